@@ -1,0 +1,30 @@
+"""Speed and memory goals. Each module here has a `measure()` that yields Results."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Result(NamedTuple):
+    """One figure, and the bound that it should keep, if it has one."""
+
+    name: str
+    value: float
+    unit: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def met(self) -> bool:
+        high_enough = self.at_least is None or self.value >= self.at_least
+        return high_enough and (self.at_most is None or self.value <= self.at_most)
+
+
+def seconds(job: Callable[[], object], repeats: int = 1) -> float:
+    """The shortest wall-clock time that `job` took."""
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return min(times)

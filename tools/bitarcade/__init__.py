@@ -1,0 +1,1 @@
+"""Games for the BBC micro:bit, and tools that run them on the real firmware."""

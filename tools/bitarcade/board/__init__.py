@@ -1,0 +1,20 @@
+"""One Board interface over the stubs and both real firmwares."""
+
+from bitarcade.board.base import Board
+from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Tone
+from bitarcade.board.room import Room
+from bitarcade.board.start import BACK_ENDS, power_on
+
+__all__ = [
+    "BACK_ENDS",
+    "BLANK",
+    "Board",
+    "Frame",
+    "Note",
+    "Packet",
+    "ProgramError",
+    "Room",
+    "Screen",
+    "Tone",
+    "power_on",
+]

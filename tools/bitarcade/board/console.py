@@ -1,0 +1,113 @@
+"""Reads a board's serial output: what the program printed, and the error that ended it."""
+
+import codecs
+import re
+from collections.abc import Sequence
+
+from bitarcade.board.events import ProgramError
+from bitarcade.bundling.bundle import MAIN, Bundle
+
+_TRACEBACK = "Traceback (most recent call last):\n"
+_FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')
+_EXCEPTION = re.compile(r"(\w+)(?:: ?(.*))?\n")
+_BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit v.*\n")
+_GREETING = ('Type "help()" for more information.\n', ">>> ")
+_MAIN_ALIASES = ("__main__", "<stdin>")
+
+
+class Console:
+    """Turns serial bytes into text, and a traceback into a ProgramError."""
+
+    def __init__(self, bundle: Bundle | None) -> None:
+        self.error: ProgramError | None = None
+        self.finished = False
+        self._bundle = bundle
+        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        self._parts: list[str] = []
+        self._line = ""
+        self._taken = 0  # How much of the unfinished line `take_text` has handed over.
+        self._stack: list[tuple[str, int | None]] | None = None
+
+    def feed(self, data: bytes) -> None:
+        text = self._decoder.decode(data).replace("\r", "").replace("\0", "")
+        *whole, rest = text.split("\n")
+        for piece in whole:
+            self._end_line(self._line + piece + "\n")
+        self._line += rest
+
+    @property
+    def text(self) -> str:
+        return "".join(self._parts) + self._unfinished()
+
+    def take_text(self) -> str:
+        text = self.text
+        self._taken += len(self._unfinished())
+        self._parts.clear()
+        return text
+
+    def restart(self) -> None:
+        """The board was reset, so its program is running again."""
+        if self._unfinished():
+            self._parts.append(self._unfinished())
+        self._line, self._taken, self._stack, self.finished = "", 0, None, False
+
+    def fail(self, error: ProgramError) -> None:
+        """Record an error that left no traceback. The first one stands."""
+        self.error = self.error or error
+
+    def _unfinished(self) -> str:
+        """The line so far, unless it may yet turn out to be the REPL's."""
+        starts = _GREETING if self.finished else ("MicroPython v",)
+        line = self._line
+        if any(start.startswith(line) for start in starts) or line.startswith("MicroPython v"):
+            return ""
+        return line[self._taken :]
+
+    def _end_line(self, line: str) -> None:
+        taken, self._line, self._taken = self._taken, "", 0
+        if banner := _BANNER.search(line):
+            self.finished = True
+            line = line[: banner.start()]
+        elif self.finished and line in _GREETING:
+            return
+        self._parts.append(line[taken:])
+        if not self.finished:
+            self._watch_for_traceback(line)
+
+    def _watch_for_traceback(self, line: str) -> None:
+        if line.endswith(_TRACEBACK):
+            self._stack = []
+        elif self._stack is not None and (frame := _FRAME.fullmatch(line)):
+            self._stack.append((frame[1], int(frame[2]) if frame[2] else None))
+        elif self._stack is not None or line.startswith("MemoryError:"):
+            # With no heap left for a traceback, the firmware prints the last line alone.
+            stack, self._stack = self._stack or [], None
+            if found := _EXCEPTION.fullmatch(line):
+                self.fail(blame(self._bundle, found[1], found[2] or "", stack, shrunk=True))
+
+
+def blame(
+    bundle: Bundle | None,
+    kind: str,
+    message: str,
+    stack: Sequence[tuple[str, int | None]],
+    *,
+    shrunk: bool,
+) -> ProgramError:
+    """Place an exception at the deepest line that the user wrote, or else the deepest of all.
+
+    `stack` is (name on the board, line), outermost first. `shrunk` says that the lines count
+    the stored file, as the firmware's do, and not the source, as the stubs' do.
+    """
+    places: list[tuple[str, int | None, bool]] = []
+    for name, line in stack or [(MAIN, None)]:
+        name = MAIN if name in _MAIN_ALIASES else name
+        file = bundle and (bundle.get(name) or bundle.get(f"{name}.py"))
+        if file:
+            places.append(
+                (file.path, file.source_line(line) if line and shrunk else line, file.own)
+            )
+        else:
+            places.append((name, line, False))
+    path, line, _ = next((spot for spot in reversed(places) if spot[2]), places[-1])
+    return ProgramError(kind, message, path, line)

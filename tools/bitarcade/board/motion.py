@@ -1,0 +1,42 @@
+"""Tilts and gestures, as the accelerometer readings that make them."""
+
+from bitarcade.errors import BitarcadeError
+
+Reading = tuple[int, int, int]
+
+FLAT: Reading = (0, 0, -1024)
+
+# Named for the way a marble would roll across the LEDs. Steep enough for the tilt gestures.
+TILTS: dict[str, Reading] = {
+    "flat": FLAT,
+    "left": (-960, 0, -352),
+    "right": (960, 0, -352),
+    "up": (0, -960, -352),
+    "down": (0, 960, -352),
+}
+
+_SWINGS = [(80 * swing, (2000 if swing % 2 else -2000, 0, -1024)) for swing in range(8)]
+
+# Each is a list of (ms from now, reading). A pose stays; a movement ends lying flat.
+GESTURES: dict[str, list[tuple[int, Reading]]] = {
+    "left": [(0, TILTS["left"])],
+    "right": [(0, TILTS["right"])],
+    "up": [(0, TILTS["down"])],  # The logo is up when the opposite edge is lowered.
+    "down": [(0, TILTS["up"])],
+    "face up": [(0, FLAT)],
+    "face down": [(0, (0, 0, 1024))],
+    "freefall": [(0, (0, 0, 0)), (600, FLAT)],
+    "shake": [*_SWINGS, (640, FLAT)],
+}
+
+
+def tilt(direction: str) -> Reading:
+    if direction not in TILTS:
+        raise BitarcadeError(f"there is no tilt {direction!r}.", f"Use {', '.join(TILTS)}.")
+    return TILTS[direction]
+
+
+def gesture(name: str) -> list[tuple[int, Reading]]:
+    if name not in GESTURES:
+        raise BitarcadeError(f"there is no gesture {name!r}.", f"Use {', '.join(GESTURES)}.")
+    return GESTURES[name]

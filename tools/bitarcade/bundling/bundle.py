@@ -1,0 +1,42 @@
+"""A bundle: the files that go on a board, and the way back to the text they came from."""
+
+from dataclasses import dataclass
+
+MAIN = "main.py"
+
+
+@dataclass(frozen=True)
+class BoardFile:
+    """One file in the board's flat storage."""
+
+    name: str
+    stored: bytes
+    """What is flashed: shrunk code, or a data file's bytes."""
+    path: str = ""
+    """Where it came from, as errors name it."""
+    source: str | None = None
+    """The code that the stubs run, on the same lines as the file at `path`. None for data."""
+    lines: tuple[int, ...] | None = None
+    """The source line of each stored line. None when the two are numbered alike."""
+    own: bool = False
+    """True for the user's files, False for ours."""
+
+    def source_line(self, stored_line: int) -> int:
+        if self.lines and 1 <= stored_line <= len(self.lines):
+            return self.lines[stored_line - 1]
+        return stored_line
+
+
+@dataclass(frozen=True)
+class Bundle:
+    """Everything that one hex carries besides MicroPython itself."""
+
+    name: str
+    files: tuple[BoardFile, ...]
+    warnings: tuple[str, ...] = ()
+
+    def get(self, name: str) -> BoardFile | None:
+        return next((file for file in self.files if file.name == name), None)
+
+    def stored(self) -> dict[str, bytes]:
+        return {file.name: file.stored for file in self.files}

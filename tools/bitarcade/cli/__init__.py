@@ -1,0 +1,51 @@
+"""The `bitarcade` command. Each verb is the `command` in this folder's module of that name."""
+
+import importlib
+import sys
+from difflib import get_close_matches
+
+import click
+
+from bitarcade.errors import BitarcadeError
+
+COMMANDS = ("list", "play", "run", "build", "flash")
+
+
+class _Commands(click.Group):
+    """Imports a verb only when it is used, so that each starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in COMMANDS:
+            near = get_close_matches(cmd_name, COMMANDS, n=1)
+            ctx.fail(
+                f"No such command {cmd_name!r}." + (f" Did you mean {near[0]}?" if near else "")
+            )
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        except BitarcadeError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="bitarcade")
+def cli() -> None:
+    """Games for the BBC micro:bit, and tools that run them without a board.
+
+    A TARGET is a shipped game or bundle (see `bitarcade list`), a .py file, or a folder with
+    a main.py. With none, it is the arcade bundle.
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):  # A Windows pipe may have no code for an emoji.
+            stream.reconfigure(errors="replace")
+    cli(prog_name="bitarcade")

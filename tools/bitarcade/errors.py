@@ -1,0 +1,24 @@
+"""The one exception for failures that we expect. Anything else is a bug of ours."""
+
+
+class BitarcadeError(Exception):
+    """What happened, where in the user's own files, and what to try next."""
+
+    def __init__(
+        self, what: str, advice: str = "", *, file: str | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(what, advice)
+        self.what = what
+        self.advice = advice
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        where = place(self.file, self.line)
+        first = f"{where}: {self.what}" if where else self.what
+        return f"{first}\n{self.advice}" if self.advice else first
+
+
+def place(file: str | None, line: int | None) -> str:
+    """'game.py, line 12', or as much of that as is known."""
+    return ", ".join(part for part in (file, line and f"line {line}") if part)

@@ -1,0 +1,1 @@
+"""Front ends: ways to watch and play a Board."""
