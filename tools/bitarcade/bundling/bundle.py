@@ -34,9 +34,11 @@ class Bundle:
     name: str
     files: tuple[BoardFile, ...]
     warnings: tuple[str, ...] = ()
+    folded: tuple[BoardFile, ...] = ()
+    """Modules that shrinking made needless. They are not stored, but the sources import them."""
 
     def get(self, name: str) -> BoardFile | None:
-        return next((file for file in self.files if file.name == name), None)
+        return next((file for file in self.files + self.folded if file.name == name), None)
 
     def stored(self) -> dict[str, bytes]:
         return {file.name: file.stored for file in self.files}

@@ -1,0 +1,20 @@
+"""Programs that some tests need, and that pip cannot install."""
+
+import os
+import shutil
+
+import pytest
+
+
+def require(*names):
+    """The path of the first of these programs on the PATH. Skips without one, except in CI."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    missing(f"{names[0]} is not installed")
+
+
+def missing(why):
+    if os.environ.get("BITARCADE_REQUIRE_TOOLS"):
+        pytest.fail(f"{why}, and CI requires this test")
+    pytest.skip(why)

@@ -1,0 +1,181 @@
+"""Follows a program's imports, and collects its modules and data files."""
+
+import ast
+import codecs
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bitarcade import disk, limits
+from bitarcade.bundling.runtimes import MODULES
+from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
+from bitarcade.bundling.source import Module, load_module, module_name, parse_module
+from bitarcade.bundling.storage import check_name
+from bitarcade.bundling.targets import Target, find_module
+from bitarcade.errors import BitarcadeError
+from bitarcade.paths import GAMES, LIB
+
+_NOT_DATA = re.compile(
+    r"""(readme|licen[cs]e).*|makefile|thumbs\.db|desktop\.ini|requirements.*\.txt
+    |.*\.(hex|md|pyc|pyi|toml|lock|bak|swp|tmp|zip|pdf|docx?|pptx?|xlsx?|png|jpe?g|gif|mp[34]|mov)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass
+class Gathered:
+    """Modules by the name that the board imports them by, and data by file name."""
+
+    modules: dict[str, Module] = field(default_factory=dict)
+    data: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+    """The path that each came from, and its bytes."""
+    warnings: list[str] = field(default_factory=list)
+
+    def add_program(self, name: str, entry: Module, target: Target | None = None) -> None:
+        """Add `entry` as the module `name`, and all that it needs."""
+        neighbours = target.neighbours if target and entry.own else ()
+        pending, strings = [(name, entry)], set[str]()
+        while pending:
+            name, module = pending.pop()
+            if not self._add(name, module):
+                continue
+            names = names_in([module.tree]) if module.own else _imports_only(module)
+            strings |= names.strings
+            wanted = [name for statement in names.imports for name in imported_modules(statement)]
+            if "__import__" in names.read and target:
+                stems = filter(None, (module_name(file.name) for file in neighbours))
+                wanted += [s for s in stems if target.is_folder or s in names.strings]
+            for name in dict.fromkeys(wanted):
+                if found := self._find(name, module, names, neighbours, target):
+                    pending.append(found)
+        if target:
+            self._add_data(target, neighbours, strings)
+
+    def _add(self, name: str, module: Module) -> bool:
+        if known := self.modules.get(name):
+            if known.source != module.source and (known.own or module.own):
+                raise _clash(f"{name}.py", known.path, module.path)
+            return False
+        _check_name(f"{name}.py", module.path)
+        self.modules[name] = module
+        if len(self.modules) > limits.FILES:
+            raise BitarcadeError(
+                f"this program has too many modules; the limit is {limits.FILES}.",
+                "Join some of them.",
+                file=module.path,
+            )
+        return True
+
+    def _find(
+        self,
+        name: str,
+        importer: Module,
+        names: Names,
+        neighbours: tuple[Path, ...],
+        target: Target | None,
+    ) -> tuple[str, Module] | None:
+        """The module that `importer` means by `name`. None if it needs no file, or has none."""
+        theirs = find_module(name, neighbours)
+        if name in MODULES["v2"]:
+            if theirs and target and importer.own:
+                self._built_in(theirs, name, refuse=target.is_folder)
+            return None
+        if name == "main" and name in self.modules:
+            return None
+        known = self.modules.get(name)
+        module = (
+            load_module(theirs) if theirs and not (known and known.path == str(theirs)) else known
+        )
+        ours = _our_file(name)
+        if module and module.own and ours and not importer.own and _lacks(module, name, names):
+            # The user's module only shares a name with ours, so ours goes beside it.
+            _redirect(importer, name, f"{name}_lib")
+            return f"{name}_lib", load_module(ours)
+        module = module or (load_module(ours) if ours else None)
+        return (name, module) if module else None
+
+    def _built_in(self, file: Path, name: str, *, refuse: bool) -> None:
+        error = BitarcadeError(
+            f"the micro:bit has its own module called {name}, so `import {name}` cannot mean "
+            "this file.",
+            f"Rename it, to my_{name}.py for example, and change the imports that mean it.",
+            file=str(file),
+        )
+        if refuse:
+            raise error
+        if str(error) not in self.warnings:
+            self.warnings.append(str(error))
+
+    def _add_data(self, target: Target, neighbours: tuple[Path, ...], strings: set[str]) -> None:
+        if target.name in MODULES["v2"] and not target.is_folder:
+            self._built_in(target.entry, target.name, refuse=False)
+        for file in neighbours:
+            if name := module_name(file.name):
+                if target.is_folder and name in MODULES["v2"]:
+                    self._built_in(file, name, refuse=False)
+            elif file.name in strings or (target.is_folder and not _NOT_DATA.fullmatch(file.name)):
+                self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
+
+    def add_file(self, name: str, path: str, data: bytes) -> None:
+        _check_name(name, path)
+        if name in self.data and self.data[name][1] != data:
+            raise _clash(name, self.data[name][0], path)
+        self.data[name] = path, data
+        marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        if marked and name.lower().endswith((".txt", ".csv")):
+            self.warnings.append(
+                f"{path}: data goes on the board byte for byte, and this file starts with a "
+                "byte order mark.\nSave it as UTF-8 without a BOM."
+            )
+
+
+def _imports_only(module: Module) -> Names:
+    """All that we need of our own code, found without visiting its expressions."""
+    names = Names()
+    blocks: list[ast.AST] = list(module.tree.body)
+    for node in blocks:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            names.imports.append(node)
+        for part in ("body", "orelse", "handlers", "finalbody"):
+            blocks += getattr(node, part, ())
+    return names
+
+
+def _our_file(name: str) -> Path | None:
+    # Listed, not probed: on a disk that ignores case, `import Sprite` must still not be found.
+    files = (file for folder in (LIB, GAMES) for file in folder.glob("*.py"))
+    return next((file for file in files if file.stem == name), None)
+
+
+def _lacks(module: Module, name: str, importer: Names) -> bool:
+    """Whether `module` is missing something that one of ours imports from `name`."""
+    ours = _our_file(name)
+    assert ours
+    needed = set()
+    for statement in importer.imports:
+        if isinstance(statement, ast.ImportFrom) and statement.module == name:
+            needed |= {alias.name for alias in statement.names}
+        elif name in imported_modules(statement):
+            needed |= {getattr(node, "name", "") for node in load_module(ours).tree.body} - {""}
+    return not needed <= set(names_in([module.tree]).bound)
+
+
+def _redirect(module: Module, old: str, new: str) -> None:
+    source = re.sub(rf"(?m)^( *from ){old}( import)", rf"\1{new}\2", module.source)
+    module.source = re.sub(rf"(?m)^( *import ){old}$", rf"\1{new} as {old}", source)
+    module.tree = parse_module(module.source, module.path, own=False).tree
+
+
+def _check_name(name: str, path: str) -> None:
+    try:
+        check_name(name)
+    except BitarcadeError as error:
+        raise BitarcadeError(error.what, error.advice, file=ascii(path)[1:-1]) from None
+
+
+def _clash(name: str, first: str, second: str) -> BitarcadeError:
+    return BitarcadeError(
+        f"the board has no folders, so this and {first} would both be {name}.",
+        "Rename one of them, or build the two programs separately.",
+        file=second,
+    )

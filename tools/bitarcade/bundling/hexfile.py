@@ -1,0 +1,157 @@
+"""Reads Intel Hex and Universal Hex, strictly.
+
+The universal-hex package passes bad checksums and cut files, so it cannot do this job.
+Format: microbit-foundation/spec-universal-hex 0.4.0.
+"""
+
+import codecs
+from binascii import unhexlify
+from pathlib import Path
+
+from bitarcade import disk, limits
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+Image = dict[int, bytes]
+"""Flash contents: each start address, and the bytes that follow it without a gap."""
+
+DATA, END_OF_FILE, SEGMENT, LINEAR = 0x00, 0x01, 0x02, 0x04
+BLOCK_START, BLOCK_END, PADDING, CUSTOM_DATA = 0x0A, 0x0B, 0x0C, 0x0D
+_IGNORED = (0x03, 0x05, BLOCK_END, PADDING, 0x0E)
+_V1_BOARD_IDS = (b"\x99\x00", b"\x99\x01")
+_FLASH_BYTES: dict[Model, int] = {"v1": 0x40000, "v2": 0x80000}
+_UICR = 0x10001000
+_AGAIN = "Download or build it again."
+
+
+def read_hex(path: Path) -> bytes:
+    """A sound hex file, as a board wants it: LF line ends and no BOM."""
+    data = _normalise(disk.read_bytes(path, limits.HEX_BYTES))
+    parse_images(data, str(path))
+    return data
+
+
+def load_image(path: Path, model: Model) -> Image:
+    return parse_image(_normalise(disk.read_bytes(path, limits.HEX_BYTES)), model, str(path))
+
+
+def parse_image(data: bytes, model: Model, name: str) -> Image:
+    """The MicroPython flash contents that this model takes from a hex."""
+    images = parse_images(data, name)
+    if model not in images:
+        other = next(iter(images))
+        raise BitarcadeError(
+            f"this hex has nothing for a micro:bit {model.upper()}, only for {other.upper()}.",
+            f"Use --on {other}, or build a Universal Hex with `bitarcade build`.",
+            file=name,
+        )
+    require_micropython(images[model], name)
+    return images[model]
+
+
+def is_micropython(image: Image) -> bool:
+    return any(b"MicroPython" in data for data in image.values())
+
+
+def require_micropython(image: Image, name: str) -> None:
+    if not is_micropython(image):
+        raise BitarcadeError(
+            "this hex does not hold MicroPython; it may be from MakeCode.",
+            "For a MakeCode program, save its Python view as a .py file and use that instead.",
+            file=name,
+        )
+
+
+def parse_images(data: bytes, name: str) -> dict[Model, Image]:
+    """The flash contents for each model that a hex serves."""
+    sections = _sections(data, name)
+    if plain := sections.pop(None, None):
+        sections.setdefault(_model_of(plain), plain)
+    images = {model: _joined(runs) for model, runs in sections.items() if model and runs}
+    if not images:
+        raise BitarcadeError("this hex is damaged: it holds no program.", _AGAIN, file=name)
+    for model, image in images.items():
+        if any(at < _UICR and at + len(run) > _FLASH_BYTES[model] for at, run in image.items()):
+            raise BitarcadeError(
+                f"this hex is damaged: its {model.upper()} part does not fit that board's flash.",
+                _AGAIN,
+                file=name,
+            )
+    return images
+
+
+def _normalise(data: bytes) -> bytes:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data = data.decode("utf-16", "replace").encode()
+    lines = data.removeprefix(codecs.BOM_UTF8).split()
+    return b"\n".join(lines) + b"\n"
+
+
+_Runs = list[tuple[int, bytearray]]
+
+
+def _sections(data: bytes, name: str) -> dict[Model | None, _Runs]:
+    """Runs of bytes by model. A plain Intel Hex names no model."""
+    if not data.startswith(b":"):
+        raise BitarcadeError(
+            "this is not a hex file.", "Check that it is the right file.", file=name
+        )
+    runs: _Runs = []
+    sections: dict[Model | None, _Runs] = {None: runs}
+    base, expected, ended = 0, -1, False
+    for number, line in enumerate(data.split(), 1):
+        try:
+            record = unhexlify(line[1:])
+        except ValueError:
+            record = b""
+        if len(record) < 5 or record[0] != len(record) - 5 or sum(record) & 0xFF or line[0] != 58:
+            raise BitarcadeError(
+                "this hex is damaged: a record is cut short or fails its checksum.",
+                _AGAIN,
+                file=name,
+                line=number,
+            )
+        kind, payload = record[3], record[4:-1]
+        if ended:
+            continue  # MakeCode keeps the project's source after the end.
+        if kind in (DATA, CUSTOM_DATA):
+            address = base + (record[1] << 8 | record[2])
+            if address != expected:
+                runs.append((address, bytearray()))
+            runs[-1][1].extend(payload)
+            expected = address + len(payload)
+        elif kind in (SEGMENT, LINEAR):
+            base = int.from_bytes(payload, "big") << (4 if kind == SEGMENT else 16)
+        elif kind == BLOCK_START:
+            runs = sections.setdefault("v1" if payload[:2] in _V1_BOARD_IDS else "v2", [])
+            expected = -1
+        elif kind == END_OF_FILE:
+            ended = True
+        elif kind not in _IGNORED:
+            raise BitarcadeError(
+                f"this hex is damaged: there is no record type {kind:02X}.",
+                _AGAIN,
+                file=name,
+                line=number,
+            )
+    if not ended:
+        raise BitarcadeError("this hex is damaged: its end is missing.", _AGAIN, file=name)
+    return sections
+
+
+def _model_of(runs: _Runs) -> Model:
+    """A plain hex is for V2 if it outgrows V1's flash, or its first stack is not V1's."""
+    if any(_FLASH_BYTES["v1"] < at + len(run) <= _FLASH_BYTES["v2"] for at, run in runs):
+        return "v2"
+    stack = next((int.from_bytes(run[:4], "little") for at, run in runs if at == 0), 0)
+    return "v2" if stack == 0x20000400 or 0x20004000 < stack <= 0x20020000 else "v1"
+
+
+def _joined(runs: _Runs) -> Image:
+    joined: _Runs = []
+    for address, run in sorted(runs, key=lambda pair: pair[0]):
+        if joined and joined[-1][0] + len(joined[-1][1]) == address:
+            joined[-1][1].extend(run)
+        else:
+            joined.append((address, run))
+    return {address: bytes(run) for address, run in joined}

@@ -1,0 +1,90 @@
+"""Writes one Universal Hex: both runtimes, each with the same files.
+
+The libraries parse and print all 42,000 records of the runtimes on every build. Splicing our few
+records between the runtimes' own lines is many times quicker, and the tests hold it to them.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+from universal_hex import BoardId
+
+from bitarcade import disk
+from bitarcade.bundling import hexfile
+from bitarcade.bundling.runtimes import runtime_hex
+from bitarcade.bundling.storage import storage_image
+from bitarcade.models import Model
+
+_RECORD_BYTES = 16
+_SECTION_BYTES = 512
+_DATA_TYPE: dict[Model, int] = {"v1": hexfile.DATA, "v2": hexfile.CUSTOM_DATA}
+_BOARD_ID: dict[Model, int] = {"v1": BoardId.V1, "v2": BoardId.V2}
+
+_Piece = tuple[int, str]
+"""Data records within one 64 KB page, and the address of the first."""
+
+
+def universal_hex(files: Mapping[str, bytes]) -> bytes:
+    """LF line ends and ascending addresses, as every version of DAPLink needs."""
+    return (_section("v1", files) + _section("v2", files) + _record(hexfile.END_OF_FILE)).encode()
+
+
+def write_hex(path: Path, data: bytes) -> None:
+    disk.write_bytes(path, data)
+
+
+def _record(kind: int, payload: bytes = b"", address: int = 0) -> str:
+    body = bytes([len(payload), address >> 8 & 0xFF, address & 0xFF, kind]) + payload
+    return f":{body.hex().upper()}{-sum(body) & 0xFF:02X}\n"
+
+
+def _section(model: Model, files: Mapping[str, bytes]) -> str:
+    pieces = list(_runtime_pieces(model))
+    for start, data in storage_image(files, model).items():
+        for offset in range(0, len(data), _RECORD_BYTES):
+            payload = data[offset : offset + _RECORD_BYTES]
+            pieces.append((start + offset, _record(_DATA_TYPE[model], payload, start + offset)))
+    page = 0
+    parts = [
+        _record(hexfile.LINEAR, b"\0\0"),
+        _record(hexfile.BLOCK_START, _BOARD_ID[model].to_bytes(2, "big") + b"\xc0\xde"),
+    ]
+    for address, records in sorted(pieces):
+        if address >> 16 != page:
+            page = address >> 16
+            parts.append(_record(hexfile.LINEAR, page.to_bytes(2, "big")))
+        parts.append(records)
+    return "".join(parts) + _ending(sum(map(len, parts)))
+
+
+def _ending(length: int) -> str:
+    """The records that close a section on a multiple of 512 bytes."""
+    empty = len(_record(hexfile.BLOCK_END))
+    padding = ""
+    while (missing := -(length + len(padding) + empty) % _SECTION_BYTES) > 2 * _RECORD_BYTES:
+        padding += _record(hexfile.PADDING, b"\xff" * min((missing - empty) // 2, _RECORD_BYTES))
+    return padding + _record(hexfile.BLOCK_END, b"\xff" * (missing // 2))
+
+
+@cache
+def _runtime_pieces(model: Model) -> tuple[_Piece, ...]:
+    kind = _DATA_TYPE[model]
+    retyped = f"{kind:02X}"
+    checksum = {f"{old:02X}": f"{old - kind & 0xFF:02X}\n" for old in range(256)}
+    first, *rest = re.split(r":0200000([24])(....)..\n", runtime_hex(model))
+    pages = [(0, first)] + [
+        (int(base, 16) << (4 if form == "2" else 16), text)
+        for form, base, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    ]
+    pieces = []
+    for base, text in pages:
+        records = [
+            f"{line[:7]}{retyped}{line[9:-2]}{checksum[line[-2:]]}"
+            for line in text.split()
+            if line[7:9] == "00"
+        ]
+        if records:
+            pieces.append((base + int(records[0][3:7], 16), "".join(records)))
+    return tuple(pieces)

@@ -1,0 +1,117 @@
+"""Makes a program smaller without changing what it does. See docs/building.md."""
+
+import ast
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from bitarcade.bundling.runtimes import firmware_names
+from bitarcade.bundling.shrink import layout
+from bitarcade.bundling.shrink.fold import Constants, Folder
+from bitarcade.bundling.shrink.layout import Text
+from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
+from bitarcade.bundling.shrink.rename import rename
+from bitarcade.bundling.shrink.shake import shake
+from bitarcade.bundling.shrink.tidy import tidy
+from bitarcade.bundling.source import Module, parse_module
+from bitarcade.bundling.storage import chunks
+
+CROWDED_BYTES = 1200
+"""Above this much tidied code, a user's program and lib/ compete for V1's heap."""
+
+# Syntax that only V2, or neither board, has. Code that uses it is left as it is written.
+_UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
+
+
+def shrink(modules: Mapping[str, Module], roots: Collection[str], room: int) -> dict[str, Text]:
+    """The code to store for each module that is still needed, by module name.
+
+    `roots` are `main` and the games that it starts. `room` is the number of chunks to aim for.
+    """
+    tidied = {name: tidy(m.source, m.tree) for name, m in modules.items() if m.own}
+    crowded = len(tidied) < len(modules) and sum(map(len, tidied.values())) > CROWDED_BYTES
+    if crowded and all(_can_pack(modules[name], modules) for name in tidied):
+        tidied = {}
+    texts = {name: Text(code, None) for name, code in tidied.items()}
+    if len(tidied) < len(modules):
+        room -= sum(_chunks(name, text) for name, text in texts.items())
+        ours = {name: module for name, module in modules.items() if name not in tidied}
+        texts |= _pack(ours, [modules[name] for name in tidied], roots, room)
+    return texts
+
+
+def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
+    names = names_in([module.tree])
+    return not (
+        names.dynamic
+        or any(s.names[0].name == "*" and imported_modules(s)[0] in modules for s in names.imports)
+        or any(isinstance(node, _UNUSUAL) for node in ast.walk(module.tree))
+    )
+
+
+def _pack(
+    modules: Mapping[str, Module], callers: list[Module], roots: Collection[str], room: int
+) -> dict[str, Text]:
+    """Rewrite `modules` together, keeping every name that the untouched `callers` may use."""
+    modules = {
+        name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
+        for name, module in modules.items()
+    }
+    names = {name: names_in([module.tree]) for name, module in modules.items()}
+    outside = names_in(caller.tree for caller in callers)
+    pinned = outside.everything() | outside.words()
+    if outside.dynamic:
+        pinned = pinned.union(*(found.everything() for found in names.values()))
+    _fold(modules, names, outside)
+    for module in modules.values():
+        if module.own:
+            pinned |= names_in([module.tree]).words()
+    imported = [name for statement in outside.imports for name in imported_modules(statement)]
+    needed = shake(modules, [*roots, *imported], pinned)
+    modules = {name: module for name, module in modules.items() if name in needed}
+    rename(modules, pinned, firmware_names())
+    return _lay_out(modules, room)
+
+
+def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Names) -> None:
+    changeable = outside.assigned_attributes.union(*(n.assigned_attributes for n in names.values()))
+    done: dict[str, Constants] = {}
+
+    def constants_of(name: str) -> Constants:
+        if name in modules and name not in done:
+            done[name] = {}  # In case the imports go round in a circle.
+            folder = Folder(
+                names[name],
+                modules[name].source,
+                main=name == "main",
+                changeable=changeable,
+                constants_of=constants_of,
+            )
+            folder.visit(modules[name].tree)
+            done[name] = folder.constants
+        return done.get(name, {})
+
+    for name in modules:
+        constants_of(name)
+
+
+def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
+    """Keep error lines exact, and give that up file by file only to make the bundle fit."""
+    lines = {name: list(layout.lines_of(module.tree.body)) for name, module in modules.items()}
+    texts = {
+        name: layout.in_place(lines[name])
+        if module.own
+        else layout.packed(lines[name], tight=False)
+        for name, module in modules.items()
+    }
+    over = sum(_chunks(name, text) for name, text in texts.items()) - room
+    # lib/ goes first: a pupil is likelier to have changed a game.
+    for name in sorted(modules, key=lambda name: not modules[name].path.startswith("lib/")):
+        if over > 0 and not modules[name].own:
+            tight = layout.packed(lines[name], tight=True)
+            if saved := _chunks(name, texts[name]) - _chunks(name, tight):
+                texts[name], over = tight, over - saved
+    return texts
+
+
+def _chunks(name: str, text: Text) -> int:
+    return chunks(f"{name}.py", len(text.code.encode()))

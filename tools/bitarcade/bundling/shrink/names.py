@@ -1,0 +1,120 @@
+"""What a piece of code binds, reads and imports, whatever the scope."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+_DYNAMIC = frozenset(
+    """__dict__ __getattr__ __import__ __main__ __setattr__ delattr dir eval exec getattr globals
+    hasattr help locals modules setattr""".split()
+)
+
+
+@dataclass
+class Names:
+    bound: Counter[str] = field(default_factory=Counter)
+    read: Counter[str] = field(default_factory=Counter)
+    attributes: set[str] = field(default_factory=set)
+    assigned_attributes: set[str] = field(default_factory=set)
+    keywords: set[str] = field(default_factory=set)
+    strings: set[str] = field(default_factory=set)
+    imports: list[ast.Import | ast.ImportFrom] = field(default_factory=list)
+
+    @property
+    def dynamic(self) -> bool:
+        """Whether the code may look up names that it works out as it runs."""
+        names = {*self.read, *self.attributes, *self.bound}
+        return not _DYNAMIC.isdisjoint(names)
+
+    def words(self) -> set[str]:
+        """The identifiers inside strings, where a namedtuple's fields are."""
+        return {word for text in self.strings for word in re.findall(r"\w+", text)}
+
+    def everything(self) -> set[str]:
+        imported = (alias.name for statement in self.imports for alias in statement.names)
+        return {*self.bound, *self.read, *self.attributes, *self.keywords, *imported}
+
+
+def names_in(nodes: Iterable[ast.AST]) -> Names:
+    names = Names()
+    stack = list(nodes)
+    while stack:
+        node = stack.pop()
+        if isinstance(node, ast.Name):
+            (names.read if isinstance(node.ctx, ast.Load) else names.bound)[node.id] += 1
+            continue
+        if isinstance(node, ast.Constant):
+            if isinstance(node.value, str):
+                names.strings.add(node.value)
+            continue
+        if isinstance(node, _NAMING):
+            _note(node, names)
+        stack.extend(children(node))
+    return names
+
+
+_NAMING = (
+    ast.Attribute,
+    ast.arg,
+    ast.keyword,
+    ast.FunctionDef,
+    ast.AsyncFunctionDef,
+    ast.ClassDef,
+    ast.ExceptHandler,
+    ast.Import,
+    ast.ImportFrom,
+    ast.AugAssign,
+    ast.Delete,
+)
+
+
+def _note(node: ast.AST, names: Names) -> None:
+    match node:
+        case ast.Attribute(attr=name, ctx=context):
+            names.attributes.add(name)
+            if not isinstance(context, ast.Load):
+                names.assigned_attributes.add(name)
+        case ast.arg(arg=name):
+            names.bound[name] += 1
+        case ast.keyword(arg=str(name)):
+            names.keywords.add(name)
+        case ast.Import() | ast.ImportFrom():
+            names.imports.append(node)
+            names.bound.update(bound_name(alias) for alias in node.names)
+        case ast.AugAssign(target=ast.Name(id=name)):
+            names.read[name] += 1
+        case ast.Delete():
+            names.read.update(n.id for n in ast.walk(node) if isinstance(n, ast.Name))
+        case _ if name := getattr(node, "name", ""):
+            names.bound[name] += 1
+
+
+def children(node: ast.AST) -> list[ast.AST]:
+    """`ast.iter_child_nodes`, but quicker, and without operators and contexts."""
+    found: list[ast.AST] = []
+    for name in node._fields:
+        value = getattr(node, name, None)
+        if isinstance(value, list):
+            found += [item for item in value if isinstance(item, ast.AST)]
+        elif isinstance(value, ast.AST) and value._fields:
+            found.append(value)
+    return found
+
+
+def bound_name(alias: ast.alias) -> str:
+    return alias.asname or alias.name.partition(".")[0]
+
+
+def imported_modules(statement: ast.Import | ast.ImportFrom) -> list[str]:
+    if isinstance(statement, ast.Import):
+        return [alias.name for alias in statement.names]
+    return ["." * statement.level + (statement.module or "")]
+
+
+def is_main_guard(test: ast.expr) -> bool:
+    match test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            return True
+    return False

@@ -1,0 +1,165 @@
+"""Gives names one or two letters, and reuses those letters wherever they cannot clash.
+
+That saves storage, and V1 heap too: MicroPython keeps each distinct name for good.
+"""
+
+import ast
+import builtins
+import itertools
+import keyword
+import string
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from bitarcade.bundling.shrink.scopes import Scope, Spot, Survey
+from bitarcade.bundling.source import Module
+
+_ATTRIBUTES = "the space that all attributes share"
+_KEYWORDS_BECOME_TEXT = ("dict", "format", "update", "OrderedDict")
+
+
+@dataclass
+class _Symbol:
+    """Spellings that must change together, and the spaces in which they must be unique."""
+
+    name: str
+    spots: list[Spot] = field(default_factory=list)
+    spaces: set[Hashable] = field(default_factory=set)
+    defined: bool = False
+    keep: bool = False
+
+
+class _Renamer:
+    def __init__(
+        self, modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]
+    ) -> None:
+        self._modules = modules
+        self._pinned = pinned
+        self._firmware = firmware
+        self._surveys = {name: Survey(module.tree) for name, module in modules.items()}
+        self._symbols: dict[tuple[Scope | None, str], _Symbol] = {}
+        self._taken: dict[Hashable, set[str]] = defaultdict(set)
+        surveys = self._surveys.values()
+        self._keywords = {k.arg for s in surveys for call in s.calls for k in call.keywords}
+        # With ** about, any parameter may be named by a string.
+        self._starred = None in self._keywords or any(s.takes_keywords for s in surveys)
+        self._exported = {spot.name for s in surveys for spot in s.attributes} | {
+            alias.name for s in surveys for statement, _ in s.imports for alias in statement.names
+        }
+        for name, survey in self._surveys.items():
+            self._variables(survey, modules[name].own)
+            self._members(survey)
+            self._imports(survey)
+
+    def _symbol(self, scope: Scope | None, name: str) -> _Symbol:
+        """The symbol of one scope; or, for None, the one that the whole program shares."""
+        if (scope, name) not in self._symbols:
+            keep = name.startswith("__") or (scope is None and name in self._pinned)
+            self._symbols[scope, name] = _Symbol(name, keep=keep)
+        return self._symbols[scope, name]
+
+    def _variables(self, survey: Survey, own: bool) -> None:
+        parameters = {(s.scope, s.name) for s in survey.variables if isinstance(s.node, ast.arg)}
+        open_ended = any(statement.names[0].name == "*" for statement, _ in survey.imports)
+        if open_ended:
+            self._taken[survey.top] |= self._firmware
+        for spot in survey.variables:
+            name, path = spot.name, spot.scope.path_to(spot.name)
+            home = path[-1]
+            if home.kind == "function":
+                by_name = name in self._keywords or name in self._pinned or self._starred
+                shared = by_name and (home, name) in parameters
+            else:
+                shared = home.kind == "class" or name in self._exported or name in self._pinned
+            symbol = self._symbol(None if shared and name in home.bound else home, name)
+            symbol.spots.append(spot)
+            symbol.spaces.update(path)
+            symbol.defined |= name in home.bound
+            if home.kind == "class":
+                symbol.spaces.add(_ATTRIBUTES)
+                # `size = size` in a class reads the global, so that one must stay as well.
+                symbol.keep |= name in self._firmware or (name in survey.top.bound and own)
+                if own:
+                    self._symbol(survey.top, name).keep = True
+            elif home.kind == "module":
+                symbol.keep |= hasattr(builtins, name) or (open_ended and name in self._firmware)
+            else:
+                symbol.keep |= shared and self._starred
+            if isinstance(spot.node, ast.ClassDef):  # Errors and repr show a class's name.
+                symbol.keep |= own or bool(spot.node.bases)
+
+    def _members(self, survey: Survey) -> None:
+        for spot in survey.attributes:
+            assert isinstance(spot.node, ast.Attribute)
+            self._member(spot).defined |= isinstance(spot.node.ctx, ast.Store)
+        for call in survey.calls:
+            called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            for argument in call.keywords:
+                if argument.arg:
+                    symbol = self._member(Spot(argument.arg, survey.top, argument, "arg"))
+                    symbol.keep |= self._starred or called in _KEYWORDS_BECOME_TEXT
+
+    def _member(self, spot: Spot) -> _Symbol:
+        symbol = self._symbol(None, spot.name)
+        symbol.spots.append(spot)
+        symbol.spaces.add(_ATTRIBUTES)
+        symbol.keep |= spot.name in self._firmware
+        return symbol
+
+    def _imports(self, survey: Survey) -> None:
+        for statement, scope in survey.imports:
+            origin = self._surveys.get(getattr(statement, "module", None) or "")
+            for alias in statement.names:
+                if origin and alias.name != "*":
+                    exported = self._symbol(None, alias.name)
+                    exported.spaces.add(origin.top)
+                    exported.keep |= alias.name not in origin.top.bound
+                    exported.spots.append(Spot(alias.name, scope, alias, "name"))
+                if alias.asname or alias.name == "*":
+                    continue
+                home = scope.path_to(alias.name)[-1]
+                local = self._symbols.get((home, alias.name)) or self._symbol(None, alias.name)
+                if not origin:
+                    local.keep = True
+                    if "." in alias.name:
+                        self._symbol(home, alias.name.partition(".")[0]).keep = True
+                elif local is not exported:
+                    local.spots = [
+                        spot._replace(field="asname") if spot.node is alias else spot
+                        for spot in local.spots
+                    ]
+                    alias.asname = alias.name
+
+    def apply(self) -> None:
+        changing = []
+        for symbol in self._symbols.values():
+            if symbol.defined and not symbol.keep:
+                changing.append(symbol)
+            else:
+                for space in symbol.spaces:
+                    self._taken[space].add(symbol.name)
+        # Code that we do not rewrite can subclass ours, or import * from it.
+        for space in (_ATTRIBUTES, *(survey.top for survey in self._surveys.values())):
+            self._taken[space] |= self._pinned
+        for symbol in sorted(changing, key=lambda symbol: -len(symbol.spots)):
+            spaces = [self._taken[space] for space in symbol.spaces]
+            taken = set[str]().union(*spaces)
+            short = next(name for name in self._short_names() if name not in taken)
+            for space in spaces:
+                space.add(short)
+            for spot in symbol.spots:
+                spot.respell(short)
+
+    def _short_names(self) -> Iterator[str]:
+        yield from string.ascii_letters
+        for length in itertools.count(2):
+            for letters in itertools.product(string.ascii_letters, repeat=length):
+                name = "".join(letters)
+                if not keyword.iskeyword(name) and name not in self._firmware:
+                    yield name
+
+
+def rename(modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]) -> None:
+    """Shorten every name that is not `pinned` and that the firmware cannot mean."""
+    _Renamer(modules, pinned, firmware).apply()

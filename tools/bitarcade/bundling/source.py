@@ -1,0 +1,129 @@
+"""Reads and parses one Python file, and explains what is wrong with it. Never runs it."""
+
+import ast
+import re
+import unicodedata
+import warnings
+from dataclasses import dataclass
+from pathlib import Path
+
+from bitarcade import disk, limits
+from bitarcade.bundling.decoding import decode
+from bitarcade.errors import BitarcadeError
+from bitarcade.paths import FIRMWARE, GAMES, LIB
+
+_SUFFIX = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)
+_PASTED = {
+    "\u2018\u2019\u201c\u201d\u201e": ("a curly quote", "a straight quote (' or \")"),
+    "\u00a0\u202f\u2007": ("a no-break space", "an ordinary space"),
+    "\u2013\u2014\u2212": ("a long dash", "a minus sign (-)"),
+}
+
+
+class SourceError(BitarcadeError):
+    """The file is not Python that any board would accept."""
+
+
+@dataclass
+class Module:
+    """Python text, parsed. `path` is how errors name it."""
+
+    path: str
+    source: str
+    tree: ast.Module
+    own: bool
+
+
+def module_name(file_name: str) -> str | None:
+    """'game' for game.py, game.PY or game.py.txt; None for any other kind of file."""
+    name, found = _SUFFIX.subn("", file_name)
+    return name if found and name else None
+
+
+def load_module(path: Path) -> Module:
+    folder = path.resolve().parent
+    own = folder not in (LIB, GAMES, FIRMWARE)
+    shown = str(path) if own else f"{folder.name}/{path.name}"
+    source = decode(disk.read_bytes(path, limits.SOURCE_BYTES), shown)
+    return parse_module(source, shown, own=own)
+
+
+def parse_module(source: str, path: str, *, own: bool) -> Module:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            if own:  # Only the compiler finds slips such as `return` outside a function.
+                compile(source, path, "exec", dont_inherit=True)
+            tree = ast.parse(source, path)
+    except SyntaxError as error:
+        raise _explained(error, source, path) from None
+    except (RecursionError, MemoryError):
+        raise _too_deep(path, None) from None
+    if own:
+        _check_nesting(tree, path)
+    return Module(path, source, tree, own)
+
+
+def _check_nesting(tree: ast.Module, path: str) -> None:
+    level: list[ast.AST] = [tree]
+    for _ in range(limits.NESTING):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        lines = [node.lineno for node in level if isinstance(node, ast.expr | ast.stmt)]
+        raise _too_deep(path, min(lines, default=None))
+
+
+def _too_deep(path: str, line: int | None) -> SourceError:
+    return SourceError(
+        f"the code is nested too deeply; the limit is {limits.NESTING} levels.",
+        "Split the long expression, or the chain of blocks, into smaller ones.",
+        file=path,
+        line=line,
+    )
+
+
+def _explained(error: SyntaxError, source: str, path: str) -> SourceError:
+    lines = source.split("\n")
+    number = min(error.lineno or 1, len(lines))
+    line = lines[number - 1]
+    if "too many" in error.msg and re.search("nested|levels", error.msg):
+        return _too_deep(path, number)
+    what, advice = _cause(error, lines[:number])
+    shown = "".join(c if c.isprintable() else " " for c in line.strip())[:100]
+    quote = f"    {shown}\n" if shown else ""
+    return SourceError(what, quote + advice, file=path, line=number)
+
+
+def _cause(error: SyntaxError, lines: list[str]) -> tuple[str, str]:
+    """What is wrong on the last of `lines`, and what to do about it."""
+    code = re.search(r"U\+([0-9A-F]{4,6})", error.msg)
+    character = chr(int(code[1], 16)) if code else ""
+    # A curly quote that closes a straight one shows up as a string that never ends.
+    suspects = character or (lines[-1] if "unterminated" in error.msg else "")
+    for characters, (name, wanted) in _PASTED.items():
+        if any(c in suspects for c in characters):
+            return (
+                f"there is {name} here, which often comes with code pasted from a slide.",
+                f"Type {wanted} in its place, and look for more on other lines.",
+            )
+    if character:
+        name = unicodedata.name(character, "invisible character").lower()
+        return (
+            f"Python does not understand the {name} (U+{ord(character):04X}) here.",
+            "Delete it, or type the line again.",
+        )
+    indents = "".join(line[: len(line) - len(line.lstrip())] for line in lines if line.strip())
+    if isinstance(error, IndentationError) and "\t" in indents and " " in indents:
+        return (
+            "the indentation mixes tabs and spaces, so it is not clear where this line belongs.",
+            "Indent every line the same way; four spaces a level is usual.",
+        )
+    if isinstance(error, IndentationError):
+        return (
+            f"IndentationError: {error.msg}.",
+            "Line it up with its block, and indent the lines after a colon.",
+        )
+    return (
+        f"SyntaxError: {error.msg.rstrip('.')}" + ("" if error.msg.endswith("?") else "."),
+        "Look for a missing colon, bracket or quote, on this line or the one before.",
+    )

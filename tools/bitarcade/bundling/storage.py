@@ -1,0 +1,81 @@
+"""The board's flat file storage: what fits, and files into and out of flash."""
+
+from collections.abc import Mapping
+
+from intelhex import IntelHex
+from micropython_microbit_fs import FilesystemError, filesystem
+from micropython_microbit_fs.device_info import get_device_info_ih
+
+from bitarcade.bundling.hexfile import Image
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+CHUNKS: dict[Model, int] = {"v1": 224, "v2": 160}
+SPARE_CHUNKS = 6
+"""Left free where we can, for high scores and other saved files."""
+NAME_BYTES = 120
+_START: dict[Model, int] = {"v1": 0x38800, "v2": 0x6D000}
+
+
+def chunks(name: str, size: int) -> int:
+    """How many 128-byte chunks a file takes."""
+    return (len(name.encode()) + size + 2) // 126 + 1
+
+
+def chunks_used(files: Mapping[str, bytes]) -> int:
+    return sum(chunks(name, len(data)) for name, data in files.items())
+
+
+def check_name(name: str) -> None:
+    """Refuse a file name that the board cannot store."""
+    if not name or not name.isprintable() or "/" in name or "\\" in name:
+        why = "it is empty, or has a slash or an invisible character"
+    elif len(name.encode()) > NAME_BYTES:
+        why = f"the name is {len(name.encode())} bytes long, and the limit is {NAME_BYTES}"
+    else:
+        return
+    raise BitarcadeError(f"a micro:bit cannot store a file called {name!r}: {why}.", "Rename it.")
+
+
+def check_fits(files: Mapping[str, bytes]) -> None:
+    """Refuse files that overflow the smaller storage, which is V2's."""
+    used = chunks_used(files)
+    if used > CHUNKS["v2"]:
+        sizes = sorted(((chunks(name, len(data)), name) for name, data in files.items()))
+        largest = ", ".join(f"{name} ({size})" for size, name in sizes[:-4:-1])
+        raise BitarcadeError(
+            f"this is too large for the board's storage: it needs {used} chunks of 128 bytes, "
+            f"and a micro:bit V2 has {CHUNKS['v2']} (a V1 has {CHUNKS['v1']}).",
+            f"Build fewer games, or make the largest files smaller: {largest}.",
+        )
+
+
+def storage_image(files: Mapping[str, bytes], model: Model) -> Image:
+    """The flash contents that put these files on a pinned runtime."""
+    check_fits(files)
+    free = list(range(1, CHUNKS[model] + 1))
+    area = bytearray()
+    for name, data in files.items():
+        check_name(name)
+        # The library refuses an empty file, so give it one erased byte and take that off again.
+        made, count = filesystem.build_file_chunks(name, data or b"\xff", free)
+        first = len(area)
+        area += b"".join(chunk for _, chunk in made)
+        area[first + 1] -= not data
+        del free[:count]
+    spare_page = _START[model] + CHUNKS[model] * filesystem.CHUNK_SIZE
+    return {_START[model]: bytes(area), spare_page: bytes([filesystem.ChunkMarker.PERSISTENT_DATA])}
+
+
+def read_files(image: Image) -> dict[str, bytes]:
+    """The files in a MicroPython hex of any version."""
+    memory = IntelHex()
+    for address, data in image.items():
+        memory.fromdict(dict(enumerate(data, address)))
+    try:
+        return filesystem.read_files_from_hex(memory, get_device_info_ih(memory))
+    except (FilesystemError, UnicodeDecodeError) as error:
+        raise BitarcadeError(
+            f"the files in this hex cannot be read: {error}",
+            "Save the hex again from the editor that made it.",
+        ) from error

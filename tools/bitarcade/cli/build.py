@@ -1,0 +1,45 @@
+"""`bitarcade build`"""
+
+from pathlib import Path
+
+import click
+
+from bitarcade.bundling import storage
+from bitarcade.bundling.hexwriter import universal_hex, write_hex
+from bitarcade.bundling.source import module_name
+from bitarcade.cli import options
+from bitarcade.models import MODELS
+
+
+@click.command("build")
+@options.targets
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Where to write the hex.  [default: build/NAME.hex]",
+)
+@click.option("--no-shrink", is_flag=True, help="Store the code as written, comments and all.")
+@click.option("--files", "list_files", is_flag=True, help="List the size of each file too.")
+def command(
+    targets: tuple[str, ...], output: Path | None, no_shrink: bool, list_files: bool
+) -> None:
+    """Write one hex that runs on a micro:bit V1 and V2.
+
+    One program boots straight into that program; several boot into a menu.
+    """
+    if output and module_name(output.name):
+        raise click.BadParameter("that would overwrite a program; end it in .hex.", param_hint="-o")
+    bundle = options.build(targets, shrink=not no_shrink)
+    output = output or Path("build", f"{bundle.name}.hex")
+    files = bundle.stored()
+    write_hex(output, universal_hex(files))
+    click.echo(f"Wrote {output}")
+    if list_files:
+        for name, data in files.items():
+            click.echo(f"  {len(data):6,} bytes {storage.chunks(name, len(data)):3} chunks  {name}")
+    used = storage.chunks_used(files)
+    for model in MODELS:
+        total = storage.CHUNKS[model]
+        click.echo(f"{model.upper()} storage: {used} of {total} chunks ({used / total:.0%} full)")

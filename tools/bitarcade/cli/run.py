@@ -1,0 +1,110 @@
+"""`bitarcade run`"""
+
+import json
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bitarcade import disk, limits
+from bitarcade.board import Board, ProgramError, power_on
+from bitarcade.board.script import CHOICES, Input, Kind, schedule
+from bitarcade.bundling.source import SourceError
+from bitarcade.cli import options
+from bitarcade.errors import BitarcadeError
+
+_SLICE_MS = 250
+
+
+def _input_option(kind: Kind, metavar: str, does: str) -> Callable[..., Any]:
+    def parse(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> list[Input]:
+        try:
+            return [Input.parse(kind, text) for text in texts]
+        except BitarcadeError as error:
+            raise click.BadParameter(str(error)) from None
+
+    choices = ", ".join(CHOICES[kind])
+    return click.option(
+        f"--{kind}", multiple=True, metavar=metavar, callback=parse, help=f"{does}: {choices}."
+    )
+
+
+@click.command("run")
+@options.targets
+@options.on
+@click.option(
+    "--for",
+    "for_ms",
+    type=click.IntRange(0, limits.RUN_MS),
+    required=True,
+    metavar="MS",
+    help="Virtual milliseconds to run for.",
+)
+@_input_option("press", "A@MS[+MS]", "Press buttons, for 100 ms unless +MS says otherwise")
+@_input_option("touch", "PIN@MS[+MS]", "Join a pin to GND")
+@_input_option("tilt", "WAY@MS", "Tilt the board, and leave it so")
+@_input_option("gesture", "NAME@MS", "Make a gesture")
+@click.option("--seed", type=int, default=0, show_default=True, help="Fixes the random numbers.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for scripts.")
+@click.option("--gif", type=click.Path(path_type=Path), metavar="FILE", help="Save an animation.")
+def command(
+    targets: tuple[str, ...],
+    on: str,
+    for_ms: int,
+    seed: int,
+    as_json: bool,
+    gif: Path | None,
+    **inputs: list[Input],
+) -> None:
+    """Run a program in virtual time, with scripted input and no window."""
+    if gif and for_ms > limits.GIF_MS:
+        raise click.BadParameter(f"a GIF is at most {limits.GIF_MS} ms long.", param_hint="--for")
+    try:
+        program = options.program(targets)
+    except SourceError as error:
+        if as_json:
+            message = error.what.removeprefix("SyntaxError: ")
+            _print_json(None, ProgramError("SyntaxError", message, error.file, error.line))
+        raise
+    with power_on(program, on, seed=seed) as board:
+        schedule(board, [one for kind in inputs.values() for one in kind])
+        # After a crash the board goes on to scroll the error, and that belongs in the output.
+        stop_ms = float(for_ms)
+        while board.now_ms < stop_ms:
+            board.run(min(_SLICE_MS, stop_ms - board.now_ms))
+            if board.error:
+                stop_ms = min(stop_ms, board.now_ms + limits.AFTER_CRASH_MS)
+        if gif:
+            from bitarcade.frontends.gif import animate
+
+            disk.write_bytes(gif, animate(board.frames, int(board.now_ms)))
+        if as_json:
+            _print_json(board, board.error)
+        else:
+            _print_summary(board)
+        for notice in board.notices:
+            options.warn(notice)
+        if crash := board.error:
+            from bitarcade.checking.advice import explain
+
+            raise explain(crash, board)
+
+
+def _print_json(board: Board | None, error: ProgramError | None) -> None:
+    run = {
+        "frames": [frame._asdict() for frame in board.frames] if board else [],
+        "serial": board.printed if board else "",
+        "notes": [note._asdict() for note in board.notes] if board else [],
+        "error": asdict(error) if error else None,
+    }
+    click.echo(json.dumps(run))
+
+
+def _print_summary(board: Board) -> None:
+    if board.printed:
+        click.echo(board.printed.removesuffix("\n"))
+    click.echo(f"The screen after {board.now_ms:.0f} ms and {len(board.frames)} frames:")
+    for y in range(5):
+        click.echo("  " + " ".join(board.screen.row(y).replace("0", ".")))

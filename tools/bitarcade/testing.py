@@ -1,0 +1,191 @@
+"""A board for tests, told as a player would tell it: start, press, wait, look."""
+
+import os
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, power_on
+from bitarcade.board.base import PRESS_MS
+from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
+from bitarcade.bundling.targets import is_hex
+from bitarcade.errors import BitarcadeError
+
+_STEP_MS = 10
+_START_MS = 5000
+
+Program = str | Path | Bundle | Mapping[str, str | bytes]
+
+
+def as_screen(picture: str) -> Screen | None:
+    """Five rows of digits, or dots for dark, parted by colons or white space."""
+    cells = re.sub(r"[\s:]", "", picture).replace(".", "0")
+    if not re.fullmatch(r"[0-9]{25}", cells):
+        return None
+    return Screen(":".join(cells[start : start + 5] for start in range(0, 25, 5)))
+
+
+def side_by_side(left: Screen, right: Screen, titles: tuple[str, str]) -> list[str]:
+    lines = [f"{titles[0]:14}{titles[1]}"]
+    for y in range(5):
+        rows = [" ".join(screen.row(y).replace("0", ".")) for screen in (left, right)]
+        lines.append(f"{rows[0]:14}{rows[1]}" + ("   <- differs" if rows[0] != rows[1] else ""))
+    return lines
+
+
+class Player:
+    """What the `board` fixture gives. If the program crashes, the test fails."""
+
+    def __init__(self, on: str = "stubs", folder: Path | None = None) -> None:
+        self.on = on
+        self._folder = folder
+        self._device: Board | None = None
+        self._room = Room()
+        self._players = [self]
+
+    def start(self, *programs: Program, seed: int = 0, wait: bool = True) -> None:
+        """Switch on with a TARGET, a Bundle, or {"main.py": code}; several make a menu.
+
+        A firmware takes a moment to compile, so `wait` runs on to the first frame, note or
+        printed line. A test then finds the same screen on every back end.
+        """
+        __tracebackhide__ = True
+        self._switch_off()
+        try:
+            self._device = power_on(self._load(programs), self.on, seed=seed)
+        except BitarcadeError as error:
+            raise AssertionError(str(error)) from None
+        self._room.add(self._device)
+        device = self._device
+        while wait and device.now_ms < _START_MS:
+            if device.frames or device.tones or "\n" in device.printed or device.finished:
+                break
+            self.run(_STEP_MS)
+
+    def _load(self, programs: tuple[Program, ...]) -> Bundle | Path:
+        first = programs[0] if programs else ""
+        if isinstance(first, Bundle):
+            return first
+        if isinstance(first, Mapping):
+            return bundle_sources(first)
+        targets = [self._beside_the_test(str(program)) for program in programs]
+        return Path(targets[0]) if is_hex(first) else bundle_targets(targets)
+
+    def _beside_the_test(self, target: str) -> str:
+        if self._folder and os.path.exists(self._folder / target):
+            return str(self._folder / target)
+        return target
+
+    def partner(self, on: str | None = None) -> "Player":
+        """Another board, in radio range and on the same clock. Give it a seed of its own."""
+        other = Player(on or self.on, self._folder)
+        other._room, other._players = self._room, self._players
+        self._players.append(other)
+        return other
+
+    def close(self) -> None:
+        for player in self._players:
+            player._switch_off()
+
+    def _switch_off(self) -> None:
+        if self._device:
+            self._room.remove(self._device)
+            self._device.close()
+            self._device = None
+
+    @property
+    def device(self) -> Board:
+        """The Board itself. Running it directly lets a crash pass without failing the test."""
+        if self._device is None:
+            raise AssertionError("the board is off: call board.start(...) first.")
+        return self._device
+
+    # Time.
+
+    def run(self, ms: float) -> None:
+        """Let virtual time pass."""
+        __tracebackhide__ = True
+        (self.device if len(self._room.boards) < 2 else self._room).run(ms)
+        for player in self._players:
+            if player._device and (error := player._device.error):
+                raise AssertionError(f"the program crashed on {player.on}: {error}")
+
+    def run_until(self, condition: Callable[[], object], within_ms: float = 10_000) -> None:
+        """Run until `condition()` is true, and fail if that takes longer than `within_ms`."""
+        __tracebackhide__ = True
+        end_ms = self.now_ms + within_ms
+        while not condition():
+            if self.now_ms >= end_ms:
+                rows = "\n".join(self.screen.split(":"))
+                raise AssertionError(f"still waiting after {within_ms} ms. The screen is:\n{rows}")
+            self.run(_STEP_MS)
+
+    # Inputs.
+
+    def press(self, buttons: str, times: int = 1, ms: float = PRESS_MS) -> None:
+        """Press 'A', 'B' or 'AB' for `ms`, then leave them up for as long as an ordinary press."""
+        __tracebackhide__ = True
+        for _ in range(times):
+            self.device.press(buttons, ms)
+            self.run(ms + PRESS_MS)
+
+    def touch(self, pin: int | str, times: int = 1, ms: float = PRESS_MS) -> None:
+        """Like `press`, for pin 0, 1, 2 or 'logo'."""
+        __tracebackhide__ = True
+        for _ in range(times):
+            self.device.touch(pin, ms)
+            self.run(ms + PRESS_MS)
+
+    def tilt(self, direction: str) -> None:
+        """Tilt 'left', 'right', 'up' or 'down', and stay so; or lie 'flat'."""
+        self.device.tilt(direction)
+
+    def gesture(self, name: str) -> None:
+        """Start a gesture such as 'shake'. Allow it a second."""
+        self.device.gesture(name)
+
+    # Looking.
+
+    def expect(self, picture: str, within_ms: float = 0) -> None:
+        """Fail, showing both pictures, unless the screen is `picture` now or within this time."""
+        __tracebackhide__ = True
+        wanted = as_screen(picture)
+        if wanted is None:
+            raise AssertionError(f"{picture!r} is not a picture: give five rows of five digits.")
+        end_ms = self.now_ms + within_ms
+        while self.screen != wanted and self.now_ms < end_ms:
+            self.run(_STEP_MS)
+        if self.screen != wanted:
+            lines = side_by_side(wanted, self.screen, ("expected", f"on {self.on}"))
+            raise AssertionError("\n".join([f"wrong screen at {self.now_ms:.0f} ms", *lines]))
+
+    @property
+    def screen(self) -> Screen:
+        return self.device.screen
+
+    @property
+    def frames(self) -> list[Frame]:
+        return self.device.frames
+
+    @property
+    def printed(self) -> str:
+        return self.device.printed
+
+    @property
+    def notes(self) -> list[Note]:
+        return self.device.notes
+
+    @property
+    def error(self) -> ProgramError | None:
+        return self.device.error
+
+    @property
+    def now_ms(self) -> float:
+        return self.device.now_ms
+
+    def files(self) -> dict[str, bytes]:
+        return self.device.files()
+
+    def free_heap(self) -> int | None:
+        """Bytes free after a collection, on the firmware. None on the stubs."""
+        return self.device.free_heap()
