@@ -47,6 +47,8 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
             code[name[:-3]] = parse_module(content + "\n", name, own=True)
         else:
             gathered.add_file(name, name, content.encode() if isinstance(content, str) else content)
+    if "main" in code:
+        code["main"] = _translated(code["main"])
     for name in code:
         gathered.modules.update(code)  # So that the user's modules win over ours.
         del gathered.modules[name]
@@ -60,7 +62,15 @@ def _entry(program: Target) -> Module:
         raise SourceError(
             "this file is empty.", "Write the program in it, and save it.", file=module.path
         )
-    return module
+    return _translated(module)
+
+
+def _translated(module: Module) -> Module:
+    if not module.own:
+        return module
+    from bitarcade.makecode import adapt  # It builds on this package, so it is imported late.
+
+    return adapt(module)
 
 
 def _bundle(name: str, gathered: Gathered, roots: list[str], shrink: bool) -> Bundle:
@@ -76,7 +86,13 @@ def _bundle(name: str, gathered: Gathered, roots: list[str], shrink: bool) -> Bu
     for key, module in sorted(gathered.modules.items(), key=lambda item: item[0] != "main"):
         text = texts.get(key, Text("", None))
         file = BoardFile(
-            f"{key}.py", text.code.encode(), module.path, module.source, text.lines, module.own
+            f"{key}.py",
+            text.code.encode(),
+            module.path,
+            module.source,
+            text.lines,
+            module.own,
+            module.makecode,
         )
         (code if key in texts else folded).append(file)
     stored = {file.name: file.stored for file in code + data}

@@ -20,6 +20,8 @@ class BoardFile:
     """The source line of each stored line. None when the two are numbered alike."""
     own: bool = False
     """True for the user's files, False for ours."""
+    makecode: str | None = None
+    """The MakeCode Python that the user wrote, if `source` was translated from that."""
 
     def source_line(self, stored_line: int) -> int:
         if self.lines and 1 <= stored_line <= len(self.lines):

@@ -8,6 +8,7 @@ import ast
 import re
 import unicodedata
 from collections.abc import Collection
+from dataclasses import replace
 
 from bitarcade.bundling.catalog import icon_of
 from bitarcade.bundling.runtimes import MODULES
@@ -45,4 +46,5 @@ def menu_entry(name: str, module: Module, position: int) -> tuple[str, Module]:
     for guard in guards:  # The launcher imports it, so it is not __main__; but it must run.
         row = guard.test.lineno - 1
         lines[row] = lines[row].replace("__name__", '"__main__"', 1)
-    return f"{name} {icon} script\n", parse_module("\n".join(lines), module.path, own=module.own)
+    script = parse_module("\n".join(lines), module.path, own=module.own)
+    return f"{name} {icon} script\n", replace(script, makecode=module.makecode)

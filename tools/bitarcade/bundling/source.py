@@ -32,6 +32,8 @@ class Module:
     source: str
     tree: ast.Module
     own: bool
+    makecode: str | None = None
+    """The MakeCode Python that the user wrote, if `source` was translated from that."""
 
 
 def module_name(file_name: str) -> str | None:

@@ -1,6 +1,7 @@
 """Prints a syntax tree in as few bytes as it can, remembering where each line came from."""
 
 import ast
+import contextlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -48,10 +49,8 @@ class _HeaderDone(Exception):
 
 def _print(node: ast.AST) -> str:
     printer = _Printer()
-    try:
+    with contextlib.suppress(_HeaderDone):
         printer.visit(node)
-    except _HeaderDone:
-        pass
     return str(printer.code).strip("\n")
 
 
