@@ -1,0 +1,5 @@
+"""`audio` for plain CPython, on the default board."""
+
+import microbit_sim as _sim
+
+__getattr__ = _sim.forward("audio")

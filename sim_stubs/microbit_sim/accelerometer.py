@@ -1,0 +1,116 @@
+"""`microbit.accelerometer`. The chip has a new sample every 20 ms.
+
+V2 collects every sample. V1 collects one only when the program asks, so its gestures need a
+program that keeps asking.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from .calls import Part, method, to_int, to_text
+from .clock import Timer
+from .gestures import GestureFinder, Reading
+
+if TYPE_CHECKING:
+    from .device import Device
+
+_SAMPLE_BEAT = (20_000, 0)
+_SAMPLES_TO_SETTLE = 45  # After this many alike, more of the same change nothing.
+_HISTORY = 16
+
+
+class MicroBitAccelerometer(Part):
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._finder = GestureFinder((3, 6, 8) if self._v1 else (2, 3, 6, 8))
+        self._range = 2
+        self._sample: Reading = (0, 0, 0)
+        self._next_sample = 0
+        self._alike = 0
+        self._history: list[str] = []
+        self._unasked: set[str] = set()
+        self._timer = Timer()
+        self._wake()
+
+    @method
+    def get_x(self) -> int:
+        return self._read()[0]
+
+    @method
+    def get_y(self) -> int:
+        return self._read()[1]
+
+    @method
+    def get_z(self) -> int:
+        return self._read()[2]
+
+    @method
+    def get_values(self) -> Reading:
+        return self._read()
+
+    @method
+    def get_strength(self) -> int:
+        return int(math.hypot(*self._read()))
+
+    @method
+    def set_range(self, value: int, /) -> None:
+        self._range = next((g for g in (2, 4, 8) if to_int(value) <= g), 8 if self._v1 else 16)
+        self._wake()
+
+    @method
+    def current_gesture(self) -> str:
+        self._read()
+        return self._finder.current
+
+    @method
+    def is_gesture(self, name: str, /) -> bool:
+        self._check(name)
+        self._read()
+        return self._finder.current == name
+
+    @method
+    def was_gesture(self, name: str, /) -> bool:
+        self._check(name)
+        self._read()
+        happened = name in self._unasked
+        self._unasked.discard(name)
+        self._history.clear()
+        return happened
+
+    @method
+    def get_gestures(self) -> tuple[str, ...]:
+        self._read()
+        history, self._history = self._history, []
+        return tuple(history)
+
+    def _check(self, name: str) -> None:
+        if to_text(name).decode("utf-8", "replace") not in self._finder.names:
+            raise ValueError("invalid gesture")
+
+    def _wake(self) -> None:
+        """The board may have moved."""
+        self._alike = 0
+        self._plan_sample()
+
+    def _plan_sample(self) -> None:
+        if not self._v1 and not self._timer.action and self._alike < _SAMPLES_TO_SETTLE:
+            started = self._clock.booted + self._device.firmware.boot_us
+            self._timer = self._clock.at(self._clock.next_beat(_SAMPLE_BEAT, started), self._read)
+
+    def _read(self) -> Reading:
+        if self._clock.now >= self._next_sample and self._alike < _SAMPLES_TO_SETTLE:
+            self._next_sample = self._clock.next_beat(_SAMPLE_BEAT)
+            self._alike += 1
+            x, y, z = (self._measure(axis) for axis in self._device.acceleration)
+            self._sample = (x, y, z)
+            found = self._finder.feed(self._sample)
+            self._unasked.update(found)
+            self._history = (self._history + found)[:_HISTORY]
+        self._plan_sample()
+        return self._sample
+
+    def _measure(self, milli_g: int) -> int:
+        limit = 1024 * self._range
+        return max(-limit, min(milli_g, limit))

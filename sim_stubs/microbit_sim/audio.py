@@ -1,0 +1,124 @@
+"""`audio`, `Sound` and `SoundEvent`. A sound takes about its real time, and is not heard."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from .calls import Part, Sealed, function, to_int
+from .clock import Timer
+
+_FRAME_SAMPLES = 32
+_FRAME_US = 4096
+_EXPRESSION_US = 1_000_000
+
+
+class _Named(metaclass=Sealed):
+    __slots__ = ("_text",)
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+def _constants(kind: str, names: str) -> type:
+    members = {name.upper(): _Named(f"{kind}('{name}')") for name in names.split()}
+    return Sealed(f"MicroBit{kind}", (), members)
+
+
+Sound = _constants("Sound", "giggle happy hello mysterious sad slide soaring spring twinkle yawn")
+SoundEvent = _constants("SoundEvent", "loud quiet")
+
+
+class SoundEffect(metaclass=Sealed):
+    WAVEFORM_SINE, WAVEFORM_SAWTOOTH, WAVEFORM_TRIANGLE, WAVEFORM_SQUARE, WAVEFORM_NOISE = range(5)
+    SHAPE_LINEAR, SHAPE_CURVE, SHAPE_LOG = 1, 2, 18
+    FX_NONE, FX_VIBRATO, FX_TREMOLO, FX_WARBLE = range(4)
+
+    def __init__(
+        self,
+        freq_start: int = 500,
+        freq_end: int = 2500,
+        duration: int = 500,
+        vol_start: int = 255,
+        vol_end: int = 0,
+        waveform: int = WAVEFORM_SQUARE,
+        fx: int = FX_NONE,
+        shape: int = SHAPE_LOG,
+    ) -> None:
+        self.freq_start, self.freq_end = _up_to(9999, freq_start), _up_to(9999, freq_end)
+        self.duration = _up_to(9999, duration)
+        self.vol_start, self.vol_end = _up_to(255, vol_start), _up_to(255, vol_end)
+        self.waveform, self.fx, self.shape = _up_to(9, waveform), _up_to(99, fx), _up_to(99, shape)
+
+    def copy(self) -> SoundEffect:
+        return SoundEffect(**vars(self))
+
+
+class AudioFrame(metaclass=Sealed):
+    def __init__(self) -> None:
+        self._samples = bytearray([128]) * _FRAME_SAMPLES
+
+    def __len__(self) -> int:
+        return _FRAME_SAMPLES
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._samples)
+
+    def __getitem__(self, index: int) -> int:
+        return self._samples[self._index(index)]
+
+    def __setitem__(self, index: int, value: int) -> None:
+        if not 0 <= to_int(value) <= 255:
+            raise ValueError("value out of range")
+        self._samples[self._index(index)] = value
+
+    def copyfrom(self, other: Any) -> None:
+        samples = bytes(other._samples if isinstance(other, AudioFrame) else other)
+        self._samples[: len(samples)] = samples[:_FRAME_SAMPLES]
+
+    def _index(self, index: int) -> int:
+        if not 0 <= to_int(index) < _FRAME_SAMPLES:
+            raise ValueError("index out of bounds")
+        return index
+
+
+class Audio(Part):
+    _timer = Timer()
+
+    @function
+    def play(
+        self, source: Any, wait: bool = True, pin: object = None, return_pin: object = None
+    ) -> None:
+        self._device.unmodelled("audio")
+        self._timer.cancel()
+        self._play_next(iter([source] if isinstance(source, _Named | SoundEffect) else source))
+        self._clock.wait_while(lambda: wait and self._timer.action)
+
+    @function
+    def is_playing(self) -> bool:
+        return self._timer.action is not None
+
+    @function
+    def stop(self) -> None:
+        self._timer.cancel()
+
+    def _play_next(self, sounds: Iterator[object]) -> None:
+        sound = next(sounds, None)
+        if sound is None:
+            return
+        if isinstance(sound, SoundEffect):
+            us = max(sound.duration, 1) * 1000
+        elif isinstance(sound, _Named | AudioFrame):
+            us = _FRAME_US if isinstance(sound, AudioFrame) else _EXPRESSION_US
+        else:
+            raise TypeError("not an AudioFrame")
+        self._timer = self._clock.at(self._clock.now + us, lambda: self._play_next(sounds))
+
+
+def _up_to(most: int, value: int) -> int:
+    if not 0 <= to_int(value) <= most:
+        raise ValueError(f"maximum value is {most}")
+    return value

@@ -1,0 +1,131 @@
+"""Compiles board code for CPython, with a check in every loop and function.
+
+The checks let `watchdog` stop a program without signals, threads or tracing. Their names
+begin with a dot, so no program can spell them.
+"""
+
+import ast
+import functools
+import warnings
+from types import CodeType
+from typing import TypeVar
+
+WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
+ATTRIBUTE = ".attribute"
+
+_TEXT = """
+    find rfind index rindex join split rsplit startswith endswith strip lstrip rstrip format replace
+    count lower upper isspace isalpha isdigit isupper islower
+"""
+_METHODS: dict[type, str] = {
+    str: _TEXT,
+    bytes: _TEXT,
+    bytearray: "append extend",
+    int: "from_bytes to_bytes",
+}
+_V2_METHODS: dict[type, str] = {str: "encode", bytes: "decode", bytearray: "decode"}
+
+_Node = TypeVar("_Node", bound=ast.AST)
+_Function = TypeVar("_Function", ast.FunctionDef, ast.AsyncFunctionDef)
+
+
+@functools.cache
+def missing_methods(v1: bool) -> dict[type, frozenset[str]]:
+    """What CPython's basic types can do and the board's cannot."""
+    missing = {}
+    for kind in (*_METHODS, float):
+        present = f"{_METHODS.get(kind, '')} {'' if v1 else _V2_METHODS.get(kind, '')}".split()
+        missing[kind] = frozenset(n for n in dir(kind) if n[0] != "_" and n not in present)
+    return missing
+
+
+@functools.lru_cache(maxsize=256)
+def compile_for_board(source: str | bytes, filename: str, mode: str, v1: bool) -> CodeType:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        tree = _Rewriter(v1).visit(ast.parse(source, filename, mode))
+        code: CodeType = compile(
+            ast.fix_missing_locations(tree), filename, mode, dont_inherit=True, optimize=0
+        )
+    return code
+
+
+@functools.lru_cache(maxsize=256)
+def first_unknown_syntax(source: bytes, v1: bool) -> int | None:
+    """The first line that CPython understands and this firmware does not."""
+    unknown: tuple[type, ...] = (ast.JoinedStr, ast.Match)
+    if v1:
+        unknown += (ast.AnnAssign, ast.NamedExpr, ast.AsyncFunctionDef)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        nodes = ast.walk(ast.parse(source))
+    return min((vars(node)["lineno"] for node in nodes if isinstance(node, unknown)), default=None)
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, v1: bool) -> None:
+        self._doubtful = frozenset().union(*missing_methods(v1).values())
+
+    def visit_While(self, node: ast.While) -> ast.While:
+        self.generic_visit(node)
+        test = ast.BoolOp(ast.And(), [_check(WHILE_FUEL, node.test), node.test])
+        node.test = ast.copy_location(test, node.test)
+        return node
+
+    def visit_For(self, node: ast.For) -> ast.For:
+        self.generic_visit(node)
+        node.body.insert(0, _at(ast.Expr(_check(FUEL, node.target)), node.target))
+        return node
+
+    def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
+        self.generic_visit(node)
+        node.ifs.insert(0, _check(FUEL, node.target))
+        return node
+
+    def visit_FunctionDef(self, node: _Function) -> _Function:
+        node.returns = None
+        self.generic_visit(node)
+        node.body.insert(0, _at(ast.Expr(_check(FUEL, node)), node))
+        return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.Lambda:
+        self.generic_visit(node)
+        body = ast.BoolOp(ast.And(), [_check(FUEL, node.body), node.body])
+        node.body = ast.copy_location(body, node.body)
+        return node
+
+    def visit_arg(self, node: ast.arg) -> ast.arg:
+        node.annotation = None
+        return node
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.stmt:
+        self.generic_visit(node)
+        plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
+        return ast.copy_location(plain, node)
+
+    def visit_Call(self, node: ast.Call) -> ast.Call:
+        self.generic_visit(node)
+        called = node.func
+        if isinstance(called, ast.Attribute) and called.attr in self._doubtful:
+            arguments = [called.value, ast.Constant(called.attr)]
+            lookup = ast.Call(ast.Name(ATTRIBUTE, ast.Load()), arguments, [])
+            node.func = ast.copy_location(lookup, called)
+        return node
+
+
+def _check(fuel: str, where: ast.AST) -> ast.expr:
+    """`fuel() or refuel()`: nearly always one call into C."""
+    calls: list[ast.expr] = [
+        ast.Call(ast.Name(fuel, ast.Load()), [], []),
+        ast.Call(ast.Name(REFUEL, ast.Load()), [ast.Constant(fuel == WHILE_FUEL)], []),
+    ]
+    return _at(ast.BoolOp(ast.Or(), calls), where)
+
+
+def _at(node: _Node, where: ast.AST) -> _Node:
+    """Put a node on the line where another starts, so that a debugger sees no extra line."""
+    line = vars(where)["lineno"]
+    vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    return node

@@ -1,0 +1,206 @@
+"""`microbit.display`. Animations move on the firmware's 6 ms tick."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from .calls import Part, method, to_int, to_text
+from .clock import Timer
+from .image import Image, brightness, glyph, on_screen
+from .leds import DARK, Leds
+from .wording import reworded, show_value
+
+if TYPE_CHECKING:
+    from .device import Device
+
+_GAP = bytes(5)
+_END = object()
+
+
+class Levels(bytes):
+    """The 25 brightnesses of one step of an animation."""
+
+
+class MicroBitDisplay(Part):
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._leds = Leds(device.clock, device.outside.show)
+        self._levels = DARK
+        self._on = True
+        self._steps: Iterator[object] | None = None
+        self._ticks = 1
+        self._clear_after = False
+        self._timer = Timer()
+
+    @method
+    def get_pixel(self, x: int, y: int, /) -> int:
+        return self._levels[_index(to_int(x), to_int(y))]
+
+    @method
+    def set_pixel(self, x: int, y: int, value: int, /) -> None:
+        x, y, value = to_int(x), to_int(y), to_int(value)
+        index, levels = _index(x, y), bytearray(self._levels)
+        levels[index] = brightness(value)
+        self._draw(bytes(levels))
+
+    @method
+    def clear(self) -> None:
+        if self._v1:  # V1 clears on the next tick, ending any animation. V2's carries on.
+            self._clock.idle_until(self._clock.next_beat(self._device.firmware.tick))
+            self._stop()
+        self._draw(DARK)
+
+    @method
+    def show(
+        self,
+        image: Any,
+        delay: int = 400,
+        *,
+        clear: bool = False,
+        wait: bool = True,
+        loop: bool = False,
+    ) -> None:
+        delay = to_int(delay)
+        self._stop()
+        image = self._spell_number(image)
+        if isinstance(image, str):
+            image = [Levels(glyph(code)) for code in to_text(image)]
+            if not image:
+                return
+            if len(image) == 1 and not (clear or loop):
+                return self._draw(bytes(image[0]))
+        elif isinstance(image, Image):
+            if not (clear or loop):
+                return self._draw(on_screen(image))
+            image = (image,)
+        with reworded(self._v1):
+            if loop:
+                len(image)  # Only a sequence can loop.
+            steps = _repeat(image) if loop else iter(image)
+        self._animate(steps, delay, clear, wait)
+
+    @method
+    def scroll(
+        self,
+        text: str | float,
+        delay: int = 150,
+        *,
+        wait: bool = True,
+        monospace: bool = False,
+        loop: bool = False,
+    ) -> None:
+        delay = to_int(delay)
+        steps = _scroll(to_text(self._spell_number(text)), monospace)
+        self._animate(itertools.cycle(steps) if loop else steps, delay, False, wait)
+
+    @method
+    def on(self) -> None:
+        for pin in self._device.display_pins():
+            pin._acquire("display")
+        self._on = True
+        if not self._v1:
+            self._stop()
+        elif self._steps:
+            self._plan_step()
+        self._draw(self._levels)
+
+    @method
+    def off(self) -> None:
+        self._on = False
+        self._leds.light(DARK)
+        if self._v1:
+            self._timer.cancel()
+        for pin in self._device.display_pins():
+            pin._mode = "unused"
+
+    @method
+    def is_on(self) -> bool:
+        return self._on
+
+    @method
+    def read_light_level(self) -> int:
+        self._device.unmodelled("the light sensor")
+        return 0
+
+    def _spell_number(self, value: object) -> Any:
+        return show_value(value, self._v1) if isinstance(value, int | float) else value
+
+    def _draw(self, levels: bytes) -> None:
+        self._levels = levels
+        if self._on:
+            self._leds.light(levels)
+
+    def _animate(self, steps: Iterator[object], delay: int, clear: bool, wait: bool) -> None:
+        self._steps, self._clear_after = steps, clear
+        self._ticks = max(1, -(-(delay & 0xFFFF_FFFF) // 6))
+        self._step()
+        if wait:
+            self._clock.wait_while(lambda: self._steps)
+
+    def _plan_step(self) -> None:
+        tick = self._device.firmware.tick
+        due = self._clock.next_beat(tick) + (self._ticks - 1) * tick[0]
+        self._timer.cancel()
+        if self._on or not self._v1:
+            self._timer = self._clock.at(due, self._step)
+
+    def _step(self) -> None:
+        steps = self._steps
+        self._stop()
+        step = next(steps or iter(()), _END)
+        if isinstance(step, Levels):
+            self._draw(bytes(step))
+        elif isinstance(step, Image):
+            self._draw(on_screen(step))
+        elif isinstance(step, str) and len(to_text(step)) == 1:
+            self._draw(glyph(ord(step)))
+        elif step is _END and self._clear_after:
+            self._clear_after = False
+            self._draw(DARK)
+        elif step is _END or isinstance(step, str):
+            return
+        else:
+            raise TypeError("not an image")
+        self._steps = steps
+        self._plan_step()
+
+    def _stop(self) -> None:
+        self._steps = None
+        self._timer.cancel()
+
+
+def _index(x: int, y: int) -> int:
+    if not (0 <= x <= 4 and 0 <= y <= 4):
+        raise ValueError("index out of bounds")
+    return y * 5 + x
+
+
+def _repeat(images: Any) -> Iterator[object]:
+    """Goes by index, so that changes to a list show in its animation."""
+    index = 0
+    while True:
+        yield images[index]
+        index = index + 1 if index + 1 < len(images) else 0
+
+
+def _scroll(text: bytes, monospace: bool) -> Iterator[Levels]:
+    window = [_GAP] * 5
+    for column in _columns(text, monospace):
+        window = [*window[1:], column]
+        yield Levels(itertools.chain.from_iterable(zip(*window, strict=True)))
+
+
+def _columns(text: bytes, monospace: bool) -> Iterator[bytes]:
+    """Each letter and a gap, then enough gaps to empty the screen."""
+    for position, code in enumerate(text):
+        columns = [glyph(code)[x::5] for x in range(5)]
+        if not monospace:
+            while len(columns) > 3 and columns[-1] == _GAP:
+                columns.pop()
+            if position and columns[0] == _GAP:
+                del columns[0]
+        yield from columns
+        yield _GAP
+    yield from [_GAP] * (4 if text else 5)

@@ -1,0 +1,77 @@
+"""What differs between the two firmwares: MicroPython 1.1.1 on V1, and 2.1.2 on V2."""
+
+from typing import NamedTuple
+
+
+class Firmware(NamedTuple):
+    """Times are microseconds. A beat is a repeating interrupt, as (period, first time)."""
+
+    model: str
+    release: str
+    build: str
+    python: str
+    python_version: tuple[int, int, int]
+    chip: str
+    mhz: int
+    heap: int
+    chunks: int
+    chunks_per_page: int
+    boot_us: int
+    """From reset until main.py is read."""
+    compile_us: int
+    """For each byte of a module."""
+    call_us: int
+    """For each call into the firmware, with a share of the Python around it."""
+    tick: tuple[int, int]
+    """Moves animations and music on."""
+    button_beat: tuple[int, int]
+    wake_beats: tuple[tuple[int, int], ...]
+    """Everything that wakes the processor, and so can end a sleep."""
+
+    @property
+    def banner(self) -> str:
+        return (
+            f"MicroPython {self.python}; micro:bit v{self.release} with {self.chip}\n"
+            'Type "help()" for more information.\n>>> '
+        )
+
+
+V1 = Firmware(
+    model="v1",
+    release="1.1.1",
+    build="58405de on 2022-11-10",
+    python="v1.9.2-34-gd64154c73 on 2017-09-01",
+    python_version=(1, 9, 2),
+    chip="nRF51822",
+    mhz=16,
+    heap=10048,
+    chunks=224,
+    chunks_per_page=8,
+    boot_us=12_000,
+    compile_us=200,
+    call_us=100,
+    tick=(6000, 0),
+    button_beat=(6000, 0),
+    wake_beats=((6000, 0),),
+)
+
+V2 = Firmware(
+    model="v2",
+    release="2.1.2",
+    build="0697c6d on 2023-10-30",
+    python="v1.18 on 2023-10-30",
+    python_version=(1, 18, 0),
+    chip="nRF52833",
+    mhz=64,
+    heap=64512,
+    chunks=160,
+    chunks_per_page=32,
+    boot_us=160_000,
+    compile_us=30,
+    call_us=20,
+    tick=(6000, 0),
+    button_beat=(4000, 0),
+    wake_beats=((6000, 0), (4000, 0)),
+)
+
+FIRMWARES = {"v1": V1, "v2": V2}

@@ -1,0 +1,155 @@
+"""The modules and built-in names that each firmware has, and no others."""
+
+import array
+import builtins
+import collections
+import math
+import struct
+from collections.abc import Callable
+from types import ModuleType
+from typing import NoReturn
+
+from . import audio, neutral, system
+from .chance import V1Random, V2Random
+from .device import Device
+from .image import Image
+from .radio import Radio
+from .serial import MicroBitUART
+from .tunes import TUNES
+from .wording import ERRNO
+
+Names = dict[str, object]
+
+_BUILTINS = """
+    __build_class__ abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod
+    enumerate filter float frozenset getattr globals hasattr hash hex id int isinstance issubclass
+    iter len list locals map max min next object oct ord pow range reversed round set setattr slice
+    sorted staticmethod str sum super tuple type zip Ellipsis ArithmeticError AssertionError
+    AttributeError BaseException EOFError Exception GeneratorExit ImportError IndentationError
+    IndexError KeyError KeyboardInterrupt LookupError MemoryError NameError NotImplementedError
+    OSError OverflowError RuntimeError StopIteration SyntaxError SystemExit TypeError UnicodeError
+    ValueError ZeroDivisionError
+"""
+_V2_BUILTINS = "complex delattr memoryview property StopAsyncIteration"
+_MATH = """
+    e pi sqrt pow exp log cos sin tan acos asin atan atan2 ceil copysign fabs floor fmod frexp ldexp
+    modf isfinite isinf isnan trunc radians degrees
+"""
+_ALIASES = {"utime": "time", "ustruct": "struct", "ucollections": "collections"}
+_V2_ALIASES = {"urandom": "random", "usys": "sys", "uarray": "array", "uerrno": "errno"}
+
+
+def python_builtins(v1: bool) -> Names:
+    """The built-in names that CPython's own will do for."""
+    return _some(builtins, _BUILTINS if v1 else _BUILTINS + _V2_BUILTINS)
+
+
+class FirmwareModules:
+    """One boot's built-in modules, each made when it is first imported."""
+
+    def __init__(self, device: Device, extra: dict[str, Callable[[], Names]]) -> None:
+        self._device = device
+        self._v1 = v1 = device.firmware.model == "v1"
+        self._aliases = _ALIASES if v1 else _ALIASES | _V2_ALIASES
+        self._made: dict[str, ModuleType] = {}
+        self._makers: dict[str, Callable[[], Names]] = {
+            "antigravity": dict,
+            "array": lambda: _some(array, "array"),
+            "audio": self._audio,
+            "collections": lambda: _some(collections, "namedtuple OrderedDict"),
+            "gc": lambda: _public(system.Gc(device)),
+            "love": lambda: {"badaboom": lambda: device.unmodelled("love")},
+            "machine": lambda: _public(system.Machine(device)),
+            "math": lambda: _some(math, _MATH),
+            "microbit": self._microbit,
+            "micropython": lambda: _public(
+                system.MicroPython(device) if v1 else system.V2MicroPython(device)
+            ),
+            "music": self._music,
+            "neopixel": lambda: {"NeoPixel": neutral.neopixel_class(device)},
+            "os": lambda: _public(device.os),
+            "radio": self._radio,
+            "random": lambda: _public(V1Random(device) if v1 else V2Random(device)),
+            "speech": lambda: _public(neutral.Speech(device)),
+            "struct": lambda: _some(struct, "calcsize pack pack_into unpack unpack_from"),
+            "this": lambda: {"authors": lambda: "The MicroPython and micro:bit communities.\n"},
+            "time": lambda: _public(system.Time(device)),
+            **extra,
+        }
+        if not v1:
+            self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
+            self._makers["log"] = lambda: _public(neutral.Log(device))
+            self._makers["power"] = lambda: _public(system.Power(device))
+
+    def is_alias(self, name: str) -> bool:
+        """Whether this is the short name of a module whose own begins with a u."""
+        return f"u{name}" in self._aliases
+
+    def get(self, name: str) -> ModuleType | None:
+        name = self._aliases.get(name, name)
+        if name not in self._made and name in self._makers:
+            self._made[name] = ModuleType(name)
+            vars(self._made[name]).update(self._makers[name]())
+        return self._made.get(name)
+
+    def _microbit(self) -> Names:
+        device = self._device
+        names: Names = {
+            "Image": Image,
+            "display": device.display,
+            "button_a": device.buttons["A"],
+            "button_b": device.buttons["B"],
+            "accelerometer": device.accelerometer,
+            "compass": neutral.MicroBitCompass(device),
+            "audio": self.get("audio"),
+            "i2c": neutral.MicroBitI2C(device),
+            "spi": neutral.MicroBitSPI(device),
+            "uart": MicroBitUART(device),
+            **_public(device.basics),
+            **device.pins,
+        }
+        if not self._v1:
+            names["Sound"], names["SoundEvent"] = audio.Sound, audio.SoundEvent
+            names["microphone"] = neutral.MicroBitMicrophone(device)
+            names["speaker"] = neutral.MicroBitSpeakerType(device)
+        return names
+
+    def _audio(self) -> Names:
+        classes = "AudioFrame" if self._v1 else "AudioFrame SoundEffect"
+        return _public(audio.Audio(self._device)) | _some(audio, classes)
+
+    def _music(self) -> Names:
+        tunes: Names = {name: tuple(notes.split()) for name, notes in TUNES.items()}
+        return _public(self._device.music) | tunes
+
+    def _radio(self) -> Names:
+        self._device.radio = Radio(self._device)
+        return _public(self._device.radio)
+
+
+def sys_names(device: Device, modules: dict[str, ModuleType]) -> Names:
+    """All of `sys` but `print_exception`, which needs the running program."""
+
+    def exit(status: object = None, /) -> NoReturn:
+        raise SystemExit(status)
+
+    firmware = device.firmware
+    names: Names = {
+        "version": "3.4.0",
+        "version_info": (3, 4, 0),
+        "implementation": system.Record(name="micropython", version=firmware.python_version),
+        "platform": "microbit",
+        "byteorder": "little",
+        "exit": exit,
+    }
+    if firmware.model == "v2":
+        names |= {"argv": [], "path": [""], "maxsize": 2**31 - 1, "modules": modules}
+    return names
+
+
+def _public(part: object) -> Names:
+    return {name: getattr(part, name) for name in dir(part) if not name.startswith("_")}
+
+
+def _some(module: ModuleType, names: str) -> Names:
+    return {name: getattr(module, name) for name in names.split()}

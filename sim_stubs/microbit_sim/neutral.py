@@ -1,0 +1,201 @@
+"""Hardware that is not modelled. Each part takes its calls, answers neutrally, and is named."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
+from .pins import to_pin
+from .wording import os_error
+
+if TYPE_CHECKING:
+    from .device import Device
+
+
+class MicroBitCompass(Part):
+    _calibrated = False
+
+    @method
+    def calibrate(self) -> None:
+        self._device.unmodelled("the compass")
+        self._calibrated = True
+
+    @method
+    def is_calibrated(self) -> bool:
+        return self._calibrated
+
+    @method
+    def clear_calibration(self) -> None:
+        self._calibrated = False
+
+    @method
+    def heading(self) -> int:
+        self._device.unmodelled("the compass")
+        return 0
+
+    get_x = get_y = get_z = get_field_strength = heading
+
+
+class MicroBitI2C(Part):
+    """A bus with nothing on it."""
+
+    @method
+    def init(self, freq: int = 100_000, sda: object = None, scl: object = None) -> None:
+        self._device.unmodelled("I2C")
+
+    @method
+    def scan(self) -> list[int]:
+        self._device.unmodelled("I2C")
+        return []
+
+    @method
+    def read(self, addr: int, n: int, repeat: bool = False) -> bytes:
+        raise self._no_answer()
+
+    @method
+    def write(self, addr: int, buf: bytes, repeat: bool = False) -> None:
+        raise self._no_answer()
+
+    def _no_answer(self) -> OSError:
+        self._device.unmodelled("I2C")
+        return OSError("I2C error -1010") if self._v1 else os_error("ENODEV", False)
+
+
+class MicroBitSPI(Part):
+    @method
+    def init(
+        self,
+        baudrate: int = 1_000_000,
+        bits: int = 8,
+        mode: int = 0,
+        sclk: object = None,
+        mosi: object = None,
+        miso: object = None,
+    ) -> None:
+        self._device.unmodelled("SPI")
+
+    @method
+    def read(self, nbytes: int, out: int = 0, /) -> bytes:
+        return bytes(to_int(nbytes))
+
+    @method
+    def write(self, buffer: bytes, /) -> None:
+        to_bytes(buffer)
+
+    @method
+    def write_readinto(self, out: bytes, in_: bytearray, /) -> None:
+        view = to_writable(in_)
+        if len(to_bytes(out)) != len(view):
+            raise ValueError("write and read buffers must be the same length")
+        view[:] = bytes(len(view))
+
+
+class MicroBitMicrophone(Part):
+    """A silent room."""
+
+    @method
+    def sound_level(self) -> int:
+        self._device.unmodelled("the microphone")
+        return 0
+
+    @method
+    def current_event(self) -> None:
+        self._device.unmodelled("the microphone")
+
+    @method
+    def was_event(self, event: object, /) -> bool:
+        self._device.unmodelled("the microphone")
+        return False
+
+    is_event = was_event
+
+    @method
+    def get_events(self) -> tuple[()]:
+        self._device.unmodelled("the microphone")
+        return ()
+
+    @method
+    def set_threshold(self, event: object, value: int, /) -> None:
+        to_int(value)
+
+
+class MicroBitSpeakerType(Part):
+    _on = True
+
+    @method
+    def on(self) -> None:
+        self._on = True
+
+    @method
+    def off(self) -> None:
+        self._on = False
+
+    @method
+    def is_on(self) -> bool:
+        return self._on
+
+
+class Speech(Part):
+    @function
+    def translate(self, words: str, /) -> str:
+        self._device.unmodelled("speech")
+        return to_text(words).decode("utf-8", "replace").upper()
+
+    @function
+    def say(self, words: str, /, **voice: object) -> None:
+        to_text(words)
+        self._device.unmodelled("speech")
+
+    pronounce = sing = say
+
+
+class Log(Part):
+    MILLISECONDS, SECONDS, MINUTES, HOURS, DAYS = 1, 10, 600, 36_000, 864_000
+
+    @function
+    def add(self, *args: object, **named: object) -> None:
+        self._device.unmodelled("the data log")
+
+    set_labels = set_mirroring = delete = add
+
+
+def neopixel_class(device: Device) -> type:
+    class NeoPixel(Part):
+        """Remembers its colours, and lights nothing."""
+
+        def __init__(self, pin: object, n: int, bpp: int = 3) -> None:
+            super().__init__(device)
+            to_pin(pin)
+            if to_int(n) <= 0:
+                raise ValueError("invalid number of pixels")
+            self._black = (0,) * to_int(bpp)
+            self._colours = [self._black] * n
+
+        def __len__(self) -> int:
+            return len(self._colours)
+
+        def __getitem__(self, index: int) -> tuple[int, ...]:
+            return self._colours[index]
+
+        def __setitem__(self, index: int, colour: Any) -> None:
+            if any(not 0 <= to_int(part) <= 255 for part in colour) and self._v1:
+                raise ValueError("invalid colour")
+            self._colours[index] = tuple(part & 0xFF for part in colour)
+
+        @method
+        def fill(self, colour: tuple[int, ...], /) -> None:
+            for index in range(len(self)):
+                self[index] = colour
+
+        @method
+        def clear(self) -> None:
+            self.fill(self._black)
+            self.show()
+
+        @method
+        def show(self) -> None:
+            device.unmodelled("NeoPixels")
+
+        write = show
+
+    return NeoPixel

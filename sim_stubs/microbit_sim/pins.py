@@ -1,0 +1,180 @@
+"""The edge connector's pins, and V2's logo. A pin is in one mode at a time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .buttons import Debouncer
+from .calls import Part, method, to_int
+
+if TYPE_CHECKING:
+    from .device import Device
+
+FULL_SCALE = 1023
+DISPLAY_PINS = {"v1": (3, 4, 6, 7, 9, 10), "v2": (3, 4, 6, 7, 10)}
+_BUTTONS = {5: "A", 11: "B"}
+_RESERVED = ("display", "button", "i2c", "spi")
+_LOGO, _SPEAKER = 30, 31
+
+
+class Pin(Part):
+    def __init__(self, device: Device, number: int) -> None:
+        super().__init__(device)
+        self._pin = self
+        self._number = number
+        self._mode = "unused"
+        if number in DISPLAY_PINS[device.firmware.model]:
+            self._mode = "display"
+        elif number in _BUTTONS:
+            self._mode = "button"
+        elif number in (19, 20):
+            self._mode = "i2c"
+        self._contact: Debouncer | None = None
+
+    def _acquire(self, mode: str) -> bool:
+        """Change mode if the present one allows it. True if it changed."""
+        if mode == self._mode or (self._mode, mode) == ("button", "read_digital"):
+            return False
+        sounding = self._mode == "music" and (self._v1 or self._device.music._playing())
+        if self._mode in _RESERVED or sounding:
+            raise self._wrong_mode()
+        self._mode = mode
+        return True
+
+    def _wrong_mode(self) -> ValueError:
+        return ValueError(f"Pin {self._number} in {self._mode} mode")
+
+    def _wired_level(self) -> int | None:
+        if self._number in _BUTTONS:
+            return 0 if _BUTTONS[self._number] in self._device.held else FULL_SCALE
+        return self._device.wired.get("logo" if self._number == _LOGO else str(self._number))
+
+    def _grounded(self) -> bool:
+        level = self._wired_level()
+        return level is not None and level <= FULL_SCALE // 2
+
+
+class MicroBitDigitalPin(Pin):
+    def __init__(self, device: Device, number: int) -> None:
+        super().__init__(device, number)
+        self.PULL_UP, self.PULL_DOWN, self.NO_PULL = (3, 1, 0) if self._v1 else (0, 1, 2)
+        self._pull = self.PULL_UP if number in _BUTTONS else self.PULL_DOWN
+        self._pull_asked = self.PULL_UP  # V2 reports this until `set_pull`, whatever is in use.
+        self._pulsing = False
+
+    @method
+    def get_mode(self) -> str:
+        return self._mode
+
+    @method
+    def read_digital(self) -> int:
+        if self._acquire("read_digital") and self._v1:
+            self._pull = self.PULL_DOWN
+        self._pulsing = False
+        if self._wired_level() is not None:
+            return int(not self._grounded())
+        # Pins 0 to 2 have a weak pull-up of their own, which any pull in the chip overcomes.
+        floats_high = self._pull == self.NO_PULL and self._number <= 2
+        return int(self._pull == self.PULL_UP or floats_high)
+
+    @method
+    def write_digital(self, value: int, /) -> None:
+        if to_int(value) not in (0, 1):
+            raise ValueError("value must be 0 or 1")
+        self._acquire("write_digital")
+        self._pulsing = False
+
+    @method
+    def set_pull(self, value: int, /) -> None:
+        if to_int(value) not in (self.PULL_UP, self.PULL_DOWN, self.NO_PULL) and self._v1:
+            raise ValueError("invalid pull")
+        self._acquire("read_digital")
+        self._pull = self._pull_asked = value
+
+    @method
+    def get_pull(self) -> int:
+        if self._mode not in ("read_digital", "button"):
+            raise self._wrong_mode()
+        return self._pull if self._v1 else self._pull_asked
+
+    @method
+    def write_analog(self, value: float, /) -> None:
+        level = int(value + 0.5) if isinstance(value, float) else to_int(value)
+        if not 0 <= level <= FULL_SCALE:
+            raise ValueError("value must be between 0 and 1023")
+        self._acquire("write_analog")
+        self._pulsing = True
+        if not level:
+            self._mode = "unused"
+
+    @method
+    def set_analog_period(self, period: int, /) -> None:
+        self._set_period(to_int(period) * 1000)
+
+    @method
+    def set_analog_period_microseconds(self, period: int, /) -> None:
+        self._set_period(to_int(period))
+
+    @method
+    def get_analog_period_microseconds(self) -> int:
+        return self._device.pwm_period_us if self._v1 or self._pulsing else -1
+
+    def _set_period(self, us: int) -> None:
+        if self._v1 and not 256 <= us <= 1_000_000:
+            raise ValueError("invalid period")
+        self._device.pwm_period_us = us // 16 * 16 if self._v1 else us
+        self._pulsing = True
+
+
+class MicroBitAnalogDigitalPin(MicroBitDigitalPin):
+    @method
+    def read_analog(self) -> int:
+        self._acquire("unused")
+        self._pulsing = False
+        return self._wired_level() or 0
+
+
+class _Touchable(Pin):
+    @method
+    def is_touched(self) -> bool:
+        self._acquire("touch")
+        if self._number == _LOGO:
+            return self._grounded()
+        self._contact = self._contact or Debouncer(self._device, self._grounded)
+        return self._contact.down
+
+
+class MicroBitTouchOnlyPin(_Touchable):
+    RESISTIVE, CAPACITIVE = 0, 1
+
+    @method
+    def set_touch_mode(self, value: int, /) -> None:
+        self._acquire("touch")
+        to_int(value)
+
+
+# Both firmwares give this one name, though only V2's has touch modes.
+_V1TouchPin = type("MicroBitTouchPin", (MicroBitAnalogDigitalPin, _Touchable), {})
+_V2TouchPin = type("MicroBitTouchPin", (MicroBitAnalogDigitalPin, MicroBitTouchOnlyPin), {})
+
+
+def make_pins(device: Device) -> dict[str, Pin]:
+    """Every pin that this model has, by its name in `microbit`."""
+    v1 = device.firmware.model == "v1"
+    pins: dict[str, Pin] = {}
+    for number in (*range(17), 19, 20):
+        kind: type = MicroBitAnalogDigitalPin if number in (3, 4, 10) else MicroBitDigitalPin
+        if number <= 2:
+            kind = _V1TouchPin if v1 else _V2TouchPin
+        pins[f"pin{number}"] = kind(device, number)
+    if not v1:
+        pins["pin_logo"] = MicroBitTouchOnlyPin(device, _LOGO)
+        pins["pin_speaker"] = MicroBitDigitalPin(device, _SPEAKER)
+    return pins
+
+
+def to_pin(value: object) -> Pin:
+    pin = getattr(value, "_pin", None)
+    if not isinstance(pin, Pin):
+        raise TypeError("expecting a pin")
+    return pin

@@ -1,0 +1,201 @@
+"""Runs main.py as the firmware does: its own builtins and imports, then a traceback or the REPL."""
+
+import contextlib
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Mapping
+from types import CodeType, FrameType, ModuleType
+from typing import Any, NamedTuple
+
+from . import watchdog
+from .clock import NEVER, Halt
+from .compiler import ATTRIBUTE, compile_for_board, first_unknown_syntax, missing_methods
+from .device import Device, Stack
+from .image import Image
+from .modules import FirmwareModules, Names, python_builtins, sys_names
+from .serial import CTRL_C
+from .system import CallbackFailed
+from .wording import describe, show_repr
+
+MAIN = "main.py"
+_DEEPEST = 40  # No board gets further, so a longer traceback is cut.
+
+_Call = tuple[str, int | None, str | None]  # File, line and function.
+
+
+class Source(NamedTuple):
+    """The readable code behind a stored file. It is run for as long as the file is unchanged."""
+
+    stored: bytes
+    text: str
+    source_line: Callable[[int], int]
+
+
+class Program:
+    """One run, from a reset until the next."""
+
+    def __init__(self, device: Device, sources: Mapping[str, Source]) -> None:
+        self.modules: dict[str, ModuleType] = {}
+        """The program's own, by name."""
+        self._device = device
+        self._sources = sources
+        self._v1 = v1 = device.firmware.model == "v1"
+        self._missing = missing_methods(v1)
+        self._builtins: Names = {
+            **python_builtins(v1),
+            "__import__": self._import,
+            "eval": lambda *args: self._evaluate("eval", *args),
+            "exec": lambda *args: self._evaluate("exec", *args),
+            "help": lambda *topic: device.unmodelled("help()"),
+            "input": device.serial.input,
+            "open": device.os._open,
+            "print": device.serial.print,
+            "repr": lambda value: show_repr(value, v1),
+            ATTRIBUTE: self._attribute,
+        }
+        self._watchdog = watchdog.Watchdog(device.clock, self._builtins, self._stack_of)
+        self._firmware = FirmwareModules(
+            device, {"sys": self._sys, "builtins": lambda: dict(self._builtins)}
+        )
+
+    def owns(self, frame: FrameType) -> bool:
+        """Whether a frame is board code, and this board's."""
+        return frame.f_builtins is self._builtins
+
+    def run(self) -> None:
+        """Returns when the clock is halted, and not before."""
+        clock, serial = self._device.clock, self._device.serial
+        with contextlib.suppress(Halt):
+            clock.idle_until(clock.booted + self._device.firmware.boot_us)
+            serial.interrupt_byte = CTRL_C
+            error = self._run_main()
+            self._device.stop_repeaters()
+            if stack := self._watchdog.stuck_at:
+                clock.halted = False
+                self._report(watchdog.KIND, watchdog.MESSAGE, [(*at, None) for at in stack])
+            elif error and not clock.halted:
+                self._crash(error)
+            serial.interrupt_byte = -1
+            serial.send_text(self._device.firmware.banner)
+            while not clock.halted:
+                try:
+                    clock.idle_until(NEVER)
+                except Exception as late:  # From an animation that outlived the program.
+                    self._print_exception(late)
+
+    def _run_main(self) -> BaseException | None:
+        try:
+            if MAIN in self._device.storage.files:
+                self._load("__main__", MAIN)
+        except CallbackFailed as failure:
+            return failure.error
+        except SystemExit as error:
+            return error if self._v1 else None
+        except BaseException as error:
+            return error
+        return None
+
+    def _load(self, name: str, filename: str) -> ModuleType:
+        code = self._compile(filename)
+        module = self.modules[name] = ModuleType(name)
+        vars(module)["__builtins__"] = self._builtins
+        try:
+            exec(code, vars(module))
+        except BaseException:
+            if not self._v1 and filename != MAIN:  # V1 keeps what there is of a failed module.
+                self.modules.pop(name, None)
+            raise
+        return module
+
+    def _compile(self, filename: str) -> CodeType:
+        stored = self._device.storage.files[filename].readable()
+        self._device.clock.spend(self._device.firmware.compile_us * len(stored))
+        source = self._sources.get(filename)
+        if not source or source.stored != stored:
+            source = Source(stored, stored.decode("utf-8", "replace"), int)
+        code = compile_for_board(source.text, filename, "exec", self._v1)
+        if line := first_unknown_syntax(stored, self._v1):
+            raise SyntaxError("invalid syntax", (filename, source.source_line(line), 0, ""))
+        return code
+
+    def _import(
+        self, name: str, scope: object = None, local: object = None, *more: object
+    ) -> ModuleType:
+        if more[1:] and more[1]:
+            raise ValueError("cannot perform relative import")
+        first = name.partition(".")[0]
+        module = self.modules.get(first)
+        stored = f"{first}.py" in self._device.storage.files
+        # A file may take the place of a module only where the name is an alias, as `time` is.
+        if not module and not (stored and self._firmware.is_alias(first)):
+            module = self._firmware.get(first)
+        if not module and stored:
+            module = self._load(first, f"{first}.py")
+        if not module or first != name:
+            raise ImportError(f"no module named '{name if module else first}'")
+        return module
+
+    def _evaluate(self, mode: str, source: str, scope: Any = None, local: Any = None) -> object:
+        if scope is None:
+            caller = sys._getframe(2)
+            scope = caller.f_globals
+            local = scope if caller.f_code.co_flags & 1 else caller.f_locals  # No function's.
+        scope["__builtins__"] = self._builtins
+        source = source.strip() if mode == "eval" else source
+        return eval(compile_for_board(source, "<string>", mode, self._v1), scope, local)
+
+    def _attribute(self, value: object, name: str) -> object:
+        if name in self._missing.get(type(value), ()):
+            raise AttributeError(f"'{type(value).__name__}' object has no attribute '{name}'")
+        return getattr(value, name)
+
+    def _sys(self) -> Names:
+        return sys_names(self._device, self.modules) | {"print_exception": self._print_exception}
+
+    def _stack_of(self, frame: FrameType) -> Stack:
+        calls = self._own_calls(traceback.walk_stack(frame))
+        return [(filename, line) for filename, line, _ in reversed(calls)]
+
+    def _own_calls(self, frames: Iterable[tuple[FrameType, int]]) -> list[_Call]:
+        return [
+            (f.f_code.co_filename, line, f.f_code.co_name) for f, line in frames if self.owns(f)
+        ]
+
+    def _calls_behind(self, error: BaseException) -> list[_Call]:
+        calls = self._own_calls(traceback.walk_tb(error.__traceback__))[:_DEEPEST]
+        if isinstance(error, SyntaxError) and error.filename:
+            calls.append((error.filename, error.lineno, None))
+        return calls
+
+    def _print_exception(self, error: BaseException, file: object = None, /) -> None:
+        self._print_traceback(*describe(error, self._v1), self._calls_behind(error))
+
+    def _print_traceback(self, kind: str, message: str, calls: list[_Call]) -> None:
+        lines = ["Traceback (most recent call last):"] if calls else []
+        for filename, line, function in calls:
+            name = "__main__" if self._v1 and filename == MAIN else filename
+            lines.append(f'  File "{name}", line {line}' + (f", in {function}" if function else ""))
+        self._device.serial.send_text("\n".join([*lines, f"{kind}: {message}\n"]))
+
+    def _report(self, kind: str, message: str, calls: list[_Call]) -> None:
+        stack = [(filename, line) for filename, line, _ in calls]
+        self._device.outside.fail(kind, message, stack)
+        self._print_traceback(kind, message, calls)
+
+    def _crash(self, error: BaseException) -> None:
+        kind, message = describe(error, self._v1)
+        calls = self._calls_behind(error)
+        display, clock = self._device.display, self._device.clock
+        with contextlib.suppress(KeyboardInterrupt):
+            self._report(kind, message, calls)
+            if isinstance(error, SystemExit | KeyboardInterrupt):
+                return
+            if not self._v1:
+                display._draw(bytes(vars(Image)["SAD"]._pixels))
+                clock.sleep(1000)
+            text = f"line {calls[-1][1]} " if calls else ""
+            if type(error).__module__ not in self.modules:
+                numbered = isinstance(error, OSError) or len(error.args) > 1
+                detail = error.args[0] if numbered and error.args else message
+                text += f"{kind} {message if isinstance(error, SyntaxError) else detail}"
+            display.scroll(text)

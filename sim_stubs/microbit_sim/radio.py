@@ -1,0 +1,148 @@
+"""`radio`. Importing it switches it on."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, NamedTuple
+
+from .calls import Part, function, to_bytes, to_text, to_word, to_writable
+from .system import TICKS_PERIOD
+
+if TYPE_CHECKING:
+    from .device import Device
+
+_DEFAULTS = {
+    "length": 32,
+    "queue": 3,
+    "channel": 7,
+    "power": 6,
+    "address": 0x75626974,
+    "group": 0,
+    "data_rate": 0,
+}
+_RANGES = {
+    "length": range(1, 252),
+    "queue": range(1, 255),
+    "channel": range(84),
+    "power": range(8),
+    "address": range(1 << 32),
+    "group": range(256),
+    "data_rate": range(3),
+}
+_TEXT_HEADER = b"\x01\x00\x01"
+_OVERHEAD = 6  # Bytes of the queue that each packet takes, besides its payload.
+_SIGNAL_DBM = -50
+_SEND_US = 400
+
+
+class Packet(NamedTuple):
+    channel: int
+    address: int
+    group: int
+    data_rate: int
+    payload: bytes
+
+
+class Radio(Part):
+    RATE_1MBIT, RATE_2MBIT = 0, 1
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        if self._v1:
+            self.RATE_250KBIT = 2
+        self._settings = dict(_DEFAULTS)
+        self._in_use: dict[str, int] | None = dict(_DEFAULTS)  # None while switched off.
+        self._queue: deque[tuple[bytes, int]] = deque()
+
+    @function
+    def on(self) -> None:
+        self._in_use = dict(self._settings)
+        self._queue.clear()
+
+    @function
+    def off(self) -> None:
+        self._in_use = None
+
+    @function
+    def reset(self) -> None:
+        """The defaults reach the chip at the next `on` or `config`."""
+        self._settings = dict(_DEFAULTS)
+
+    @function
+    def config(self, *args: object, **changes: int) -> None:
+        if args:
+            raise TypeError("arguments must be keywords")
+        settings = dict(self._settings)
+        for name, value in changes.items():
+            settings[name] = to_word(value)
+            if name not in _RANGES:
+                raise ValueError(f"unknown argument '{name}'")
+            if settings[name] not in _RANGES[name]:
+                raise ValueError(f"value out of range for argument '{name}'")
+        sizes = ("length", "queue")
+        if self._in_use and all(settings[name] == self._settings[name] for name in sizes):
+            self._in_use = settings | {name: self._in_use[name] for name in sizes}
+        elif self._in_use:
+            self._in_use = dict(settings)
+            self._queue.clear()
+        self._settings = settings
+
+    @function
+    def send(self, message: str, /) -> None:
+        self._send(_TEXT_HEADER + to_text(message))
+
+    @function
+    def send_bytes(self, message: bytes, /) -> None:
+        self._send(to_bytes(message))
+
+    @function
+    def receive(self) -> str | None:
+        if not (heard := self._take()):
+            return None
+        if not heard[0].startswith(_TEXT_HEADER):
+            raise ValueError("received packet is not a string")
+        return heard[0][len(_TEXT_HEADER) :].decode("utf-8", "replace")
+
+    @function
+    def receive_bytes(self) -> bytes | None:
+        return heard[0] if (heard := self._take()) else None
+
+    @function
+    def receive_bytes_into(self, buffer: bytearray, /) -> int | None:
+        view = to_writable(buffer)
+        if not (heard := self._take()):
+            return None
+        view[: len(heard[0])] = heard[0][: len(view)]
+        return len(heard[0])
+
+    @function
+    def receive_full(self) -> tuple[bytes, int, int] | None:
+        return (heard[0], _SIGNAL_DBM, heard[1]) if (heard := self._take()) else None
+
+    def _require_on(self) -> dict[str, int]:
+        if not self._in_use:
+            raise ValueError("radio is not enabled")
+        return self._in_use
+
+    def _packet(self, payload: bytes) -> Packet:
+        use = self._require_on()
+        tuning = (use["channel"], use["address"], use["group"], use["data_rate"])
+        return Packet(*tuning, payload[: use["length"]])
+
+    def _send(self, payload: bytes) -> None:
+        packet = self._packet(payload)
+        self._clock.spend(_SEND_US + 8 * len(packet.payload))
+        self._device.outside.transmit(packet)
+
+    def _take(self) -> tuple[bytes, int] | None:
+        self._require_on()
+        return self._queue.popleft() if self._queue else None
+
+    def _hear(self, packet: Packet) -> None:
+        """The queue is counted in bytes, so it holds more than `queue` short packets."""
+        if not self._in_use or packet != self._packet(packet.payload):
+            return  # Mistuned, or cut short, which spoils its checksum.
+        room = self._in_use["queue"] * (self._in_use["length"] + _OVERHEAD)
+        used = sum(len(payload) + _OVERHEAD for payload, _ in self._queue)
+        if used + len(packet.payload) + _OVERHEAD <= room:
+            self._queue.append((packet.payload, self._clock.uptime_us % TICKS_PERIOD))

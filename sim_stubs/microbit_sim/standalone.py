@@ -1,0 +1,226 @@
+"""The default board, which `import microbit` reaches in plain CPython."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .clock import NEVER, Halt
+from .device import Device, Stack
+from .leds import DARK, SETTLE_US, spell
+from .modules import FirmwareModules
+from .program import MAIN, Program
+from .radio import Packet
+
+PRESS_MS = 100
+
+
+class SimBoard:
+    """Press its buttons and look at it. Time passes in the program's calls, and in `run`."""
+
+    def __init__(self) -> None:
+        self.power_on()
+
+    def power_on(
+        self, model: str = "v2", *, seed: int = 0, files: dict[str, bytes] | None = None
+    ) -> None:
+        """Start again with a new board. Names already imported from `microbit` follow it."""
+        self.frames: list[tuple[int, str]] = []
+        self.tones: list[tuple[int, int]] = []
+        self.packets: list[Packet] = []
+        self.notices: list[str] = []
+        self.printed = ""
+        self.error: str | None = None
+        self._device = Device(model, _Recorder(self), self._time_is_up, files or {}, seed)
+        self._out_of_time = False
+        self._boot()
+
+    @property
+    def now_ms(self) -> float:
+        return self._device.clock.now / 1000
+
+    @property
+    def screen(self) -> str:
+        """The 25 brightnesses at this instant, as '00900:00000:00000:00000:00500'."""
+        display = self._device.display
+        return spell(display._levels if display._on else DARK)
+
+    def files(self) -> dict[str, bytes]:
+        return self._device.storage.contents()
+
+    def open(self, filename: str, mode: str = "r") -> Any:
+        """The board's `open`."""
+        return self._device.os._open(filename, mode)
+
+    def hold(self, buttons: str) -> None:
+        for name in _button_names(buttons):
+            self._device.set_button(name, True)
+
+    def release(self, buttons: str = "AB") -> None:
+        for name in _button_names(buttons):
+            self._device.set_button(name, False)
+
+    def press(self, buttons: str, ms: float = PRESS_MS) -> None:
+        """Push 'A', 'B' or 'AB' down now; they come up by themselves after `ms`."""
+        self.hold(buttons)
+        self.at(self.now_ms + ms, lambda: self.release(buttons))
+
+    def set_pin(self, pin: int | str, level: int | None) -> None:
+        """Wire pin 0, 1, 2 or 'logo' to a level from 0 (GND) to 1023 (3 V), or None to nothing."""
+        self._device.set_pin(str(pin), level)
+
+    def touch(self, pin: int | str, ms: float = PRESS_MS) -> None:
+        self.set_pin(pin, 0)
+        self.at(self.now_ms + ms, lambda: self.set_pin(pin, None))
+
+    def set_acceleration(self, x: int, y: int, z: int) -> None:
+        self._device.set_acceleration(x, y, z)
+
+    def write_serial(self, data: bytes) -> None:
+        self._device.serial.arrive(data)
+
+    def deliver(self, packet: Packet) -> None:
+        self._device.deliver(packet)
+
+    def at(self, ms: float, action: Callable[[], object]) -> None:
+        """Call `action` at this time since power-on."""
+        self._device.clock.at(round(ms * 1000), action, over_resets=True)
+
+    def run(self, ms: float) -> None:
+        """Let time pass."""
+        self._device.clock.idle_until(self._device.clock.now + round(ms * 1000))
+
+    @contextlib.contextmanager
+    def time_limit(self, ms: float) -> Iterator[None]:
+        """Leave the block after `ms`, or at a `reset()`, even from inside `while True:`."""
+        clock = self._device.clock
+        clock.set_limit(clock.now + round(ms * 1000))
+        self._out_of_time = False
+        try:
+            with contextlib.suppress(Halt):
+                yield
+        finally:
+            clock.set_limit(NEVER)
+            if clock.halted and not self._out_of_time:
+                self._device.restart()
+                self._boot()
+            clock.halted = False
+
+    def run_file(self, path: str | Path, ms: float) -> None:
+        """Store a file as main.py, with the .py files that it names, and run it for `ms`.
+
+        Unlike a plain import, this gives it the board's own `random`, `time`, `os` and `print`.
+        """
+        device, path = self._device, Path(path)
+        for name, data in _with_neighbours(path).items():
+            device.storage.put(name, data)
+        with self.time_limit(ms):
+            while not self._out_of_time:
+                device.restart()
+                Program(device, {}).run()
+        self._modules = FirmwareModules(device, {})
+
+    def module(self, name: str) -> ModuleType:
+        """One of the firmware's modules, such as 'random' or 'os'."""
+        if module := self._modules.get(name):
+            return module
+        raise ImportError(f"no module named '{name}'")
+
+    def _boot(self) -> None:
+        self._modules = FirmwareModules(self._device, {})
+        self.run((self._device.firmware.boot_us + SETTLE_US) / 1000)
+
+    def _time_is_up(self) -> None:
+        self._out_of_time = True
+        self._device.clock.halt()
+
+
+class _Recorder:
+    def __init__(self, board: SimBoard) -> None:
+        self._board = board
+
+    def show(self, ms: int, pixels: str) -> None:
+        frames = self._board.frames
+        if pixels != (frames[-1][1] if frames else spell(DARK)):
+            frames.append((ms, pixels))
+
+    def sound(self, ms: int, hz: int) -> None:
+        tones = self._board.tones
+        if hz != (tones[-1][1] if tones else 0):
+            tones.append((ms, hz))
+
+    def write(self, data: bytes) -> None:
+        self._board.printed += data.decode("utf-8", "replace").replace("\r", "")
+
+    def transmit(self, packet: Packet) -> None:
+        self._board.packets.append(packet)
+
+    def notice(self, text: str) -> None:
+        if text not in self._board.notices:
+            self._board.notices.append(text)
+
+    def fail(self, kind: str, message: str, stack: Stack) -> None:
+        where = "{}, line {}: ".format(*stack[-1]) if stack else ""
+        self._board.error = self._board.error or f"{where}{kind}: {message}"
+
+
+class _Forward:
+    """Stands for one name in a module of whichever board is now switched on."""
+
+    def __init__(self, find: Callable[[], Any]) -> None:
+        self._find = find
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            return getattr(self._find(), name)
+        return _follow(lambda: getattr(self._find(), name))
+
+    def __call__(self, *args: object, **named: object) -> Any:
+        return self._find()(*args, **named)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._find())
+
+    def __repr__(self) -> str:
+        return repr(self._find())
+
+
+def _follow(find: Callable[[], Any]) -> Any:
+    value = find()
+    return value if isinstance(value, int | str | tuple | dict | type) else _Forward(find)
+
+
+def forward(name: str, **extra: object) -> Callable[[str], Any]:
+    """The `__getattr__` that makes a file stand for the default board's module of this name."""
+    board.module(name)
+
+    def find(attribute: str) -> Any:
+        if attribute == "__all__":
+            return [n for n in vars(board.module(name)) if not n.startswith("_")] + list(extra)
+        if attribute in extra:
+            return extra[attribute]
+        return _follow(lambda: getattr(board.module(name), attribute))
+
+    return find
+
+
+def _button_names(buttons: str) -> str:
+    names = buttons.upper().replace("+", "")
+    if names not in ("A", "B", "AB", "BA"):
+        raise ValueError(f"there is no button {buttons!r}. Use A, B or AB.")
+    return names
+
+
+def _with_neighbours(path: Path) -> dict[str, bytes]:
+    files, unread = {MAIN: path.read_bytes()}, [MAIN]
+    while unread:
+        text = files[unread.pop()]
+        for other in sorted(path.parent.glob("*.py")):
+            if other.name not in files and other != path and other.stem.encode() in text:
+                files[other.name] = other.read_bytes()
+                unread.append(other.name)
+    return files
+
+
+board = SimBoard()

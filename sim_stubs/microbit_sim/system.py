@@ -1,0 +1,312 @@
+"""The functions of `microbit` itself, and `time`, `machine`, `gc` and `micropython`."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+from .calls import Part, function, to_bytes, to_float, to_int, to_items
+from .clock import NEVER, Halt, Timer
+from .image import Image, glyph, on_screen
+from .leds import DARK
+from .pins import to_pin
+
+if TYPE_CHECKING:
+    from .device import Device
+
+_T = TypeVar("_T")
+TICKS_PERIOD = 1 << 30
+_ROOM_CELSIUS = 21
+
+
+class Record(tuple[Any, ...]):
+    """A tuple whose items have names, printed as MicroPython prints one."""
+
+    def __new__(cls, **fields: object) -> Record:
+        record = super().__new__(cls, fields.values())
+        vars(record).update(fields)
+        return record
+
+    def __repr__(self) -> str:
+        return "(" + ", ".join(f"{name}={value!r}" for name, value in vars(self).items()) + ")"
+
+
+class Basics(Part):
+    @function
+    def sleep(self, ms: float, /) -> None:
+        self._clock.sleep(to_int(ms) if isinstance(ms, int) else int(to_float(ms)))
+
+    @function
+    def running_time(self) -> int:
+        return self._clock.uptime_ms
+
+    @function
+    def reset(self) -> NoReturn:
+        self._clock.halt()
+        raise Halt
+
+    @function
+    def panic(self, code: int = 999, /) -> NoReturn:
+        """Shows a sad face and the code, over and over, until the board is reset."""
+        display = self._device.display
+        digits = [glyph(digit) for digit in b"%03d" % (to_int(code) % 1000)]
+        self._device.stop_background()
+        self._device.outside.fail("Panic", f"the board stopped with code {code:03}", [])
+        while True:
+            for levels in (on_screen(vars(Image)["SAD"]), *digits):
+                for picture, ms in ((levels, 600), (DARK, 100)):
+                    display._draw(picture)
+                    self._clock.sleep(ms)
+
+    @function
+    def temperature(self) -> int:
+        return _ROOM_CELSIUS
+
+    @function
+    def scale(self, value: float, from_: Any, to: Any) -> float:
+        (low, high), (first, last) = self._pair(from_), self._pair(to)
+        share = to_float((to_float(value) - low) / (high - low)) if high != low else float("inf")
+        scaled = to_float(to_float(share * (last - first)) + first)
+        return scaled if any(isinstance(end, float) for end in to) else round(scaled)
+
+    def _pair(self, ends: object) -> list[float]:
+        items = to_items(ends, self._v1)
+        if len(items) != 2:
+            raise ValueError(f"requested length 2 but object has length {len(items)}")
+        return [to_float(item) for item in items]
+
+
+class V2Basics(Basics):
+    @function
+    def set_volume(self, volume: int, /) -> None:
+        to_int(volume)
+
+    @function
+    def ws2812_write(self, pin: object, data: bytes, /) -> None:
+        to_pin(pin)
+        to_bytes(data)
+        self._device.unmodelled("NeoPixels")
+
+    @function
+    def run_every(
+        self,
+        callback: Callable[[], object] | None = None,
+        *,
+        days: int = 0,
+        h: int = 0,
+        min: int = 0,
+        s: int = 0,
+        ms: int = 0,
+    ) -> Repeater:
+        seconds = ((to_int(days) * 24 + to_int(h)) * 60 + to_int(min)) * 60 + to_int(s)
+        repeater = Repeater(self._device, seconds * 1000 + to_int(ms))
+        return repeater if callback is None else repeater(callback)
+
+
+class CallbackFailed(SystemExit):
+    """Carries an exception out of a `run_every` callback, past any `except Exception`."""
+
+    def __init__(self, error: Exception) -> None:
+        super().__init__(None, error)
+        self.error = error
+
+
+class Repeater(Part):
+    """What `run_every` returns, which is also its decorator."""
+
+    def __init__(self, device: Device, period_ms: int) -> None:
+        super().__init__(device)
+        self._period_us = max(period_ms, 1) * 1000
+        self._due = 0
+        self._timer = Timer()
+
+    def __call__(self, callback: Callable[[], object]) -> Repeater:
+        self._callback = callback
+        self._due = self._clock.now - self._clock.uptime_us % 1000 + self._period_us
+        self._device.repeaters.append(self)
+        self._plan()
+        return self
+
+    def _plan(self) -> None:
+        due = self._clock.next_beat(self._device.firmware.tick, self._due)
+        self._timer = self._clock.at(due, self._run)
+
+    def _run(self) -> None:
+        device = self._device
+        if not device.in_callback:  # One callback never interrupts another.
+            device.in_callback = True
+            began = self._clock.now
+            try:
+                while self._due <= began:
+                    self._due += self._period_us
+                    self._callback()
+            except Exception as error:
+                raise CallbackFailed(error) from None
+            finally:
+                device.in_callback = False
+            self._due = max(self._due, self._clock.now - self._period_us)
+        self._plan()
+
+
+class Time(Part):
+    @function
+    def sleep(self, seconds: float, /) -> None:
+        self._clock.sleep(int(to_float(1000 * to_float(seconds))))
+
+    @function
+    def sleep_ms(self, ms: int, /) -> None:
+        self._clock.sleep(to_int(ms))
+
+    @function
+    def sleep_us(self, us: int, /) -> None:
+        self._clock.spend(max(to_int(us), 0))
+
+    @function
+    def ticks_ms(self) -> int:
+        return self._clock.uptime_ms % TICKS_PERIOD
+
+    @function
+    def ticks_us(self) -> int:
+        return self._clock.uptime_us % TICKS_PERIOD
+
+    @function
+    def ticks_add(self, ticks: int, delta: int, /) -> int:
+        return (to_int(ticks) + to_int(delta)) % TICKS_PERIOD
+
+    @function
+    def ticks_diff(self, end: int, start: int, /) -> int:
+        half = TICKS_PERIOD // 2
+        return (to_int(end) - to_int(start) + half) % TICKS_PERIOD - half
+
+
+class Machine(Part):
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.reset = device.basics.reset
+        self.mem8, self.mem16, self.mem32 = (defaultdict[int, int](int) for _ in range(3))
+
+    @function
+    def unique_id(self) -> bytes:
+        return self._device.unique_id
+
+    @function
+    def freq(self) -> int:
+        return self._device.firmware.mhz * 1_000_000
+
+    @function
+    def disable_irq(self) -> bool:
+        return True
+
+    @function
+    def enable_irq(self, state: object, /) -> None:
+        pass
+
+    @function
+    def time_pulse_us(self, pin: object, level: int, timeout_us: int = 1_000_000, /) -> int:
+        wire, clock = to_pin(pin), self._clock
+        start = clock.now
+        for timed_out, waiting_at in ((-2, not to_int(level)), (-1, bool(level))):
+            start = clock.now
+            while (wire._wired_level() is not None and not wire._grounded()) == waiting_at:
+                if clock.now - start >= to_int(timeout_us):
+                    return timed_out
+                clock.spend(100)
+        return clock.now - start
+
+
+class Gc(Part):
+    """The heap is not modelled, so it always looks nearly empty."""
+
+    _IN_USE = 1024
+    _enabled = True
+    _threshold = -1
+
+    @function
+    def collect(self) -> None:
+        pass
+
+    @function
+    def enable(self) -> None:
+        self._enabled = True
+
+    @function
+    def disable(self) -> None:
+        self._enabled = False
+
+    @function
+    def isenabled(self) -> bool:
+        return self._enabled
+
+    @function
+    def mem_alloc(self) -> int:
+        return self._IN_USE
+
+    @function
+    def mem_free(self) -> int:
+        return self._device.firmware.heap - self._IN_USE
+
+    @function
+    def threshold(self, amount: int | None = None, /) -> int | None:
+        if amount is None:
+            return self._threshold
+        self._threshold = max(to_int(amount), -1)
+        return None
+
+
+class MicroPython(Part):
+    _level = 0
+
+    @function
+    def const(self, value: _T, /) -> _T:
+        return value
+
+    @function
+    def opt_level(self, level: int | None = None, /) -> int | None:
+        if level is None:
+            return self._level
+        self._level = to_int(level)
+        return None
+
+    @function
+    def kbd_intr(self, byte: int, /) -> None:
+        self._device.serial.interrupt_byte = to_int(byte)
+
+    @function
+    def stack_use(self) -> int:
+        return 0
+
+    @function
+    def mem_info(self, verbose: object = None, /) -> None:
+        self._device.unmodelled("the heap")
+
+    qstr_info = heap_lock = heap_unlock = mem_info
+
+
+class V2MicroPython(MicroPython):
+    @function
+    def schedule(self, callback: Callable[[_T], object], argument: _T, /) -> None:
+        self._clock.at(self._clock.now, lambda: callback(argument))
+
+
+class Power(Part):
+    @function
+    def off(self) -> None:
+        self._device.stop_background()
+        self._device.display.off()
+        self._clock.idle_until(NEVER)
+
+    @function
+    def deep_sleep(
+        self, ms: int | None = None, wake_on: Any = None, run_every: bool = True
+    ) -> None:
+        sources = wake_on if isinstance(wake_on, list | tuple) else [wake_on] if wake_on else []
+        end = NEVER if ms is None else self._clock.now + to_int(ms) * 1000
+        display = self._device.display
+        display._leds.light(DARK)
+        self._device.in_callback, busy = not run_every, self._device.in_callback
+        self._clock.wait_while(
+            lambda: self._clock.now < end and not any(source._grounded() for source in sources)
+        )
+        self._device.in_callback = busy
+        display._draw(display._levels)

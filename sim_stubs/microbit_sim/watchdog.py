@@ -1,0 +1,57 @@
+"""Stops a program that never lets virtual time pass. It counts steps, so it is repeatable."""
+
+import itertools
+import sys
+from collections.abc import Callable
+from types import FrameType
+from typing import NoReturn
+
+from .clock import Clock, Halt
+from .compiler import FUEL, REFUEL, WHILE_FUEL
+from .device import Stack
+
+# Steps to a tank. They are prime, so that nested loops each get to run one dry. `for` loops
+# and calls usually end by themselves, so they get more.
+_WHILE_TANK = 1009
+_TANK = 5003
+_MOST_TANKS = 1000
+
+KIND = "EndlessLoop"
+MESSAGE = "this loop never lets time pass, so it was stopped. Put a sleep in it, such as sleep(20)"
+
+
+class Watchdog:
+    def __init__(
+        self, clock: Clock, builtins: dict[str, object], stack_of: Callable[[FrameType], Stack]
+    ) -> None:
+        self.stuck_at: Stack | None = None
+        self._clock = clock
+        self._builtins = builtins
+        self._stack_of = stack_of
+        self._time = -1
+        self._tanks = 0
+        self._suspects: list[tuple[bool, Stack]] = []
+        for name, size in ((WHILE_FUEL, _WHILE_TANK), (FUEL, _TANK)):
+            builtins[name] = itertools.cycle([True] * (size - 1) + [False]).__next__
+        builtins[REFUEL] = self._refuel
+
+    def _refuel(self, in_while: bool) -> bool:
+        if self._clock.halted:
+            self._bite()
+        if self._clock.now != self._time:
+            self._time, self._tanks, self._suspects = self._clock.now, 0, []
+        self._tanks += 1
+        if self._tanks > _MOST_TANKS // 2:
+            self._suspects.append((in_while, self._stack_of(sys._getframe(1))))
+        if self._tanks > _MOST_TANKS:
+            # Blame the outermost loop that is going round, and a `while` before any other.
+            self._suspects.sort(key=lambda s: (not s[0], len(s[1]), s[1][-1][1]))
+            self.stuck_at = self._suspects[0][1]
+            self._clock.halt()
+            self._bite()
+        return True
+
+    def _bite(self) -> NoReturn:
+        """From now on every check raises, so no `except:` can keep a loop going."""
+        self._builtins[FUEL] = self._builtins[WHILE_FUEL] = bool
+        raise Halt

@@ -1,0 +1,5 @@
+"""`radio` for plain CPython, on the default board."""
+
+import microbit_sim as _sim
+
+__getattr__ = _sim.forward("radio")

@@ -1,0 +1,5 @@
+"""`urandom` for plain CPython, on the default board."""
+
+import microbit_sim as _sim
+
+__getattr__ = _sim.forward("urandom")

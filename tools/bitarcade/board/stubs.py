@@ -1,0 +1,88 @@
+"""The stubs as a Board: the program runs on CPython, against sim_stubs, in virtual time."""
+
+import weakref
+from collections.abc import Sequence
+
+from bitarcade.board.base import Board
+from bitarcade.board.console import blame
+from bitarcade.board.events import Packet
+from bitarcade.board.stub_loader import sim
+from bitarcade.board.stub_runner import Runner
+from bitarcade.bundling.bundle import Bundle
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+
+class StubBoard(Board):
+    """Acts as a V1 or a V2. Run each board from one thread, which may be any thread."""
+
+    def __init__(self, model: Model, bundle: Bundle, *, seed: int = 0) -> None:
+        super().__init__(model, bundle)
+        sources = {
+            file.name: sim.Source(file.stored, file.source, file.source_line)
+            for file in bundle.files
+            if file.source is not None
+        }
+        try:
+            self._runner = Runner(
+                model, _Outside(self), bundle.stored(), sources, self._console.restart, seed
+            )
+        except sim.StorageFull:
+            raise BitarcadeError(
+                f"{bundle.name} does not fit in a micro:bit {model.upper()}'s storage.",
+                "Leave a file out, or shorten one.",
+            ) from None
+        self._device = self._runner.device
+        weakref.finalize(self, self._runner.close).atexit = False
+
+    def _advance(self, until_us: int) -> None:
+        self._runner.advance(until_us)
+
+    def _set_button(self, name: str, down: bool) -> None:
+        self._device.set_button(name, down)
+
+    def _set_pin(self, name: str, level: int | None) -> None:
+        self._device.set_pin(name, level)
+
+    def set_acceleration(self, x: int, y: int, z: int) -> None:
+        self._device.set_acceleration(x, y, z)
+
+    def write_serial(self, data: bytes) -> None:
+        self._device.serial.arrive(data)
+
+    def deliver(self, packet: Packet) -> None:
+        self._device.deliver(sim.Packet(*packet))
+
+    def files(self) -> dict[str, bytes]:
+        return self._device.storage.contents()
+
+    def reset(self) -> None:
+        self._runner.reset()
+
+    def close(self) -> None:
+        self._runner.close()
+
+
+class _Outside:
+    """Passes output on. It holds the board weakly, so that one nobody closed is still freed."""
+
+    def __init__(self, board: StubBoard) -> None:
+        self._board: StubBoard = weakref.proxy(board)
+
+    def show(self, ms: int, pixels: str) -> None:
+        self._board._show(ms, pixels)
+
+    def sound(self, ms: int, hz: int) -> None:
+        self._board._sound(ms, hz)
+
+    def write(self, data: bytes) -> None:
+        self._board._print(data)
+
+    def transmit(self, packet: sim.Packet) -> None:
+        self._board._transmit(Packet(*packet))
+
+    def notice(self, text: str) -> None:
+        self._board._notice(text)
+
+    def fail(self, kind: str, message: str, stack: Sequence[tuple[str, int | None]]) -> None:
+        self._board._console.fail(blame(self._board.bundle, kind, message, stack, shrunk=False))
