@@ -1,0 +1,52 @@
+import os
+from types import SimpleNamespace
+
+import microfs
+import pytest
+import serial
+
+from bitarcade.board import power_on
+from tests.flashing import cablefrom bitarcade.bundling import bundle_sources
+from bitarcade.flashing.payload import Payload
+
+from tests.flashing.daplink import Hub
+
+
+@pytest.fixture(autouse=True)
+def hub(tmp_path, monkeypatch):
+    """The only drives and ports that discovery can see. The current folder is an empty one."""
+    for name in ("BITARCADE_DRIVES", "BITARCADE_PORTS"):
+        monkeypatch.setenv(name, "")
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    with Hub(tmp_path / "hub", os.environ) as hub:
+        yield hub
+
+
+@pytest.fixture(scope="session")
+def hello():
+    return Payload(bundle_sources({"main.py": "print('hello')"}))
+
+
+@pytest.fixture(params=["v1", "v2"])
+def model(request):
+    return request.param
+
+
+@pytest.fixture
+def wire(monkeypatch):
+    """`wire(model, files)` boots the real firmware, and gives a Cable that its address opens."""
+    cables = {}
+
+    def plug_in(model, files, boot_ms=300):
+        program = bundle_sources(files, shrink=False) if isinstance(files, dict) else files
+        address = f"cable://{len(cables)}"
+        cables[address] = cable.Cable(power_on(program, model), address)
+        cables[address].board.run(boot_ms)
+        return cables[address]
+
+    monkeypatch.setattr(serial, "serial_for_url", lambda url, *_, **__: cables[url].open())
+    monkeypatch.setattr(microfs, "time", SimpleNamespace(sleep=cable.sleep))
+    yield plug_in
+    for each in cables.values():
+        each.board.close()

@@ -1,0 +1,53 @@
+"""`bitarcade backup`."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import click
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing import backup, remote
+from bitarcade.flashing.discovery import Attached
+from bitarcade.flashing.display import choose_on_serial, label
+from bitarcade.flashing.repl import connect
+
+
+@click.command("backup")
+@click.option("--port", help="The board's serial port, or a pyserial URL.", metavar="PORT")
+@click.option("--all", "every", is_flag=True, help="Save every attached board.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    default=backup.BACKUPS,
+    show_default=True,
+    metavar="DIR",
+    help="Where to make the dated folder.",
+)
+def command(port: str | None, every: bool, output: Path) -> None:
+    """Save a board's files to a new, dated folder."""
+    if port is not None and every:
+        raise click.UsageError("Give --port or --all, not both.")
+    boards = choose_on_serial(port, every=every, offer_all=True)
+    if len(boards) == 1:
+        click.echo(_save(boards[0], output))
+        return
+    failures = 0
+    with ThreadPoolExecutor(len(boards)) as pool:
+        for board, saving in [(board, pool.submit(_save, board, output)) for board in boards]:
+            try:
+                click.echo(f"{label(board)}: {saving.result()}")
+            except BitarcadeError as error:
+                click.echo(f"{label(board)}: error: {error}", err=True)
+                failures += 1
+    if failures:
+        raise BitarcadeError(f"{failures} of {len(boards)} boards could not be saved.")
+
+
+def _save(board: Attached, root: Path) -> str:
+    with connect(board) as repl:
+        found = remote.survey(repl)
+        log = backup.data_log(board)
+        if not found.files and not log:
+            return "The board holds no files to save."
+        return f"Saved {backup.describe(found, log)} to {backup.save(root, board, found, log)}"

@@ -1,0 +1,144 @@
+"""`bitarcade flash`."""
+
+import contextlib
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from bitarcade import flashing
+from bitarcade.bundling.hexwriter import write_hex
+from bitarcade.cli import options
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.discovery import NO_BOARD_ADVICE
+from bitarcade.flashing.display import ProgressDisplay, choose, show_results
+from bitarcade.flashing.payload import Payload
+from bitarcade.flashing.ports import Port
+
+_LONGEST_WAIT = 3600
+
+
+@click.command("flash")
+@options.targets
+@click.option(
+    "--drive",
+    "drives",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Flash the board with this drive. May be repeated.",
+)
+@click.option("--all", "every", is_flag=True, help="Flash every attached board at once.")
+@click.option("--watch", is_flag=True, help="Flash each board as it is plugged in, until Ctrl-C.")
+@click.option(
+    "--timeout",
+    type=float,
+    metavar="S",
+    help="Seconds to wait for a copy to end, and then for the drive to come back.  "
+    f"[default: {flashing.Timing.copy:g}, then {flashing.Timing.remount:g}]",
+)
+@click.option("--port", metavar="PORT", help="One board's serial port, if it is not found.")
+@click.option(
+    "--backups",
+    type=click.Path(path_type=Path),
+    default=flashing.BACKUPS,
+    show_default=True,
+    metavar="DIR",
+    help="Where to save each board's files first.",
+)
+@click.option("--no-backup", is_flag=True, help="Erase files and high scores without saving them.")
+def command(
+    targets: tuple[str, ...],
+    drives: tuple[Path, ...],
+    every: bool,
+    watch: bool,
+    timeout: float | None,
+    port: str | None,
+    backups: Path,
+    no_backup: bool,
+) -> None:
+    """Build, and flash to real boards.
+
+    A TARGET may also be a .hex file. Flashing erases a board, so its files are saved first where
+    it answers on serial. Exits 0 only if every board confirmed its flash.
+    """
+    if timeout is not None and not 0 < timeout <= _LONGEST_WAIT:
+        raise click.BadParameter(f"use more than 0, up to {_LONGEST_WAIT}.", param_hint="--timeout")
+    if every and drives:
+        raise click.UsageError("Give --drive or --all, not both.")
+    if port is not None and (every or watch or len(drives) > 1):
+        raise click.UsageError("--port names one board, so it goes with one --drive at most.")
+    timing = flashing.Timing(copy=timeout, remount=timeout) if timeout else flashing.Timing()
+    root = None if no_backup else backups
+
+    payload, kept_at = _prepare(targets)
+    boards = [] if watch else _choose(drives, every, port, kept_at)
+    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
+        if watch:
+            display.say("Plug in each board in turn. Press Ctrl-C when you have finished.")
+            results = flashing.flash_as_plugged(
+                payload, stop, drives=drives, backups=root, on_progress=display, timing=timing
+            )
+        else:
+            results = flashing.flash(
+                payload, boards, backups=root, on_progress=display, timing=timing, stop=stop
+            )
+    if not results:
+        raise BitarcadeError("no micro:bit was flashed.", f"The hex is at {kept_at}")
+    show_results(results)
+    if missed := sum(result.outcome != "flashed" for result in results):
+        what = "the flash" if len(results) == 1 else f"{missed} of {len(results)} flashes"
+        raise BitarcadeError(f"{what} failed or could not be confirmed.")
+
+
+def _prepare(targets: tuple[str, ...]) -> tuple[Payload, Path]:
+    program = options.program(targets)
+    if isinstance(program, Path):
+        return Payload(program), program
+    payload, path = Payload(program), Path("build", f"{program.name}.hex")
+    write_hex(path, payload.data)
+    click.echo(f"Built {path}")
+    return payload, path
+
+
+def _choose(
+    drives: tuple[Path, ...], every: bool, port: str | None, kept_at: Path
+) -> list[flashing.Attached]:
+    boards = flashing.find_boards(drives)
+    if port is not None:  # The user has said whose port it is.
+        boards = [board for board in boards if board.drive] or boards
+    if not boards:
+        raise BitarcadeError(
+            "no micro:bit was found.",
+            f"{NO_BOARD_ADVICE}\nOr copy the hex to its MICROBIT drive yourself. "
+            f"It is at {kept_at.resolve()}",
+        )
+    if not (drives or every):
+        advice = "Choose one with --drive PATH, or flash them all with --all."
+        boards = choose(boards, advice, offer_all=port is None)
+    if port is not None and not (boards[0].port and boards[0].port.address == port):
+        return [replace(boards[0], port=Port(port), possible_ports=())]
+    return boards
+
+
+@contextlib.contextmanager
+def _ctrl_c_sets_event(say: Callable[[str], None]) -> Iterator[threading.Event]:
+    """Half a copy leaves a board with no program, so only a second Ctrl-C stops at once."""
+    stop = threading.Event()
+
+    def on_ctrl_c(*_: object) -> None:
+        if stop.is_set():
+            raise KeyboardInterrupt
+        stop.set()
+        say("Stopping once any copy under way has ended. Ctrl-C again stops now.")
+
+    if threading.current_thread() is not threading.main_thread():  # No signal comes here.
+        yield stop
+        return
+    before = signal.signal(signal.SIGINT, on_ctrl_c)
+    try:
+        yield stop
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -1,0 +1,63 @@
+"""`bitarcade sync`."""
+
+import contextlib
+from pathlib import Path
+
+import click
+
+from bitarcade.cli import options
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.backup import BACKUPS
+from bitarcade.flashing.display import choose_on_serial
+from bitarcade.flashing.live import LiveSync
+from bitarcade.flashing.repl import connect
+from bitarcade.flashing.sync import summary, sync
+from bitarcade.flashing.watch import Watcher
+
+
+@click.command("sync")
+@options.targets
+@click.option("--port", help="The board's serial port, or a pyserial URL.", metavar="PORT")
+@click.option("--watch", is_flag=True, help="Send again on each save, and show the board's output.")
+@click.option(
+    "--backups",
+    type=click.Path(path_type=Path),
+    default=BACKUPS,
+    show_default=True,
+    metavar="DIR",
+    help="Where to save the files that get replaced.",
+)
+@click.option("--no-backup", is_flag=True, help="Do not save the files that get replaced.")
+def command(
+    targets: tuple[str, ...], port: str | None, watch: bool, backups: Path, no_backup: bool
+) -> None:
+    """Send changed files to a board over serial.
+
+    The board must have MicroPython already. Its other files are left alone.
+    """
+    root = None if no_backup else backups
+    watcher = Watcher(targets)
+    try:
+        bundle = watcher.build()
+    except BitarcadeError as error:
+        if not (watch and error.line):  # The next save may mend a mistake in the code.
+            raise
+        _complain(str(error))
+    [board] = choose_on_serial(port)
+    if watch:
+        click.echo("Watching for saves. Press Ctrl-C to stop.")
+        with contextlib.suppress(KeyboardInterrupt):
+            LiveSync(board, watcher, root, click.echo, _complain, _show).run()
+        return
+    for warning in bundle.warnings:
+        options.warn(warning)
+    with connect(board) as repl:
+        click.echo(summary(sync(repl, bundle, backups=root, say=click.echo), bundle))
+
+
+def _complain(text: str) -> None:
+    click.echo(f"error: {text}", err=True)
+
+
+def _show(text: str) -> None:
+    click.echo(text, nl=False)

@@ -1,0 +1,126 @@
+"""Saves a board's files to a new, dated folder. docs/flashing.md gives the format."""
+
+import contextlib
+import hashlib
+import itertools
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterable
+from datetime import datetime
+from pathlib import Path
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.discovery import Attached
+from bitarcade.flashing.drives import read_drive
+from bitarcade.flashing.remote import Survey
+
+BACKUPS = Path("bitarcade-backups")
+MANIFEST = ".backup.json"
+FORMAT = 1
+DATA_LOG = "MY_DATA.HTM"
+_LOG_FOLDER = "data-log"
+_LONGEST_NAME = 80  # Windows allows a whole path only 260 characters.
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
+
+
+def save(root: Path, board: Attached, found: Survey, log: bytes | None = None) -> Path:
+    """Write `found.files` to a new folder in `root`. It is on the disk when this returns."""
+    now = datetime.now().astimezone()
+    names = local_names(found.files)
+    manifest = {
+        "format": FORMAT,
+        "saved": now.isoformat(timespec="seconds"),
+        "unique_id": board.unique_id,
+        "model": found.model if found.release else board.model,
+        "micropython": found.release or None,
+        "files": [
+            {
+                "name": name,
+                "saved_as": names[name],
+                "size": len(data),
+                "sha256": hashlib.sha256(data).hexdigest(),
+            }
+            for name, data in sorted(found.files.items())
+        ],
+    }
+    folder = None
+    try:
+        folder = _new_folder(root, f"{now:%Y-%m-%d_%H%M%S}_{board.id}")
+        for name, data in found.files.items():
+            _write(folder / names[name], data)
+        if log:
+            (folder / _LOG_FOLDER).mkdir()
+            _write(folder / _LOG_FOLDER / DATA_LOG, log)
+        _write(folder / MANIFEST, json.dumps(manifest, indent=2).encode("ascii") + b"\n")
+    except OSError as error:
+        if folder:  # Half a backup would pass for a whole one.
+            shutil.rmtree(folder, ignore_errors=True)
+        raise BitarcadeError(
+            f"could not save the board's files in {root}: {error.strerror or error}.",
+            "Make room there, or choose another folder.",
+        ) from error
+    return folder
+
+
+def describe(found: Survey, log: bytes | None) -> str:
+    """What `save` is given, in words: '3 files and its data log'."""
+    count = len(found.files)
+    files = f"{count} file{'s' * (count != 1)}"
+    return files if not log else f"{files} and its data log" if count else "its data log"
+
+
+def data_log(board: Attached) -> bytes | None:
+    """A V2's logged data, which a flash or a new main.py wipes. It shows on the drive."""
+    drive = board.drive and read_drive(board.drive.path)
+    if not drive or DATA_LOG not in drive.names or drive.unique_id != board.unique_id:
+        return None
+    try:
+        return (drive.path / DATA_LOG).read_bytes()
+    except OSError as error:
+        raise BitarcadeError(
+            f"could not read the board's data log: {error.strerror or error}.",
+            "Plug it in again.",
+        ) from error
+
+
+def local_names(names: Iterable[str]) -> dict[str, str]:
+    """A different, harmless file name for each name on a board, the same on every system."""
+    chosen: dict[str, str] = {}
+    taken = {_LOG_FOLDER}
+    # Ordinary names choose first, and main.py before Main.py.
+    for name in sorted(names, key=lambda name: (_escape(name) != name, name.swapcase())):
+        first = _escape(name)
+        stem, extension = os.path.splitext(first)
+        options = itertools.chain([first], (f"{stem}~{n}{extension}" for n in itertools.count(2)))
+        chosen[name] = next(option for option in options if option.lower() not in taken)
+        taken.add(chosen[name].lower())
+    return chosen
+
+
+def _escape(name: str) -> str:
+    def percent(found: re.Match[str]) -> str:
+        return "".join(f"%{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
+
+    safe = re.sub(r"[^A-Za-z0-9_.\-]", percent, name)[:_LONGEST_NAME]
+    safe = re.sub(r"^\.|\.$", percent, safe)
+    return re.sub("^.", percent, safe) if _WINDOWS_DEVICE.match(safe) else safe or "%"
+
+
+def _new_folder(root: Path, name: str) -> Path:
+    root.mkdir(parents=True, exist_ok=True)
+    number = 1
+    while True:
+        folder = root / (name if number == 1 else f"{name}_{number}")
+        with contextlib.suppress(FileExistsError):
+            folder.mkdir()
+            return folder
+        number += 1
+
+
+def _write(path: Path, data: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())

@@ -1,0 +1,112 @@
+"""What the commands for physical boards share: choosing a board, and showing progress."""
+
+import sys
+from collections import Counter
+from collections.abc import Sequence
+
+import click
+from rich.console import Console, RenderableType
+from rich.live import Live
+from rich.spinner import Spinner
+from rich.table import Table
+from rich.text import Text
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.discovery import NO_BOARD_ADVICE, Attached, board_on, serial_boards
+from bitarcade.flashing.job import Progress, Result
+
+_COLOURS = {"flashed": "green", "failed": "red", "unconfirmed": "yellow"}
+
+
+def choose(boards: Sequence[Attached], advice: str, *, offer_all: bool = False) -> list[Attached]:
+    """The only board; or of several, what the user picks. With nobody to ask, it refuses."""
+    if len(boards) == 1:
+        return list(boards)
+    listing = "\n".join(f"  {number}. {board}" for number, board in enumerate(boards, 1))
+    if not _can_ask():
+        raise BitarcadeError(f"{len(boards)} micro:bits are plugged in:\n{listing}", advice)
+    click.echo(f"{len(boards)} micro:bits are plugged in:\n{listing}")
+    options = [str(number + 1) for number in range(len(boards))] + ["all"] * offer_all
+    question = f"Which one? (1 to {len(boards)}{', or all' * offer_all})"
+    picked = click.prompt(question, type=click.Choice(options), show_choices=False)
+    return list(boards) if picked == "all" else [boards[int(picked) - 1]]
+
+
+def choose_on_serial(
+    port: str | None, *, every: bool = False, offer_all: bool = False
+) -> list[Attached]:
+    if port is not None:
+        return [board_on(port)]
+    boards = serial_boards()
+    if not boards:
+        raise BitarcadeError("no micro:bit was found on a serial port.", NO_BOARD_ADVICE)
+    advice = f"Choose one with --port PORT{', or use --all' * offer_all}."
+    # Name each by its port, which is what --port takes.
+    by_port = {Attached(None, board.port): board for board in boards}
+    chosen = list(by_port) if every else choose(list(by_port), advice, offer_all=offer_all)
+    return [by_port[board] for board in chosen]
+
+
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+class ProgressDisplay:
+    """In a terminal, a live row for each busy board. Elsewhere, a line for each step."""
+
+    def __init__(self) -> None:
+        self._console = Console(markup=False, highlight=False, emoji=False)
+        self._busy: dict[Attached, Spinner] = {}
+        self._done = 0
+        self._live = Live(console=self._console, transient=True, refresh_per_second=8)
+
+    def __enter__(self) -> "ProgressDisplay":
+        if self._console.is_interactive:
+            self._live.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        if self._live.is_started:
+            self._live.stop()
+
+    def __call__(self, progress: Progress) -> None:
+        board, stage, message = progress
+        line = f"{label(board)}: {message}"
+        if stage in _COLOURS:
+            self._busy.pop(board, None)
+            self._done += 1
+        elif stage != "note":
+            self._busy.setdefault(board, Spinner("line")).update(text=Text(line))
+        if stage in (*_COLOURS, "note", "retrying") or not self._live.is_started:
+            self.say(line, _COLOURS.get(stage))
+        self._live.update(self._rows())
+
+    def say(self, line: str, colour: str | None = None) -> None:
+        self._console.print(line, style=colour, soft_wrap=True)
+
+    def _rows(self) -> RenderableType:
+        rows = Table.grid()
+        if len(self._busy) + self._done > 1:
+            rows.add_row(f"{self._done} done, {len(self._busy)} to go")
+        for spinner in self._busy.values():
+            rows.add_row(spinner)
+        return rows
+
+
+def label(board: Attached) -> str:
+    return f"{board.id} ({board.version})" if board.unique_id else str(board)
+
+
+def show_results(results: Sequence[Result]) -> None:
+    """A line for each board, never wrapped, and then each piece of advice once."""
+    names = [r.board.id if r.board.unique_id else f"no-id at {r.board.where}" for r in results]
+    width = max(map(len, ["Board", *names]))
+    click.echo(f"\n{'Board':{width}}  Version  Result")
+    for name, result in zip(names, results, strict=True):
+        summary = click.style(result.summary, fg=_COLOURS[result.outcome])
+        click.echo(f"{name:{width}}  {result.board.version:7}  {summary}")
+    counts = Counter(result.outcome for result in results)
+    click.echo("\n" + ", ".join(f"{count} {outcome}" for outcome, count in sorted(counts.items())))
+    for advice in dict.fromkeys(result.advice for result in results if result.advice):
+        whom = [name for name, r in zip(names, results, strict=True) if r.advice == advice]
+        click.echo(f"{', '.join(whom)}: {advice}")

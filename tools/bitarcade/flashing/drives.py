@@ -1,0 +1,112 @@
+"""A micro:bit's USB drive, recognised by its DETAILS.TXT and never by its label."""
+
+import os
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from bitarcade.models import Model
+
+DRIVES_VARIABLE = "BITARCADE_DRIVES"
+
+# By the first four digits of the Unique ID.
+REVISIONS: dict[str, tuple[Model, str]] = {
+    "9900": ("v1", "V1.3"),
+    "9901": ("v1", "V1.5"),
+    "9903": ("v2", "V2"),
+    "9904": ("v2", "V2.00"),
+    "9905": ("v2", "V2.2"),
+    "9906": ("v2", "V2.2"),
+}
+_OLD_BOOTLOADER_ID = "0000"
+_LONGEST_REPORT = 4096
+# FAT as each system names it. Reading anything else could wait on a network share.
+_FAT = re.compile("fat|msdos|lifs|fuseblk|drvfs|9p", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Drive:
+    """What a board's drive showed at one moment."""
+
+    path: Path
+    unique_id: str | None
+    """Lower case. Interface firmware 0234 gives none."""
+    firmware: str | None
+    """The version of DAPLink, the interface firmware, such as '0257'."""
+    remounts: int | None
+    maintenance: bool
+    names: frozenset[str]
+    """The files on the drive, in upper case."""
+    failure: str | None
+    """The text of FAIL.TXT."""
+
+    @property
+    def holds_a_hex(self) -> bool:
+        """True from the start of a copy until the board has dealt with it."""
+        return any(name.endswith(".HEX") for name in self.names)
+
+
+def read_drive(path: Path) -> Drive | None:
+    """The micro:bit drive at `path`, or None if something else, or nothing, is there."""
+    try:
+        names = {name.upper(): name for name in os.listdir(path)}
+        if "DETAILS.TXT" not in names:
+            return None
+        text = _read_report(path / names["DETAILS.TXT"])
+        failure = _read_report(path / names["FAIL.TXT"]) if "FAIL.TXT" in names else None
+    except OSError:
+        return None
+
+    pairs = (line.partition(":") for line in text.splitlines())
+    details = {key.strip().lower(): value.strip() for key, _, value in pairs}
+    found = re.match(r"[0-9a-f]{4,}", details.get("unique id", "").lower())
+    unique_id = found[0] if found else None
+    label = path.name.upper()
+    in_bootloader = details.get("daplink mode", "").lower() == "bootloader"
+    maintenance = in_bootloader or label.startswith("MAINTENANCE")
+    if unique_id:
+        ours = unique_id[:4] in REVISIONS or (maintenance and unique_id[:4] == _OLD_BOOTLOADER_ID)
+    else:  # Other makers' boards have the same title.
+        branded = "MICROBIT.HTM" in names or label.startswith("MICROBIT")
+        ours = "daplink firmware" in text.lower() and (branded or maintenance)
+    if not ours:
+        return None
+
+    count = details.get("remount count", "")
+    version = re.match(r"[\w.]+", details.get("interface version") or details.get("version", ""))
+    return Drive(
+        path=path,
+        unique_id=unique_id,
+        firmware=version[0] if version else None,
+        remounts=int(count) if count.isdecimal() else None,
+        maintenance=maintenance,
+        names=frozenset(names),
+        failure=failure,
+    )
+
+
+def mount_points() -> list[Path]:
+    """Every folder that might be a board's drive."""
+    roots = os.environ.get(DRIVES_VARIABLE)
+    if roots is not None:
+        return [path for root in roots.split(os.pathsep) if root for path in _inside(Path(root))]
+    # Without `all`, psutil leaves out mounts whose device is no file, as macOS's may be.
+    return [
+        Path(partition.mountpoint)
+        for partition in psutil.disk_partitions(all=True)
+        if _FAT.search(partition.fstype) and "remote" not in partition.opts.split(",")
+    ]
+
+
+def _inside(root: Path) -> list[Path]:
+    try:
+        return sorted(root.iterdir())
+    except OSError:
+        return []
+
+
+def _read_report(path: Path) -> str:
+    with path.open("rb") as file:
+        return file.read(_LONGEST_REPORT).decode("ascii", errors="replace")

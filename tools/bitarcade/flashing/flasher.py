@@ -1,0 +1,187 @@
+"""Flashes many boards at once: those attached now, or each as it is plugged in."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from bitarcade.bundling.bundle import Bundle
+from bitarcade.flashing.backup import BACKUPS
+from bitarcade.flashing.copying import Timing
+from bitarcade.flashing.discovery import Attached, Scanner, match
+from bitarcade.flashing.job import Job, Order, Progress, Result
+from bitarcade.flashing.payload import Payload
+from bitarcade.flashing.ports import Port
+
+_POLLS_PER_SCAN = 3
+
+
+def flash(
+    program: Bundle | Path | Payload,
+    boards: Sequence[Attached],
+    *,
+    backups: Path | None = BACKUPS,
+    on_progress: Callable[[Progress], None] | None = None,
+    timing: Timing | None = None,
+    stop: threading.Event | None = None,
+) -> list[Result]:
+    """Flash a bundle or a .hex file to `boards` in parallel; a Result for each, in their order.
+
+    Each board's files are first saved under `backups`, unless that is None. `on_progress` is
+    called from other threads, one call at a time. Once `stop` is set no more boards are erased,
+    and copies that have begun are seen through. Only a bad `program` raises BitarcadeError.
+    """
+    paths = [board.drive.path for board in boards if board.drive]
+    crew = _Crew(program, paths, backups, on_progress, timing, stop)
+    workers = [crew.start(board) for board in boards]
+    return [worker.result() for worker in workers]
+
+
+def flash_as_plugged(
+    program: Bundle | Path | Payload,
+    stop: threading.Event,
+    *,
+    drives: Sequence[Path] = (),
+    backups: Path | None = BACKUPS,
+    on_progress: Callable[[Progress], None] | None = None,
+    timing: Timing | None = None,
+) -> list[Result]:
+    """Like `flash`, for each board that is or gets plugged in, until `stop` is set.
+
+    A board is flashed once. One that fails is tried again when it is plugged in again, and only
+    its last Result is kept. With `drives`, only boards that appear at those paths are flashed.
+    """
+    crew = _Crew(program, drives, backups, on_progress, timing, stop)
+    desk = _Desk(crew, drives)
+    while not stop.is_set():
+        desk.look()
+        time.sleep(crew.order.timing.poll * _POLLS_PER_SCAN)
+    return desk.results()
+
+
+class _Worker(threading.Thread):
+    """A daemon, unlike a pool's threads, so that a stuck drive cannot keep the process alive."""
+
+    def __init__(
+        self, board: Attached, job: Job, turn: contextlib.AbstractContextManager[object]
+    ) -> None:
+        super().__init__(daemon=True)
+        self.board = board
+        self.job = job
+        self._turn = turn
+        self._result: Result | Exception = RuntimeError("the job has not run")
+
+    def run(self) -> None:
+        with self._turn:
+            try:
+                self._result = self.job.run()
+            except Exception as bug:
+                self._result = bug
+
+    def result(self) -> Result:
+        while self.is_alive():
+            self.join(0.2)  # On Windows, Ctrl-C cannot interrupt an endless wait.
+        if isinstance(self._result, Exception):
+            raise self._result
+        return self._result
+
+
+class _Crew:
+    """Starts a worker for each board."""
+
+    def __init__(
+        self,
+        program: Bundle | Path | Payload,
+        paths: Sequence[Path],
+        backups: Path | None,
+        on_progress: Callable[[Progress], None] | None,
+        timing: Timing | None,
+        stop: threading.Event | None,
+    ) -> None:
+        payload = program if isinstance(program, Payload) else Payload(program)
+        timing = timing or Timing()
+        scanner = Scanner(paths, timing.poll * _POLLS_PER_SCAN)
+        self.order = Order(payload, backups, timing, scanner, self.tell, stop or threading.Event())
+        self._on_progress = on_progress
+        self._telling = threading.Lock()
+        self._nameless_turn = threading.Lock()
+        self._saved_ports: set[Port] = set()
+
+    def start(self, board: Attached) -> _Worker:
+        # Two drives with no Unique ID could not be told apart if both went away at once.
+        turn = self._nameless_turn if _nameless(board) else contextlib.nullcontext()
+        worker = _Worker(board, Job(board, self.order, self._saved_ports), turn)
+        worker.start()
+        return worker
+
+    def tell(self, progress: Progress) -> None:
+        if self._on_progress:
+            with self._telling:
+                self._on_progress(progress)
+
+
+class _Desk:
+    """Remembers which boards have had their turn, as they come and go."""
+
+    def __init__(self, crew: _Crew, drives: Sequence[Path]) -> None:
+        self._crew = crew
+        self._only = set(drives)
+        self._running: list[_Worker] = []
+        self._results: dict[object, Result] = {}
+        self._seen: set[object] = set()
+        """The `_key` of each board that has been dealt with since it was last plugged in."""
+        self._driveless_since: dict[object, float] = {}
+
+    def look(self) -> None:
+        for worker in [worker for worker in self._running if not worker.is_alive()]:
+            self._collect(worker)
+        busy = [worker.board for worker in self._running]
+        drives, ports = self._crew.order.scanner.scan()
+        boards = match(drives, ports, {board.unique_id for board in busy if board.unique_id})
+        here = {_key(board) for board in (*boards, *busy)} | {port.unique_id for port in ports}
+        self._seen &= here
+        self._driveless_since = {k: t for k, t in self._driveless_since.items() if k in here}
+        for board in boards:
+            if _key(board) not in self._seen and self._is_ready(board):
+                self._seen.add(_key(board))
+                earlier = self._results.get(board.unique_id)
+                if not (earlier and earlier.outcome == "flashed"):
+                    self._running.append(self._crew.start(board))
+                elif board.drive:
+                    self._crew.tell(Progress(board, "note", "already flashed, so left alone"))
+
+    def results(self) -> list[Result]:
+        for worker in list(self._running):
+            self._collect(worker)
+        return list(self._results.values())
+
+    def _is_ready(self, board: Attached) -> bool:
+        if board.drive is None:  # A port shows some seconds before its drive.
+            since = self._driveless_since.setdefault(_key(board), time.monotonic())
+            overdue = time.monotonic() - since > self._crew.order.timing.remount / 3
+            return overdue and not self._only and board.unique_id not in self._results
+        if self._only and board.drive.path not in self._only:
+            return False
+        return not (_nameless(board) and any(_nameless(other.board) for other in self._running))
+
+    def _collect(self, worker: _Worker) -> None:
+        result = worker.result()
+        self._running.remove(worker)
+        self._results[worker.board.unique_id or worker] = result
+        if _nameless(worker.board):
+            self._seen.discard(_key(worker.board))
+            self._seen.add(worker.job.last_seen_at)
+
+
+def _nameless(board: Attached) -> bool:
+    return board.drive is not None and board.drive.unique_id is None
+
+
+def _key(board: Attached) -> object:
+    """What stays the same while a board is plugged in, and not in the middle of a flash."""
+    if board.drive is None:
+        return board.port
+    if board.drive.maintenance or not board.drive.unique_id:
+        return board.drive.path
+    return board.drive.unique_id

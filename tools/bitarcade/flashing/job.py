@@ -1,0 +1,159 @@
+"""Everything that happens to one board: save its files, copy the hex, confirm."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing import backup, remote
+from bitarcade.flashing.copying import Copier, Outcome, Timing, Verdict
+from bitarcade.flashing.discovery import Attached, Scanner
+from bitarcade.flashing.failures import MAINTENANCE, NO_DRIVE, Trouble
+from bitarcade.flashing.payload import SCORES, Payload
+from bitarcade.flashing.ports import NoAnswer, Port
+from bitarcade.flashing.repl import connect
+
+_STAGES = {
+    "saving": "saving its files",
+    "copying": "copying the hex",
+    "confirming": "waiting for the board to confirm",
+    "retrying": "that did not work; trying again",
+}
+
+
+class Progress(NamedTuple):
+    """One step for one board."""
+
+    board: Attached
+    stage: str
+    """'saving', 'copying', 'confirming' or 'retrying'; 'note' for something that the user should
+    read; and last of all, the outcome."""
+    message: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """How flashing one board ended."""
+
+    board: Attached
+    outcome: Outcome
+    """'flashed', 'failed' or 'unconfirmed'."""
+    reason: str = ""
+    advice: str = ""
+    backup: Path | None = None
+    notes: tuple[str, ...] = ()
+    attempts: int = 0
+    """How many copies were begun or tried. With 0, the board was not erased."""
+
+    @property
+    def summary(self) -> str:
+        return f"{self.outcome}: {self.reason}" if self.reason else self.outcome
+
+
+@dataclass(frozen=True)
+class Order:
+    """What every board of one run is to get."""
+
+    payload: Payload
+    backups: Path | None
+    timing: Timing
+    scanner: Scanner
+    on_progress: Callable[[Progress], None]
+    cancelled: threading.Event
+
+
+class Job:
+    """Flashes one board."""
+
+    def __init__(self, board: Attached, order: Order, saved_ports: set[Port]) -> None:
+        self._board = board
+        self._order = order
+        self._saved_ports = saved_ports
+        self._notes: list[str] = []
+        self._folder: Path | None = None
+        self._copier: Copier | None = None
+
+    def run(self) -> Result:
+        try:
+            outcome, trouble = self._flash()
+        except BitarcadeError as error:
+            outcome, trouble = "failed", Trouble(error.what.rstrip("."), error.advice)
+        reason, advice, _ = trouble or Trouble("", "")
+        attempts = self._copier.attempts if self._copier else 0
+        notes = tuple(self._notes)
+        result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts)
+        self._order.on_progress(Progress(self._board, outcome, result.summary))
+        return result
+
+    @property
+    def last_seen_at(self) -> Path | None:
+        drive = self._copier.drive if self._copier else self._board.drive
+        return drive.path if drive else None
+
+    def _flash(self) -> Verdict:
+        board, order = self._board, self._order
+        if board.drive is None:
+            return Verdict("failed", NO_DRIVE)
+        if board.drive.maintenance:
+            return Verdict("failed", MAINTENANCE)
+        order.payload.check_suits(board.model)
+        self._check_not_cancelled()
+        self._copier = Copier(board.drive, order.scanner, order.timing)
+        data = order.payload.data
+        if order.backups is None:
+            self._note("its files will be erased, with no backup")
+        elif (found := self._save_or_refuse(order.backups)).files.get(SCORES):
+            try:
+                data = order.payload.with_scores(found.files[SCORES], found.model)
+                self._note("its high scores go into the new hex")
+            except BitarcadeError as error:
+                self._note(f"its high scores are only in the backup: {error.what.rstrip('.')}")
+        self._check_not_cancelled()
+        return self._copier.flash(data, self._stage)
+
+    def _save_or_refuse(self, root: Path) -> remote.Survey:
+        self._stage("saving")
+        try:
+            # Any of these could be this board, so save them all before erasing one.
+            for port in self._board.possible_ports:
+                if port not in self._saved_ports:
+                    self._save(Attached(None, port), root, f"the board on {port.address}: ")
+                    self._saved_ports.add(port)
+            if self._board.possible_ports:
+                self._note("its drive cannot be matched to a port, so no high scores are carried")
+                return remote.Survey()
+            return self._save(self._board, root)
+        except BitarcadeError as error:
+            raise BitarcadeError(
+                f"not erased, because its backup failed: {error.what}",
+                f"{error.advice} To flash without a backup, add --no-backup.",
+            ) from error
+
+    def _save(self, board: Attached, root: Path, whose: str = "") -> remote.Survey:
+        found = remote.Survey()
+        try:
+            with connect(board, self._order.timing.answer) as repl:
+                found = remote.survey(repl)
+        except NoAnswer as error:
+            self._note(f"{whose}its files will be erased, as {error.what.rstrip('.')}")
+        log = backup.data_log(board)
+        if found.files or log:
+            folder = backup.save(root, board, found, log)
+            self._folder = None if whose else folder
+            self._note(f"{whose}saved {backup.describe(found, log)} to {folder}")
+        elif found.release:
+            self._note(f"{whose}it holds no files to save")
+        return found
+
+    def _check_not_cancelled(self) -> None:
+        if self._order.cancelled.is_set():
+            raise BitarcadeError("stopped before it was erased.")
+
+    def _stage(self, stage: str) -> None:
+        self._order.on_progress(Progress(self._board, stage, _STAGES[stage]))
+
+    def _note(self, text: str) -> None:
+        self._notes.append(text)
+        self._order.on_progress(Progress(self._board, "note", text))

@@ -1,0 +1,86 @@
+"""The hex that gets flashed, and the same hex with one board's high scores added."""
+
+import io
+import threading
+from pathlib import Path
+
+import micropython_microbit_fs as microbit_fs
+from intelhex import IntelHex
+
+from bitarcade.bundling import hexfile, storage
+from bitarcade.bundling.bundle import MAIN, Bundle
+from bitarcade.bundling.hexwriter import universal_hex
+from bitarcade.bundling.runtimes import runtime_image
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+SCORES = "scores.txt"
+
+
+class Payload:
+    """A bundle, built; or a hex file, checked. Either is done before any board is touched."""
+
+    def __init__(self, program: Bundle | Path) -> None:
+        self._files: dict[Model, dict[str, bytes]] = {}
+        self._images: dict[Model, hexfile.Image] = {}
+        self._reading = threading.Lock()
+        if isinstance(program, Bundle):
+            self._files = {"v1": program.stored(), "v2": program.stored()}
+            self.data = universal_hex(program.stored())
+            return
+        self.data = hexfile.read_hex(program)
+        self._images = hexfile.parse_images(self.data, str(program))
+        for model, image in self._images.items():
+            if 0 not in image:
+                raise BitarcadeError(
+                    f"this hex is no micro:bit program: its {model.upper()} part has nothing at "
+                    "address 0, where a board starts.",
+                    "Check that it is the right file. A firmware update is not flashed this way.",
+                    file=str(program),
+                )
+
+    def check_suits(self, model: Model | None) -> None:
+        """The board would find out for itself, but perhaps only after erasing."""
+        if model and self._images and model not in self._images:
+            raise BitarcadeError(
+                f"the hex is only for a micro:bit {next(iter(self._images)).upper()}.",
+                "Use a Universal Hex, such as `bitarcade build` makes.",
+            )
+
+    def with_scores(self, scores: bytes, model: Model) -> bytes:
+        """Raises BitarcadeError, with the reason, if they cannot be added."""
+        self.check_suits(model)
+        image = self._images.get(model)
+        with self._reading:
+            if image and model not in self._files:
+                if not hexfile.is_micropython(image):
+                    raise BitarcadeError("the hex does not hold MicroPython.")
+                self._files[model] = storage.read_files(image)
+        files = {**self._files[model], SCORES: scores}
+        fits_both = storage.chunks_used(files) <= min(storage.CHUNKS.values())
+        if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
+            return universal_hex(files)
+        if image and SCORES in self._files[model]:
+            raise BitarcadeError(f"the hex has a {SCORES} of its own.")
+        if image:
+            return _add_file(image, SCORES, scores)
+        raise BitarcadeError("there is no room for them.")
+
+
+def _is_pinned(image: hexfile.Image, model: Model) -> bool:
+    return all(
+        any(at >= start and run.startswith(data, at - start) for start, run in image.items())
+        for at, data in runtime_image(model).items()
+    )
+
+
+def _add_file(image: hexfile.Image, name: str, data: bytes) -> bytes:
+    """The slow way, for any version of MicroPython. The hex serves this image's model alone."""
+    memory, text = IntelHex(), io.StringIO()
+    for address, run in image.items():
+        memory.frombytes(run, address)
+    memory.write_hex_file(text)
+    try:
+        return microbit_fs.add_files(text.getvalue(), [microbit_fs.File(name, data)]).encode()
+    except microbit_fs.FilesystemError as error:
+        raise BitarcadeError(f"they cannot be added to this hex ({error}).") from error

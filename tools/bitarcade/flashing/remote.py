@@ -1,0 +1,190 @@
+"""Lists, reads and writes a board's files. Names and contents travel only as bytes literals.
+
+Replies are parsed, never evaluated. Each line of one starts with a letter:
+
+    U b'release' b'machine'     the firmware
+    C count                     how many files the storage holds
+    N size b'name'              one of them
+    F b'name'                   a file's contents follow,
+    D sum b'bytes'              in pieces, each with the sum of its bytes,
+    E length                    and end here
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bitarcade.bundling.storage import chunks
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.repl import Repl
+from bitarcade.models import Model
+from bitarcade.paths import FIRMWARE
+
+_READ_ATTEMPTS = 3
+_LITERAL_LENGTH = 112  # With its call, this fills four of microfs's 32-byte packets.
+_STAGED_BYTES = 3072  # What a V1's heap holds with room to spare.
+
+_SHOW = """\
+def r(n):
+ f=open(n,'rb');t=0;print('F',n)
+ while 1:
+  b=f.read(96)
+  if not b:break
+  t+=len(b);print('D',sum(b),b)
+ print('E',t)"""
+_UNAME = "import os;u=os.uname();print('U',bytes(u[2],'utf8'),bytes(u[4],'utf8'))"
+_LIST = "l=os.listdir();print('C',len(l))\nfor n in l:print('N',os.size(n),bytes(n,'utf8'))"
+
+_QUOTED = rb"""b('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_LINE = re.compile(rb"([UCNFDE])(?: (\d{1,9}))?(?: %s)?(?: %s)?" % (_QUOTED, _QUOTED))
+_ESCAPE = re.compile(rb"\\(?:x([0-9a-f]{2})|(.))")
+_CONTROLS = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
+
+
+@dataclass
+class Survey:
+    """A board's firmware and storage."""
+
+    release: str = ""
+    """The version of micro:bit MicroPython, such as '2.1.2'."""
+    model: Model = "v1"
+    sizes: dict[str, int] = field(default_factory=dict)
+    """Every file."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The files that were asked for and are there."""
+
+    @property
+    def unusual_firmware(self) -> str | None:
+        """A warning, unless the board has the MicroPython that programs are tested on."""
+        pins = json.loads((FIRMWARE / "runtimes.json").read_text(encoding="utf-8"))
+        pinned = pins[self.model]["version"]
+        if self.release == pinned:
+            return None
+        return f"it has MicroPython {self.release}, and bitarcade tests programs on {pinned}"
+
+    @property
+    def chunks_used(self) -> int:
+        return sum(chunks_of(name, size) for name, size in self.sizes.items())
+
+
+class Garbled(BitarcadeError):
+    def __init__(self) -> None:
+        super().__init__(
+            "the board's replies arrive damaged.",
+            "Close any other program that uses the port, or try another cable.",
+        )
+
+
+def survey(repl: Repl, names: Sequence[str] | None = None) -> Survey:
+    """List the storage, and read the named files from it: by default, all of them."""
+    commands = [_UNAME, _LIST]
+    if names is None:
+        commands += [_SHOW, "for n in l:r(bytes(n,'utf8'))"]
+    elif names:
+        commands += [_SHOW, "def q(*a):\n for n in l:\n  n=bytes(n,'utf8')\n  if n in a:r(n)"]
+        for start in range(0, len(names), 6):
+            commands.append(f"q({','.join(map(_name, names[start : start + 6]))})")
+    for _ in range(_READ_ATTEMPTS):
+        try:
+            found = parse(repl.run(commands))
+        except Garbled:
+            continue
+        wanted = {name for name in found.sizes if names is None or name in names}
+        if found.release and wanted == set(found.files):
+            return found
+    raise Garbled
+
+
+def write(repl: Repl, changes: Sequence[tuple[str, bytes | None, bytes]]) -> dict[str, bytes]:
+    """Make each (name, contents now, new contents) change in turn, and read those files back."""
+    commands = [command for change in changes for command in _writing(*change)]
+    commands += [_SHOW, *(f"r({_name(name)})" for name, _, _ in changes)]
+    return parse(repl.run(commands)).files
+
+
+def _writing(name: str, old: bytes | None, new: bytes) -> Iterator[str]:
+    target = _name(name)
+    if len(new) > _STAGED_BYTES:
+        yield f"f=open({target},'wb');a=f.write"
+        yield from (f"a({literal})" for literal in _literals(new))
+        yield "f.close()"
+        return
+    # Opening a file destroys the old one. So gather the new one in memory first, and write it
+    # with one command. The start and end that have not changed need not cross the cable.
+    head = tail = 0
+    if old and len(old) <= _STAGED_BYTES:
+        head = _shared_start(old, new)
+        tail = _shared_start(old[head:][::-1], new[head:][::-1])
+        skip = len(old) - head - tail
+        yield f"f=open({target},'rb').read;p=[f({head})];f({skip});t=f({tail});a=p.append"
+    else:
+        yield "p=[];t=b'';a=p.append"
+    yield from (f"a({literal})" for literal in _literals(new[head : len(new) - tail]))
+    yield f"a(t);f=open({target},'wb')\nfor b in p:f.write(b)\nf.close();p=a=t=b=0"
+
+
+def _shared_start(one: bytes, other: bytes) -> int:
+    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))
+
+
+def _literals(data: bytes) -> Iterator[str]:
+    start = 0
+    while start < len(data):
+        size = _LITERAL_LENGTH
+        while len(literal := repr(data[start : start + size])) > _LITERAL_LENGTH + 12:
+            size -= 4
+        yield literal
+        start += size
+
+
+def chunks_of(name: str, size: int) -> int:
+    """The storage that a file takes. A name from a board need not be valid UTF-8."""
+    return chunks("?" * len(_raw(name)), size)
+
+
+def _name(name: str) -> str:
+    return repr(_raw(name))
+
+
+def _raw(name: str) -> bytes:
+    return name.encode("utf-8", errors="surrogateescape")
+
+
+def parse(reply: bytes) -> Survey:
+    found = Survey()
+    count = listed = 0
+    name: str | None = None
+    contents = bytearray()
+    for line in reply.splitlines():
+        if not (parts := _LINE.fullmatch(line)):
+            raise Garbled
+        kind, number, data = parts[1], int(parts[2] or -1), _unquote(parts[3] or b"")
+        text = data.decode("utf-8", errors="surrogateescape")
+        if kind == b"U":
+            found.release = re.sub(r"[^\w.+-]", "", text) or "unknown"
+            found.model = "v2" if b"nRF52" in (parts[4] or b"") else "v1"
+        elif kind == b"C":
+            count = number
+        elif kind == b"N" and number >= 0:
+            found.sizes[text] = number
+            listed += 1
+        elif kind == b"F" and name is None:
+            name, contents = text, bytearray()
+        elif kind == b"D" and name is not None and number == sum(data):
+            contents += data
+        elif kind == b"E" and name is not None and number == len(contents):
+            found.files[name], name = bytes(contents), None
+        else:
+            raise Garbled
+    if name is not None or listed != count:
+        raise Garbled
+    return found
+
+
+def _unquote(quoted: bytes) -> bytes:
+    def plain(escape: re.Match[bytes]) -> bytes:
+        return bytes([int(escape[1], 16)]) if escape[1] else _CONTROLS.get(escape[2], escape[2])
+
+    return _ESCAPE.sub(plain, quoted[1:-1])

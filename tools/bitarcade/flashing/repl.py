@@ -1,0 +1,186 @@
+"""A conversation with MicroPython's raw REPL, through microfs."""
+
+import contextlib
+import math
+from collections.abc import Iterator, Sequence
+
+import microfs
+import serial
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.discovery import Attached
+from bitarcade.flashing.failures import explain
+from bitarcade.flashing.ports import READ_SECONDS, NoAnswer, open_port
+
+ANSWER_SECONDS = 4.0
+_SILENCE_SECONDS = 8.0  # Tidying a full storage rewrites every page of it.
+_LONGEST_REPLY = 200_000  # All of the storage, with every byte escaped.
+
+# Ctrl-C in a burst, so that one can land outside a program's `try`; Ctrl-B to leave raw mode.
+_STOP = b"\x03" * 8 + b"\x02"
+PROMPT = b">>> "
+_END_OF_REPLY = b"\x04>"
+
+
+class LineLost(BitarcadeError):
+    """The board had answered, and then the line broke."""
+
+    def __init__(self, address: str, advice: str = "") -> None:
+        super().__init__(
+            f"the board on {address} stopped answering.",
+            advice or "Check the cable, close any other program that uses the port, and try again.",
+        )
+
+
+class BoardRefused(BitarcadeError):
+    """One of our commands raised an exception on the board."""
+
+    def __init__(self, exception: str) -> None:
+        super().__init__(
+            f"the board could not do that ({exception}).",
+            "Press its reset button and try again. If that fails, use `bitarcade flash`.",
+        )
+        self.out_of_space = any(sign in exception for sign in ("28", "ENOSPC", "storage space"))
+
+
+class Repl:
+    """An open port with a board on it."""
+
+    def __init__(self, port: serial.Serial, board: Attached, answer: float) -> None:
+        self.board = board
+        self.address = board.port.address if board.port else ""
+        self._line = _Line(port)
+        self._answer = answer
+        self._stopped = False
+
+    def run(self, commands: Sequence[str]) -> bytes:
+        """Stop the program, empty the heap with a soft reset, and return what `commands` print."""
+        self.interrupt()
+        try:
+            out, error = microfs.execute(commands, self._line)
+        except (OSError, ValueError) as cause:
+            raise LineLost(self.address) from cause
+        if error:
+            last = error.decode("ascii", errors="replace").strip().rpartition("\n")[2]
+            raise BoardRefused("".join(filter(str.isprintable, last)))
+        return bytes(out)
+
+    def restart(self) -> None:
+        """Start main.py again, if `run` stopped it."""
+        if not self._stopped:
+            return
+        self._stopped = False
+        rebooted = b"soft reboot\r\n"
+        try:
+            self._line.write(b"\x03\x02\x04")
+            if not self._line.read_until(rebooted).endswith(rebooted):
+                raise LineLost(self.address)
+        except OSError as cause:
+            raise LineLost(self.address) from cause
+
+    def output(self) -> bytes:
+        """What the running program has printed. Waits a moment if there is nothing yet."""
+        try:
+            return self._line.read_some()
+        except OSError as cause:
+            raise LineLost(self.address) from cause
+
+    def abandon(self) -> None:
+        """Ask for a restart, without waiting on a line that may be dead."""
+        if self._stopped:
+            with contextlib.suppress(OSError):
+                self._line.write(b"\x03\x02\x04")
+
+    def interrupt(self) -> None:
+        """Stop the program. microfs tries for just 30 ms, and a board that is compiling is deaf."""
+        if self._stopped:
+            return
+        heard = b""
+        try:
+            for _ in range(math.ceil(self._answer / READ_SECONDS)):
+                self._line.write(_STOP)
+                heard += self._line.port.read_until(PROMPT)
+                if PROMPT in heard:
+                    self._stopped = True
+                    return
+        except OSError as cause:
+            if b"KeyboardInterrupt" not in heard:
+                lost = LineLost(self.address)
+                raise NoAnswer(lost.what, lost.advice) from cause
+        if b"KeyboardInterrupt" in heard:  # It is MicroPython, so it has files to lose.
+            raise LineLost(self.address)
+        raise _silence(self.board, self.address)
+
+
+@contextlib.contextmanager
+def connect(board: Attached, answer: float = ANSWER_SECONDS) -> Iterator[Repl]:
+    """Open a board's port. However the block ends, its program is left running."""
+    if board.port is None:
+        raise NoAnswer("it has no serial port.")
+    port = open_port(board.port.address)
+    repl = Repl(port, board, answer)
+    try:
+        yield repl
+        repl.restart()
+    finally:
+        repl.abandon()
+        with contextlib.suppress(OSError):
+            port.close()
+
+
+def _silence(board: Attached, address: str) -> NoAnswer:
+    drive = board.drive
+    if drive and drive.holds_a_hex:
+        return NoAnswer(
+            f"the board on {address} is still being flashed.",
+            "Wait until its light stops blinking, then try again.",
+        )
+    if drive and drive.failure is not None:
+        return NoAnswer(
+            f"no MicroPython answers on {address}: its last flash failed, as "
+            f"{explain(drive.failure).reason}.",
+            "Flash it again with `bitarcade flash`.",
+        )
+    return NoAnswer(
+        f"no MicroPython answers on {address}.",
+        "The board may hold a MakeCode program: `bitarcade flash` puts MicroPython on it. If it "
+        "has MicroPython, let any flash finish, press reset and try again.",
+    )
+
+
+class _Line:
+    """The port as microfs uses it, but a long reply times out only when it falls silent."""
+
+    def __init__(self, port: serial.Serial) -> None:
+        self.port = port
+        self._held = bytearray()
+
+    def write(self, data: bytes) -> None:
+        self.port.write(data)
+
+    def inWaiting(self) -> int:
+        return len(self._held) or self.port.in_waiting
+
+    def read(self, size: int) -> bytes:
+        return self._take(size) if self._held else self.port.read(size)
+
+    def read_some(self) -> bytes:
+        return self.read(max(1, self.inWaiting()))
+
+    def read_until(self, end: bytes) -> bytes:
+        quiet = searched = 0
+        while (found := self._held.find(end, searched)) < 0:
+            if quiet * READ_SECONDS >= _SILENCE_SECONDS or len(self._held) > _LONGEST_REPLY:
+                if end == _END_OF_REPLY:  # microfs would take half a reply for a whole one.
+                    raise TimeoutError
+                return self._take(len(self._held))
+            searched = max(0, len(self._held) - len(end))
+            piece = self.port.read(max(1, self.port.in_waiting))
+            quiet = 0 if piece else quiet + 1
+            self._held += piece
+        return self._take(found + len(end))
+
+    def _take(self, size: int) -> bytes:
+        data = bytes(self._held[:size])
+        del self._held[:size]
+        return data

@@ -1,0 +1,117 @@
+"""Brings the files on a board up to date with a bundle, over serial."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
+
+from bitarcade.bundling.bundle import MAIN, Bundle
+from bitarcade.bundling.storage import CHUNKS
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing import backup, remote
+from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
+
+_WRITE_ATTEMPTS = 3
+_FLASH_INSTEAD = "`bitarcade flash` saves the board's files to a folder, then erases them."
+
+
+def sync(
+    repl: Repl,
+    bundle: Bundle,
+    *,
+    backups: Path | None = backup.BACKUPS,
+    ours: Mapping[str, bytes] | None = None,
+    say: Callable[[str], None] = lambda text: None,
+) -> list[str]:
+    """Send the files that differ, check them, restart the program, and return their names.
+
+    A file that is about to be replaced is first saved under `backups`, unless it is as in `ours`.
+    """
+    wanted = bundle.stored()
+    found = remote.survey(repl, list(wanted))
+    if warning := found.unusual_firmware:
+        say(f"warning: {warning}. `bitarcade flash` replaces it.")
+    changed = [name for name in wanted if found.files.get(name) != wanted[name]]
+    _check_space(bundle, found)
+    if backups is not None:
+        _save_replaced(repl, found, changed, ours or {}, backups, say)
+
+    def growth(name: str) -> int:
+        old = found.files.get(name)
+        return remote.chunks_of(name, len(wanted[name])) - (
+            0 if old is None else remote.chunks_of(name, len(old))
+        )
+
+    # Files that shrink go first, so that the storage is never fuller than at the start or end.
+    changed.sort(key=lambda name: (growth(name) > 0, name == MAIN))
+    try:
+        _send(repl, {name: wanted[name] for name in changed}, found.files)
+    except LineLost as error:
+        advice = "Its game may be half written. Plug it in and run this again to repair it."
+        raise LineLost(repl.address, advice) from error
+    repl.restart()
+    return changed
+
+
+def summary(sent: list[str], bundle: Bundle) -> str:
+    if not sent:
+        return f"The board already has {bundle.name}. Restarted it."
+    same = len(bundle.files) - len(sent)
+    unchanged = f" ({same} unchanged)" if same else ""
+    return f"Sent and checked {', '.join(sent)}{unchanged}. Restarted {bundle.name}."
+
+
+def _send(repl: Repl, files: dict[str, bytes], on_board: dict[str, bytes]) -> None:
+    problem: BitarcadeError = remote.Garbled()
+    for _ in range(_WRITE_ATTEMPTS):
+        if not files:
+            return
+        try:
+            on_board = remote.write(repl, [(n, on_board.get(n), new) for n, new in files.items()])
+        except (remote.Garbled, BoardRefused) as error:  # A byte lost either way, perhaps.
+            problem, on_board = error, remote.survey(repl, list(files)).files
+        else:
+            problem = BitarcadeError(
+                "the files read back from the board differ from those sent.",
+                "Try another cable, or use `bitarcade flash`.",
+            )
+        files = {name: new for name, new in files.items() if on_board.get(name) != new}
+    if files:
+        if isinstance(problem, BoardRefused) and problem.out_of_space:
+            raise BitarcadeError("the board ran out of storage.", _FLASH_INSTEAD) from problem
+        raise problem
+
+
+def _check_space(bundle: Bundle, found: remote.Survey) -> None:
+    wanted = bundle.stored()
+    others = {
+        name: remote.chunks_of(name, size)
+        for name, size in found.sizes.items()
+        if name not in wanted
+    }
+    needed = sum(remote.chunks_of(name, len(data)) for name, data in wanted.items())
+    room = CHUNKS[found.model] - sum(others.values())
+    if needed > room:
+        largest = sorted(others, key=others.__getitem__, reverse=True)[:3]
+        raise BitarcadeError(
+            f"{bundle.name} needs {needed} chunks of storage, and the board has room for "
+            f"{max(room, 0)}. Nothing was changed.",
+            f"Its largest other files: {', '.join(map(ascii, largest))}. {_FLASH_INSTEAD}"
+            if others
+            else "Make the game smaller.",
+        )
+
+
+def _save_replaced(
+    repl: Repl,
+    found: remote.Survey,
+    changed: list[str],
+    ours: Mapping[str, bytes],
+    root: Path,
+    say: Callable[[str], None],
+) -> None:
+    doomed = {n: old for n, old in found.files.items() if n in changed and old != ours.get(n)}
+    log = backup.data_log(repl.board) if MAIN in changed else None
+    if doomed or log:
+        found = replace(found, files=doomed)
+        folder = backup.save(root, repl.board, found, log)
+        say(f"Saved {backup.describe(found, log)} from the board to {folder}")
