@@ -1,0 +1,130 @@
+"""The Board that runs a hex on the real firmware."""
+
+import hashlib
+import random
+import struct
+from collections.abc import Mapping
+
+from bitarcade.board.base import Board
+from bitarcade.board.events import Packet, ProgramError
+from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.storage import read_files
+from bitarcade.emulator import heap, runtimes
+from bitarcade.emulator.circuit import Circuit
+from bitarcade.emulator.clock import US
+from bitarcade.emulator.cpu import SP
+from bitarcade.emulator.ctrl_c import ctrl_c_deferred
+from bitarcade.emulator.machine import Machine
+from bitarcade.emulator.memory import FICR, UICR, Memory
+from bitarcade.emulator.v1 import V1
+from bitarcade.emulator.v2 import V2
+from bitarcade.emulator.world import World
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+_DESIGNS: dict[Model, type[Circuit]] = {"v1": V1, "v2": V2}
+_CODEPAGESIZE, _DEVICEID = FICR + 0x10, FICR + 0x60
+_LONGEST_STEP_US = 200_000  # Ctrl-C is noticed between steps.
+
+
+class EmulatedBoard(Board):
+    """A micro:bit with `image` (start address to bytes) in its flash.
+
+    `bundle` is what the image was built from, if known: it places errors in the user's source.
+    """
+
+    def __init__(
+        self, model: Model, image: Mapping[int, bytes], bundle: Bundle | None, *, seed: int = 0
+    ) -> None:
+        super().__init__(model, bundle)
+        self._memory = _programmed(model, image, seed)
+        self._world = World(
+            self._show, self._sound, self._print, self._transmit, self._notice, random.Random(seed)
+        )
+        self._runtime = runtimes.recognise(model, self._memory)
+        machine = Machine(
+            _DESIGNS[model], self._memory, self._world, self._console.restart, self._faulted
+        )
+        self._open: Machine | None = machine
+        if self._runtime:
+            machine.cpu.on_call(self._runtime.panic, self._panicked)
+
+    @property
+    def _machine(self) -> Machine:
+        if self._open is None:
+            raise BitarcadeError("this board has been closed.", "Power on a new one.")
+        return self._open
+
+    def _advance(self, until_us: int) -> None:
+        machine = self._machine
+        while (now_us := machine.clock.time // US) < until_us:
+            with ctrl_c_deferred():
+                machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
+
+    def _set_button(self, name: str, down: bool) -> None:
+        (self._world.pressed.add if down else self._world.pressed.discard)(name)
+        self._machine.circuit.sense_inputs()
+
+    def _set_pin(self, name: str, level: int | None) -> None:
+        if level is None:
+            self._world.levels.pop(name, None)
+        else:
+            self._world.levels[name] = level
+        self._machine.circuit.sense_inputs()
+
+    def set_acceleration(self, x: int, y: int, z: int) -> None:
+        self._world.acceleration = (x, y, z)
+
+    def write_serial(self, data: bytes) -> None:
+        self._world.typed.extend(data)
+        self._machine.circuit.serial.listen()
+
+    def deliver(self, packet: Packet) -> None:
+        self._machine.circuit.radio.hear(packet)
+
+    def files(self) -> dict[str, bytes]:
+        memory = self._memory
+        return read_files({0: bytes(memory.flash), UICR: memory.read(UICR, memory.page_size)})
+
+    def reset(self) -> None:
+        self._machine.reset()
+
+    def free_heap(self) -> int | None:
+        if not self._runtime:
+            return None
+        cpu = self._machine.cpu
+        return heap.free_bytes(self._memory, self._runtime, cpu.state[SP], cpu.live_values())
+
+    def close(self) -> None:
+        if self._open:
+            self._open.cpu.close()
+            self._open = None
+
+    def _faulted(self, what: str) -> None:
+        self._console.fail(ProgramError("HardFault", f"the processor {what}", None, None))
+
+    def _panicked(self) -> None:
+        code = self._machine.cpu.register(0)
+        self._console.fail(ProgramError("Panic", runtimes.explain_panic(code), None, None))
+
+
+def _programmed(model: Model, image: Mapping[int, bytes], seed: int) -> Memory:
+    """Memory as the factory and then the programmer leave it."""
+    design = _DESIGNS[model]
+    flash_size, page_size, _ = design.GEOMETRY
+    memory = Memory(design.GEOMETRY)
+    memory.load(image)
+    fits = all(memory.holds(address, len(data)) for address, data in image.items())
+    stack, start = memory.word(design.VECTOR_TABLE), memory.word(design.VECTOR_TABLE + 4)
+    if not (fits and memory.holds(stack - 4, 4) and start & 1 and start < flash_size):
+        raise BitarcadeError(
+            f"this hex holds no program that a micro:bit {model.upper()} can start.",
+            "Build it again, or try it on the other board.",
+        )
+    memory.load(
+        {
+            _CODEPAGESIZE: struct.pack("<II", page_size, flash_size // page_size),
+            _DEVICEID: hashlib.sha256(f"{model} {seed}".encode()).digest()[:8],
+        }
+    )
+    return memory

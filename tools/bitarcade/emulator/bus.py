@@ -1,0 +1,41 @@
+"""Finds the function behind each register address, once."""
+
+from collections.abc import Callable
+from typing import Generic, Protocol, TypeVar
+
+_T = TypeVar("_T")
+
+
+class Device(Protocol):
+    def reader(self, offset: int) -> Callable[[], int]: ...
+
+    def writer(self, offset: int) -> Callable[[int], None]: ...
+
+
+class _Table(dict[int, _T], Generic[_T]):
+    def __init__(self, find: Callable[[int], _T]) -> None:
+        self._find = find
+
+    def __missing__(self, offset: int) -> _T:
+        found = self[offset] = self._find(offset)
+        return found
+
+
+class Bus:
+    """A range of addresses, cut into equal slots of one device each."""
+
+    def __init__(self, base: int, size: int, slot_size: int) -> None:
+        self.base = base
+        self.size = size
+        self.readers = _Table(lambda at: self._device(at // slot_size).reader(at % slot_size))
+        self.writers = _Table(lambda at: self._device(at // slot_size).writer(at % slot_size))
+        self._device: Callable[[int], Device]
+
+    def connect(self, device_in_slot: Callable[[int], Device]) -> None:
+        self._device = device_in_slot
+        self.readers.clear()
+        self.writers.clear()
+
+    def write(self, address: int, value: int) -> None:
+        if 0 <= address - self.base < self.size:
+            self.writers[address - self.base](value)

@@ -1,0 +1,107 @@
+"""What V1 and V2 have in common: how a chip's peripherals are wired to each other and the board."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar
+
+from bitarcade.emulator.bus import Bus
+from bitarcade.emulator.clock import Clock
+from bitarcade.emulator.cpu import Cpu, Fault
+from bitarcade.emulator.memory import Geometry, Memory
+from bitarcade.emulator.nvic import Nvic
+from bitarcade.emulator.parts.picture import Picture
+from bitarcade.emulator.parts.pitch import PitchMeter
+from bitarcade.emulator.peripherals.base import Peripheral, Slot, Unmodelled
+from bitarcade.emulator.peripherals.gpio import Gpio
+from bitarcade.emulator.peripherals.nvmc import Nvmc
+from bitarcade.emulator.peripherals.power import Power
+from bitarcade.emulator.peripherals.radio import Radio
+from bitarcade.emulator.peripherals.rng import Rng
+from bitarcade.emulator.peripherals.temp import Temp
+from bitarcade.emulator.peripherals.uart import SerialPort
+from bitarcade.emulator.world import World
+
+_P = TypeVar("_P", bound=Peripheral)
+
+_HALF_WAY = 512
+
+# A peripheral's ID gives both its address and its interrupt.
+POWER, RADIO, UART0, TWI0, TWI1 = range(5)
+GPIOTE, ADC, TIMER0, TIMER1, TIMER2 = range(6, 11)
+TEMP, RNG, RTC1, NVMC, PPI = 12, 13, 17, 30, 31
+
+
+class Circuit(ABC):
+    """One board's hardware, from a reset until the next."""
+
+    GEOMETRY: ClassVar[Geometry]
+    CORTEX_M4: ClassVar[bool]
+    TICKS_PER_CYCLE: ClassVar[int]
+    VECTOR_TABLE: ClassVar[int]
+    BUTTONS: ClassVar[Mapping[str, int]]
+    RINGS: ClassVar[Mapping[str, int]]
+    """The GPIO behind each pin that a finger can touch. Each has a 10 megohm pull-up."""
+    PULLED_UP: ClassVar[tuple[int, ...]]
+    """GPIOs that a resistor on the board holds high."""
+
+    serial: SerialPort
+    picture: Picture
+    pitch: PitchMeter
+
+    def __init__(self, clock: Clock, nvic: Nvic, memory: Memory, world: World, bus: Bus) -> None:
+        self._clock = clock
+        self._nvic = nvic
+        self._memory = memory
+        self._world = world
+        self._peripherals: dict[int, Peripheral] = {}
+        self.gpio = Gpio(weakly_high=self.RINGS.values())
+        for pin in self.PULLED_UP:
+            self.gpio.drive(pin, True)
+        self.power = self._add(Power(self._slot(POWER)))
+        self.radio = self._add(Radio(self._slot(RADIO), memory, world.transmit))
+        self.nvmc = self._add(Nvmc(self._slot(NVMC), memory))
+        self._add(Temp(self._slot(TEMP)))
+        self._add(Rng(self._slot(RNG), world.noise))
+        self._build(bus)
+        self.sense_inputs()
+
+    @abstractmethod
+    def _build(self, bus: Bus) -> None:
+        """Add what only this model has."""
+
+    def peripheral(self, number: int) -> Peripheral:
+        return self._peripherals.get(number) or self._add(Unmodelled(self._slot(number)))
+
+    def supervisor_call(self, cpu: Cpu, call: int) -> None:
+        raise Fault("made a system call that nothing answers")
+
+    def sense_inputs(self) -> None:
+        """Bring the pins into line with the world's buttons and wires."""
+        for name, pin in self.BUTTONS.items():
+            self.gpio.drive(pin, name not in self._world.pressed)
+        for name, pin in self.RINGS.items():
+            level = self._world.levels.get(name)
+            self.gpio.drive(pin, None if level is None else level >= _HALF_WAY)
+
+    def report(self) -> None:
+        """Report what only the passing of time shows: darkness and silence."""
+        self.picture.catch_up(self._clock.time)
+        self.pitch.catch_up(self._clock.time)
+
+    def power_down(self) -> None:
+        self.report()
+        self.picture.go_dark(self._clock.time)
+        self.pitch.stop()
+
+    def _level(self, pin: int) -> int:
+        """The voltage on a GPIO, from 0 to 1023. With nothing wired to it, 0."""
+        name = next((name for name, ring in self.RINGS.items() if ring == pin), "")
+        return self._world.levels.get(name, 0)
+
+    def _slot(self, number: int) -> Slot:
+        return Slot(number, self._clock, self._nvic, self._world.notice)
+
+    def _add(self, peripheral: _P) -> _P:
+        self._peripherals[peripheral.number] = peripheral
+        self._nvic.sources[peripheral.number] = peripheral
+        return peripheral

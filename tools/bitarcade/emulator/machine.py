@@ -1,0 +1,146 @@
+"""The main loop: ring the alarms, take an interrupt, run a burst or skip the idle time."""
+
+from collections.abc import Callable
+
+from bitarcade.emulator import nvic
+from bitarcade.emulator.bus import Bus
+from bitarcade.emulator.circuit import Circuit
+from bitarcade.emulator.clock import COUNTED, LIMIT, MS, Clock
+from bitarcade.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
+from bitarcade.emulator.memory import RAM, Memory
+from bitarcade.emulator.world import World
+
+CYCLES_PER_INSTRUCTION = 2
+_FIRST_IRQ = 16
+_UNMASK_POLL = 24
+"""Unicorn cannot say when interrupts are unmasked, so we look after this many instructions."""
+
+
+class Machine:
+    """A processor and the circuit around it.
+
+    A burst ends at an alarm, an interrupt or a whole millisecond, and never where the caller's
+    time does. So a run is the same however it is cut up.
+    """
+
+    def __init__(
+        self,
+        design: type[Circuit],
+        memory: Memory,
+        world: World,
+        on_reset: Callable[[], None],
+        on_fault: Callable[[str], None],
+    ) -> None:
+        self.memory = memory
+        self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
+        self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
+        self._design = design
+        self._world = world
+        self._on_reset = on_reset
+        self._on_fault = on_fault
+        self._peripherals = Bus(0x4000_0000, 0x4_0000, 0x1000)
+        self._pins = Bus(0x5000_0000, 0x1000, 0x1000)
+        self._system = Bus(nvic.BASE, nvic.SIZE, nvic.SIZE)
+        for bus in (self._peripherals, self._pins, self._system):
+            self.cpu.map_registers(bus.base, bus.size, bus.readers, bus.writers)
+        self.cpu.on_flash_write(lambda address, data: self.circuit.nvmc.program(address, data))
+        self.cpu.on_supervisor_call(lambda call: self.circuit.supervisor_call(self.cpu, call))
+        self._vectors = memoryview(memory.flash).cast("I"), memoryview(memory.ram).cast("I")
+        self._power_on()
+
+    def reset(self) -> None:
+        self.circuit.power_down()
+        self._on_reset()
+        self._power_on()
+
+    def run_until(self, end: int) -> None:
+        """Run to this time, or to the end of a burst less than a millisecond after it."""
+        while self.clock.time < end:
+            if self._reset_requested:
+                self.reset()
+            elif self._halted:
+                self.clock.time = end
+            else:
+                try:
+                    self._run(end)
+                except Fault as fault:
+                    self.cpu.meter[COUNTED] = 0
+                    self._halt()
+                    self._on_fault(str(fault))
+        self.circuit.report()
+
+    def _power_on(self) -> None:
+        self.clock.cancel_all()
+        self.memory.ram[:] = bytes(len(self.memory.ram))
+        design = self._design
+        self._nvic = nvic.Nvic(
+            self.clock, design.VECTOR_TABLE, self._request_reset, armv6=not design.CORTEX_M4
+        )
+        self.circuit = design(self.clock, self._nvic, self.memory, self._world, self._peripherals)
+        self.circuit.power.on_off = self._halt
+        self.circuit.power.on_wake = self._request_reset
+        self._peripherals.connect(self.circuit.peripheral)
+        self._pins.connect(lambda _: self.circuit.gpio)
+        self._system.connect(lambda _: self._nvic)
+        self.cpu.reset(design.VECTOR_TABLE)
+        self._reset_requested = self._halted = self._asleep = self._event = False
+        self._masked_for = 0
+
+    def _request_reset(self) -> None:
+        self._reset_requested = True
+        self._halt()
+
+    def _halt(self) -> None:
+        self._halted = True
+        self.clock.end_burst()
+
+    def _run(self, end: int) -> None:
+        clock, cpu, controller = self.clock, self.cpu, self._nvic
+        meter, state, pace = cpu.meter, cpu.state, clock.ticks_per_instruction
+        while clock.time < end and not self._halted:
+            time = clock.time
+            if clock.next_due <= time:
+                clock.ring()
+            irq = controller.ready() if controller.pending & controller.enabled else None
+            if irq is None and self._asleep:
+                clock.time = min(clock.next_due, end)
+                continue
+
+            stop = time - time % MS + MS
+            if clock.next_due < stop:
+                stop = clock.next_due
+            instructions = -((time - stop) // pace)
+            if irq is not None:
+                self._asleep = False
+                if state[PRIMASK]:
+                    instructions = min(instructions, _UNMASK_POLL + self._masked_for // 4)
+                    self._masked_for += instructions
+                else:
+                    self._masked_for = 0
+                    controller.begin(irq)
+                    cpu.enter(_FIRST_IRQ + irq, self._handler(irq))
+
+            waits_for_event = cpu.run(instructions)
+            counted = meter[COUNTED]
+            meter[COUNTED] = 0
+            if counted > meter[LIMIT]:
+                clock.time = time + (counted - 1) * pace  # The last was counted but not run.
+                continue
+            clock.time = time + counted * pace
+            if state[PC] == HANDLER_RETURN + 2 and controller.active:
+                cpu.leave()
+                controller.finish()
+                self._event = True
+            elif waits_for_event:
+                self._asleep, self._event = not self._event, False
+            elif state[PC]:
+                self._asleep = True
+            else:
+                raise Fault("jumped to an address where there is no code")
+
+    def _handler(self, irq: int) -> int:
+        table = self._nvic.vector_table
+        try:
+            return self._vectors[table >= RAM][table % RAM // 4 + _FIRST_IRQ + irq]
+        except IndexError:
+            raise Fault("lost its table of interrupt handlers") from None

@@ -1,0 +1,56 @@
+"""Flash and RAM, shared between the CPU and the peripherals that reach them directly."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+RAM = 0x2000_0000
+FICR = 0x1000_0000
+UICR = 0x1000_1000
+_INFORMATION_SIZE = 0x2000
+ERASED = b"\xff"
+
+
+class Geometry(NamedTuple):
+    flash_size: int
+    page_size: int
+    ram_size: int
+
+
+class Memory:
+    """Reads outside it give zeros and writes are lost, as a stray DMA pointer's would be."""
+
+    def __init__(self, geometry: Geometry) -> None:
+        self.page_size = geometry.page_size
+        self.flash = bytearray(ERASED * geometry.flash_size)
+        self.information = bytearray(ERASED * _INFORMATION_SIZE)
+        """The factory's (FICR) and the user's (UICR) configuration registers."""
+        self.ram = bytearray(geometry.ram_size)
+        self._regions = ((RAM, self.ram), (0, self.flash), (FICR, self.information))
+
+    def holds(self, address: int, size: int) -> bool:
+        return self._find(address, size) is not None
+
+    def read(self, address: int, size: int) -> bytes:
+        found = self._find(address, size)
+        return bytes(size if found is None else found)
+
+    def word(self, address: int) -> int:
+        return int.from_bytes(self.read(address, 4), "little")
+
+    def write(self, address: int, data: bytes) -> None:
+        """Write to RAM, which is all that DMA can reach."""
+        if address >= RAM:
+            self.load({address: data})
+
+    def load(self, image: Mapping[int, bytes]) -> None:
+        """Write anywhere, as a programmer does."""
+        for address, data in image.items():
+            found = self._find(address, len(data))
+            if found is not None:
+                found[:] = data
+
+    def _find(self, address: int, size: int) -> memoryview | None:
+        for start, region in self._regions:
+            if start <= address and address + size <= start + len(region):
+                return memoryview(region)[address - start : address - start + size]
+        return None

@@ -1,0 +1,66 @@
+"""The micro:bit V1.3: an nRF51822 at 16 MHz, with an MMA8653 and a MAG3110 on its I2C bus."""
+
+from functools import partial
+from typing import ClassVar
+
+from bitarcade.emulator import circuit, notices
+from bitarcade.emulator.bus import Bus
+from bitarcade.emulator.clock import US
+from bitarcade.emulator.memory import Geometry
+from bitarcade.emulator.parts import matrix_v1
+from bitarcade.emulator.parts.accelerometer import Mma8653
+from bitarcade.emulator.parts.headphones import Headphones
+from bitarcade.emulator.parts.magnetometer import Mag3110
+from bitarcade.emulator.parts.pitch import PitchMeter
+from bitarcade.emulator.peripherals.adc import Adc
+from bitarcade.emulator.peripherals.gpiote import Gpiote
+from bitarcade.emulator.peripherals.rtc import Rtc
+from bitarcade.emulator.peripherals.timer import Timer
+from bitarcade.emulator.peripherals.twi import Twi
+from bitarcade.emulator.peripherals.uart import Uart
+
+_SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
+_ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
+_TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of this length.
+
+
+class V1(circuit.Circuit):
+    GEOMETRY = Geometry(flash_size=0x4_0000, page_size=1024, ram_size=0x4000)
+    CORTEX_M4 = False
+    TICKS_PER_CYCLE = 4
+    VECTOR_TABLE = 0
+    BUTTONS: ClassVar = {"A": 17, "B": 26}
+    RINGS: ClassVar = {"0": 3, "1": 2, "2": 1}
+    PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
+
+    def _build(self, bus: Bus) -> None:
+        clock, world, gpio = self._clock, self._world, self.gpio
+        self.serial = self._add(Uart(self._slot(circuit.UART0), world.typed, world.print, _USB_TX))
+        self._add(Gpiote(self._slot(circuit.GPIOTE), gpio))
+        self._add(Adc(self._slot(circuit.ADC), self._analog_input))
+        self._add(Rtc(self._slot(circuit.RTC1)))
+        for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
+            self._add(Timer(self._slot(number)))
+
+        def accelerometer_ready(ready: bool) -> None:
+            gpio.drive(_ACCELEROMETER_INT, not ready)
+
+        devices = {
+            Mma8653.ADDRESS: Mma8653(clock, lambda: world.acceleration, accelerometer_ready),
+            Mag3110.ADDRESS: Mag3110(clock, partial(gpio.drive, _COMPASS_INT), world.notice),
+        }
+        for number in (circuit.TWI0, circuit.TWI1):
+            self._add(Twi(self._slot(number), devices))
+
+        matrix = matrix_v1.Matrix(clock, world.show)
+        self.picture = matrix.picture
+        self.pitch = PitchMeter(world.sound, jitter=48 * US, step=_TICKER_STEP)
+        gpio.watch(matrix_v1.PINS, matrix.written)
+        gpio.watch_others(Headphones(clock, self.pitch, world.notice).written)
+
+    def _analog_input(self, channel: int) -> int:
+        pin = _ANALOG_PINS[channel]
+        if matrix_v1.PINS >> pin & 1 and self.picture.scanning:
+            self._world.notice(notices.LIGHT_SENSOR)
+            return 1023  # In the dark an LED keeps its charge.
+        return self._level(pin)

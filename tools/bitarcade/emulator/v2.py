@@ -1,0 +1,124 @@
+"""The micro:bit V2: an nRF52833 at 64 MHz, with an LSM303AGR and the USB chip on an inner bus."""
+
+from functools import partial
+from typing import ClassVar
+
+from bitarcade.emulator import circuit, notices
+from bitarcade.emulator.bus import Bus
+from bitarcade.emulator.clock import US
+from bitarcade.emulator.cpu import Cpu, Fault
+from bitarcade.emulator.memory import Geometry
+from bitarcade.emulator.parts import matrix_v2
+from bitarcade.emulator.parts.accelerometer import Lsm303Accelerometer
+from bitarcade.emulator.parts.i2c import I2cDevice
+from bitarcade.emulator.parts.magnetometer import Lsm303Magnetometer
+from bitarcade.emulator.parts.pitch import PitchMeter
+from bitarcade.emulator.parts.speaker import Speaker
+from bitarcade.emulator.parts.usb_chip import UsbProperties, UsbStorage
+from bitarcade.emulator.peripherals.gpiote import Gpiote
+from bitarcade.emulator.peripherals.ppi import Ppi
+from bitarcade.emulator.peripherals.pwm import Pwm
+from bitarcade.emulator.peripherals.saadc import Saadc
+from bitarcade.emulator.peripherals.spim import Spim
+from bitarcade.emulator.peripherals.timer import Timer
+from bitarcade.emulator.peripherals.twim import Twim
+from bitarcade.emulator.peripherals.uarte import Uarte
+
+TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 26, 27, 28, 33, 34, 35
+
+_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA = 8, 16, 26, 32
+_USB_TX, _MICROPHONE, _MICROPHONE_POWER, _SHARED_INT = 6, 5, 20, 25
+_ANALOG_PINS = (2, 3, 4, 5, 28, 29, 30, 31)
+_UNTOUCHED_RISE = 250 * US  # A bare pad, charging through its pull-up.
+
+# Calls to the Bluetooth stack that the firmware makes even with Bluetooth off.
+_SVC_BOOTLOADER, _SVC_IS_ENABLED, _SVC_SET_VECTOR_TABLE = 0x00, 0x12, 0x13
+
+
+class V2(circuit.Circuit):
+    GEOMETRY = Geometry(flash_size=0x8_0000, page_size=4096, ram_size=0x2_0000)
+    CORTEX_M4 = True
+    TICKS_PER_CYCLE = 1
+    VECTOR_TABLE = 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
+    BUTTONS: ClassVar = {"A": 14, "B": 23}
+    RINGS: ClassVar = {"0": 2, "1": 3, "2": 4, "logo": 36}
+    PULLED_UP = (_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA, _SHARED_INT)
+
+    def _build(self, bus: Bus) -> None:
+        clock, world, gpio, slot = self._clock, self._world, self.gpio, self._slot
+        memory = self._memory
+        self.serial = self._add(
+            Uarte(slot(circuit.UART0), world.typed, world.print, _USB_TX, memory)
+        )
+        ppi = self._add(Ppi(slot(circuit.PPI), bus.write))
+        gpiote = self._add(Gpiote(slot(circuit.GPIOTE), gpio, ppi.signal, self._rise_time))
+        gpiote.on_detect = self.power.wake
+        timers = {
+            number: self._add(Timer(slot(number)))
+            for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2, TIMER3, TIMER4)
+        }
+        interval = timers[circuit.TIMER2].interval
+        self._saadc = self._add(
+            Saadc(slot(circuit.ADC), memory, self._analog_input, interval, ppi.signal)
+        )
+        self._add(Spim(slot(SPIM2), memory))
+        self._build_inner_bus()
+
+        matrix = matrix_v2.Matrix(clock, gpio, gpiote, timers[TIMER4], world.show)
+        self.picture = matrix.picture
+        gpio.watch(matrix_v2.ROWS, matrix.written)
+
+        speaker = Speaker(world.sound, world.notice)
+        self.pitch: PitchMeter = speaker.pitch
+        self._add(Pwm(slot(PWM0), memory))
+        self._add(Pwm(slot(PWM1), memory, speaker.play))
+        self._add(Pwm(slot(PWM2), memory, lambda *_: world.notice(notices.NEOPIXELS)))
+
+    def _build_inner_bus(self) -> None:
+        clock, world = self._clock, self._world
+        calling: set[int] = set()
+
+        def call(address: int, wanted: bool) -> None:
+            """Every device on the bus can pull the one interrupt line low."""
+            (calling.add if wanted else calling.discard)(address)
+            self.gpio.drive(_SHARED_INT, not calling)
+
+        devices: dict[int, I2cDevice] = {
+            Lsm303Accelerometer.ADDRESS: Lsm303Accelerometer(
+                clock, lambda: world.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)
+            ),
+            Lsm303Magnetometer.ADDRESS: Lsm303Magnetometer(
+                clock, partial(call, Lsm303Magnetometer.ADDRESS), world.notice
+            ),
+            UsbProperties.ADDRESS: UsbProperties(partial(call, UsbProperties.ADDRESS)),
+            UsbStorage.ADDRESS: UsbStorage(partial(call, UsbStorage.ADDRESS), world.log_storage),
+        }
+        for number in (circuit.TWI0, circuit.TWI1):
+            self._add(Twim(self._slot(number), self._memory, {_INNER_SCL: devices}))
+
+    def supervisor_call(self, cpu: Cpu, call: int) -> None:
+        if call == _SVC_IS_ENABLED:
+            self._memory.write(cpu.register(0), b"\0")
+        elif call not in (_SVC_BOOTLOADER, _SVC_SET_VECTOR_TABLE):
+            raise Fault(
+                "started Bluetooth, which is not emulated "
+                "(a V2 does this if A and B are held as it starts)"
+            )
+        cpu.set_register(0, 0)
+
+    def sense_inputs(self) -> None:
+        super().sense_inputs()
+        self._saadc.resample()
+
+    def _rise_time(self, pin: int) -> int | None:
+        """How long a pin that was low takes to drift high. This is how touch is sensed."""
+        if matrix_v2.ROWS >> pin & 1:
+            self._world.notice(notices.LIGHT_SENSOR)
+            return None
+        return None if self.gpio.held_low(pin) else _UNTOUCHED_RISE
+
+    def _analog_input(self, channel: int) -> int:
+        pin = _ANALOG_PINS[channel]
+        if pin == _MICROPHONE and self.gpio.out >> _MICROPHONE_POWER & 1:
+            self._world.notice(notices.MICROPHONE)
+        return self._level(pin)

@@ -1,0 +1,30 @@
+"""Everything outside the processor. It outlives a reset."""
+
+import random
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from bitarcade.board import motion
+from bitarcade.board.events import Packet
+
+
+@dataclass
+class World:
+    # Where the board's output goes.
+    show: Callable[[int, str], None]
+    sound: Callable[[int, int], None]
+    print: Callable[[bytes], None]
+    transmit: Callable[[Packet], None]
+    notice: Callable[[str], None]
+
+    # What the board can sense.
+    noise: random.Random
+    acceleration: motion.Reading = motion.FLAT
+    pressed: set[str] = field(default_factory=set)
+    levels: dict[str, int] = field(default_factory=dict)
+    """What each wired pin is held at, from 0 to 1023."""
+    typed: deque[int] = field(default_factory=deque)
+    """Serial bytes on their way to the board."""
+    log_storage: bytearray = field(default_factory=bytearray)
+    """The flash inside V2's USB chip."""
