@@ -1,3 +1,5 @@
+import os
+
 from hypothesis import HealthCheck, settings
 
 pytest_plugins = ["pytester"]
@@ -11,3 +13,6 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+# No test may find, and so erase, a real board that is plugged into this machine.
+os.environ["BITARCADE_DRIVES"] = os.environ["BITARCADE_PORTS"] = ""

@@ -1,5 +1,9 @@
 """The one exception for failures that we expect. Anything else is a bug of ours."""
 
+import re
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
 
 class BitarcadeError(Exception):
     """What happened, where in the user's own files, and what to try next."""
@@ -22,3 +26,8 @@ class BitarcadeError(Exception):
 def place(file: str | None, line: int | None) -> str:
     """'game.py, line 12', or as much of that as is known."""
     return ", ".join(part for part in (file, line and f"line {line}") if part)
+
+
+def printable(text: str) -> str:
+    """Text that is safe to put on a terminal: control characters are spelt out."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)

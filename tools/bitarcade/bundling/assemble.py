@@ -1,17 +1,19 @@
 """Turns targets into a Bundle: gather, shrink, and count chunks."""
 
+import ast
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from bitarcade.bundling import catalog, storage
 from bitarcade.bundling.bundle import MAIN, BoardFile, Bundle
-from bitarcade.bundling.gather import Gathered
+from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.menu import MENU, menu_entry, module_for
 from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.bundling.shrink.layout import Text
+from bitarcade.bundling.shrink.names import imported_modules
 from bitarcade.bundling.source import Module, SourceError, load_module, parse_module
 from bitarcade.bundling.targets import Target, resolve
-from bitarcade.paths import FIRMWARE, GAMES, LIB
+from bitarcade.paths import FIRMWARE, GAMES
 
 
 def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -> Bundle:
@@ -24,17 +26,26 @@ def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -
         return _bundle(programs[0].name, gathered, roots, shrink)
 
     menu = ""
-    ours = {file.stem for folder in (LIB, GAMES) for file in folder.glob("*.py")}
+    ours = our_files()
     for position, program in enumerate(programs):
         module = _entry(program)
         name = module_for(program.name, {*ours, *gathered.modules}) if module.own else program.name
         line, module = menu_entry(name, module, position)
         gathered.add_program(name, module, program)
-        roots.append(name)
-        menu += line
+        parents = [
+            parent
+            for statement in module.tree.body
+            if isinstance(statement, ast.Import | ast.ImportFrom)
+            for parent in imported_modules(statement)
+            if parent in ours and ours[parent].parent == GAMES and not gathered.modules[parent].own
+        ]
+        roots += [*parents, name]
+        menu += ",".join([*dict.fromkeys(parents), line])
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
     gathered.add_file(MENU, "the launcher's menu", menu.encode())
-    named = [name for name, games in catalog.bundles().items() if games == roots[1:]]
+    named = [
+        name for name, games in catalog.bundles().items() if games == [p.name for p in programs]
+    ]
     return _bundle(named[0] if named else "games", gathered, roots, shrink)
 
 

@@ -4,6 +4,7 @@ import ast
 import codecs
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from bitarcade import disk, limits
@@ -13,7 +14,7 @@ from bitarcade.bundling.source import Module, load_module, module_name, parse_mo
 from bitarcade.bundling.storage import check_name
 from bitarcade.bundling.targets import Target, find_module
 from bitarcade.errors import BitarcadeError
-from bitarcade.paths import GAMES, LIB
+from bitarcade.paths import FIRMWARE, GAMES, LIB
 
 _NOT_DATA = re.compile(
     r"""(readme|licen[cs]e).*|makefile|thumbs\.db|desktop\.ini|requirements.*\.txt
@@ -80,13 +81,13 @@ class Gathered:
             if theirs and target and importer.own:
                 self._built_in(theirs, name, refuse=target.is_folder)
             return None
-        if name == "main" and name in self.modules:
+        if name == "main":
             return None
         known = self.modules.get(name)
         module = (
             load_module(theirs) if theirs and not (known and known.path == str(theirs)) else known
         )
-        ours = _our_file(name)
+        ours = our_files().get(name)
         if module and module.own and ours and not importer.own and _lacks(module, name, names):
             # The user's module only shares a name with ours, so ours goes beside it.
             _redirect(importer, name, f"{name}_lib")
@@ -141,16 +142,15 @@ def _imports_only(module: Module) -> Names:
     return names
 
 
-def _our_file(name: str) -> Path | None:
-    # Listed, not probed: on a disk that ignores case, `import Sprite` must still not be found.
-    files = (file for folder in (LIB, GAMES) for file in folder.glob("*.py"))
-    return next((file for file in files if file.stem == name), None)
+@cache
+def our_files() -> dict[str, Path]:
+    """Our modules by name. Listed, so that `import Sprite` fails on a disk that ignores case too."""
+    return {file.stem: file for folder in (FIRMWARE, GAMES, LIB) for file in folder.glob("*.py")}
 
 
 def _lacks(module: Module, name: str, importer: Names) -> bool:
     """Whether `module` is missing something that one of ours imports from `name`."""
-    ours = _our_file(name)
-    assert ours
+    ours = our_files()[name]
     needed = set()
     for statement in importer.imports:
         if isinstance(statement, ast.ImportFrom) and statement.module == name:

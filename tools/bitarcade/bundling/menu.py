@@ -1,7 +1,8 @@
 """The `menu` file that tells the launcher which games a bundle holds.
 
 One line a game: its module, its icon, and the word `script` if it runs when it is imported
-and has no `play()` for the launcher to call.
+and has no `play()` for the launcher to call. A game that builds on another is written
+`apple,apple_ai`: the launcher imports each in turn, which keeps the imports shallow.
 """
 
 import ast

@@ -27,6 +27,14 @@ def is_hex(target: str | Path) -> bool:
     return str(target).lower().endswith(".hex")
 
 
+def is_shipped(name: str) -> bool:
+    return name in _shipped()
+
+
+def _shipped() -> list[str]:
+    return [*catalog.bundles(), *(game.stem for game in GAMES.glob("*.py"))]
+
+
 def resolve(targets: Sequence[str | Path]) -> list[Target]:
     """Each program named, once, with bundles opened up."""
     found = [one for target in targets or [catalog.DEFAULT_BUNDLE] for one in _resolve(str(target))]
@@ -35,15 +43,13 @@ def resolve(targets: Sequence[str | Path]) -> list[Target]:
 
 def _resolve(text: str) -> list[Target]:
     path = Path(text)
-    bundles = catalog.bundles()
-    shipped = [game.stem for game in GAMES.glob("*.py")]
     if text and os.path.isdir(path):
         if main_file(path):  # The user's own folder wins over a game of ours with its name.
             return [_folder(path)]
-        if text not in bundles and text not in shipped:
+        if not is_shipped(text):
             raise _no_main(path)
-    if text in bundles or text in shipped:
-        return [Target(name, GAMES / f"{name}.py") for name in bundles.get(text, [text])]
+    if is_shipped(text):
+        return [Target(name, GAMES / f"{name}.py") for name in catalog.bundles().get(text, [text])]
     if is_hex(text):
         raise BitarcadeError(
             "a hex file is already built.",
@@ -56,7 +62,7 @@ def _resolve(text: str) -> list[Target]:
         if os.path.isfile(candidate) and (name := module_name(candidate.name)):
             others = tuple(file for file in files_in(candidate.parent) if file != candidate)
             return [Target(name, candidate, neighbours=others)]
-    raise _unknown(text, [*bundles, *shipped])
+    raise _unknown(text, _shipped())
 
 
 def _folder(path: Path) -> Target:

@@ -1,8 +1,125 @@
 """Turns a crash into a cause and a way out."""
 
+import ast
+import re
+
 from bitarcade.board import Board, ProgramError
+from bitarcade.bundling import Bundle
+from bitarcade.bundling.shrink.names import names_in
+from bitarcade.bundling.source import parse_module
+from bitarcade.checking import api, missing
+from bitarcade.checking.depth import CALLS
+from bitarcade.checking.findings import Problem
+from bitarcade.checking.reading import WHOLE_NUMBERS
+from bitarcade.checking.syntax import unsupported
 from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+FLATTEN = "Make the chain shorter: let the main loop call each function in turn."
+
+_ADVICE = {
+    r"TypeError: can't convert float to int": f"This needs a whole number. {WHOLE_NUMBERS}",
+    r"ValueError: index out of bounds": "x and y go from 0 to 4. Keep them in that range.",
+    r"ValueError: brightness out of bounds": "A brightness goes from 0 to 9.",
+    r"TypeError: .*(to str implicitly|unsupported types? for __add__: '(int|str)', '(int|str)')": (
+        "Text and numbers cannot be added. Put str(...) round the number."
+    ),
+    r"TypeError: .*(positional argument|keyword argument|arguments? (given|required))": (
+        "The call does not match the function. Check what goes between its brackets."
+    ),
+    r"NameError: local variable": (
+        "A function that changes a variable from outside needs `global` and its name first."
+    ),
+    r"ZeroDivisionError": "Check that the number is not 0 before you divide by it.",
+    r"IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
+    r"KeyError": "That key is not in the dictionary. Test for it with `in`, or use get().",
+    r"OSError: .*(\b28\b|ENOSPC)": "The board's storage is full. Save less, or remove old files.",
+    r"OSError: .*(\b2\b|ENOENT|not found)": (
+        "That file is not on the board. Put it beside the program, or catch OSError."
+    ),
+    r"NotImplementedError: only slices": "The board's slices have no step. Use reversed() or a loop.",
+    r"SyntaxError|IndentationError": (
+        "The board's Python is older than a laptop's. Write this line in a plainer way."
+    ),
+}
+_OTHERWISE = "Look at that line, and print the values that it uses just before it."
 
 
 def explain(error: ProgramError, board: Board) -> BitarcadeError:
-    return BitarcadeError(f"{error.type}: {error.message}", file=error.file, line=error.line)
+    return diagnose(error, board.model, board.bundle).as_error()
+
+
+def diagnose(error: ProgramError, model: Model, bundle: Bundle | None) -> Problem:
+    said = f"{error.type}: {error.message}" if error.message else error.type
+    files = bundle.files if bundle else ()
+    source = next((file.source for file in files if file.path == error.file), None) or ""
+    cause, advice = _cause(error, said, model, source)
+    what = f"{said.rstrip('.')}. {cause[0].upper()}{cause[1:]}" if cause else said
+    return Problem(what, advice, error.file, error.line)
+
+
+def _cause(error: ProgramError, said: str, model: Model, source: str) -> missing.Words:
+    board = f"a micro:bit {model.upper()}"
+    tree = parse_module(source, "", own=False).tree
+    if error.type == "MemoryError":
+        return f"{board} ran out of memory.", _memory_advice(error, model)
+    if "recursion depth" in said:
+        importing = any(statement.lineno == error.line for statement in names_in([tree]).imports)
+        if importing and model == "v1":
+            return (
+                f"{board} can only nest imports 3 deep.",
+                "Import the deepest module first, at the top of main.py.",
+            )
+        return f"{board} can only nest about {CALLS[model]} calls.", FLATTEN
+    if error.type == "SyntaxError":
+        for line, what, advice in unsupported(tree, source, model):
+            if line == error.line:
+                return what, advice
+    if found := re.match(r"ImportError: no module named '(.+)'", said):
+        return missing.module(found[1], model)
+    if found := re.match(r"NameError: name '(\w+)'", said):
+        return "", " ".join(
+            _without_echo(missing.variable(found[1], model, names_in([tree]).bound))
+        )
+    if found := re.match(r"(?:AttributeError: .*attribute '|ImportError: .* name '?)(\w+)", said):
+        return _missing_member(found[1], error.line, tree, model)
+    return "", next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)
+
+
+def _without_echo(words: missing.Words) -> list[str]:
+    """NameError has already said that the name is unknown."""
+    what, advice = words
+    return [advice] if what.startswith("nothing") else [what[0].upper() + what[1:], advice]
+
+
+def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model) -> missing.Words:
+    for node in ast.walk(tree):
+        owner = None
+        if isinstance(node, ast.Attribute) and node.attr == name and node.lineno == line:
+            owner = ast.unparse(node.value)
+        elif isinstance(node, ast.ImportFrom) and node.lineno == line:
+            owner = node.module
+        for path in (owner, f"microbit.{owner}") if owner else ():
+            if api.members(path, model) is not None:
+                return missing.member(path, name, model)
+    if hasattr(str, name) or hasattr(list, name):
+        return "", f"A laptop has {name}, but the board's Python is smaller. Do without it."
+    names = names_in([tree])
+    near = api.nearest(name, {*names.attributes, *names.bound})
+    return (
+        "",
+        f"Did you mean {near}?" if near else "Check the spelling, and what is before the dot.",
+    )
+
+
+def _memory_advice(error: ProgramError, model: Model) -> str:
+    if error.line is None:
+        size = "2 KB" if model == "v1" else "15 KB"
+        return (
+            f"The file is probably too large to compile. Split it into modules of about {size} "
+            "each (`bitarcade build --files` shows the sizes)."
+        )
+    return (
+        "Keep lists and text short, and do not let them grow for ever. If this line is an "
+        "import, split that module into smaller ones."
+    )

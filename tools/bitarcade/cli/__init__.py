@@ -6,9 +6,11 @@ from difflib import get_close_matches
 
 import click
 
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, printable
 
-COMMANDS = ("list", "play", "run", "build", "flash")
+COMMANDS = tuple(
+    "list play run demo new check build flash sync backup doctor extract serial".split()
+)
 
 
 class _Commands(click.Group):
@@ -30,7 +32,7 @@ class _Commands(click.Group):
         try:
             super().invoke(ctx)
         except BitarcadeError as error:
-            click.echo(f"error: {error}", err=True)
+            click.echo(printable(f"error: {error}"), err=True)
             ctx.exit(1)
 
 

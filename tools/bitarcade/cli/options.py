@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from bitarcade.board.start import BACK_ENDS
+from bitarcade.board import BACK_ENDS, Board
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
+from bitarcade.errors import printable
 
 targets = click.argument("targets", nargs=-1, metavar="[TARGET]...")
 on = click.option(
@@ -32,5 +33,15 @@ def program(targets: Sequence[str]) -> Bundle | Path:
     return Path(targets[0]) if len(targets) == 1 and is_hex(targets[0]) else build(targets)
 
 
+def report_outcome(board: Board) -> None:
+    """Pass on the board's notices, and fail with advice if its program crashed."""
+    for notice in board.notices:
+        warn(notice)
+    if board.error:
+        from bitarcade.checking.advice import explain
+
+        raise explain(board.error, board)
+
+
 def warn(text: str) -> None:
-    click.echo(f"warning: {text}", err=True)
+    click.echo(printable(f"warning: {text}"), err=True)

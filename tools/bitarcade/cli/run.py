@@ -13,7 +13,7 @@ from bitarcade.board import Board, ProgramError, power_on
 from bitarcade.board.script import CHOICES, Input, Kind, schedule
 from bitarcade.bundling.source import SourceError
 from bitarcade.cli import options
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, printable
 
 _SLICE_MS = 250
 
@@ -84,12 +84,7 @@ def command(
             _print_json(board, board.error)
         else:
             _print_summary(board)
-        for notice in board.notices:
-            options.warn(notice)
-        if crash := board.error:
-            from bitarcade.checking.advice import explain
-
-            raise explain(crash, board)
+        options.report_outcome(board)
 
 
 def _print_json(board: Board | None, error: ProgramError | None) -> None:
@@ -104,7 +99,7 @@ def _print_json(board: Board | None, error: ProgramError | None) -> None:
 
 def _print_summary(board: Board) -> None:
     if board.printed:
-        click.echo(board.printed.removesuffix("\n"))
+        click.echo(printable(board.printed.removesuffix("\n")))
     click.echo(f"The screen after {board.now_ms:.0f} ms and {len(board.frames)} frames:")
     for y in range(5):
         click.echo("  " + " ".join(board.screen.row(y).replace("0", ".")))

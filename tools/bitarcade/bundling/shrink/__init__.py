@@ -7,6 +7,7 @@ from dataclasses import replace
 from bitarcade.bundling.runtimes import firmware_names
 from bitarcade.bundling.shrink import layout
 from bitarcade.bundling.shrink.fold import Constants, Folder
+from bitarcade.bundling.shrink.hoist import hoists, import_text
 from bitarcade.bundling.shrink.layout import Text
 from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
 from bitarcade.bundling.shrink.rename import rename
@@ -31,12 +32,22 @@ def shrink(modules: Mapping[str, Module], roots: Collection[str], room: int) -> 
     crowded = len(tidied) < len(modules) and sum(map(len, tidied.values())) > CROWDED_BYTES
     if crowded and all(_can_pack(modules[name], modules) for name in tidied):
         tidied = {}
+    callers = {name: modules[name] for name in tidied}
+    rest = {name: module for name, module in modules.items() if name not in tidied}
+    packed = _pack(rest, list(callers.values()), roots) if rest else {}
+    for name, early in hoists(callers | packed, roots).items():
+        for statement, deep in early.items():
+            text = import_text(deep, modules[name].source)
+            if name in packed:
+                body = packed[name].tree.body
+                load = ast.copy_location(ast.parse(text).body[0], statement)
+                body.insert(body.index(statement), load)
+            elif statement.col_offset == 0:
+                rows = tidied[name].split("\n")
+                rows[statement.lineno - 1] = f"{text};{rows[statement.lineno - 1]}"
+                tidied[name] = "\n".join(rows)
     texts = {name: Text(code, None) for name, code in tidied.items()}
-    if len(tidied) < len(modules):
-        room -= sum(_chunks(name, text) for name, text in texts.items())
-        ours = {name: module for name, module in modules.items() if name not in tidied}
-        texts |= _pack(ours, [modules[name] for name in tidied], roots, room)
-    return texts
+    return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
 
 
 def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
@@ -49,8 +60,8 @@ def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
 
 
 def _pack(
-    modules: Mapping[str, Module], callers: list[Module], roots: Collection[str], room: int
-) -> dict[str, Text]:
+    modules: Mapping[str, Module], callers: list[Module], roots: Collection[str]
+) -> dict[str, Module]:
     """Rewrite `modules` together, keeping every name that the untouched `callers` may use."""
     modules = {
         name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
@@ -69,7 +80,7 @@ def _pack(
     needed = shake(modules, [*roots, *imported], pinned)
     modules = {name: module for name, module in modules.items() if name in needed}
     rename(modules, pinned, firmware_names())
-    return _lay_out(modules, room)
+    return dict(modules)
 
 
 def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Names) -> None:

@@ -1,0 +1,52 @@
+"""What a check finds out."""
+
+from dataclasses import dataclass, field
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A reason why a program fails, and the way out."""
+
+    what: str
+    advice: str
+    file: str | None = None
+    line: int | None = None
+    repeat: tuple[str, ...] = ()
+    """The command that makes it happen again, if play found it."""
+
+    def as_error(self) -> BitarcadeError:
+        return BitarcadeError(self.what, self.advice, file=self.file, line=self.line)
+
+
+@dataclass
+class Verdict:
+    """How one program fares on one board."""
+
+    target: str
+    board: Model
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    not_judged: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    """The paths of the user's own files, the one that starts the program first."""
+    chunks_used: int | None = None
+    least_free_heap: int | None = None
+    played_ms: int = 0
+
+    @property
+    def passed(self) -> bool:
+        return not self.problems
+
+    def add(self, problem: Problem) -> None:
+        """Keep one problem for each line. The first to be found is the best explained."""
+        for index, known in enumerate(self.problems):
+            if (known.file, known.line) == (problem.file, problem.line):
+                repeat = known.repeat or problem.repeat
+                self.problems[index] = Problem(
+                    known.what, known.advice, known.file, known.line, repeat
+                )
+                return
+        self.problems.append(problem)

@@ -1,0 +1,76 @@
+"""Gives the verdict on one program and one board."""
+
+from bitarcade.bundling import Bundle, bundle_targets, storage
+from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
+from bitarcade.bundling.source import parse_module
+from bitarcade.checking import depth, playing
+from bitarcade.checking.advice import FLATTEN, diagnose
+from bitarcade.checking.findings import Problem, Verdict
+from bitarcade.checking.reading import Reader
+from bitarcade.errors import BitarcadeError, place
+from bitarcade.models import Model
+
+LOW_HEAP = 1024
+
+
+def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PLAY_MS) -> Verdict:
+    """Read, compile and play a TARGET. The program runs only inside the emulator."""
+    verdict = Verdict(target, model)
+    try:
+        bundle = bundle_targets([target])
+    except BitarcadeError as error:
+        verdict.add(Problem(error.what, error.advice, error.file, error.line))
+        return verdict
+    verdict.warnings += bundle.warnings
+    verdict.files = [file.path for file in bundle.files if file.own]
+    verdict.chunks_used = storage.chunks_used(bundle.stored())
+    _read(bundle, verdict)
+    for crash in playing.compile_errors(bundle, model):
+        verdict.add(diagnose(crash, model, bundle))
+    playing.play(bundle, verdict, seed, play_ms)
+    if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
+        verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
+    return verdict
+
+
+def _read(bundle: Bundle, verdict: Verdict) -> None:
+    files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
+    trees = {n: parse_module(f.source or "", f.path, own=False).tree for n, f in files.items()}
+    program = {name: names_in([tree]) for name, tree in trees.items()}
+    for name, file in files.items():
+        if file.own:
+            reader = Reader(trees[name], file.path, program, verdict.board)
+            for problem in reader.problems(file.source or ""):
+                verdict.add(problem)
+            if reader.guarded_lines:
+                verdict.not_judged.append(
+                    f"{place(file.path, min(reader.guarded_lines))} uses something that a "
+                    f"{verdict.board.upper()} lacks, but the program seems to allow for that."
+                )
+    if chain := depth.too_deep(trees, verdict.board):
+        call = next((call for call in reversed(chain) if files[call.module].own), chain[-1])
+        what = (
+            f"calls nest {len(chain)} deep here ({' > '.join(c.callee[1] for c in chain)}), and a "
+            f"micro:bit {verdict.board.upper()} can only nest {depth.CALLS[verdict.board]}."
+        )
+        verdict.add(Problem(what, FLATTEN, files[call.module].path, call.line))
+    verdict.not_judged += _out_of_reach(list(program.values()))
+
+
+def _out_of_reach(program: list[Names]) -> list[str]:
+    """What the program uses that play does not give it."""
+    used = {name for names in program for name in (*names.read, *names.attributes)}
+    used |= {m for names in program for s in names.imports for m in imported_modules(s)}
+    cases = {
+        "What it does with radio messages: no other board was talking.": {"radio"},
+        "What it does with serial input: nothing was typed.": {"input", "uart"},
+        "What it does with real light, sound, heat or compass readings: they never changed.": {
+            "read_light_level",
+            "microphone",
+            "temperature",
+            "compass",
+        },
+        "Anything wired to the pins but a switch.": {"i2c", "spi", "neopixel", "read_analog"},
+        "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"},
+    }
+    return [text for text, names in cases.items() if names & used]

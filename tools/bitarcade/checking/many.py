@@ -1,0 +1,74 @@
+"""Finds the programs in a class's folder, and checks several at once."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from bitarcade import limits
+from bitarcade.bundling.source import module_name
+from bitarcade.bundling.targets import files_in, main_file
+from bitarcade.checking.findings import Verdict
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+
+_FOLDER_LEVELS = 3
+
+
+def programs_in(folder: Path) -> list[str]:
+    """Each .py file, and each folder with a main.py, down to three folders deep."""
+    found = []
+    for count, program in enumerate(_programs(folder, _FOLDER_LEVELS), 1):
+        if count > limits.PROGRAMS:
+            raise BitarcadeError(
+                f"this folder holds more than {limits.PROGRAMS} programs, which is the limit.",
+                "Check one class's folder at a time.",
+                file=str(folder),
+            )
+        found.append(str(program))
+    if not found:
+        raise BitarcadeError(
+            "there are no Python programs in this folder.",
+            "A program is a .py file, or a folder with a main.py.",
+            file=str(folder),
+        )
+    return found
+
+
+def _programs(folder: Path, levels: int) -> Iterator[Path]:
+    try:
+        whole, files = main_file(folder), files_in(folder)
+    except BitarcadeError:
+        whole, files = folder, []  # Its own check will say what is wrong with it.
+    if whole:
+        yield folder
+        return
+    for file in files:
+        name = module_name(file.name)
+        if name and not name.startswith("test_") and name != "conftest":
+            yield file
+    for inner in sorted(folder.iterdir()) if levels else ():
+        if os.path.isdir(inner) and not inner.name.startswith((".", "__")):
+            yield from _programs(inner, levels - 1)
+
+
+def check_all(
+    targets: Sequence[str], models: Sequence[Model], check: Callable[[str, Model], Verdict]
+) -> Iterator[Verdict]:
+    """Each target on each model, in that order, using every core."""
+    jobs = [(target, model) for target in targets for model in models]
+    if len(jobs) == 1:
+        yield check(*jobs[0])
+        return
+    pool = ProcessPoolExecutor(min(len(jobs), os.cpu_count() or 1, 32))
+    try:
+        yield from pool.map(check, *zip(*jobs, strict=True))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def without_helpers(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """Leave out files that passed, and that are only modules of another program in the folder."""
+    helpers = {path for verdict in verdicts for path in verdict.files[1:]}
+    failed = {verdict.target for verdict in verdicts if not verdict.passed}
+    return [verdict for verdict in verdicts if verdict.target not in helpers - failed]

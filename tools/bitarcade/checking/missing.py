@@ -1,0 +1,76 @@
+"""Words for a name or module that a board lacks."""
+
+import builtins
+import sys
+from collections.abc import Collection
+
+from bitarcade.bundling.runtimes import MODULES
+from bitarcade.checking import api
+from bitarcade.models import Model
+from bitarcade.paths import LIB
+
+Words = tuple[str, str]
+"""What is wrong, and what to try."""
+
+_V2_ONLY = "Do without it, or use only V2 boards and check with --board v2."
+_INSTEAD = {
+    "property": "Use a plain attribute, or an ordinary method.",
+    "shuffle": "Take items out one at a time, with items.pop(random.randrange(len(items))).",
+    "hypot": "Write math.sqrt(x * x + y * y).",
+    "typing": "Take the import out: the board never looks at annotations.",
+    "__future__": "Take the import out.",
+    "encode": 'Write bytes(text, "utf8").',
+    "decode": 'Write str(data, "utf8").',
+    "splitlines": 'Write text.split("\\n").',
+}
+
+
+def module(name: str, model: Model, own: Collection[str] = ()) -> Words:
+    what = f"a micro:bit {model.upper()} has no module called {name}"
+    if name in MODULES["v2"]:
+        return f"{what}; only a V2 has.", _V2_ONLY
+    if name.partition(".")[0] in sys.stdlib_module_names:
+        return f"{what}, though a laptop has.", _INSTEAD.get(name, "Do without it.")
+    if "." in name:
+        return f"{what}: it has no folders.", "Put the file beside this one, and import it by name."
+    near = api.nearest(name, {*MODULES[model], *own, *(file.stem for file in LIB.glob("*.py"))})
+    return f"{what}.", f"Did you mean {near}?" if near else f"Put {name}.py beside this file."
+
+
+def member(owner: str, name: str, model: Model) -> Words:
+    """`owner` is a path that `api.members` knows."""
+    shown = name if owner == "microbit" else f"{owner.removeprefix('microbit.')}.{name}"
+    what = f"a micro:bit {model.upper()} has no {shown}"
+    if name in (api.members(owner, "v2") or ()):
+        return f"{what}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY)
+    names = api.members(owner, model) or frozenset()
+    if near := api.nearest(name, names):
+        return f"{what}.", _INSTEAD.get(name, f"Did you mean {shown.removesuffix(name)}{near}?")
+    return f"{what}.", _INSTEAD.get(name, f"It has: {', '.join(sorted(names)[:24])}.")
+
+
+def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Words:
+    board = f"a micro:bit {model.upper()}"
+    microbit = api.members("microbit", model) or frozenset()
+    what = f"nothing is called {name} here."
+    if name in microbit:
+        return what, "Put `from microbit import *` at the top of this file."
+    if name in MODULES[model]:
+        return what, f"Put `import {name}` at the top of this file."
+    if name in (api.members("microbit", "v2") or ()):
+        return member("microbit", name, model)
+    if name in (api.members("builtins", "v2") or ()):
+        return f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY)
+    if hasattr(builtins, name):
+        return f"{board} has no {name}, though a laptop has.", "Do without it."
+    choices = {
+        *in_reach,
+        *microbit,
+        *(api.members("builtins", model) or ()),
+        "True",
+        "False",
+        "None",
+    }
+    if near := api.nearest(name, choices):
+        return what, f"Did you mean {near}?"
+    return what, "Give it a value before you use it, or put quotes round it if it is text."

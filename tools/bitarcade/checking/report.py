@@ -1,0 +1,83 @@
+"""Puts verdicts into words."""
+
+import os
+import shlex
+import subprocess
+import textwrap
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from bitarcade.bundling.storage import CHUNKS
+from bitarcade.checking.findings import Problem, Verdict
+from bitarcade.errors import place, printable
+
+_UNREACHED = "Code that play did not reach was read and compiled, but not run."
+
+
+def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
+    """One program, board by board."""
+    for verdict in verdicts:
+        yield f"{verdict.board.upper()}: {_word(verdict)}{_figures(verdict)}"
+        yield from (_indented(_problem(problem)) for problem in verdict.problems)
+    for warning in dict.fromkeys(text for verdict in verdicts for text in verdict.warnings):
+        yield printable(f"warning: {warning}")
+    if any(verdict.played_ms for verdict in verdicts):
+        yield "Not judged:"
+        notes = [text for verdict in verdicts for text in verdict.not_judged]
+        yield from (_indented(text) for text in dict.fromkeys([*notes, _UNREACHED]))
+
+
+def table(verdicts: Sequence[Verdict], folder: str) -> Iterator[str]:
+    """Many programs, a row each, and under the table what is wrong with those that fail."""
+    programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
+    boards = [verdict.board.upper() for verdict in programs[0]]
+    rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap"]]
+    for group in programs:
+        first = group[0]
+        figures = [
+            f"{n:,}" if n is not None else "-" for n in (first.chunks_used, first.least_free_heap)
+        ]
+        rows.append(
+            [printable(os.path.relpath(first.target, folder)), *map(_word, group), *figures]
+        )
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+    for group in programs:
+        boards_by_problem: dict[str, list[str]] = {}
+        for verdict in group:
+            for problem in verdict.problems[:1]:
+                text = _problem(Problem(problem.what, problem.advice, problem.file, problem.line))
+                boards_by_problem.setdefault(text, []).append(verdict.board.upper())
+        for text, failed in boards_by_problem.items():
+            yield "\n" + printable(f"{group[0].target} on {' and '.join(failed)}:")
+            yield _indented(text)
+    good = sum(all(verdict.passed for verdict in group) for group in programs)
+    yield f"\n{good} of {len(programs)} programs pass. {_UNREACHED}"
+    yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
+
+
+def _word(verdict: Verdict) -> str:
+    return "PASS" if verdict.passed else "FAIL"
+
+
+def _figures(verdict: Verdict) -> str:
+    if verdict.chunks_used is None:
+        return ""
+    parts = [f"storage {verdict.chunks_used} of {CHUNKS[verdict.board]} chunks"]
+    if verdict.least_free_heap is not None:
+        parts.append(f"least free heap {verdict.least_free_heap:,} bytes")
+    return f"  ({', '.join(parts)}, played for {verdict.played_ms / 1000:.0f} s)"
+
+
+def _problem(problem: Problem) -> str:
+    where = place(problem.file, problem.line)
+    lines = [f"{where}: {problem.what}" if where else problem.what, problem.advice]
+    if problem.repeat:
+        quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        lines += ["To see it happen:", f"  {quote(problem.repeat)}"]
+    return "\n  ".join("\n".join(filter(None, lines)).split("\n"))
+
+
+def _indented(text: str) -> str:
+    return textwrap.indent(printable(text), "  ")

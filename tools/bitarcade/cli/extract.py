@@ -1,0 +1,23 @@
+"""`bitarcade extract`"""
+
+from pathlib import Path
+
+import click
+
+from bitarcade.bundling.extract import files_in_hex, save_files
+from bitarcade.errors import printable
+
+
+@click.command("extract")
+@click.argument("file", type=click.Path(path_type=Path), metavar="FILE.hex")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where to put the files.  [default: a folder named after the hex]",
+)
+def command(file: Path, output: Path | None) -> None:
+    """Take the files out of a MicroPython hex. Never overwrites anything."""
+    for path in save_files(files_in_hex(file), output or Path(file.stem)):
+        click.echo(printable(f"Wrote {path}"))

@@ -1,0 +1,65 @@
+"""`bitarcade play`"""
+
+import random
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from bitarcade.board import Board, Screen, power_on
+from bitarcade.bundling import Bundle, catalog
+from bitarcade.bundling.bundle import MAIN
+from bitarcade.bundling.source import parse_module
+from bitarcade.cli import options
+from bitarcade.errors import printable
+
+_SHOW_GAME, _SHOW_MS, _SHOW_FRAMES = "apple_ai", 5000, 12
+
+
+@click.command("play")
+@options.targets
+@options.on
+@click.option("--seed", type=int, help="Fixes the random numbers.  [default: a new one each time]")
+def command(targets: tuple[str, ...], on: str, seed: int | None) -> None:
+    """Play in the terminal.
+
+    With no terminal attached, show a few seconds of the target, or of apple_ai, and stop.
+    """
+    interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
+    program = options.program(targets or (() if interactive else (_SHOW_GAME,)))
+    seed = random.randrange(10_000) if seed is None else seed
+    with power_on(program, on, seed=seed) as board:
+        title = f"{program.name} on {on}, seed {seed}"
+        if interactive:
+            from bitarcade.frontends.terminal import play
+
+            play(board, title, _controls(program))
+        else:
+            _show(board, title)
+        options.report_outcome(board)
+
+
+def _controls(program: Bundle | Path) -> Callable[[Screen], str]:
+    """What to say under the board: a game's goal and controls, found by its icon in a menu."""
+    texts = {}
+    for file in program.files if isinstance(program, Bundle) else ():
+        if file.source:
+            tree = parse_module(file.source, file.path, own=False).tree
+            goal, controls = catalog.describe(tree)
+            text = f"{goal} {controls}".strip()
+            if file.name == MAIN and (file.own or controls):
+                return lambda screen: text
+            if icon := catalog.icon_of(tree):
+                texts[icon.rstrip(":")] = f"{file.name[:-3]} (A: next game, B: start). {text}"
+    return lambda screen: texts.get(screen, "")
+
+
+def _show(board: Board, title: str) -> None:
+    board.run(_SHOW_MS)
+    click.echo(printable(f"No terminal is attached, so here are {_SHOW_MS // 1000} s of {title}:"))
+    frames = board.frames[:: max(1, -(-len(board.frames) // _SHOW_FRAMES))]
+    click.echo(" ".join(f"{frame.ms / 1000:<4.1f}s" for frame in frames))
+    for y in range(5):
+        click.echo(" ".join(frame.pixels.row(y).replace("0", ".") for frame in frames))
+    click.echo(printable(board.printed), nl=False)
