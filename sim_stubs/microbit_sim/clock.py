@@ -17,6 +17,13 @@ class Halt(BaseException):
     """Unwinds a program that is being reset or switched off."""
 
 
+class Interrupt(BaseException):
+    """The board's KeyboardInterrupt: Ctrl-C on its serial line, and not on the laptop."""
+
+
+Interrupt.__name__ = "KeyboardInterrupt"
+
+
 class Timer:
     """Something that will happen, unless it is cancelled first."""
 

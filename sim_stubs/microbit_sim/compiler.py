@@ -11,7 +11,7 @@ from types import CodeType
 from typing import TypeVar
 
 WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
-ATTRIBUTE = ".attribute"
+ATTRIBUTE, CAUGHT = ".attribute", ".caught"
 
 _TEXT = """
     find rfind index rindex join split rsplit startswith endswith strip lstrip rstrip format replace
@@ -74,7 +74,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_For(self, node: ast.For) -> ast.For:
         self.generic_visit(node)
-        node.body.insert(0, _at(ast.Expr(_check(FUEL, node.target)), node.target))
+        node.body.insert(0, _check_statement(node.target))
         return node
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
@@ -85,7 +85,9 @@ class _Rewriter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: _Function) -> _Function:
         node.returns = None
         self.generic_visit(node)
-        node.body.insert(0, _at(ast.Expr(_check(FUEL, node)), node))
+        if ast.get_docstring(node, clean=False) is not None and node.body[1:]:
+            del node.body[0]
+        node.body.insert(0, _check_statement(node.body[0]))
         return node
 
     visit_AsyncFunctionDef = visit_FunctionDef
@@ -94,6 +96,12 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         body = ast.BoolOp(ast.And(), [_check(FUEL, node.body), node.body])
         node.body = ast.copy_location(body, node.body)
+        return node
+
+    def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
+        self.generic_visit(node)
+        caught = ast.Call(ast.Name(CAUGHT, ast.Load()), [], [])
+        node.body.insert(0, _at(ast.Expr(caught), node.body[0]))
         return node
 
     def visit_arg(self, node: ast.arg) -> ast.arg:
@@ -115,13 +123,18 @@ class _Rewriter(ast.NodeTransformer):
         return node
 
 
-def _check(fuel: str, where: ast.AST) -> ast.expr:
+def _check(fuel: str, where: ast.AST) -> ast.BoolOp:
     """`fuel() or refuel()`: nearly always one call into C."""
     calls: list[ast.expr] = [
         ast.Call(ast.Name(fuel, ast.Load()), [], []),
         ast.Call(ast.Name(REFUEL, ast.Load()), [ast.Constant(fuel == WHILE_FUEL)], []),
     ]
     return _at(ast.BoolOp(ast.Or(), calls), where)
+
+
+def _check_statement(where: ast.AST) -> ast.stmt:
+    fuel, refuel = _check(FUEL, where).values
+    return _at(ast.If(ast.UnaryOp(ast.Not(), fuel), [ast.Expr(refuel)], []), where)
 
 
 def _at(node: _Node, where: ast.AST) -> _Node:

@@ -75,6 +75,11 @@ class Device:
         self.music = Music(self)
         self.radio: Radio | None = None  # Until a program imports it.
 
+    @property
+    def screen(self) -> str:
+        """What the program has drawn, at this instant. The LEDs take a scan to show it."""
+        return spell(self.display._levels if self.display._on else DARK)
+
     def set_button(self, name: str, down: bool) -> None:
         (self.held.add if down else self.held.discard)(name)
         self.buttons[name]._contact.wake()

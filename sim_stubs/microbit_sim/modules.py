@@ -26,7 +26,7 @@ _BUILTINS = """
     iter len list locals map max min next object oct ord pow range reversed round set setattr slice
     sorted staticmethod str sum super tuple type zip Ellipsis ArithmeticError AssertionError
     AttributeError BaseException EOFError Exception GeneratorExit ImportError IndentationError
-    IndexError KeyError KeyboardInterrupt LookupError MemoryError NameError NotImplementedError
+    IndexError KeyError LookupError MemoryError NameError NotImplementedError
     OSError OverflowError RuntimeError StopIteration SyntaxError SystemExit TypeError UnicodeError
     ValueError ZeroDivisionError
 """

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from .calls import Part, function, to_int, to_items, to_text
-from .clock import Timer
+from .clock import Interrupt, Timer
 from .pins import Pin, to_pin
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ class Music(Part):
     def _finish(self, wait: bool) -> None:
         try:
             self._clock.wait_while(lambda: wait and self._playing())
-        except KeyboardInterrupt:
+        except Interrupt:
             self._timer.cancel()
             self._silence()
             raise

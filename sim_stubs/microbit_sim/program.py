@@ -8,7 +8,7 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from . import watchdog
-from .clock import NEVER, Halt
+from .clock import NEVER, Halt, Interrupt
 from .compiler import ATTRIBUTE, compile_for_board, first_unknown_syntax, missing_methods
 from .device import Device, Stack
 from .image import Image
@@ -26,7 +26,8 @@ _Call = tuple[str, int | None, str | None]  # File, line and function.
 class Source(NamedTuple):
     """The readable code behind a stored file. It is run for as long as the file is unchanged."""
 
-    stored: bytes
+    stored: bytes | None
+    """None for a module that is not stored, because shrinking left nothing of it."""
     text: str
     source_line: Callable[[int], int]
 
@@ -43,6 +44,7 @@ class Program:
         self._missing = missing_methods(v1)
         self._builtins: Names = {
             **python_builtins(v1),
+            "KeyboardInterrupt": Interrupt,
             "__import__": self._import,
             "eval": lambda *args: self._evaluate("eval", *args),
             "exec": lambda *args: self._evaluate("exec", *args),
@@ -69,6 +71,8 @@ class Program:
             clock.idle_until(clock.booted + self._device.firmware.boot_us)
             serial.interrupt_byte = CTRL_C
             error = self._run_main()
+            if self._watchdog.interrupted:
+                raise KeyboardInterrupt
             self._device.stop_repeaters()
             if stack := self._watchdog.stuck_at:
                 clock.halted = False
@@ -91,6 +95,8 @@ class Program:
             return failure.error
         except SystemExit as error:
             return error if self._v1 else None
+        except KeyboardInterrupt:  # The laptop's Ctrl-C. The board's is another class.
+            raise
         except BaseException as error:
             return error
         return None
@@ -108,9 +114,11 @@ class Program:
         return module
 
     def _compile(self, filename: str) -> CodeType:
+        source = self._sources.get(filename)
+        if source and source.stored is None:
+            return compile_for_board(source.text, filename, "exec", self._v1)
         stored = self._device.storage.files[filename].readable()
         self._device.clock.spend(self._device.firmware.compile_us * len(stored))
-        source = self._sources.get(filename)
         if not source or source.stored != stored:
             source = Source(stored, stored.decode("utf-8", "replace"), int)
         code = compile_for_board(source.text, filename, "exec", self._v1)
@@ -125,7 +133,8 @@ class Program:
             raise ValueError("cannot perform relative import")
         first = name.partition(".")[0]
         module = self.modules.get(first)
-        stored = f"{first}.py" in self._device.storage.files
+        source = self._sources.get(f"{first}.py")
+        stored = f"{first}.py" in self._device.storage.files or (source and source.stored is None)
         # A file may take the place of a module only where the name is an alias, as `time` is.
         if not module and not (stored and self._firmware.is_alias(first)):
             module = self._firmware.get(first)
@@ -186,9 +195,9 @@ class Program:
         kind, message = describe(error, self._v1)
         calls = self._calls_behind(error)
         display, clock = self._device.display, self._device.clock
-        with contextlib.suppress(KeyboardInterrupt):
+        with contextlib.suppress(Interrupt):
             self._report(kind, message, calls)
-            if isinstance(error, SystemExit | KeyboardInterrupt):
+            if isinstance(error, SystemExit | Interrupt):
                 return
             if not self._v1:
                 display._draw(bytes(vars(Image)["SAD"]._pixels))

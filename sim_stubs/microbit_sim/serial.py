@@ -6,7 +6,7 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 from .calls import Part, method, to_bytes, to_int, to_writable
-from .clock import Timer
+from .clock import Interrupt, Timer
 from .wording import show_value
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Serial:
         byte = self._on_the_wire.popleft()
         self.arrive(b"")
         if byte == self.interrupt_byte:
-            raise KeyboardInterrupt
+            raise Interrupt
         if len(self.received) < (63 if self._v1 else 127):
             self.received.append(byte)
 

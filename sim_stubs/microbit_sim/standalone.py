@@ -43,8 +43,7 @@ class SimBoard:
     @property
     def screen(self) -> str:
         """The 25 brightnesses at this instant, as '00900:00000:00000:00000:00500'."""
-        display = self._device.display
-        return spell(display._levels if display._on else DARK)
+        return self._device.screen
 
     def files(self) -> dict[str, bytes]:
         return self._device.storage.contents()
@@ -116,6 +115,7 @@ class SimBoard:
         for name, data in _with_neighbours(path).items():
             device.storage.put(name, data)
         with self.time_limit(ms):
+            Program(device, {}).run()
             while not self._out_of_time:
                 device.restart()
                 Program(device, {}).run()

@@ -7,7 +7,7 @@ from types import FrameType
 from typing import NoReturn
 
 from .clock import Clock, Halt
-from .compiler import FUEL, REFUEL, WHILE_FUEL
+from .compiler import CAUGHT, FUEL, REFUEL, WHILE_FUEL
 from .device import Stack
 
 # Steps to a tank. They are prime, so that nested loops each get to run one dry. `for` loops
@@ -25,6 +25,7 @@ class Watchdog:
         self, clock: Clock, builtins: dict[str, object], stack_of: Callable[[FrameType], Stack]
     ) -> None:
         self.stuck_at: Stack | None = None
+        self.interrupted = False
         self._clock = clock
         self._builtins = builtins
         self._stack_of = stack_of
@@ -34,6 +35,15 @@ class Watchdog:
         for name, size in ((WHILE_FUEL, _WHILE_TANK), (FUEL, _TANK)):
             builtins[name] = itertools.cycle([True] * (size - 1) + [False]).__next__
         builtins[REFUEL] = self._refuel
+        builtins[CAUGHT] = self._caught
+
+    def _caught(self) -> None:
+        """Runs first in each `except` block, which must not swallow a halt or a real Ctrl-C."""
+        if isinstance(sys.exc_info()[1], KeyboardInterrupt):
+            self.interrupted = True
+            self._clock.halt()
+        if self._clock.halted:
+            self._bite()
 
     def _refuel(self, in_while: bool) -> bool:
         if self._clock.halted:
@@ -52,6 +62,6 @@ class Watchdog:
         return True
 
     def _bite(self) -> NoReturn:
-        """From now on every check raises, so no `except:` can keep a loop going."""
+        """From now on every check raises, so nothing can keep a loop going."""
         self._builtins[FUEL] = self._builtins[WHILE_FUEL] = bool
         raise Halt

@@ -33,11 +33,18 @@ class Runner:
         self._greenlet: greenlet | None = None
         self._thread = 0
         self._closed = False
+        self._tracing = False
+        self._callers_tracer: Any = None
+
+    @property
+    def inside(self) -> bool:
+        """True in the program, and in the hooks that it calls."""
+        return self._greenlet is getcurrent()
 
     @property
     def frame(self) -> FrameType | None:
         """The innermost Python frame of the program's greenlet."""
-        if self._greenlet is getcurrent():
+        if self.inside:
             return sys._getframe()
         return self._greenlet.gr_frame if self._greenlet else None
 
@@ -51,47 +58,68 @@ class Runner:
                 "this board was started on another thread.", "Run each board from one thread."
             )
         self.device.clock.set_limit(until_us)
-        self._enter(self._greenlet)
+        self._greenlet.parent = getcurrent()
+        self._greenlet.switch()
 
-    def suspend(self) -> None:
-        """Called by the program: go back to whoever is running the board."""
+    def suspend(self, error: BaseException | None = None) -> None:
+        """Called by the program: go back to whoever is running the board, or raise there."""
         caller = getcurrent().parent
         assert caller is not None
+        self._stop_tracing()
         try:
-            caller.switch()
+            caller.throw(error) if error else caller.switch()
         except GreenletExit:
-            self._closed = True
-            self.device.clock.halt()
+            self._shut()
+        self._start_tracing()
+
+    def call_out(self, hook: Callable[..., object], *args: object) -> None:
+        """Call the user's laptop code. What it raises goes to them, never to the program."""
+        self._stop_tracing()
+        try:
+            hook(*args)
+        except GreenletExit:  # The hook had switched away, and the board was closed meanwhile.
+            self._shut()
+        except BaseException as error:
+            self.suspend(error)
+        self._start_tracing()
 
     def reset(self) -> None:
         self.device.clock.halt()
-        if self._greenlet is not getcurrent():
+        if not self.inside:
             self.advance(self.device.clock.now)
 
     def close(self) -> None:
-        program, self._greenlet, self._closed = self._greenlet, None, True
-        self.tracer = None
-        self.device.clock.halt()
+        program, self._greenlet = self._greenlet, None
+        self._shut()
         # On any other thread, greenlet itself ends the program when it next gets the chance.
         if program and program is not getcurrent() and self._thread == threading.get_ident():
-            self._enter(program)
+            program.parent = getcurrent()
+            program.throw()
 
-    def _enter(self, program: greenlet) -> None:
-        program.parent = getcurrent()
-        if self.tracer is None:
-            program.switch()
-            return
-        before = sys.gettrace()
-        sys.settrace(self.tracer)
-        try:
-            program.switch()
-        finally:
-            sys.settrace(before)
+    def _shut(self) -> None:
+        self._closed, self.tracer = True, None
+        self.device.clock.halt()
+
+    def _start_tracing(self) -> None:
+        """A trace function belongs to the whole thread, so ours is set only while we run."""
+        if self.tracer and not self._tracing:
+            self._tracing, self._callers_tracer = True, sys.gettrace()
+            sys.settrace(self.tracer)
+
+    def _stop_tracing(self) -> None:
+        if self._tracing:
+            self._tracing = False
+            sys.settrace(self._callers_tracer)
 
     def _live(self) -> None:
-        while not self._closed:
-            self.program.run()
-            if not self._closed:
-                self._on_restart()
-                self.device.restart()
-                self.program = sim.Program(self.device, self._sources)
+        self._start_tracing()
+        try:
+            while not self._closed:
+                self.program.run()
+                if not self._closed:
+                    self._on_restart()
+                    self.device.restart()
+                    self.program = sim.Program(self.device, self._sources)
+        finally:
+            self._stop_tracing()
+            self._shut()

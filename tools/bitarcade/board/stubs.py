@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
 from bitarcade.board.events import Packet
+from bitarcade.board.stub_debugger import Debugger
 from bitarcade.board.stub_loader import sim
 from bitarcade.board.stub_runner import Runner
 from bitarcade.bundling.bundle import Bundle
@@ -18,14 +19,15 @@ class StubBoard(Board):
 
     def __init__(self, model: Model, bundle: Bundle, *, seed: int = 0) -> None:
         super().__init__(model, bundle)
+        stored = bundle.stored()
         sources = {
-            file.name: sim.Source(file.stored, file.source, file.source_line)
-            for file in bundle.files
+            file.name: sim.Source(stored.get(file.name), file.source, file.source_line)
+            for file in bundle.files + bundle.folded
             if file.source is not None
         }
         try:
             self._runner = Runner(
-                model, _Outside(self), bundle.stored(), sources, self._console.restart, seed
+                model, _Outside(self), stored, sources, self._console.restart, seed
             )
         except sim.StorageFull:
             raise BitarcadeError(
@@ -33,7 +35,27 @@ class StubBoard(Board):
                 "Leave a file out, or shorten one.",
             ) from None
         self._device = self._runner.device
+        self.debugger = Debugger(self._runner)
         weakref.finalize(self, self._runner.close).atexit = False
+
+    @property
+    def now_ms(self) -> float:
+        return self._device.clock.now / 1000
+
+    def run(self, ms: float) -> None:
+        """Let `ms` pass, or less if the debugger pauses the program: its clock stops with it."""
+        if ms < 0 or not self.debugger.attached:
+            return super().run(ms)
+        end_us = self._asked_us + round(ms * 1000)
+        while not self.debugger.paused:
+            # Go from one scheduled input to the next, so that none lands early in a pause.
+            until_us = min(self._agenda[0][0], end_us) if self._agenda else end_us
+            self._advance(max(until_us, self._asked_us))
+            self._asked_us = self._device.clock.now
+            if not self.debugger.paused:
+                super().run(0)
+                if self._asked_us >= end_us:
+                    return
 
     def _advance(self, until_us: int) -> None:
         self._runner.advance(until_us)
@@ -57,6 +79,7 @@ class StubBoard(Board):
         return self._device.storage.contents()
 
     def reset(self) -> None:
+        self.debugger.resume()
         self._runner.reset()
 
     def close(self) -> None:
@@ -76,10 +99,10 @@ class _Outside:
         self._board._sound(ms, hz)
 
     def write(self, data: bytes) -> None:
-        self._board._print(data)
+        self._board._runner.call_out(self._board._print, data)
 
     def transmit(self, packet: sim.Packet) -> None:
-        self._board._transmit(Packet(*packet))
+        self._board._runner.call_out(self._board._transmit, Packet(*packet))
 
     def notice(self, text: str) -> None:
         self._board._notice(text)
