@@ -1,0 +1,25 @@
+"""A camera, for worlds larger than the screen: screen = world - top-left."""
+
+
+class Camera:
+    """(x, y) is the place in the world that shows at the top left of the screen.
+
+    Given the world's width and height it never looks past an edge. Without, it goes anywhere.
+    """
+
+    x = y = 0
+
+    def __init__(self, width: int = 0, height: int = 0) -> None:
+        self.width = width
+        self.height = height
+
+    def pan(self, dx: int, dy: int) -> None:
+        self.x += dx
+        self.y += dy
+        if self.width:
+            self.x = max(0, min(self.x, self.width - 5))
+            self.y = max(0, min(self.y, self.height - 5))
+
+    def follow(self, sprite: object) -> None:
+        """Put the sprite in the middle of the screen, or as near as the edges allow."""
+        self.pan(sprite.x - 2 - self.x, sprite.y - 2 - self.y)

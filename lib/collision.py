@@ -1,0 +1,47 @@
+"""Have two sprites met, and what then? For the edges of the world, see `edges`."""
+
+import random
+
+
+def same_cell(a: object, b: object) -> bool:
+    """Are their top-left corners on the same LED?"""
+    return (a.x + 0.5) // 1 == (b.x + 0.5) // 1 and (a.y + 0.5) // 1 == (b.y + 0.5) // 1
+
+
+def overlaps(a: object, b: object) -> bool:
+    """Do their boxes overlap? Side by side is not overlapping."""
+    return -a.width < a.x - b.x < b.width and -a.height < a.y - b.y < b.height
+
+
+def hits(a: object, b: object) -> bool:
+    """Did they meet at any moment of the move just made, however fast they went?
+
+    Meeting is overlapping by more than half an LED, so brushing a corner is a miss.
+    Ask before changing either velocity.
+    """
+    # Rewind the move: 0 is now and 1 is where it began. Narrow that down to when they met.
+    newest, oldest = 0, 1
+    for gap, speed, before, after in (
+        (a.x - b.x, a.vx - b.vx, 0.5 - a.width, b.width - 0.5),
+        (a.y - b.y, a.vy - b.vy, 0.5 - a.height, b.height - 0.5),
+    ):
+        if speed:
+            times = (gap - before) / speed, (gap - after) / speed
+            newest = max(newest, min(times))
+            oldest = min(oldest, max(times))
+        elif not before < gap < after:
+            return False
+    return newest < oldest
+
+
+def remove(sprites: list, *gone: object) -> None:
+    """Take sprites out of the game. One that is already out is left alone."""
+    for sprite in gone:
+        if sprite in sprites:
+            sprites.remove(sprite)
+
+
+def relocate(sprite: object, width: int = 5, height: int = 5) -> None:
+    """Jump to a random cell. With a height of 1 that is somewhere in the top row."""
+    sprite.x = random.randrange(width)
+    sprite.y = random.randrange(height)

@@ -1,0 +1,64 @@
+"""The clock and the buttons: wait for the next tick, and miss no press meanwhile."""
+
+import gc
+
+from microbit import Image, button_a, button_b, display, reset, running_time, sleep
+
+# Keys. No key is 0.
+A = 1
+B = 2
+AB = 3
+
+LOOK_MS = 25  # How often the buttons are looked at.
+TOGETHER_MS = 45  # A press waits this long, in case the other button joins it.
+HOLD_MS = 1000  # Holding A+B this long goes back to the menu.
+LATE_MS = 250  # Further behind than this, the clock starts afresh instead of catching up.
+
+presses = []  # Keys that `wait` has not handed out yet, oldest first.
+watchers = []  # Functions to call at each look. `pins.use_pins` adds one.
+
+_due = _pending = _since = 0
+
+# Tidying memory often keeps the compiled code packed together. Scattered over a V1's small
+# heap, it would leave no gap big enough to compile the next module in.
+if hasattr(gc, "threshold"):  # A laptop's Python has none.
+    gc.threshold(gc.mem_free() // 16)
+
+
+def held() -> int:
+    """Which buttons are down right now: A, B, AB or 0."""
+    return button_a.is_pressed() + B * button_b.is_pressed()
+
+
+def wait(ms: int) -> int:
+    """Wait until `ms` after the last wait ended. Return the oldest press, or 0.
+
+    Time spent between two waits comes off the second, so ticks do not drift. Presses queue
+    up, one for each wait. A+B arrives once, as AB, when both buttons are up again.
+    """
+    global _due, _pending, _since
+    now = running_time()
+    if now > _due + LATE_MS:
+        _due = now
+    _due += ms
+    while True:
+        key = button_a.was_pressed() + B * button_b.was_pressed()
+        if key:
+            _pending |= key | held()
+            _since = now
+        if _pending == AB and held():
+            if held() == AB and now > _since + HOLD_MS:
+                display.show(Image(5, 5))  # Unlike clear(), this stops a V2's scrolling.
+                # A V2 that starts with A and B down goes into Bluetooth pairing.
+                while held():
+                    sleep(LOOK_MS)
+                reset()
+        elif _pending and now > _since + TOGETHER_MS:
+            presses.append(_pending)
+            _pending = 0
+        for watch in watchers:
+            watch()
+        if now >= _due:
+            return presses.pop(0) if presses else 0
+        sleep(min(_due - now, LOOK_MS))
+        now = running_time()

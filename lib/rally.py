@@ -1,0 +1,49 @@
+"""The rules of Pong's ball, shared by `pong` and `pong_radio`.
+
+Paddles stand in columns 0 and 4. Every position and speed is a whole number of 32nds of an LED,
+which both boards and the laptop work out exactly alike.
+"""
+
+import random
+
+from edges import reflect
+
+SPIN = 0.375  # How steeply the ball leaves, for each LED between it and the paddle's centre.
+SPEED_UP = 0.03125  # Each hit makes the ball this much faster, so that every rally ends.
+
+
+def snap(number: float) -> float:
+    """The nearest 32nd."""
+    return round(number * 32) / 32
+
+
+def gap(ball: object, paddle: object) -> float:
+    """Ball centre - paddle centre, in LEDs. More than 0 means that the ball is lower."""
+    return ball.y - paddle.y - (paddle.height - 1) / 2
+
+
+def serve(ball: object, vx: float) -> None:
+    """Start from the middle, at a random angle."""
+    ball.x = ball.y = 2
+    ball.vx = vx
+    ball.vy = random.randint(-6, 6) / 32
+
+
+def rebound(ball: object, left: object, right: object) -> int:
+    """After a move, bounce the ball off the top, the bottom and the paddles.
+
+    Return 1 if it got past the right paddle, -1 if it got past the left one, or else 0.
+    """
+    ball.y, ball.vy = reflect(ball.y, ball.vy, 4)
+    if 0.5 <= ball.x < 3.5:
+        return 0
+    side = 1 if ball.x > 2 else -1
+    paddle = right if side > 0 else left
+    # Go by the LEDs that are lit, so that what looks like a hit is one.
+    if not 0 <= (ball.y + 0.5) // 1 - (paddle.y + 0.5) // 1 < paddle.height:
+        ball.x = paddle.x
+        return side
+    ball.x = 2 + side * 1.25
+    ball.vx = -side * min(abs(ball.vx) + SPEED_UP, 1)
+    ball.vy = snap(gap(ball, paddle) * SPIN) + random.randint(-2, 2) / 32
+    return 0

@@ -1,0 +1,16 @@
+"""Short sounds: on a V2's speaker, and on a buzzer wired from pin 0 to GND."""
+
+import os
+
+import music
+
+SOUND = True  # False silences every game for good.
+MUTE_FILE = "mute"  # A+B in the menu makes or removes this file.
+
+_muted = MUTE_FILE in os.listdir()
+
+
+def beep(hz: int, ms: int = 40) -> None:
+    """Start a note, and carry on with the game while it plays."""
+    if SOUND and not _muted:
+        music.pitch(hz, ms, wait=False)
