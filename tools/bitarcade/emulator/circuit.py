@@ -28,7 +28,7 @@ _HALF_WAY = 512
 # A peripheral's ID gives both its address and its interrupt.
 POWER, RADIO, UART0, TWI0, TWI1 = range(5)
 GPIOTE, ADC, TIMER0, TIMER1, TIMER2 = range(6, 11)
-TEMP, RNG, RTC1, NVMC, PPI = 12, 13, 17, 30, 31
+TEMP, RNG, NVMC, PPI = 12, 13, 30, 31
 
 
 class Circuit(ABC):

@@ -14,7 +14,6 @@ from bitarcade.emulator.parts.magnetometer import Mag3110
 from bitarcade.emulator.parts.pitch import PitchMeter
 from bitarcade.emulator.peripherals.adc import Adc
 from bitarcade.emulator.peripherals.gpiote import Gpiote
-from bitarcade.emulator.peripherals.rtc import Rtc
 from bitarcade.emulator.peripherals.timer import Timer
 from bitarcade.emulator.peripherals.twi import Twi
 from bitarcade.emulator.peripherals.uart import Uart
@@ -38,7 +37,6 @@ class V1(circuit.Circuit):
         self.serial = self._add(Uart(self._slot(circuit.UART0), world.typed, world.print, _USB_TX))
         self._add(Gpiote(self._slot(circuit.GPIOTE), gpio))
         self._add(Adc(self._slot(circuit.ADC), self._analog_input))
-        self._add(Rtc(self._slot(circuit.RTC1)))
         for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
 
