@@ -24,6 +24,7 @@ from bitarcade.models import Model
 
 _DESIGNS: dict[Model, type[Circuit]] = {"v1": V1, "v2": V2}
 _CODEPAGESIZE, _DEVICEID = FICR + 0x10, FICR + 0x60
+_SAD_FACE_TIME = 100_000 * US
 _LONGEST_STEP_US = 200_000  # Ctrl-C is noticed between steps.
 
 
@@ -48,6 +49,11 @@ class EmulatedBoard(Board):
         self._open: Machine | None = machine
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
+
+    @property
+    def instructions(self) -> int:
+        """How many the processor has run since power-on: a repeatable measure of work."""
+        return self._machine.instructions
 
     @property
     def _machine(self) -> Machine:
@@ -106,6 +112,7 @@ class EmulatedBoard(Board):
     def _panicked(self) -> None:
         code = self._machine.cpu.register(0)
         self._console.fail(ProgramError("Panic", runtimes.explain_panic(code), None, None))
+        self._machine.freeze_after(_SAD_FACE_TIME)  # A panic's delay loops are slow to emulate.
 
 
 def _programmed(model: Model, image: Mapping[int, bytes], seed: int) -> Memory:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bitarcade.emulator import nvic
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.circuit import Circuit
-from bitarcade.emulator.clock import COUNTED, LIMIT, MS, Clock
+from bitarcade.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
 from bitarcade.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
 from bitarcade.emulator.memory import RAM, Memory
 from bitarcade.emulator.world import World
@@ -14,6 +14,9 @@ CYCLES_PER_INSTRUCTION = 2
 _FIRST_IRQ = 16
 _UNMASK_POLL = 24
 """Unicorn cannot say when interrupts are unmasked, so we look after this many instructions."""
+_WAKE_GAP = MS
+"""Handlers run on time, but the main program leaves WFI at most once in this long. All it does
+there is look at a millisecond clock, which would otherwise be a third of the emulator's work."""
 
 
 class Machine:
@@ -32,6 +35,7 @@ class Machine:
         on_fault: Callable[[str], None],
     ) -> None:
         self.memory = memory
+        self.instructions = 0
         self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
         self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
         self._design = design
@@ -52,6 +56,10 @@ class Machine:
         self.circuit.power_down()
         self._on_reset()
         self._power_on()
+
+    def freeze_after(self, ticks: int) -> None:
+        """Stop the processor then, until a reset, and keep what the display shows."""
+        self.clock.after(ticks, self._freeze)
 
     def run_until(self, end: int) -> None:
         """Run to this time, or to the end of a burst less than a millisecond after it."""
@@ -83,11 +91,17 @@ class Machine:
         self._pins.connect(lambda _: self.circuit.gpio)
         self._system.connect(lambda _: self._nvic)
         self.cpu.reset(design.VECTOR_TABLE)
-        self._reset_requested = self._halted = self._asleep = self._event = False
-        self._masked_for = 0
+        self._reset_requested = self._halted = False
+        self._at_wfi = False  # The main program is, whatever handlers are running.
+        self._event = False  # A handler has run since the last WFE.
+        self._asleep_until = self._next_wake = self._masked_for = 0
 
     def _request_reset(self) -> None:
         self._reset_requested = True
+        self._halt()
+
+    def _freeze(self) -> None:
+        self.circuit.picture.hold()
         self._halt()
 
     def _halt(self) -> None:
@@ -97,44 +111,50 @@ class Machine:
     def _run(self, end: int) -> None:
         clock, cpu, controller = self.clock, self.cpu, self._nvic
         meter, state, pace = cpu.meter, cpu.state, clock.ticks_per_instruction
-        while clock.time < end and not self._halted:
-            time = clock.time
+        while (time := clock.time) < end and not self._halted:
             if clock.next_due <= time:
                 clock.ring()
+                if self._halted:
+                    return
             irq = controller.ready() if controller.pending & controller.enabled else None
-            if irq is None and self._asleep:
-                clock.time = min(clock.next_due, end)
+            if irq is None and time < self._asleep_until:
+                clock.time = min(clock.next_due, self._asleep_until, end)
                 continue
 
             stop = time - time % MS + MS
             if clock.next_due < stop:
                 stop = clock.next_due
             instructions = -((time - stop) // pace)
-            if irq is not None:
-                self._asleep = False
-                if state[PRIMASK]:
+            self._asleep_until = 0
+            if irq is not None and not state[PRIMASK]:
+                self._masked_for = 0
+                controller.begin(irq)
+                cpu.enter(_FIRST_IRQ + irq, self._handler(irq))
+            else:
+                if irq is not None:
                     instructions = min(instructions, _UNMASK_POLL + self._masked_for // 4)
                     self._masked_for += instructions
-                else:
-                    self._masked_for = 0
-                    controller.begin(irq)
-                    cpu.enter(_FIRST_IRQ + irq, self._handler(irq))
+                if self._at_wfi and not controller.active:
+                    self._at_wfi, self._next_wake = False, time + _WAKE_GAP
 
             waits_for_event = cpu.run(instructions)
             counted = meter[COUNTED]
             meter[COUNTED] = 0
-            if counted > meter[LIMIT]:
-                clock.time = time + (counted - 1) * pace  # The last was counted but not run.
+            stopped = counted > meter[LIMIT]  # Then the last was counted but not run.
+            clock.time = time + (counted - stopped) * pace
+            self.instructions += counted - stopped
+            if stopped:
                 continue
-            clock.time = time + counted * pace
             if state[PC] == HANDLER_RETURN + 2 and controller.active:
                 cpu.leave()
                 controller.finish()
                 self._event = True
+                if self._at_wfi and not controller.active:
+                    self._asleep_until = self._next_wake
             elif waits_for_event:
-                self._asleep, self._event = not self._event, False
+                self._asleep_until, self._event = 0 if self._event else NEVER, False
             elif state[PC]:
-                self._asleep = True
+                self._asleep_until, self._at_wfi = NEVER, not controller.active
             else:
                 raise Fault("jumped to an address where there is no code")
 

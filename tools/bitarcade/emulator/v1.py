@@ -20,6 +20,7 @@ from bitarcade.emulator.peripherals.uart import Uart
 
 _SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
 _ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
+_PPI_CH1_TEP = 0x51C
 _TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of this length.
 
 
@@ -37,6 +38,9 @@ class V1(circuit.Circuit):
         self.serial = self._add(Uart(self._slot(circuit.UART0), world.typed, world.print, _USB_TX))
         self._add(Gpiote(self._slot(circuit.GPIOTE), gpio))
         self._add(Adc(self._slot(circuit.ADC), self._analog_input))
+        # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
+        audio = self.peripheral(circuit.PPI).on_write
+        audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
         for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
 
@@ -58,7 +62,7 @@ class V1(circuit.Circuit):
 
     def _analog_input(self, channel: int) -> int:
         pin = _ANALOG_PINS[channel]
-        if matrix_v1.PINS >> pin & 1 and self.picture.scanning:
+        if matrix_v1.PINS >> pin & 1 and self.gpio.direction & matrix_v1.ROWS:
             self._world.notice(notices.LIGHT_SENSOR)
             return 1023  # In the dark an LED keeps its charge.
         return self._level(pin)

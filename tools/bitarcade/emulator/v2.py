@@ -24,15 +24,18 @@ from bitarcade.emulator.peripherals.timer import Timer
 from bitarcade.emulator.peripherals.twim import Twim
 from bitarcade.emulator.peripherals.uarte import Uarte
 
-TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 26, 27, 28, 33, 34, 35
+RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
 
 _INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA = 8, 16, 26, 32
 _USB_TX, _MICROPHONE, _MICROPHONE_POWER, _SHARED_INT = 6, 5, 20, 25
 _ANALOG_PINS = (2, 3, 4, 5, 28, 29, 30, 31)
-_UNTOUCHED_RISE = 250 * US  # A bare pad, charging through its pull-up.
+_UNTOUCHED_RISE = 100 * US  # A bare pad, charging through its pull-up.
 
-# Calls to the Bluetooth stack that the firmware makes even with Bluetooth off.
-_SVC_BOOTLOADER, _SVC_IS_ENABLED, _SVC_SET_VECTOR_TABLE = 0x00, 0x12, 0x13
+# Calls to the Bluetooth stack, which is never enabled.
+_SVC_BOOTLOADER, _SVC_ENABLE, _SVC_IS_ENABLED, _SVC_SET_VECTOR_TABLE = 0x00, 0x10, 0x12, 0x13
+_SVCS_WHILE_OFF = (_SVC_BOOTLOADER, _SVC_IS_ENABLED, _SVC_SET_VECTOR_TABLE)
+_SUCCESS, _ERROR_NOT_ENABLED = 0, 2
+_RTC_START, _RTC_STOP = 0x000, 0x004
 
 
 class V2(circuit.Circuit):
@@ -62,6 +65,7 @@ class V2(circuit.Circuit):
             Saadc(slot(circuit.ADC), memory, self._analog_input, interval, ppi.signal)
         )
         self._add(Spim(slot(SPIM2), memory))
+        self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
         matrix = matrix_v2.Matrix(clock, gpio, gpiote, timers[TIMER4], world.show)
@@ -99,12 +103,12 @@ class V2(circuit.Circuit):
     def supervisor_call(self, cpu: Cpu, call: int) -> None:
         if call == _SVC_IS_ENABLED:
             self._memory.write(cpu.register(0), b"\0")
-        elif call not in (_SVC_BOOTLOADER, _SVC_SET_VECTOR_TABLE):
+        elif call == _SVC_ENABLE:
             raise Fault(
                 "started Bluetooth, which is not emulated "
                 "(a V2 does this if A and B are held as it starts)"
             )
-        cpu.set_register(0, 0)
+        cpu.set_register(0, _SUCCESS if call in _SVCS_WHILE_OFF else _ERROR_NOT_ENABLED)
 
     def sense_inputs(self) -> None:
         super().sense_inputs()

@@ -11,8 +11,8 @@ from bitarcade.emulator.parts.picture import Picture
 
 _FIRST_COLUMN, _COLUMN_COUNT, _FIRST_ROW = 4, 9, 13
 _COLUMNS = 0x1FF << _FIRST_COLUMN
-_ROWS = 0b111 << _FIRST_ROW
-PINS = _COLUMNS | _ROWS
+ROWS = 0b111 << _FIRST_ROW
+PINS = _COLUMNS | ROWS
 
 # The row and the column that each LED is wired to, as it lies on the board.
 _WIRING = (
@@ -38,9 +38,9 @@ class Matrix:
         self._last: dict[int, tuple[tuple[int, list[int]], str]] = {}
 
     def written(self, before: int, after: int) -> None:
-        if (before ^ after) & _ROWS:
-            if before & _ROWS in _ROW_NUMBERS:
-                self._row_ended(_ROW_NUMBERS[before & _ROWS])
+        if (before ^ after) & ROWS:
+            if before & ROWS in _ROW_NUMBERS:
+                self._row_ended(_ROW_NUMBERS[before & ROWS])
             self._bright, self._steps, self._writes = ~after & _COLUMNS, [], 0
             return
         self._writes += 1

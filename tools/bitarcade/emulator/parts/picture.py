@@ -26,10 +26,6 @@ class Picture:
         self._changed_at = 0
         self._scanned_at = NEVER
 
-    @property
-    def scanning(self) -> bool:
-        return self._scanned_at != NEVER
-
     def scanned(self, time: int, row: int, levels: str) -> None:
         if time - self._scanned_at > _DARK_AFTER:
             self.catch_up(time)
@@ -46,6 +42,10 @@ class Picture:
     def catch_up(self, time: int) -> None:
         if time - self._scanned_at > _DARK_AFTER:
             self.go_dark(self._scanned_at)
+
+    def hold(self) -> None:
+        """Keep the frame that is showing, although the scanning has stopped."""
+        self._scanned_at = NEVER
 
     def go_dark(self, time: int) -> None:
         self._rows = [""] * len(self._rows)

@@ -6,6 +6,7 @@ from bitarcade.emulator.clock import MS
 
 SECOND = 1000 * MS
 _LISTEN_FOR = 40 * MS
+_SHORTEST_NOTE = 3 * MS
 _FEWEST_CYCLES = 2
 _SAME_PITCH = 0.01
 
@@ -55,7 +56,7 @@ class PitchMeter:
 
     def _report(self) -> None:
         cycles, self._cycles = self._cycles, 0
-        if cycles < _FEWEST_CYCLES:
+        if cycles < _FEWEST_CYCLES or self._end - self._start < _SHORTEST_NOTE:
             return
         period = max(round(self._period / self._step), 1) * self._step
         hz = round(SECOND / period / self.speed)

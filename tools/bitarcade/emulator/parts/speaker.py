@@ -4,11 +4,12 @@ from array import array
 from collections.abc import Callable
 
 from bitarcade.emulator import notices
-from bitarcade.emulator.clock import US
+from bitarcade.emulator.clock import MS, US
 from bitarcade.emulator.parts.pitch import SECOND, PitchMeter
 
 _SAMPLE_RATE = 44_100  # What the mixer assumes. The PWM's divider comes within a quarter percent.
-_MOST_LEVELS = 4  # A square wave has two, and silence a third.
+_MOST_LEVELS = 3  # A square wave has two, and silence a third.
+_NOISE_LINGERS = 30 * MS  # The quiet moments of speech can look square.
 
 
 class Speaker:
@@ -17,6 +18,7 @@ class Speaker:
         self._notice = notice
         self._level = 0
         self._edge = 0
+        self._noisy_until = 0
 
     def play(self, start: int, sample_time: int, data: bytes) -> None:
         samples = array("H", data)
@@ -25,6 +27,8 @@ class Speaker:
         level, self._level = self._level, samples[-1]
         if len(set(samples)) > _MOST_LEVELS:
             self._notice(notices.AUDIO)
+            self._noisy_until = start + _NOISE_LINGERS
+        if start < self._noisy_until:
             return
         self.pitch.speed = SECOND / _SAMPLE_RATE / max(sample_time, 1)
         for index, sample in enumerate(samples):

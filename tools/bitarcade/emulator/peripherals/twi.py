@@ -22,6 +22,7 @@ ERRORSRC = 0x4C4
 RXD = 0x518
 TXD = 0x51C
 ADDRESS = 0x588
+POWER = 0xFFC
 
 BB_STOP = 1 << 1
 ANACK = 1 << 1
@@ -45,6 +46,7 @@ class Twi(Peripheral):
         self.on_read[RXD] = self._read
         self.on_write[TXD] = self._write
         self.on_write[ERRORSRC] = self._clear_errors
+        self.on_write[POWER] = lambda _: self._clear_errors(ANACK)
 
     def _start(self, *, reading: bool) -> None:
         self._finish()
