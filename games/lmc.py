@@ -1,0 +1,56 @@
+"""A Little Man Computer: read a program, predict its output, then step through it.
+
+Controls: A shows the next cell, B skips to the question. A or B answers, then each press is a step.
+"""
+
+from assembler import assemble
+from controls import B
+from little_man import MAX_STEPS, steps
+from questions import ask, mark, prompt
+from scores import game_over
+
+ICON = "00900:99999:00900:09090:09090"
+
+# Each program comes with its output, and a wrong answer to offer beside that.
+# #7 is the number 7, &7 is cell 7, ~7 is the cell that cell 7 points to, and 7[2] is cell 7 + 2.
+PROGRAMS = [
+    ("LDA #5,ADD &5,OUT,HLT,3", 8, 10),
+    ("LDA &8,ADD ~5,OUT,HLT,7,1,10,15,13,22", 25, 22),
+    ("LDA #5,ADD 7[2],OUT,HLT,6,2,10,15,16,17", 21, 15),
+    ("LDA #7,SUB #3,BRP 2,OUT,HLT", -2, 1),
+]
+
+
+def run(lines: list, max_steps: int = MAX_STEPS) -> list:
+    """Run a program, given as a list of strings, and return the list of its outputs.
+
+    A bad line, a bad address or an endless loop raises a ValueError that names the line.
+    """
+    if isinstance(lines, str):
+        lines = lines.split("\n")
+    outputs = []
+    # A trial run comes first, or an endless loop's outputs would fill a V1's memory.
+    for trial in (True, False):
+        for _, name, accumulator in steps(assemble(lines), max_steps):
+            if name == "OUT" and not trial:
+                outputs.append(accumulator)
+    return outputs
+
+
+def play() -> None:
+    while True:
+        score = 0
+        for program, right, wrong in PROGRAMS:
+            lines = program.split(",")
+            for cell in enumerate(lines, 1):
+                if prompt("%d:%s" % cell) == B:
+                    break
+            correct = ask("OUT?", right, wrong)
+            for step in steps(assemble(lines)):
+                prompt("%s=%d" % step[1:])  # The instruction just run, and the accumulator.
+            score += mark(correct)
+        game_over("lmc", score)
+
+
+if __name__ == "__main__":
+    play()

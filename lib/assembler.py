@@ -1,0 +1,40 @@
+"""Reads a Little Man Computer program into numbered cells. `little_man` runs them."""
+
+NAMES = ("LDA", "ADD", "SUB", "STA", "BRA", "BRZ", "BRP", "OUT", "HLT", "DAT")
+
+
+def assemble(lines: list) -> list:
+    """Turn each line into a cell, [line number, name, mode, number]. Data is named "DAT".
+
+    The mode is "#", "&" or "~": an indexed address such as 7[2] is worked out here, as &9.
+    Blank lines and comments take no cell. A line that makes no sense raises ValueError.
+    """
+    cells = []
+    for line, written in enumerate(lines, 1):
+        text = str(written).upper().split("//")[0].split(";")[0].strip()
+        if not text or text[0] == "#":
+            continue
+        name = "DAT"
+        if text[:3] in NAMES:
+            name = NAMES[NAMES.index(text[:3])]  # Sharing one string saves a V1 memory.
+            text = text[3:].strip()
+        mode = "&"
+        if name in NAMES[:7] and text and text[0] in "#&~":
+            mode = text[0]
+            text = text[1:]
+        text = text.split("#")[0].strip()  # Any other # starts a comment.
+        try:
+            if name in NAMES[7:]:
+                if text and name != "DAT":
+                    raise ValueError
+                mode = "#"
+                number = int(text or 0)
+            elif mode == "&" and text[-1:] == "]":
+                base, index = text[:-1].split("[")
+                number = int(base) + int(index)
+            else:
+                number = int(text)
+        except ValueError:
+            raise ValueError("line %d: cannot read %r" % (line, written))
+        cells.append([line, name, mode, number])
+    return cells

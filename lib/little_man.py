@@ -1,0 +1,50 @@
+"""The Little Man Computer's processor: fetch an instruction, decode it, execute it."""
+
+MAX_STEPS = 10000
+
+
+def _data(cells: list, address: int) -> list:
+    """The cell at this address, which has to hold a number."""
+    if 0 < address <= len(cells) and cells[address - 1][1] == "DAT":
+        return cells[address - 1]
+    raise ValueError("no data in cell %d" % address)
+
+
+def steps(cells: list, max_steps: int = MAX_STEPS) -> "Iterator":  # noqa: F821
+    """Run cells from `assemble`. After each instruction, yield (line, name, accumulator).
+
+    It ends at HLT, or after the last cell. A bad address raises ValueError, and so does a
+    program that is still going after `max_steps`.
+    """
+    accumulator = name = 0
+    counter = 1  # The program counter: which cell is next.
+    try:
+        while name != "HLT" and counter <= len(cells):
+            line, name, mode, number = cells[counter - 1]
+            counter += 1
+            max_steps -= 1
+            if max_steps < 0:
+                raise ValueError("endless loop?")
+            if name == "DAT":
+                raise ValueError("data needs HLT before it")
+            if mode == "~":  # That cell holds the real address.
+                number = _data(cells, number)[3]
+
+            if name[0] == "B":
+                if not 0 < number <= len(cells):
+                    raise ValueError("no cell %d" % number)
+                if name == "BRA" or accumulator == 0 or (name == "BRP" and accumulator > 0):
+                    counter = number
+            elif name == "STA":
+                if mode == "#":
+                    raise ValueError("STA needs an address")
+                _data(cells, number)[3] = accumulator
+            else:
+                if mode != "#":
+                    number = _data(cells, number)[3]
+                if name == "LDA":
+                    accumulator = 0
+                accumulator += -number if name == "SUB" else number  # OUT and HLT add 0.
+            yield line, name, accumulator
+    except ValueError as error:
+        raise ValueError("line %d: %s" % (line, error))
