@@ -91,7 +91,7 @@ def raw_bundle(files):
 def sync_over(cable, files, **options):
     bundle = raw_bundle(files) if isinstance(files, dict) else files
     with connect(board_on(cable.address)) as repl:
-        return sync(repl, bundle, **options)
+        return sync(repl, bundle, **options).sent
 
 
 def backups(root="bitarcade-backups"):

@@ -61,7 +61,7 @@ def test_a_hopeless_error_is_not_retried(hub, hello):
             False,
         ),
         ("error: Something new.\r\ntype: transient\r\n", '"Something new"', True),
-        ("error: Erase \x1bFAILURE\r\ntype: target\r\n", '"Erase FAILURE"', False),
+        ("error: Erase \x1bFAILURE\r\ntype: target\r\n", r'"Erase \x1bFAILURE"', False),
         ("", "reported a failure", False),
     ],
 )

@@ -11,7 +11,7 @@ from bitarcade.flashing.backup import BACKUPS
 from bitarcade.flashing.display import choose_on_serial
 from bitarcade.flashing.live import LiveSync
 from bitarcade.flashing.repl import connect
-from bitarcade.flashing.sync import summary, sync
+from bitarcade.flashing.sync import sync
 from bitarcade.flashing.watch import Watcher
 
 
@@ -52,7 +52,7 @@ def command(
     for warning in bundle.warnings:
         options.warn(warning)
     with connect(board) as repl:
-        click.echo(summary(sync(repl, bundle, backups=root, say=click.echo), bundle))
+        click.echo(sync(repl, bundle, backups=root, say=click.echo).summary)
 
 
 def _complain(text: str) -> None:

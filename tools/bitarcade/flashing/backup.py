@@ -2,15 +2,13 @@
 
 import contextlib
 import hashlib
-import itertools
 import json
 import os
-import re
 import shutil
-from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
+from bitarcade.disk import local_names
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import read_drive
@@ -21,14 +19,12 @@ MANIFEST = ".backup.json"
 FORMAT = 1
 DATA_LOG = "MY_DATA.HTM"
 _LOG_FOLDER = "data-log"
-_LONGEST_NAME = 80  # Windows allows a whole path only 260 characters.
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def save(root: Path, board: Attached, found: Survey, log: bytes | None = None) -> Path:
     """Write `found.files` to a new folder in `root`. It is on the disk when this returns."""
     now = datetime.now().astimezone()
-    names = local_names(found.files)
+    names = local_names(found.files, taken=[_LOG_FOLDER])
     manifest = {
         "format": FORMAT,
         "saved": now.isoformat(timespec="seconds"),
@@ -83,29 +79,6 @@ def data_log(board: Attached) -> bytes | None:
             f"could not read the board's data log: {error.strerror or error}.",
             "Plug it in again.",
         ) from error
-
-
-def local_names(names: Iterable[str]) -> dict[str, str]:
-    """A different, harmless file name for each name on a board, the same on every system."""
-    chosen: dict[str, str] = {}
-    taken = {_LOG_FOLDER}
-    # Ordinary names choose first, and main.py before Main.py.
-    for name in sorted(names, key=lambda name: (_escape(name) != name, name.swapcase())):
-        first = _escape(name)
-        stem, extension = os.path.splitext(first)
-        options = itertools.chain([first], (f"{stem}~{n}{extension}" for n in itertools.count(2)))
-        chosen[name] = next(option for option in options if option.lower() not in taken)
-        taken.add(chosen[name].lower())
-    return chosen
-
-
-def _escape(name: str) -> str:
-    def percent(found: re.Match[str]) -> str:
-        return "".join(f"%{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
-
-    safe = re.sub(r"[^A-Za-z0-9_.\-]", percent, name)[:_LONGEST_NAME]
-    safe = re.sub(r"^\.|\.$", percent, safe)
-    return re.sub("^.", percent, safe) if _WINDOWS_DEVICE.match(safe) else safe or "%"
 
 
 def _new_folder(root: Path, name: str) -> Path:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bitarcade.errors import printable
+
 FIRMWARE_GUIDE = "https://microbit.org/get-started/user-guide/firmware/"
 _TRY_THE_CABLE = "Try another cable or USB socket."
 
@@ -49,7 +51,7 @@ def explain(fail_txt: str) -> Trouble:
     for words, trouble in _MESSAGES.items():
         if words in message.lower():
             return trouble
-    said = "".join(filter(str.isprintable, " ".join(message.split()))).rstrip(".")
+    said = printable(" ".join(message.split())).rstrip(".")
     return Trouble(
         f'the board reported "{said}"' if said else "the board reported a failure",
         "Unplug it and anything wired to it, then try again.",

@@ -8,10 +8,11 @@ from pathlib import Path
 
 from bitarcade.board.console import Console
 from bitarcade.bundling.bundle import Bundle
-from bitarcade.errors import BitarcadeError
+from bitarcade.checking.advice import diagnose
+from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
 from bitarcade.flashing.repl import ANSWER_SECONDS, PROMPT, LineLost, Repl, connect
-from bitarcade.flashing.sync import summary, sync
+from bitarcade.flashing.sync import Synced, sync
 from bitarcade.flashing.watch import Watcher
 
 _POLL_SECONDS = 0.15
@@ -35,20 +36,20 @@ class LiveSync:
     answer: float = ANSWER_SECONDS
 
     def __post_init__(self) -> None:
-        self._sent: dict[str, bytes] = {}
-        self._reached = False
+        self._synced: Synced | None = None
+        self._listen_afresh()
 
     def run(self) -> None:
         """Raises BitarcadeError only if the board cannot be reached in the first place."""
-        waiting = False
+        reached = waiting = False
         while not self.stop.is_set():
             try:
                 with connect(self.board, self.answer) as repl:
                     repl.interrupt()
-                    self._reached, waiting = True, False
+                    reached, waiting = True, False
                     self._follow(repl)
             except BitarcadeError as error:
-                if not self._reached:
+                if not reached:
                     raise
                 if not waiting:
                     self.complain(f"{error.what}\nWaiting for it to come back.")
@@ -56,27 +57,32 @@ class LiveSync:
                 self._find_again()
 
     def _follow(self, repl: Repl) -> None:
-        running = self.watcher.bundle
-        self._send(repl, running)
-        console = Console(running)
-        due, last = 0.0, b""
+        self._send(repl, self.watcher.bundle)
+        due = 0.0
         while not self.stop.is_set():
             if time.monotonic() >= due:
                 due = time.monotonic() + _POLL_SECONDS
-                if (saved := self._poll()) and self._send(repl, saved):
-                    running, console = saved, Console(saved)
+                if saved := self._poll():
+                    self._send(repl, saved)
             for line in repl.output().splitlines(keepends=True):
-                console.feed(line)
-                # Control characters could give orders to the terminal.
-                text = "".join(c for c in console.take_text() if c.isprintable() or c in "\n\t")
-                if text:
-                    self.show(text)
-                if console.error:
-                    self.complain(str(console.error))
-                    console.error = None
-                last = (last + line)[-len(PROMPT) :]
-                if console.finished and last == PROMPT:
-                    console = Console(running)  # The reset button may start it again.
+                self._relay(line)
+
+    def _relay(self, line: bytes) -> None:
+        console, synced = self._console, self._synced
+        console.feed(line)
+        if text := console.take_text():
+            self.show(printable(text))
+        if error := console.error:
+            problem = diagnose(error, synced.model, synced.bundle).as_error() if synced else error
+            self.complain(printable(str(problem)))
+            console.error = None
+        self._last = (self._last + line)[-len(PROMPT) :]
+        if console.finished and self._last == PROMPT:
+            self._listen_afresh()  # The reset button may start the program again.
+
+    def _listen_afresh(self) -> None:
+        self._console = Console(self._synced.bundle if self._synced else None)
+        self._last: bytes = b""
 
     def _poll(self) -> Bundle | None:
         try:
@@ -85,21 +91,20 @@ class LiveSync:
             self.complain(str(error))
             return None
 
-    def _send(self, repl: Repl, bundle: Bundle | None) -> bool:
+    def _send(self, repl: Repl, bundle: Bundle | None) -> None:
+        ours = self._synced.bundle.stored() if self._synced else None
         try:
             if bundle:
                 for warning in bundle.warnings:
                     self.say(f"warning: {warning}")
-                names = sync(repl, bundle, backups=self.backups, ours=self._sent, say=self.say)
-                self._sent = bundle.stored()
-                self.say(summary(names, bundle))
-                return True
+                self._synced = sync(repl, bundle, backups=self.backups, ours=ours, say=self.say)
+                self.say(self._synced.summary)
         except LineLost:
             raise
         except BitarcadeError as error:
             self.complain(str(error))
         repl.restart()
-        return False
+        self._listen_afresh()
 
     def _find_again(self) -> None:
         """A board that is plugged in again may get another port, and its old one another board."""

@@ -12,7 +12,7 @@ Replies are parsed, never evaluated. Each line of one starts with a letter:
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from bitarcade.bundling.storage import chunks
@@ -23,7 +23,8 @@ from bitarcade.paths import FIRMWARE
 
 _READ_ATTEMPTS = 3
 _LITERAL_LENGTH = 112  # With its call, this fills four of microfs's 32-byte packets.
-_STAGED_BYTES = 3072  # What a V1's heap holds with room to spare.
+STAGED_BYTES: dict[Model, int] = {"v1": 3072, "v2": 20480}
+"""The heap holds an old and a new file of this size, with room to spare."""
 
 _SHOW = """\
 def r(n):
@@ -33,6 +34,7 @@ def r(n):
   if not b:break
   t+=len(b);print('D',sum(b),b)
  print('E',t)"""
+_FILL = "def a(b):\n global i\n for c in b:p[i]=c;i+=1"
 _UNAME = "import os;u=os.uname();print('U',bytes(u[2],'utf8'),bytes(u[4],'utf8'))"
 _LIST = "l=os.listdir();print('C',len(l))\nfor n in l:print('N',os.size(n),bytes(n,'utf8'))"
 
@@ -96,32 +98,41 @@ def survey(repl: Repl, names: Sequence[str] | None = None) -> Survey:
     raise Garbled
 
 
-def write(repl: Repl, changes: Sequence[tuple[str, bytes | None, bytes]]) -> dict[str, bytes]:
-    """Make each (name, contents now, new contents) change in turn, and read those files back."""
-    commands = [command for change in changes for command in _writing(*change)]
-    commands += [_SHOW, *(f"r({_name(name)})" for name, _, _ in changes)]
+def write(
+    repl: Repl, files: Mapping[str, bytes], on_board: Mapping[str, bytes], memory: int
+) -> dict[str, bytes]:
+    """Write each file in turn, and read them all back.
+
+    Opening a file destroys the old one. So a file of up to `memory` bytes is gathered on the heap
+    first, from what `on_board` says is there and what has changed, and written by one command.
+    """
+    commands = [_FILL]
+    for name, new in files.items():
+        old = on_board.get(name, b"")
+        if len(new) > memory:
+            commands += _streamed(_name(name), new)
+        else:
+            commands += _staged(_name(name), old if len(old) <= memory else b"", new)
+    commands += [_SHOW, *(f"r({_name(name)})" for name in files)]
     return parse(repl.run(commands)).files
 
 
-def _writing(name: str, old: bytes | None, new: bytes) -> Iterator[str]:
-    target = _name(name)
-    if len(new) > _STAGED_BYTES:
-        yield f"f=open({target},'wb');a=f.write"
-        yield from (f"a({literal})" for literal in _literals(new))
-        yield "f.close()"
-        return
-    # Opening a file destroys the old one. So gather the new one in memory first, and write it
-    # with one command. The start and end that have not changed need not cross the cable.
-    head = tail = 0
-    if old and len(old) <= _STAGED_BYTES:
-        head = _shared_start(old, new)
-        tail = _shared_start(old[head:][::-1], new[head:][::-1])
-        skip = len(old) - head - tail
-        yield f"f=open({target},'rb').read;p=[f({head})];f({skip});t=f({tail});a=p.append"
-    else:
-        yield "p=[];t=b'';a=p.append"
+def _streamed(name: str, new: bytes) -> Iterator[str]:
+    yield f"f=open({name},'wb');w=f.write"
+    yield from (f"w({literal})" for literal in _literals(new))
+    yield "f.close()"
+
+
+def _staged(name: str, old: bytes, new: bytes) -> Iterator[str]:
+    # The start and the end that have not changed need not cross the cable. Keeping the end in
+    # `t` and all the rest in one buffer, `p`, saves a V1's heap from breaking up.
+    head = _shared_start(old, new)
+    tail = _shared_start(old[head:][::-1], new[head:][::-1])
+    end = f"f=open({name},'rb');f.read({len(old) - tail});t=f.read({tail})" if tail else "t=b''"
+    start = f";open({name},'rb').readinto(p)" if head else ""
+    yield f"{end};p=bytearray({len(new) - tail});i={head}{start}"
     yield from (f"a({literal})" for literal in _literals(new[head : len(new) - tail]))
-    yield f"a(t);f=open({target},'wb')\nfor b in p:f.write(b)\nf.close();p=a=t=b=0"
+    yield f"f=open({name},'wb');f.write(p);f.write(t);f.close();p=t=0"
 
 
 def _shared_start(one: bytes, other: bytes) -> int:

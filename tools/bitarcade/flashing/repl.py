@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import microfs
 import serial
 
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.failures import explain
 from bitarcade.flashing.ports import READ_SECONDS, NoAnswer, open_port
@@ -62,7 +62,7 @@ class Repl:
             raise LineLost(self.address) from cause
         if error:
             last = error.decode("ascii", errors="replace").strip().rpartition("\n")[2]
-            raise BoardRefused("".join(filter(str.isprintable, last)))
+            raise BoardRefused(printable(last))
         return bytes(out)
 
     def restart(self) -> None:

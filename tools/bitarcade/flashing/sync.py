@@ -3,15 +3,31 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from bitarcade.bundling.bundle import MAIN, Bundle
 from bitarcade.bundling.storage import CHUNKS
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
+from bitarcade.models import Model
 
 _WRITE_ATTEMPTS = 3
 _FLASH_INSTEAD = "`bitarcade flash` saves the board's files to a folder, then erases them."
+
+
+class Synced(NamedTuple):
+    bundle: Bundle
+    sent: list[str]
+    model: Model
+
+    @property
+    def summary(self) -> str:
+        if not self.sent:
+            return f"The board already has {self.bundle.name}. Restarted it."
+        same = len(self.bundle.files) - len(self.sent)
+        unchanged = f" ({same} unchanged)" if same else ""
+        return f"Sent and checked {', '.join(self.sent)}{unchanged}. Restarted {self.bundle.name}."
 
 
 def sync(
@@ -21,8 +37,8 @@ def sync(
     backups: Path | None = backup.BACKUPS,
     ours: Mapping[str, bytes] | None = None,
     say: Callable[[str], None] = lambda text: None,
-) -> list[str]:
-    """Send the files that differ, check them, restart the program, and return their names.
+) -> Synced:
+    """Send the files that differ, check them, and restart the program.
 
     A file that is about to be replaced is first saved under `backups`, unless it is as in `ours`.
     """
@@ -44,31 +60,26 @@ def sync(
     # Files that shrink go first, so that the storage is never fuller than at the start or end.
     changed.sort(key=lambda name: (growth(name) > 0, name == MAIN))
     try:
-        _send(repl, {name: wanted[name] for name in changed}, found.files)
+        _send(repl, {name: wanted[name] for name in changed}, found)
     except LineLost as error:
         advice = "Its game may be half written. Plug it in and run this again to repair it."
         raise LineLost(repl.address, advice) from error
     repl.restart()
-    return changed
+    return Synced(bundle, changed, found.model)
 
 
-def summary(sent: list[str], bundle: Bundle) -> str:
-    if not sent:
-        return f"The board already has {bundle.name}. Restarted it."
-    same = len(bundle.files) - len(sent)
-    unchanged = f" ({same} unchanged)" if same else ""
-    return f"Sent and checked {', '.join(sent)}{unchanged}. Restarted {bundle.name}."
-
-
-def _send(repl: Repl, files: dict[str, bytes], on_board: dict[str, bytes]) -> None:
+def _send(repl: Repl, files: dict[str, bytes], found: remote.Survey) -> None:
+    on_board, memory = found.files, remote.STAGED_BYTES[found.model]
     problem: BitarcadeError = remote.Garbled()
     for _ in range(_WRITE_ATTEMPTS):
         if not files:
             return
         try:
-            on_board = remote.write(repl, [(n, on_board.get(n), new) for n, new in files.items()])
+            on_board = remote.write(repl, files, on_board, memory)
         except (remote.Garbled, BoardRefused) as error:  # A byte lost either way, perhaps.
             problem, on_board = error, remote.survey(repl, list(files)).files
+            if "MemoryError" in error.what:
+                memory = 0
         else:
             problem = BitarcadeError(
                 "the files read back from the board differ from those sent.",

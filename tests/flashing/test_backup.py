@@ -1,0 +1,161 @@
+import errno
+import json
+import os
+import re
+from pathlib import Path, PureWindowsPath
+
+import pytest
+from bitarcade.bundling import bundle_sources
+from bitarcade.disk import local_names
+from bitarcade.flashing import Timing, backup
+from bitarcade.flashing.discovery import Attached
+from bitarcade.flashing.ports import Port
+from bitarcade.flashing.remote import Survey
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.flashing import daplink
+from tests.flashing.helpers import backups, bitarcade, boot, flash_all
+
+PATIENT = Timing(poll=0.01)
+BOARD_IDS = {"v1": "9901", "v2": "9904"}
+WORK = {
+    "main.py": b"from microbit import *\nprint('mine')\nwhile True:\n    sleep(50)\n",
+    "scores.txt": b"scores 1\napple 31\n",
+}
+ODD_NAMES = ["../up.py", "/etc/x", "C:\\x", "..", "CON", "nul.txt", "Main.py", "a.", ".backup.json"]
+
+
+@given(
+    st.sets(
+        st.one_of(
+            st.sampled_from([*ODD_NAMES, "main.py", "data-log", ""]),
+            st.text("aA./\\: é%~2\0", max_size=5),
+        )
+    )
+)
+def test_any_names_become_distinct_plain_names(names):
+    local = local_names(names, taken=["data-log"])
+    assert len({name.lower() for name in local.values()} - {"data-log"}) == len(names)
+    for name in local.values():
+        assert re.fullmatch(r"(?![. ])[\w %~.()-]{1,100}(?<![. ])", name)
+        assert PureWindowsPath(name).stem.upper() not in ("CON", "NUL")
+    assert local.get("main.py", "main.py") == "main.py"
+
+
+def test_backups_never_overwrite_each_other():
+    board = Attached(None, Port("loop://"))
+    for number in range(3):
+        backup.save(backup.BACKUPS, board, Survey(files={"a": b"%d" % number}))
+    assert sorted(saved["a"] for saved in backups()) == [b"0", b"1", b"2"]
+
+
+def test_backup_saves_odd_names_inside_its_folder_and_restarts_the_game(wire, model, tmp_path):
+    names = [name.encode() for name in ODD_NAMES] + [b"\xff'\"\n", "é".encode()]
+    maker = f"for n in {names!r}:\n f=open(n,'wb');f.write(n);f.close()\nprint('made')"
+    files = {"main.py": maker.encode(), "empty": b"", "all": bytes(range(256))}
+    cable = wire(model, files, boot_ms=600)
+    result = bitarcade("backup", "--port", cable.address, "-o", "kept")
+    [folder] = Path("kept").iterdir()
+    assert (result.exit_code, result.stdout) == (0, f"Saved 14 files to {folder}\n")
+    assert re.match(r"\d{4}-\d\d-\d\d_\d{6}_", folder.name)
+    assert backups("kept") == [files | {n.decode(errors="surrogateescape"): n for n in names}]
+    assert {path.parent for path in tmp_path.rglob("*") if path.is_file()} == {folder.resolve()}
+    manifest = json.loads((folder / ".backup.json").read_text(encoding="utf-8"))
+    release = {"v1": "1.1.1", "v2": "2.1.2"}[model]
+    assert (manifest["format"], manifest["model"], manifest["micropython"]) == (1, model, release)
+    cable.board.run(600)
+    assert cable.board.printed.endswith("made\n")
+
+
+@pytest.mark.slow
+def test_a_board_full_of_small_files_is_saved(wire, model):
+    files = {"main.py": WORK["main.py"]} | {f"pupil_{n}.txt": b"%d" % n for n in range(150)}
+    assert bitarcade("backup", "--port", wire(model, files).address).exit_code == 0
+    assert backups() == [files]
+
+
+def test_backup_never_guesses_between_boards_and_all_saves_each(wire, hub):
+    for model, board_id in BOARD_IDS.items():
+        hub.plug(board_id, port=wire(model, {"main.py": b"", "who": model.encode()}).address)
+    refused = bitarcade("backup")
+    assert (refused.exit_code, backups()) == (1, [])
+    assert "cable://1" in refused.stderr
+    assert bitarcade("backup", "--all").exit_code == 0
+    assert sorted(saved["who"] for saved in backups()) == [b"v1", b"v2"]
+
+
+def test_flashing_saves_the_files_first_and_carries_each_boards_own_scores(wire, hub, hello):
+    had = {
+        model: WORK | {"scores.txt": b"scores 1\npong %s\n" % model[1:].encode()}
+        for model in BOARD_IDS
+    }
+    boards = {
+        model: hub.plug(
+            BOARD_IDS[model], port=wire(model, files).address, script=[daplink.CHECKSUM]
+        )
+        for model, files in had.items()
+    }
+    for model, result in zip(had, flash_all(hello, PATIENT), strict=True):
+        assert result.outcome == "flashed"
+        assert f"saved 2 files to {result.backup}" in result.notes
+        assert (result.backup / "main.py").read_bytes() == WORK["main.py"]
+        printed, files = boot(boards[model].program, model)
+        assert (printed, files["scores.txt"]) == ("hello\n", had[model]["scores.txt"])
+
+
+def test_a_board_whose_backup_cannot_be_written_is_not_erased(wire, hub, hello, monkeypatch):
+    def full(descriptor):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    cable = wire("v1", WORK)
+    board = hub.plug("9901", port=cable.address)
+    monkeypatch.setattr(os, "fsync", full)
+    [result] = flash_all(hello, PATIENT)
+    assert "not erased, because its backup failed" in result.reason
+    assert "No space left" in result.reason
+    assert (list(board.path.glob("*.hex")), board.copies) == ([], [])
+    assert list(backup.BACKUPS.iterdir()) == []
+
+
+def test_a_board_that_falls_silent_during_its_backup_is_not_erased(wire, hub, hello):
+    cable = wire("v2", WORK | {"essay": bytes(2000)})
+    board = hub.plug(port=cable.address)
+    cable.cut_at, cable.silently = 3000, True
+    [result] = flash_all(hello, PATIENT)
+    assert (result.outcome, result.attempts, board.copies) == ("failed", 0, [])
+
+
+def test_a_board_with_no_micropython_is_warned_of_and_flashed(hub, hello):
+    hub.plug(port="loop://")
+    [result] = flash_all(hello)
+    assert result.notes == ("its files will be erased, as no MicroPython answers on loop://",)
+    assert (result.outcome, result.backup) == ("flashed", None)
+
+
+def test_a_data_log_is_saved_even_with_no_serial(hub, hello):
+    (hub.plug().path / "MY_DATA.HTM").write_bytes(b"a week of readings")
+    [result] = flash_all(hello)
+    assert (result.backup / "data-log" / "MY_DATA.HTM").read_bytes() == b"a week of readings"
+
+
+def test_0234_boards_that_cannot_be_told_apart_are_all_saved_first(wire, hub, hello):
+    for who in (b"a", b"b"):
+        hub.plug("9900", firmware=234, port=wire("v1", WORK | {"who": who}).address)
+    saved_at_copy = []
+
+    def on_progress(step):
+        if step.stage == "copying":
+            saved_at_copy.append(sorted(saved["who"] for saved in backups()))
+
+    flash_all(hello, PATIENT, on_progress=on_progress)
+    assert saved_at_copy == [[b"a", b"b"]] * 2
+    assert [board.program for board in hub.boards] == [hello.data] * 2
+
+
+def test_scores_that_do_not_fit_stay_in_the_backup(wire, hub):
+    hub.plug(port=wire("v2", WORK).address)
+    [result] = flash_all(bundle_sources({"main.py": "pass", "big": bytes(20_000)}), PATIENT)
+    assert result.outcome == "flashed"
+    assert "its high scores are only in the backup: there is no room for them" in result.notes
+    assert backups() == [WORK]
