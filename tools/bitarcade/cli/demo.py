@@ -1,0 +1,34 @@
+"""`bitarcade demo`"""
+
+import threading
+import webbrowser
+
+import click
+
+from bitarcade.frontends.classroom.server import PORT, serve
+
+
+@click.command("demo")
+@click.argument("target", required=False)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=PORT,
+    show_default=True,
+    metavar="N",
+    help="The port to listen on, or 0 for any free one.",
+)
+@click.option("--no-open", is_flag=True, help="Print the URL, but do not open a browser.")
+def command(target: str | None, port: int, no_open: bool) -> None:
+    """Open the classroom page: a micro:bit for the projector.
+
+    TARGET adds a program of your own, which starts again whenever you save it.
+    """
+
+    def ready(url: str) -> None:
+        click.echo(f"The classroom page is at {url}")
+        click.echo("Press Ctrl-C to stop.", err=True)
+        if not no_open:  # Opening may not return until the browser has loaded the page.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    serve(target, port, ready)

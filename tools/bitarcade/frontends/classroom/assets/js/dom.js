@@ -1,0 +1,61 @@
+// Small helpers for building the page. Strings always become text nodes, never markup.
+
+export const $ = (id) => document.getElementById(id);
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (value !== false) node.setAttribute(name, value);
+  }
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+/** Leaves the node alone if it already says this, so that a screen reader is not told twice. */
+export function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** A row of buttons of which one is pressed. Returns the function that shows which. */
+export function choice(group, onChoose) {
+  const buttons = [...group.querySelectorAll("button")];
+  for (const button of buttons) button.addEventListener("click", () => onChoose(button.value));
+  return (value) => {
+    for (const button of buttons) button.setAttribute("aria-pressed", button.value === `${value}`);
+  };
+}
+
+/** "00900:00000:..." as 25 brightnesses. */
+export const levels = (picture) =>
+  [...picture.replace(/\D/g, "").padEnd(25, "0").slice(0, 25)].map(Number);
+
+export const icon = (picture) =>
+  html("span", { class: "icon" }, levels(picture).map((level) => html("i", { "--level": level })));
+
+export function meter(name, used, total, words) {
+  const full = Math.min(used / total, 1);
+  const tone = used > total ? "over" : full > 0.9 ? "tight" : "";
+  const track = {
+    class: "track",
+    role: "meter",
+    "aria-label": name,
+    "aria-valuenow": Math.round(full * 100),
+    "aria-valuetext": words,
+  };
+  return html(
+    "div",
+    { class: `meter ${tone}` },
+    html("p", {}, html("strong", {}, name), html("span", {}, words)),
+    html("div", track, html("div", { class: "fill", "--full": full })),
+  );
+}
+
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const explain = (error) => `${sentence(error.what)} ${error.advice}`.trim();

@@ -1,0 +1,101 @@
+// "Put on a board": tick games, watch the storage fill, and download or flash the hex.
+
+import { $, explain, html, icon, meter, setText } from "./dom.js";
+import { offerToFlash } from "./flash.js";
+import { post } from "./link.js";
+import { sections } from "./picker.js";
+import { state } from "./store.js";
+
+const ticked = new Set();
+let built = null;
+let measuring = false;
+let edits = 0;
+
+/** In the order of the list, which becomes the order of the menu on the board. */
+const programs = () => state.programs.map((program) => program.id).filter((id) => ticked.has(id));
+
+function say(text, bad = false) {
+  setText($("hex-message"), text);
+  $("hex-message").classList.toggle("bad", bad);
+}
+
+function showMeters(used, chunks) {
+  $("hex-meters").replaceChildren(...Object.entries(chunks ?? {}).map(([model, total]) =>
+    meter(`${model.toUpperCase()} storage`, used, total, `${used} of ${total} chunks`)));
+}
+
+function allow(allowed) {
+  for (const id of ["download", "flash"]) $(id).setAttribute("aria-disabled", !allowed);
+}
+
+/** Bundling takes a moment, so ticks made meanwhile are measured together afterwards. */
+async function measure() {
+  edits++;
+  built = null;
+  allow(false);
+  if (measuring) return;
+  measuring = true;
+  say("Measuring…");
+  let report, measured;
+  while (measured !== edits) {
+    measured = edits;
+    report = await post("api/storage", { programs: programs() })
+      .then((response) => response.json(), (error) => ({ error }));
+  }
+  measuring = false;
+  showMeters(report.used, report.chunks);
+  if (report.error) return say(explain(report.error), ticked.size > 0);
+  built = report;
+  allow(true);
+  const starts = ticked.size > 1
+    ? `${ticked.size} programs behind a menu: A browses and B starts.`
+    : "One program, which starts as soon as the board does.";
+  say([starts, ...report.warnings].join("\n"));
+}
+
+function tick(program) {
+  const box = html("input", { type: "checkbox" });
+  box.checked = ticked.has(program.id);
+  box.addEventListener("change", () => {
+    if (box.checked) ticked.add(program.id);
+    else ticked.delete(program.id);
+    measure();
+  });
+  return html("label", { class: "tick" }, box, icon(program.icon), program.name);
+}
+
+function list() {
+  const tickable = state.programs.filter((program) => program.kind !== "menu");
+  $("hex-list").replaceChildren(...sections(tickable, "ticks", tick));
+  measure();
+}
+
+async function download() {
+  const name = `${built.name}.hex`;
+  const response = await post("api/hex", { programs: programs() });
+  const url = URL.createObjectURL(await response.blob());
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  say(`Downloaded ${name}. Drag it onto the MICROBIT drive of a V1 or a V2.`);
+}
+
+export function setUpHex() {
+  $("open-hex").addEventListener("click", () => {
+    const { chosen } = state;
+    if (chosen && !ticked.size) {
+      const inMenu = (one) => chosen.kind === "menu" && one.group === chosen.group;
+      for (const one of state.programs) {
+        if (one.kind !== "menu" && (one.id === chosen.id || inMenu(one))) ticked.add(one.id);
+      }
+    }
+    list();
+    $("hex").showModal();
+  });
+  $("untick").addEventListener("click", () => {
+    ticked.clear();
+    list();
+  });
+  for (const [id, action] of [["download", download], ["flash", () => offerToFlash(programs())]]) {
+    $(id).addEventListener("click", () => built && action().catch((error) => say(explain(error), true)));
+  }
+}

@@ -1,0 +1,62 @@
+// Starts the page, and looks after the bar at the top and the choice of view.
+
+import { setUpBoards } from "./board.js";
+import { setUpCode } from "./code.js";
+import { $, choice, sentence, setText } from "./dom.js";
+import { setUpHex } from "./hex.js";
+import { setUpKeys } from "./keys.js";
+import { connect } from "./link.js";
+import { setUpPicker } from "./picker.js";
+import { begin, runOn, setUpRunning } from "./running.js";
+import { setUpSound } from "./sound.js";
+import { currentError, state, update, watch } from "./store.js";
+import { setUpTransport } from "./transport.js";
+import { setUpWorld } from "./world.js";
+
+function setUpBar() {
+  const showBackEnd = choice($("back-ends"), (on) => runOn(state.on.map(() => on)));
+  watch(["on"], () => {
+    showBackEnd(new Set(state.on).size === 1 && state.on[0]);
+    $("two-boards").setAttribute("aria-pressed", state.on.length > 1);
+  });
+  $("two-boards").addEventListener("click", () =>
+    runOn(state.on.length > 1 ? [state.on[0]] : [state.on[0], state.on[0]]));
+  $("open-keys").addEventListener("click", () => $("keys").showModal());
+  for (const button of document.querySelectorAll("dialog .close")) {
+    button.addEventListener("click", () => button.closest("dialog").close());
+  }
+}
+
+function setUpViews() {
+  const showView = choice($("views"), (view) => update({ view }));
+  watch(["view"], () => {
+    showView(state.view);
+    $("main").dataset.view = state.view;
+    for (const view of ["world", "code", "serial"]) $(`view-${view}`).hidden = view !== state.view;
+  });
+}
+
+function showError() {
+  const error = currentError();
+  $("error").hidden = !error;
+  if (!error) return;
+  const name = error.file?.split(/[\\/]/).at(-1);
+  setText($("error-place"), [name, error.line && `line ${error.line}`].filter(Boolean).join(", "));
+  setText($("error-what"), sentence(error.what));
+  setText($("error-advice"), error.advice);
+  if (error.line && state.view !== "code") update({ view: "code" });
+}
+
+setUpBar();
+setUpViews();
+watch(["stopped", "failure", "crash"], showError);
+setUpBoards();
+setUpTransport();
+setUpWorld();
+setUpCode();
+setUpPicker();
+setUpHex();
+setUpSound();
+setUpKeys();
+setUpRunning();
+connect(begin);

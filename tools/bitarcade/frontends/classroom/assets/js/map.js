@@ -1,0 +1,187 @@
+// Draws the world: its grid, the 5 by 5 window, the sprites, and the marks of a decision.
+// Places are in LEDs, with a whole number at the centre of each, and are turned into pixels here.
+
+import { LED_COLOURS } from "./board.js";
+import { levels, svg } from "./dom.js";
+
+const LARGEST = 48; // LEDs across. A larger world is shown only around the window.
+const MOST_MARGIN = 4;
+
+const modulo = (value, size) => ((value % size) + size) % size;
+const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
+const fits = (size) => size?.every((length) => length >= 5 && length <= LARGEST);
+
+/** The part of the world to show: {left, top, width, height}, in LEDs. */
+function extent(world, rowsUnder) {
+  if (!world) return { left: 0, top: 0, width: 5, height: 5 };
+  if (fits(world.size)) {
+    const [width, height] = world.size.map(Math.ceil);
+    // Space that wraps has no corner, so the window may as well start in the middle.
+    const start = (length) => (world.wraps ? -Math.floor((length - 5) / 2) : 0);
+    return { left: start(width), top: start(height), width, height };
+  }
+  if (world.camera) return { left: world.camera[0] - 4, top: world.camera[1] - 2, width: 15, height: 9 };
+  const margin = (least, beyond) =>
+    Math.min(Math.max(least, ...world.sprites.map(beyond).map(Math.round)), MOST_MARGIN);
+  const sides = margin(1, ({ x }) => Math.max(-x, x - 4));
+  const above = margin(0, ({ y }) => -y);
+  const under = margin(rowsUnder, ({ y }) => y - 4);
+  return { left: -sides, top: -above, width: 5 + 2 * sides, height: 5 + above + under };
+}
+
+class Drawing {
+  constructor(box, area, em) {
+    this.area = area;
+    this.em = em;
+    const edge = 1.5 * em; // For the numbers along the top and the left.
+    this.cell = Math.max(1, Math.min(
+      (box.width - edge - 0.6 * em) / area.width,
+      (box.height - edge - 0.4 * em) / area.height,
+    ));
+    this.left = (box.width - this.cell * area.width + 0.6 * edge) / 2;
+    this.top = (box.height - this.cell * area.height + edge - 0.4 * em) / 2;
+  }
+
+  at([x, y]) {
+    const { area, cell } = this;
+    return [this.left + (x - area.left + 0.5) * cell, this.top + (y - area.top + 0.5) * cell];
+  }
+
+  box(place, width, height, attributes, inset = 0) {
+    const [x, y] = this.at(place).map((value) => value + (inset - 0.5) * this.cell);
+    const length = (leds) => Math.max(0, leds - 2 * inset) * this.cell;
+    return svg("rect", { x, y, width: length(width), height: length(height), ...attributes });
+  }
+
+  text([x, y], words, attributes = {}) {
+    return words && svg("text", { x, y, ...attributes }, words);
+  }
+
+  arrow([x1, y1], [x2, y2]) {
+    const length = Math.hypot(x2 - x1, y2 - y1);
+    if (length < 2) return null;
+    const head = Math.min(0.65 * this.em, length);
+    const degrees = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
+    return svg(
+      "g",
+      { transform: `translate(${x2} ${y2}) rotate(${degrees})` },
+      svg("path", { class: "shaft", d: `M${-length} 0H${-head}` }),
+      svg("path", { class: "head", d: `M0 0l${-head} ${head * 0.6}v${-head * 1.2}z` }),
+    );
+  }
+
+  grid() {
+    const { area, cell, em } = this;
+    const xs = range(Math.ceil(area.left), area.width - (area.left % 1 ? 1 : 0));
+    const ys = range(Math.ceil(area.top), area.height - (area.top % 1 ? 1 : 0));
+    const lines = [
+      ...xs.map((x) => `M${this.at([x - 0.5, 0])[0]} ${this.top}v${area.height * cell}`),
+      ...ys.map((y) => `M${this.left} ${this.at([0, y - 0.5])[1]}h${area.width * cell}`),
+    ];
+    const numbered = (values, room) => values.filter((n) => n % Math.ceil((room * em) / cell) === 0);
+    const axis = { class: "axis", "font-size": 0.85 * em };
+    return [
+      this.box([area.left, area.top], area.width, area.height, { class: "ground" }),
+      svg("path", { class: "grid", d: lines.join("") }),
+      numbered(xs, 1.4).map((x) => this.text([this.at([x, 0])[0], this.top - 0.7 * em], `${x}`, axis)),
+      numbered(ys, 1.1).map((y) => this.text([this.left - 0.8 * em, this.at([0, y])[1]], `${y}`, axis)),
+    ];
+  }
+
+  /** The LEDs themselves. With no sprites to show, each one's brightness is written on it. */
+  window([left, top], screen, numbers) {
+    const lit = levels(screen).map((level, index) => {
+      const place = [left + (index % 5), top + Math.floor(index / 5)];
+      const look = numbers ? { fill: LED_COLOURS[level] } : { class: "lit", opacity: 0.08 + level / 36 };
+      return [
+        level > 0 && this.box(place, 1, 1, look, 0.02),
+        numbers && this.text(this.at(place), `${level}`, {
+          class: level ? "" : "axis",
+          "font-size": 0.4 * this.cell,
+        }),
+      ];
+    });
+    return [this.box([left, top], 5, 5, { class: "window", rx: 3 }), lit];
+  }
+
+  sprite({ x, y, width, height, brightness }) {
+    const fill = brightness >= 1 ? LED_COLOURS[Math.min(Math.round(brightness), 9)] : "none";
+    return this.box([x, y], width, height, { class: "sprite", fill, rx: 0.2 * this.cell }, 0.14);
+  }
+
+  /** A slow sprite's true arrow would be too short to see, so every arrow has a head start. */
+  velocity({ x, y, width, height, vx, vy }) {
+    const speed = Math.hypot(vx, vy);
+    if (!speed) return null;
+    const from = this.at([x + (width - 1) / 2, y + (height - 1) / 2]);
+    const scale = (Math.min(speed, 3) * this.cell * 0.7 + Math.max(0.55 * this.cell, this.em)) / speed;
+    return svg("g", { class: "velocity" }, this.arrow(from, [from[0] + vx * scale, from[1] + vy * scale]));
+  }
+
+  name({ x, y, width, height, vy, name }) {
+    const below = vy < 0 || y - this.area.top < 0.5;
+    const [across, down] = this.at([x + (width - 1) / 2, below ? y + height - 0.64 : y - 0.36]);
+    return this.text([across, down + (below ? 0.55 : -0.6) * this.em], name, { "font-size": 0.9 * this.em });
+  }
+
+  mark({ kind, from, to, angle, label, chosen }) {
+    const start = this.at(from);
+    const end = to && this.at(to);
+    const parts = {
+      label: () => this.text(start, label),
+      guide: () => svg("path", { class: "guide", d: `M${start}L${end}` }),
+      arrow: () => [this.arrow(start, end), this.text(beside(start, end, this.em), label)],
+      angle: () => {
+        const along = (turn, length) => [start[0] + Math.cos(turn) * length, start[1] + Math.sin(turn) * length];
+        const radius = 0.8 * this.cell;
+        const arc = `A${radius} ${radius} 0 0 ${angle > 0 ? 1 : 0} ${along(angle, radius)}`;
+        return [
+          svg("path", { class: "wedge", d: `M${start}L${along(0, radius)}${arc}z` }),
+          this.text(along(angle / 2, radius + 1.1 * this.em), label),
+        ];
+      },
+    };
+    return svg("g", { class: chosen || kind === "angle" ? "mark chosen" : "mark" }, parts[kind]());
+  }
+}
+
+/** Halfway along a line, and a little to one side of it. */
+function beside([x1, y1], [x2, y2], em) {
+  const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+  const side = ((y2 >= y1 ? 1 : -1) * em) / length;
+  return [(x1 + x2) / 2 + (y2 - y1) * side * 1.3, (y1 + y2) / 2 - (x2 - x1) * side * 0.8];
+}
+
+export function drawMap(node, world, screen, decisions) {
+  const em = 1.06 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const area = extent(world, Math.max(0, ...decisions.map((one) => one.rowsUnder ?? 0)));
+  const drawing = new Drawing(node.getBoundingClientRect(), area, em);
+  const wraps = world?.wraps && fits(world.size);
+  const inWorld = ([x, y]) => (wraps
+    ? [area.left + modulo(x - area.left, area.width), area.top + modulo(y - area.top, area.height)]
+    : [x, y]);
+  const sprites = (world?.sprites ?? []).toReversed().map((sprite) => {
+    const [x, y] = inWorld([sprite.x, sprite.y]);
+    return { ...sprite, x, y };
+  });
+  // Where space wraps round, the part of the window that hangs over one edge shows at the other.
+  const [left, top] = inWorld(world?.camera ?? [0, 0]);
+  const corners = (wraps ? [0, area.width] : [0]).flatMap((across) =>
+    (wraps ? [0, area.height] : [0]).map((down) => [left - across, top - down]));
+
+  node.setAttribute("font-size", em);
+  node.replaceChildren(svg(
+    "g",
+    {},
+    svg("clipPath", { id: "inside" }, drawing.box([area.left, area.top], area.width, area.height, {}, -0.04)),
+    drawing.grid(),
+    svg(
+      "g",
+      { "clip-path": "url(#inside)" },
+      corners.map((corner) => drawing.window(corner, screen, !world)),
+      sprites.map((sprite) => drawing.sprite(sprite)),
+    ),
+    sprites.map((sprite) => [drawing.velocity(sprite), drawing.name(sprite)]),
+    decisions.flatMap((one) => one.marks).map((mark) => drawing.mark(mark)),
+  ));
+}

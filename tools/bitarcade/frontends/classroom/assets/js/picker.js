@@ -1,0 +1,56 @@
+// The list of games and lessons, and the name and controls of the one that is running.
+
+import { $, html, icon, sentence, setText } from "./dom.js";
+import { choose } from "./running.js";
+import { state, watch } from "./store.js";
+
+/** A headed section for each bundle, with `item(program)` for each of its programs. */
+export function sections(programs, className, item) {
+  const groups = [...new Set(programs.map((program) => program.group))];
+  return groups.map((group) => html(
+    "section",
+    {},
+    html("h3", {}, group === "*" ? "Your program" : group),
+    html("div", { class: className }, programs.filter((one) => one.group === group).map(item)),
+  ));
+}
+
+function tile(program) {
+  const button = html(
+    "button",
+    { class: "tile", "aria-current": `${program.id === state.chosen.id}` },
+    icon(program.icon),
+    html(
+      "span",
+      { class: "words" },
+      html("strong", {}, program.name),
+      html("span", {}, program.summary),
+      html("small", {}, controls(program)),
+    ),
+  );
+  button.addEventListener("click", () => {
+    $("picker").close();
+    choose(program);
+  });
+  return button;
+}
+
+const controls = (program) => (program.controls.startsWith("none") ? `Controls: ${program.controls}` : sentence(program.controls));
+
+function showChosen() {
+  const { chosen } = state;
+  $("program-icon").replaceChildren(...icon(chosen.icon).children);
+  setText($("program-name"), chosen.name);
+  setText($("summary"), chosen.summary);
+  setText($("controls"), controls(chosen));
+  document.title = `${chosen.name} · bitarcade classroom`;
+}
+
+export function setUpPicker() {
+  watch(["chosen"], showChosen);
+  $("choose").addEventListener("click", () => {
+    $("picker-list").replaceChildren(...sections(state.programs, "tiles", tile));
+    $("picker").showModal();
+    $("picker-list").querySelector("[aria-current=true]")?.focus();
+  });
+}

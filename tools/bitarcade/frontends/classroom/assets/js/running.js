@@ -1,0 +1,89 @@
+// Which program runs on which boards. The choices are kept in the URL, so it can be bookmarked.
+
+import { listPrograms, send } from "./link.js";
+import { state, update, watch } from "./store.js";
+
+const BACK_ENDS = ["stubs", "v1", "v2"];
+const VIEWS = ["world", "code", "serial", "board"];
+
+const address = new URLSearchParams(location.hash.slice(1));
+let loads = 0;
+let viewBeforePair = null;
+
+function load({ playing = true, pair = false } = {}) {
+  const fixed = Number.parseInt(address.get("seed"), 10);
+  const seed = Number.isSafeInteger(fixed) ? fixed : Math.floor(Math.random() * 1e6);
+  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.on, seed, playing, pair });
+}
+
+export function restart() {
+  update({ stopped: null });
+  if (state.chosen) load();
+}
+
+export function runOn(on) {
+  update({ on });
+  restart();
+}
+
+const suited = (program, on) =>
+  on.map((one) => (program.kind === "hex" && one === "stubs" ? "v2" : one));
+
+/** The worker adds a second board if the program turns out to use the radio. */
+export function choose(program) {
+  update({ chosen: program, on: suited(program, state.on.slice(0, 1)), stopped: null });
+  load({ pair: true });
+}
+
+/** Carry on with the same choices, on a new worker. */
+export function begin({ programs, first }) {
+  const find = (id) => programs.find((program) => program.id === id);
+  const chosen = find(state.chosen?.id ?? address.get("program")) ?? find(first);
+  update({ programs, chosen, on: suited(chosen, state.on) });
+  send({ do: "speed", speed: state.speed });
+  // A program that had to be stopped would only be stopped again, so it waits.
+  load({ playing: !state.stopped, pair: state.on.length === 1 });
+}
+
+export function setUpRunning() {
+  const on = (address.get("on") ?? "").split(",").filter((one) => BACK_ENDS.includes(one));
+  const view = VIEWS.find((one) => one === address.get("view"));
+  update({ on: on.length ? on.slice(0, 2) : state.on, view: view ?? state.view });
+
+  watch(["program"], () => {
+    const paired = state.start[0] === loads && state.program?.on?.length > state.on.length;
+    if (paired) update({ on: state.program.on });
+  });
+
+  // Two boards need the room.
+  let boards = state.on.length;
+  watch(["on"], () => {
+    if (state.on.length > boards && state.view !== "board") {
+      viewBeforePair = state.view;
+      update({ view: "board" });
+    } else if (state.on.length < boards && viewBeforePair) {
+      update({ view: state.view === "board" ? viewBeforePair : state.view });
+      viewBeforePair = null;
+    }
+    boards = state.on.length;
+  });
+
+  watch(["chosen", "on", "view"], () => {
+    if (state.chosen) address.set("program", state.chosen.id);
+    address.set("on", state.on);
+    address.set("view", state.view);
+    history.replaceState(null, "", `#${address}`);
+  });
+
+  watch(["playing"], () => state.playing && state.stopped && update({ stopped: null }));
+
+  watch(["saves"], async () => {
+    if (!state.saves) return;
+    update({ stopped: null });
+    const { programs } = (await listPrograms()) ?? state;
+    const chosen = programs.find((program) => program.id === state.chosen.id);
+    if (chosen) update({ programs, chosen });
+  });
+
+  addEventListener("hashchange", () => location.reload());
+}

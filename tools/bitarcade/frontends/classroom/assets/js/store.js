@@ -1,0 +1,50 @@
+// Everything that the page shows. Views watch the keys that they depend on.
+
+export const state = {
+  // Chosen on the page.
+  programs: [],
+  chosen: null,
+  on: ["stubs"],
+  view: "world",
+  speed: 1,
+  muted: false,
+  connected: false,
+  stopped: null,
+
+  // Sent by this tab's worker, which sends a key only when it changes.
+  program: null,
+  failure: null,
+  crash: null,
+  saves: 0,
+  screens: [],
+  held: [],
+  hz: [],
+  serial: [],
+  notices: [],
+  meters: [],
+  world: null,
+  decisions: [],
+  where: null,
+  time: null,
+  playing: false,
+  stepping: false,
+  finished: false,
+  catchingUp: null,
+};
+
+const watchers = [];
+
+export function watch(keys, react) {
+  watchers.push({ keys, react });
+}
+
+export function update(changes) {
+  Object.assign(state, changes);
+  for (const { keys, react } of watchers) {
+    if (keys.some((key) => key in changes)) react();
+  }
+}
+
+export const onStubs = () => state.on[0] === "stubs";
+
+export const currentError = () => state.stopped ?? state.failure ?? state.crash;

@@ -1,0 +1,103 @@
+// Play, pause, speed, stepping and the timeline.
+
+import { describe } from "./board.js";
+import { $, choice, setText } from "./dom.js";
+import { send } from "./link.js";
+import { restart } from "./running.js";
+import { onStubs, state, update, watch } from "./store.js";
+
+const SPEAK_AFTER_MS = 250;
+
+let dragging = false;
+let speaking = 0;
+
+const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
+
+export function speakScreens() {
+  const line = state.where?.next && $("source").querySelector("[aria-current]");
+  const words = state.screens.map((screen, board) =>
+    (state.screens.length > 1 ? `Board ${board + 1}: ` : "") + describe(screen));
+  if (line) words.unshift(`Line ${state.where.line}: ${line.textContent.trim()}.`);
+  $("spoken").replaceChildren(words.join(" "));
+}
+
+function status() {
+  const [, now, end] = state.time ?? [];
+  if (!state.connected) return "Waiting";
+  if (!state.time) return "Not running";
+  if (state.catchingUp) return `Rewinding ${state.catchingUp}%`;
+  if (state.crash) return "Crashed";
+  if (state.finished) return "Finished";
+  if (!state.playing) return "Paused";
+  return now < end ? "Replaying" : state.speed < 1 ? "Slow motion" : "Running";
+}
+
+function showTime() {
+  const [start, now, end] = state.time ?? [0, 0, 0];
+  const slider = $("timeline");
+  if (!dragging) Object.assign(slider, { min: start, max: end, value: now });
+  slider.setAttribute("aria-valuetext", seconds(now));
+  setText($("clock"), seconds(now));
+  setText($("state"), status());
+}
+
+function showButtons() {
+  setText($("play").querySelector("span"), state.playing ? "Pause" : "Play");
+  $("play").querySelector("use").setAttribute("href", `icons.svg#${state.playing ? "pause" : "play"}`);
+  $("step-line").disabled = !onStubs();
+  $("step-decision").disabled = !onStubs() || !state.decisions.length;
+}
+
+function step(to, view) {
+  if (view && view !== state.view) update({ view });
+  send({ do: "step", to });
+}
+
+function setUpSlider() {
+  const slider = $("timeline");
+  slider.addEventListener("pointerdown", () => {
+    dragging = true;
+    send({ do: "play", playing: false });
+  });
+  for (const ending of ["pointerup", "pointercancel"]) {
+    addEventListener(ending, () => (dragging = false));
+  }
+  slider.addEventListener("input", () => send({ do: "seek", ms: slider.valueAsNumber }));
+  // The slider counts milliseconds, but an arrow key should move it by a tick.
+  slider.addEventListener("keydown", (event) => {
+    const button = { ArrowLeft: "back", ArrowRight: "step-tick" }[event.key];
+    if (!button) return;
+    event.preventDefault();
+    $(button).click();
+  });
+  // After a drag, the arrow keys go back to tilting.
+  slider.addEventListener("pointerup", () => slider.blur());
+}
+
+export function setUpTransport() {
+  const actions = {
+    restart,
+    back: () => send({ do: "back" }),
+    play: () => send({ do: "play", playing: !state.playing }),
+    "step-tick": () => step("tick"),
+    "step-line": () => step($("into-library").checked ? "any line" : "line", "code"),
+    "step-decision": () => step("decision", "world"),
+  };
+  for (const [id, action] of Object.entries(actions)) $(id).addEventListener("click", action);
+  setUpSlider();
+
+  const showSpeed = choice($("speeds"), (value) => {
+    update({ speed: Number(value) });
+    send({ do: "speed", speed: state.speed });
+  });
+  showSpeed(state.speed);
+  watch(["speed"], () => showSpeed(state.speed));
+  watch(["time", "playing", "catchingUp", "finished", "crash", "connected", "speed"], showTime);
+  watch(["playing", "on", "decisions"], showButtons);
+
+  // A running board changes faster than speech, so it is only read out once it is still.
+  watch(["playing", "screens", "where"], () => {
+    clearTimeout(speaking);
+    if (!state.playing) speaking = setTimeout(speakScreens, SPEAK_AFTER_MS);
+  });
+}

@@ -1,0 +1,187 @@
+"""Turns a call of a computer player's rule into a card that the page shows.
+
+Every number on a card is one that the game itself worked out: nothing here plays by the rules.
+A card has `rows` of (label, value, chosen), the `rules` as (code, fired), a `verdict`, and
+`marks` to draw on the world.
+"""
+
+import ast
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+from bitarcade.frontends.classroom.listing import Source
+from bitarcade.frontends.classroom.messages import Json
+from bitarcade.frontends.classroom.variables import attributes, number
+from bitarcade.frontends.classroom.world import names_in
+
+_Point = tuple[float, float]
+
+_MOVES = {-1: "Move left", 0: "Stay", 1: "Move right"}
+_LEFT_LANE, _RIGHT_LANE = 4.78, 5.2  # Two rows of arrows, just under the screen.
+
+
+@dataclass(frozen=True)
+class Call:
+    """A function that is returning."""
+
+    frame: FrameType
+    result: Any
+    source: Source
+    game_frames: Sequence[FrameType]
+    measures: Sequence[tuple[object, object]]
+    """Each sprite that `closest` measured, and what `distance` said."""
+
+    def __getitem__(self, name: str) -> float:
+        return _number(self.frame.f_locals[name])
+
+    def name_of(self, thing: object, otherwise: str) -> str:
+        return names_in(self.game_frames).get(id(thing), otherwise)
+
+
+def _simple_move(call: Call) -> Json:
+    return {
+        "title": "Which way is the apple?",
+        "rows": [_row("bowl_x", call["bowl_x"]), _row("apple_x", call["apple_x"])],
+        "rules": _rules(call),
+        "rowsUnder": 1,
+        "verdict": _MOVES[call.result],
+        "marks": _hops(call["bowl_x"], call.result, _LEFT_LANE, True, ""),
+    }
+
+
+def _better_move(call: Call) -> Json:
+    left, right, move = call["cost_left"], call["cost_right"], call.result
+    return {
+        "title": "Which way round is shorter?",
+        "rows": [_row("cost_left", left, move == -1), _row("cost_right", right, move == 1)],
+        "rules": _rules(call),
+        "rowsUnder": 1,
+        "verdict": _MOVES[move],
+        "marks": [
+            *_hops(call["bowl_x"], -left, _LEFT_LANE, move == -1, f"left {left:g}"),
+            *_hops(call["bowl_x"], right, _RIGHT_LANE, move == 1, f"right {right:g}"),
+        ],
+    }
+
+
+def _computer_move(call: Call) -> Json:
+    gap, wanted, move = call["ball_gap"], call["wanted"], _number(call.result)
+    assert call.frame.f_back
+    caller = call.frame.f_back.f_locals
+    paddle, ball = caller["paddle"], _place(caller["ball"])
+    x = _place(paddle)[0]
+    lane = x + (1 if x > 2 else -1)
+    way = "Move down" if move > 0 else "Move up"
+    return {
+        "title": f"{call.name_of(paddle, 'the').capitalize()} paddle",
+        "rows": [
+            _row("ball_gap", gap),
+            _row("wanted", wanted, move == wanted),
+            _row("top_speed", call["top_speed"], move != wanted),
+        ],
+        "verdict": f"{way} {_text(abs(move))}{', capped' * (move != wanted)}" if move else "Stay",
+        "marks": [
+            {"kind": "guide", "from": ball, "to": (lane, ball[1])},
+            _arrow((lane, ball[1] - gap), (lane, ball[1]), True, "gap"),
+        ],
+    }
+
+
+def _chase(call: Call) -> Json:
+    hunter = call.frame.f_locals["hunter"]
+    held, here, there = attributes(hunter), _place(hunter), (call["x"], call["y"])
+    degrees = f"{round(math.degrees(call['angle']))}°"
+    name = call.name_of(hunter, "hunter")
+    return {
+        "title": f"The {name}'s angle",
+        "rows": [("angle", degrees, True), _row("vx", held["vx"]), _row("vy", held["vy"])],
+        "verdict": "vx = cos(angle) \N{MULTIPLICATION SIGN} speed\n"
+        "vy = sin(angle) \N{MULTIPLICATION SIGN} speed",
+        "marks": [
+            {"kind": "guide", "from": here, "to": there},
+            {"kind": "angle", "from": here, "angle": call["angle"], "label": degrees},
+        ],
+        "minor": True,
+    }
+
+
+def _closest(call: Call) -> Json:
+    target = call.frame.f_locals["target"]
+    others = [(one, _number(length)) for one, length in call.measures if one is not target]
+    others.sort(key=lambda pair: _place(pair[0]))  # The game shuffles them as control passes.
+    passing = len(others) < len(call.measures)
+    return {
+        "title": "Last pass" if passing else f"Closest to the {call.name_of(target, 'target')}",
+        "rows": [_row(_at(one), length, one is call.result) for one, length in others],
+        "verdict": f"{'To' if passing else 'Choose'} the one at {_at(call.result)}",
+        "marks": [
+            _arrow(_place(target), _place(one), one is call.result, _text(length))
+            for one, length in others
+        ],
+    }
+
+
+WATCHERS: dict[str, Callable[[Call], Json]] = {
+    "simple_move": _simple_move,
+    "better_move": _better_move,
+    "computer_move": _computer_move,
+    "chase": _chase,
+    "closest": _closest,
+}
+"""By the name of the function that each watches."""
+
+
+def _rules(call: Call) -> list[tuple[str, bool]]:
+    """The function's `if ...: return` statements as they are written, and which one returned."""
+    rules = []
+    for node in call.source.function(call.frame.f_code.co_name).body:
+        fired = node.lineno <= call.frame.f_lineno <= (node.end_lineno or node.lineno)
+        if isinstance(node, ast.If | ast.Return):
+            rules.append((" ".join(ast.unparse(node).split()), fired))
+    return rules
+
+
+def _hops(start: float, steps: float, y: float, chosen: bool, label: str) -> list[Json]:
+    """An arrow for each step along the bottom row, going off one edge and on at the other."""
+    way = 1 if steps > 0 else -1
+    hops = []
+    for step in range(min(int(abs(steps)), 5)):
+        x = (start + way * step) % 5
+        if not 0 <= x + way < 5:
+            hops.append({"kind": "guide", "from": (x, y), "to": (x + way / 2, y), "chosen": chosen})
+            hops.append(_arrow((4 - x - way / 2, y), (4 - x, y), chosen, ""))
+        else:
+            hops.append(_arrow((x + way / 10, y), (x + way, y), chosen, ""))
+    side = {"kind": "label", "from": (2 + 3.05 * way, y), "label": label, "chosen": chosen}
+    return [*hops, side] if hops and label else hops
+
+
+def _arrow(start: _Point, end: _Point, chosen: bool, label: str) -> Json:
+    return {"kind": "arrow", "from": start, "to": end, "chosen": chosen, "label": label}
+
+
+def _row(label: str, value: object, chosen: bool = False) -> tuple[str, str, bool]:
+    return label, _text(_number(value)), chosen
+
+
+def _text(value: float) -> str:
+    return f"{round(value, 2) + 0:g}"
+
+
+def _at(sprite: object) -> str:
+    return "({}, {})".format(*map(_text, _place(sprite)))
+
+
+def _place(sprite: object) -> _Point:
+    held = attributes(sprite)
+    return _number(held["x"]), _number(held["y"])
+
+
+def _number(value: object) -> float:
+    found = number(value)
+    if found is None:
+        raise TypeError("not a number")
+    return found

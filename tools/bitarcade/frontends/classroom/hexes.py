@@ -1,0 +1,108 @@
+"""The routes behind 'Put on a board': how full the storage is, the hex, and flashing."""
+
+import asyncio
+import contextlib
+import threading
+from pathlib import Path
+
+from aiohttp import web
+
+from bitarcade import flashing
+from bitarcade.bundling import Bundle, bundle_targets, storage
+from bitarcade.bundling.hexfile import read_hex
+from bitarcade.bundling.hexwriter import universal_hex
+from bitarcade.bundling.targets import is_hex
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.discovery import NO_BOARD_ADVICE
+from bitarcade.frontends.classroom.messages import Json, parse, to_line
+from bitarcade.frontends.classroom.programs import Programs
+
+
+class Hexes:
+    """Each request names its programs as {"programs": [id, ...]}."""
+
+    def __init__(self, programs: Programs) -> None:
+        self._programs = programs
+        self._flashing = asyncio.Lock()
+        self._stop = threading.Event()
+
+    async def storage(self, request: web.Request) -> web.Response:
+        program = await self._build(parse(await request.read()))
+        if isinstance(program, Path):
+            return web.json_response({"name": program.stem, "used": None, "warnings": []})
+        used = storage.chunks_used(program.stored())
+        report = {"name": program.name, "used": used, "warnings": program.warnings}
+        return web.json_response({**report, "chunks": storage.CHUNKS})
+
+    async def download(self, request: web.Request) -> web.Response:
+        program = await self._build(parse(await request.read()))
+        if isinstance(program, Path):
+            return web.Response(body=await asyncio.to_thread(read_hex, program))
+        return web.Response(body=await asyncio.to_thread(universal_hex, program.stored()))
+
+    async def attached(self, request: web.Request) -> web.Response:
+        boards = await asyncio.to_thread(flashing.find_boards)
+        if not boards:
+            raise BitarcadeError("no micro:bit is plugged in.", NO_BOARD_ADVICE)
+        backups = str(flashing.BACKUPS.resolve())
+        return web.json_response({"boards": [str(board) for board in boards], "backups": backups})
+
+    async def flash(self, request: web.Request) -> web.StreamResponse:
+        """Flash only the boards that the user saw and agreed to, with a JSON line for each step."""
+        order = parse(await request.read())
+        if self._flashing.locked():
+            raise BitarcadeError("boards are being flashed already.", "Wait for that to finish.")
+        async with self._flashing:
+            program = await self._build(order)
+            agreed = order.get("boards")
+            found = {str(board): board for board in await asyncio.to_thread(flashing.find_boards)}
+            if not _is_list_of_text(agreed) or not set(order["boards"]) <= set(found):
+                raise BitarcadeError(
+                    "the boards have changed since they were listed, so none was erased.",
+                    "Press Flash again.",
+                )
+            boards = [board for name, board in found.items() if name in order["boards"]]
+            return await self._flash(request, program, boards)
+
+    async def close(self, app: web.Application) -> None:
+        """Erase no more boards, and see the copies that have begun through."""
+        self._stop.set()
+        async with self._flashing:
+            pass
+
+    async def _flash(
+        self, request: web.Request, program: Bundle | Path, boards: list[flashing.Attached]
+    ) -> web.StreamResponse:
+        loop = asyncio.get_running_loop()
+        steps: asyncio.Queue[Json | None] = asyncio.Queue()
+
+        def tell(progress: flashing.Progress) -> None:
+            step = {**progress._asdict(), "board": str(progress.board)}
+            loop.call_soon_threadsafe(steps.put_nowait, step)
+
+        def work() -> None:
+            for result in flashing.flash(program, boards, on_progress=tell, stop=self._stop):
+                if result.advice:
+                    tell(flashing.Progress(result.board, "note", result.advice))
+
+        job = asyncio.create_task(asyncio.to_thread(work))
+        job.add_done_callback(lambda _: steps.put_nowait(None))
+        response = web.StreamResponse()
+        while step := await steps.get():
+            with contextlib.suppress(ConnectionError):  # A closed tab must not stop a copy.
+                await response.prepare(request)
+                await response.write(to_line(step))
+        await job
+        return response
+
+    async def _build(self, order: Json) -> Bundle | Path:
+        if not _is_list_of_text(order.get("programs")):
+            raise BitarcadeError("no game is ticked.", "Tick at least one.")
+        targets = [self._programs.target(name) for name in dict.fromkeys(order["programs"])]
+        if len(targets) == 1 and is_hex(targets[0]):
+            return Path(targets[0])
+        return await asyncio.to_thread(bundle_targets, targets)
+
+
+def _is_list_of_text(value: object) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(one, str) for one in value)

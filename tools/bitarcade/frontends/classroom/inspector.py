@@ -1,0 +1,129 @@
+"""Watches the program on the stubs from outside, so that it costs a real board nothing."""
+
+import contextlib
+from collections.abc import Callable
+from types import FrameType
+
+from bitarcade.board.stubs import StubBoard
+from bitarcade.bundling.bundle import MAIN
+from bitarcade.frontends.classroom import variables
+from bitarcade.frontends.classroom.decisions import WATCHERS, Call
+from bitarcade.frontends.classroom.listing import Listing
+from bitarcade.frontends.classroom.messages import Json
+from bitarcade.frontends.classroom.world import describe_world
+
+_MARKS_MS = 500  # How long a decision stays drawn on the world.
+_MOST_EVENTS = 20_000  # In one slice. More is a runaway loop, which watching would only slow.
+_MOST_CALLS = 8
+_MOST_MEASURES = 12
+_MOST_DECISIONS = 6
+
+
+class Inspector:
+    def __init__(self, board: StubBoard, listing: Listing) -> None:
+        self.world: Json | None = None
+        self.decisions: tuple[Json, ...] = ()
+        self.decided = 0
+        """How many decisions have been seen."""
+        self._board = board
+        self._debugger = board.debugger
+        self._listing = listing
+        self._stop: Callable[[], None] | None = None
+        self._stop_in_library = False
+        self._stopped_at: FrameType | None = None
+        self._turned = False
+        self._resting = False
+        self._events = 0
+        self._measures: list[tuple[object, object]] = []
+
+    def prepare(self, stop: Callable[[], None] | None, in_library: bool) -> None:
+        """Call before each run of the board. `stop` is called before each line, if given."""
+        self._stop, self._stop_in_library, self._events = stop, in_library, 0
+        if (self._debugger.hook is None) != self._resting:
+            self._debugger.hook = None if self._resting else self._see
+
+    def rest(self) -> None:
+        """Stop watching, so that the board runs at full speed."""
+        self._resting = True
+
+    def resume(self, world: Json | None, decisions: tuple[Json, ...]) -> None:
+        self._resting = self._turned = False
+        self.world, self.decisions = world, decisions
+
+    def take_turn(self) -> bool | None:
+        """Whether the game loop has come round since last asked. None if there is no such loop."""
+        turned, self._turned = self._turned, False
+        return turned if turned or "controls" in self._debugger.modules else None
+
+    def where(self) -> Json | None:
+        """The line that the program is on, and the variables of each call, innermost first."""
+        calls: list[Json] = []
+        files: dict[str, Json] = {}
+        place = None
+        for frame in reversed(self._debugger.stack()):
+            source = self._listing.of(frame)
+            if not source or (source.library and not (self._stopped_at and self._stop_in_library)):
+                continue
+            place = place or {"path": source.file.path, "line": frame.f_lineno}
+            if frame.f_locals is not frame.f_globals and len(calls) < _MOST_CALLS:
+                title = f"{frame.f_code.co_name}()"
+                calls.append({"title": title, "values": variables.of_function(frame)})
+            if source.name not in files:
+                values = variables.of_file(frame, source)
+                files[source.name] = {"title": source.name, "values": values}
+        scopes = [scope for scope in (*calls, *files.values()) if scope["values"]]
+        return place and {**place, "next": self._stopped_at is not None, "scopes": scopes}
+
+    def _see(self, frame: FrameType, event: str, value: object) -> None:
+        self._events += 1
+        if self._events > _MOST_EVENTS:
+            self._debugger.hook = None
+        elif event == "line":
+            if self._stop:
+                self._before_line(frame, self._stop)
+        elif event == "call":
+            self._called(frame)
+        else:
+            # A pupil's function may share a name with one of ours and be nothing like it.
+            with contextlib.suppress(AttributeError, LookupError, TypeError, ValueError):
+                self._returned(frame, value)
+
+    def _before_line(self, frame: FrameType, stop: Callable[[], None]) -> None:
+        source = self._listing.of(frame)
+        if source and (self._stop_in_library or not source.library) and source.shows(frame):
+            self._stopped_at = frame
+            stop()
+            self._stopped_at = None
+
+    def _called(self, frame: FrameType) -> None:
+        place = frame.f_code.co_filename, frame.f_code.co_name
+        if place == ("controls.py", "wait"):
+            self._turned = True
+            oldest = self._board.now_ms - _MARKS_MS
+            self.decisions = tuple(
+                {**card, "marks": []} if card["marks"] and card["ms"] < oldest else card
+                for card in self.decisions
+            )
+        elif place == (MAIN, "<module>"):
+            self.world, self.decisions = None, ()
+        elif place[1] == "closest":
+            self._measures = []
+
+    def _returned(self, frame: FrameType, value: object) -> None:
+        name, caller = frame.f_code.co_name, frame.f_back
+        if name == "draw" and frame.f_code.co_filename == "loop.py":
+            self.world = describe_world(frame.f_locals, self._game_frames())
+        elif name == "distance" and caller and caller.f_code.co_name == "closest":
+            if len(self._measures) < _MOST_MEASURES:
+                self._measures.append((caller.f_locals["sprite"], value))
+        elif name in WATCHERS and (source := self._listing.of(frame)):
+            call = Call(frame, value, source, self._game_frames(), self._measures)
+            card = {**WATCHERS[name](call), "function": name, "ms": self._board.now_ms}
+            cards = {one["title"]: one for one in (*self.decisions, card)}
+            self.decisions = tuple(cards.values())[-_MOST_DECISIONS:]
+            self.decided += 1
+
+    def _game_frames(self) -> list[FrameType]:
+        """Innermost first."""
+        frames = reversed(self._debugger.stack())
+        return [one for one in frames if (source := self._listing.of(one)) and not source.library]

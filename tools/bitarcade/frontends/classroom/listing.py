@@ -1,0 +1,86 @@
+"""A bundle's source files, as the page shows them and as running frames point into them."""
+
+import ast
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePath
+from types import FrameType
+
+from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.frontends.classroom.messages import Json
+
+
+@dataclass(frozen=True)
+class Source:
+    """One Python file."""
+
+    file: BoardFile
+
+    @property
+    def library(self) -> bool:
+        """True for lib/ and the launcher; False for a game, ours or the user's."""
+        return not self.file.own and PurePath(self.file.path).parent.name != "games"
+
+    @property
+    def name(self) -> str:
+        return PurePath(self.file.path).name
+
+    @cached_property
+    def text(self) -> str:
+        """What the user wrote."""
+        return self.file.makecode or self.file.source or ""
+
+    def shows(self, frame: FrameType) -> bool:
+        """False on a line that translating from MakeCode added after the user's last."""
+        return frame.f_lineno <= self.text.rstrip().count("\n") + 1
+
+    def function(self, name: str) -> ast.FunctionDef:
+        functions = (node for node in self.tree.body if isinstance(node, ast.FunctionDef))
+        return {node.name: node for node in functions}[name]
+
+    @cached_property
+    def tree(self) -> ast.Module:
+        return ast.parse(self.file.source or "")
+
+    @cached_property
+    def assigned(self) -> frozenset[str]:
+        """The names that this file sets itself, as opposed to those that it imports."""
+        names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
+        return frozenset(node.id for node in names if isinstance(node.ctx, ast.Store))
+
+
+class Listing:
+    def __init__(self, bundle: Bundle | None) -> None:
+        files = (*bundle.files, *bundle.folded) if bundle else ()
+        sources = [Source(file) for file in files if file.source is not None]
+        self._sources = sorted(sources, key=lambda source: source.library)
+        self._by_name = {source.file.name: source for source in sources}
+        # A menu's worth of games needs no second board just because one of them would.
+        self.uses_radio = (
+            bundle is not None
+            and bundle.get("menu") is None
+            and any(_imports_radio(source.tree) for source in sources)
+        )
+
+    def of(self, frame: FrameType) -> Source | None:
+        """The file that a frame is running, if that is board code."""
+        return self._by_name.get(frame.f_code.co_filename)
+
+    def for_page(self) -> list[Json]:
+        return [
+            {
+                "path": source.file.path,
+                "name": source.name,
+                "text": source.text,
+                "library": source.library,
+            }
+            for source in self._sources
+        ]
+
+
+def _imports_radio(tree: ast.Module) -> bool:
+    return any(
+        (isinstance(node, ast.alias) and node.name == "radio")
+        or (isinstance(node, ast.ImportFrom) and node.module == "radio")
+        for node in ast.walk(tree)
+    )

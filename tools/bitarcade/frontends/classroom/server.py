@@ -1,0 +1,119 @@
+"""The web server: the page's files, its list of programs, and a WebSocket for each tab."""
+
+import asyncio
+import contextlib
+import errno
+import os
+import socket
+from collections.abc import AsyncIterator, Callable
+from dataclasses import asdict
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom import guard
+from bitarcade.frontends.classroom.hexes import Hexes
+from bitarcade.frontends.classroom.messages import problem
+from bitarcade.frontends.classroom.programs import Programs
+from bitarcade.frontends.classroom.tabs import Limits, Tabs
+
+HOST = "127.0.0.1"
+PORT = 8642
+
+_ASSETS = Path(__file__).parent / "assets"
+# Named here because Windows takes these from the registry, where .js is often text/plain.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_LONGEST_REQUEST = 64_000
+
+
+def make_app(target: str | None = None, limits: Limits | None = None) -> web.Application:
+    programs = Programs(target)
+    tabs = Tabs(programs, limits or Limits())
+    hexes = Hexes(programs)
+
+    async def list_programs(request: web.Request) -> web.Response:
+        listed = [asdict(program) for program in programs.all()]
+        return web.json_response({"programs": listed, "first": programs.first})
+
+    app = web.Application(
+        middlewares=[guard.refuse_strangers, _explain_errors], client_max_size=_LONGEST_REQUEST
+    )
+    app.on_response_prepare.append(guard.add_headers)
+    app.on_shutdown.extend([tabs.close, hexes.close])
+    app.add_routes(
+        [
+            web.get("/api/programs", list_programs),
+            web.get("/api/board", tabs.connect),
+            web.post("/api/storage", hexes.storage),
+            web.post("/api/hex", hexes.download),
+            web.post("/api/attached", hexes.attached),
+            web.post("/api/flash", hexes.flash),
+        ]
+    )
+    # A route for each file, so that no part of a request is ever used as a path.
+    for file in _ASSETS.rglob("*"):
+        if file.suffix in _TYPES:
+            route = file.relative_to(_ASSETS).as_posix().removesuffix("index.html")
+            app.router.add_get(f"/{route}", _asset(file))
+    return app
+
+
+@contextlib.asynccontextmanager
+async def serving(app: web.Application, port: int) -> AsyncIterator[str]:
+    """Serve on loopback, and give the page's URL. Port 0 is any free one."""
+    with _listen(port) as listener:
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=2)
+        await runner.setup()
+        try:
+            await web.SockSite(runner, listener).start()
+            yield f"http://{HOST}:{listener.getsockname()[1]}/"
+        finally:
+            await runner.cleanup()
+
+
+def serve(target: str | None, port: int, on_ready: Callable[[str], None]) -> None:
+    """Serve until Ctrl-C."""
+
+    async def forever() -> None:
+        async with serving(make_app(target), port) as url:
+            on_ready(url)
+            await asyncio.Event().wait()
+
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(forever())
+
+
+def _listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server((HOST, port))
+    except OSError as error:
+        advice = "Choose another with --port, or add --port 0 for any free one."
+        if error.errno == errno.EADDRINUSE:
+            raise BitarcadeError(
+                f"port {port} is already in use, perhaps by another `bitarcade demo`.", advice
+            ) from error
+        why = os.strerror(error.errno) if error.errno else error
+        raise BitarcadeError(f"port {port} cannot be used: {why}.", advice) from error
+
+
+def _asset(file: Path) -> Handler:
+    async def send(request: web.Request) -> web.Response:
+        kind = _TYPES[file.suffix]
+        return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
+
+    return send
+
+
+@web.middleware
+async def _explain_errors(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except BitarcadeError as error:
+        return web.json_response({"error": problem(error)}, status=400)

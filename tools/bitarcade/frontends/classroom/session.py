@@ -1,0 +1,136 @@
+"""What one tab is running: obeys the page's commands, and says what the page should show."""
+
+import time
+from pathlib import Path
+
+from bitarcade import disk, limits
+from bitarcade.board import BACK_ENDS
+from bitarcade.bundling import Bundle
+from bitarcade.bundling.decoding import decode
+from bitarcade.bundling.targets import is_hex
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.watch import Watcher
+from bitarcade.frontends.classroom.inputs import CONTROLS
+from bitarcade.frontends.classroom.listing import Listing
+from bitarcade.frontends.classroom.messages import Json, not_understood, problem
+from bitarcade.frontends.classroom.player import STEPS, Player
+from bitarcade.frontends.classroom.take import Setup
+
+_POLL_SECONDS = 0.15
+_MOST_BOARDS = 2
+
+
+class Session:
+    def __init__(self) -> None:
+        self._order: Json = {}
+        self._watcher: Watcher | None = None
+        self._player: Player | None = None
+        self._program: Json | None = None
+        self._failure: Json | None = None
+        self._speed = 1.0
+        self._polled_at = 0.0
+        self._starts = 0
+        self._saves = 0
+
+    @property
+    def idle_seconds(self) -> float:
+        """How long `work` can wait."""
+        return min(self._player.idle_seconds, _POLL_SECONDS) if self._player else _POLL_SECONDS
+
+    def obey(self, command: Json) -> None:
+        try:
+            self._obey(command)
+        except BitarcadeError as error:
+            self._fail(error)
+
+    def work(self) -> None:
+        try:
+            if self._watcher and time.monotonic() > self._polled_at + _POLL_SECONDS:
+                self._polled_at = time.monotonic()
+                if bundle := self._watcher.poll():
+                    self._saves += 1
+                    self._start(bundle, playing=True)
+            if self._player:
+                self._player.work(self._speed)
+        except BitarcadeError as error:
+            self._fail(error)
+
+    def state(self) -> Json:
+        return {
+            "start": [self._order.get("id"), self._starts],
+            "saves": self._saves,
+            "program": self._program,
+            "failure": self._failure,
+            **(self._player.state() if self._player else Player.NOTHING),
+        }
+
+    def _obey(self, command: Json) -> None:
+        player = self._player
+        match command:
+            case {"do": "load", "target": str(), "on": [*on], "seed": int()} if 0 < len(
+                on
+            ) <= _MOST_BOARDS and all(str(one) in BACK_ENDS for one in on):
+                self._load(command)
+            case {"do": "speed", "speed": int(speed) | float(speed)} if 0.01 <= speed <= 1:
+                self._speed = speed
+            case _ if player is None:
+                pass
+            case {"do": "input", "board": int(board), "control": str(name), "down": bool(down)}:
+                if player and name in CONTROLS and 0 <= board < len(self._order["on"]):
+                    player.act(board, name, down)
+            case {"do": "play", "playing": bool(playing)} if player:
+                player.play(playing)
+            case {"do": "step", "to": str(step)} if player and step in STEPS:
+                player.step(step)
+            case {"do": "back"} if player:
+                player.back()
+            case {"do": "seek", "ms": int(ms)} if player:
+                player.seek(ms)
+            case _:
+                raise not_understood()
+
+    def _load(self, order: Json) -> None:
+        same = order["target"] == self._order.get("target") and not self._failure
+        self._order = order
+        playing = bool(order.get("playing", True))
+        if is_hex(order["target"]):
+            self._watcher = None
+            self._start(Path(order["target"]), playing)
+        elif same and self._watcher and self._watcher.bundle:
+            self._start(self._watcher.bundle, playing)
+        else:
+            self._watcher = Watcher([order["target"]])
+            self._start(self._watcher.build(), playing)
+
+    def _start(self, program: Bundle | Path, playing: bool) -> None:
+        self._stop()
+        listing = Listing(program if isinstance(program, Bundle) else None)
+        on = tuple(self._order["on"])
+        if listing.uses_radio and len(on) == 1 and self._order.get("pair"):
+            on = self._order["on"] = on * 2
+        self._player = Player(Setup(program, listing, on, self._order["seed"]))
+        self._player.play(playing)
+        warnings = program.warnings if isinstance(program, Bundle) else ()
+        self._program = {"files": listing.for_page(), "on": on, "warnings": warnings}
+
+    def _stop(self) -> None:
+        if self._player:
+            self._player.close()
+        self._player = self._program = self._failure = None
+        self._starts += 1
+
+    def _fail(self, error: BitarcadeError) -> None:
+        self._stop()
+        self._failure = problem(error)
+        self._program = {"files": _broken_file(error), "on": self._order.get("on"), "warnings": ()}
+
+
+def _broken_file(error: BitarcadeError) -> list[Json]:
+    """The file that did not build, so that the page can show the error at its line."""
+    if not error.file or not error.line or is_hex(error.file):
+        return []
+    try:
+        text = decode(disk.read_bytes(Path(error.file), limits.SOURCE_BYTES), error.file)
+    except BitarcadeError:
+        return []
+    return [{"path": error.file, "name": Path(error.file).name, "text": text, "library": False}]

@@ -1,0 +1,147 @@
+"""Gives each tab a worker process, relays its messages, and ends it when it must."""
+
+import asyncio
+import contextlib
+import sys
+from asyncio.subprocess import PIPE, Process
+from dataclasses import dataclass
+
+import psutil
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.messages import parse, problem, to_line
+from bitarcade.frontends.classroom.programs import Programs
+
+# Not `-m`, which would let a pupil's random.py in the current folder replace Python's own.
+_START = (
+    "import sys; sys.path[:] = sys.argv[1:]; "
+    "from bitarcade.frontends.classroom.worker import main; main()"
+)
+_LONGEST_COMMAND = 4096
+_LONGEST_REPORT = 64_000_000
+_LOOK_SECONDS = 0.1
+_START_AGAIN = "Change the program and save it, or choose another."
+
+
+@dataclass(frozen=True)
+class Limits:
+    tabs: int = 8
+    stuck_seconds: float = 10
+    """Of processor time with no word from the worker, so a busy laptop does not count."""
+    megabytes: int = 600
+
+
+class Tabs:
+    """Every open tab."""
+
+    def __init__(self, programs: Programs, limits: Limits) -> None:
+        self._programs = programs
+        self._limits = limits
+        self._open: set[web.WebSocketResponse] = set()
+
+    async def connect(self, request: web.Request) -> web.WebSocketResponse:
+        page = web.WebSocketResponse(max_msg_size=_LONGEST_COMMAND, compress=False, timeout=1)
+        await page.prepare(request)
+        if len(self._open) >= self._limits.tabs:
+            full = BitarcadeError(
+                f"{self._limits.tabs} tabs of this page are open, and that is the limit.",
+                "Close one, and this tab will start by itself.",
+            )
+            await page.send_json({"refused": problem(full)})
+        else:
+            self._open.add(page)
+            try:
+                await _Tab(page, self._programs, self._limits).run()
+            finally:
+                self._open.remove(page)
+        await page.close()
+        return page
+
+    async def close(self, app: web.Application) -> None:
+        await asyncio.gather(*(page.close(code=WSCloseCode.GOING_AWAY) for page in self._open))
+
+
+class _Tab:
+    _worker: Process
+
+    def __init__(self, page: web.WebSocketResponse, programs: Programs, limits: Limits) -> None:
+        self._page = page
+        self._programs = programs
+        self._limits = limits
+        self._heard = False
+
+    async def run(self) -> None:
+        self._worker = await asyncio.create_subprocess_exec(
+            sys.executable, "-c", _START, *sys.path, stdin=PIPE, stdout=PIPE, limit=_LONGEST_REPORT
+        )
+        jobs = [asyncio.create_task(job()) for job in (self._commands, self._reports, self._watch)]
+        try:
+            done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for job in jobs:
+                job.cancel()
+            for process in self._processes():
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
+            await asyncio.gather(*jobs, return_exceptions=True)
+            await self._worker.communicate()
+        with contextlib.suppress(ConnectionError):
+            try:
+                done.pop().result()
+            except BitarcadeError as error:
+                await self._page.send_json({"stopped": problem(error)})
+
+    async def _commands(self) -> None:
+        assert self._worker.stdin
+        async for message in self._page:
+            if message.type != WSMsgType.TEXT:
+                return
+            command = parse(message.data)
+            if command.get("do") == "load":
+                command["target"] = self._programs.target(command.get("program"))
+            with contextlib.suppress(ConnectionError):  # `_reports` tells of a dead worker.
+                self._worker.stdin.write(to_line(command))
+                await self._worker.stdin.drain()
+
+    async def _reports(self) -> None:
+        assert self._worker.stdout
+        while (line := await self._worker.stdout.readline()).endswith(b"\n"):
+            self._heard = True
+            if line != b"{}\n":
+                await self._page.send_str(line.decode())
+        raise BitarcadeError("the program brought its board down.", _START_AGAIN)
+
+    async def _watch(self) -> None:
+        heard_at = 0.0
+        family: list[psutil.Process] = []
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            if not heard_at:
+                family = self._processes()
+            try:
+                seconds = sum(sum(process.cpu_times()[:2]) for process in family)
+                size = sum(process.memory_info().rss for process in family)
+            except psutil.Error:
+                continue
+            if self._heard:
+                self._heard, heard_at = False, seconds
+            if size > self._limits.megabytes * 2**20:
+                raise BitarcadeError(
+                    f"the program was stopped for using over {self._limits.megabytes} MB of "
+                    "memory. A micro:bit has less than a tenth of one.",
+                    f"Look for a list or a text that keeps growing. {_START_AGAIN}",
+                )
+            if heard_at and seconds - heard_at > self._limits.stuck_seconds:
+                raise BitarcadeError(
+                    "the program was stopped, because one line of it never finished.",
+                    f"Look for a huge number or range. {_START_AGAIN}",
+                )
+
+    def _processes(self) -> list[psutil.Process]:
+        """In a Windows virtual environment, python.exe starts the real Python as its child."""
+        if self._worker.returncode is None:
+            with contextlib.suppress(psutil.Error):
+                first = psutil.Process(self._worker.pid)
+                return [first, *first.children(recursive=True)]
+        return []

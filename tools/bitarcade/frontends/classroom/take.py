@@ -1,0 +1,157 @@
+"""One run of a tab's boards from power-on, a slice of virtual time after another."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from greenlet import getcurrent, greenlet
+
+from bitarcade.board import Board, Room, power_on
+from bitarcade.board.room import SLICE_MS
+from bitarcade.board.stubs import StubBoard
+from bitarcade.bundling import Bundle, storage
+from bitarcade.checking.advice import explain
+from bitarcade.frontends.classroom.inputs import Hands, Recording
+from bitarcade.frontends.classroom.inspector import Inspector
+from bitarcade.frontends.classroom.listing import Listing
+from bitarcade.frontends.classroom.messages import Json, problem
+
+HEAP_BYTES = {"v1": 10048, "v2": 64512}
+"""`gc.mem_free() + gc.mem_alloc()` on each firmware."""
+
+_SERIAL_CHARACTERS = 4000
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With the inputs, this decides a whole run."""
+
+    program: Bundle | Path
+    listing: Listing
+    on: tuple[str, ...]
+    seed: int
+
+
+class Look(NamedTuple):
+    """All that the page shows of the boards at one time."""
+
+    ms: int
+    screens: tuple[str, ...]
+    held: tuple[tuple[str, ...], ...]
+    serial: tuple[str, ...]
+    finished: bool
+    crash: Json | None
+    world: Json | None
+    decisions: tuple[Json, ...]
+
+
+class Take:
+    def __init__(self, setup: Setup, recording: Recording) -> None:
+        self.ms = 0
+        """Where the last whole slice ended."""
+        self.boards = [
+            power_on(setup.program, on, seed=setup.seed + number)
+            for number, on in enumerate(setup.on)
+        ]
+        first = self.boards[0]
+        self.inspector = Inspector(first, setup.listing) if isinstance(first, StubBoard) else None
+        self.hz = [0] * len(self.boards)
+        self.changed = False
+        """Whether any LED changed in the last slice."""
+        self._recording = recording
+        self._room = Room(self.boards, seed=setup.seed)
+        self._hands = [Hands(board) for board in self.boards]
+        self._serial = [""] * len(self.boards)
+        self._crash: Json | None = None
+        self._parked: greenlet | None = None
+
+    @property
+    def mid_slice(self) -> bool:
+        return self._parked is not None
+
+    @property
+    def open_ms(self) -> int:
+        """The earliest time that an input can still be given."""
+        return self.ms + SLICE_MS * self.mid_slice
+
+    def advance(self) -> None:
+        """Run to the end of the slice."""
+        self._run(None)
+
+    def advance_line(self, library: bool) -> bool:
+        """Run to the next line, and say True; or else to the end of the slice."""
+        self._run(library)
+        return self.mid_slice
+
+    def look(self, *, running: bool = False) -> Look:
+        """The LEDs show a picture a moment after it is drawn, and a stopped board has no moment."""
+        inspector = self.inspector
+        screens = [
+            board.debugger.screen if isinstance(board, StubBoard) and not running else board.screen
+            for board in self.boards
+        ]
+        return Look(
+            self.ms,
+            tuple(map(str, screens)),
+            tuple(hands.held for hands in self._hands),
+            tuple(self._serial),
+            self.boards[0].finished,
+            self._crash,
+            inspector.world if inspector else None,
+            inspector.decisions if inspector else (),
+        )
+
+    def meters(self) -> list[Json | None]:
+        return [None if isinstance(board, StubBoard) else _meters(board) for board in self.boards]
+
+    def close(self) -> None:
+        if self.mid_slice:
+            self.advance()
+        for board in self.boards:
+            board.close()
+
+    def _run(self, library: bool | None) -> None:
+        home = getcurrent()
+
+        def park() -> None:
+            # The board is left inside `run`, so stopping changes nothing in virtual time.
+            self._parked = getcurrent()
+            home.switch()
+
+        if self.inspector:
+            self.inspector.prepare(None if library is None else park, bool(library))
+        parked, self._parked = self._parked, None
+        if parked is not None:
+            parked.switch()
+        else:
+            for change in self._recording.at(self.ms):
+                self._hands[change.board].apply(change.control, change.down)
+            self.changed = False
+            if library is None:
+                self._room.run(SLICE_MS)
+            else:
+                greenlet(self._room.run).switch(SLICE_MS)
+        if not self.mid_slice:
+            self.ms += SLICE_MS
+        self._collect()
+
+    def _collect(self) -> None:
+        for number, board in enumerate(self.boards):
+            frames, tones, printed = board.drain()
+            self.changed |= bool(frames)
+            if tones:
+                self.hz[number] = tones[-1].hz
+            if printed:
+                self._serial[number] = (self._serial[number] + printed)[-_SERIAL_CHARACTERS:]
+            if board.error and not self._crash:
+                self._crash = problem(explain(board.error, board))
+
+
+def _meters(board: Board) -> Json:
+    return {
+        "model": board.model,
+        "freeHeap": board.free_heap(),
+        "heap": HEAP_BYTES[board.model],
+        "usedChunks": storage.chunks_used(board.files()),
+        "chunks": storage.CHUNKS[board.model],
+    }
