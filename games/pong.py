@@ -3,7 +3,7 @@
 Controls: A moves your paddle up, B moves it down. Yours is on the left.
 """
 
-from controls import A, B, wait
+from controls import A, B, presses, wait
 from edges import stop
 from loop import draw, tick
 from rally import gap, rebound, serve, snap
@@ -21,9 +21,9 @@ FIRST_LEVEL = 1
 # The computer's top speed and responsiveness, the ball's speed, your paddle's size and the
 # computer's. Speeds are in 32nds of an LED for each tick.
 LEVELS = (
-    (2, 1 / 3, 7, 3, 1),
-    (3, 2 / 3, 8, 2, 2),
-    (5, 1, 10, 2, 2),
+    (1, 1 / 3, 4, 3, 1),
+    (2, 2 / 3, 5, 2, 2),
+    (4, 1, 7, 2, 2),
 )
 
 
@@ -66,6 +66,7 @@ def match(level: int, player: object = None) -> tuple:
         beep(880 if past > 0 else 220, 200)
         draw(sprites)
         wait(500)
+        presses.clear()  # A late lunge for the ball should not skip the score.
         say("%d-%d" % (won, lost))
     return won, lost
 

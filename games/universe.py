@@ -21,7 +21,7 @@ ICON = "00009:02000:00700:00000:20020"
 # Two ways to keep the ship in the middle of the screen. Both draw the very same pictures.
 #   True:  opposite vector. The ship stands still and everything else moves the other way.
 #   False: display offset. The ship moves, a camera follows it, and screen = world - top-left.
-OPPOSITE_VECTOR = False
+OPPOSITE_VECTOR = True
 
 WORLD = 15  # Fly this far in a straight line and you are back where you began.
 ROCK_GAP = 8  # Each rock comes round again this often.
@@ -78,7 +78,7 @@ def explore() -> int:
     hint = Sprite(0, 0, 2)
     rock = Sprite(5, 1, 4)
     sprites[:] = [ship, treasure, rock, hint]
-    camera = Camera()
+    camera = None if OPPOSITE_VECTOR else Camera()
     score = 0
     fuel = FUEL
     while fuel:

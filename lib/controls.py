@@ -17,7 +17,9 @@ LATE_MS = 250  # Further behind than this, the clock starts afresh instead of ca
 presses = []  # Keys that `wait` has not handed out yet, oldest first.
 watchers = []  # Functions to call at each look. `pins.use_pins` adds one.
 
-_due = _pending = _since = 0
+_due = -1000  # When the last wait ended: long ago, so that the first starts the clock.
+_pending = 0  # A press that may yet turn out to be half of A+B...
+_since = 0  # ...and when it came.
 
 # Tidying memory often keeps the compiled code packed together. Scattered over a V1's small
 # heap, it would leave no gap big enough to compile the next module in.
@@ -42,10 +44,16 @@ def wait(ms: int) -> int:
         _due = now
     _due += ms
     while True:
-        key = button_a.was_pressed() + B * button_b.was_pressed()
-        if key:
-            _pending |= key | held()
+        a = button_a.get_presses()
+        b = button_b.get_presses()
+        if a or b:
             _since = now
+            if held() == AB:
+                _pending = AB
+            else:
+                # There is more than one if the game was too busy to look.
+                presses.extend([_pending] * (_pending > 0) + [A] * a + [B] * b)
+                _pending = presses.pop()
         if _pending == AB and held():
             if held() == AB and now > _since + HOLD_MS:
                 display.show(Image(5, 5))  # Unlike clear(), this stops a V2's scrolling.

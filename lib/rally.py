@@ -8,7 +8,6 @@ import random
 
 from edges import reflect
 
-SPIN = 0.375  # How steeply the ball leaves, for each LED between it and the paddle's centre.
 SPEED_UP = 0.03125  # Each hit makes the ball this much faster, so that every rally ends.
 
 
@@ -26,7 +25,7 @@ def serve(ball: object, vx: float) -> None:
     """Start from the middle, at a random angle."""
     ball.x = ball.y = 2
     ball.vx = vx
-    ball.vy = random.randint(-6, 6) / 32
+    ball.vy = random.randint(-4, 4) / 32
 
 
 def rebound(ball: object, left: object, right: object) -> int:
@@ -44,6 +43,8 @@ def rebound(ball: object, left: object, right: object) -> int:
         ball.x = paddle.x
         return side
     ball.x = 2 + side * 1.25
-    ball.vx = -side * min(abs(ball.vx) + SPEED_UP, 1)
-    ball.vy = snap(gap(ball, paddle) * SPIN) + random.randint(-2, 2) / 32
+    speed = min(abs(ball.vx) + SPEED_UP, 1)
+    ball.vx = -side * speed
+    # The further from the paddle's centre, the steeper. A small wobble breaks up dull rallies.
+    ball.vy = snap(gap(ball, paddle) * speed) + random.randint(-1, 1) / 32
     return 0

@@ -1,0 +1,60 @@
+"""What the tests of every game share: getting to it through the menu, and mashing buttons."""
+
+import functools
+import itertools
+import random
+
+from bitarcade.bundling import bundle_targets, catalog
+from bitarcade.testing import as_screen
+
+GAMES = catalog.games()
+HEAP_FLOOR = 2048
+
+
+@functools.cache
+def built(bundle):
+    return bundle_targets([bundle])
+
+
+def browse_to(board, game, seed=0):
+    """Switch on with the game's whole bundle, and press A until its icon shows."""
+    board.start(built(game.bundle), seed=seed)
+    board.press("A", times=catalog.bundles()[game.bundle].index(game.name))
+    board.expect(game.icon, within_ms=1000)
+
+
+def choose(board, game):
+    """Press B, and run to the game's first frame. Return that frame's index and its delay."""
+    pressed_ms, seen = board.now_ms, len(board.frames)
+
+    def first():
+        shapes = [frame.pixels.lit().keys() for frame in board.frames[seen - 1 :]]
+        changes = enumerate(itertools.pairwise(shapes), seen)
+        return next((index for index, (old, new) in changes if new and new != old), None)
+
+    board.device.press("B")
+    board.run_until(first, within_ms=4000)
+    return first(), board.frames[first()].ms - pressed_ms
+
+
+def leave(board, game):
+    """Hold A+B, and expect the first icon of the menu."""
+    board.press("AB", ms=1400)
+    icon = next(other.icon for other in GAMES if other.bundle == game.bundle)
+    board.expect(as_screen(icon), within_ms=2000)
+
+
+def mash(board, ms, seed):
+    """Play at random for this long. Return the least free heap that was seen, or None."""
+    luck, end_ms, heaps = random.Random(seed), board.now_ms + ms, []
+    while board.now_ms < end_ms:
+        action = luck.choice(["A", "B"] * 3 + ["AB", "AB", "pin", "tilt"])
+        if action == "pin":
+            board.device.touch(luck.randrange(3), 80)
+        elif action == "tilt":
+            board.tilt(luck.choice(["left", "right", "up", "down", "flat", "flat"]))
+        else:
+            board.device.press(action, luck.randint(70, 150))
+        board.run(luck.randint(220, 420))
+        heaps.append(board.free_heap())
+    return None if None in heaps else min(heaps)

@@ -1,0 +1,96 @@
+"""vector, wrap and camera."""
+
+import math
+
+import pytest
+from camera import Camera
+from hypothesis import given
+from hypothesis import strategies as st
+from sprite import Sprite
+from vector import add, clamp, distance, heading, scale
+from wrap import wrap, wrap_direction, wrap_distance, wrap_offset
+
+numbers = st.integers(-200, 200)
+points = st.tuples(numbers, numbers)
+sizes = st.integers(1, 40)
+
+
+@given(points, points, numbers)
+def test_scaling_a_sum_scales_both_parts(a, b, factor):
+    assert scale(add(a, b), factor) == add(scale(b, factor), scale(a, factor))
+    assert add(a, scale(a, -1)) == (0, 0)
+
+
+def test_add_and_scale_work_on_each_coordinate():
+    assert add((1, 2), (10, 20)) == (11, 22)
+    assert scale((1, -2), 3) == (3, -6)
+
+
+@given(numbers, numbers, sizes)
+def test_clamp_gives_the_nearest_number_in_range(number, low, length):
+    nearest = min(range(low, low + length), key=lambda n: abs(n - number))
+    assert clamp(number, low, low + length - 1) == nearest
+
+
+@given(points, points)
+def test_going_the_distance_along_the_heading_arrives(a, b):
+    angle = heading(a, b)
+    step = scale((math.cos(angle), math.sin(angle)), distance(a, b))
+    assert add(a, step) == pytest.approx(b, abs=1e-9)
+    assert distance(a, b) == pytest.approx(math.dist(a, b))
+
+
+@pytest.mark.parametrize(
+    ("goal", "degrees"), [((3, 2), 0), ((2, 3), 90), ((1, 2), 180), ((2, 1), -90), ((2, 2), 0)]
+)
+def test_headings_turn_clockwise_from_the_right(goal, degrees):
+    assert math.degrees(heading((2, 2), goal)) == degrees
+
+
+def test_the_screen_wraps_at_both_edges():
+    assert [wrap(x) for x in (-1, 0, 4, 5)] == [4, 0, 4, 0]
+
+
+@given(numbers, sizes)
+def test_wrap_lands_inside_by_whole_laps(position, size):
+    assert wrap(position, size) in range(size)
+    assert (position - wrap(position, size)) % size == 0
+
+
+@given(numbers, numbers, sizes)
+def test_following_the_direction_arrives_in_the_fewest_steps(start, goal, size):
+    fewest = min(abs(n) for n in range(-size, size) if (start + n - goal) % size == 0)
+    assert wrap_distance(start, goal, size) == wrap_distance(goal, start, size) == fewest
+    assert wrap(start + wrap_offset(start, goal, size), size) == wrap(goal, size)
+    for _ in range(fewest):
+        start += wrap_direction(start, goal, size)
+    assert wrap(start, size) == wrap(goal, size)
+    assert wrap_direction(start, goal, size) == 0
+
+
+def test_a_tie_goes_right():
+    assert wrap_direction(0, 3, 6) == wrap_direction(3, 0, 6) == 1
+
+
+@given(points)
+def test_a_free_camera_keeps_its_sprite_in_the_middle(place):
+    camera = Camera()
+    camera.follow(Sprite(*place))
+    assert (place[0] - camera.x, place[1] - camera.y) == (2, 2)
+
+
+@given(sizes, sizes, st.lists(points, min_size=1))
+def test_a_bounded_camera_never_looks_past_an_edge(width, height, pans):
+    camera = Camera(width, height)
+    for pan in pans:
+        camera.pan(*pan)
+        assert 0 <= camera.x <= max(0, width - 5)
+        assert 0 <= camera.y <= max(0, height - 5)
+
+
+@given(sizes, sizes, points)
+def test_a_bounded_camera_keeps_its_sprite_in_view(width, height, place):
+    sprite, camera = Sprite(place[0] % width, place[1] % height), Camera(width, height)
+    camera.follow(sprite)
+    assert sprite.x - camera.x in range(5)
+    assert sprite.y - camera.y in range(5)
