@@ -103,8 +103,10 @@ class MicroBitAccelerometer(Part):
         if self._clock.now >= self._next_sample and self._alike < _SAMPLES_TO_SETTLE:
             self._next_sample = self._clock.next_beat(_SAMPLE_BEAT)
             self._alike += 1
-            x, y, z = (self._measure(axis) for axis in self._device.acceleration)
-            self._sample = (x, y, z)
+            x, y, z = self._device.acceleration
+            # The chip is on the back of the board, and rounds along its own axes.
+            flip = -1 if self._v1 else 1
+            self._sample = (flip * self._measure(flip * x), -self._measure(-y), self._measure(z))
             found = self._finder.feed(self._sample)
             self._unasked.update(found)
             self._history = (self._history + found)[:_HISTORY]
@@ -112,5 +114,7 @@ class MicroBitAccelerometer(Part):
         return self._sample
 
     def _measure(self, milli_g: int) -> int:
-        limit = 1024 * self._range
-        return max(-limit, min(milli_g, limit))
+        """The chip gives ten bits, of which V1 reads the top eight."""
+        step = 2 * self._range
+        counts = max(-512, min(round(milli_g / step), 511))
+        return (counts & ~3 if self._v1 else counts) * step

@@ -13,8 +13,8 @@ POLLING_AFTER_US = 50_000
 POLLING_CALL_US = 250
 
 
-class Halt(BaseException):
-    """Unwinds a program that is being reset or switched off."""
+class Halt(SystemExit):
+    """Unwinds a program that is being reset or switched off. It ends a plain script quietly."""
 
 
 class Interrupt(BaseException):

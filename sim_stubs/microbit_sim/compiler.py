@@ -50,18 +50,6 @@ def compile_for_board(source: str | bytes, filename: str, mode: str, v1: bool) -
     return code
 
 
-@functools.lru_cache(maxsize=256)
-def first_unknown_syntax(source: bytes, v1: bool) -> int | None:
-    """The first line that CPython understands and this firmware does not."""
-    unknown: tuple[type, ...] = (ast.JoinedStr, ast.Match)
-    if v1:
-        unknown += (ast.AnnAssign, ast.NamedExpr, ast.AsyncFunctionDef)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        nodes = ast.walk(ast.parse(source))
-    return min((vars(node)["lineno"] for node in nodes if isinstance(node, unknown)), default=None)
-
-
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, v1: bool) -> None:
         self._doubtful = frozenset().union(*missing_methods(v1).values())

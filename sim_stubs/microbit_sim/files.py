@@ -47,6 +47,7 @@ class _File(Part):
         except StorageFull:
             self._open = False
             raise os_error("ENOSPC", self._v1) from None
+        self._clock.spend(self._device.firmware.write_us * len(data))
         return len(data)
 
     @method

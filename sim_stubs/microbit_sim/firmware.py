@@ -18,8 +18,10 @@ class Firmware(NamedTuple):
     chunks_per_page: int
     boot_us: int
     """From reset until main.py is read."""
-    compile_us: int
-    """For each byte of a module."""
+    compile_us: tuple[int, int]
+    """For each token of a module, and for each byte."""
+    write_us: int
+    """For each byte written to a file."""
     call_us: int
     """For each call into the firmware, with a share of the Python around it."""
     tick: tuple[int, int]
@@ -47,12 +49,13 @@ V1 = Firmware(
     heap=10048,
     chunks=224,
     chunks_per_page=8,
-    boot_us=12_000,
-    compile_us=200,
-    call_us=100,
-    tick=(6000, 0),
-    button_beat=(6000, 0),
-    wake_beats=((6000, 0),),
+    boot_us=5500,
+    compile_us=(780, 45),
+    write_us=12,
+    call_us=200,
+    tick=(6000, 3200),
+    button_beat=(6000, 3200),
+    wake_beats=((6000, 3200), (6000, 0), (6000, 1200)),
 )
 
 V2 = Firmware(
@@ -66,12 +69,13 @@ V2 = Firmware(
     heap=64512,
     chunks=160,
     chunks_per_page=32,
-    boot_us=160_000,
-    compile_us=30,
-    call_us=20,
+    boot_us=158_000,
+    compile_us=(138, 8),
+    write_us=3,
+    call_us=25,
     tick=(6000, 0),
     button_beat=(4000, 0),
-    wake_beats=((6000, 0), (4000, 0)),
+    wake_beats=((1000, 200),),
 )
 
 FIRMWARES = {"v1": V1, "v2": V2}

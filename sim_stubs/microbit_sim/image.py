@@ -137,6 +137,19 @@ class MicroBitImage(metaclass=Sealed):
         divisor = to_float(divisor)
         return self * (1 / divisor if divisor else float("inf"))
 
+    # The firmware has no `+=` and the like for images, so `a = a + b` it must be.
+
+    def __iadd__(self, other: object) -> Image:
+        raise _unsupported("__iadd__", other)
+
+    def __isub__(self, other: object) -> Image:
+        raise _unsupported("__isub__", other)
+
+    def __imul__(self, other: object) -> Image:
+        raise _unsupported("", other)
+
+    __itruediv__ = __imul__
+
     def __repr__(self) -> str:
         return f"Image('{''.join(self._rows())}')"
 
@@ -174,8 +187,7 @@ class MicroBitImage(metaclass=Sealed):
 
     def _combine(self, other: Image, sign: int, operator: str) -> Image:
         if not isinstance(other, Image):
-            kinds = f"'MicroBitImage', '{type(other).__name__}'"
-            raise TypeError(f"unsupported types for {operator}: {kinds}")
+            raise _unsupported(operator, other)
         if (other._width, other._height) != (self._width, self._height):
             raise ValueError("images must be the same size")
         pairs = zip(self._pixels, other._pixels, strict=True)
@@ -200,6 +212,10 @@ def on_screen(image: Image) -> bytes:
 
 def glyph(code: int) -> bytes:
     return _GLYPHS.get(code) or _GLYPHS[ord("?")]
+
+
+def _unsupported(operator: str, other: object) -> TypeError:
+    return TypeError(f"unsupported types for {operator}: 'MicroBitImage', '{type(other).__name__}'")
 
 
 def _not_negative(x: int, y: int) -> tuple[int, int]:

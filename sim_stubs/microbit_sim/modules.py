@@ -66,7 +66,7 @@ class FirmwareModules:
                 system.MicroPython(device) if v1 else system.V2MicroPython(device)
             ),
             "music": self._music,
-            "neopixel": lambda: {"NeoPixel": neutral.neopixel_class(device)},
+            "neopixel": self._neopixel,
             "os": lambda: _public(device.os),
             "radio": self._radio,
             "random": lambda: _public(V1Random(device) if v1 else V2Random(device)),
@@ -122,6 +122,12 @@ class FirmwareModules:
         tunes: Names = {name: tuple(notes.split()) for name, notes in TUNES.items()}
         return _public(self._device.music) | tunes
 
+    def _neopixel(self) -> Names:
+        names: Names = {"NeoPixel": neutral.neopixel_class(self._device)}
+        if isinstance(self._device.basics, system.V2Basics):
+            names["ws2812_write"] = self._device.basics.ws2812_write
+        return names
+
     def _radio(self) -> Names:
         self._device.radio = Radio(self._device)
         return _public(self._device.radio)
@@ -130,8 +136,8 @@ class FirmwareModules:
 def sys_names(device: Device, modules: dict[str, ModuleType]) -> Names:
     """All of `sys` but `print_exception`, which needs the running program."""
 
-    def exit(status: object = None, /) -> NoReturn:
-        raise SystemExit(status)
+    def exit(*status: object) -> NoReturn:
+        raise SystemExit(*status)
 
     firmware = device.firmware
     names: Names = {

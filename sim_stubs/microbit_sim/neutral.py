@@ -120,19 +120,13 @@ class MicroBitMicrophone(Part):
 
 
 class MicroBitSpeakerType(Part):
-    _on = True
+    """Notes are reported whether the speaker is on or off, since pin 0 carries them too."""
 
     @method
     def on(self) -> None:
-        self._on = True
+        pass
 
-    @method
-    def off(self) -> None:
-        self._on = False
-
-    @method
-    def is_on(self) -> bool:
-        return self._on
+    off = on
 
 
 class Speech(Part):

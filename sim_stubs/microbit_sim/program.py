@@ -1,6 +1,7 @@
 """Runs main.py as the firmware does: its own builtins and imports, then a traceback or the REPL."""
 
 import contextlib
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 
 from . import watchdog
 from .clock import NEVER, Halt, Interrupt
-from .compiler import ATTRIBUTE, compile_for_board, first_unknown_syntax, missing_methods
+from .compiler import ATTRIBUTE, compile_for_board, missing_methods
 from .device import Device, Stack
 from .image import Image
 from .modules import FirmwareModules, Names, python_builtins, sys_names
@@ -18,6 +19,7 @@ from .system import CallbackFailed
 from .wording import describe, show_repr
 
 MAIN = "main.py"
+_TOKEN = re.compile(rb"""#.*|"[^"]*"|'[^'\n]*'|\w+|\S""")
 _DEEPEST = 40  # No board gets further, so a longer traceback is cut.
 
 _Call = tuple[str, int | None, str | None]  # File, line and function.
@@ -35,7 +37,14 @@ class Source(NamedTuple):
 class Program:
     """One run, from a reset until the next."""
 
-    def __init__(self, device: Device, sources: Mapping[str, Source]) -> None:
+    def __init__(
+        self,
+        device: Device,
+        sources: Mapping[str, Source],
+        refused_line: Callable[[bytes], int | None] = lambda code: None,
+    ) -> None:
+        """`refused_line` finds the first line of some code that only CPython understands."""
+        self._refused_line = refused_line
         self.modules: dict[str, ModuleType] = {}
         """The program's own, by name."""
         self._device = device
@@ -118,11 +127,12 @@ class Program:
         if source and source.stored is None:
             return compile_for_board(source.text, filename, "exec", self._v1)
         stored = self._device.storage.files[filename].readable()
-        self._device.clock.spend(self._device.firmware.compile_us * len(stored))
+        token_us, byte_us = self._device.firmware.compile_us
+        self._device.clock.spend(token_us * len(_TOKEN.findall(stored)) + byte_us * len(stored))
         if not source or source.stored != stored:
             source = Source(stored, stored.decode("utf-8", "replace"), int)
         code = compile_for_board(source.text, filename, "exec", self._v1)
-        if line := first_unknown_syntax(stored, self._v1):
+        if line := self._refused_line(stored):
             raise SyntaxError("invalid syntax", (filename, source.source_line(line), 0, ""))
         return code
 
@@ -141,7 +151,7 @@ class Program:
         if not module and stored:
             module = self._load(first, f"{first}.py")
         if not module or first != name:
-            raise ImportError(f"no module named '{name if module else first}'")
+            raise ImportError(f"no module named '{name if module and not self._v1 else first}'")
         return module
 
     def _evaluate(self, mode: str, source: str, scope: Any = None, local: Any = None) -> object:

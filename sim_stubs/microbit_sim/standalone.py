@@ -8,7 +8,8 @@ from typing import Any
 
 from .clock import NEVER, Halt
 from .device import Device, Stack
-from .leds import DARK, SETTLE_US, spell
+from .firmware import FIRMWARES
+from .leds import DARK, spell
 from .modules import FirmwareModules
 from .program import MAIN, Program
 from .radio import Packet
@@ -26,6 +27,8 @@ class SimBoard:
         self, model: str = "v2", *, seed: int = 0, files: dict[str, bytes] | None = None
     ) -> None:
         """Start again with a new board. Names already imported from `microbit` follow it."""
+        if model not in FIRMWARES:
+            raise ValueError(f"there is no model {model!r}. Use v1 or v2.")
         self.frames: list[tuple[int, str]] = []
         self.tones: list[tuple[int, int]] = []
         self.packets: list[Packet] = []
@@ -129,7 +132,7 @@ class SimBoard:
 
     def _boot(self) -> None:
         self._modules = FirmwareModules(self._device, {})
-        self.run((self._device.firmware.boot_us + SETTLE_US) / 1000)
+        self.run(self._device.firmware.boot_us / 1000)
 
     def _time_is_up(self) -> None:
         self._out_of_time = True

@@ -68,6 +68,7 @@ _CONTRACTIONS = {
     r" is not (defined|iterable|callable|subscriptable)$": r" isn't \1",
     r" does not (take keyword arguments|support item assignment)$": r" doesn't \1",
 }
+_V1_ONLY = {r"^unsupported types for __i\w+:": "unsupported types for :"}
 _KINDS = {"RecursionError": "RuntimeError", "UnboundLocalError": "NameError"}
 _REWORDED = (ArithmeticError, AttributeError, ImportError, IndexError, NameError, RuntimeError)
 
@@ -103,7 +104,7 @@ def describe(error: BaseException, v1: bool) -> tuple[str, str]:
             if found := re.fullmatch(pattern, message):
                 message = found.expand(replacement)
                 break
-        for pattern, replacement in () if v1 else _CONTRACTIONS.items():
+        for pattern, replacement in (_V1_ONLY if v1 else _CONTRACTIONS).items():
             message = re.sub(pattern, replacement, message)
     return _KINDS.get(kind, kind), message
 
@@ -144,4 +145,4 @@ def show_repr(value: object, v1: bool, inside: tuple[int, ...] = ()) -> str:
         kind, message = describe(value, v1)
         worded = len(value.args) == 1 and isinstance(value.args[0], str)
         return kind + show_repr((message,) if worded else value.args, v1, inside)
-    return repr(value)
+    return ascii(value) if type(value) is str else repr(value)

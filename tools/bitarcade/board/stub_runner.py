@@ -1,14 +1,18 @@
 """Runs a simulated board's program on a greenlet, so that the caller can own the clock."""
 
+import ast
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from types import FrameType
 from typing import Any
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
 from bitarcade.board.stub_loader import sim
+from bitarcade.checking.syntax import unsupported
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
 
@@ -26,9 +30,11 @@ class Runner:
         seed: int,
     ) -> None:
         self.device = sim.Device(model, outside, self.suspend, files, seed)
-        self.program = sim.Program(self.device, sources)
+        self._new_program = partial(
+            sim.Program, self.device, sources, partial(_refused_line, model)
+        )
+        self.program = self._new_program()
         self.tracer: Tracer | None = None
-        self._sources = sources
         self._on_restart = on_restart
         self._greenlet: greenlet | None = None
         self._thread = 0
@@ -119,7 +125,15 @@ class Runner:
                 if not self._closed:
                     self._on_restart()
                     self.device.restart()
-                    self.program = sim.Program(self.device, self._sources)
+                    self.program = self._new_program()
         finally:
             self._stop_tracing()
             self._shut()
+
+
+@lru_cache(maxsize=256)
+def _refused_line(model: Model, code: bytes) -> int | None:
+    text = code.decode("utf-8", "replace")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return next((found.line for found in unsupported(ast.parse(text), text, model)), None)
