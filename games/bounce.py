@@ -18,8 +18,8 @@ LETTER_MS = 600
 # Each ball's x, y, brightness, vx and vy. It moves by (vx, vy) every tick.
 BALLS = [
     (0, 2, 9, 1, -1),  # Diagonally.
-    (1, 3, 5, 1, 0),  # Across.
-    (3, 0, 2, 0, 1),  # Down.
+    (1, 1, 5, 1, 0),  # Across.
+    (3, 2, 2, 0, 1),  # Down.
 ]
 
 

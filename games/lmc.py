@@ -21,20 +21,27 @@ PROGRAMS = [
 ]
 
 
+def try_out(lines: list, max_steps: int) -> None:
+    """Run a program without keeping its outputs: an endless loop's would fill a V1's memory."""
+    earlier = None
+    for count, step in enumerate(steps(assemble(lines), max_steps)):
+        if step == earlier:  # The same line and accumulator again, and no cell has changed.
+            raise ValueError("line %d: endless loop" % step[0])
+        if step[1] == "STA":
+            earlier = None
+        elif count % 50 == 0:
+            earlier = step
+
+
 def run(lines: list, max_steps: int = MAX_STEPS) -> list:
     """Run a program, given as a list of strings, and return the list of its outputs.
 
     A bad line, a bad address or an endless loop raises a ValueError that names the line.
     """
-    if isinstance(lines, str):
-        lines = lines.split("\n")
-    outputs = []
-    # A trial run comes first, or an endless loop's outputs would fill a V1's memory.
-    for trial in (True, False):
-        for _, name, accumulator in steps(assemble(lines), max_steps):
-            if name == "OUT" and not trial:
-                outputs.append(accumulator)
-    return outputs
+    if not isinstance(lines, list):
+        lines = lines.split("\n") if isinstance(lines, str) else list(lines)
+    try_out(lines, max_steps)
+    return [value for _, name, value in steps(assemble(lines), max_steps) if name == "OUT"]
 
 
 def play() -> None:

@@ -14,7 +14,7 @@ ICON = "09990:90009:00990:00000:00900"
 # Keep them short: two letters scroll by each second.
 OPERATORS = [
     ("x=5 does what?", "assigns", "compares"),
-    ("x=4 x=x+3 x?", 7, 4),
+    ("x=4; x=x+3; x?", 7, 4),
     ("2+3*4?", 14, 20),
     ("17 MOD 5?", 2, 3),
     ("17 DIV 5?", 3, "3.4"),

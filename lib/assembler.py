@@ -12,9 +12,7 @@ def assemble(lines: list) -> list:
     cells = []
     for line, written in enumerate(lines, 1):
         text = str(written).upper().split("//")[0].split(";")[0].strip()
-        if not text or text[0] == "#":
-            continue
-        name = "DAT"
+        name = ""
         if text[:3] in NAMES:
             name = NAMES[NAMES.index(text[:3])]  # Sharing one string saves a V1 memory.
             text = text[3:].strip()
@@ -22,7 +20,12 @@ def assemble(lines: list) -> list:
         if name in NAMES[:7] and text and text[0] in "#&~":
             mode = text[0]
             text = text[1:]
-        text = text.split("#")[0].strip()  # Any other # starts a comment.
+        cut = text.find("#") + 1
+        if cut and not text[cut : cut + 1].isdigit():  # This # starts a comment.
+            text = text[: cut - 1].strip()
+        if not (name or text):
+            continue
+        name = name or "DAT"
         try:
             if name in NAMES[7:]:
                 if text and name != "DAT":

@@ -24,7 +24,7 @@ def steps(cells: list, max_steps: int = MAX_STEPS) -> "Iterator":  # noqa: F821
             counter += 1
             max_steps -= 1
             if max_steps < 0:
-                raise ValueError("endless loop?")
+                raise ValueError("too many steps: endless loop?")
             if name == "DAT":
                 raise ValueError("data needs HLT before it")
             if mode == "~":  # That cell holds the real address.

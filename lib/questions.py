@@ -25,9 +25,8 @@ def prompt(message: str) -> int:
 def ask(question: str, right: object, wrong: object) -> bool:
     """Offer both answers, on buttons picked at random. Was the right one chosen?"""
     key = random.randint(A, B)
-    if key == B:
-        right, wrong = wrong, right
-    return prompt("%s A:%s B:%s" % (question, right, wrong)) == key
+    order = (question, right, wrong) if key == A else (question, wrong, right)
+    return prompt("%s A:%s B:%s" % order) == key
 
 
 def mark(correct: bool) -> int:
