@@ -1,0 +1,21 @@
+"""Chasing by trigonometry: take the angle to the target, and turn it into a velocity."""
+
+import math
+
+from vector import distance, heading
+
+GRID = 64  # Velocities are whole 64ths of an LED, which every board adds up exactly alike.
+
+
+def velocity(angle: float, speed: float) -> tuple:
+    """The (vx, vy) that goes `speed` LEDs a tick at this angle: 0 is right, pi / 2 is down."""
+    vx = round(math.cos(angle) * speed * GRID) / GRID
+    vy = round(math.sin(angle) * speed * GRID) / GRID
+    return vx, vy
+
+
+def chase(hunter: object, x: float, y: float, speed: float) -> None:
+    """Point the hunter's vector at (x, y). It lands on that spot and stays, never overshooting."""
+    here = hunter.x, hunter.y
+    angle = heading(here, (x, y))
+    hunter.vx, hunter.vy = velocity(angle, min(speed, distance(here, (x, y))))
