@@ -8,14 +8,14 @@ from collections.abc import Mapping
 from bitarcade.board.base import Board
 from bitarcade.board.events import Packet, ProgramError
 from bitarcade.bundling.bundle import Bundle
-from bitarcade.bundling.storage import read_files
 from bitarcade.emulator import heap, runtimes
 from bitarcade.emulator.circuit import Circuit
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import SP
 from bitarcade.emulator.ctrl_c import ctrl_c_deferred
+from bitarcade.emulator.files import Files
 from bitarcade.emulator.machine import Machine
-from bitarcade.emulator.memory import FICR, UICR, Memory
+from bitarcade.emulator.memory import FICR, Memory
 from bitarcade.emulator.v1 import V1
 from bitarcade.emulator.v2 import V2
 from bitarcade.emulator.world import World
@@ -42,6 +42,7 @@ class EmulatedBoard(Board):
         self._world = World(
             self._show, self._sound, self._print, self._transmit, self._notice, random.Random(seed)
         )
+        self._files: Files | None = None
         self._runtime = runtimes.recognise(model, self._memory)
         machine = Machine(
             _DESIGNS[model], self._memory, self._world, self._console.restart, self._faulted
@@ -62,10 +63,9 @@ class EmulatedBoard(Board):
         return self._open
 
     def _advance(self, until_us: int) -> None:
-        machine = self._machine
-        while (now_us := machine.clock.time // US) < until_us:
+        while (now_us := self._machine.clock.time // US) < until_us:
             with ctrl_c_deferred():
-                machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
+                self._machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
 
     def _set_button(self, name: str, down: bool) -> None:
         (self._world.pressed.add if down else self._world.pressed.discard)(name)
@@ -89,8 +89,8 @@ class EmulatedBoard(Board):
         self._machine.circuit.radio.hear(packet)
 
     def files(self) -> dict[str, bytes]:
-        memory = self._memory
-        return read_files({0: bytes(memory.flash), UICR: memory.read(UICR, memory.page_size)})
+        self._files = self._files or Files(self._memory)
+        return self._files.read()
 
     def reset(self) -> None:
         self._machine.reset()
@@ -103,7 +103,7 @@ class EmulatedBoard(Board):
 
     def close(self) -> None:
         if self._open:
-            self._open.cpu.close()
+            self._open.close()
             self._open = None
 
     def _faulted(self, what: str) -> None:

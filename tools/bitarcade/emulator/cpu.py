@@ -29,7 +29,7 @@ _ROM_TABLE = 0xF000_0000  # Start-up code reads the chip's revision here.
 _WFI, _WFE, _NOP = b"\x30\xbf", b"\x20\xbf", b"\x00\xbf"
 _THUMB_BIT = 1 << 24
 _EXCEPTION_FRAME = 32
-_EXCEPTION_SVC = 2
+_EXCEPTION_SVC, _EXCEPTION_DATA = 2, 4
 _TRANSLATION_CACHE = 32 << 20
 _METER_SEARCH = 2048  # Bytes; Unicorn's engine structure is several times this size.
 _GENERAL = [getattr(arm, f"UC_ARM_REG_R{n}") for n in range(13)] + [arm.UC_ARM_REG_LR]
@@ -41,6 +41,7 @@ _FAULTS = {
     uc.UC_ERR_FETCH_UNMAPPED: "jumped to an address where there is no code",
     uc.UC_ERR_FETCH_PROT: "jumped to an address where there is no code",
 }
+_BAD_ACCESS = "used an address that is not lined up for the size of its data"
 _BAD_INSTRUCTION = "met an instruction that it cannot run"
 
 # PyDLL keeps the interpreter lock, which every callback would otherwise have to take back.
@@ -63,7 +64,8 @@ class Cpu:
     """Runs bursts of instructions, and enters and leaves interrupt handlers."""
 
     def __init__(self, memory: Memory, *, cortex_m4: bool) -> None:
-        self._uc: Any = Uc(uc.UC_ARCH_ARM, uc.UC_MODE_THUMB | uc.UC_MODE_MCLASS)
+        # Not UC_MODE_MCLASS, which makes every core a Cortex-M33 whatever model is asked for.
+        self._uc: Any = Uc(uc.UC_ARCH_ARM, uc.UC_MODE_THUMB)
         self._uc.ctl_set_cpu_model(
             arm.UC_CPU_ARM_CORTEX_M4 if cortex_m4 else arm.UC_CPU_ARM_CORTEX_M0
         )
@@ -204,7 +206,7 @@ class Cpu:
 
         def dispatch(exception: int) -> None:
             if exception != _EXCEPTION_SVC:
-                raise Fault(_BAD_INSTRUCTION)
+                raise Fault(_BAD_ACCESS if exception == _EXCEPTION_DATA else _BAD_INSTRUCTION)
             answer(self._memory.read(self._uc.reg_read(arm.UC_ARM_REG_PC) - 2, 1)[0])
 
         self._hook(uc.UC_HOOK_INTR, _EXCEPTION(lambda _, number: self._guarded(dispatch, number)))

@@ -36,6 +36,7 @@ class Machine:
     ) -> None:
         self.memory = memory
         self.instructions = 0
+        self._running = False
         self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
         self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
         self._design = design
@@ -53,9 +54,15 @@ class Machine:
         self._power_on()
 
     def reset(self) -> None:
-        self.circuit.power_down()
-        self._on_reset()
-        self._power_on()
+        if self._running:  # Asked for by whoever is listening to the serial port or the radio.
+            self._request_reset()
+        else:
+            self._restart()
+
+    def close(self) -> None:
+        self._halt()
+        if not self._running:  # Else C is using the engine, and the garbage collector frees it.
+            self.cpu.close()
 
     def freeze_after(self, ticks: int) -> None:
         """Stop the processor then, until a reset, and keep what the display shows."""
@@ -63,19 +70,31 @@ class Machine:
 
     def run_until(self, end: int) -> None:
         """Run to this time, or to the end of a burst less than a millisecond after it."""
-        while self.clock.time < end:
-            if self._reset_requested:
-                self.reset()
-            elif self._halted:
-                self.clock.time = end
-            else:
-                try:
-                    self._run(end)
-                except Fault as fault:
-                    self.cpu.meter[COUNTED] = 0
-                    self._halt()
-                    self._on_fault(str(fault))
-        self.circuit.report()
+        self._running = True
+        try:
+            while self.clock.time < end:
+                if self._reset_requested:
+                    self._restart()
+                elif self._halted:
+                    self.clock.time = end
+                else:
+                    self._run_or_fault(end)
+            self.circuit.report()
+        finally:
+            self._running = False
+
+    def _run_or_fault(self, end: int) -> None:
+        try:
+            self._run(end)
+        except Fault as fault:
+            self.cpu.meter[COUNTED] = 0
+            self._halt()
+            self._on_fault(str(fault))
+
+    def _restart(self) -> None:
+        self.circuit.power_down()
+        self._on_reset()
+        self._power_on()
 
     def _power_on(self) -> None:
         self.clock.cancel_all()

@@ -5,6 +5,7 @@ later, and are let go in eight steps, each about twice as long as the one before
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from bitarcade.emulator.clock import Clock
 from bitarcade.emulator.parts.picture import Picture
@@ -13,6 +14,7 @@ _FIRST_COLUMN, _COLUMN_COUNT, _FIRST_ROW = 4, 9, 13
 _COLUMNS = 0x1FF << _FIRST_COLUMN
 ROWS = 0b111 << _FIRST_ROW
 PINS = _COLUMNS | ROWS
+_DIM_STEPS = 8
 
 # The row and the column that each LED is wired to, as it lies on the board.
 _WIRING = (
@@ -32,35 +34,30 @@ class Matrix:
     def __init__(self, clock: Clock, show: Callable[[int, str], None]) -> None:
         self.picture = Picture(len(_ROW_NUMBERS), _spell, show)
         self._clock = clock
-        self._bright = 0  # Columns that went low with the row.
+        self._lit = 0  # Columns that have been low in this row.
         self._steps: list[int] = []  # The columns let go at each step.
-        self._writes = 0
-        self._last: dict[int, tuple[tuple[int, list[int]], str]] = {}
 
     def written(self, before: int, after: int) -> None:
         if (before ^ after) & ROWS:
-            if before & ROWS in _ROW_NUMBERS:
-                self._row_ended(_ROW_NUMBERS[before & ROWS])
-            self._bright, self._steps, self._writes = ~after & _COLUMNS, [], 0
-            return
-        self._writes += 1
-        if self._writes == 1:
-            self._bright |= ~after & _COLUMNS
-        elif self._writes > 2:
+            row = _ROW_NUMBERS.get(before & ROWS)
+            if row is not None:
+                self.picture.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
+            self._lit, self._steps = ~after & _COLUMNS, []
+        elif before & ~after:
+            self._lit |= before & ~after
+        elif len(self._steps) < _DIM_STEPS:
             self._steps.append(after & ~before)
 
-    def _row_ended(self, row: int) -> None:
-        seen = (self._bright, self._steps)
-        last = self._last.get(row)
-        if last is None or last[0] != seen:
-            levels = "".join(self._level(1 << _FIRST_COLUMN + n) for n in range(_COLUMN_COUNT))
-            last = self._last[row] = (seen, levels)
-        self.picture.scanned(self._clock.now(), row, last[1])
 
-    def _level(self, column: int) -> str:
-        if self._bright & column:
-            return "9"
-        return str(next((n for n, step in enumerate(self._steps[:9], 1) if step & column), 0))
+@lru_cache(maxsize=1024)
+def _levels(lit: int, *steps: int) -> str:
+    """With nothing dim there are no steps, but for the one that ends the row."""
+    dim = steps if len(steps) > 1 else ()
+    columns = (1 << _FIRST_COLUMN + n for n in range(_COLUMN_COUNT))
+    return "".join(
+        str(next((n for n, step in enumerate(dim, 1) if step & column), 9 if lit & column else 0))
+        for column in columns
+    )
 
 
 def _spell(rows: list[str]) -> str:

@@ -43,7 +43,7 @@ class Gpio:
         self._other_watcher: Watcher = self._watcher
 
     def watch(self, pins: int, watcher: Watcher) -> None:
-        """Give `watcher` every write but those that name only other pins."""
+        """Give `watcher` each write that names one of these pins, and each OUTSET of none."""
         self._watched, self._watcher = pins, watcher
 
     def watch_others(self, watcher: Watcher) -> None:
@@ -84,13 +84,17 @@ class Gpio:
         writers: dict[int, Callable[[int], None]] = {
             OUT: lambda bits: self._output(self.out & others | bits << shift, ~others),
             OUTSET: lambda bits: self._output(self.out | bits << shift, bits << shift),
-            OUTCLR: lambda bits: self._output(self.out & ~(bits << shift), bits << shift),
+            OUTCLR: partial(self._clear, shift),
             DIR: lambda bits: self._direct(self.direction & others | bits << shift),
             DIRSET: lambda bits: self._direct(self.direction | bits << shift),
             DIRCLR: lambda bits: self._direct(self.direction & ~(bits << shift)),
             LATCH: lambda bits: self._clear_latch(bits << shift),
         }
         return writers.get(offset, lambda _: None)
+
+    def _clear(self, shift: int, bits: int) -> None:
+        if bits:
+            self._output(self.out & ~(bits << shift), bits << shift)
 
     def _output(self, out: int, named: int) -> None:
         before, self.out = self.out, out

@@ -1,0 +1,104 @@
+"""Whatever a program does, it gets a neutral value or a message, and the run goes on."""
+
+import pytest
+from bitarcade.board import BLANK
+
+from tests.emulator.programs import BOOT_MS, finish, on_both, start
+
+SAD_FACE = "99099:99099:00000:09990:90009"
+
+USES = {
+    "Speech": "import speech\nspeech.say('a')",
+    "audio": "import audio\n"
+    "f = audio.AudioFrame()\nfor n in range(32): f[n] = 8 * n\naudio.play([f] * 9)",
+    "compass": "assert compass.get_x() == 0",
+    "NeoPixels": "import neopixel\nstrip = neopixel.NeoPixel(pin0, 8)\nstrip.show()",
+    "I2C": "try:\n    i2c.read(0x42, 1)\n    assert False\nexcept OSError:\n    pass",
+    "SPI": "spi.init()\nassert spi.read(2) == bytes(2)",
+    "serial": "uart.init(9600, tx=pin0, rx=pin1)\nuart.write('lost')\nsleep(20)\nuart.init(115200)",
+}
+
+
+@on_both
+@pytest.mark.parametrize("name", USES)
+def test_missing_hardware_is_named_and_the_program_goes_on(model, name):
+    board = start(model, USES[name] + "\nsleep(30)\nprint('done')")
+    assert finish(board) == "done\n"
+    (notice,) = board.notices
+    assert name in notice
+    assert board.notes == []
+
+
+@on_both
+def test_compass_calibration_is_explained_as_it_starts(model):
+    board = start(model, "compass.heading()")
+    board.run(BOOT_MS + 100)
+    assert "Calibration" in board.notices[0]
+
+
+def test_the_microphone_hears_silence():
+    board = start("v2", "print(microphone.sound_level(), microphone.was_event(SoundEvent.LOUD))")
+    assert finish(board) == "0 False\n"
+    assert "microphone" in board.notices[0]
+
+
+@on_both
+def test_ordinary_hardware_draws_no_notice_and_pwm_is_not_music(model):
+    board = start(
+        model, "pin0.write_analog(128)\npin1.write_digital(1)\nsleep(100)\nprint(temperature())"
+    )
+    assert (finish(board), board.notices, board.notes) == ("21\n", [], [])
+
+
+def test_the_data_log_works():
+    board = start("v2", "import log\nlog.set_mirroring(True)\nlog.add(score=7)")
+    assert finish(board).endswith(",7\n")
+
+
+def test_deep_sleep_ends_with_a_button_and_power_off_with_a_restart():
+    board = start(
+        "v2",
+        """
+        import power
+        print("up")
+        power.deep_sleep(wake_on=button_a)
+        print("woken")
+        sleep(20)
+        power.off()
+        """,
+    )
+    board.run(60_000)
+    assert board.printed == "up\n"
+    board.press("A")
+    board.run(60_000)
+    assert (board.printed, board.screen, board.error) == ("up\nwoken\n", BLANK, None)
+    board.reset()
+    board.run(BOOT_MS)
+    assert board.printed == "up\nwoken\nup\n"
+
+
+@on_both
+def test_a_panic_shows_the_sad_face_and_gives_its_code(model):
+    board = start(model, "panic(20)")
+    board.run(60_000)
+    assert (board.screen, board.error.type) == (SAD_FACE, "Panic")
+    assert "020" in board.error.message
+
+
+@on_both
+def test_a_wild_pointer_is_put_in_words_and_a_reset_recovers(model):
+    board = start(model, "import machine\nprint('up')\nsleep(9)\nmachine.mem32[0x30000000] = 1")
+    board.run(60_000)
+    assert (
+        str(board.error) == "HardFault: the processor wrote to an address where there is no memory"
+    )
+    board.reset()
+    board.run(BOOT_MS)
+    assert board.printed == "up\nup\n"
+
+
+def test_holding_both_buttons_as_a_v2_starts_is_explained():
+    board = start("v2", "print('up')")
+    board.hold("AB")
+    board.run(1800)
+    assert "A and B" in board.error.message

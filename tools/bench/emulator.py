@@ -1,0 +1,78 @@
+"""How fast each firmware runs, how soon it starts, and whether memory grows as it plays.
+
+BITARCADE_BENCH_MINUTES sets the virtual minutes of play for the memory figure.
+"""
+
+import gc
+import os
+import random
+import time
+from collections.abc import Iterator
+from functools import partial
+
+import psutil
+from bitarcade.board import Board, power_on
+from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
+from bitarcade.models import MODELS
+
+from bench import Result, seconds
+
+MINUTES = int(os.environ.get("BITARCADE_BENCH_MINUTES", "2"))
+POLLING = "from microbit import *\nwhile True:\n    if button_a.is_pressed():\n        print(1)\n"
+_CLASSROOM_STEP_MS = 4
+
+
+def measure() -> Iterator[Result]:
+    pong = bundle_targets(["pong"])
+    hello = bundle_sources({"main.py": "print('hello')\n"})
+    polling = bundle_sources({"main.py": POLLING})
+    for model in MODELS:
+        name = model.upper()
+        boot = seconds(partial(_boot, hello, model), repeats=3)
+        yield Result(f"{name} build a hex and boot to the first line", boot, "s", at_most=0.5)
+        for title, bundle, step_ms, at_least in (
+            ("Pong", pong, 500, 2),
+            (f"Pong in {_CLASSROOM_STEP_MS} ms steps", pong, _CLASSROOM_STEP_MS, 2),
+            ("a loop that never sleeps", polling, 500, 1),
+        ):
+            speed = _speed(bundle, model, step_ms)
+            yield Result(f"{name} {title}", speed, "x real time", at_least=at_least)
+        growth = _growth(pong, model)
+        yield Result(f"{name} memory growth in {MINUTES} min of Pong", growth, "MB", at_most=2)
+
+
+def _boot(bundle: Bundle, model: str) -> None:
+    with power_on(bundle, model) as board:
+        while "\n" not in board.printed:
+            board.run(5)
+
+
+def _play(board: Board, for_s: int, step_ms: int = 500) -> None:
+    """Press a button twice a second, and forget the output as a front end does."""
+    hands = random.Random(int(board.now_ms))
+    for _ in range(2 * for_s):
+        board.press(hands.choice("AB"))
+        for _ in range(500 // step_ms):
+            board.run(step_ms)
+        board.drain()
+    if board.error:
+        raise RuntimeError(board.error)
+
+
+def _speed(bundle: Bundle, model: str, step_ms: int, for_s: int = 10) -> float:
+    """Virtual seconds to a second of CPU time."""
+    with power_on(bundle, model) as board:
+        board.run(2000)
+        began = time.process_time()
+        _play(board, for_s, step_ms)
+        return for_s / (time.process_time() - began)
+
+
+def _growth(bundle: Bundle, model: str) -> float:
+    """Resident megabytes gained, once the firmware's code has been translated."""
+    with power_on(bundle, model) as board:
+        _play(board, 30)
+        gc.collect()
+        before = psutil.Process().memory_info().rss
+        _play(board, 60 * MINUTES)
+        return (psutil.Process().memory_info().rss - before) / 1e6
