@@ -3,7 +3,6 @@
 from intelhex import IntelHex
 from micropython_microbit_fs import FilesystemError, filesystem
 from micropython_microbit_fs.device_info import get_device_info_ih
-from micropython_microbit_fs.exceptions import MicroBitFSError
 from micropython_microbit_fs.filesystem import CHUNK_SIZE, ChunkMarker
 
 from bitarcade.emulator.memory import FICR, Memory
@@ -20,7 +19,7 @@ class Files:
         whole.frombytes(memory.information, FICR)
         try:
             self._layout = get_device_info_ih(whole)
-        except MicroBitFSError as error:
+        except FilesystemError as error:
             raise BitarcadeError("this firmware is not MicroPython, so it has no files.") from error
 
     def read(self) -> dict[str, bytes]:
