@@ -1,0 +1,34 @@
+"""MakeCode layer: images, which may be wider than the screen."""
+
+from mc_show import FULL, show
+
+
+class Picture:
+    """`bits` is laid out as `mc_show` lays out a picture, with any number of columns."""
+
+    def __init__(self, bits: int, columns: int = 5) -> None:
+        self.bits = bits
+        self.columns = columns
+
+    def show_image(self, left: int, ms: int) -> object:
+        left = int(left) * 5
+        # int() of a string, because a V1 keeps a long number long however small it gets.
+        return show(int(str((self.bits >> left if left > 0 else self.bits << -left) & FULL)), ms)
+
+    def scroll_image(self, stride: int, ms: int, left: int = -5) -> object:
+        """Slide in from the right, `stride` columns at a time, as far as the last five."""
+        while True:
+            left += stride
+            yield self.show_image(left, ms)
+            if stride <= 0 or left >= self.columns - 5:
+                return
+
+    def pixel(self, x: int, y: int) -> bool:
+        return x >= 0 and 0 <= y < 5 and self.bits >> int(x) * 5 + int(y) & 1 == 1
+
+    def set_pixel(self, x: int, y: int, lit: bool) -> None:
+        if 0 <= x < self.columns and 0 <= y < 5 and self.pixel(x, y) != bool(lit):
+            self.bits ^= 1 << int(x) * 5 + int(y)
+
+    def wipe(self) -> None:
+        self.bits = 0

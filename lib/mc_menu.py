@@ -1,0 +1,23 @@
+"""MakeCode layer: starting afresh, which in a bundle of several games leads to the menu."""
+
+from controls import AB, HOLD_MS, held
+from microbit import reset
+
+STEP_MS = 100
+
+
+def restart() -> object:
+    # A V2 that starts with A and B down goes into Bluetooth pairing.
+    while held() == AB:
+        yield STEP_MS
+    reset()
+
+
+def watch_for_menu() -> object:
+    ms = 0
+    while ms <= HOLD_MS:
+        ms = ms + STEP_MS if held() == AB else 0
+        yield STEP_MS
+    while held():
+        yield STEP_MS
+    reset()

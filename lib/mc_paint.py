@@ -1,0 +1,44 @@
+"""MakeCode layer: the hidden task that draws the sprites."""
+
+from mc_state import PAUSED, State, canvas
+from mc_tasks import tasks
+from microbit import running_time
+
+PAINT_MS = 50
+
+sprites = []  # Those that have not been deleted.
+
+
+def _paint() -> object:
+    while True:
+        now = running_time()
+        if not State.hidden and now >= State.free_at:
+            canvas.fill(0)
+            for sprite in sprites:
+                if not (sprite.blink and now // sprite.blink % 2):
+                    x = int(sprite.x)
+                    y = int(sprite.y)
+                    level = canvas.get_pixel(x, y) + (sprite.brightness * 9 + 254) // 255
+                    canvas.set_pixel(x, y, min(level, 9))
+        yield PAINT_MS
+
+
+# The first sprite starts this task. A change to a sprite wakes it, by setting its time to 0.
+painter = [0, _paint()]
+
+
+def catch_up() -> None:
+    """Draw any change to the sprites now, before the program reads or plots an LED."""
+    if not painter[0] and painter in tasks:
+        painter[0] = running_time() + next(painter[1])
+
+
+def pause_game() -> None:
+    painter[0] = 0
+    catch_up()
+    State.hidden |= PAUSED
+
+
+def resume_game() -> None:
+    State.hidden &= ~PAUSED
+    painter[0] = 0

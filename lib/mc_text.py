@@ -1,0 +1,51 @@
+"""MakeCode layer: values as text, and the methods of a string."""
+
+
+def text(value: object) -> str:
+    if type(value) is float:
+        if value * 0 != 0:
+            return "Infinity" if value > 0 else "-Infinity" if value < 0 else "NaN"
+        return "%.6g" % value if value % 1 else str(int(value))
+    if type(value) is list:
+        return ",".join(map(text, value))
+    if type(value) is bool:
+        return "true" if value else "false"
+    return "null" if value is None else str(value)
+
+
+def number_text(number: float) -> str:
+    """As `show_number` shows it: to two decimal places, or as many as it takes to see a digit."""
+    if type(number) is float and 0 < number % 1 < 1:
+        scale = 100
+        while -0.5 <= number * scale < 0.5:
+            scale *= 10
+        number = (number * scale + 0.5) // 1 / scale
+    return text(number) if number == number else "?"
+
+
+def parse_float(words: str) -> float:
+    """The number that the text starts with, or NaN."""
+    while words:
+        try:
+            number = float(words)
+            return number if number % 1 else int(number)
+        except ValueError:
+            words = words[:-1]
+    return float("nan")
+
+
+def substr(words: str, first: int, length: int = 1000000) -> str:
+    return words[int(first) :][: max(0, int(length))]
+
+
+def split(words: str, separator: object = None) -> list:
+    return list(words) if separator == "" else words.split(separator)
+
+
+def compare(a: str, b: str) -> int:
+    return (a > b) - (a < b)
+
+
+def join(a: object, b: object = ",") -> str:
+    """Either way round: items.join(separator) or separator.join(items)."""
+    return a.join(map(text, b)) if type(a) is str else b.join(map(text, a))

@@ -1,0 +1,211 @@
+"""Each MakeCode call that we support, and the MicroPython that it becomes.
+
+A key is a signature, with the kind of value that comes back. A value is a template, in which a
+name is a parameter, something from lib/ or the firmware, or one of these:
+
+    SLEEP(ms)   pause                 AWAIT(generator)   call something that may pause
+    DRAW(call)  change a sprite, which waits for the screen if something is being shown
+
+and the build-time functions of templates.py. A choice that hangs on constants is made at build
+time, so the branches that are not taken cost the board nothing.
+"""
+
+_SHOW = {
+    "basic.forever(body)": "start(forever(body))",
+    "basic.pause(ms)": "SLEEP(ms)",
+    "basic.clear_screen()": "canvas.fill(0)",
+    "basic.show_number(value, interval=150)": "AWAIT(show(NUMBER_TEXT(value), interval))",
+    "basic.show_string(text, interval=150)": "AWAIT(show(TEXT(text), interval))",
+    "basic.show_leds(leds, interval=400)": "AWAIT(show(SCREEN(leds), interval))",
+    "basic.show_icon(icon, interval=600)": "AWAIT(show(ICON(icon), interval))",
+    "basic.show_arrow(direction, interval=600)": "AWAIT(show(ARROW(direction), interval))",
+    "basic.show_animation(leds, interval=400)": (
+        "AWAIT(Picture(BITS(leds), COLUMNS(leds)).scroll_image(5, interval))"
+    ),
+    "basic.plot_leds(leds)": "draw(SCREEN(leds))",
+    "images.create_image(leds) -> image": "Picture(BITS(leds), COLUMNS(leds))",
+    "images.create_big_image(leds) -> image": "Picture(BITS(leds), COLUMNS(leds))",
+    "images.icon_image(icon) -> image": "Picture(ICON(icon))",
+    "images.arrow_image(arrow) -> image": "Picture(ARROW(arrow))",
+    "images.arrow_number(arrow) -> number": "arrow",
+    "led.plot(x, y)": "LED(plot(x, y))",
+    "led.unplot(x, y)": "LED(plot(x, y, 0))",
+    "led.toggle(x, y)": "LED(toggle(x, y))",
+    "led.point(x, y) -> bool": "LED(point(x, y))",
+    "led.plot_brightness(x, y, brightness)": "LED(plot_brightness(x, y, brightness))",
+    "led.point_brightness(x, y) -> number": "LED(point_brightness(x, y))",
+    "led.plot_bar_graph(value, high, value_to_console=True)": "LED(plot_bar_graph(value, high))",
+    "led.plot_all()": "LED(canvas.fill(9))",
+    "led.toggle_all()": "LED(toggle_all())",
+    "led.brightness() -> number": "State.brightness",
+    "led.set_brightness(value)": "set_brightness(value)",
+    "led.fade_in(ms=700)": "AWAIT(fade(255, ms))",
+    "led.fade_out(ms=700)": "AWAIT(fade(0, ms))",
+    "led.stop_animation()": "stop_animation()",
+    "led.enable(on)": "display.on() if on else display.off()",
+    "led.set_display_mode(mode)": "None",
+}
+
+_INPUT = {
+    "input.on_button_pressed(button, body)": "on(watch_buttons, button, body)",
+    "input.button_is_pressed(button) -> bool": (
+        "button_a.is_pressed() if button == 1 else button_b.is_pressed() if button == 2 "
+        "else button_a.is_pressed() and button_b.is_pressed()"
+    ),
+    "input.on_gesture(gesture, body)": "on(watch_gestures, gesture, body)",
+    "input.on_shake(body)": "on(watch_gestures, 'shake', body)",
+    "input.on_logo_up(body)": "on(watch_gestures, 'up', body)",
+    "input.on_logo_down(body)": "on(watch_gestures, 'down', body)",
+    "input.on_screen_up(body)": "on(watch_gestures, 'face up', body)",
+    "input.on_screen_down(body)": "on(watch_gestures, 'face down', body)",
+    "input.is_gesture(gesture) -> bool": "accelerometer.is_gesture(gesture)",
+    "input.on_pin_pressed(name, body)": "on(watch_touch, (name, CLICKED), body)",
+    "input.on_pin_released(name, body)": "on(watch_touch, (name, RELEASED), body)",
+    "input.pin_is_pressed(name) -> bool": "name.is_touched()",
+    "input.on_logo_event(action, body)": "on(watch_touch, (microbit.pin_logo, action), body)",
+    "input.logo_is_pressed() -> bool": "microbit.pin_logo.is_touched()",
+    "input.acceleration(dimension) -> number": (
+        "(accelerometer.get_x(), accelerometer.get_y(), accelerometer.get_z(), acceleration(3))"
+        "[dimension] if KNOWN(dimension) else acceleration(dimension)"
+    ),
+    "input.rotation(kind) -> number": "rotation(kind)",
+    "input.set_accelerometer_range(range)": "accelerometer.set_range(range)",
+    "input.running_time() -> number": "running_time()",
+    "input.running_time_micros() -> number": "running_time() * 1000",
+    "input.light_level() -> number": "display.read_light_level()",
+    "input.temperature() -> number": "temperature()",
+    "input.compass_heading() -> number": "compass.heading()",
+    "input.calibrate_compass()": "compass.calibrate()",
+    "input.sound_level() -> number": "microbit.microphone.sound_level()",
+    "pins.digital_read_pin(name) -> number": "name.read_digital()",
+    "pins.digital_write_pin(name, value)": "name.write_digital(1 if value else 0)",
+    "pins.analog_read_pin(name) -> number": "name.read_analog()",
+    "pins.analog_write_pin(name, value)": "name.write_analog(clamp(int(value), 0, 1023))",
+    "pins.set_pull(name, pull)": (
+        "(name.read_digital(), name.set_pull((name.PULL_DOWN, name.PULL_UP, name.NO_PULL)[pull]))"
+    ),
+    "pins.map(value, from_low, from_high, to_low, to_high) -> fraction": (
+        "rescale(value, from_low, from_high, to_low, to_high)"
+    ),
+}
+
+_GAME = {
+    "game.create_sprite(x, y) -> sprite": "LedSprite(x, y)",
+    "game.LedSprite(x, y) -> sprite": "LedSprite(x, y)",
+    "game.invalid_sprite() -> sprite": "None",
+    "game.score() -> number": "State.score",
+    "game.set_score(value)": "set_score(value)",
+    "game.add_score(points)": "add_score(points)",
+    "game.show_score()": "AWAIT(show_score())",
+    "game.life() -> number": "State.lives",
+    "game.set_life(value)": "AWAIT(set_life(value))",
+    "game.add_life(lives)": "AWAIT(set_life(State.lives + lives))",
+    "game.remove_life(life)": "AWAIT(remove_life(life))",
+    "game.level() -> number": "State.level",
+    "game.level_up()": "AWAIT(level_up())",
+    "game.start_countdown(ms)": "AWAIT(start_countdown(ms))",
+    "game.start_stopwatch()": "start_stopwatch()",
+    "game.current_time() -> number": "current_time()",
+    "game.pause()": "pause_game()",
+    "game.resume()": "resume_game()",
+    "game.is_paused() -> bool": "State.hidden & PAUSED > 0",
+    "game.is_running() -> bool": "not State.hidden & (PAUSED | OVER) and painter in tasks",
+    "game.game_over()": "AWAIT(game_over())",
+    "game.is_game_over() -> bool": "State.hidden & OVER > 0",
+}
+
+_PLAY = "(AWAIT(SOUND(sound)), start(SOUND(sound)), start(play(sound, True)))[mode] if KNOWN(mode) "
+_PLAY += "else start(play(sound, mode == 2)) if mode else AWAIT(play(sound))"
+_START_MELODY = "start(play((melody, notes), options == 2 or options == 8))"
+_SWEEP = "(wave, first, last, first_volume, last_volume, duration, effect, interpolation) -> sound"
+
+_MUSIC = {
+    "music.play_tone(frequency, ms)": "AWAIT(tone(frequency, ms))",
+    "music.ring_tone(frequency)": "ring(frequency)",
+    "music.rest(ms)": "AWAIT(tone(0, ms))",
+    "music.note_frequency(name) -> number": "name",
+    "music.beat(fraction=1) -> number": "BEAT(fraction)",
+    "music.tempo() -> number": "State.tempo",
+    "music.set_tempo(bpm)": "set_tempo(bpm)",
+    "music.change_tempo_by(bpm)": "set_tempo(State.tempo + bpm)",
+    "music.volume() -> number": "State.volume",
+    "music.set_volume(volume)": "set_volume(volume)",
+    "music.set_built_in_speaker_enabled(enabled)": (
+        "microbit.speaker.on() if enabled else microbit.speaker.off()"
+    ),
+    "music.play(sound, mode)": _PLAY,
+    "music._play_default_background(sound, mode)": _PLAY,
+    "music.play_sound_effect(sound, mode)": _PLAY,
+    "music.tone_playable(note, duration) -> sound": "(tone, note, duration)",
+    "music.string_playable(notes, bpm) -> sound": "(melody, notes, bpm)",
+    "music.built_in_playable_melody(notes) -> sound": "(melody, notes)",
+    "music.builtin_playable_sound_effect(sound) -> sound": "sound",
+    "music.builtin_sound_effect(sound) -> sound": "sound",
+    f"music.create_sound_expression{_SWEEP}": "(sweep, first, last, duration)",
+    f"music.create_sound_effect{_SWEEP}": "(sweep, first, last, duration)",
+    "music.play_melody(notes, tempo)": "AWAIT(melody(notes, tempo))",
+    "music.built_in_melody(notes)": "notes",
+    "music.start_melody(notes, options=1)": _START_MELODY,
+    "music.begin_melody(notes, options=1)": _START_MELODY,
+    "music.stop_melody(options)": "stop_sounds()",
+    "music.stop_all_sounds()": "stop_sounds()",
+}
+
+_RANDOM = "randint(low, high) if ORDERED(low, high) else between(low, high)"
+
+_MATH = {
+    "randint(low, high) -> number": _RANDOM,
+    "Math.random_range(low, high) -> number": _RANDOM,
+    "Math.random_boolean() -> bool": "randint(0, 1) == 1",
+    "Math.random() -> fraction": "random()",
+    "Math.abs(x) -> number": "abs(x)",
+    "Math.min(a, b) -> number": "min(a, b)",
+    "Math.max(a, b) -> number": "max(a, b)",
+    "Math.sign(x) -> number": "sign(x)",
+    "Math.trunc(x) -> number": "int(x)",
+    "Math.floor(x) -> number": "floor(x)",
+    "Math.ceil(x) -> number": "ceil(x)",
+    "Math.round(x) -> number": "nearest(x)",
+    "Math.round_with_precision(x, digits) -> fraction": "nearest(x, digits)",
+    "round(x, digits=0) -> number": "nearest(x, digits)",
+    "Math.idiv(x, y) -> number": "quotient(x, y)",
+    "Math.imul(x, y) -> number": "int(x) * int(y)",
+    "Math.pow(x, y) -> fraction": "x ** y",
+    "Math.atan2(y, x) -> fraction": "atan2(y, x)",
+    **{
+        f"Math.{name}(x) -> fraction": f"{name}(x)"
+        for name in "sqrt sin cos tan asin acos atan log exp".split()
+    },
+    "Math.constrain(value, low, high) -> number": "clamp(value, low, high)",
+    "Math.clamp(low, high, value) -> number": "clamp(value, low, high)",
+    "Math.map(value, from_low, from_high, to_low, to_high) -> fraction": (
+        "rescale(value, from_low, from_high, to_low, to_high)"
+    ),
+}
+
+_OTHER = {
+    "pause(ms)": "SLEEP(ms)",
+    "forever(body)": "start(forever(body))",
+    "pause_until(condition, time_out=0)": "AWAIT(pause_until(condition, time_out))",
+    "loops.every_interval(interval, body)": "start(every(interval, body))",
+    "control.in_background(body)": "start(once(body))",
+    "control.run_in_background(body)": "start(once(body))",
+    "control.run_in_parallel(body)": "start(once(body))",
+    "control.wait_micros(micros)": "sleep(micros // 1000)",
+    "control.millis() -> number": "running_time()",
+    "control.reset()": "AWAIT(restart())",
+    "str(value) -> text": "TEXT(value)",
+    "convert_to_text(value) -> text": "TEXT(value)",
+    "parse_float(text) -> fraction": "parse_float(text)",
+    "parse_int(text) -> number": "int(parse_float(text))",
+    "String.from_char_code(code) -> text": "chr(int(code))",
+    "console.log(value)": "print(TEXT(value))",
+    "console.log_value(name, value)": "print(TEXT(name) + ':', TEXT(value))",
+    "serial.write_line(text)": "print(TEXT(text))",
+    "serial.write_string(text)": "print(TEXT(text), end='')",
+    "serial.write_number(value)": "print(TEXT(value), end='')",
+    "serial.write_numbers(values)": "print(TEXT(values))",
+    "serial.write_value(name, value)": "print(TEXT(name) + ':' + TEXT(value))",
+}
+
+FUNCTIONS = _SHOW | _INPUT | _GAME | _MUSIC | _MATH | _OTHER

@@ -1,0 +1,158 @@
+"""Turns MakeCode's calls and names into the layer's, and notes each one that we lack."""
+
+import ast
+from collections.abc import Collection
+
+from bitarcade.makecode import catalog
+from bitarcade.makecode.catalog import BUILTINS, METHODS, NAMESPACES, Entry, dotted, plain
+from bitarcade.makecode.marks import CALL, call, ours
+from bitarcade.makecode.problems import Problems
+from bitarcade.makecode.program import Program, base
+from bitarcade.makecode.templates import Unusable, Value, expand
+
+_NUMBERS = {"Infinity": "float('inf')", "NaN": "float('nan')"}
+
+
+class Calls(ast.NodeTransformer):
+    def __init__(self, program: Program, problems: Problems) -> None:
+        self.program = program
+        self.problems = problems
+
+    def value(self, node: ast.expr) -> Value:
+        kind = self.program.kind(node)  # First, since visiting changes the node.
+        return Value(self.visit(node), kind)
+
+    def fill(self, template: str, **arguments: ast.expr) -> ast.expr:
+        return expand(template, self.program, **{n: self.value(a) for n, a in arguments.items()})
+
+    def _is_foreign(self, node: ast.expr) -> bool:
+        """Whether this is a dotted name that starts with nothing of the program's."""
+        owner, dot, _ = dotted(node).partition(".")
+        if not dot or owner in BUILTINS or self.program.constant(getattr(node, "value", node)):
+            return False
+        return not self.program.names.bound[owner]
+
+    def _report(self, node: ast.expr) -> None:
+        name = dotted(node)
+        owner = name.rpartition(".")[0]
+        if choices := catalog.members(owner):
+            self.problems.unsupported(node.lineno, name, choices)
+        elif name.partition(".")[0] in NAMESPACES:
+            self.problems.unsupported(node.lineno, name, ())
+        else:
+            known = [*NAMESPACES, *self.program.names.bound]
+            self.problems.unsupported(node.lineno, name, known, misspelt=name.partition(".")[0])
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if self.program.names.bound[node.id] or node.id in self.program.shared:
+            return node
+        if node.id in BUILTINS or node.id == "str":
+            return ours(node.id)
+        if node.id in _NUMBERS:
+            return self.fill(_NUMBERS[node.id])
+        if entry := self.program.function(node):
+            return self._as_function(entry, node.lineno)
+        known = [*self.program.names.bound, *BUILTINS, *catalog.members(""), "True", "False"]
+        self.problems.unsupported(node.lineno, node.id, known, "function or variable ")
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        if entry := self.program.constant(node):
+            return self.fill(entry.template)
+        if entry := self.program.function(node):
+            return self._as_function(entry, node.lineno)
+        if self._is_foreign(node):
+            self._report(node)
+            return node
+        kind = base(self.program.kind(node.value))
+        if node.attr in self.program.attributes and kind not in METHODS:
+            node.value = self.visit(node.value)
+        elif node.attr == "length" and isinstance(node.ctx, ast.Load):
+            return self.fill("len(items)", items=node.value)
+        elif plain(node.attr) in METHODS.get(kind, ()):
+            self.problems.add(
+                node.lineno,
+                f"{node.attr} is a method of a {kind}, so it needs brackets.",
+                "For a sprite's place, use get, set or change with a LedSpriteProperty."
+                * (kind == "sprite"),
+            )
+        else:
+            self._no_member(node, "property")
+        return node
+
+    def _as_function(self, entry: Entry, line: int) -> ast.expr:
+        """A MakeCode function that is passed on, as in basic.forever(game.game_over)."""
+        needed = [name for name, default in entry.parameters.items() if default is None]
+        function = ast.parse(f"lambda {', '.join(needed)}: 0", mode="eval").body
+        assert isinstance(function, ast.Lambda)
+        given = {name: Value(ast.Name(name, ast.Load())) for name in needed}
+        function.body = self._apply(entry, given, line)
+        return function
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        if entry := self.program.function(node.func):
+            return self._apply(entry, self._arguments(entry, node), node.lineno)
+        match node.func:
+            case ast.Attribute(receiver) if not self._is_foreign(node.func):
+                if entry := self.program.method(node):
+                    given = {"self": self.value(receiver), **self._arguments(entry, node)}
+                    return self._apply(entry, given, node.lineno)
+                if not self._is_own_member(node.func):
+                    self._no_member(node.func, "method")
+                    node.func = ast.Constant(None)
+            case ast.Name(name) if name in BUILTINS and name not in self.program.functions:
+                if not self.program.names.bound[name] or self.program.kind(node.func):
+                    return self._builtin(name, node)
+        self.generic_visit(node)
+        return call(CALL, node)
+
+    def _builtin(self, name: str, node: ast.Call) -> ast.expr:
+        template = {"print": "TEXT(value)", "range": "WHOLE(value)"}.get(name, "value")
+        arguments = [
+            self.visit(a) if isinstance(a, ast.Starred) else self.fill(template, value=a)
+            for a in node.args
+        ]
+        return ast.Call(ours(name), arguments, [self.visit(keyword) for keyword in node.keywords])
+
+    def _is_own_member(self, node: ast.Attribute) -> bool:
+        own = node.attr in self.program.attributes
+        return own and base(self.program.kind(node.value)) not in METHODS
+
+    def _no_member(self, node: ast.Attribute, what: str) -> None:
+        kind = base(self.program.kind(node.value))
+        tables = [METHODS[kind]] if kind in METHODS else METHODS.values()
+        known: Collection[str] = [entry.name for table in tables for entry in table.values()]
+        if kind not in METHODS:
+            known = [*known, *self.program.attributes]
+        owner = f"{kind} " if kind in METHODS else ""
+        self.problems.unsupported(node.end_lineno or 1, node.attr, known, f"{owner}{what} ")
+        self.visit(node.value)
+
+    def _arguments(self, entry: Entry, node: ast.Call) -> dict[str, Value]:
+        given = dict(zip(entry.parameters, map(self.value, node.args), strict=False))
+        names = {plain(name): name for name in entry.parameters}
+        for keyword in node.keywords:
+            given.setdefault(names.get(plain(keyword.arg or ""), ""), self.value(keyword.value))
+        needed = {name for name, default in entry.parameters.items() if default is None}
+        if (
+            len(given) != len(node.args) + len(node.keywords)
+            or not needed <= set(given) <= set(entry.parameters)
+            or any(isinstance(argument, ast.Starred) for argument in node.args)
+        ):
+            self.problems.add(
+                node.lineno,
+                f"{entry.name} does not take these arguments.",
+                f"Call it as {entry.name}({entry.signature}).",
+            )
+        return given
+
+    def _apply(self, entry: Entry, given: dict[str, Value], line: int) -> ast.expr:
+        defaults = {
+            name: Value(ast.Constant(getattr(default, "value", None)))
+            for name, default in entry.parameters.items()
+        }
+        try:
+            return expand(entry.template, self.program, **(defaults | given))
+        except Unusable as error:
+            self.problems.add(line, f"{entry.name} {error.args[0]}", error.args[1])
+            return ast.Constant(None)

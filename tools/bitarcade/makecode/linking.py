@@ -1,0 +1,54 @@
+"""Works out the imports for the names that the translation put in."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Collection
+from functools import cache
+
+from bitarcade.bundling.shrink.names import names_in
+from bitarcade.makecode.marks import OURS
+from bitarcade.paths import LIB
+
+_ELSEWHERE = {
+    "microbit": """accelerometer button_a button_b compass display running_time sleep temperature"""
+    + "".join(f" pin{number}" for number in range(21)),
+    "math": "acos asin atan atan2 ceil cos e exp floor log pi sin sqrt tan",
+    "random": "randint random",
+    "vector": "clamp",
+}
+_MODULES = ("microbit", "music")
+
+# What the others import goes first, which keeps imports shallow. Then the largest, since a V1
+# needs the most room to compile those.
+_ORDER = "mc_tasks mc_paint mc_sprite mc_show mc_events mc_presses mc_over mc_score".split()
+
+
+@cache
+def homes() -> dict[str, str]:
+    """The module that each name a template may use comes from."""
+    found = {name: module for module, names in _ELSEWHERE.items() for name in names.split()}
+    for file in sorted(LIB.glob("mc_*.py")):
+        for statement in ast.parse(file.read_text(encoding="utf-8")).body:
+            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
+                found[statement.name] = file.stem
+            elif isinstance(statement, ast.Assign):
+                found |= dict.fromkeys(names_in(statement.targets).bound, file.stem)
+    return found
+
+
+def link(nodes: list[ast.AST], taken: Collection[str]) -> list[ast.stmt]:
+    """Give each of our names a spelling that is not `taken`, and return the imports for them."""
+    wanted: dict[str, dict[str, ast.alias]] = defaultdict(dict)
+    for node in (part for whole in nodes for part in ast.walk(whole)):
+        if isinstance(node, ast.Name) and node.id.startswith(OURS):
+            name = node.id = node.id.removeprefix(OURS)
+            while node.id in taken:
+                node.id += "_"
+            module = "" if name in _MODULES else homes().get(name, "builtins")
+            if module != "builtins" or node.id != name:
+                wanted[module][name] = ast.alias(name, node.id if node.id != name else None)
+    imports: list[ast.stmt] = []
+    for module in sorted(wanted, key=lambda m: (_ORDER.index(m) if m in _ORDER else 99, m)):
+        aliases = [alias for _, alias in sorted(wanted[module].items())]
+        imports.append(ast.ImportFrom(module, aliases, 0) if module else ast.Import(aliases))
+    return imports

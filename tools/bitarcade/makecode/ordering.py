@@ -1,0 +1,119 @@
+"""In MakeCode a function or a variable is there before its line is reached. Make that so here."""
+
+import ast
+from collections.abc import Iterable
+
+from bitarcade.bundling.shrink.names import names_in
+from bitarcade.makecode.marks import AWAIT, CALL, SLEEP, call, mark_of, number_in
+from bitarcade.makecode.program import Program
+from bitarcade.makecode.templates import empty
+
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
+
+
+def declare_globals(tree: ast.Module) -> None:
+    """`score += 1` in a function means the program's score, even with no `global` line."""
+    top = _variables(tree.body)
+    for function in [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]:
+        inside = list(ast.walk(function))
+        changed = [n.target for n in inside if isinstance(n, ast.AugAssign)]
+        names = [target.id for target in changed if isinstance(target, ast.Name)]
+        declared = {n for s in inside if isinstance(s, ast.Global | ast.Nonlocal) for n in s.names}
+        bound = names_in([function]).bound
+        missing = {n for n in names if n in top and bound[n] == names.count(n)} - declared
+        if missing and not any(isinstance(node, _DEFINITIONS) for node in inside[1:]):
+            statement = ast.Global(sorted(missing))
+            function.body.insert(0, _above(statement, function.body[0], function.lineno))
+
+
+def _variables(statements: Iterable[ast.stmt]) -> set[str]:
+    return set(names_in(s for s in statements if not isinstance(s, _DEFINITIONS)).bound)
+
+
+def _above(new: ast.stmt, old: ast.stmt, taken: int) -> ast.stmt:
+    """Number `new` to go just before `old`: on its line, or else on a spare one after `taken`."""
+    needs_a_line = hasattr(old, "body") or hasattr(new, "body")
+    ast.copy_location(new, old)
+    new.lineno = max(taken + 1, old.lineno - needs_a_line)
+    return new
+
+
+def _runs_other_code(statement: ast.stmt) -> bool:
+    return not isinstance(statement, _DEFINITIONS) and any(
+        mark_of(node) in (SLEEP, AWAIT, CALL) for node in ast.walk(statement)
+    )
+
+
+def early_values(tree: ast.Module, program: Program) -> list[ast.stmt]:
+    """First values for the variables that a function may read before the top level sets them."""
+    start = next((i for i, s in enumerate(tree.body) if _runs_other_code(s)), len(tree.body))
+    read = names_in(s for s in tree.body if isinstance(s, _DEFINITIONS)).read
+    shared = {n for s in ast.walk(tree) if isinstance(s, ast.Global) for n in s.names}
+    late = (_variables(tree.body[start:]) | shared) - _variables(tree.body[:start])
+    values: dict[str, ast.expr] = {}
+    for statement in reversed(tree.body[start:]):
+        match statement:
+            case ast.Assign([ast.Name(name)], value):
+                literal = number_in(value) is not None or isinstance(value, ast.Constant)
+                values[name] = value if literal else _nothing(program, name)
+    return [
+        ast.Assign([ast.Name(name, ast.Store())], values.get(name) or _nothing(program, name))
+        for name in sorted(late & set(read))
+    ]
+
+
+def _nothing(program: Program, name: str) -> ast.expr:
+    kind = program.kind(ast.Name(name))
+    return ast.List([], ast.Load()) if (kind or "").startswith("list") else empty(kind)
+
+
+def define_first(tree: ast.Module, program: Program) -> None:
+    """If the top level needs a function that is further down, put off the lines between.
+
+    Each becomes a function on its own line, and they are called after the last definition.
+    """
+    body = tree.body
+    places = {s.name: i for i, s in reversed(list(enumerate(body))) if isinstance(s, _DEFINITIONS)}
+    first = _first_too_early(body, places)
+    if first is None:
+        return
+    last = max(places.values())
+    calls: list[ast.stmt] = []
+    for index in range(first, last):
+        statement = body[index]
+        if isinstance(statement, (*_DEFINITIONS, ast.Pass)):
+            continue
+        name = f"line_{statement.lineno}_{index}"
+        [function] = ast.parse(f"def {name}(): pass").body
+        assert isinstance(function, ast.FunctionDef)
+        function.body = [statement]
+        taken = body[index - 1].end_lineno or 0 if index else 0
+        if variables := sorted(_variables([statement])):
+            function.body.insert(0, _above(ast.Global(variables), statement, taken))
+        one_line = not hasattr(statement, "body")
+        body[index] = ast.copy_location(function, statement)
+        if not one_line:
+            function.lineno = max(taken + 1, statement.lineno - 1)
+            function.body[0].lineno = function.lineno + 1 if variables else statement.lineno
+        program.names.bound[name] = 1
+        use = ast.Expr(call(CALL, ast.Call(ast.Name(name, ast.Load()), [], [])))
+        use.lineno = use.end_lineno = (body[last].end_lineno or 0) + 1
+        calls.append(use)
+    body[last + 1 : last + 1] = calls
+
+
+def _first_too_early(body: list[ast.stmt], places: dict[str, int]) -> int | None:
+    live: set[str] = set()
+    for index, statement in enumerate(body):
+        if isinstance(statement, _DEFINITIONS):
+            continue
+        named = places.keys() & names_in([statement]).read
+        fresh = list(named - live)
+        live |= named
+        for name in fresh:
+            reached = (places.keys() & names_in([body[places[name]]]).read) - live
+            fresh += reached
+            live |= reached
+        if any(places[name] > index for name in (live if _runs_other_code(statement) else named)):
+            return index
+    return None

@@ -1,0 +1,185 @@
+"""Fills in a template from api.py, working out at build time whatever can be."""
+
+import ast
+import copy
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bitarcade.makecode import pictures
+from bitarcade.makecode.marks import call, number_in, ours
+from bitarcade.makecode.program import Kind, Program, item_of
+
+_SCREEN_BITS = (1 << 25) - 1
+_BEAT_MS = 500
+_CHANGES_TEMPO = {
+    "music.set_tempo",
+    "music.change_tempo_by",
+    "music.play_melody",
+    "music.string_playable",
+}
+
+
+class Value(NamedTuple):
+    """An expression that is already translated, and the kind that it had."""
+
+    node: ast.expr
+    kind: Kind = None
+
+
+class Unusable(Exception):
+    """An argument cannot be used. Holds what is wrong, and what to try."""
+
+
+def empty(kind: Kind) -> ast.expr:
+    """What stands for MakeCode's `undefined` among values of this kind."""
+    return ast.Constant({"number": 0, "text": "", "bool": False}.get(kind or ""))
+
+
+def expand(template: str, program: Program, **arguments: Value) -> ast.expr:
+    node: ast.expr = _Expander(program, arguments).visit(ast.parse(template, mode="eval").body)
+    return node
+
+
+class _Expander(ast.NodeTransformer):
+    """Each method in capitals is a function that templates can call at build time."""
+
+    def __init__(self, program: Program, arguments: Mapping[str, Value]) -> None:
+        self._program = program
+        self._arguments = arguments
+        self._used: set[str] = set()
+
+    def _value(self, node: ast.expr) -> Value:
+        if isinstance(node, ast.Name) and node.id in self._arguments:
+            return self._arguments[node.id]
+        return Value(self.visit(node))
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        if node.id not in self._arguments:
+            return ours(node.id)
+        value = self._arguments[node.id].node
+        again = node.id in self._used
+        self._used.add(node.id)
+        return copy.deepcopy(value) if again else value
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = getattr(node.func, "id", "")
+        if name.isupper() and hasattr(self, name):
+            result: ast.expr = getattr(self, name)(*map(self._value, node.args))
+            return result
+        if name in self._arguments:  # A parameter that is named like the function that gets it.
+            return call(name, *map(self.visit, node.args))
+        self.generic_visit(node)
+        if name in ("item", "put", "pop", "remove_at"):
+            match node.args[-1]:
+                case ast.Constant(None) if len(node.args) > {"pop": 1, "put": 3}.get(name, 2):
+                    node.args.pop()  # It is the default.
+        return node
+
+    def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
+        test = self.visit(node.test)
+        if isinstance(test, ast.Constant):
+            chosen: ast.expr = self.visit(node.body if test.value else node.orelse)
+            return chosen
+        return ast.IfExp(test, self.visit(node.body), self.visit(node.orelse))
+
+    def visit_Compare(self, node: ast.Compare) -> ast.AST:
+        self.generic_visit(node)
+        match node:
+            case ast.Compare(ast.Constant(left), [ast.Eq()], [ast.Constant(right)]):
+                return ast.Constant(left == right)
+            case ast.Compare(_, [ast.Eq()], [ast.Constant(None)]):
+                return ast.Constant(False)  # The argument was given.
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+        node.slice = self.visit(node.slice)
+        match node:
+            case ast.Subscript(ast.Tuple(choices), ast.Constant(int(index))):
+                if index >= len(choices):
+                    raise Unusable(f"cannot take {index} here.", "Use one of MakeCode's names.")
+                chosen: ast.expr = self.visit(choices[index])
+                return chosen
+        node.value = self.visit(node.value)
+        return node
+
+    def KNOWN(self, value: Value) -> ast.expr:
+        return ast.Constant(isinstance(value.node, ast.Constant) and type(value.node.value) is int)
+
+    def ORDERED(self, low: Value, high: Value) -> ast.expr:
+        first, last = number_in(low.node), number_in(high.node)
+        return ast.Constant(type(first) is int and type(last) is int and first <= last)
+
+    def WHOLE(self, value: Value) -> ast.expr:
+        whole = not self._program.has_fractions or type(number_in(value.node)) is int
+        return value.node if whole else call("int", value.node)
+
+    def TEXT(self, value: Value) -> ast.expr:
+        if value.kind == "text":
+            return value.node
+        return self._as_text(value, "text") if value.kind == "number" else call("text", value.node)
+
+    def NUMBER_TEXT(self, value: Value) -> ast.expr:
+        return self._as_text(value, "number_text")
+
+    def _as_text(self, number: Value, careful: str) -> ast.expr:
+        if type(known := number_in(number.node)) is int:
+            return ast.Constant(str(known))
+        return call(careful if self._program.has_fractions else "str", number.node)
+
+    def MISSING(self, items: Value) -> ast.expr:
+        return empty(item_of(items.kind))
+
+    def ARITY(self, function: Value) -> ast.expr:
+        found = self._program.functions.get(getattr(function.node, "id", ""), function.node)
+        takes = found.args.args if isinstance(found, ast.FunctionDef | ast.Lambda) else [None]
+        return ast.Constant(len(takes))
+
+    def LED(self, use: Value) -> ast.expr:
+        if self._program.has_sprites:
+            return ast.BoolOp(ast.Or(), [call("catch_up"), use.node])
+        return use.node
+
+    def BEAT(self, fraction: Value) -> ast.expr:
+        part = number_in(fraction.node)
+        if type(part) is int and part > 0 and _CHANGES_TEMPO.isdisjoint(self._program.calls):
+            return ast.Constant(_BEAT_MS // part if part < 32 else _BEAT_MS * part // 16)
+        return call("beat", fraction.node)
+
+    def SOUND(self, sound: Value) -> ast.expr:
+        """A sound is a tuple of a generator function and its arguments."""
+        match sound.node:
+            case ast.Tuple([function, *arguments]):
+                return ast.Call(function, arguments, [])
+        return call("play", sound.node)
+
+    def ICON(self, number: Value) -> ast.expr:
+        return _picture(pictures.bits_of(pictures.ICONS), number.node)
+
+    def ARROW(self, number: Value) -> ast.expr:
+        return _picture(pictures.bits_of(pictures.ARROWS), number.node)
+
+    def BITS(self, leds: Value) -> ast.expr:
+        return ast.Constant(_leds(leds.node)[0])
+
+    def COLUMNS(self, leds: Value) -> ast.expr:
+        return ast.Constant(_leds(leds.node)[1])
+
+    def SCREEN(self, leds: Value) -> ast.expr:
+        return ast.Constant(_leds(leds.node)[0] & _SCREEN_BITS)
+
+
+def _picture(table: tuple[int, ...], number: ast.expr) -> ast.expr:
+    if type(known := number_in(number)) is int:
+        return ast.Constant(table[known] if 0 <= known < len(table) else 0)
+    everything = ast.Tuple([ast.Constant(bits) for bits in table], ast.Load())
+    return call("item", everything, number, ast.Constant(0))
+
+
+def _leds(node: ast.expr) -> tuple[int, int]:
+    advice = "Write five rows of # and . between triple quotes."
+    if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
+        raise Unusable("needs its picture written out, as in MakeCode.", advice)
+    try:
+        return pictures.read_leds(node.value)
+    except ValueError as error:
+        raise Unusable(f"cannot use this picture: {error}.", advice) from None
