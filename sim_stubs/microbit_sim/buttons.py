@@ -20,6 +20,7 @@ class Debouncer:
     def __init__(self, device: Device, closed: Callable[[], bool]) -> None:
         self.down = False
         self.presses = 0
+        self.was_pressed = False
         self._device = device
         self._closed = closed
         v1 = device.firmware.model == "v1"
@@ -41,7 +42,7 @@ class Debouncer:
             return
         self._count = count
         if count >= self._down_at and not self.down:
-            self.down = True
+            self.down = self.was_pressed = True
             self.presses += 1
         elif count <= self._up_at:
             self.down = False
@@ -53,7 +54,6 @@ class MicroBitButton(Part):
         super().__init__(device)
         self._name = name
         self._contact = Debouncer(device, self._grounded)
-        self._noticed = self._counted = 0
 
     def _grounded(self) -> bool:
         return self._name in self._device.held
@@ -64,10 +64,10 @@ class MicroBitButton(Part):
 
     @method
     def was_pressed(self) -> bool:
-        before, self._noticed = self._noticed, self._contact.presses
-        return self._noticed > before
+        was_pressed, self._contact.was_pressed = self._contact.was_pressed, False
+        return was_pressed
 
     @method
     def get_presses(self) -> int:
-        before, self._counted = self._counted, self._contact.presses
-        return self._counted - before
+        presses, self._contact.presses = self._contact.presses, 0
+        return presses

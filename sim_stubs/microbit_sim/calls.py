@@ -38,6 +38,14 @@ class Part(metaclass=Sealed):
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
+    if not TYPE_CHECKING:
+
+        def __setattr__(self, name: str, value: object) -> None:
+            """`pin0.write_digital = 1` is an error on the board, so it must be one here."""
+            if name[0] != "_" and not name.isupper():
+                raise AttributeError(f"'{type(self).__name__}' object has no attribute '{name}'")
+            self.__dict__[name] = value
+
 
 def method(body: _F) -> _F:
     """A method of a built-in object. The firmware counts `self` among its arguments."""
@@ -72,16 +80,27 @@ def _checked(body: _F, counted_self: int) -> _F:
             return "extra keyword arguments given"
         return None
 
-    @functools.wraps(body)
-    def call(self: Any, /, *args: object, **named: object) -> object:
-        if clock := self._clock:
-            clock.call()
-        unusual = (named or not least <= len(args) <= most) and not open_ended
-        if unusual and (message := complaint(self._v1, len(args), named)):
+    def check(part: Any, given: int, named: dict[str, object]) -> None:
+        if not open_ended and (message := complaint(part._v1, given, named)):
             raise TypeError(message)
-        return body(self, *args, **named)
 
-    return cast(_F, call)
+    def call(self: Any, /, *args: object, **named: object) -> object:
+        if self._clock:
+            self._clock.call()
+        if named or not least <= len(args) <= most:
+            check(self, len(args), named)
+            return body(self, *args, **named)
+        return body(self, *args)
+
+    def bare_call(self: Any, /, *args: object, **named: object) -> object:
+        """The same for the calls that a program polls, which are worth a shorter path."""
+        if self._clock:
+            self._clock.call()
+        if args or named:
+            check(self, len(args), named)
+        return body(self)
+
+    return cast(_F, functools.wraps(body)(call if parameters else bare_call))
 
 
 def wrong_count(given: int, least: int, most: int) -> str:
@@ -96,9 +115,9 @@ def to_int(value: object) -> int:
     """A 32-bit integer. A float is refused."""
     if not isinstance(value, int):
         raise TypeError(f"can't convert {type(value).__name__} to int")
-    if not -0x8000_0000 <= value <= 0x7FFF_FFFF:
-        raise OverflowError("overflow converting long int to machine word")
-    return +value
+    if -0x8000_0000 <= value <= 0x7FFF_FFFF:
+        return +value
+    raise OverflowError("overflow converting long int to machine word")
 
 
 def to_word(value: object) -> int:

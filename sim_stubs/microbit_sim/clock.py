@@ -48,6 +48,7 @@ class Clock:
         self.booted = 0
         self.halted = False
         self._firmware = firmware
+        self._call_us = firmware.call_us
         self._at_limit = at_limit
         self._timers: list[tuple[int, int, Timer]] = []
         self._order = itertools.count()
@@ -77,7 +78,8 @@ class Clock:
     def at(self, when: int, action: Callable[[], object], *, over_resets: bool = False) -> Timer:
         timer = Timer(action, over_resets)
         heapq.heappush(self._timers, (when, next(self._order), timer))
-        self._free_until = 0
+        if when < self._free_until:
+            self._free_until = when
         return timer
 
     def next_beat(self, beat: tuple[int, int], not_before: int = 0) -> int:
@@ -89,7 +91,7 @@ class Clock:
     def call(self) -> None:
         """Charge for one call into the firmware."""
         now = self.now
-        now += self._firmware.call_us if now < self._polling_from else POLLING_CALL_US
+        now += self._call_us if now < self._polling_from else POLLING_CALL_US
         if now < self._free_until:
             self.now = now
         else:
@@ -103,12 +105,19 @@ class Clock:
     def sleep(self, ms: int) -> None:
         """Sleep until the first interrupt after the millisecond counter has gone up by `ms`."""
         if ms > 0:
-            due = self.booted + (self.uptime_ms + ms) * 1000
-            self.idle_until(min([self.next_beat(beat, due) for beat in self._firmware.wake_beats]))
+            due = ((self.now - self.booted) // 1000 + ms) * 1000
+            late = NEVER
+            for period, first in self._firmware.wake_beats:
+                if (first - due) % period < late:
+                    late = (first - due) % period
+            self.idle_until(self.booted + due + late)
 
     def idle_until(self, when: int) -> None:
         self._polling_from = when + POLLING_AFTER_US
-        self.run_to(when)
+        if self.now <= when < self._free_until:
+            self.now = when
+        else:
+            self.run_to(when)
 
     def wait_while(self, busy: Callable[[], object]) -> None:
         """Idle from tick to tick until a timer or the outside world ends the wait."""

@@ -11,7 +11,7 @@ from types import CodeType
 from typing import TypeVar
 
 WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
-ATTRIBUTE, CAUGHT = ".attribute", ".caught"
+ATTRIBUTE, CAUGHT, STR = ".attribute", ".caught", ".str"
 
 _TEXT = """
     find rfind index rindex join split rsplit startswith endswith strip lstrip rstrip format replace
@@ -108,6 +108,11 @@ class _Rewriter(ast.NodeTransformer):
             arguments = [called.value, ast.Constant(called.attr)]
             lookup = ast.Call(ast.Name(ATTRIBUTE, ast.Load()), arguments, [])
             node.func = ast.copy_location(lookup, called)
+        elif isinstance(called, ast.Name) and called.id == "str" and not node.keywords:
+            # `str` must stay the real type, so it is the call that rounds floats.
+            if len(node.args) == 1 and not isinstance(node.args[0], ast.Starred):
+                node.func = ast.copy_location(ast.Name(STR, ast.Load()), called)
+                node.args.insert(0, called)
         return node
 
 

@@ -30,7 +30,8 @@ class MicroBitDisplay(Part):
         self._levels = DARK
         self._on = True
         self._steps: Iterator[object] | None = None
-        self._ticks = 1
+        self._ticks = self._ticks_left = 1
+        self._due = 0
         self._clear_after = False
         self._timer = Timer()
 
@@ -63,7 +64,10 @@ class MicroBitDisplay(Part):
         loop: bool = False,
     ) -> None:
         delay = to_int(delay)
-        self._stop()
+        if self._steps:
+            self._stop()
+        if isinstance(image, Image) and not (clear or loop):
+            return self._draw(on_screen(image))
         image = self._spell_number(image)
         if isinstance(image, str):
             image = [Levels(glyph(code)) for code in to_text(image)]
@@ -72,8 +76,6 @@ class MicroBitDisplay(Part):
             if len(image) == 1 and not (clear or loop):
                 return self._draw(bytes(image[0]))
         elif isinstance(image, Image):
-            if not (clear or loop):
-                return self._draw(on_screen(image))
             image = (image,)
         with reworded(self._v1):
             if loop:
@@ -102,16 +104,17 @@ class MicroBitDisplay(Part):
         self._on = True
         if not self._v1:
             self._stop()
-        elif self._steps:
-            self._plan_step()
+        elif self._steps and not self._timer.action:
+            self._plan_step(self._ticks_left)
         self._draw(self._levels)
 
     @method
     def off(self) -> None:
         self._on = False
         self._leds.light(DARK)
-        if self._v1:
+        if self._v1 and self._timer.action:  # V1's animation waits for the display to come on.
             self._timer.cancel()
+            self._ticks_left = 1 + (self._due - self._clock.now) // self._device.firmware.tick[0]
         for pin in self._device.display_pins():
             pin._mode = "unused"
 
@@ -139,12 +142,12 @@ class MicroBitDisplay(Part):
         if wait:
             self._clock.wait_while(lambda: self._steps)
 
-    def _plan_step(self) -> None:
+    def _plan_step(self, ticks: int) -> None:
         tick = self._device.firmware.tick
-        due = self._clock.next_beat(tick) + (self._ticks - 1) * tick[0]
+        self._ticks_left, self._due = ticks, self._clock.next_beat(tick) + (ticks - 1) * tick[0]
         self._timer.cancel()
         if self._on or not self._v1:
-            self._timer = self._clock.at(due, self._step)
+            self._timer = self._clock.at(self._due, self._step)
 
     def _step(self) -> None:
         steps = self._steps
@@ -164,7 +167,7 @@ class MicroBitDisplay(Part):
         else:
             raise TypeError("not an image")
         self._steps = steps
-        self._plan_step()
+        self._plan_step(self._ticks)
 
     def _stop(self) -> None:
         self._steps = None

@@ -55,7 +55,7 @@ V1 = Firmware(
     call_us=200,
     tick=(6000, 3200),
     button_beat=(6000, 3200),
-    wake_beats=((6000, 3200), (6000, 0), (6000, 1200)),
+    wake_beats=((6000, 3200), (6000, 0)),
 )
 
 V2 = Firmware(

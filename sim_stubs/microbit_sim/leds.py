@@ -9,7 +9,7 @@ from .image import DIGITS
 DARK = bytes(25)
 SETTLE_US = 15_000
 FLICKER_US = 60_000
-_HALF_A_SCAN_US = 10_000
+_SCAN_DELAY_US = 14_000
 
 
 class Leds:
@@ -48,7 +48,7 @@ class Leds:
     def _see(self, when: int, levels: bytes) -> None:
         if levels != self._seen:
             self._seen = levels
-            self._report((when + _HALF_A_SCAN_US) // 1000, spell(levels))
+            self._report((when + _SCAN_DELAY_US) // 1000, spell(levels))
 
 
 def spell(levels: bytes) -> str:

@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from . import watchdog
 from .clock import NEVER, Halt, Interrupt
-from .compiler import ATTRIBUTE, compile_for_board, missing_methods
+from .compiler import ATTRIBUTE, STR, compile_for_board, missing_methods
 from .device import Device, Stack
 from .image import Image
 from .modules import FirmwareModules, Names, python_builtins, sys_names
 from .serial import CTRL_C
 from .system import CallbackFailed
-from .wording import describe, show_repr
+from .wording import describe, show_repr, show_value
 
 MAIN = "main.py"
 _TOKEN = re.compile(rb"""#.*|"[^"]*"|'[^'\n]*'|\w+|\S""")
@@ -63,6 +63,7 @@ class Program:
             "print": device.serial.print,
             "repr": lambda value: show_repr(value, v1),
             ATTRIBUTE: self._attribute,
+            STR: lambda callee, value: show_value(value, v1) if callee is str else callee(value),
         }
         self._watchdog = watchdog.Watchdog(device.clock, self._builtins, self._stack_of)
         self._firmware = FirmwareModules(
@@ -83,10 +84,7 @@ class Program:
             if self._watchdog.interrupted:
                 raise KeyboardInterrupt
             self._device.stop_repeaters()
-            if stack := self._watchdog.stuck_at:
-                clock.halted = False
-                self._report(watchdog.KIND, watchdog.MESSAGE, [(*at, None) for at in stack])
-            elif error and not clock.halted:
+            if not self._report_endless_loop() and error and not clock.halted:
                 self._crash(error)
             serial.interrupt_byte = -1
             serial.send_text(self._device.firmware.banner)
@@ -95,6 +93,15 @@ class Program:
                     clock.idle_until(NEVER)
                 except Exception as late:  # From an animation that outlived the program.
                     self._print_exception(late)
+                except Halt:
+                    self._report_endless_loop()
+
+    def _report_endless_loop(self) -> bool:
+        stack, self._watchdog.stuck_at = self._watchdog.stuck_at, None
+        if stack:
+            self._device.clock.halted = False
+            self._report(watchdog.KIND, watchdog.MESSAGE, [(*at, None) for at in stack])
+        return bool(stack)
 
     def _run_main(self) -> BaseException | None:
         try:
@@ -137,9 +144,14 @@ class Program:
         return code
 
     def _import(
-        self, name: str, scope: object = None, local: object = None, *more: object
+        self,
+        name: str,
+        scope: object = None,
+        local: object = None,
+        wanted: Iterable[str] | None = None,
+        level: int = 0,
     ) -> ModuleType:
-        if more[1:] and more[1]:
+        if level:
             raise ValueError("cannot perform relative import")
         first = name.partition(".")[0]
         module = self.modules.get(first)
@@ -152,6 +164,10 @@ class Program:
             module = self._load(first, f"{first}.py")
         if not module or first != name:
             raise ImportError(f"no module named '{name if module and not self._v1 else first}'")
+        for attribute in wanted or ():  # Left to CPython, `from os import path` would succeed.
+            if attribute != "*" and not hasattr(module, attribute):
+                verb = "cannot" if self._v1 else "can't"
+                raise ImportError(f"{verb} import name {attribute}")
         return module
 
     def _evaluate(self, mode: str, source: str, scope: Any = None, local: Any = None) -> object:

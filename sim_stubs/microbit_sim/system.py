@@ -39,7 +39,7 @@ class Basics(Part):
 
     @function
     def running_time(self) -> int:
-        return self._clock.uptime_ms
+        return (self._clock.now - self._clock.booted) // 1000
 
     @function
     def reset(self) -> NoReturn:
@@ -183,8 +183,8 @@ class Time(Part):
 class Machine(Part):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self.reset = device.basics.reset
-        self.mem8, self.mem16, self.mem32 = (defaultdict[int, int](int) for _ in range(3))
+        memories = {f"mem{bits}": defaultdict[int, int](int) for bits in (8, 16, 32)}
+        vars(self).update(memories, reset=device.basics.reset)
 
     @function
     def unique_id(self) -> bytes:

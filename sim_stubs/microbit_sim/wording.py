@@ -41,7 +41,6 @@ _MESSAGES = {
     r".*(division|modulo).* by zero": "division by zero",
     r"(cannot access )?(local|free) variable .*": "local variable referenced before assignment",
     r"module '.*' has no attribute ('\w+')": r"'module' object has no attribute \1",
-    r"cannot import name '(\w+)'.*": r"cannot import name \1",
     r"maximum recursion depth exceeded.*": "maximum recursion depth exceeded",
     r"invalid literal for int\(\) with base (\d+).*": r"invalid syntax for integer with base \1",
     r"could not convert string to float.*": "invalid syntax for number",
@@ -64,7 +63,6 @@ _MESSAGES = {
 }
 _CONTRACTIONS = {
     r"^division by zero$": "divide by zero",
-    r"^cannot import name ": "can't import name ",
     r" is not (defined|iterable|callable|subscriptable)$": r" isn't \1",
     r" does not (take keyword arguments|support item assignment)$": r" doesn't \1",
 }

@@ -70,6 +70,19 @@ def test_an_idle_loop_after_a_background_animation_is_told_to_sleep_and_the_anim
     assert board.frames[-1].ms > 2500
 
 
+def test_an_endless_loop_in_an_animation_that_outlives_the_program_is_stopped_too():
+    board = start(
+        """
+        def pictures():
+            yield Image.YES
+            while True: pass
+        display.show(pictures(), wait=False)
+        """,
+        ms=2000,
+    )
+    assert (board.error.type, board.error.line, len(board.frames)) == ("EndlessLoop", 4, 1)
+
+
 def test_a_long_sum_that_ends_is_not_stopped():
     board = start("t = 0\nfor i in range(1000000):\n    t += i\nprint(t)")
     assert (board.printed, board.error) == ("499999500000\n", None)

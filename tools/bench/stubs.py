@@ -1,0 +1,34 @@
+"""How many times faster than real time the stubs run."""
+
+from collections.abc import Iterator
+
+from bitarcade.board import power_on
+from bitarcade.bundling import bundle_sources, bundle_targets
+from bitarcade.bundling.bundle import Bundle
+from bitarcade.errors import BitarcadeError
+
+from bench import Result, seconds
+
+POLLING = """
+from microbit import *
+while True:
+    if button_a.is_pressed():
+        display.show(Image.HAPPY)
+"""
+
+
+def measure() -> Iterator[Result]:
+    apple_ai, polling = bundle_targets(["apple_ai"]), bundle_sources({"main.py": POLLING})
+    for on in ("stubs", "stubs-v1"):
+        yield Result(f"apple_ai on {on}", _speed(apple_ai, on, 600), "x real time", at_least=500)
+    yield Result("polling loop on stubs", _speed(polling, "stubs", 60), "x real time")
+
+
+def _speed(bundle: Bundle, on: str, virtual_seconds: int) -> float:
+    def play() -> None:
+        with power_on(bundle, on) as board:
+            board.run(virtual_seconds * 1000)
+            if board.error or board.finished:
+                raise BitarcadeError(f"{bundle.name} stopped early: {board.error}")
+
+    return virtual_seconds / seconds(play, repeats=3)
