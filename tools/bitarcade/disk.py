@@ -1,11 +1,17 @@
 """Reading and writing the user's files, with errors that say what to try."""
 
 import contextlib
+import itertools
 import os
+import re
 import stat
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from bitarcade.errors import BitarcadeError
+
+_LONGEST_NAME = 80  # Windows allows a whole path only 260 characters.
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -43,6 +49,43 @@ def write_bytes(path: Path, data: bytes) -> None:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def write_new(files: Mapping[Path, bytes], advice: str) -> None:
+    """Write all these files, or none if that would change one that is already there."""
+    try:
+        for path, data in files.items():
+            if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == data):
+                raise BitarcadeError(
+                    "this already exists, so nothing was written.", advice, file=str(path)
+                )
+    except OSError as error:
+        raise cannot("read", path, error) from error
+    for path, data in files.items():
+        write_bytes(path, data)
+
+
+def local_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
+    """A different, harmless file name for each name on a board, the same on every system."""
+    chosen: dict[str, str] = {}
+    used = {name.lower() for name in taken}
+    # Ordinary names choose first, and main.py before Main.py.
+    for name in sorted(names, key=lambda name: (_escape(name) != name, name.swapcase())):
+        first = _escape(name)
+        stem, extension = os.path.splitext(first)
+        options = itertools.chain([first], (f"{stem}~{n}{extension}" for n in itertools.count(2)))
+        chosen[name] = next(option for option in options if option.lower() not in used)
+        used.add(chosen[name].lower())
+    return chosen
+
+
+def _escape(name: str) -> str:
+    def percent(found: re.Match[str]) -> str:
+        return "".join(f"%{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
+
+    safe = re.sub(r"[^\w .()\-]", percent, name)[:_LONGEST_NAME]
+    safe = re.sub(r"^[. ]|[. ]$", percent, safe)
+    return re.sub("^.", percent, safe) if _WINDOWS_DEVICE.match(safe) else safe or "%"
 
 
 def cannot(verb: str, path: Path, error: OSError) -> BitarcadeError:

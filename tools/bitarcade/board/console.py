@@ -10,6 +10,7 @@ from bitarcade.bundling.bundle import MAIN, Bundle
 _TRACEBACK = "Traceback (most recent call last):\n"
 _FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')
 _EXCEPTION = re.compile(r"(\w+)(?:: ?(.*))?\n")
+_NO_MEMORY = re.compile(r"MemoryError: ?(memory allocation failed.*)?\n")
 _BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit v.*\n")
 _GREETING = ('Type "help()" for more information.\n', ">>> ")
 _MAIN_ALIASES = ("__main__", "<stdin>")
@@ -21,6 +22,7 @@ class Console:
     def __init__(self, bundle: Bundle | None) -> None:
         self.error: ProgramError | None = None
         self.finished = False
+        self._in_repl = False
         self._bundle = bundle
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
         self._parts: list[str] = []
@@ -34,6 +36,7 @@ class Console:
         for piece in whole:
             self._end_line(self._line + piece + "\n")
         self._line += rest
+        self.finished |= self._in_repl and self._line.startswith(">>> ")
 
     @property
     def text(self) -> str:
@@ -49,7 +52,8 @@ class Console:
         """The board was reset, so its program is running again."""
         if self._unfinished():
             self._parts.append(self._unfinished())
-        self._line, self._taken, self._stack, self.finished = "", 0, None, False
+        self._line, self._taken, self._stack = "", 0, None
+        self.finished = self._in_repl = False
 
     def fail(self, error: ProgramError) -> None:
         """Record an error that left no traceback. The first one stands."""
@@ -57,7 +61,7 @@ class Console:
 
     def _unfinished(self) -> str:
         """The line so far, unless it may yet turn out to be the REPL's."""
-        starts = _GREETING if self.finished else ("MicroPython v",)
+        starts = _GREETING if self._in_repl else ("MicroPython v",)
         line = self._line
         if any(start.startswith(line) for start in starts) or line.startswith("MicroPython v"):
             return ""
@@ -66,12 +70,14 @@ class Console:
     def _end_line(self, line: str) -> None:
         taken, self._line, self._taken = self._taken, "", 0
         if banner := _BANNER.search(line):
-            self.finished = True
+            self._in_repl = True
             line = line[: banner.start()]
-        elif self.finished and line in _GREETING:
+        elif self._in_repl and line in _GREETING:
             return
+        else:  # With no prompt after it, the banner was only something that the program printed.
+            self._in_repl = self.finished = self.finished or (self._in_repl and line[:4] == ">>> ")
         self._parts.append(line[taken:])
-        if not self.finished:
+        if not self._in_repl:
             self._watch_for_traceback(line)
 
     def _watch_for_traceback(self, line: str) -> None:
@@ -79,7 +85,7 @@ class Console:
             self._stack = []
         elif self._stack is not None and (frame := _FRAME.fullmatch(line)):
             self._stack.append((frame[1], int(frame[2]) if frame[2] else None))
-        elif self._stack is not None or line.startswith("MemoryError:"):
+        elif self._stack is not None or _NO_MEMORY.fullmatch(line):
             # With no heap left for a traceback, the firmware prints the last line alone.
             stack, self._stack = self._stack or [], None
             if found := _EXCEPTION.fullmatch(line):

@@ -1,52 +1,74 @@
 """Turns targets into a Bundle: gather, shrink, and count chunks."""
 
-import ast
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bitarcade.bundling import catalog, storage
+from bitarcade.bundling import catalog, menu, storage
 from bitarcade.bundling.bundle import MAIN, BoardFile, Bundle
 from bitarcade.bundling.gather import Gathered, our_files
-from bitarcade.bundling.menu import MENU, menu_entry, module_for
+from bitarcade.bundling.shrink import CROWDED_BYTES
 from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.bundling.shrink.layout import Text
-from bitarcade.bundling.shrink.names import imported_modules
-from bitarcade.bundling.source import Module, SourceError, load_module, parse_module
+from bitarcade.bundling.shrink.names import imported_by
+from bitarcade.bundling.shrink.tidy import tidy
+from bitarcade.bundling.source import Module, SourceError, load_module, module_name, parse_module
 from bitarcade.bundling.targets import Target, resolve
-from bitarcade.paths import FIRMWARE, GAMES
+from bitarcade.paths import FIRMWARE
 
 
 def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -> Bundle:
     """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
     programs = resolve(targets)
-    gathered = Gathered()
-    roots = ["main"]
-    if len(programs) == 1:
-        gathered.add_program("main", _entry(programs[0]), programs[0])
-        return _bundle(programs[0].name, gathered, roots, shrink)
+    return _alone(programs[0], shrink) if len(programs) == 1 else _with_menu(programs, shrink)
 
-    menu = ""
-    ours = our_files()
+
+def _alone(program: Target, shrink: bool) -> Bundle:
+    gathered = Gathered()
+    module = _entry(program)
+    if not (shrink and _needs_room(module)):
+        gathered.add_program("main", module, program)
+        return _bundle(program.name, gathered, ["main"], [], shrink)
+    name = _module_name(program, module, gathered)
+    gathered.add_program(name, module, program)
+    starter = "".join(f"import {one}\n" for one in (*menu.parents(name, gathered.modules), name))
+    gathered.add_program("main", parse_module(f"{starter}{name}.play()\n", MAIN, own=False))
+    return _bundle(program.name, gathered, ["main"], [name], shrink)
+
+
+def _needs_room(module: Module) -> bool:
+    """A V1 never frees main.py's parse tree, so a big game does better as a module of its own."""
+    return (
+        menu.has_play(module)
+        and not imported_by([module.tree]).isdisjoint(our_files())
+        and len(tidy(module.source, module.tree)) > CROWDED_BYTES
+    )
+
+
+def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
+    gathered = Gathered()
+    roots, games, lines = ["main"], [], []
     for position, program in enumerate(programs):
         module = _entry(program)
-        name = module_for(program.name, {*ours, *gathered.modules}) if module.own else program.name
-        line, module = menu_entry(name, module, position)
+        name = _module_name(program, module, gathered)
+        if menu.has_play(module):
+            games.append(name)
+        else:
+            module = menu.as_script(module)
         gathered.add_program(name, module, program)
-        parents = [
-            parent
-            for statement in module.tree.body
-            if isinstance(statement, ast.Import | ast.ImportFrom)
-            for parent in imported_modules(statement)
-            if parent in ours and ours[parent].parent == GAMES and not gathered.modules[parent].own
-        ]
-        roots += [*parents, name]
-        menu += ",".join([*dict.fromkeys(parents), line])
+        roots += [*menu.parents(name, gathered.modules), name]
+        lines.append(menu.menu_line(name, gathered.modules, position))
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
-    gathered.add_file(MENU, "the launcher's menu", menu.encode())
-    named = [
-        name for name, games in catalog.bundles().items() if games == [p.name for p in programs]
-    ]
-    return _bundle(named[0] if named else "games", gathered, roots, shrink)
+    gathered.add_file(menu.MENU, "the launcher's menu", "".join(lines).encode())
+    asked = [program.name for program in programs]
+    title = next((name for name, listed in catalog.bundles().items() if listed == asked), "games")
+    return _bundle(title, gathered, roots, games, shrink)
+
+
+def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
+    if not module.own:
+        return program.name
+    beside = (module_name(file.name) or "" for file in program.neighbours)
+    return menu.module_for(program.name, {*our_files(), *gathered.modules, *beside})
 
 
 def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> Bundle:
@@ -64,7 +86,7 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
         gathered.modules.update(code)  # So that the user's modules win over ours.
         del gathered.modules[name]
         gathered.add_program(name, code[name])
-    return _bundle("main", gathered, list(code), shrink)
+    return _bundle("main", gathered, list(code), [], shrink)
 
 
 def _entry(program: Target) -> Module:
@@ -84,12 +106,14 @@ def _translated(module: Module) -> Module:
     return adapt(module)
 
 
-def _bundle(name: str, gathered: Gathered, roots: list[str], shrink: bool) -> Bundle:
+def _bundle(
+    name: str, gathered: Gathered, roots: list[str], games: list[str], shrink: bool
+) -> Bundle:
     data = [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
     comfortable = storage.CHUNKS["v2"] - storage.SPARE_CHUNKS
     if shrink:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
-        texts = shrink_modules(gathered.modules, roots, room)
+        texts = shrink_modules(gathered.modules, roots, games, room)
     else:
         texts = {key: Text(module.source, None) for key, module in gathered.modules.items()}
     code: list[BoardFile] = []

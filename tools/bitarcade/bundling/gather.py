@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
+from bitarcade.bundling.shrink.names import Names, imported_modules, imports_in, names_in
 from bitarcade.bundling.source import Module, load_module, module_name, parse_module
 from bitarcade.bundling.storage import check_name
 from bitarcade.bundling.targets import Target, find_module
@@ -40,7 +40,9 @@ class Gathered:
             name, module = pending.pop()
             if not self._add(name, module):
                 continue
-            names = names_in([module.tree]) if module.own else _imports_only(module)
+            names = (
+                names_in([module.tree]) if module.own else Names(imports=imports_in([module.tree]))
+            )
             strings |= names.strings
             wanted = [name for statement in names.imports for name in imported_modules(statement)]
             if "__import__" in names.read and target:
@@ -130,21 +132,9 @@ class Gathered:
             )
 
 
-def _imports_only(module: Module) -> Names:
-    """All that we need of our own code, found without visiting its expressions."""
-    names = Names()
-    blocks: list[ast.AST] = list(module.tree.body)
-    for node in blocks:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            names.imports.append(node)
-        for part in ("body", "orelse", "handlers", "finalbody"):
-            blocks += getattr(node, part, ())
-    return names
-
-
 @cache
 def our_files() -> dict[str, Path]:
-    """Our modules by name. Listed, so that `import Sprite` fails on a disk that ignores case too."""
+    """Our modules by name. Listed, so that `import Sprite` fails where disks ignore case."""
     return {file.stem: file for folder in (FIRMWARE, GAMES, LIB) for file in folder.glob("*.py")}
 
 

@@ -1,19 +1,20 @@
 """The `menu` file that tells the launcher which games a bundle holds.
 
-One line a game: its module, its icon, and the word `script` if it runs when it is imported
-and has no `play()` for the launcher to call. A game that builds on another is written
-`apple,apple_ai`: the launcher imports each in turn, which keeps the imports shallow.
+One line a game: its module, its icon, and perhaps a third word. `script` says that it runs when
+it is imported, and has no `play()` to call. `lean` says that it uses no sprites, so the launcher
+should not load them ahead of time. A game that builds on another is written `apple,apple_ai`:
+the launcher imports each in turn, which keeps the imports shallow.
 """
 
 import ast
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bitarcade.bundling.catalog import icon_of
 from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.shrink.names import is_main_guard
+from bitarcade.bundling.shrink.names import imported_by, is_main_guard
 from bitarcade.bundling.source import Module, parse_module
 from bitarcade.errors import BitarcadeError
 
@@ -29,9 +30,49 @@ def module_for(name: str, taken: Collection[str]) -> str:
     return plain
 
 
-def menu_entry(name: str, module: Module, position: int) -> tuple[str, Module]:
-    """A game's line in the menu, and the game made ready to be started from there."""
-    # With no icon, a game shows its place in the menu as that many dots.
+def has_play(module: Module) -> bool:
+    """Whether it ends as our games do, with `if __name__ == "__main__": play()`."""
+    return [ast.unparse(s) for guard in _guards(module) for s in guard.body] == ["play()"]
+
+
+def as_script(module: Module) -> Module:
+    """The launcher imports a script, so it is not __main__; but all of it must run."""
+    lines = module.source.split("\n")
+    for guard in _guards(module):
+        row = guard.test.lineno - 1
+        lines[row] = lines[row].replace("__name__", '"__main__"', 1)
+    script = parse_module("\n".join(lines), module.path, own=module.own)
+    return replace(script, makecode=module.makecode)
+
+
+def _guards(module: Module) -> list[ast.If]:
+    return [s for s in module.tree.body if isinstance(s, ast.If) and is_main_guard(s.test)]
+
+
+def parents(name: str, modules: Mapping[str, Module]) -> list[str]:
+    """The shipped games that this one builds on."""
+    imported = sorted(imported_by([modules[name].tree]) & modules.keys())
+    return [other for other in imported if modules[other].path == f"games/{other}.py"]
+
+
+def menu_line(name: str, modules: Mapping[str, Module], position: int) -> str:
+    words = [",".join([*parents(name, modules), name]), _icon(modules[name], position)]
+    if not has_play(modules[name]):
+        words.append("script")
+    elif "sprite" not in _reached_from(name, modules):
+        words.append("lean")
+    return " ".join(words) + "\n"
+
+
+def _reached_from(name: str, modules: Mapping[str, Module]) -> list[str]:
+    reached = [name]
+    for module in reached:
+        reached += (imported_by([modules[module].tree]) & modules.keys()).difference(reached)
+    return reached
+
+
+def _icon(module: Module, position: int) -> str:
+    """With no ICON, a game shows its place in the menu as that many dots."""
     dots = ("9" * (position + 1)).ljust(25, "0")
     icon = icon_of(module.tree) or ":".join(dots[row : row + 5] for row in range(0, 25, 5))
     if not re.fullmatch(r"\d{5}(:\d{5}){4}:?", icon, re.ASCII):
@@ -40,12 +81,4 @@ def menu_entry(name: str, module: Module, position: int) -> tuple[str, Module]:
             'Give five rows of five digits, like "09090:99999:99999:09990:00900".',
             file=module.path,
         )
-    guards = [s for s in module.tree.body if isinstance(s, ast.If) and is_main_guard(s.test)]
-    if [ast.unparse(statement) for guard in guards for statement in guard.body] == ["play()"]:
-        return f"{name} {icon}\n", module
-    lines = module.source.split("\n")
-    for guard in guards:  # The launcher imports it, so it is not __main__; but it must run.
-        row = guard.test.lineno - 1
-        lines[row] = lines[row].replace("__name__", '"__main__"', 1)
-    script = parse_module("\n".join(lines), module.path, own=module.own)
-    return f"{name} {icon} script\n", replace(script, makecode=module.makecode)
+    return icon

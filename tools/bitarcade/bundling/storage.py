@@ -17,6 +17,13 @@ NAME_BYTES = 120
 _START: dict[Model, int] = {"v1": 0x38800, "v2": 0x6D000}
 
 
+class TooLarge(BitarcadeError):
+    """The files overflow the storage."""
+
+    chunks = 0
+    """How many they need."""
+
+
 def chunks(name: str, size: int) -> int:
     """How many 128-byte chunks a file takes."""
     return (len(name.encode()) + size + 2) // 126 + 1
@@ -43,11 +50,13 @@ def check_fits(files: Mapping[str, bytes]) -> None:
     if used > CHUNKS["v2"]:
         sizes = sorted(((chunks(name, len(data)), name) for name, data in files.items()))
         largest = ", ".join(f"{name} ({size})" for size, name in sizes[:-4:-1])
-        raise BitarcadeError(
+        error = TooLarge(
             f"this is too large for the board's storage: it needs {used} chunks of 128 bytes, "
             f"and a micro:bit V2 has {CHUNKS['v2']} (a V1 has {CHUNKS['v1']}).",
             f"Build fewer games, or make the largest files smaller: {largest}.",
         )
+        error.chunks = used
+        raise error
 
 
 def storage_image(files: Mapping[str, bytes], model: Model) -> Image:

@@ -37,7 +37,7 @@ _ADVICE = {
     r"OSError: .*(\b2\b|ENOENT|not found)": (
         "That file is not on the board. Put it beside the program, or catch OSError."
     ),
-    r"NotImplementedError: only slices": "The board's slices have no step. Use reversed() or a loop.",
+    r"NotImplementedError: only slices": "The board's slices have no step. Use reversed().",
     r"SyntaxError|IndentationError": (
         "The board's Python is older than a laptop's. Write this line in a plainer way."
     ),
@@ -67,7 +67,7 @@ def _cause(error: ProgramError, said: str, model: Model, source: str) -> missing
         importing = any(statement.lineno == error.line for statement in names_in([tree]).imports)
         if importing and model == "v1":
             return (
-                f"{board} can only nest imports 3 deep.",
+                f"on {board}, main.py can import a module that imports another, and no deeper.",
                 "Import the deepest module first, at the top of main.py.",
             )
         return f"{board} can only nest about {CALLS[model]} calls.", FLATTEN

@@ -9,11 +9,12 @@ import click
 
 from bitarcade.board import Board, Screen, power_on
 from bitarcade.bundling import Bundle, catalog
-from bitarcade.bundling.bundle import MAIN
+from bitarcade.bundling.menu import MENU
 from bitarcade.bundling.source import parse_module
 from bitarcade.cli import options
 from bitarcade.errors import printable
 
+_IN_THE_MENU = "{}: {}\nIn the menu, A shows the next game and B starts it."
 _SHOW_GAME, _SHOW_MS, _SHOW_FRAMES = "apple_ai", 5000, 12
 
 
@@ -42,17 +43,18 @@ def command(targets: tuple[str, ...], on: str, seed: int | None) -> None:
 
 def _controls(program: Bundle | Path) -> Callable[[Screen], str]:
     """What to say under the board: a game's goal and controls, found by its icon in a menu."""
-    texts = {}
-    for file in program.files if isinstance(program, Bundle) else ():
-        if file.source:
+    if isinstance(program, Path):
+        return lambda screen: ""
+    texts: dict[str | None, tuple[str, str]] = {}
+    for file in program.files:
+        if file.source and (file.own or file.path.startswith("games/")):
             tree = parse_module(file.source, file.path, own=False).tree
-            goal, controls = catalog.describe(tree)
-            text = f"{goal} {controls}".strip()
-            if file.name == MAIN and (file.own or controls):
-                return lambda screen: text
-            if icon := catalog.icon_of(tree):
-                texts[icon.rstrip(":")] = f"{file.name[:-3]} (A: next game, B: start). {text}"
-    return lambda screen: texts.get(screen, "")
+            about = file.name[:-3], " ".join(catalog.describe(tree)).strip()
+            texts.setdefault(None, about)
+            texts.setdefault((catalog.icon_of(tree) or "").rstrip(":"), about)
+    if not program.get(MENU):
+        return lambda screen: texts[None][1]
+    return lambda screen: _IN_THE_MENU.format(*texts[screen]) if screen in texts else ""
 
 
 def _show(board: Board, title: str) -> None:

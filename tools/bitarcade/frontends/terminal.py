@@ -1,20 +1,24 @@
 """Plays a board in the terminal, in real time."""
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import zip_longest
 
-from blessed import Terminal
+from prompt_toolkit.input import create_input
+from rich.console import Console, Group
+from rich.live import Live
+from rich.text import Text
 
 from bitarcade.board import Board, Screen
 from bitarcade.errors import printable
-from bitarcade.frontends.leds import BOARD_COLOUR, LED_COLOURS
+from bitarcade.frontends.leds import BOARD_COLOUR, LED_COLOURS, Colour
 
 _FRAME_S = 1 / 60
 _LONGEST_STEP_MS = 100
 _TAP_MS, _TILT_MS, _MENU_MS = 90, 350, 1500
 _SERIAL_LINES = 4
+_QUIT = ("q", "c-c", "c-d")
 
 KEYS = (
     ("Left or A", "button A"),
@@ -39,8 +43,8 @@ class Keyboard:
 
     def strike(self, key: str) -> None:
         board = self._board
-        buttons = {"a": "A", "key_left": "A", "b": "B", "key_right": "B", " ": "AB", "m": "AB"}
-        tilts = {"key_up": "up", "key_down": "down", "j": "left", "l": "right"}
+        buttons = {"a": "A", "left": "A", "b": "B", "right": "B", " ": "AB", "m": "AB"}
+        tilts = {"up": "up", "down": "down", "j": "left", "l": "right"}
         if key in buttons:
             for button in buttons[key]:
                 board.hold(button)
@@ -64,63 +68,60 @@ class Keyboard:
 
 
 def play(board: Board, title: str, controls: Callable[[Screen], str]) -> None:
-    """Play until Q, Escape or Ctrl-C. `controls` gives the text to show under the board."""
-    term = Terminal()
-    keyboard = Keyboard(board)
+    """Play until Q or Ctrl-C. `controls` gives the text to show under the board, if it has any."""
+    console, keys, keyboard = Console(), create_input(), Keyboard(board)
     serial, shown, help_text = "", None, ""
-    with term.fullscreen(), term.cbreak(), term.hidden_cursor():
+    with keys.raw_mode(), Live(console=console, screen=True, auto_refresh=False) as live:
         last = time.monotonic()
-        try:
-            while True:
-                key = term.inkey(timeout=max(0, last + _FRAME_S - time.monotonic()))
-                name = (key.name if key.is_sequence and key.name else str(key)).lower()
-                if name in ("q", "key_escape"):
+        while not keys.closed:
+            for press in keys.read_keys():
+                name = getattr(press.key, "value", press.key).lower()
+                if name in _QUIT:
                     return
                 keyboard.strike(name)
-                now = time.monotonic()
-                board.run(min((now - last) * 1000, _LONGEST_STEP_MS))
-                last = now
-                serial = (serial + board.drain().printed)[-2000:]
-                help_text = controls(board.screen) or help_text
-                status = f"error: {board.error}" if board.error else help_text
-                view = (board.screen, status, serial, term.width, term.height)
-                if view != shown:
-                    shown = view
-                    _paint(term, _lines(term, title, board.screen, status, serial))
-        except KeyboardInterrupt:
-            return
+            now = time.monotonic()
+            board.run(min((now - last) * 1000, _LONGEST_STEP_MS))
+            last = now
+            serial = (serial + board.drain().printed)[-2000:]
+            help_text = controls(board.screen) or help_text
+            status = f"error: {board.error}" if board.error else help_text
+            if (view := (board.screen, status, serial, console.size)) != shown:
+                shown = view
+                page = _page(title, board.screen, status, serial, console)
+                live.update(Group(*page), refresh=True)
+            time.sleep(max(0, last + _FRAME_S - time.monotonic()))
 
 
-def _paint(term: Terminal, lines: Iterator[str]) -> None:
-    rows = [term.truncate(line, term.width - 1) + term.clear_eol for line in lines]
-    sys.stdout.write(term.home + "\n".join(rows[: term.height]) + term.clear_eos)
-    sys.stdout.flush()
+def _page(title: str, screen: Screen, status: str, serial: str, console: Console) -> Iterator[Text]:
+    yield Text(printable(title), "bold", no_wrap=True)
+    colours = None if console.no_color else console.color_system
+    for row, (key, does) in zip_longest(_led_rows(screen, colours), KEYS, fillvalue=("", "")):
+        yield Text.assemble(row, (f"   {key:12}", "bold"), does, no_wrap=True)
+    yield Text(printable(status))
+    for line in serial.splitlines()[-_SERIAL_LINES:]:
+        yield Text(f"| {printable(line)}", no_wrap=True)
 
 
-def _lines(term: Terminal, title: str, screen: Screen, status: str, serial: str) -> Iterator[str]:
-    yield term.bold(f" {printable(title)}")
-    keys = [f"   {term.bold(key.ljust(11))} {does}" for key, does in KEYS]
-    for index, row in enumerate(_led_rows(term, screen)):
-        yield f" {row}{keys[index - 1] if 0 < index <= len(keys) else ''}"
-    yield from (f" {line}" for line in term.wrap(printable(status), max(20, term.width - 3))[:4])
-    yield from (f" | {printable(line)}" for line in serial.splitlines()[-_SERIAL_LINES:])
-
-
-def _led_rows(term: Terminal, screen: Screen) -> Iterator[str]:
-    paper = term.on_color_rgb(*BOARD_COLOUR)
-    yield paper + " " * 32 + term.normal
+def _led_rows(screen: Screen, colours: str | None) -> Iterator[Text]:
+    paper = _on(BOARD_COLOUR)
+    blank = Text(" " * 32, paper)
     for y in range(5):
-        for half in (0, 1, 2):
-            leds = (_led(term, screen.pixel(x, y), half) for x in range(5))
-            yield paper + "  " + "".join(f"{led}{paper}  " for led in leds) + term.normal
+        yield blank
+        for lower in (False, True):
+            row = Text("  ", paper)
+            for x in range(5):
+                level = screen.pixel(x, y)
+                row.append(_face(level, lower, colours), _on(LED_COLOURS[level])).append("  ")
+            yield row
+    yield blank
 
 
-def _led(term: Terminal, level: int, line: int) -> str:
-    """One of an LED's three lines of text; the third is the gap below it."""
-    if line == 2:
-        return "    "
-    if not term.number_of_colors:
-        return str(level) * 4 if level else " .. " if line else "    "
-    # With fewer colours than levels, the digit tells neighbouring levels apart.
-    digit = level and line and term.number_of_colors < 1 << 24
-    return str(term.on_color_rgb(*LED_COLOURS[level]) + (f"  {level} " if digit else "    "))
+def _face(level: int, lower: bool, colours: str | None) -> str:
+    """Half an LED. With fewer colours than levels, digits tell the levels apart."""
+    if not colours:
+        return str(level) * 4 if level else " .. " if lower else "    "
+    return f"  {level} " if level and lower and colours != "truecolor" else "    "
+
+
+def _on(colour: Colour) -> str:
+    return "on rgb({},{},{})".format(*colour)

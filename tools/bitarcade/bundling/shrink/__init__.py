@@ -1,15 +1,17 @@
 """Makes a program smaller without changing what it does. See docs/building.md."""
 
 import ast
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bitarcade.bundling.runtimes import firmware_names
 from bitarcade.bundling.shrink import layout
+from bitarcade.bundling.shrink.defer import defer_imports
 from bitarcade.bundling.shrink.fold import Constants, Folder
-from bitarcade.bundling.shrink.hoist import hoists, import_text
+from bitarcade.bundling.shrink.hoist import hoists, import_blocks, import_text, largest_first
 from bitarcade.bundling.shrink.layout import Text
-from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
+from bitarcade.bundling.shrink.names import Names, imported_by, imported_modules, names_in
 from bitarcade.bundling.shrink.rename import rename
 from bitarcade.bundling.shrink.shake import shake
 from bitarcade.bundling.shrink.tidy import tidy
@@ -23,10 +25,13 @@ CROWDED_BYTES = 1200
 _UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
 
 
-def shrink(modules: Mapping[str, Module], roots: Collection[str], room: int) -> dict[str, Text]:
+def shrink(
+    modules: Mapping[str, Module], roots: Collection[str], games: Collection[str], room: int
+) -> dict[str, Text]:
     """The code to store for each module that is still needed, by module name.
 
-    `roots` are `main` and the games that it starts. `room` is the number of chunks to aim for.
+    `roots` are `main` and what it may import by name. `games` are those of them whose `play()`
+    it then calls. `room` is the number of chunks to aim for.
     """
     tidied = {name: tidy(m.source, m.tree) for name, m in modules.items() if m.own}
     crowded = len(tidied) < len(modules) and sum(map(len, tidied.values())) > CROWDED_BYTES
@@ -35,16 +40,19 @@ def shrink(modules: Mapping[str, Module], roots: Collection[str], room: int) -> 
     callers = {name: modules[name] for name in tidied}
     rest = {name: module for name, module in modules.items() if name not in tidied}
     packed = _pack(rest, list(callers.values()), roots) if rest else {}
+    largest_first(packed)
+    defer_imports(packed, games, imported_by(m.tree for m in callers.values()))
     for name, early in hoists(callers | packed, roots).items():
         for statement, deep in early.items():
             text = import_text(deep, modules[name].source)
             if name in packed:
-                body = packed[name].tree.body
+                body = next(block for block in import_blocks(packed[name]) if statement in block)
                 load = ast.copy_location(ast.parse(text).body[0], statement)
                 body.insert(body.index(statement), load)
-            elif statement.col_offset == 0:
+            else:
                 rows = tidied[name].split("\n")
-                rows[statement.lineno - 1] = f"{text};{rows[statement.lineno - 1]}"
+                row = statement.lineno - 1
+                rows[row] = re.sub(r"^ *(?=(import|from) )", rf"\g<0>{text};", rows[row])
                 tidied[name] = "\n".join(rows)
     texts = {name: Text(code, None) for name, code in tidied.items()}
     return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
@@ -76,7 +84,7 @@ def _pack(
     for module in modules.values():
         if module.own:
             pinned |= names_in([module.tree]).words()
-    imported = [name for statement in outside.imports for name in imported_modules(statement)]
+    imported = imported_by(caller.tree for caller in callers)
     needed = shake(modules, [*roots, *imported], pinned)
     modules = {name: module for name, module in modules.items() if name in needed}
     rename(modules, pinned, firmware_names())
@@ -84,7 +92,9 @@ def _pack(
 
 
 def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Names) -> None:
-    changeable = outside.assigned_attributes.union(*(n.assigned_attributes for n in names.values()))
+    changeable = {n for found in (outside, *names.values()) for n in found.assigned_attributes}
+    if outside.dynamic or any(found.read["setattr"] for found in (outside, *names.values())):
+        changeable.update(name for found in names.values() for name in found.bound)
     done: dict[str, Constants] = {}
 
     def constants_of(name: str) -> Constants:

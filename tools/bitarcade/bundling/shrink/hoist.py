@@ -1,17 +1,45 @@
-"""Keeps imports shallow. On a V1, main.py can import a module that imports another, and no more.
+"""Orders imports to suit a V1, whose stack is short and whose compiler needs room.
 
-Our modules do nothing when they are imported, so the deep ones can safely be loaded early.
+There, main.py can import a module that imports another, and no more. The order in which our
+own modules load never matters, so deep ones and large ones can safely go early.
 """
 
 import ast
 import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import takewhile
 
-from bitarcade.bundling.shrink.names import imported_modules
+from bitarcade.bundling.shrink.names import imported_modules, names_in
 from bitarcade.bundling.source import Module
 
 Hoists = dict[str, dict[ast.stmt, list[str]]]
 """For each module, the modules to load just before one of its import statements."""
+
+
+def largest_first(modules: Mapping[str, Module]) -> None:
+    """Sort each module's opening imports of our modules, so big ones compile in an empty heap."""
+    inside = {name: names_in([module.tree]) for name, module in modules.items() if not module.own}
+    size = {name: names.read.total() + names.bound.total() for name, names in inside.items()}
+
+    def cannot_fail(statement: ast.stmt) -> bool:
+        return (
+            isinstance(statement, ast.ImportFrom)
+            and statement.module in inside
+            and all(alias.name in inside[statement.module].bound for alias in statement.names)
+        )
+
+    for module in modules.values():
+        body = module.tree.body
+        opening = list(takewhile(lambda s: isinstance(s, ast.Import | ast.ImportFrom), body))
+        if max(names_in(opening).bound.values(), default=1) > 1:
+            continue  # A name is imported twice, so the order decides what it means.
+        slots = [index for index, statement in enumerate(opening) if cannot_fail(statement)]
+        lines = [body[index].lineno for index in slots]
+        ordered = sorted((body[i] for i in slots), key=lambda s: -size[getattr(s, "module", "")])
+        for index, line, statement in zip(slots, lines, ordered, strict=True):
+            body[index] = statement
+            if module.own:  # The user's file is stored on its own line numbers.
+                statement.lineno = line
 
 
 def hoists(modules: Mapping[str, Module], roots: Collection[str]) -> Hoists:
@@ -19,7 +47,7 @@ def hoists(modules: Mapping[str, Module], roots: Collection[str]) -> Hoists:
     found: Hoists = {}
 
     def imports(name: str) -> Iterator[tuple[ast.stmt, str]]:
-        for statement in modules[name].tree.body if name in modules else ():
+        for statement in (s for block in import_blocks(modules.get(name)) for s in block):
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 yield from ((statement, m) for m in imported_modules(statement) if m in modules)
 
@@ -57,6 +85,12 @@ def hoists(modules: Mapping[str, Module], roots: Collection[str]) -> Hoists:
                 host(name, loaded)
         host(root, loaded)
     return found
+
+
+def import_blocks(module: Module | None) -> list[list[ast.stmt]]:
+    """The blocks whose imports always run: the top level, and a game's `play()`."""
+    body = module.tree.body if module else []
+    return [body, *(s.body for s in body if isinstance(s, ast.FunctionDef) and s.name == "play")]
 
 
 def import_text(names: list[str], code: str) -> str:

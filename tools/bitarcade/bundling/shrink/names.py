@@ -6,16 +6,16 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-_DYNAMIC = frozenset(
-    """__dict__ __getattr__ __import__ __main__ __setattr__ delattr dir eval exec getattr globals
-    hasattr help locals modules setattr""".split()
-)
+_BY_TEXT = frozenset("delattr getattr hasattr setattr".split())
+_DYNAMIC = _BY_TEXT | {"__import__", "dir", "eval", "exec", "globals", "help", "locals"}
+_HOOKS = frozenset("__dict__ __getattr__ __main__ __name__ __setattr__ modules".split())
 
 
 @dataclass
 class Names:
     bound: Counter[str] = field(default_factory=Counter)
     read: Counter[str] = field(default_factory=Counter)
+    plain_calls: Counter[str] = field(default_factory=Counter)
     attributes: set[str] = field(default_factory=set)
     assigned_attributes: set[str] = field(default_factory=set)
     keywords: set[str] = field(default_factory=set)
@@ -25,8 +25,10 @@ class Names:
     @property
     def dynamic(self) -> bool:
         """Whether the code may look up names that it works out as it runs."""
-        names = {*self.read, *self.attributes, *self.bound}
-        return not _DYNAMIC.isdisjoint(names)
+        # `dir` is as likely to be a direction, and getattr(x, "size") names what it wants.
+        if any(self.read[n] > self.plain_calls[n] and not self.bound[n] for n in _DYNAMIC):
+            return True
+        return not _HOOKS.isdisjoint({*self.attributes, *self.bound})
 
     def words(self) -> set[str]:
         """The identifiers inside strings, where a namedtuple's fields are."""
@@ -57,6 +59,7 @@ def names_in(nodes: Iterable[ast.AST]) -> Names:
 
 _NAMING = (
     ast.Attribute,
+    ast.Call,
     ast.arg,
     ast.keyword,
     ast.FunctionDef,
@@ -76,6 +79,8 @@ def _note(node: ast.AST, names: Names) -> None:
             names.attributes.add(name)
             if not isinstance(context, ast.Load):
                 names.assigned_attributes.add(name)
+        case ast.Call(func=ast.Name(id=name), args=[_, ast.Constant(), *_]) if name in _BY_TEXT:
+            names.plain_calls[name] += 1
         case ast.arg(arg=name):
             names.bound[name] += 1
         case ast.keyword(arg=str(name)):
@@ -111,6 +116,19 @@ def imported_modules(statement: ast.Import | ast.ImportFrom) -> list[str]:
     if isinstance(statement, ast.Import):
         return [alias.name for alias in statement.names]
     return ["." * statement.level + (statement.module or "")]
+
+
+def imported_by(trees: Iterable[ast.Module]) -> set[str]:
+    return {name for statement in imports_in(trees) for name in imported_modules(statement)}
+
+
+def imports_in(trees: Iterable[ast.Module]) -> list[ast.Import | ast.ImportFrom]:
+    """Quicker than `names_in`, as it visits no expressions."""
+    nodes: list[ast.AST] = list(trees)
+    for node in nodes:
+        for part in ("body", "orelse", "handlers", "finalbody", "cases"):
+            nodes += getattr(node, part, ())
+    return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
 
 
 def is_main_guard(test: ast.expr) -> bool:

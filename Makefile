@@ -1,0 +1,55 @@
+# Each target installs what it needs into .venv first. Choose a game with GAME=pong, and pass
+# any other options with ARGS="--on v1".
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+
+.PHONY: play demo build flash test test-slow lint bench install lock clean
+
+play: build
+	$(BIN)/bitarcade play $(GAME) $(ARGS)
+
+demo: $(INSTALLED)
+	$(BIN)/bitarcade demo $(GAME) $(ARGS)
+
+build: $(INSTALLED)
+	$(BIN)/bitarcade build $(GAME)
+
+flash: $(INSTALLED)
+	$(BIN)/bitarcade flash $(GAME) $(ARGS)
+
+test: $(INSTALLED)-dev
+	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
+
+test-slow: $(INSTALLED)-dev
+	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
+
+lint: $(INSTALLED)-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy tools sim_stubs
+	$(BIN)/mypy --config-file firmware/mypy.ini
+
+bench: $(INSTALLED)-dev
+	$(BIN)/python -m bench $(ARGS)
+
+install: $(INSTALLED)-dev
+
+lock: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.10 --extra dev --no-header \
+		--no-annotate pyproject.toml --output-file requirements.lock
+
+clean:
+	rm -rf .venv build dist
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(INSTALLED): pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable .
+	touch $@
+
+$(INSTALLED)-dev: pyproject.toml requirements.lock | $(BIN)/pip
+	$(BIN)/python -m pip install --quiet --constraint requirements.lock --editable ".[dev]"
+	touch $@ $(INSTALLED)

@@ -1,0 +1,45 @@
+from bitarcade.board import ProgramError
+from bitarcade.board.console import Console
+from bitarcade.bundling import BoardFile, Bundle
+from hypothesis import given
+from hypothesis import strategies as st
+
+BUNDLE = Bundle(
+    "game",
+    (
+        BoardFile("main.py", b"", "work/game.py", "", own=True),
+        BoardFile("loop.py", b"", "lib/loop.py", "", lines=(10, 20)),
+    ),
+)
+TRACEBACK = (
+    'Traceback (most recent call last):\n  File "__main__", line 4, in <module>\n'
+    '  File "loop.py", line 2, in a\nValueError: café: no\n'
+)
+REPL = (
+    "MicroPython v1.9.2-34-gd64154c73 on 2017-09-01; micro:bit v1.1.1 with nRF51822\n"
+    'Type "help()" for more information.\n>>> '
+)
+
+
+@given(st.integers(1, 40))
+def test_output_reads_the_same_however_it_is_cut_up(size):
+    data = f"\0Mine\n{TRACEBACK}{REPL}".replace("\n", "\r\n").encode()
+    console, text = Console(BUNDLE), ""
+    for start in range(0, len(data), size):
+        console.feed(data[start : start + size])
+        text += console.take_text()
+    assert text == f"Mine\n{TRACEBACK}"
+    assert console.error == ProgramError("ValueError", "café: no", "work/game.py", 4)
+    assert console.finished
+
+
+def test_an_error_in_our_code_alone_is_placed_in_its_source():
+    console = Console(Bundle("game", BUNDLE.files[1:]))
+    console.feed(TRACEBACK.encode())
+    assert (console.error.file, console.error.line) == ("lib/loop.py", 20)
+
+
+def test_a_line_with_no_end_is_kept_apart_from_the_banner():
+    console = Console(None)
+    console.feed(f"M is for me{REPL}".encode())
+    assert console.text == "M is for me"

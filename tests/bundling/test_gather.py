@@ -1,0 +1,110 @@
+import pytest
+from bitarcade import limits
+from bitarcade.bundling import bundle_targets, catalog, storage
+from bitarcade.errors import BitarcadeError
+
+from tests.commands import save
+
+
+def names(*targets):
+    return set(bundle_targets(targets).stored())
+
+
+@pytest.mark.parametrize("bundle", catalog.bundles())
+def test_each_bundle_leaves_room_for_scores_on_both_boards(bundle):
+    used = storage.chunks_used(bundle_targets([bundle]).stored())
+    assert min(storage.CHUNKS.values()) - used >= 6
+
+
+def test_a_plain_program_gets_nothing_added(tmp_path):
+    save(tmp_path, {"a.py": "from microbit import *\nimport music", "other.py": "", "b.txt": "x"})
+    assert names(tmp_path / "a.py") == {"main.py"}
+
+
+def test_a_file_brings_the_modules_that_it_imports_and_the_data_that_it_names(tmp_path):
+    files = {
+        "a.py": "def f():\n    import helper\nopen('level.txt')",
+        "helper.py": "from wrap import wrap\nprint(wrap(1))",
+        "level.txt": "1",
+        "other.txt": "2",
+    }
+    assert names(save(tmp_path, files) / "a.py") == {"main.py", "helper.py", "wrap.py", "level.txt"}
+
+
+def test_a_folder_brings_its_data_as_it_is_but_not_its_clutter(tmp_path):
+    clutter = dict.fromkeys(
+        ["README.md", ".DS_Store", "a.hex", "test_a.py", "main.py~", "d/x"], "#"
+    )
+    bundle = bundle_targets([save(tmp_path, {"main.py": "x=1\n", "l1.txt": b"a\r\n", **clutter})])
+    assert bundle.stored() == {"main.py": b"x=1\n", "l1.txt": b"a\r\n"}
+
+
+@pytest.mark.boards("stubs", "v1")
+def test_the_pupils_module_wins_and_ours_still_work(board, tmp_path):
+    main = "import controls\nfrom loop import tick\ntick([], 10)\nprint(controls.MINE)"
+    board.start(save(tmp_path, {"main.py": main, "controls.py": "MINE = 'mine'"}))
+    assert board.printed == "mine\n"
+
+
+def test_a_pupils_changed_copy_of_our_module_is_used_by_ours_too(board, tmp_path):
+    files = {
+        "main.py": "from loop import tick\nprint(tick([], 10))",
+        "controls.py": "def wait(ms): return 42",
+    }
+    board.start(save(tmp_path, files))
+    assert board.printed == "42\n"
+
+
+def test_a_program_may_share_its_name_with_a_module_that_it_imports(board, tmp_path):
+    board.start(save(tmp_path, {"wrap.py": "from wrap import wrap\nprint(wrap(6))"}) / "wrap.py")
+    assert board.printed == "1\n"
+
+
+@pytest.mark.parametrize("name", ["random", "microbit"])
+def test_a_file_named_like_a_firmware_module_is_explained(tmp_path, name):
+    save(tmp_path, {"main.py": f"import {name}", f"{name}.py": "x = 1"})
+    with pytest.raises(BitarcadeError, match=f"its own module called {name}"):
+        bundle_targets([tmp_path])
+    for file in ("main.py", f"{name}.py"):  # Beside a lone file, it may be somebody else's.
+        assert f"its own module called {name}" in bundle_targets([tmp_path / file]).warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"main.py": "1", "n" * 121: "x"}, "cannot store"),
+        ({"main.py": "import a", "a.py": "", "a.py.txt": ""}, "would call both a.py"),
+        ({"game.py": "1"}, "no main.py"),
+        ({"main.py": "1", "big.bin": bytes(30_000)}, "too large for the board"),
+        ({"main.py": "1", **{f"{n}.txt": "" for n in range(limits.FILES)}}, "too many files"),
+    ],
+)
+def test_a_folder_that_cannot_go_on_a_board_says_why(tmp_path, files, words):
+    with pytest.raises(BitarcadeError, match=words):
+        bundle_targets([save(tmp_path, files)])
+
+
+def test_two_programs_cannot_bring_different_files_of_one_name(tmp_path):
+    files = {"a/main.py": "import h", "a/h.py": "x = 1", "b/main.py": "import h", "b/h.py": "x = 2"}
+    save(tmp_path, files)
+    with pytest.raises(BitarcadeError, match=r"would both be h\.py"):
+        bundle_targets([tmp_path / "a", tmp_path / "b"])
+
+
+@pytest.mark.boards("stubs", "v1")
+def test_pupils_programs_join_the_menu_beside_ours(board, tmp_path):
+    script = "def main():\n    print('ran')\nif __name__ == '__main__':\n    main()"
+    board.start("apple", save(tmp_path, {"Zoë 2.py": script}) / "Zoë 2.py")
+    board.press("A")
+    board.expect("99000:00000:00000:00000:00000", within_ms=2000)
+    board.press("B")
+    board.run_until(lambda: board.printed == "ran\n")
+
+
+def test_building_never_runs_the_program(tmp_path):
+    witness = tmp_path / "ran"
+    save(
+        tmp_path, {"main.py": f"import h\nopen({str(witness)!r}, 'w')", "h.py": "raise SystemExit"}
+    )
+    assert names(tmp_path) == {"main.py", "h.py"}
+    assert not witness.exists()

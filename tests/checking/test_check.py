@@ -1,0 +1,141 @@
+import json
+import shlex
+
+import pytest
+from bitarcade import limits
+from bitarcade.checking.judge import check
+
+from tests.commands import bitarcade, save
+
+HEAD = "from microbit import *\n"
+CRASH_ON_B = HEAD + "x = 5\nwhile True:\n    if button_b.was_pressed():\n        x /= 2\n"
+CRASH_ON_B += "        display.set_pixel(x, 0, 9)\n    sleep(20)\n"
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_a_good_program_passes_with_its_figures(tmp_path):
+    save(tmp_path, {"a.py": HEAD + "import radio\nwhile True:\n    sleep(100)"})
+    result = bitarcade("check", "a.py", "--for", 500)
+    assert result.exit_code == 0
+    assert "V1: PASS  (storage 1 of 224 chunks, least free heap 9," in result.stdout
+    assert "V2: PASS  (storage 1 of 160 chunks, least free heap 6" in result.stdout
+    assert "radio messages" in result.stdout.partition("Not judged")[2]
+
+
+def test_one_failing_board_fails_the_check_unless_the_other_is_chosen(tmp_path):
+    save(tmp_path, {"a.py": "\nx: int = 1"})
+    result = bitarcade("check", "a.py")
+    assert result.exit_code == 1
+    assert "V1: FAIL" in result.stdout
+    assert "V2: PASS" in result.stdout
+    assert result.stdout.count("a.py, line 2: a micro:bit V1 has no annotations") == 1
+    assert bitarcade("check", "a.py", "--board", "v2").exit_code == 0
+
+
+def test_a_crash_comes_with_the_command_that_repeats_it(tmp_path):
+    save(tmp_path, {"Zoë's $game.py": CRASH_ON_B})
+    report = bitarcade("check", "Zoë's $game.py", "--board", "v1").stdout
+    assert "line 6: TypeError: can't convert float to int" in report
+    assert "Use // in place of /" in report
+    (line,) = [line for line in report.splitlines() if "bitarcade run" in line]
+    again = bitarcade(*shlex.split(line)[1:], "--json")
+    assert again.exit_code == 1
+    assert json.loads(again.stdout)["error"]["line"] == 6
+
+
+@pytest.mark.parametrize(
+    "trigger",
+    ["pin2.is_touched()", "accelerometer.get_x() < -500", "accelerometer.was_gesture('shake')"],
+)
+def test_play_touches_tilts_and_shakes(tmp_path, trigger):
+    save(tmp_path, {"a.py": f"{HEAD}while not {trigger}:\n    sleep(20)\n1 // 0"})
+    (problem,) = check("a.py", "v1").problems
+    assert (problem.line, problem.what[:17]) == (4, "ZeroDivisionError")
+
+
+@pytest.mark.parametrize(
+    ("files", "where", "words"),
+    [
+        ({"main.py": "a = []\nwhile 1:\n a.append([0] * 99)"}, ("main.py", 3), "ran out of memory"),
+        ({"main.py": "def f(n):\n return n and f(n - 1)\nf(9)"}, ("main.py", 2), "nest about 6"),
+        (
+            {"main.py": "import a", "a.py": "import b", "b.py": "\nimport c", "c.py": "x = 1"},
+            ("b.py", 2),
+            "and no deeper",
+        ),
+        (
+            {"main.py": "def never():\n import a", "a.py": "1 // 0\n\nx = 1if 1 else 2"},
+            ("a.py", 3),
+            "SyntaxError",
+        ),
+        (
+            {
+                "main.py": "".join(
+                    f"def f{n}(a):\n return a * {n} + len([a, a])\n" for n in range(90)
+                )
+            },
+            ("main.py", None),
+            "too large to compile",
+        ),
+        ({"main.py": HEAD + "panic(5)"}, None, "anic"),
+        ({"main.py": "x = 'a'\nx.title()"}, ("main.py", 2), "the board's Python is smaller"),
+        ({"main.py": "print(\u201chi\u201d)"}, ("main.py", 1), "curly quote"),
+    ],
+)
+def test_each_failure_on_a_v1_has_a_place_a_cause_and_a_way_out(tmp_path, files, where, words):
+    save(tmp_path, files)
+    (problem,) = check(".", "v1", play_ms=2000).problems
+    assert where is None or (problem.file, problem.line) == where
+    assert words in f"{problem.what} {problem.advice}"
+    assert problem.advice
+
+
+def test_a_program_cannot_pass_by_printing_the_repls_banner(tmp_path):
+    banner = "MicroPython v1.9.2 on 2017-09-01; micro:bit v1.1.1 with nRF51822"
+    save(tmp_path, {"a.py": f"{HEAD}print({banner!r})\nsleep(600)\n1 // 0"})
+    assert not check("a.py", "v1").passed
+
+
+def test_checking_never_runs_the_program_on_the_laptop(tmp_path):
+    save(tmp_path, {"a.py": "with open('ran', 'w') as file:\n    file.write('x')"})
+    assert check("a.py", "v1").passed
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_class_folder_gets_one_table(tmp_path):
+    files = {
+        "class/ada.py": "import tools\nprint(tools.x)",
+        "class/tools.py": "x = 1",
+        "class/ben/main.py": HEAD + "speaker.on()",
+        "class/ben/test_ben.py": "",
+        "class/cai/game.PY": b"\x00\x01\x02",
+    }
+    save(tmp_path, files)
+    result = bitarcade("check", "class")
+    rows = [
+        line.replace("\\", "/").split()[:3] for line in result.stdout.split("\n\n")[0].split("\n")
+    ]
+    assert rows == [
+        ["Program", "V1", "V2"],
+        ["ada.py", "PASS", "PASS"],
+        ["ben", "FAIL", "PASS"],
+        ["cai/game.PY", "FAIL", "FAIL"],
+    ]
+    assert "1 of 3 programs pass" in result.stdout
+    assert result.exit_code == 1
+
+
+def test_too_many_programs_are_refused_before_any_is_checked(tmp_path):
+    save(tmp_path, {f"{n}.py": "1" for n in range(limits.PROGRAMS + 1)})
+    assert "limit" in bitarcade("check", ".").stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("bundle", ["arcade", "lessons"])
+def test_our_own_bundles_pass(bundle):
+    result = bitarcade("check", bundle, "--for", 3000)
+    assert result.exit_code == 0, result.stdout

@@ -1,0 +1,119 @@
+"""What `check` finds by reading alone."""
+
+import ast
+
+import pytest
+from bitarcade.bundling.runtimes import MODULES
+from bitarcade.bundling.shrink.names import names_in
+from bitarcade.checking import api, depth
+from bitarcade.checking.reading import Reader
+from bitarcade.checking.syntax import unsupported
+from bitarcade.paths import GAMES, LIB
+
+HEAD = "from microbit import *\n"
+
+
+def read(source, model="v1", **others):
+    trees = {name: ast.parse(text) for name, text in {"main": source, **others}.items()}
+    reader = Reader(trees["main"], "a.py", {n: names_in([t]) for n, t in trees.items()}, model)
+    return [f"{p.line}: {p.what} {p.advice}" for p in reader.problems(source)]
+
+
+@pytest.mark.parametrize(
+    ("line", "words", "fine_on_v2"),
+    [
+        ("speaker.off()", "has no speaker; only a V2 has", True),
+        ("import log", "no module called log; only a V2 has", True),
+        ("from microbit import pin_logo", "only a V2 has", True),
+        ("pin0.set_touch_mode(1)", "pin0.set_touch_mode; only a V2", True),
+        ("x = property(len)", "has no property", True),
+        ("x: int = 1", "annotations on variables", True),
+        ("x = 1_000", "inside numbers", True),
+        ("x = f'{1}'", "f-strings", False),
+        ("display.scrol('a')", "Did you mean display.scroll?", False),
+        ("x = Image.Heart", "Did you mean Image.HEART?", False),
+        ("buton_a.is_pressed()", "Did you mean button_a?", False),
+        ("x = true", "Did you mean True?", False),
+        ("import microbit as m; m.dispaly.clear()", "Did you mean display?", False),
+        ("music.play('c')", "`import music`", False),
+        ("import random; random.shuffle([])", "items.pop", False),
+        ("import typing", "though a laptop has", False),
+        ("import sprites", "Did you mean sprite?", False),
+        ("import nowhere", "Put nowhere.py beside", False),
+        ("from helper import totl", "Did you mean total?", False),
+        ("display.set_pixel(4 / 2, 0, 9)", "whole numbers", False),
+    ],
+)
+def test_a_fault_in_code_that_never_runs_is_found(line, words, fine_on_v2):
+    source = f"{HEAD}def never():\n    {line}\n"
+    (problem,) = read(source, helper="total = 1")
+    assert problem.startswith("3: ")
+    assert words in problem
+    assert (not read(source, "v2", helper="total = 1")) == fine_on_v2
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "try:\n    speaker.on()\nexcept NameError:\n    pass",
+        "try:\n    import log\n    V2 = True\nexcept ImportError:\n    V2 = False\nif V2:\n    speaker.on()",
+        "import microbit\nif hasattr(microbit, 'speaker'):\n    microbit.speaker.on()",
+        "def f(a: Anything) -> list[Else]:\n    return a",
+        "def f():\n    global late\n    late = 1\ndef g():\n    return late",
+        "def f(display):\n    display.anything()",
+        "display.set_pixel(int(4 / 2), 4 // 2, round(1.5))",
+        "print([n for n in range(3)], __name__)",
+    ],
+)
+def test_sound_code_is_left_in_peace(source):
+    assert read(HEAD + source) == []
+
+
+def test_our_own_board_code_reads_clean_on_a_v1():
+    sources = {f.stem: f.read_text("utf-8") for folder in (LIB, GAMES) for f in folder.glob("*.py")}
+    program = {name: names_in([ast.parse(text)]) for name, text in sources.items()}
+    for name, text in sources.items():
+        assert Reader(ast.parse(text), name, program, "v1").problems(text) == []
+
+
+def chain(length):
+    functions = "".join(f"def f{n}(a):\n    return f{n + 1}(a)\n" for n in range(1, length))
+    return f"{functions}def f{length}(a):\n    return a + 'd'\nprint(f1('en'))\n"
+
+
+@pytest.mark.boards("v1", "v2")
+def test_the_longest_chain_of_calls_is_the_firmwares(board):
+    most = depth.CALLS[board.on]
+    board.start({"main.py": chain(most)})
+    assert board.printed == "end\n"
+    with pytest.raises(AssertionError, match="recursion"):
+        board.start({"main.py": chain(most + 1)})
+        board.run(500)
+    assert depth.too_deep({"main": ast.parse(chain(most))}, board.on) == []
+    assert len(depth.too_deep({"main": ast.parse(chain(most + 1))}, board.on)) == most + 1
+
+
+SYNTAX = [
+    *"f'a'|x:int=1|1_000|(x:=1)|async def f():pass|[*[1],2]|{**{}}|max(*[1],2)|1j".split("|"),
+    *"def f(a,/):pass|dict(**{},**{})|a,*b=1,2|def f(*,a):pass|max(0,*[1])|dict(*[],a=1)".split(
+        "|"
+    ),
+]
+
+
+@pytest.mark.boards("v1", "v2")
+def test_the_syntax_that_we_call_missing_is_what_the_firmware_refuses(board):
+    main = f"for s in {SYNTAX!r}:\n try:exec(s)\n except SyntaxError:print(s)"
+    board.start({"main.py": main})
+    board.run_until(lambda: board.device.finished)
+    assert board.printed.splitlines() == [
+        text for text in SYNTAX if list(unsupported(ast.parse(text), text, board.on))
+    ]
+
+
+@pytest.mark.parametrize("model", ["v1", "v2"])
+def test_the_listed_names_are_the_firmwares(model):
+    listed = api.ask_firmware(model)
+    assert len(listed) > len(MODULES[model])
+    for path, names in listed.items():
+        assert api.members(path, model) == set(names.split())

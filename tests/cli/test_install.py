@@ -1,0 +1,33 @@
+"""Installed from a wheel, away from the checkout."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from bitarcade.paths import ROOT
+
+
+@pytest.mark.slow
+def test_the_wheel_carries_everything_and_works_from_any_folder(tmp_path):
+    site = tmp_path / "site"
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, ROOT]
+    subprocess.run(install, check=True, capture_output=True)
+
+    def python(*arguments):
+        return subprocess.run(
+            [sys.executable, *arguments],
+            cwd=tmp_path,
+            env={**os.environ, "PYTHONPATH": str(site)},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            check=True,
+            encoding="utf-8",
+        ).stdout
+
+    assert python("-c", "from bitarcade.paths import LIB; print(LIB)").startswith(str(site))
+    assert "Wrote" in python("-m", "bitarcade", "build")
+    assert "..5.." in python("-m", "bitarcade", "play")
+    python("-m", "bitarcade", "new", "mine")
+    assert "V1: PASS" in python("-m", "bitarcade", "check", "mine", "--for", "500")
+    assert list(site.glob("bitarcade/frontends/classroom/**/*.html"))

@@ -1,0 +1,23 @@
+"""Running the command line as a user would, but in this process."""
+
+import json
+
+from bitarcade.cli import cli
+from click.testing import CliRunner
+
+
+def bitarcade(*arguments):
+    """A traceback is never the right answer, so any exception is let through."""
+    return CliRunner().invoke(cli, [str(word) for word in arguments], catch_exceptions=False)
+
+
+def run_json(*arguments):
+    return json.loads(bitarcade("run", *arguments, "--json").stdout)
+
+
+def save(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder

@@ -1,0 +1,40 @@
+"""The `board` fixture, as a user's own test file meets it."""
+
+import pytest
+
+USERS_TESTS = """
+def test_good(board):
+    board.start("dot.py")
+    board.expect("90000:00000:00000:00000:00000")
+
+def test_wrong_picture(board):
+    board.start("dot.py")
+    assert board.screen == "00000:05000:00000:00000:00000"
+
+def test_crash(board):
+    board.start("dot.py")
+    board.press("a")
+"""
+DOT = "from microbit import *\ndisplay.set_pixel(0, 0, 9)\nwhile not button_a.is_pressed():\n sleep(9)\n1//0"
+
+
+def test_the_same_tests_run_on_each_board_and_failures_show_both_pictures(pytester):
+    pytester.makepyfile(test_mine=USERS_TESTS, dot=DOT)
+    result = pytester.runpytest_subprocess("--board", "all")
+    result.assert_outcomes(passed=3, failed=6)
+    result.stdout.fnmatch_lines(
+        ["*9 . . . .     . . . . .   <- differs", "*. . . . .     . 5 . . .*"]
+    )
+    result.stdout.fnmatch_lines(["*crashed on v1: *dot.py, line 5: ZeroDivisionError*"])
+
+
+def test_expect_shows_both_pictures(board):
+    board.start({"main.py": DOT})
+    with pytest.raises(AssertionError, match=r"expected +on .*\n\. \. \. \. 1 +9 \. \. \. \."):
+        board.expect("....1 ..... ..... ..... .....")
+
+
+def test_waiting_for_what_never_comes_fails(board):
+    board.start({"main.py": DOT})
+    with pytest.raises(AssertionError, match="still waiting"):
+        board.run_until(lambda: board.printed, within_ms=100)

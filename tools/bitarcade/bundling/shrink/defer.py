@@ -1,0 +1,63 @@
+"""Moves a game's imports of our modules to the start of its `play()`.
+
+A V1 keeps a module's parse tree, half as big again as its text, until the module's top level
+ends. Imports up there would have to compile in what heap is left beside it.
+"""
+
+import ast
+from collections.abc import Collection, Mapping
+
+from bitarcade.bundling.shrink.names import bound_name, imported_by, imported_modules, names_in
+from bitarcade.bundling.source import Module
+
+
+def defer_imports(modules: Mapping[str, Module], games: Collection[str], others: set[str]) -> None:
+    """`games` are started by a call to play(). `others` are imported by code that we do not pack."""
+    parents = others | imported_by(
+        module.tree for name, module in modules.items() if name != "main"
+    )
+    for name in set(games) & set(modules) - parents:
+        _defer(modules[name], modules)
+
+
+def _defer(game: Module, modules: Mapping[str, Module]) -> None:
+    body = game.tree.body
+    plays = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == "play"]
+    if len(plays) != 1:
+        return
+    play = plays[0]
+    at_import = names_in(part for statement in body for part in _run_at_import(statement))
+    defined = {s.name for s in body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
+    above = body[body.index(play) - 1].end_lineno or 0
+    # The user's file keeps its line numbers, so it needs a blank line for `def` to move up to.
+    if not defined.isdisjoint(at_import.read) or (game.own and above >= play.lineno - 1):
+        return
+    in_play = names_in([play.args, *play.body]).bound
+    bound = names_in(s for s in body if not isinstance(s, ast.FunctionDef | ast.ClassDef)).bound
+
+    def can_wait(statement: ast.Import | ast.ImportFrom) -> bool:
+        ours = all(
+            name in modules and not modules[name].own for name in imported_modules(statement)
+        )
+        names = [bound_name(alias) for alias in statement.names]
+        busy = (at_import.read[n] or in_play[n] or n in defined or bound[n] > 1 for n in names)
+        return ours and not any(busy)
+
+    late = [s for s in body if isinstance(s, ast.Import | ast.ImportFrom) and can_wait(s)]
+    names = [bound_name(a) for s in late for a in s.names]
+    if names:
+        moved: list[ast.stmt] = [ast.Global(names), *late]
+        for statement in moved:
+            statement.lineno = play.lineno if game.own else late[0].lineno
+        play.lineno = play.lineno - 1 if game.own else play.lineno
+        play.body[:0] = moved
+        body[:] = [statement for statement in body if statement not in late]
+
+
+def _run_at_import(statement: ast.stmt) -> list[ast.AST]:
+    if isinstance(statement, ast.FunctionDef):
+        return [statement.args, *statement.decorator_list]
+    if isinstance(statement, ast.ClassDef):
+        members = (part for member in statement.body for part in _run_at_import(member))
+        return [*statement.bases, *statement.decorator_list, *members]
+    return [statement]

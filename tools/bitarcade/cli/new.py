@@ -1,0 +1,42 @@
+"""`bitarcade new`"""
+
+import os
+import re
+import shlex
+from pathlib import Path
+
+import click
+
+from bitarcade import disk
+from bitarcade.bundling.menu import module_for
+from bitarcade.errors import BitarcadeError
+from bitarcade.paths import GAMES
+
+_STARTER = GAMES / "starter"
+_NAME = re.compile(r"\w[\w \-']{0,59}")
+
+
+@click.command("new")
+@click.argument("folder", type=click.Path(path_type=Path), metavar="NAME")
+def command(folder: Path) -> None:
+    """Make a folder with a small game and its tests, for you to change."""
+    if os.path.lexists(folder):
+        raise BitarcadeError(
+            "this already exists, so nothing was written.", "Choose another name.", file=str(folder)
+        )
+    if not _NAME.fullmatch(folder.name):
+        raise BitarcadeError(
+            f"{folder.name[:70]!r} will not do as the name of a game's folder.",
+            "Use up to 60 letters, digits, spaces, _ and -, as in: bitarcade new my_game",
+        )
+    name = module_for(folder.name, taken=())
+    game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
+    tests = (_STARTER / "test_starter.py").read_bytes()
+    disk.write_new({folder / "main.py": game, folder / f"test_{name}.py": tests}, "")
+    target = shlex.quote(str(folder)) if os.name != "nt" else f'"{folder}"'
+    click.echo(
+        f"Made {folder / 'main.py'} and its tests. Try these:\n"
+        f"  bitarcade play {target}\n"
+        f"  bitarcade check {target}\n"
+        f"  python -m pytest {target}"
+    )
