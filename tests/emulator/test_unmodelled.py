@@ -10,7 +10,6 @@ SAD_FACE = "99099:99099:00000:09990:90009"
 USES = {
     "Speech": "import speech\nspeech.say('a')",
     "audio": "import audio\nf = audio.AudioFrame()\nf[1] = 9\nf[2] = 250\naudio.play([f] * 9)",
-    "f = audio.AudioFrame()\nfor n in range(32): f[n] = 8 * n\naudio.play([f] * 9)",
     "compass": "assert compass.get_x() == 0",
     "NeoPixels": "import neopixel\nstrip = neopixel.NeoPixel(pin0, 8)\nstrip.show()",
     "I2C": "try:\n    i2c.read(0x42, 1)\n    assert False\nexcept OSError:\n    pass",
