@@ -21,7 +21,7 @@ FIRST_LEVEL = 1
 # The computer's top speed and responsiveness, the ball's speed, your paddle's size and the
 # computer's. Speeds are in 32nds of an LED for each tick.
 LEVELS = (
-    (1, 1 / 3, 4, 3, 1),
+    (2, 1 / 3, 4, 3, 1),
     (2, 2 / 3, 5, 2, 2),
     (4, 1, 7, 2, 2),
 )

@@ -1,0 +1,66 @@
+"""With one seed and one script, each game shows the same frames on the stubs as on a firmware."""
+
+import itertools
+
+import pytest
+from bitarcade.board import power_on
+
+from tests.games.arcade import GAMES, built
+
+SEED = 7
+PLAY_MS = 6000
+SCRIPT = [("B", 500), ("A", 1300), ("AB", 2100), ("down", 2900), ("B", 3700)]
+"""Each input, and the earliest that it may come, in ms from the game's first frame."""
+
+
+def frames(game, on, script, ms=PLAY_MS):
+    """(ms from the first frame, picture) for each frame."""
+    with power_on(built(game.name), on, seed=SEED) as device:
+        while not device.frames:
+            assert device.now_ms < 5000, device.error or "nothing was shown"
+            device.run(20)
+        start_ms = device.frames[0].ms
+        for action, at_ms in script:
+            device.run(start_ms + at_ms - device.now_ms)
+            (device.tilt if action == "down" else device.press)(action)
+        device.run(start_ms + ms - device.now_ms)
+        assert device.error is None
+        return [(frame.ms - start_ms, frame.pixels) for frame in device.frames]
+
+
+def pictures(timed_frames):
+    return [pixels for _, pixels in timed_frames]
+
+
+def between_ticks(game, on):
+    """SCRIPT, with each input moved to the middle of a stretch in which its timing is all one.
+
+    The stubs keep time only to within a few ms, so an input at the very edge of a tick could
+    rightly fall on either side.
+    """
+    script = []
+    for action, earliest in SCRIPT:
+
+        def outcome(at_ms, action=action, until_ms=earliest + 1000):
+            return pictures(frames(game, on, [*script, (action, at_ms)], until_ms))
+
+        times = range(earliest, earliest + 210, 15)
+        widest = max((list(run) for _, run in itertools.groupby(times, outcome)), key=len)
+        script.append((action, (widest[0] + widest[-1]) // 2))
+    return script
+
+
+def cases():
+    for game, model in itertools.product(GAMES, ("v1", "v2")):
+        marks = () if game.name == "apple" else pytest.mark.slow
+        yield pytest.param(game, model, id=f"{game.name}-{model}", marks=marks)
+
+
+@pytest.mark.parametrize(("game", "model"), list(cases()))
+def test_the_stubs_show_the_same_frames_as_the_firmware(game, model):
+    stubs = {"v1": "stubs-v1", "v2": "stubs"}[model]
+    script = between_ticks(game, stubs)
+    wanted = pictures(frames(game, stubs, script))
+    shown = pictures(frames(game, model, script, PLAY_MS + 300))
+    assert len(wanted) > 2
+    assert shown[: len(wanted)] == wanted
