@@ -56,6 +56,9 @@ class SoundEffect(metaclass=Sealed):
     def copy(self) -> SoundEffect:
         return SoundEffect(**vars(self))
 
+    def __repr__(self) -> str:
+        return f"SoundEffect{tuple(vars(self).values())}"
+
 
 class AudioFrame(metaclass=Sealed):
     def __init__(self) -> None:

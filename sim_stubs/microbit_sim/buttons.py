@@ -33,8 +33,7 @@ class Debouncer:
         """The contact may have changed. Between changes the count needs no timer."""
         if not self._timer.action:
             clock, firmware = self._device.clock, self._device.firmware
-            due = clock.next_beat(firmware.button_beat, clock.booted + firmware.boot_us)
-            self._timer = clock.at(due, self._beat)
+            self._timer = clock.at(clock.next_beat(firmware.button_beat), self._beat)
 
     def _beat(self) -> None:
         count = self._count + (1 if self._closed() else -1)

@@ -7,11 +7,15 @@ begin with a dot, so no program can spell them.
 import ast
 import functools
 import warnings
+from collections.abc import Callable
 from types import CodeType
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from .wording import show_value
 
 WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
-ATTRIBUTE, CAUGHT, STR = ".attribute", ".caught", ".str"
+CAUGHT = ".caught"
+_ATTRIBUTE, _STR, _STEPPED = ".attribute", ".str", ".stepped"
 
 _TEXT = """
     find rfind index rindex join split rsplit startswith endswith strip lstrip rstrip format replace
@@ -30,7 +34,7 @@ _Function = TypeVar("_Function", ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 @functools.cache
-def missing_methods(v1: bool) -> dict[type, frozenset[str]]:
+def _missing_methods(v1: bool) -> dict[type, frozenset[str]]:
     """What CPython's basic types can do and the board's cannot."""
     missing = {}
     for kind in (*_METHODS, float):
@@ -50,9 +54,29 @@ def compile_for_board(source: str | bytes, filename: str, mode: str, v1: bool) -
     return code
 
 
+def helpers(v1: bool) -> dict[str, object]:
+    """What rewritten code calls where CPython would do more than the board, or otherwise."""
+    missing = _missing_methods(v1)
+
+    def attribute(value: object, name: str) -> object:
+        if name in missing.get(type(value), ()):
+            raise AttributeError(f"'{type(value).__name__}' object has no attribute '{name}'")
+        return getattr(value, name)
+
+    def to_str(callee: Callable[[object], object], value: object) -> object:
+        return show_value(value, v1) if callee is str else callee(value)
+
+    def stepped(value: Any, start: int | None, stop: int | None, step: int | None) -> object:
+        if step not in (1, None) and isinstance(value, str | bytes | bytearray | tuple):
+            raise NotImplementedError("only slices with step=1 (aka None) are supported")
+        return value[start:stop:step]
+
+    return {_ATTRIBUTE: attribute, _STR: to_str, _STEPPED: stepped}
+
+
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, v1: bool) -> None:
-        self._doubtful = frozenset().union(*missing_methods(v1).values())
+        self._doubtful = frozenset().union(*_missing_methods(v1).values())
 
     def visit_While(self, node: ast.While) -> ast.While:
         self.generic_visit(node)
@@ -106,13 +130,20 @@ class _Rewriter(ast.NodeTransformer):
         called = node.func
         if isinstance(called, ast.Attribute) and called.attr in self._doubtful:
             arguments = [called.value, ast.Constant(called.attr)]
-            lookup = ast.Call(ast.Name(ATTRIBUTE, ast.Load()), arguments, [])
+            lookup = ast.Call(ast.Name(_ATTRIBUTE, ast.Load()), arguments, [])
             node.func = ast.copy_location(lookup, called)
-        elif isinstance(called, ast.Name) and called.id == "str" and not node.keywords:
-            # `str` must stay the real type, so it is the call that rounds floats.
-            if len(node.args) == 1 and not isinstance(node.args[0], ast.Starred):
-                node.func = ast.copy_location(ast.Name(STR, ast.Load()), called)
-                node.args.insert(0, called)
+        match node:
+            case ast.Call(ast.Name("str"), [value], []) if not isinstance(value, ast.Starred):
+                # `str` must stay the real type, so it is the call that rounds floats.
+                node.func, node.args = ast.Name(_STR, ast.Load()), [called, value]
+        return node
+
+    def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
+        self.generic_visit(node)
+        match node:
+            case ast.Subscript(value, ast.Slice(lower, upper, ast.expr() as step), ast.Load()):
+                parts = [value, lower or ast.Constant(None), upper or ast.Constant(None), step]
+                return ast.copy_location(ast.Call(ast.Name(_STEPPED, ast.Load()), parts, []), node)
         return node
 
 

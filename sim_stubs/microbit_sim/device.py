@@ -64,7 +64,8 @@ class Device:
         self.storage.mount()
         self.pwm_period_us = 20_000
         self.repeaters: list[Repeater] = []
-        self.in_callback = False
+        self.in_callback = self.muted = False
+        self.speaker_on = True
         self.serial = Serial(self)
         self.basics = Basics(self) if v1 else V2Basics(self)
         self.os = Os(self) if v1 else V2Os(self)

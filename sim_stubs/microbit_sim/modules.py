@@ -82,8 +82,8 @@ class FirmwareModules:
             self._makers["power"] = lambda: _public(system.Power(device))
 
     def is_alias(self, name: str) -> bool:
-        """Whether this is the short name of a module whose own begins with a u."""
-        return f"u{name}" in self._aliases
+        """Whether this is V2's short name for a module whose own begins with a u."""
+        return not self._v1 and f"u{name}" in self._aliases
 
     def get(self, name: str) -> ModuleType | None:
         name = self._aliases.get(name, name)
@@ -111,7 +111,7 @@ class FirmwareModules:
         if not self._v1:
             names["Sound"], names["SoundEvent"] = audio.Sound, audio.SoundEvent
             names["microphone"] = neutral.MicroBitMicrophone(device)
-            names["speaker"] = neutral.MicroBitSpeakerType(device)
+            names["speaker"] = neutral.MicroBitSpeaker(device)
         return names
 
     def _audio(self) -> Names:

@@ -159,6 +159,8 @@ class Music(Part):
     def _sound(self, period_us: int) -> None:
         if not self._v1:
             self._period_us = period_us
+            if self._device.muted or not (self._output or self._device.speaker_on):
+                period_us = 0
         else:  # V1 counts in 16 microseconds, and keeps its last period if it cannot make this.
             if period_us >= 256:
                 self._device.pwm_period_us = period_us // 16 * 16

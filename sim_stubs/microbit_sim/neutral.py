@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from .audio import SoundEvent
 from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
 from .pins import to_pin
 from .wording import os_error
@@ -37,7 +38,7 @@ class MicroBitCompass(Part):
 
 
 class MicroBitI2C(Part):
-    """A bus with nothing on it."""
+    """A bus with nothing plugged in. V1's own sensors show up in a scan."""
 
     @method
     def init(self, freq: int = 100_000, sda: object = None, scl: object = None) -> None:
@@ -46,19 +47,19 @@ class MicroBitI2C(Part):
     @method
     def scan(self) -> list[int]:
         self._device.unmodelled("I2C")
-        return []
+        return [0x0E, 0x1D] if self._v1 else []
 
     @method
     def read(self, addr: int, n: int, repeat: bool = False) -> bytes:
-        raise self._no_answer()
+        raise self._no_answer("read")
 
     @method
     def write(self, addr: int, buf: bytes, repeat: bool = False) -> None:
-        raise self._no_answer()
+        raise self._no_answer("write")
 
-    def _no_answer(self) -> OSError:
+    def _no_answer(self, action: str) -> OSError:
         self._device.unmodelled("I2C")
-        return OSError("I2C error -1010") if self._v1 else os_error("ENODEV", False)
+        return OSError(f"I2C {action} error -1010") if self._v1 else os_error("ENODEV", False)
 
 
 class MicroBitSPI(Part):
@@ -99,15 +100,18 @@ class MicroBitMicrophone(Part):
         return 0
 
     @method
-    def current_event(self) -> None:
+    def current_event(self) -> object:
         self._device.unmodelled("the microphone")
+        return vars(SoundEvent)["QUIET"]
 
     @method
     def was_event(self, event: object, /) -> bool:
         self._device.unmodelled("the microphone")
         return False
 
-    is_event = was_event
+    @method
+    def is_event(self, event: object, /) -> bool:
+        return event is self.current_event()
 
     @method
     def get_events(self) -> tuple[()]:
@@ -119,14 +123,16 @@ class MicroBitMicrophone(Part):
         to_int(value)
 
 
-class MicroBitSpeakerType(Part):
-    """Notes are reported whether the speaker is on or off, since pin 0 carries them too."""
+class MicroBitSpeaker(Part):
+    """With the speaker off, notes are still reported if a pin carries them."""
 
     @method
     def on(self) -> None:
-        pass
+        self._device.speaker_on = True
 
-    off = on
+    @method
+    def off(self) -> None:
+        self._device.speaker_on = False
 
 
 class Speech(Part):

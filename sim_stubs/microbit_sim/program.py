@@ -10,13 +10,13 @@ from typing import Any, NamedTuple
 
 from . import watchdog
 from .clock import NEVER, Halt, Interrupt
-from .compiler import ATTRIBUTE, STR, compile_for_board, missing_methods
+from .compiler import compile_for_board, helpers
 from .device import Device, Stack
 from .image import Image
 from .modules import FirmwareModules, Names, python_builtins, sys_names
 from .serial import CTRL_C
 from .system import CallbackFailed
-from .wording import describe, show_repr, show_value
+from .wording import describe, show_repr
 
 MAIN = "main.py"
 _TOKEN = re.compile(rb"""#.*|"[^"]*"|'[^'\n]*'|\w+|\S""")
@@ -50,7 +50,6 @@ class Program:
         self._device = device
         self._sources = sources
         self._v1 = v1 = device.firmware.model == "v1"
-        self._missing = missing_methods(v1)
         self._builtins: Names = {
             **python_builtins(v1),
             "KeyboardInterrupt": Interrupt,
@@ -62,8 +61,7 @@ class Program:
             "open": device.os._open,
             "print": device.serial.print,
             "repr": lambda value: show_repr(value, v1),
-            ATTRIBUTE: self._attribute,
-            STR: lambda callee, value: show_value(value, v1) if callee is str else callee(value),
+            **helpers(v1),
         }
         self._watchdog = watchdog.Watchdog(device.clock, self._builtins, self._stack_of)
         self._firmware = FirmwareModules(
@@ -79,6 +77,7 @@ class Program:
         clock, serial = self._device.clock, self._device.serial
         with contextlib.suppress(Halt):
             clock.idle_until(clock.booted + self._device.firmware.boot_us)
+            self._offer_pairing()
             serial.interrupt_byte = CTRL_C
             error = self._run_main()
             if self._watchdog.interrupted:
@@ -95,6 +94,18 @@ class Program:
                     self._print_exception(late)
                 except Halt:
                     self._report_endless_loop()
+
+    def _offer_pairing(self) -> None:
+        """A V2 that starts with A and B held fills its screen, then gives up on main.py."""
+        device = self._device
+        for lit in range(1, 26):
+            if self._v1 or not all(button._contact.down for button in device.buttons.values()):
+                return
+            device.display._draw(bytes([9] * lit).ljust(25, b"\0"))
+            device.clock.sleep(50)
+        why = "a V2 starts Bluetooth pairing, and not main.py, if A and B are held as it starts"
+        device.outside.fail("Pairing", why, [])
+        device.clock.idle_until(NEVER)
 
     def _report_endless_loop(self) -> bool:
         stack, self._watchdog.stuck_at = self._watchdog.stuck_at, None
@@ -121,12 +132,7 @@ class Program:
         code = self._compile(filename)
         module = self.modules[name] = ModuleType(name)
         vars(module)["__builtins__"] = self._builtins
-        try:
-            exec(code, vars(module))
-        except BaseException:
-            if not self._v1 and filename != MAIN:  # V1 keeps what there is of a failed module.
-                self.modules.pop(name, None)
-            raise
+        exec(code, vars(module))  # If this fails, the board keeps what there is of the module.
         return module
 
     def _compile(self, filename: str) -> CodeType:
@@ -178,11 +184,6 @@ class Program:
         scope["__builtins__"] = self._builtins
         source = source.strip() if mode == "eval" else source
         return eval(compile_for_board(source, "<string>", mode, self._v1), scope, local)
-
-    def _attribute(self, value: object, name: str) -> object:
-        if name in self._missing.get(type(value), ()):
-            raise AttributeError(f"'{type(value).__name__}' object has no attribute '{name}'")
-        return getattr(value, name)
 
     def _sys(self) -> Names:
         return sys_names(self._device, self.modules) | {"print_exception": self._print_exception}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 from .calls import Part, function, to_bytes, to_float, to_int, to_items
 from .clock import NEVER, Halt, Timer
-from .image import Image, glyph, on_screen
+from .image import Image, on_screen
 from .leds import DARK
 from .pins import to_pin
 
@@ -48,16 +48,14 @@ class Basics(Part):
 
     @function
     def panic(self, code: int = 999, /) -> NoReturn:
-        """Shows a sad face and the code, over and over, until the board is reset."""
-        display = self._device.display
-        digits = [glyph(digit) for digit in b"%03d" % (to_int(code) % 1000)]
+        """Shows a sad face until the board is reset."""
+        message = f"the board stopped with a sad face and the code {to_int(code):03}"
         self._device.stop_background()
-        self._device.outside.fail("Panic", f"the board stopped with code {code:03}", [])
+        self._device.serial.interrupt_byte = -1
+        self._device.outside.fail("Panic", message, [])
+        self._device.display._draw(on_screen(Image("99099:99099:00000:09990:90009")))
         while True:
-            for levels in (on_screen(vars(Image)["SAD"]), *digits):
-                for picture, ms in ((levels, 600), (DARK, 100)):
-                    display._draw(picture)
-                    self._clock.sleep(ms)
+            self._clock.idle_until(NEVER)
 
     @function
     def temperature(self) -> int:
@@ -80,7 +78,7 @@ class Basics(Part):
 class V2Basics(Basics):
     @function
     def set_volume(self, volume: int, /) -> None:
-        to_int(volume)
+        self._device.muted = to_int(volume) <= 0
 
     @function
     def ws2812_write(self, pin: object, data: bytes, /) -> None:

@@ -309,6 +309,13 @@ def test_a_module_that_shrinking_folded_away_still_imports():
     assert (board.printed, list(board.files())) == ("5\n", ["main.py"])
 
 
+def test_a_v2_that_starts_with_a_and_b_held_never_reaches_the_program():
+    board = start("print('hello')", ms=0)
+    board.hold("AB")
+    board.run(2000)
+    assert (board.printed, board.error.type) == ("", "Pairing")
+
+
 def test_unmodelled_hardware_is_named_once():
     board = start("for i in range(3):\n    print(compass.heading(), microphone.sound_level())")
     assert board.printed == "0 0\n" * 3

@@ -1,4 +1,4 @@
-from tests.conformance.harness import same_answers, same_run
+from tests.conformance.harness import START_MS, same_answers, same_run
 
 
 def test_buttons(model):
@@ -24,6 +24,17 @@ def test_buttons(model):
     )
     assert stubs.printed.startswith("False True False\n1 1\nFalse False True\n1 0\n")
     assert "\n3 2 0\nTrue False" in stubs.printed
+
+
+def test_a_and_b_held_at_power_on_delay_a_v2(model):
+    stubs = same_run(
+        model,
+        "print(button_a.get_presses(), button_b.is_pressed())",
+        200,
+        [(-START_MS, "press", "AB", 150)],
+    )
+    assert stubs.printed == "1 False\n"
+    assert len(stubs.frames) == (model == "v2")
 
 
 def test_how_soon_a_polling_loop_sees_a_press(model):

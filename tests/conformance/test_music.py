@@ -69,3 +69,22 @@ def test_pitches_and_background_music(model):
         1400,
     )
     assert len(stubs.notes) == 9
+
+
+def test_the_speaker_and_the_volume():
+    stubs = same_run(
+        "v2",
+        """
+        import music
+        music.pitch(400, 80, None)
+        until(150)
+        speaker.off()
+        music.pitch(500, 80, None)
+        music.pitch(600, 80)
+        until(450)
+        set_volume(0)
+        music.pitch(700, 80)
+        """,
+        650,
+    )
+    assert [note.hz for note in stubs.notes] == [400, 600]

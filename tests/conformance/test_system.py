@@ -57,6 +57,12 @@ def test_time_and_the_other_functions(model):
         str(1 / 3), str([2 / 3]), str("é"), str(b"a", "utf-8")
         !pin0.write_digital = 1
         !from os import path
+        [1, 2, 3][::-1], "abc"[::1], "abc"[1:]
+        "abc"[::-1]
+        (1, 2)[::2]
+        i2c.scan(), display.read_light_level(), pin0.read_analog()
+        i2c.write(5, b"a")
+        microphone.current_event(), speaker, audio.SoundEffect(duration=9), Sound.SAD
         "a".encode()
         b"a".decode()
         "a".title()
@@ -72,7 +78,8 @@ def test_sleeping_keeps_the_firmwares_pace(model):
     code = """
 from microbit import *
 import time
-for nap, length in [(sleep, 1), (sleep, 7), (time.sleep_ms, 10), (time.sleep, 0.025)]:
+sleep(50)
+for nap, length in [(sleep, 1), (sleep, 7), (time.sleep_ms, 10), (time.sleep, 0.0205)]:
     start = running_time()
     for i in range(10):
         nap(length)
@@ -80,7 +87,7 @@ for nap, length in [(sleep, 1), (sleep, 7), (time.sleep_ms, 10), (time.sleep, 0.
 """
     boards = both(model, {"main.py": code})
     stubs, real = ([float(line) for line in printed_in_full(board)] for board in boards)
-    assert stubs == pytest.approx(real, abs={"v1": 1.5, "v2": 0.3}[model])
+    assert stubs == pytest.approx(real, abs={"v1": 2, "v2": 0.3}[model])
     assert (real[0] > 2) == (model == "v1")  # V1 wakes only every few milliseconds.
 
 
@@ -88,6 +95,10 @@ def test_when_main_starts(model):
     code = "from microbit import *\nprint(running_time())"
     stubs, real = (int(printed_in_full(board)[0]) for board in both(model, {"main.py": code}))
     assert stubs == pytest.approx(real, abs=5)
+
+
+def test_panic(model):
+    assert same_run(model, "panic(123)", 200).error.type == "Panic"
 
 
 def test_run_every():

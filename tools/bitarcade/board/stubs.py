@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
-from bitarcade.board.events import Packet
+from bitarcade.board.events import Packet, ProgramError
 from bitarcade.board.stub_debugger import Debugger
 from bitarcade.board.stub_loader import sim
 from bitarcade.board.stub_runner import Runner
@@ -108,4 +108,7 @@ class _Outside:
         self._board._notice(text)
 
     def fail(self, kind: str, message: str, stack: Sequence[tuple[str, int | None]]) -> None:
-        self._board._console.fail(blame(self._board.bundle, kind, message, stack, shrunk=False))
+        error = ProgramError(kind, message, None, None)
+        if stack:
+            error = blame(self._board.bundle, kind, message, stack, shrunk=False)
+        self._board._console.fail(error)
