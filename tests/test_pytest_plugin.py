@@ -15,7 +15,8 @@ def test_crash(board):
     board.start("dot.py")
     board.press("a")
 """
-DOT = "from microbit import *\ndisplay.set_pixel(0, 0, 9)\nwhile not button_a.is_pressed():\n sleep(9)\n1//0"
+DOT = "from microbit import *\ndisplay.set_pixel(0, 0, 9)\n"
+DOT += "while not button_a.is_pressed():\n sleep(9)\n1//0"
 
 
 def test_the_same_tests_run_on_each_board_and_failures_show_both_pictures(pytester):

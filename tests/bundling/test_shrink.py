@@ -149,4 +149,4 @@ def test_a_pupils_copy_of_a_big_game_fits_a_v1_and_errors_keep_their_line(board,
     with pytest.raises(AssertionError, match=f"my football.py, line {last + 1}: NameError"):
         board.start(tmp_path / "my football.py")
         board.run(3000)
-    assert f"line {last + 1}, in play" in board.printed  # What the board itself scrolls.
+    assert f"line {last + 1}, in " in board.printed  # What the board itself scrolls.

@@ -40,22 +40,23 @@ def test_a_tilt_key_tilts_for_a_moment(board):
 def test_play_shows_the_keys_and_real_brightness_and_quits(tmp_path):
     import pty
 
-    main = "from microbit import *\nwhile not button_b.was_pressed():\n sleep(10)\n"
+    main = "from microbit import *\nprint('ready')\nwhile not button_b.was_pressed():\n sleep(10)\n"
     save(tmp_path, {"main.py": main + "display.set_pixel(0, 0, 3)"})
     ours, theirs = pty.openpty()
     terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LINES": "24", "COLUMNS": "80"}
     environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | terminal
     command = [sys.executable, "-m", "bitarcade", "play", tmp_path]
     game = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment)
+    seen = bytearray()
 
     def wait_for(text):
-        seen = b""
         while text.encode() not in seen:
             assert select.select([ours], [], [], 60)[0], seen
-            seen += os.read(ours, 65536)
+            seen.extend(os.read(ours, 65536))
 
     try:
         wait_for("button B")
+        wait_for("| ready")
         os.write(ours, b"b")
         wait_for("48;2;{};{};{}m".format(*LED_COLOURS[3]))
         os.write(ours, b"q")

@@ -30,9 +30,16 @@ def _alone(program: Target, shrink: bool) -> Bundle:
         return _bundle(program.name, gathered, ["main"], [], shrink)
     name = _module_name(program, module, gathered)
     gathered.add_program(name, module, program)
-    starter = "".join(f"import {one}\n" for one in (*menu.parents(name, gathered.modules), name))
+    # As under the launcher, `controls` goes first: it keeps a V1's heap from breaking into bits.
+    first = ["controls"] if _uses_our("controls", gathered) else []
+    order = [*first, *menu.parents(name, gathered.modules), name]
+    starter = "".join(f"import {one}\n" for one in order)
     gathered.add_program("main", parse_module(f"{starter}{name}.play()\n", MAIN, own=False))
     return _bundle(program.name, gathered, ["main"], [name], shrink)
+
+
+def _uses_our(name: str, gathered: Gathered) -> bool:
+    return name in gathered.modules and not gathered.modules[name].own
 
 
 def _needs_room(module: Module) -> bool:

@@ -81,6 +81,11 @@ def _cause(error: ProgramError, said: str, model: Model, source: str) -> missing
         return "", " ".join(
             _without_echo(missing.variable(found[1], model, names_in([tree]).bound))
         )
+    if said.startswith("AttributeError: 'NoneType'"):
+        return (
+            "what comes before the dot is still None.",
+            "Give that variable its value (make the sprite, say) before this line runs.",
+        )
     if found := re.match(r"(?:AttributeError: .*attribute '|ImportError: .* name '?)(\w+)", said):
         return _missing_member(found[1], error.line, tree, model)
     return "", next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)

@@ -35,7 +35,8 @@ def shrink(
     """
     tidied = {name: tidy(m.source, m.tree) for name, m in modules.items() if m.own}
     crowded = len(tidied) < len(modules) and sum(map(len, tidied.values())) > CROWDED_BYTES
-    if crowded and all(_can_pack(modules[name], modules) for name in tidied):
+    translated = any(module.makecode for module in modules.values())
+    if (crowded or translated) and all(_can_pack(modules[name], modules) for name in tidied):
         tidied = {}
     callers = {name: modules[name] for name in tidied}
     rest = {name: module for name, module in modules.items() if name not in tidied}

@@ -12,7 +12,7 @@ from bitarcade.bundling.source import Module
 
 
 def defer_imports(modules: Mapping[str, Module], games: Collection[str], others: set[str]) -> None:
-    """`games` are started by a call to play(). `others` are imported by code that we do not pack."""
+    """`games` are started by a call to play(). `others` are imported by untouched code."""
     parents = others | imported_by(
         module.tree for name, module in modules.items() if name != "main"
     )

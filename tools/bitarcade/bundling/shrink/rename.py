@@ -146,8 +146,8 @@ class _Renamer:
             spaces = [self._taken[space] for space in symbol.spaces]
             taken = set[str]().union(*spaces)
             short = next(name for name in self._short_names() if name not in taken)
-            for space in spaces:
-                space.add(short)
+            for names in spaces:
+                names.add(short)
             for spot in symbol.spots:
                 spot.respell(short)
 

@@ -29,19 +29,19 @@ class Scope:
 
 
 class Spot(NamedTuple):
-    """One spelling of a name: `node.field`, or item `index` of that list."""
+    """One spelling of a name: `node.field`, or one `item` of that list."""
 
     name: str
     scope: Scope
     node: ast.AST
     field: str
-    index: int | None = None
+    item: int | None = None
 
     def respell(self, name: str) -> None:
-        if self.index is None:
+        if self.item is None:
             setattr(self.node, self.field, name)
         else:
-            getattr(self.node, self.field)[self.index] = name
+            getattr(self.node, self.field)[self.item] = name
 
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)

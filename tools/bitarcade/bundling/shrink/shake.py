@@ -100,7 +100,7 @@ class _Shaker:
         for alias in aliases:
             if isinstance(statement, ast.Import):
                 self.load(alias.name, whole=True)
-            elif statement.module in self.modules:
+            elif statement.module and statement.module in self.modules:
                 self.load(statement.module)
                 self.want((statement.module, alias.name))
 
