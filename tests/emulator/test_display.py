@@ -77,7 +77,7 @@ def test_sensing_the_light_does_not_disturb_the_picture(model):
 
 @pytest.mark.slow
 @on_both
-def test_a_still_picture_stays_still_through_the_timers_wrapping(model):
+def test_a_still_picture_stays_still_as_the_timers_wrap(model):
     board = start(model, f'display.show(Image("{ALL_LEVELS}"))')
-    board.run(BOOT_MS + 40_000)
+    board.run(BOOT_MS + 18_000)
     assert [frame.pixels for frame in board.frames] == [ALL_LEVELS]

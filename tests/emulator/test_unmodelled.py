@@ -101,3 +101,28 @@ def test_holding_both_buttons_as_a_v2_starts_is_explained():
     board.hold("AB")
     board.run(1800)
     assert "A and B" in board.error.message
+
+
+@pytest.mark.slow
+@on_both
+@pytest.mark.parametrize("seed", range(6))
+def test_poking_registers_at_random_never_breaks_the_emulator(model, seed):
+    board = start(
+        model,
+        f"""
+        import machine, random
+        random.seed({seed + 1})
+        print("poking")
+        while True:
+            area = random.choice((0, 0x100, 0x200, 0x500, 0x540, 0x600))
+            address = 0x40000000 + 0x1000 * random.randrange(1, 36) + area + 4 * random.randrange(16)
+            value = random.choice((0, 1, 1, 7, -1, random.getrandbits(30)))
+            machine.mem32[address] = value ^ machine.mem32[address]
+        """,
+    )
+    board.run(1000)
+    assert board.printed.startswith("poking")
+    board.reset()
+    board.drain()
+    board.run(BOOT_MS)
+    assert "poking" in board.printed

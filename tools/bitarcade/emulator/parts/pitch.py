@@ -7,6 +7,7 @@ from bitarcade.emulator.clock import MS
 SECOND = 1000 * MS
 _LISTEN_FOR = 40 * MS
 _SHORTEST_NOTE = 3 * MS
+_SHORTEST_SLIDE = 7 * MS  # V2 may start a note with one buffer at the last note's pitch.
 _FEWEST_CYCLES = 2
 _SAME_PITCH = 0.01
 
@@ -31,7 +32,7 @@ class PitchMeter:
         if start != self._end or end - start > self._patience():
             self.stop()
         elif abs(end - start - self._period) > self._jitter:
-            self._report()
+            self._report(_SHORTEST_SLIDE)
         if not self._cycles:
             self._start = start
         self._end = end
@@ -54,9 +55,9 @@ class PitchMeter:
         """A cycle longer than this is a silence, and then perhaps the start of another note."""
         return 2 * self._period + self._jitter
 
-    def _report(self) -> None:
+    def _report(self, shortest: int = _SHORTEST_NOTE) -> None:
         cycles, self._cycles = self._cycles, 0
-        if cycles < _FEWEST_CYCLES or self._end - self._start < _SHORTEST_NOTE:
+        if cycles < _FEWEST_CYCLES or self._end - self._start < shortest:
             return
         period = max(round(self._period / self._step), 1) * self._step
         hz = round(SECOND / period / self.speed)
