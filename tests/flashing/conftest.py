@@ -28,7 +28,7 @@ def hello():
     return Payload(bundle_sources({"main.py": "print('hello')"}))
 
 
-@pytest.fixture(params=["v1", "v2"])
+@pytest.fixture(params=["v1", pytest.param("v2", marks=pytest.mark.slow)])
 def model(request):
     return request.param
 

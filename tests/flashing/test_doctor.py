@@ -29,9 +29,8 @@ def test_a_healthy_board_is_described_and_left_running(hub, wire):
         "  files        1, in 1 of 160 chunks",
         "  Nothing is wrong.",
     ]
-    cable.board.drain()
     cable.board.run(200)
-    assert "running" in cable.board.printed
+    assert cable.board.printed.count("running") == 2
 
 
 def test_a_full_board_with_no_main_is_reported(hub, wire):

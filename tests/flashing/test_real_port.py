@@ -18,7 +18,6 @@ def save(text):
     Path("game.py").write_text(text, encoding="utf-8")
 
 
-@pytest.mark.parametrize("model", ["v1", pytest.param("v2", marks=pytest.mark.slow)])
 def test_sync_reaches_a_board_by_url(model):
     save("print('new')\n")
     with power_on(raw_bundle(OLD), model) as board:

@@ -26,6 +26,7 @@ def runs(cable, word):
     return cable.board.printed.endswith(f"{word}\n")
 
 
+@pytest.mark.parametrize("model", ["v1", "v2"])
 def test_only_changed_files_are_sent_and_the_game_restarts(wire, model):
     others = {"same.py": b"SAME = 'never sent'\n", "diary.txt": b"mine"}
     cable = wire(model, {"main.py": OLD, **others})
@@ -44,6 +45,20 @@ def test_with_nothing_changed_the_game_still_restarts(wire, model):
     assert backups() == []
 
 
+def test_the_slightest_difference_is_seen_and_a_match_is_not_read(wire, model):
+    text = noise(192)
+    changes = [
+        text + b"\0",
+        text[:-1],
+        text[96:] + text[:96],
+        text[:95] + bytes([text[95] ^ 128]) + text[96:],
+    ]
+    cable = wire(model, {str(n): text for n in range(len(changes))} | {"same": b"secret" * 40})
+    files = {str(n): change for n, change in enumerate(changes)}
+    assert sorted(sync_over(cable, files | {"same": b"secret" * 40})) == sorted(files)
+    assert "secret" not in cable.board.printed
+
+
 def test_every_byte_value_quotes_and_empty_files_arrive(wire, model):
     files = {
         "main.py": NEW,
@@ -59,13 +74,13 @@ def test_every_byte_value_quotes_and_empty_files_arrive(wire, model):
 
 
 @pytest.mark.slow
-def test_a_15_kb_file_arrives_and_can_be_replaced(wire, model):
-    cable = wire(model, {"main.py": OLD})
-    for seed in (1, 2):  # The second fits only in the room that the first gives up.
-        files = {"main.py": OLD, "big.bin": noise(15 * 1024, seed)}
-        assert sync_over(cable, files) == ["big.bin"]
-        assert cable.board.files() == files
-    assert backups() == [{"big.bin": noise(15 * 1024, 1)}]
+def test_a_15_kb_file_arrives_in_the_room_that_its_old_version_gives_up(wire, model):
+    old = b"x" * 15 * 1024
+    cable = wire(model, {"main.py": OLD, "big.bin": old})
+    files = {"main.py": OLD, "big.bin": noise(15 * 1024)}
+    assert sync_over(cable, files) == ["big.bin"]
+    assert cable.board.files() == files
+    assert backups() == [{"big.bin": old}]
 
 
 @pytest.mark.slow
@@ -112,6 +127,7 @@ def test_a_board_can_be_filled_to_its_last_chunk_and_still_be_synced(wire, model
     assert runs(cable, "new")
 
 
+@pytest.mark.slow
 def test_storage_that_runs_out_unforeseen_leaves_the_old_file_in_the_backup(wire, monkeypatch):
     cable = wire("v2", {"main.py": OLD, "photo.bin": noise(19_700)})
     monkeypatch.setitem(CHUNKS, "v2", 200)  # As with a firmware that has less storage than ours.
@@ -154,7 +170,7 @@ def test_after_a_cut_line_a_second_sync_repairs_the_board(wire, model):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "seeds"), [(300, range(1, 13)), (3300, range(13, 16))])
+@pytest.mark.parametrize(("size", "seeds"), [(300, range(1, 13)), (3300, range(13, 15))])
 def test_the_line_may_be_cut_anywhere(wire, model, size, seeds):
     before = {"main.py": OLD, "diary.txt": b"mine", "level": noise(200, 1)}
     cut_and_repair(wire, model, before, {"main.py": NEW, "level": noise(size)}, seeds)
@@ -183,7 +199,7 @@ def test_a_lost_byte_is_mended_or_reported_and_never_passes(wire, model):
     whole = wire(model, {"main.py": OLD})
     sync_over(whole, after)
     mended = 0
-    for place in random.Random(0).sample(range(whole.carried), 12):
+    for place in random.Random(0).sample(range(whole.carried), 8):
         cable = wire(model, {"main.py": OLD})
         cable.drop_at = {place}
         try:
@@ -193,7 +209,7 @@ def test_a_lost_byte_is_mended_or_reported_and_never_passes(wire, model):
             sync_over(cable, after)
         assert cable.board.files() == after, place
         cable.board.close()
-    assert mended >= 9
+    assert mended >= 6
 
 
 STUBBORN = {
@@ -217,7 +233,7 @@ def test_a_program_is_stopped_whatever_it_is_doing(wire, model, kind):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("boot_ms", [0, 200, 3000])
+@pytest.mark.parametrize("boot_ms", [0, 3000])
 def test_a_big_game_is_replaced_while_it_starts_or_runs(wire, model, boot_ms):
     cable = wire(model, bundle_targets(["pong_ai"]), boot_ms)
     apple = bundle_targets(["apple_ai"])

@@ -32,7 +32,7 @@ def examine(board: Attached, answer: float = ANSWER_SECONDS) -> Checkup:
     if board.port:
         try:
             with connect(board, answer) as repl:
-                checkup.found = remote.survey(repl, [])
+                checkup.found = remote.survey(repl, {})
             troubles += _of_storage(checkup.found)
         except BitarcadeError as error:
             troubles.append(Trouble(error.what.rstrip("."), error.advice))

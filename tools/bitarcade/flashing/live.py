@@ -37,7 +37,9 @@ class LiveSync:
 
     def __post_init__(self) -> None:
         self._synced: Synced | None = None
-        self._listen_afresh()
+        self._console = Console(None)
+        self._last = b""
+        """The end of the output so far."""
 
     def run(self) -> None:
         """Raises BitarcadeError only if the board cannot be reached in the first place."""
@@ -82,7 +84,7 @@ class LiveSync:
 
     def _listen_afresh(self) -> None:
         self._console = Console(self._synced.bundle if self._synced else None)
-        self._last: bytes = b""
+        self._last = b""
 
     def _poll(self) -> Bundle | None:
         try:

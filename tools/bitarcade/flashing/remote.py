@@ -5,6 +5,7 @@ Replies are parsed, never evaluated. Each line of one starts with a letter:
     U b'release' b'machine'     the firmware
     C count                     how many files the storage holds
     N size b'name'              one of them
+    S b'name'                   this file is the same as ours
     F b'name'                   a file's contents follow,
     D sum b'bytes'              in pieces, each with the sum of its bytes,
     E length                    and end here
@@ -12,7 +13,7 @@ Replies are parsed, never evaluated. Each line of one starts with a letter:
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bitarcade.bundling.storage import chunks
@@ -26,20 +27,33 @@ _LITERAL_LENGTH = 112  # With its call, this fills four of microfs's 32-byte pac
 STAGED_BYTES: dict[Model, int] = {"v1": 3072, "v2": 20480}
 """The heap holds an old and a new file of this size, with room to spare."""
 
-_SHOW = """\
+_PIECE = 96
+_MULTIPLIER, _PRIME = 1_000_003, 12_345_678_901_234_567_891
+
+_SHOW = f"""\
 def r(n):
  f=open(n,'rb');t=0;print('F',n)
  while 1:
-  b=f.read(96)
+  b=f.read({_PIECE})
   if not b:break
   t+=len(b);print('D',sum(b),b)
  print('E',t)"""
+_SHOW_IF_CHANGED = f"""\
+def q(n,x):
+ try:f=open(n,'rb')
+ except OSError:return
+ h=0
+ while 1:
+  b=f.read({_PIECE})
+  if not b:break
+  h=(h*{_MULTIPLIER}+int.from_bytes(b+b'!','little'))%{_PRIME}
+ print('S',n) if h==x else r(n)"""
 _FILL = "def a(b):\n global i\n for c in b:p[i]=c;i+=1"
 _UNAME = "import os;u=os.uname();print('U',bytes(u[2],'utf8'),bytes(u[4],'utf8'))"
 _LIST = "l=os.listdir();print('C',len(l))\nfor n in l:print('N',os.size(n),bytes(n,'utf8'))"
 
 _QUOTED = rb"""b('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
-_LINE = re.compile(rb"([UCNFDE])(?: (\d{1,9}))?(?: %s)?(?: %s)?" % (_QUOTED, _QUOTED))
+_LINE = re.compile(rb"([UCNSFDE])(?: (\d{1,9}))?(?: %s)?(?: %s)?" % (_QUOTED, _QUOTED))
 _ESCAPE = re.compile(rb"\\(?:x([0-9a-f]{2})|(.))")
 _CONTROLS = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
 
@@ -78,24 +92,36 @@ class Garbled(BitarcadeError):
         )
 
 
-def survey(repl: Repl, names: Sequence[str] | None = None) -> Survey:
-    """List the storage, and read the named files from it: by default, all of them."""
+def survey(repl: Repl, expected: Mapping[str, bytes] | None = None) -> Survey:
+    """List the storage, and read every file, or only those named in `expected`.
+
+    A file whose fingerprint shows it to be as expected does not have to cross the cable.
+    """
     commands = [_UNAME, _LIST]
-    if names is None:
+    if expected is None:
         commands += [_SHOW, "for n in l:r(bytes(n,'utf8'))"]
-    elif names:
-        commands += [_SHOW, "def q(*a):\n for n in l:\n  n=bytes(n,'utf8')\n  if n in a:r(n)"]
-        for start in range(0, len(names), 6):
-            commands.append(f"q({','.join(map(_name, names[start : start + 6]))})")
+    elif expected:
+        calls = [f"q({_name(name)},{_fingerprint(data)})" for name, data in expected.items()]
+        commands += [_SHOW, _SHOW_IF_CHANGED]
+        commands += [";".join(calls[start : start + 4]) for start in range(0, len(calls), 4)]
     for _ in range(_READ_ATTEMPTS):
         try:
-            found = parse(repl.run(commands))
+            found = parse(repl.run(commands), expected)
         except Garbled:
             continue
-        wanted = {name for name in found.sizes if names is None or name in names}
+        wanted = {name for name in found.sizes if expected is None or name in expected}
         if found.release and wanted == set(found.files):
             return found
     raise Garbled
+
+
+def _fingerprint(data: bytes) -> int:
+    """As _SHOW_IF_CHANGED works it out. Neither firmware has a hash, but both have big integers."""
+    value = 0
+    for start in range(0, len(data), _PIECE):
+        piece = int.from_bytes(data[start : start + _PIECE] + b"!", "little")
+        value = (value * _MULTIPLIER + piece) % _PRIME
+    return value
 
 
 def write(
@@ -163,7 +189,7 @@ def _raw(name: str) -> bytes:
     return name.encode("utf-8", errors="surrogateescape")
 
 
-def parse(reply: bytes) -> Survey:
+def parse(reply: bytes, expected: Mapping[str, bytes] | None = None) -> Survey:
     found = Survey()
     count = listed = 0
     name: str | None = None
@@ -181,6 +207,8 @@ def parse(reply: bytes) -> Survey:
         elif kind == b"N" and number >= 0:
             found.sizes[text] = number
             listed += 1
+        elif kind == b"S" and expected and text in expected:
+            found.files[text] = expected[text]
         elif kind == b"F" and name is None:
             name, contents = text, bytearray()
         elif kind == b"D" and name is not None and number == sum(data):

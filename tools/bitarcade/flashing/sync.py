@@ -43,7 +43,7 @@ def sync(
     A file that is about to be replaced is first saved under `backups`, unless it is as in `ours`.
     """
     wanted = bundle.stored()
-    found = remote.survey(repl, list(wanted))
+    found = remote.survey(repl, wanted)
     if warning := found.unusual_firmware:
         say(f"warning: {warning}. `bitarcade flash` replaces it.")
     changed = [name for name in wanted if found.files.get(name) != wanted[name]]
@@ -77,7 +77,7 @@ def _send(repl: Repl, files: dict[str, bytes], found: remote.Survey) -> None:
         try:
             on_board = remote.write(repl, files, on_board, memory)
         except (remote.Garbled, BoardRefused) as error:  # A byte lost either way, perhaps.
-            problem, on_board = error, remote.survey(repl, list(files)).files
+            problem, on_board = error, remote.survey(repl, files).files
             if "MemoryError" in error.what:
                 memory = 0
         else:
