@@ -1,6 +1,6 @@
 """MakeCode layer: single LEDs. Any place off the screen is ignored."""
 
-from mc_state import State, canvas
+from mc_state import BRIGHTNESS, DIM, canvas, state
 from microbit import running_time
 from vector import clamp
 
@@ -46,12 +46,12 @@ def point_brightness(x: int, y: int) -> int:
 
 
 def set_brightness(brightness: int) -> None:
-    State.brightness = int(clamp(brightness, 0, 255))
-    State.dim = _level(State.brightness) / 9
+    state[BRIGHTNESS] = int(clamp(brightness, 0, 255))
+    state[DIM] = _level(state[BRIGHTNESS]) / 9
 
 
 def fade(goal: int, ms: int) -> object:
-    first = State.brightness
+    first = state[BRIGHTNESS]
     for elapsed in range(0, int(ms), FADE_STEP_MS):
         set_brightness(first + (goal - first) * elapsed / ms)
         yield FADE_STEP_MS

@@ -1,9 +1,12 @@
 """MakeCode layer: starting afresh, which in a bundle of several games leads to the menu."""
 
 from controls import AB, HOLD_MS, held
+from mc_tasks import tasks
 from microbit import reset
 
 STEP_MS = 100
+
+_watching = False
 
 
 def restart() -> object:
@@ -13,7 +16,7 @@ def restart() -> object:
     reset()
 
 
-def watch_for_menu() -> object:
+def _watch_for_menu() -> object:
     ms = 0
     while ms <= HOLD_MS:
         ms = ms + STEP_MS if held() == AB else 0
@@ -21,3 +24,11 @@ def watch_for_menu() -> object:
     while held():
         yield STEP_MS
     reset()
+
+
+def allow_leaving() -> None:
+    """From now on, holding A+B goes back to the menu."""
+    global _watching
+    if not _watching:
+        _watching = True
+        tasks.append([0, _watch_for_menu()])

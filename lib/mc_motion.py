@@ -1,17 +1,8 @@
-"""MakeCode layer: the accelerometer. A gesture's event is its MicroPython name."""
+"""MakeCode layer: readings of the accelerometer."""
 
 import math
 
-from mc_events import LOOK_MS, handle
-from mc_tasks import start
 from microbit import accelerometer
-
-
-def watch_gestures() -> object:
-    while True:
-        for name in accelerometer.get_gestures():
-            start(handle(name))
-        yield LOOK_MS
 
 
 def acceleration(dimension: int) -> int:

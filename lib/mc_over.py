@@ -1,34 +1,25 @@
 """MakeCode layer: the end of the game."""
 
 from controls import AB, A, B
-from mc_events import on
-from mc_presses import watch_buttons
-from mc_show import FULL, show, stop_animation
-from mc_state import OVER, State
-from mc_tasks import idle
+from mc_presses import clicks
+from mc_show import FULL, show
+from mc_state import DIM, FREE_AT, HIDDEN, OVER, SCORE, state
 from microbit import reset
-
-
-def show_score() -> object:
-    yield show(" SCORE ", 100)
-    yield show("%.7g" % State.score, 150)
-    yield show(" ", 150)
 
 
 def game_over() -> object:
     """Never returns, though other tasks go on. A and B go dead, and A+B starts afresh."""
-    if State.hidden & OVER:
-        yield idle()
-    State.hidden |= OVER
-    State.dim = 1
-    for key in A, B, AB:
-        on(watch_buttons, key, reset if key == AB else tuple)  # tuple() does nothing.
-    stop_animation()
+    while state[HIDDEN] & OVER:
+        yield 10000  # Another task is already showing it.
+    state[HIDDEN] |= OVER
+    state[DIM] = 1
+    state[FREE_AT] = clicks[A] = clicks[B] = 0
+    clicks[AB] = [reset, 0]
     while True:
         for step in range(16):
             yield show(step % 2 * FULL, 100 + step % 2 * 200)
         for step in range(13):
             yield show(FULL >> 2 * step + 1, 100)
-        for _ in range(3):
-            yield show(" GAMEOVER ", 100)
-            yield show_score()
+        for step in range(12):
+            words = (" GAMEOVER ", " SCORE ", "%g" % state[SCORE], " ")[step % 4]
+            yield show(words, 150 if step & 2 else 100)

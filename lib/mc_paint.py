@@ -1,6 +1,6 @@
 """MakeCode layer: the hidden task that draws the sprites."""
 
-from mc_state import PAUSED, State, canvas
+from mc_state import FREE_AT, HIDDEN, PAUSED, canvas, state
 from mc_tasks import tasks
 from microbit import running_time
 
@@ -12,7 +12,7 @@ sprites = []  # Those that have not been deleted.
 def _paint() -> object:
     while True:
         now = running_time()
-        if not State.hidden and now >= State.free_at:
+        if not state[HIDDEN] and now >= state[FREE_AT]:
             canvas.fill(0)
             for sprite in sprites:
                 if not (sprite.blink and now // sprite.blink % 2):
@@ -36,9 +36,9 @@ def catch_up() -> None:
 def pause_game() -> None:
     painter[0] = 0
     catch_up()
-    State.hidden |= PAUSED
+    state[HIDDEN] |= PAUSED
 
 
 def resume_game() -> None:
-    State.hidden &= ~PAUSED
+    state[HIDDEN] &= ~PAUSED
     painter[0] = 0

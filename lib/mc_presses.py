@@ -1,12 +1,14 @@
 """MakeCode layer: the buttons' events, which come when a button is let go."""
 
 from controls import AB, A, B
-from mc_events import LONG_MS, LOOK_MS, handle, handlers
-from mc_tasks import start
+from mc_events import LONG_MS, LOOK_MS, handle
+from mc_tasks import tasks
 from microbit import button_a, button_b, running_time
 
+clicks = [0, 0, 0, 0]  # The entries for A, B and AB.
 
-def watch_buttons() -> object:
+
+def _watch_buttons() -> object:
     """A+B takes the place of A and of B only if it has a handler."""
     long_at = [0, 0, 0]  # For A and B: when the press gets too long, or 0 if there is none.
     while True:
@@ -15,10 +17,13 @@ def watch_buttons() -> object:
             if button.was_pressed():
                 long_at[key] = running_time() + LONG_MS
             if long_at[key] and not button.is_pressed():
-                both = long_at[AB - key] and AB in handlers
+                both = long_at[AB - key] and clicks[AB]
                 if running_time() < long_at[key]:
-                    start(handle(AB if both else key))
+                    tasks.append([0, handle(both or clicks[key])])
                 long_at[key] = 0
                 if both:
                     long_at[AB - key] = 0
         yield LOOK_MS
+
+
+tasks.append([0, _watch_buttons()])

@@ -1,29 +1,30 @@
 """MakeCode layer: the score, and the short animations for a point won or a life lost."""
 
-from mc_show import FULL, draw
-from mc_state import FLASHING, State
-from mc_tasks import start
+from mc_show import FULL, show
+from mc_state import FLASHING, FREE_AT, HIDDEN, SCORE, state
+from mc_tasks import tasks
 from microbit import running_time
 
 SPARK = 0x0023880
 DIAMOND = 0x0477DC4
 
 
-def flash(pictures: tuple) -> object:
+def flash(*pictures: int) -> object:
     """Cover the sprites for 40 ms a picture, but give way to anything else that is shown."""
-    if not State.hidden:
-        State.hidden = FLASHING
+    if not state[HIDDEN]:
+        state[HIDDEN] = FLASHING
         for picture in pictures:
-            if State.hidden == FLASHING and running_time() >= State.free_at:
-                draw(picture)
-                yield 40
-        State.hidden -= FLASHING
-
-
-def set_score(score: int) -> None:
-    State.score = max(0, score)
+            if state[HIDDEN] == FLASHING and running_time() >= state[FREE_AT]:
+                yield show(picture, 40)
+        state[HIDDEN] -= FLASHING
 
 
 def add_score(points: int) -> None:
-    State.score = max(0, State.score + points)
-    start(flash((SPARK, DIAMOND, FULL, DIAMOND, 0)))
+    state[SCORE] = max(0, state[SCORE] + points)
+    tasks.append([0, flash(SPARK, DIAMOND, FULL, DIAMOND, 0)])
+
+
+def show_score() -> object:
+    yield show(" SCORE ", 100)
+    yield show("%g" % state[SCORE], 150)
+    yield show(" ", 150)

@@ -3,15 +3,10 @@
 A picture is a number, with the LED at (x, y) in bit 5 * x + y. That costs a V1 no heap.
 """
 
-from mc_state import State, canvas
+from mc_state import FREE_AT, SCROLL_ENDS, canvas, state
 from microbit import Image, display, running_time
 
 FULL = 0x1FFFFFF
-
-
-def draw(picture: int) -> None:
-    for bit in range(25):
-        canvas.set_pixel(bit // 5, bit % 5, (picture >> bit & 1) * 9)
 
 
 def show(what: object, ms: int) -> object:
@@ -19,22 +14,23 @@ def show(what: object, ms: int) -> object:
     ms = total = max(1, int(ms))
     if type(what) is str:
         total *= 6 * len(what) + 8 if len(what) > 1 else 5
-    wait = State.free_at - running_time()
-    State.free_at += total - min(wait, 0)
+    wait = state[FREE_AT] - running_time()
+    state[FREE_AT] += total - min(wait, 0)
     if wait > 0:
         yield wait
-    State.scroll_ends = 0
+    state[SCROLL_ENDS] = 0
     if type(what) is int:
-        draw(what)
+        for bit in range(25):
+            canvas.set_pixel(bit // 5, bit % 5, (what >> bit & 1) * 9)
     elif len(what) < 2:
         canvas.blit(Image(what or " "), 0, 0, 5, 5)
     else:
         canvas.fill(0)
-        State.scroll_ends = running_time() + total
+        state[SCROLL_ENDS] = running_time() + total
         display.scroll(what, ms, wait=False, monospace=True)
     yield total
 
 
 def stop_animation() -> None:
-    State.free_at = State.scroll_ends = 0
+    state[FREE_AT] = state[SCROLL_ENDS] = 0
     canvas.fill(0)

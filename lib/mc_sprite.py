@@ -1,10 +1,9 @@
 """MakeCode layer: game.LedSprite. The bundler leaves out each method that a program never calls."""
 
 from mc_paint import painter, sprites
-from mc_state import State
+from mc_state import FREE_AT, HIDDEN, state
 from mc_tasks import tasks
 from microbit import running_time
-from vector import clamp
 
 
 class LedSprite:
@@ -27,8 +26,8 @@ class LedSprite:
         self.x = max(0, min(x, 4))
         self.y = max(0, min(y, 4))
         painter[0] = 0
-        wait = State.free_at - running_time()
-        return wait if wait > 0 and not State.hidden else None
+        wait = state[FREE_AT] - running_time()
+        return wait if wait > 0 and not state[HIDDEN] else None
 
     def set_x(self, x: float) -> object:
         return self.go_to(x, self.y)
@@ -62,7 +61,7 @@ class LedSprite:
         self.set_direction(-way if side else way)
 
     def set_brightness(self, brightness: float) -> object:
-        self.brightness = int(clamp(brightness, 0, 255))
+        self.brightness = int(max(0, min(brightness, 255)))
         return self.go_to(self.x, self.y)
 
     def change_brightness_by(self, change: float) -> object:
@@ -79,9 +78,6 @@ class LedSprite:
 
     def is_touching_edge(self) -> bool:
         return self in sprites and (self.x in (0, 4) or self.y in (0, 4))
-
-    def is_deleted(self) -> bool:
-        return self not in sprites
 
     def delete(self) -> object:
         if self in sprites:

@@ -4,7 +4,16 @@ import gc
 
 from microbit import Image
 
-# Reasons for the sprites not to be drawn.
+# Places in `state`. A list costs a V1 a quarter of what a class would.
+HIDDEN = 0  # Why the sprites are not being drawn: PAUSED, OVER and FLASHING, added up.
+FREE_AT = 1  # Until this time a `show_` call has the screen.
+SCROLL_ENDS = 2  # Until this time the firmware is scrolling, and the canvas waits.
+DIM = 3  # What the canvas is multiplied by.
+SCORE = 4
+LIVES = 5
+LEVEL = 6
+BRIGHTNESS = 7
+
 PAUSED = 1
 OVER = 2
 FLASHING = 4
@@ -13,20 +22,5 @@ FLASHING = 4
 if hasattr(gc, "threshold"):  # A laptop's Python has none.
     gc.threshold(gc.mem_free() // 16)
 
+state = [0, 0, 0, 1, 0, 3, 1, 255]
 canvas = Image(5, 5)  # Everything draws here. It goes to the LEDs when the task pauses.
-
-
-class State:
-    hidden = 0  # PAUSED, OVER and FLASHING, added up.
-    free_at = 0  # Until this time a `show_` call has the screen.
-    scroll_ends = 0  # Until this time the firmware is scrolling, and the canvas waits.
-    dim = 1  # What the canvas is multiplied by.
-    brightness = 255
-    score = 0
-    lives = 3
-    level = 1
-    timer_starts = 0
-    timer_ends = 0
-    tempo = 120
-    volume = 255
-    tune = 0  # Counts the tunes started. One that is not the latest stops.

@@ -3,29 +3,39 @@
 A function that can pause is a generator. It yields a number to sleep for that many ms, None to
 carry straight on, or another generator to call that one and be sent its result. `run` makes
 those calls itself, so they use up none of a V1's six nested calls.
+
+To start a task once the running one pauses: tasks.append([0, generator]).
 """
 
-from mc_state import State, canvas
+from mc_state import DIM, SCROLL_ENDS, canvas, state
 from microbit import display, running_time, sleep
 
 FOREVER_MS = 20  # The rest after each pass of a `forever` loop.
 
-tasks = []  # Each sleeping task: [when it wakes, a generator, the one that it called, ...].
+tasks = []  # Each waiting task: [when it wakes, a generator, the one that it called, ...].
 
 
 def run(job: object) -> object:
-    """Return the result of the generator `job`. Other tasks run while it sleeps."""
-    task = mine = [0, job]
+    """Return the result of the generator `job`. Other tasks run while it sleeps.
+
+    With None for a job, run the other tasks for as long as there are any.
+    """
+    mine = [0, job]
+    task = job and mine
     value = None
     while len(mine) > 1:
         if not task:
-            if running_time() >= State.scroll_ends:
-                display.show(canvas * State.dim if State.dim < 1 else canvas)
-            task = min(tasks, key=lambda task: task[0])
+            if running_time() >= state[SCROLL_ENDS]:
+                display.show(canvas * state[DIM] if state[DIM] < 1 else canvas)
+            for job in tasks:
+                if not task or job[0] < task[0]:
+                    task = job
+            if not task:
+                break
             tasks.remove(task)
             sleep(max(0, task[0] - running_time()))
         try:
-            job = task[-1].throw(value) if isinstance(value, Exception) else task[-1].send(value)
+            job = (task[-1].throw if isinstance(value, Exception) else task[-1].send)(value)
             value = None
             if type(job) in (int, float):
                 task[0] = running_time() + max(1, int(job))
@@ -43,11 +53,6 @@ def run(job: object) -> object:
                 task[0] = value
                 task = value = None
     return mine[0]
-
-
-def start(job: object) -> None:
-    """Run a generator as a task of its own, once the running task pauses."""
-    tasks.append([running_time(), job])
 
 
 def forever(body: object) -> object:
@@ -71,14 +76,9 @@ def pause(ms: int) -> object:
     yield ms
 
 
-def idle() -> object:
-    while True:
-        yield 60000
-
-
 def finish(result: object) -> object:
     """The result of calling a function that may, or may not, have been a generator."""
-    return (yield result) if type(result) is type(idle()) else result
+    return (yield result) if type(result) is type(pause(0)) else result
 
 
 def pause_until(condition: object, ms: int) -> object:

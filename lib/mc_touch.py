@@ -1,7 +1,7 @@
-"""MakeCode layer: events from pins 0, 1 and 2 and from a V2's logo. Each is (pin, kind)."""
+"""MakeCode layer: events from pins 0, 1 and 2 and from a V2's logo."""
 
-from mc_events import LONG_MS, LOOK_MS, handle, handlers
-from mc_tasks import start
+from mc_events import LONG_MS, LOOK_MS, handle
+from mc_tasks import tasks
 from microbit import running_time
 
 TOUCHED = 1
@@ -9,17 +9,25 @@ RELEASED = 2
 CLICKED = 3
 LONG_CLICKED = 4
 
+# An entry here goes on: [..., the pin, when the touch began or 0]. A V1 cannot hash a pin, so
+# the key is (id(pin), kind of event).
+touches = {}
 
-def watch_touch() -> object:
-    since = {}  # When each pin that is being touched was first touched.
+
+def _watch_touch() -> object:
     while True:
-        for pin in {event[0] for event in handlers if type(event) is tuple}:
-            if pin.is_touched():
-                if pin not in since:
-                    since[pin] = running_time()
-                    start(handle((pin, TOUCHED)))
-            elif pin in since:
-                short = running_time() - since.pop(pin) < LONG_MS
-                start(handle((pin, RELEASED)))
-                start(handle((pin, CLICKED if short else LONG_CLICKED)))
+        for key in sorted(touches):
+            entry = touches[key]
+            since = entry[3]
+            entry[3] = entry[2].is_touched() and (since or running_time() + 1)
+            events = ()
+            if entry[3] and not since:
+                events = (TOUCHED,)
+            if since and not entry[3]:
+                events = RELEASED, CLICKED if running_time() < since + LONG_MS else LONG_CLICKED
+            if key[1] in events:
+                tasks.append([0, handle(entry)])
         yield LOOK_MS
+
+
+tasks.append([0, _watch_touch()])

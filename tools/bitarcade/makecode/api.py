@@ -11,7 +11,7 @@ time, so the branches that are not taken cost the board nothing.
 """
 
 _SHOW = {
-    "basic.forever(body)": "start(forever(body))",
+    "basic.forever(body)": "START(forever(body))",
     "basic.pause(ms)": "SLEEP(ms)",
     "basic.clear_screen()": "canvas.fill(0)",
     "basic.show_number(value, interval=150)": "AWAIT(show(NUMBER_TEXT(value), interval))",
@@ -22,7 +22,7 @@ _SHOW = {
     "basic.show_animation(leds, interval=400)": (
         "AWAIT(Picture(BITS(leds), COLUMNS(leds)).scroll_image(5, interval))"
     ),
-    "basic.plot_leds(leds)": "draw(SCREEN(leds))",
+    "basic.plot_leds(leds)": "AWAIT(show(SCREEN(leds), 0))",
     "images.create_image(leds) -> image": "Picture(BITS(leds), COLUMNS(leds))",
     "images.create_big_image(leds) -> image": "Picture(BITS(leds), COLUMNS(leds))",
     "images.icon_image(icon) -> image": "Picture(ICON(icon))",
@@ -37,7 +37,7 @@ _SHOW = {
     "led.plot_bar_graph(value, high, value_to_console=True)": "LED(plot_bar_graph(value, high))",
     "led.plot_all()": "LED(canvas.fill(9))",
     "led.toggle_all()": "LED(toggle_all())",
-    "led.brightness() -> number": "State.brightness",
+    "led.brightness() -> number": "state[BRIGHTNESS]",
     "led.set_brightness(value)": "set_brightness(value)",
     "led.fade_in(ms=700)": "AWAIT(fade(255, ms))",
     "led.fade_out(ms=700)": "AWAIT(fade(0, ms))",
@@ -47,22 +47,22 @@ _SHOW = {
 }
 
 _INPUT = {
-    "input.on_button_pressed(button, body)": "on(watch_buttons, button, body)",
+    "input.on_button_pressed(button, body)": "SET(clicks[button], [body, 0])",
     "input.button_is_pressed(button) -> bool": (
         "button_a.is_pressed() if button == 1 else button_b.is_pressed() if button == 2 "
         "else button_a.is_pressed() and button_b.is_pressed()"
     ),
-    "input.on_gesture(gesture, body)": "on(watch_gestures, gesture, body)",
-    "input.on_shake(body)": "on(watch_gestures, 'shake', body)",
-    "input.on_logo_up(body)": "on(watch_gestures, 'up', body)",
-    "input.on_logo_down(body)": "on(watch_gestures, 'down', body)",
-    "input.on_screen_up(body)": "on(watch_gestures, 'face up', body)",
-    "input.on_screen_down(body)": "on(watch_gestures, 'face down', body)",
+    "input.on_gesture(gesture, body)": "SET(gestures[gesture], [body, 0])",
+    "input.on_shake(body)": "SET(gestures['shake'], [body, 0])",
+    "input.on_logo_up(body)": "SET(gestures['up'], [body, 0])",
+    "input.on_logo_down(body)": "SET(gestures['down'], [body, 0])",
+    "input.on_screen_up(body)": "SET(gestures['face up'], [body, 0])",
+    "input.on_screen_down(body)": "SET(gestures['face down'], [body, 0])",
     "input.is_gesture(gesture) -> bool": "accelerometer.is_gesture(gesture)",
-    "input.on_pin_pressed(name, body)": "on(watch_touch, (name, CLICKED), body)",
-    "input.on_pin_released(name, body)": "on(watch_touch, (name, RELEASED), body)",
+    "input.on_pin_pressed(name, body)": "SET(touches[id(name), CLICKED], [body, 0, name, 0])",
+    "input.on_pin_released(name, body)": "SET(touches[id(name), RELEASED], [body, 0, name, 0])",
     "input.pin_is_pressed(name) -> bool": "name.is_touched()",
-    "input.on_logo_event(action, body)": "on(watch_touch, (microbit.pin_logo, action), body)",
+    "input.on_logo_event(action, body)": "SET(touches[0, action], [body, 0, microbit.pin_logo, 0])",
     "input.logo_is_pressed() -> bool": "microbit.pin_logo.is_touched()",
     "input.acceleration(dimension) -> number": (
         "(accelerometer.get_x(), accelerometer.get_y(), accelerometer.get_z(), acceleration(3))"
@@ -93,30 +93,30 @@ _GAME = {
     "game.create_sprite(x, y) -> sprite": "LedSprite(x, y)",
     "game.LedSprite(x, y) -> sprite": "LedSprite(x, y)",
     "game.invalid_sprite() -> sprite": "None",
-    "game.score() -> number": "State.score",
-    "game.set_score(value)": "set_score(value)",
+    "game.score() -> number": "state[SCORE]",
+    "game.set_score(value)": "SET(state[SCORE], value if WITHIN(value, 999999) else max(0, value))",
     "game.add_score(points)": "add_score(points)",
     "game.show_score()": "AWAIT(show_score())",
-    "game.life() -> number": "State.lives",
+    "game.life() -> number": "state[LIVES]",
     "game.set_life(value)": "AWAIT(set_life(value))",
-    "game.add_life(lives)": "AWAIT(set_life(State.lives + lives))",
+    "game.add_life(lives)": "AWAIT(set_life(state[LIVES] + lives))",
     "game.remove_life(life)": "AWAIT(remove_life(life))",
-    "game.level() -> number": "State.level",
+    "game.level() -> number": "state[LEVEL]",
     "game.level_up()": "AWAIT(level_up())",
     "game.start_countdown(ms)": "AWAIT(start_countdown(ms))",
     "game.start_stopwatch()": "start_stopwatch()",
     "game.current_time() -> number": "current_time()",
     "game.pause()": "pause_game()",
     "game.resume()": "resume_game()",
-    "game.is_paused() -> bool": "State.hidden & PAUSED > 0",
-    "game.is_running() -> bool": "not State.hidden & (PAUSED | OVER) and painter in tasks",
+    "game.is_paused() -> bool": "state[HIDDEN] & PAUSED > 0",
+    "game.is_running() -> bool": "not state[HIDDEN] & (PAUSED | OVER) and painter in tasks",
     "game.game_over()": "AWAIT(game_over())",
-    "game.is_game_over() -> bool": "State.hidden & OVER > 0",
+    "game.is_game_over() -> bool": "state[HIDDEN] & OVER > 0",
 }
 
-_PLAY = "(AWAIT(SOUND(sound)), start(SOUND(sound)), start(play(sound, True)))[mode] if KNOWN(mode) "
-_PLAY += "else start(play(sound, mode == 2)) if mode else AWAIT(play(sound))"
-_START_MELODY = "start(play((melody, notes), options == 2 or options == 8))"
+_PLAY = "(AWAIT(SOUND(sound)), START(SOUND(sound)), START(play(sound, True)))[mode] if KNOWN(mode) "
+_PLAY += "else START(play(sound, mode == 2)) if mode else AWAIT(play(sound))"
+_START_MELODY = "START(play((melody, notes), options == 2 or options == 8))"
 _SWEEP = "(wave, first, last, first_volume, last_volume, duration, effect, interpolation) -> sound"
 
 _MUSIC = {
@@ -125,10 +125,10 @@ _MUSIC = {
     "music.rest(ms)": "AWAIT(tone(0, ms))",
     "music.note_frequency(name) -> number": "name",
     "music.beat(fraction=1) -> number": "BEAT(fraction)",
-    "music.tempo() -> number": "State.tempo",
+    "music.tempo() -> number": "audio[TEMPO]",
     "music.set_tempo(bpm)": "set_tempo(bpm)",
-    "music.change_tempo_by(bpm)": "set_tempo(State.tempo + bpm)",
-    "music.volume() -> number": "State.volume",
+    "music.change_tempo_by(bpm)": "set_tempo(audio[TEMPO] + bpm)",
+    "music.volume() -> number": "audio[VOLUME]",
     "music.set_volume(volume)": "set_volume(volume)",
     "music.set_built_in_speaker_enabled(enabled)": (
         "microbit.speaker.on() if enabled else microbit.speaker.off()"
@@ -185,12 +185,12 @@ _MATH = {
 
 _OTHER = {
     "pause(ms)": "SLEEP(ms)",
-    "forever(body)": "start(forever(body))",
+    "forever(body)": "START(forever(body))",
     "pause_until(condition, time_out=0)": "AWAIT(pause_until(condition, time_out))",
-    "loops.every_interval(interval, body)": "start(every(interval, body))",
-    "control.in_background(body)": "start(once(body))",
-    "control.run_in_background(body)": "start(once(body))",
-    "control.run_in_parallel(body)": "start(once(body))",
+    "loops.every_interval(interval, body)": "START(every(interval, body))",
+    "control.in_background(body)": "START(once(body))",
+    "control.run_in_background(body)": "START(once(body))",
+    "control.run_in_parallel(body)": "START(once(body))",
     "control.wait_micros(micros)": "sleep(micros // 1000)",
     "control.millis() -> number": "running_time()",
     "control.reset()": "AWAIT(restart())",

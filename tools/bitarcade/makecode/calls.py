@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from bitarcade.makecode import catalog
 from bitarcade.makecode.catalog import BUILTINS, METHODS, NAMESPACES, Entry, dotted, plain
-from bitarcade.makecode.marks import CALL, call, ours
+from bitarcade.makecode.marks import CALL, SET, call, mark_of, ours
 from bitarcade.makecode.problems import Problems
 from bitarcade.makecode.program import Program, base
 from bitarcade.makecode.templates import Unusable, Value, expand
@@ -17,13 +17,26 @@ class Calls(ast.NodeTransformer):
     def __init__(self, program: Program, problems: Problems) -> None:
         self.program = program
         self.problems = problems
+        self._statement: ast.expr | None = None
+
+    def visit_Expr(self, node: ast.Expr) -> ast.stmt:
+        self._statement = node.value
+        node.value = self.visit(node.value)
+        match node.value:
+            case ast.Constant():
+                return ast.Pass()
+            case ast.Call(args=[ast.Attribute() | ast.Subscript() as target, value]):
+                if mark_of(node.value) == SET:
+                    target.ctx = ast.Store()
+                    return ast.Assign([target], value)
+        return node
 
     def value(self, node: ast.expr) -> Value:
         kind = self.program.kind(node)  # First, since visiting changes the node.
         return Value(self.visit(node), kind)
 
     def fill(self, template: str, **arguments: ast.expr) -> ast.expr:
-        return expand(template, self.program, **{n: self.value(a) for n, a in arguments.items()})
+        return expand(template, self.program, {n: self.value(a) for n, a in arguments.items()})
 
     def _is_foreign(self, node: ast.expr) -> bool:
         """Whether this is a dotted name that starts with nothing of the program's."""
@@ -90,13 +103,14 @@ class Calls(ast.NodeTransformer):
         return function
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
+        alone = node is self._statement
         if entry := self.program.function(node.func):
-            return self._apply(entry, self._arguments(entry, node), node.lineno)
+            return self._apply(entry, self._arguments(entry, node), node.lineno, alone)
         match node.func:
             case ast.Attribute(receiver) if not self._is_foreign(node.func):
                 if entry := self.program.method(node):
                     given = {"self": self.value(receiver), **self._arguments(entry, node)}
-                    return self._apply(entry, given, node.lineno)
+                    return self._apply(entry, given, node.lineno, alone)
                 if not self._is_own_member(node.func):
                     self._no_member(node.func, "method")
                     node.func = ast.Constant(None)
@@ -146,13 +160,13 @@ class Calls(ast.NodeTransformer):
             )
         return given
 
-    def _apply(self, entry: Entry, given: dict[str, Value], line: int) -> ast.expr:
+    def _apply(self, entry: Entry, given: dict[str, Value], line: int, alone: bool = False) -> ast.expr:
         defaults = {
             name: Value(ast.Constant(getattr(default, "value", None)))
             for name, default in entry.parameters.items()
         }
         try:
-            return expand(entry.template, self.program, **(defaults | given))
+            return expand(entry.template, self.program, defaults | given, alone=alone)
         except Unusable as error:
             self.problems.add(line, f"{entry.name} {error.args[0]}", error.args[1])
             return ast.Constant(None)

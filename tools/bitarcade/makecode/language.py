@@ -51,10 +51,6 @@ class Language(Calls):
 
     visit_ImportFrom = visit_Import
 
-    def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        node.value = self.visit(node.value)
-        return ast.Pass() if isinstance(node.value, ast.Constant) else node
-
     def visit_arg(self, node: ast.arg) -> ast.arg:
         node.annotation = None
         return node

@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
-from bitarcade.bundling.shrink.names import names_in
 from bitarcade.makecode.marks import OURS
 from bitarcade.paths import LIB
 
@@ -24,15 +23,16 @@ _ORDER = "mc_tasks mc_paint mc_sprite mc_show mc_events mc_presses mc_over mc_sc
 
 
 @cache
-def homes() -> dict[str, str]:
-    """The module that each name a template may use comes from."""
-    found = {name: module for module, names in _ELSEWHERE.items() for name in names.split()}
+def homes() -> dict[str, str | int]:
+    """For each name that a template may use, its module; or its value, if it is a constant."""
+    found: dict[str, str | int] = {n: m for m, names in _ELSEWHERE.items() for n in names.split()}
     for file in sorted(LIB.glob("mc_*.py")):
         for statement in ast.parse(file.read_text(encoding="utf-8")).body:
-            if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-                found[statement.name] = file.stem
-            elif isinstance(statement, ast.Assign):
-                found |= dict.fromkeys(names_in(statement.targets).bound, file.stem)
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Constant(int(value))) if name.isupper():
+                    found[name] = value
+                case ast.Assign([ast.Name(name)]) | ast.FunctionDef(name) | ast.ClassDef(name):
+                    found[name] = file.stem
     return found
 
 
@@ -44,7 +44,7 @@ def link(nodes: list[ast.AST], taken: Collection[str]) -> list[ast.stmt]:
             name = node.id = node.id.removeprefix(OURS)
             while node.id in taken:
                 node.id += "_"
-            module = "" if name in _MODULES else homes().get(name, "builtins")
+            module = "" if name in _MODULES else str(homes().get(name, "builtins"))
             if module != "builtins" or node.id != name:
                 wanted[module][name] = ast.alias(name, node.id if node.id != name else None)
     imports: list[ast.stmt] = []

@@ -8,6 +8,8 @@ OURS = "~"
 SLEEP, AWAIT, DRAW = (OURS + name for name in ("SLEEP", "AWAIT", "DRAW"))
 CALL = OURS + "CALL"
 """Wraps a call of the program's own code, which may turn out to pause."""
+SET = OURS + "SET"
+"""Stands for an assignment, as the whole of a statement."""
 PLAIN = OURS + "PLAIN"
 """Wraps a lambda that is called directly, and so cannot be a generator."""
 

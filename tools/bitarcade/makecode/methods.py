@@ -1,13 +1,21 @@
 """The methods of each kind of value, written as in api.py. `item` is the kind in a list."""
 
+# Each method that a program can do without leaves a V1 about 100 more bytes.
+_SET_X = "DRAW(self.go_to(value, self.y) if NAMED(self) and STILL(value) else self.set_x(value))"
+_SET_Y = "DRAW(self.go_to(self.x, value) if NAMED(self) and STILL(value) else self.set_y(value))"
+_SET_BRIGHTNESS = (
+    "SET(self.brightness, value) if ALONE() and WITHIN(value, 255) "
+    "else DRAW(self.set_brightness(value))"
+)
+_SET_BLINK = "SET(self.blink, value) if ALONE() and WITHIN(value, 10000) else self.set_blink(value)"
+
 _SPRITE = {
     "get(property) -> number": (
         "(self.x, self.y, self.direction, self.brightness, self.blink)[property] "
         "if KNOWN(property) else self.get_property(property)"
     ),
     "set(property, value)": (
-        "(DRAW(self.set_x(value)), DRAW(self.set_y(value)), self.set_direction(value), "
-        "DRAW(self.set_brightness(value)), self.set_blink(value))[property] "
+        f"({_SET_X}, {_SET_Y}, self.set_direction(value), {_SET_BRIGHTNESS}, {_SET_BLINK})[property] "
         "if KNOWN(property) else DRAW(self.set_property(property, value))"
     ),
     "change(property, value)": (
@@ -16,10 +24,10 @@ _SPRITE = {
         "if KNOWN(property) else DRAW(self.change_property(property, value))"
     ),
     **{f"{name}() -> number": f"self.{name}" for name in "x y direction brightness blink".split()},
-    "move(leds)": "DRAW(self.move(leds))",
+    "move(leds)": "DRAW(self.move(leds) if TURNING() else self.shift(leds))",
     "go_to(x, y)": "DRAW(self.go_to(x, y))",
-    "set_x(x)": "DRAW(self.set_x(x))",
-    "set_y(y)": "DRAW(self.set_y(y))",
+    "set_x(value)": _SET_X,
+    "set_y(value)": _SET_Y,
     "change_x_by(x)": "DRAW(self.shift(x))",
     "change_y_by(y)": "DRAW(self.shift(0, y))",
     "turn(direction, degrees)": "self.turn_right(-degrees if direction else degrees)",
@@ -30,13 +38,13 @@ _SPRITE = {
     "if_on_edge_bounce()": "self.if_on_edge_bounce()",
     "on()": "DRAW(self.set_brightness(255))",
     "off()": "DRAW(self.set_brightness(0))",
-    "set_brightness(brightness)": "DRAW(self.set_brightness(brightness))",
+    "set_brightness(value)": _SET_BRIGHTNESS,
     "change_brightness_by(value)": "DRAW(self.change_brightness_by(value))",
-    "set_blink(ms)": "self.set_blink(ms)",
+    "set_blink(value)": _SET_BLINK,
     "change_blink_by(ms)": "self.change_blink_by(ms)",
     "is_touching(other) -> bool": "self.is_touching(other)",
     "is_touching_edge() -> bool": "self.is_touching_edge()",
-    "is_deleted() -> bool": "self.is_deleted()",
+    "is_deleted() -> bool": "self not in sprites",
     "delete()": "DRAW(self.delete())",
 }
 
@@ -133,7 +141,7 @@ METHODS = {
     "text": _TEXT,
     "image": _IMAGE,
     "dictionary": _DICTIONARY,
-    "sound": {"play()": "start(SOUND(self))", "play_until_done()": "AWAIT(SOUND(self))"},
+    "sound": {"play()": "START(SOUND(self))", "play_until_done()": "AWAIT(SOUND(self))"},
     "number": {"to_string() -> text": "TEXT(self)"},
     "bool": {"to_string() -> text": "TEXT(self)"},
 }

@@ -60,6 +60,7 @@ class Program:
         entries = [self.function(n.func) for n in nodes if isinstance(n, ast.Call)]
         self.calls = {entry.name for entry in entries if entry}
         self.has_sprites = any(entry and entry.kind == "sprite" for entry in entries)
+        self.turns_sprites = any(map(_may_turn, nodes))
         self.has_fractions = any(map(_makes_fractions, nodes)) or any(
             entry and entry.kind == "fraction" for entry in entries
         )
@@ -194,6 +195,16 @@ def _agreed(kinds: set[Kind]) -> Kind:
 def _members(node: ast.ClassDef) -> set[str]:
     methods = {s.name for s in node.body if isinstance(s, ast.FunctionDef)}
     return methods | set(names_in(s for s in node.body if not hasattr(s, "body")).bound)
+
+
+def _may_turn(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Attribute(_, "set" | "change"), arguments):
+            which = plain(dotted(arguments[0])) if arguments else ""
+            return not which.startswith("LedSpriteProperty.") or which.endswith("direction")
+        case ast.Attribute(_, name):
+            return any(word in plain(name) for word in ("turn", "direction", "bounce"))
+    return False
 
 
 def _makes_fractions(node: ast.AST) -> bool:

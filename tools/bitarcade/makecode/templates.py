@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bitarcade.makecode import pictures
-from bitarcade.makecode.marks import call, number_in, ours
+from bitarcade.makecode.linking import homes
+from bitarcade.makecode.marks import AWAIT, CALL, SET, call, mark_of, number_in, ours
 from bitarcade.makecode.program import Kind, Program, item_of
 
 _SCREEN_BITS = (1 << 25) - 1
@@ -35,15 +36,18 @@ def empty(kind: Kind) -> ast.expr:
     return ast.Constant({"number": 0, "text": "", "bool": False}.get(kind or ""))
 
 
-def expand(template: str, program: Program, **arguments: Value) -> ast.expr:
-    node: ast.expr = _Expander(program, arguments).visit(ast.parse(template, mode="eval").body)
+def expand(template: str, program: Program, arguments: Mapping[str, Value], *, alone: bool = False) -> ast.expr:
+    """`alone` says that the result will be a statement of its own."""
+    tree = ast.parse(template, mode="eval").body
+    node: ast.expr = _Expander(program, arguments, alone).visit(tree)
     return node
 
 
 class _Expander(ast.NodeTransformer):
     """Each method in capitals is a function that templates can call at build time."""
 
-    def __init__(self, program: Program, arguments: Mapping[str, Value]) -> None:
+    def __init__(self, program: Program, arguments: Mapping[str, Value], alone: bool) -> None:
+        self._alone = alone
         self._program = program
         self._arguments = arguments
         self._used: set[str] = set()
@@ -55,7 +59,8 @@ class _Expander(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if node.id not in self._arguments:
-            return ours(node.id)
+            home = homes().get(node.id)
+            return ast.Constant(home) if isinstance(home, int) else ours(node.id)
         value = self._arguments[node.id].node
         again = node.id in self._used
         self._used.add(node.id)
@@ -82,6 +87,13 @@ class _Expander(ast.NodeTransformer):
             return chosen
         return ast.IfExp(test, self.visit(node.body), self.visit(node.orelse))
 
+    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
+        self.generic_visit(node)
+        known = [part.value for part in node.values if isinstance(part, ast.Constant)]
+        if len(known) < len(node.values):
+            return node
+        return ast.Constant(all(known) if isinstance(node.op, ast.And) else any(known))
+
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
         match node:
@@ -101,6 +113,32 @@ class _Expander(ast.NodeTransformer):
                 return chosen
         node.value = self.visit(node.value)
         return node
+
+    def START(self, generator: Value) -> ast.expr:
+        return expand("tasks.append([0, job])", self._program, {"job": generator})
+
+    def SET(self, target: Value, value: Value) -> ast.expr:
+        if self._alone:
+            return call(SET, target.node, value.node)
+        assert isinstance(target.node, ast.Subscript)
+        return call("put", target.node.value, target.node.slice, value.node)
+
+    def ALONE(self) -> ast.expr:
+        return ast.Constant(self._alone)
+
+    def TURNING(self) -> ast.expr:
+        return ast.Constant(self._program.turns_sprites)
+
+    def NAMED(self, value: Value) -> ast.expr:
+        return ast.Constant(isinstance(value.node, ast.Name))
+
+    def STILL(self, value: Value) -> ast.expr:
+        """Whether working the value out leaves everything else as it was."""
+        return ast.Constant(not any(mark_of(part) in (CALL, AWAIT) for part in ast.walk(value.node)))
+
+    def WITHIN(self, value: Value, most: Value) -> ast.expr:
+        number = number_in(value.node)
+        return ast.Constant(type(number) is int and 0 <= number <= (number_in(most.node) or 0))
 
     def KNOWN(self, value: Value) -> ast.expr:
         return ast.Constant(isinstance(value.node, ast.Constant) and type(value.node.value) is int)

@@ -13,7 +13,7 @@ from bitarcade.makecode.templates import expand
 from bitarcade.makecode.turns import take_turns
 
 # In a menu, holding A+B leaves the game. Built alone, the bundler folds this away.
-_WAY_BACK = "None if __name__ == '__main__' else on(watch_for_menu, None, None)"
+_WAY_BACK = "None if __name__ == '__main__' else allow_leaving()"
 
 
 def translate(module: Module) -> Module:
@@ -37,10 +37,10 @@ def _micropython(tree: ast.Module, path: str) -> str:
     ordering.define_first(tree, program)
     take_turns(tree, program)
 
-    ending = ast.Expr(call("run", call("idle")))
+    ending = ast.Expr(call("run", ast.Constant(None)))
     ending.lineno = (tree.body[-1].end_lineno or 0) + hasattr(tree.body[-1], "body")
     tree.body.append(ending)
-    menu = ast.Expr(expand(_WAY_BACK, program))
+    menu = ast.Expr(expand(_WAY_BACK, program, {}))
     imports = linking.link([tree, menu], {*program.names.bound, *program.shared})
     placing.add_opening(tree, [*imports, menu, *values])
     return placing.text_of(tree)

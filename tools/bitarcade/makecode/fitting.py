@@ -1,0 +1,103 @@
+"""Rearranges a shrunk MakeCode program so that it leaves a V1 as much heap as it can.
+
+A V1 never frees the parse tree of main.py, which is larger than the compiled code. So the program
+goes in a module of its own, with its top level inside a function. A tiny main.py imports it while
+the heap is still empty, then loads the layer, and then calls that function.
+"""
+
+import ast
+from dataclasses import replace
+
+from bitarcade.bundling.shrink.names import bound_name, names_in
+from bitarcade.bundling.shrink.scopes import Survey
+from bitarcade.bundling.source import Module
+from bitarcade.makecode.merging import merge_layer
+
+PROGRAM = "mc_main"
+"""The module that the user's program is stored as. It keeps the user's line numbers."""
+
+_START = "__s"  # The shrinker leaves such a name alone, and MakeCode has none like it.
+
+
+def fit(modules: dict[str, Module]) -> dict[str, Module]:
+    """For the bundler, between shaking and renaming. Changes only a MakeCode program built alone."""
+    main = modules.get("main")
+    if main is None or main.makecode is None:
+        return modules
+    modules = dict(modules)
+    if _wrap_top_level(main.tree):
+        code = f"import {PROGRAM};from mc_tasks import run;run({PROGRAM}.{_START}());run(None)"
+        modules |= {PROGRAM: main, "main": replace(main, source=code, tree=ast.parse(code))}
+    modules = merge_layer(modules)
+    if PROGRAM in modules:
+        # Imports nest too deeply for a V1 if the running program has to compile them.
+        others = [ast.alias(name, "_") for name in modules if name not in ("main", PROGRAM)]
+        body = modules["main"].tree.body
+        body.insert(1, ast.copy_location(ast.Import(others), body[0]))
+    return modules
+
+
+def _wrap_top_level(tree: ast.Module) -> bool:
+    """Make a function of all after the opening definitions, if there is a line to spare for that."""
+    *body, _ = tree.body  # The last statement runs the tasks, which main.py now does.
+    definitions: list[ast.stmt] = []
+    opening: list[ast.stmt] = []
+    for index, statement in enumerate([*body, None]):
+        taken = (definitions[-1].end_lineno or 0) if definitions else 0
+        if statement and not hasattr(statement, "body"):
+            line = statement.lineno
+        elif opening and (statement is None or _first_line(statement) > taken + 2):
+            line = taken + 2
+        elif isinstance(statement, ast.FunctionDef) and not statement.args.defaults:
+            definitions.append(statement)
+            continue
+        elif statement and not opening and _first_line(statement) > taken + 2:
+            line = taken + 2
+        else:
+            return False
+        if line > taken + 1:
+            rest = body[index:]
+            break
+        assert statement
+        # Its line goes to the `def`. A program's first statement has no variable to trip over.
+        opening.append(statement)
+    else:
+        return False
+    [function] = ast.parse(f"def {_START}():\n global {_START}\n {_START} = None").body
+    assert isinstance(function, ast.FunctionDef) and isinstance(function.body[0], ast.Global)
+    function.body[0].names += sorted(Survey(tree).top.bound & set(names_in(opening + rest).bound))
+    function.body += opening
+    for statement in function.body:
+        statement.lineno = line
+    function.lineno = line - 1
+    function.body = list(map(_Yields(tree).visit, function.body + rest))
+    tree.body = [*definitions, function]
+    return True
+
+
+def _first_line(statement: ast.stmt) -> int:
+    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
+
+
+class _Yields(ast.NodeTransformer):
+    """The top level is now a task like any other, and need not run the scheduler itself."""
+
+    def __init__(self, tree: ast.Module) -> None:
+        imports = [s for s in names_in([tree]).imports if getattr(s, "module", "") == "mc_tasks"]
+        self._ours = {bound_name(alias): alias.name for s in imports for alias in s.names}
+
+    def _calls(self, node: ast.AST, name: str) -> bool:
+        return self._ours.get(getattr(getattr(node, "func", None), "id", "")) == name
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if not self._calls(node, "run"):
+            return node
+        [job] = node.args
+        return ast.Yield(job.args[0] if isinstance(job, ast.Call) and self._calls(job, "pause") else job)
+
+    def _other_scope(self, node: ast.AST) -> ast.AST:
+        return node
+
+    visit_FunctionDef = visit_Lambda = visit_ClassDef = _other_scope
+    visit_ListComp = visit_SetComp = visit_DictComp = _other_scope
