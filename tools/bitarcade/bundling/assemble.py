@@ -30,8 +30,8 @@ def _alone(program: Target, shrink: bool) -> Bundle:
         return _bundle(program.name, gathered, ["main"], [], shrink)
     name = _module_name(program, module, gathered)
     gathered.add_program(name, module, program)
-    # As under the launcher, `controls` goes first: it keeps a V1's heap from breaking into bits.
-    first = ["controls"] if _uses_our("controls", gathered) else []
+    # As under the launcher, the big shared modules compile while a V1's heap is in one piece.
+    first = [shared for shared in ("controls", "scores") if _uses_our(shared, gathered)]
     order = [*first, *menu.parents(name, gathered.modules), name]
     starter = "".join(f"import {one}\n" for one in order)
     gathered.add_program("main", parse_module(f"{starter}{name}.play()\n", MAIN, own=False))

@@ -24,7 +24,7 @@ class Text(NamedTuple):
     """The source line of each line of `code`; None when they are numbered alike."""
 
 
-class _Printer(ModulePrinter):
+class _Printer(ModulePrinter):  # type: ignore[misc]
     """python-minifier's printer, stopping at the colon of a block."""
 
     def _suite(self, node_list: object) -> None:

@@ -68,6 +68,8 @@ class _Shaker:
 
     def _harmless(self, module: str, statement: ast.Import | ast.ImportFrom) -> bool:
         """Our modules do nothing at import. A user's import may print, or fail."""
+        if module == "main" and isinstance(statement, ast.Import):
+            return False  # It may be there to load a module early.
         sources = [self.modules.get(name) for name in imported_modules(statement)]
         return not any(source.own if source else self.modules[module].own for source in sources)
 
