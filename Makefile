@@ -29,6 +29,7 @@ lint: $(INSTALLED)-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy tools sim_stubs
 	$(BIN)/mypy --config-file firmware/mypy.ini
+	MYPYPATH=lib $(BIN)/mypy --config-file firmware/mypy.ini games/starter/main.py
 
 bench: $(INSTALLED)-dev
 	$(BIN)/python -m bench $(ARGS)

@@ -163,7 +163,7 @@ def _annotation_nodes(tree: ast.Module) -> set[ast.AST]:
 def _guarded_nodes(tree: ast.Module) -> set[ast.AST]:
     """Code inside a `try` that would catch a missing name, or an `if` that asks the board first."""
     guarded: set[ast.AST] = set()
-    flags = set(_ASKS_THE_BOARD)
+    flags = {*_ASKS_THE_BOARD, "TYPE_CHECKING"}
     for node in ast.walk(tree):
         if isinstance(node, ast.Try) and any(map(_catches_missing_names, node.handlers)):
             # `try: speaker; V2 = True` and `except: V2 = False` set a flag.

@@ -126,6 +126,9 @@ def imports_in(trees: Iterable[ast.Module]) -> list[ast.Import | ast.ImportFrom]
     """Quicker than `names_in`, as it visits no expressions."""
     nodes: list[ast.AST] = list(trees)
     for node in nodes:
+        if isinstance(node, ast.If) and getattr(node.test, "id", "") == "TYPE_CHECKING":
+            nodes += node.orelse  # Only a type checker reads the rest.
+            continue
         for part in ("body", "orelse", "handlers", "finalbody", "cases"):
             nodes += getattr(node, part, ())
     return [node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom)]
