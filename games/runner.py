@@ -27,9 +27,9 @@ JUMP = 0.875  # In LEDs a tick.
 GRAVITY = 0.1875
 GROUND = 4
 
-# Brightnesses. The mountains are 1, 2 and 3, so all of the scenery is far dimmer than a danger.
-CLOUD = 2
-TREE = 4
+# Brightnesses. The mountains are 1, 2 and 4, so all of the scenery is far dimmer than a danger.
+CLOUD = 3
+TREE = 5
 RUNNER = 7
 DANGER = 9
 
@@ -40,8 +40,8 @@ def mountains(near: int) -> Layer:
     picture = Image(len(curve), 5)
     for x, top in enumerate(fit(curve, near, min(near + 2, GROUND))):
         for y in range(top, 5):
-            picture.set_pixel(x, y, near)
-        if near == 1 and x % 6 > 3:
+            picture.set_pixel(x, y, 2 ** (near - 1))
+        if near == 1 and x in (2, 3, 8):
             picture.set_pixel(x, 0, CLOUD)
         if near == 3 and x % 3 == 1:
             # Trees take turns: one on the skyline, and the next on the grass under it.

@@ -1,9 +1,9 @@
-"""Random mountain skylines. A curve is a list of 13 values; `fit` makes them heights in LEDs."""
+"""Random mountain skylines. A curve is a list of 9 values; `fit` makes them heights in LEDs."""
 
 import math
 import random
 
-HALF = 6  # A curve has a value for this many columns on each side of its middle one.
+HALF = 4  # A curve has a value for this many columns on each side of its middle one.
 
 
 def polynomial(coefficients: list, x: float) -> float:
@@ -15,7 +15,7 @@ def polynomial(coefficients: list, x: float) -> float:
 
 
 def polynomial_curve(degree: int = 3) -> list:
-    """A polynomial of degree 2 to 7 with random coefficients, from x = -1.5 to 1.5."""
+    """A polynomial of degree 2 to 7 with random coefficients, from x = -1 to 1."""
     if not 2 <= degree <= 7:
         raise ValueError("degree must be 2 to 7")
     coefficients = [random.choice((-2, -1, 1, 2))]  # A 0 here would lower the degree.
@@ -23,7 +23,7 @@ def polynomial_curve(degree: int = 3) -> list:
         coefficients.append(random.randint(-4, 4))
     curve = []
     for x in range(-HALF, HALF + 1):
-        curve.append(polynomial(coefficients, x / 4))
+        curve.append(polynomial(coefficients, x / HALF))
     return curve
 
 
@@ -31,7 +31,7 @@ def sine_curve() -> list:
     """Two sine waves added together, each of random frequency, phase and amplitude."""
     curve = [0] * (2 * HALF + 1)
     for _ in range(2):
-        frequency = random.randint(3, 12) / 10  # In radians a column.
+        frequency = random.randint(5, 15) / 10  # In radians a column.
         phase = random.randint(0, 62) / 10
         amplitude = random.randint(2, 5)
         for x in range(len(curve)):

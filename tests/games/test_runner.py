@@ -29,9 +29,9 @@ def test_nearer_ranges_are_brighter_and_faster_with_trees_and_clouds_in_place(se
     assert {column[0] for column in columns(far)} == {"0", str(runner.CLOUD)}
     assert {column.lstrip("0").strip("2") for column in columns(middle)} == {""}
     grass = [column.lstrip("0") for column in columns(near)]
-    assert set(grass) <= {"3", "33", "43", "433", "34", "4"}
-    assert {"43", "433"} & set(grass), "no tree on the skyline"
-    assert any(column.endswith("4") for column in grass), "no tree on the grass"
+    assert set(grass) <= {"4", "44", "54", "544", "45", "5"}
+    assert {"54", "544"} & set(grass), "no tree on the skyline"
+    assert any(column.endswith("5") for column in grass), "no tree on the grass"
 
 
 def test_the_mountains_differ_from_run_to_run():
@@ -54,7 +54,7 @@ def test_only_the_danger_is_at_full_brightness_and_scenery_is_far_dimmer(board):
     for frame in board.frames:
         assert len(cells(frame.pixels, 7)) == 1
         assert [y for _, y in cells(frame.pixels, 9)] in ([], [2], [4])
-        assert not cells(frame.pixels, 5, 6, 8)
+        assert not cells(frame.pixels, 6, 8)
 
 
 def test_standing_still_ends_at_the_first_rock(board):

@@ -47,7 +47,7 @@ def test_other_degrees_are_refused(degree):
 def test_a_sine_curve_is_two_waves_added():
     with patch("skyline.random.randint", side_effect=[5, 10, 2, 12, 31, 4]):
         curve = sine_curve()
-    waves = [2 * math.sin(0.5 * x + 1) + 4 * math.sin(1.2 * x + 3.1) for x in range(13)]
+    waves = [2 * math.sin(0.5 * x + 1) + 4 * math.sin(1.2 * x + 3.1) for x in range(9)]
     assert curve == pytest.approx(waves)
 
 
