@@ -11,6 +11,7 @@ from bitarcade.errors import BitarcadeError, place
 from bitarcade.models import Model
 
 LOW_HEAP = 1024
+GLANCE_MS = 4000
 
 
 def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PLAY_MS) -> Verdict:
@@ -31,6 +32,18 @@ def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PL
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
     return verdict
+
+
+def v1_warning(bundle: Bundle) -> str | None:
+    """What goes wrong in a moment's play on a V1, for `build` to pass on."""
+    verdict = Verdict(bundle.name, "v1")
+    playing.play(bundle, verdict, seed=0, play_ms=GLANCE_MS)
+    if verdict.passed:
+        return None
+    return (
+        f"this fails on a micro:bit V1: {verdict.problems[0].as_error()}\n"
+        "`bitarcade check` says whether it works on a V2."
+    )
 
 
 def _read(bundle: Bundle, verdict: Verdict) -> None:

@@ -31,7 +31,7 @@ def command(
     """
     if output and module_name(output.name):
         raise click.BadParameter("that would overwrite a program; end it in .hex.", param_hint="-o")
-    bundle = options.build(targets, shrink=not no_shrink)
+    bundle = options.build_for_boards(targets, shrink=not no_shrink)
     output = output or Path("build", f"{bundle.name}.hex")
     files = bundle.stored()
     write_hex(output, universal_hex(files))

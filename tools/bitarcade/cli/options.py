@@ -28,6 +28,17 @@ def build(targets: Sequence[str], *, shrink: bool = True) -> Bundle:
     return bundle
 
 
+def build_for_boards(targets: Sequence[str], *, shrink: bool = True) -> Bundle:
+    """`build`, and a trial on the V1 firmware for MakeCode programs, which often outgrow it."""
+    bundle = build(targets, shrink=shrink)
+    if any(file.makecode for file in bundle.files):
+        from bitarcade.checking.judge import v1_warning
+
+        if warning := v1_warning(bundle):
+            warn(warning)
+    return bundle
+
+
 def program(targets: Sequence[str]) -> Bundle | Path:
     """What `power_on` takes: a lone .hex as it is, or else a bundle."""
     return Path(targets[0]) if len(targets) == 1 and is_hex(targets[0]) else build(targets)
