@@ -10,7 +10,7 @@ rest once the import is over, and the game needs that memory.
 
 import os
 
-from controls import AB, A, B, wait
+from controls import AB, A, B, loading, wait
 from microbit import Image, button_a, button_b, display
 
 MUTE_FILE = "mute"  # lib/sound.py looks for it.
@@ -27,6 +27,7 @@ file = open("menu")  # From here on a line at a time, to save memory.
 chosen = file.readline().split()
 key = 0
 while key != B or (ahead and len(chosen) < 3):
+    loading(True)
     if key == A:
         chosen = file.readline().split()
         if not chosen:
@@ -57,4 +58,5 @@ display.clear()
 button_a.was_pressed()
 button_b.was_pressed()
 wait(-1000)
+loading("script" not in chosen)
 file = ahead = chosen[1] = None

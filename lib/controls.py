@@ -21,10 +21,15 @@ _due = -1000  # When the last wait ended: long ago, so that the first starts the
 _pending = 0  # A press that may yet turn out to be half of A+B...
 _since = 0  # ...and when it came.
 
-# Tidying memory often keeps the compiled code packed together. Scattered over a V1's small
-# heap, it would leave no gap big enough to compile the next module in.
-if hasattr(gc, "threshold"):  # A laptop's Python has none.
-    gc.threshold(gc.mem_free() // 16)
+
+def loading(still: bool) -> None:
+    """While modules are loading, tidy memory often. That is too slow to keep up during play.
+
+    It packs the compiled code together. Scattered over a V1's small heap, the code would leave
+    no gap big enough to compile the next module in.
+    """
+    if hasattr(gc, "threshold"):  # A laptop's Python has none.
+        gc.threshold((gc.mem_free() + gc.mem_alloc()) // 18 if still else -1)
 
 
 def held() -> int:
@@ -42,6 +47,7 @@ def wait(ms: int) -> int:
     now = running_time()
     if now > _due + LATE_MS:
         _due = now
+        loading(False)  # The first wait of a game always comes this way.
     _due += ms
     while True:
         a = button_a.get_presses()
@@ -70,3 +76,6 @@ def wait(ms: int) -> int:
             return presses.pop(0) if presses else 0
         sleep(min(_due - now, LOOK_MS))
         now = running_time()
+
+
+loading(True)
