@@ -2,7 +2,7 @@
 
 Every number on a card is one that the game itself worked out: nothing here plays by the rules.
 A card has `rows` of (label, value, chosen), the `rules` as (code, fired), a `verdict`, and
-`marks` to draw on the world.
+`marks` to draw on the world. A `minor` card is shown only when there is no other.
 """
 
 import ast
@@ -85,7 +85,8 @@ def _computer_move(call: Call) -> Json:
         "verdict": f"{way} {_text(abs(move))}{', capped' * (move != wanted)}" if move else "Stay",
         "marks": [
             {"kind": "guide", "from": ball, "to": (lane, ball[1])},
-            _arrow((lane, ball[1] - gap), (lane, ball[1]), True, "gap"),
+            _arrow((lane, ball[1] - gap), (lane, ball[1]), True, ""),
+            _label((lane, ball[1] + math.copysign(0.35, gap)), True, "gap"),
         ],
     }
 
@@ -97,9 +98,12 @@ def _chase(call: Call) -> Json:
     name = call.name_of(hunter, "hunter")
     return {
         "title": f"The {name}'s angle",
-        "rows": [("angle", degrees, True), _row("vx", held["vx"]), _row("vy", held["vy"])],
-        "verdict": "vx = cos(angle) \N{MULTIPLICATION SIGN} speed\n"
-        "vy = sin(angle) \N{MULTIPLICATION SIGN} speed",
+        "rows": [
+            ("angle", degrees, True),
+            _row("vx, from cos(angle)", held["vx"]),
+            _row("vy, from sin(angle)", held["vy"]),
+        ],
+        "verdict": "Head for ({}, {})".format(*map(_text, there)),
         "marks": [
             {"kind": "guide", "from": here, "to": there},
             {"kind": "angle", "from": here, "angle": call["angle"], "label": degrees},
@@ -110,13 +114,14 @@ def _chase(call: Call) -> Json:
 
 def _closest(call: Call) -> Json:
     target = call.frame.f_locals["target"]
-    others = [(one, _number(length)) for one, length in call.measures if one is not target]
-    others.sort(key=lambda pair: _place(pair[0]))  # The game shuffles them as control passes.
-    passing = len(others) < len(call.measures)
+    measured = {id(one): (one, _number(length)) for one, length in call.measures}
+    passing = measured.pop(id(target), None) is not None
+    others = sorted(measured.values(), key=lambda pair: _place(pair[0]))
     return {
         "title": "Last pass" if passing else f"Closest to the {call.name_of(target, 'target')}",
         "rows": [_row(_at(one), length, one is call.result) for one, length in others],
-        "verdict": f"{'To' if passing else 'Choose'} the one at {_at(call.result)}",
+        "verdict": f"{'Pass to' if passing else 'Choose'} {_at(call.result)}",
+        "occasional": passing,
         "marks": [
             _arrow(_place(target), _place(one), one is call.result, _text(length))
             for one, length in others
@@ -155,12 +160,16 @@ def _hops(start: float, steps: float, y: float, chosen: bool, label: str) -> lis
             hops.append(_arrow((4 - x - way / 2, y), (4 - x, y), chosen, ""))
         else:
             hops.append(_arrow((x + way / 10, y), (x + way, y), chosen, ""))
-    side = {"kind": "label", "from": (2 + 3.05 * way, y), "label": label, "chosen": chosen}
+    side = _label((2 + 3.05 * way, y), chosen, label)
     return [*hops, side] if hops and label else hops
 
 
 def _arrow(start: _Point, end: _Point, chosen: bool, label: str) -> Json:
     return {"kind": "arrow", "from": start, "to": end, "chosen": chosen, "label": label}
+
+
+def _label(place: _Point, chosen: bool, label: str) -> Json:
+    return {"kind": "label", "from": place, "chosen": chosen, "label": label}
 
 
 def _row(label: str, value: object, chosen: bool = False) -> tuple[str, str, bool]:

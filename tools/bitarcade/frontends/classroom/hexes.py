@@ -14,7 +14,7 @@ from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE
-from bitarcade.frontends.classroom.messages import Json, parse, to_line
+from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
 from bitarcade.frontends.classroom.programs import Programs
 
 
@@ -27,11 +27,15 @@ class Hexes:
         self._stop = threading.Event()
 
     async def storage(self, request: web.Request) -> web.Response:
-        program = await self._build(parse(await request.read()))
-        if isinstance(program, Path):
-            return web.json_response({"name": program.stem, "used": None, "warnings": []})
-        used = storage.chunks_used(program.stored())
-        report = {"name": program.name, "used": used, "warnings": program.warnings}
+        try:
+            program = await self._build(parse(await request.read()))
+        except storage.TooLarge as error:
+            report: Json = {"used": error.chunks, "error": problem(error)}
+        else:
+            if isinstance(program, Path):
+                return web.json_response({"name": program.stem, "warnings": []})
+            used = storage.chunks_used(program.stored())
+            report = {"name": program.name, "used": used, "warnings": program.warnings}
         return web.json_response({**report, "chunks": storage.CHUNKS})
 
     async def download(self, request: web.Request) -> web.Response:

@@ -17,6 +17,8 @@ CONTROLS = {
 }
 """Each control, and the fewest virtual milliseconds that a tap holds it for."""
 
+SERIAL = "serial"
+
 _GAP_MS = 60  # The firmware takes a shorter gap between two presses for a bouncing switch.
 
 
@@ -24,6 +26,8 @@ class Change(NamedTuple):
     board: int
     control: str
     down: bool
+    typed: str = ""
+    """For the SERIAL control, a line of text."""
 
 
 class Recording:
@@ -39,7 +43,9 @@ class Recording:
     def add(self, ms: int, change: Change) -> None:
         """Record a change at `ms`, or as soon after as the board is sure to notice it."""
         since, down = self._latest.get(change[:2], (-_GAP_MS, False))
-        if change.down != down:
+        if change.control == SERIAL:
+            self._changes[ms].append(change)
+        elif change.down != down:
             ms = max(ms, since + (CONTROLS[change.control] if down else _GAP_MS))
             ms += -ms % SLICE_MS
             self._changes[ms].append(change)
@@ -49,7 +55,9 @@ class Recording:
         """Forget everything from `ms` on, and let go of whatever was held then."""
         kept = sorted(item for item in self._changes.items() if item[0] < ms)
         self._changes = defaultdict(list, kept)
-        self._latest = {one[:2]: (at, one.down) for at, changes in kept for one in changes}
+        self._latest = {
+            one[:2]: (at, one.down) for at, made in kept for one in made if one.control != SERIAL
+        }
         for board, control in list(self._latest):
             self.add(ms, Change(board, control, False))
 
@@ -69,7 +77,11 @@ class Hands:
         self.held: tuple[str, ...] = ()
         self._board = board
 
-    def apply(self, control: str, down: bool) -> None:
+    def apply(self, change: Change) -> None:
+        _, control, down, typed = change
+        if control == SERIAL:
+            self._board.write_serial(typed.encode(errors="replace") + b"\r")
+            return
         others = tuple(name for name in self.held if name != control)
         self.held = (*others, control) if down else others
         if control in _BUTTONS:

@@ -55,24 +55,29 @@ class Inspector:
         turned, self._turned = self._turned, False
         return turned if turned or "controls" in self._debugger.modules else None
 
-    def where(self) -> Json | None:
-        """The line that the program is on, and the variables of each call, innermost first."""
-        calls: list[Json] = []
-        files: dict[str, Json] = {}
-        place = None
-        for frame in reversed(self._debugger.stack()):
-            source = self._listing.of(frame)
-            if not source or (source.library and not (self._stopped_at and self._stop_in_library)):
-                continue
-            place = place or {"path": source.file.path, "line": frame.f_lineno}
-            if frame.f_locals is not frame.f_globals and len(calls) < _MOST_CALLS:
-                title = f"{frame.f_code.co_name}()"
-                calls.append({"title": title, "values": variables.of_function(frame)})
-            if source.name not in files:
-                values = variables.of_file(frame, source)
-                files[source.name] = {"title": source.name, "values": values}
-        scopes = [scope for scope in (*calls, *files.values()) if scope["values"]]
-        return place and {**place, "next": self._stopped_at is not None, "scopes": scopes}
+    def where(self) -> Json:
+        """The line that the program is on, if any, and its variables, innermost call first."""
+        in_library = self._stopped_at is not None and self._stop_in_library
+        frames = self._debugger.stack()[::-1] if in_library else self._game_frames()
+        places = [(frame, source) for frame in frames if (source := self._listing.of(frame))]
+        scopes = [
+            (f"{frame.f_code.co_name}()", variables.of_function(frame))
+            for frame, _ in places[:_MOST_CALLS]
+            if frame.f_locals is not frame.f_globals
+        ]
+        # A file keeps its globals between two event handlers, and after the program has ended.
+        files = {source: frame.f_globals for frame, source in places}
+        for name, module in self._debugger.modules.items():
+            source = self._listing.named(MAIN if name == "__main__" else f"{name}.py")
+            if source and not source.library:
+                files.setdefault(source, vars(module))
+        scopes += [(one.name, variables.of_file(names, one)) for one, names in files.items()]
+        return {
+            "path": places[0][1].file.path if places else None,
+            "line": places[0][0].f_lineno if places else None,
+            "next": self._stopped_at is not None,
+            "scopes": [{"title": title, "values": values} for title, values in scopes if values],
+        }
 
     def _see(self, frame: FrameType, event: str, value: object) -> None:
         self._events += 1
@@ -112,7 +117,7 @@ class Inspector:
     def _returned(self, frame: FrameType, value: object) -> None:
         name, caller = frame.f_code.co_name, frame.f_back
         if name == "draw" and frame.f_code.co_filename == "loop.py":
-            self.world = describe_world(frame.f_locals, self._game_frames())
+            self.world = describe_world(frame.f_locals, self._game_frames(), self.world)
         elif name == "distance" and caller and caller.f_code.co_name == "closest":
             if len(self._measures) < _MOST_MEASURES:
                 self._measures.append((caller.f_locals["sprite"], value))

@@ -10,7 +10,7 @@ from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.frontends.classroom.messages import Json
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     """One Python file."""
 
@@ -64,7 +64,10 @@ class Listing:
 
     def of(self, frame: FrameType) -> Source | None:
         """The file that a frame is running, if that is board code."""
-        return self._by_name.get(frame.f_code.co_filename)
+        return self.named(frame.f_code.co_filename)
+
+    def named(self, name: str) -> Source | None:
+        return self._by_name.get(name)
 
     def for_page(self) -> list[Json]:
         return [

@@ -4,6 +4,7 @@ Rewinding shows a remembered Look at once. Meanwhile fresh boards are given the 
 until they reach that time, which works because the same inputs always give the same run.
 """
 
+import contextlib
 import time
 from bisect import bisect_right
 from collections import deque
@@ -11,6 +12,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from bitarcade.board.room import SLICE_MS
+from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.inputs import Change, Recording
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.take import Look, Setup, Take
@@ -70,17 +72,15 @@ class Player:
         self._clock, self._debt_ms = time.monotonic(), 0
         self._details_due = self._meters_due = self._settled_at = 0
 
-    def act(self, board: int, control: str, down: bool) -> None:
+    def act(self, change: Change) -> None:
         """Work a control. In the past, a press takes over, and the old future is forgotten."""
         ms = self._goal.ms if self._goal else self._take.open_ms
-        if ms < self._end_ms:
-            if not down:
-                return
+        if change.down and ms < self._end_ms:
             self._recording.cut(ms)
             while len(self._history) > 1 and self._history[-1].ms > self.ms:
                 self._history.pop()
             self._end_ms = ms
-        self._recording.add(ms, Change(board, control, down))
+        self._recording.add(max(ms, self._end_ms), change)
 
     def step(self, to: str) -> None:
         self._playing = False
@@ -150,8 +150,9 @@ class Player:
             if not self._goal and take.inspector:
                 self._details["where"] = take.inspector.where()
         if not self._goal and now >= self._meters_due:
-            self._meters_due = now + _METER_SECONDS
-            self._details["meters"] = take.meters()
+            with contextlib.suppress(BitarcadeError):  # A file may be half written just now.
+                self._details["meters"] = take.meters()
+            self._meters_due = time.monotonic() + _METER_SECONDS
 
     def _index(self, ms: int) -> int:
         return max(0, bisect_right(self._history, ms, key=lambda look: look.ms) - 1)

@@ -10,7 +10,7 @@ from bitarcade.bundling.decoding import decode
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.watch import Watcher
-from bitarcade.frontends.classroom.inputs import CONTROLS
+from bitarcade.frontends.classroom.inputs import CONTROLS, SERIAL, Change
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, not_understood, problem
 from bitarcade.frontends.classroom.player import STEPS, Player
@@ -65,26 +65,28 @@ class Session:
         }
 
     def _obey(self, command: Json) -> None:
-        player = self._player
         match command:
-            case {"do": "load", "target": str(), "on": [*on], "seed": int()} if 0 < len(
-                on
-            ) <= _MOST_BOARDS and all(str(one) in BACK_ENDS for one in on):
+            case {"do": "load", "target": str(), "on": [*on], "seed": int()} if _can_run_on(on):
                 self._load(command)
-            case {"do": "speed", "speed": int(speed) | float(speed)} if 0.01 <= speed <= 1:
+            case {"do": "speed", "speed": int(speed) | float(speed)} if 0 < speed <= 1:
                 self._speed = speed
-            case _ if player is None:
-                pass
+            case _ if self._player:
+                self._drive(self._player, command)
+
+    def _drive(self, player: Player, command: Json) -> None:
+        match command:
             case {"do": "input", "board": int(board), "control": str(name), "down": bool(down)}:
-                if player and name in CONTROLS and 0 <= board < len(self._order["on"]):
-                    player.act(board, name, down)
-            case {"do": "play", "playing": bool(playing)} if player:
+                if name in CONTROLS and 0 <= board < len(self._order["on"]):
+                    player.act(Change(board, name, down))
+            case {"do": "type", "text": str(text)}:
+                player.act(Change(0, SERIAL, True, text))
+            case {"do": "play", "playing": bool(playing)}:
                 player.play(playing)
-            case {"do": "step", "to": str(step)} if player and step in STEPS:
+            case {"do": "step", "to": str(step)} if step in STEPS:
                 player.step(step)
-            case {"do": "back"} if player:
+            case {"do": "back"}:
                 player.back()
-            case {"do": "seek", "ms": int(ms)} if player:
+            case {"do": "seek", "ms": int(ms)}:
                 player.seek(ms)
             case _:
                 raise not_understood()
@@ -123,6 +125,10 @@ class Session:
         self._stop()
         self._failure = problem(error)
         self._program = {"files": _broken_file(error), "on": self._order.get("on"), "warnings": ()}
+
+
+def _can_run_on(on: list[object]) -> bool:
+    return 0 < len(on) <= _MOST_BOARDS and all(str(one) in BACK_ENDS for one in on)
 
 
 def _broken_file(error: BitarcadeError) -> list[Json]:

@@ -125,7 +125,7 @@ class Take:
             parked.switch()
         else:
             for change in self._recording.at(self.ms):
-                self._hands[change.board].apply(change.control, change.down)
+                self._hands[change.board].apply(change)
             self.changed = False
             if library is None:
                 self._room.run(SLICE_MS)

@@ -1,6 +1,7 @@
 """A running program's values as short text. It runs none of the program's own code."""
 
 import math
+from collections.abc import Mapping
 from itertools import islice
 from types import FrameType
 
@@ -15,13 +16,14 @@ _BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}
 
 def of_function(frame: FrameType) -> list[tuple[str, str]]:
     names = (item for item in frame.f_locals.items() if item[0].isidentifier())
-    return [(name, show(value)) for name, value in islice(names, _MOST_NAMES)]
+    objects_last = sorted(islice(names, _MOST_NAMES), key=lambda item: bool(attributes(item[1])))
+    return [(name, show(value)) for name, value in objects_last]
 
 
-def of_file(frame: FrameType, source: Source) -> list[tuple[str, str]]:
+def of_file(module: Mapping[str, object], source: Source) -> list[tuple[str, str]]:
     """The file's own globals, with its CONSTANTS last."""
-    names = sorted((name for name in frame.f_globals if name in source.assigned), key=str.isupper)
-    return [(name, show(frame.f_globals[name])) for name in names[:_MOST_NAMES]]
+    names = sorted((name for name in module if name in source.assigned), key=str.isupper)
+    return [(name, show(module[name])) for name in names[:_MOST_NAMES]]
 
 
 def attributes(value: object) -> dict[str, object]:
@@ -51,6 +53,10 @@ def show(value: object, depth: int = 2) -> str:
         return repr(value[:_LONGEST_TEXT]) + "…" * (len(value) > _LONGEST_TEXT)
     if kind is range:
         return repr(value)[:_LONGEST_TEXT]
+    if isinstance(value, set) and kind is set and not value:
+        return "set()"
+    if isinstance(value, tuple) and kind is tuple and len(value) == 1 and depth:
+        return f"({show(value[0], depth - 1)},)"
     if isinstance(value, list | tuple | set | frozenset) and kind in _BRACKETS:
         items = [show(item, depth - 1) for item in islice(value, _MOST_ITEMS if depth else 0)]
         return _enclose(items, len(value), _BRACKETS[kind])

@@ -15,14 +15,8 @@ function open(path) {
   if (file === shown) return;
   shown = file;
   $("file").value = file?.path ?? "";
-  $("source").replaceChildren(html("li"));
-  if (file) $("source").replaceChildren(highlight(file.text).reduce(addTo, new DocumentFragment()));
+  $("source").replaceChildren(highlight(file?.text ?? ""));
   $("source").scrollTop = 0;
-}
-
-function addTo(fragment, line) {
-  fragment.append(line);
-  return fragment;
 }
 
 function listFiles() {
@@ -50,7 +44,7 @@ function reveal(line) {
 function showLine() {
   const error = currentError();
   const failed = error?.line && { path: error.file, line: error.line };
-  const place = failed || state.where;
+  const place = failed || (state.where?.line && state.where);
   // Follow the program when it moves on, but let the user read elsewhere while it runs or rests.
   const key = place ? `${place.path} ${place.line} ${state.playing || state.time?.[1]}` : "";
   const follow = place && key !== followed && (!state.playing || !followed || failed);
@@ -68,7 +62,7 @@ function showLine() {
     if (line) reveal(line);
   }
   const doing = state.where?.next ? "Next: line" : "Waiting in line";
-  setText($("line-status"), state.where && !failed ? `${doing} ${state.where.line}` : "");
+  setText($("line-status"), place && !failed ? `${doing} ${place.line}` : "");
 }
 
 function showVariables() {
@@ -88,26 +82,14 @@ function showVariables() {
   $("variables").replaceChildren(...(scopes.length ? scopes : [html("p", {}, none)]));
 }
 
-function showSerial() {
-  const box = $("serial");
-  const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 8;
-  const both = state.serial.length > 1;
-  setText(box, state.serial
-    .map((text, board) => (both && text ? `Board ${board + 1}\n${text}\n` : text)).join(""));
-  if (atEnd) box.scrollTop = box.scrollHeight;
-}
-
-function showNotices() {
-  const notices = new Set([...(state.program?.warnings ?? []), ...state.notices]);
-  $("notices").replaceChildren(...[...notices].map((notice) => html("li", {}, notice)));
-}
-
 export function setUpCode() {
   watch(["program"], listFiles);
   watch(["program", "where", "playing", "failure", "crash", "view"], showLine);
   watch(["where", "on", "view"], showVariables);
-  watch(["serial", "view"], () => state.view === "serial" && showSerial());
-  watch(["program", "notices"], showNotices);
+  new ResizeObserver(() => {
+    const line = $("source").querySelector("[aria-current], .wrong");
+    if (line) reveal(line);
+  }).observe($("source"));
   $("file").addEventListener("change", () => {
     open($("file").value);
     showLine();

@@ -61,8 +61,9 @@ export async function offerToFlash(programs) {
   )]));
   $("flashing-boards").replaceChildren(...rows.values());
   setText($("flashing-title"), `Erase and flash ${count(rows.size)}?`);
-  setText($("flashing-warning"), "Flashing replaces everything on a board. If it is running " +
-    `MicroPython, its files are first saved in ${backups}. A MakeCode program cannot be saved.`);
+  setText($("flashing-warning"), "Flashing replaces everything on a board. If MicroPython " +
+    `answers on its serial port, its files are first saved in ${backups}. ` +
+    "Anything else, such as a MakeCode program, is lost.");
   setText($("flashing-close"), "Cancel");
   $("flashing-go").hidden = false;
   $("flashing-go").onclick = () => flash(programs, rows);

@@ -35,5 +35,7 @@ export function highlight(source) {
     done = match.index + match[0].length;
   }
   add(text.slice(done));
-  return lines;
+  const fragment = new DocumentFragment();
+  for (const one of lines) fragment.append(one);
+  return fragment;
 }

@@ -21,6 +21,7 @@ let reachedByPointer = false;
 
 /** Arrows and Home belong to a slider, list or scrolling box that the user has tabbed to. */
 function belongsToFocus(key, target) {
+  if (target.matches("[type=text]")) return true;
   if (!key.startsWith("arrow") && key !== "home") return false;
   return !reachedByPointer && target.matches("select, [type=range], [tabindex]");
 }

@@ -28,7 +28,7 @@ export async function connect(onOpen) {
   const retry = () => {
     update({ connected: false, playing: false, hz: [] });
     setText($("connection"), why);
-    setTimeout(() => connect(onOpen), why ? RETRY_MS : 0);
+    setTimeout(() => connect(onOpen), RETRY_MS);
   };
   const listed = await listPrograms();
   if (!listed) return retry();

@@ -8,6 +8,7 @@ import { setUpKeys } from "./keys.js";
 import { connect } from "./link.js";
 import { setUpPicker } from "./picker.js";
 import { begin, runOn, setUpRunning } from "./running.js";
+import { setUpSerial } from "./serial.js";
 import { setUpSound } from "./sound.js";
 import { currentError, state, update, watch } from "./store.js";
 import { setUpTransport } from "./transport.js";
@@ -18,6 +19,11 @@ function setUpBar() {
   watch(["on"], () => {
     showBackEnd(new Set(state.on).size === 1 && state.on[0]);
     $("two-boards").setAttribute("aria-pressed", state.on.length > 1);
+  });
+  watch(["chosen"], () => {
+    for (const button of document.querySelectorAll("button[value=stubs], #to-stubs")) {
+      button.disabled = state.chosen.kind === "hex";
+    }
   });
   $("two-boards").addEventListener("click", () =>
     runOn(state.on.length > 1 ? [state.on[0]] : [state.on[0], state.on[0]]));
@@ -54,6 +60,7 @@ setUpBoards();
 setUpTransport();
 setUpWorld();
 setUpCode();
+setUpSerial();
 setUpPicker();
 setUpHex();
 setUpSound();

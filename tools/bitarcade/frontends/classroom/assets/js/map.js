@@ -12,13 +12,17 @@ const range = (from, count) => Array.from({ length: count }, (_, index) => from 
 const fits = (size) => size?.every((length) => length >= 5 && length <= LARGEST);
 
 /** The part of the world to show: {left, top, width, height}, in LEDs. */
-function extent(world, rowsUnder) {
+function extent(world, rowsUnder, follow) {
   if (!world) return { left: 0, top: 0, width: 5, height: 5 };
   if (fits(world.size)) {
     const [width, height] = world.size.map(Math.ceil);
-    // Space that wraps has no corner, so the window may as well start in the middle.
-    const start = (length) => (world.wraps ? -Math.floor((length - 5) / 2) : 0);
-    return { left: start(width), top: start(height), width, height };
+    if (!world.wraps) return { left: 0, top: 0, width, height };
+    // Space that wraps has no corner, so the window starts in the middle. After that, either the
+    // window or space can be held still, whichever of the two the game really moves.
+    const [x, y] = follow ? world.camera ?? [0, 0] : world.drift;
+    const start = (length) => -Math.floor((length - 5) / 2);
+    const renumber = world.camera ? null : (n) => start(width) + modulo(n - start(width), width);
+    return { left: x + start(width), top: y + start(height), width, height, renumber };
   }
   if (world.camera) return { left: world.camera[0] - 4, top: world.camera[1] - 2, width: 15, height: 9 };
   const margin = (least, beyond) =>
@@ -33,6 +37,8 @@ class Drawing {
   constructor(box, area, em) {
     this.area = area;
     this.em = em;
+    this.frame = box;
+    this.names = [];
     const edge = 1.5 * em; // For the numbers along the top and the left.
     this.cell = Math.max(1, Math.min(
       (box.width - edge - 0.6 * em) / area.width,
@@ -78,13 +84,14 @@ class Drawing {
       ...xs.map((x) => `M${this.at([x - 0.5, 0])[0]} ${this.top}v${area.height * cell}`),
       ...ys.map((y) => `M${this.left} ${this.at([0, y - 0.5])[1]}h${area.width * cell}`),
     ];
-    const numbered = (values, room) => values.filter((n) => n % Math.ceil((room * em) / cell) === 0);
+    const shown = area.renumber ?? ((n) => n);
+    const numbered = (values, room) => values.filter((n) => shown(n) % Math.ceil((room * em) / cell) === 0);
     const axis = { class: "axis", "font-size": 0.85 * em };
     return [
       this.box([area.left, area.top], area.width, area.height, { class: "ground" }),
       svg("path", { class: "grid", d: lines.join("") }),
-      numbered(xs, 1.4).map((x) => this.text([this.at([x, 0])[0], this.top - 0.7 * em], `${x}`, axis)),
-      numbered(ys, 1.1).map((y) => this.text([this.left - 0.8 * em, this.at([0, y])[1]], `${y}`, axis)),
+      numbered(xs, 1.4).map((x) => this.text([this.at([x, 0])[0], this.top - 0.7 * em], `${shown(x)}`, axis)),
+      numbered(ys, 1.1).map((y) => this.text([this.left - 0.8 * em, this.at([0, y])[1]], `${shown(y)}`, axis)),
     ];
   }
 
@@ -92,7 +99,7 @@ class Drawing {
   window([left, top], screen, numbers) {
     const lit = levels(screen).map((level, index) => {
       const place = [left + (index % 5), top + Math.floor(index / 5)];
-      const look = numbers ? { fill: LED_COLOURS[level] } : { class: "lit", opacity: 0.08 + level / 36 };
+      const look = numbers ? { fill: LED_COLOURS[level] } : { class: "lit", opacity: 0.06 + level / 24 };
       return [
         level > 0 && this.box(place, 1, 1, look, 0.02),
         numbers && this.text(this.at(place), `${level}`, {
@@ -118,10 +125,22 @@ class Drawing {
     return svg("g", { class: "velocity" }, this.arrow(from, [from[0] + vx * scale, from[1] + vy * scale]));
   }
 
+  /** Above the sprite, unless its arrow, another name or the edge of the picture is in the way. */
   name({ x, y, width, height, vy, name }) {
-    const below = vy < 0 || y - this.area.top < 0.5;
-    const [across, down] = this.at([x + (width - 1) / 2, below ? y + height - 0.64 : y - 0.36]);
-    return this.text([across, down + (below ? 0.55 : -0.6) * this.em], name, { "font-size": 0.9 * this.em });
+    if (!name) return null;
+    const { em, frame, names } = this;
+    const half = 0.27 * em * name.length;
+    const [middle, top] = this.at([x + (width - 1) / 2, y - 0.36]);
+    if (middle < 0 || middle > frame.width || top < 0 || top > frame.height) return null;
+    const across = Math.min(Math.max(middle, half + 2), frame.width - half - 2);
+    const [above, below] = [top - 0.6 * em, top + (height - 0.28) * this.cell + 0.55 * em];
+    const heights = (vy < 0 ? [below, above] : [above, below]).concat(above - em, below + em)
+      .filter((down) => down > this.top && down < frame.height - 0.5 * em);
+    const down = heights.find((one) => names.every((other) =>
+      Math.abs(other.across - across) > other.half + half || Math.abs(other.down - one) > 0.9 * em));
+    if (down === undefined) return null;
+    names.push({ across, down, half });
+    return this.text([across, down], name, { "font-size": 0.9 * em });
   }
 
   mark({ kind, from, to, angle, label, chosen }) {
@@ -152,9 +171,15 @@ function beside([x1, y1], [x2, y2], em) {
   return [(x1 + x2) / 2 + (y2 - y1) * side * 1.3, (y1 + y2) / 2 - (x2 - x1) * side * 0.8];
 }
 
-export function drawMap(node, world, screen, decisions) {
+/** An occasional decision, such as a pass, has the map to itself while its marks last. */
+function marksOf(decisions) {
+  const alone = decisions.find((one) => one.occasional && one.marks.length);
+  return (alone ? [alone] : decisions).flatMap((one) => one.marks);
+}
+
+export function drawMap(node, world, screen, decisions, follow) {
   const em = 1.06 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const area = extent(world, Math.max(0, ...decisions.map((one) => one.rowsUnder ?? 0)));
+  const area = extent(world, Math.max(0, ...decisions.map((one) => one.rowsUnder ?? 0)), follow);
   const drawing = new Drawing(node.getBoundingClientRect(), area, em);
   const wraps = world?.wraps && fits(world.size);
   const inWorld = ([x, y]) => (wraps
@@ -182,6 +207,6 @@ export function drawMap(node, world, screen, decisions) {
       sprites.map((sprite) => drawing.sprite(sprite)),
     ),
     sprites.map((sprite) => [drawing.velocity(sprite), drawing.name(sprite)]),
-    decisions.flatMap((one) => one.marks).map((mark) => drawing.mark(mark)),
+    marksOf(decisions).map((mark) => drawing.mark(mark)),
   ));
 }

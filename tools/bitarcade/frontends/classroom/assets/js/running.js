@@ -21,13 +21,14 @@ export function restart() {
   if (state.chosen) load();
 }
 
+/** The stubs cannot run a hex. */
+const suited = (program, on) =>
+  on.map((one) => (program?.kind === "hex" && one === "stubs" ? "v2" : one));
+
 export function runOn(on) {
-  update({ on });
+  update({ on: suited(state.chosen, on) });
   restart();
 }
-
-const suited = (program, on) =>
-  on.map((one) => (program.kind === "hex" && one === "stubs" ? "v2" : one));
 
 /** The worker adds a second board if the program turns out to use the radio. */
 export function choose(program) {

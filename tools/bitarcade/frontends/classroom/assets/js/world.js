@@ -37,9 +37,8 @@ function spriteRow({ name, x, y, vx, vy }) {
 
 function caption(world) {
   if (!world) return "Each LED's brightness, from 0 to 9";
-  if (!world.camera) return "";
-  const corner = `Window at (${world.camera.map(short).join(", ")})`;
-  return world.wraps ? `${corner}. Space wraps round every ${world.size[0]}.` : corner;
+  if (world.camera) return `Window at (${world.camera.map(short).join(", ")})`;
+  return world.wraps ? "Space moves the opposite way" : "";
 }
 
 function show() {
@@ -47,10 +46,7 @@ function show() {
   const { world } = state;
   const shown = decisions();
   $("no-world").hidden = onStubs();
-  $("world").parentElement.hidden = !onStubs();
-  $("facts").hidden = !onStubs() || !(world || shown.length);
-  if (!onStubs()) return;
-
+  $("facts").hidden = !world && !shown.length;
   $("facts").classList.toggle("short", !shown.length);
   $("cards").replaceChildren(...shown.map(card));
   $("sprites").hidden = shown.length > 0;
@@ -58,9 +54,10 @@ function show() {
   const named = sprites.filter((sprite) => sprite.name);
   $("sprites").tBodies[0].replaceChildren(...(named.length ? named : sprites).map(spriteRow));
   setText($("world-caption"), caption(world));
+  $("follow").parentElement.hidden = !world?.wraps;
   const places = named.map(({ name, x, y }) => `${name} at ${short(x)}, ${short(y)}`);
   $("world").setAttribute("aria-label", ["The world", ...places].join(". "));
-  drawMap($("world"), world, state.screens[0] ?? "", shown);
+  drawMap($("world"), world, state.screens[0] ?? "", shown, $("follow").checked);
 }
 
 export function setUpWorld() {
@@ -74,6 +71,7 @@ export function setUpWorld() {
     });
   };
   watch(["world", "decisions", "screens", "view", "on"], soon);
-  new ResizeObserver(soon).observe($("world").parentElement);
+  new ResizeObserver(soon).observe($("world"));
+  $("follow").addEventListener("change", soon);
   $("to-stubs").addEventListener("click", () => runOn(state.on.map(() => "stubs")));
 }

@@ -1,0 +1,87 @@
+"""axe-core, the keyboard alone, reduced motion, and fitting the window."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.frontends.classroom.helpers import (
+    COUNTER,
+    button,
+    check_with_axe,
+    dot,
+    expect_screen,
+    expect_state,
+)
+
+SIZES = [(1024, 768), (1920, 1080), (820, 1180), (1180, 820)]
+CUT_OFF = """() => [...document.querySelectorAll("button, select, input, .leds, .about p, .card")]
+    .filter((node) => node.checkVisibility())
+    .filter((node) => {
+        const box = node.getBoundingClientRect();
+        const frame = (node.closest(".facts, .stage, .panel") ?? document.body)
+            .getBoundingClientRect();
+        return box.left < frame.left - 1 || box.right > frame.right + 1
+            || box.top < frame.top - 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1
+            || (node.matches("p, .card") && node.scrollHeight > node.clientHeight + 2);
+    })
+    .map((node) => node.outerHTML.slice(0, 80))"""
+
+
+def test_the_main_view_passes_axe(visit, serve):
+    page = visit(serve("apple_ai"))
+    button(page, "Decision").click()
+    expect_state(page, "Paused")
+    check_with_axe(page)
+
+
+@pytest.mark.slow
+def test_every_other_view_passes_axe(visit, serve, program):
+    page = visit(serve(program(COUNTER + "print('a', 1)  # One of each colour.\n")))
+    expect_screen(page, dot(0))
+    for name in ("Line", "Serial", "Board only", "2 boards", "Real V1", "World"):
+        button(page, name).click()
+        check_with_axe(page)
+    button(page, "Stubs").click()
+    for opener in ("#choose", "#open-hex", "#open-keys"):
+        page.click(opener)
+        check_with_axe(page)
+        page.keyboard.press("Escape")
+    program("print('a' + 1)  # Wrong.")
+    expect(page.locator("#source .wrong")).to_be_visible()
+    check_with_axe(page)
+
+
+@pytest.mark.slow
+def test_the_keyboard_alone_reaches_everything_and_the_leds_are_described(visit, serve, program):
+    page = visit(serve(program(COUNTER)), reduced_motion="reduce")
+    expect(page.get_by_role("img", name="LEDs. Row y 0: x 0 brightness 9.")).to_be_visible()
+    unreached = "[...document.querySelectorAll('button:enabled, input')]"
+    page.evaluate(f"window.left = new Set({unreached}.filter((node) => node.checkVisibility()))")
+    for _ in range(page.evaluate("left.size")):
+        page.keyboard.press("Tab")
+        page.evaluate("left.delete(document.activeElement)")
+    assert page.evaluate("[...left].map((node) => node.outerHTML)") == []
+
+    button(page, "Button A").press("Space")
+    expect_screen(page, dot(1))
+    button(page, "Button A").press("Enter")
+    expect_screen(page, dot(2))
+    page.keyboard.press("d")
+    expect(page.locator("#spoken")).to_have_text("LEDs. Row y 0: x 2 brightness 9.")
+
+    page.keyboard.down("ArrowLeft")
+    expect(page.locator("[data-control=left]")).to_contain_class("held")
+    expect(page.locator(".microbit")).to_have_css("transform", "none")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("choices", ["apple_ai", "pong_ai", "football", "pong&on=stubs,v1"])
+def test_nothing_is_cut_off_or_needs_scrolling(visit, serve, choices):
+    page = visit(serve(), f"program={choices}")
+    button(page, "Decision").click()
+    expect_state(page, "Paused")
+    for view in ("World", "Code", "Board only"):
+        button(page, view).click()
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            page.evaluate("new Promise(requestAnimationFrame)")
+            assert page.evaluate(CUT_OFF) == [], (view, width, height)

@@ -1,0 +1,105 @@
+"""'Put on a board', with simulated drives."""
+
+import json
+import os
+import re
+
+import pytest
+from bitarcade.bundling import bundle_targets, storage
+from bitarcade.bundling.hexwriter import universal_hex
+from playwright.sync_api import expect
+
+from tests.flashing.daplink import Hub
+from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
+
+FILLER = "x" * 19_000
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    for name in ("BITARCADE_DRIVES", "BITARCADE_PORTS"):
+        monkeypatch.setenv(name, "")
+    monkeypatch.chdir(tmp_path)
+    with Hub(tmp_path / "hub", os.environ) as hub:
+        yield hub
+
+
+def open_builder(visit, server):
+    page = visit(server)
+    expect_state(page, re.compile("Running|Finished"))
+    page.keyboard.press("p")
+    button(page, "Put on a board").click()
+    return page
+
+
+def expect_storage(page, games):
+    used = storage.chunks_used(bundle_targets(games).stored())
+    meter = page.get_by_role("meter", name="V2 storage")
+    expect(meter).to_have_attribute("aria-valuetext", f"{used} of 160 chunks")
+
+
+@pytest.mark.slow
+def test_ticking_fills_the_storage_and_downloads_that_hex(visit, serve):
+    page = open_builder(visit, serve("apple"))
+    expect_storage(page, ["apple"])
+    page.get_by_label("pong", exact=True).check()
+    expect_storage(page, ["apple", "pong"])
+    with page.expect_download() as download:
+        button(page, "Download the hex").click()
+    expected = universal_hex(bundle_targets(["apple", "pong"]).stored())
+    assert download.value.path().read_bytes() == expected
+
+    button(page, "Untick all").click()
+    expect(button(page, "Download the hex")).to_be_disabled()
+
+
+@pytest.mark.slow
+def test_too_much_overflows_the_meter_and_cannot_be_downloaded(visit, serve, program):
+    page = open_builder(visit, serve(program(f"print('{FILLER}')")))
+    expect(button(page, "Download the hex")).to_be_enabled()
+    page.get_by_label("pong", exact=True).check()
+    expect(page.locator("#hex-message")).to_contain_text("too large")
+    expect(page.locator(".meter.over")).to_contain_text("V2 storage")
+    expect(button(page, "Download the hex")).to_be_disabled()
+
+
+@pytest.mark.slow
+def test_flashing_asks_first_and_shows_how_each_board_fared(visit, serve, hub):
+    page = open_builder(visit, serve("apple"))
+    flash = button(page, "Flash attached boards…")
+    flash.click()
+    expect(page.locator("#hex-message")).to_contain_text("No micro:bit is plugged in")
+
+    good, bad = hub.plug("9904"), hub.plug("9901", script=["The transfer timed out."] * 3)
+    flash.click()
+    expect(page.locator("#flashing-title")).to_have_text("Erase and flash 2 boards?")
+    check_with_axe(page)
+    button(page, "Cancel").click()
+    assert good.copies == bad.copies == []
+
+    good.may_return.clear()
+    flash.click()
+    button(page, "Erase and flash").click()
+    expect(page.locator(".attached li", has_text="V2")).to_contain_text("Waiting for the board")
+    good.may_return.set()
+    expect(page.locator("#flashing-title")).to_have_text("1 of 2 boards flashed")
+    expect(page.locator(".attached li", has_text="V1")).to_contain_text("Failed")
+    assert good.program == universal_hex(bundle_targets(["apple"]).stored())
+
+
+def test_only_the_boards_that_were_agreed_to_are_erased(serve, hub):
+    server = serve()
+
+    def post(path, **order):
+        status, _, body = ask(server, path, json.dumps(order), Origin=server.origin)
+        return status, [json.loads(line) for line in body.splitlines()]
+
+    agreed = hub.plug("9904")
+    listed = post("/api/attached")[1][0]["boards"]
+    latecomer = hub.plug("9904")
+    for boards in (None, [], ["some other board"]):
+        assert post("/api/flash", programs=["apple"], boards=boards)[0] == 400
+    assert agreed.copies == []
+    _, steps = post("/api/flash", programs=["apple"], boards=listed)
+    assert steps[-1]["stage"] == "flashed"
+    assert (len(agreed.copies), latecomer.copies) == (1, [])

@@ -1,0 +1,121 @@
+"""The classroom page in headless Chromium: its delay, and whether it keeps up with real time."""
+
+import contextlib
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from bitarcade.board import power_on
+from bitarcade.bundling import bundle_targets
+from playwright.sync_api import Page, expect, sync_playwright
+
+from bench import Result
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+_PRESSES = 21
+_PLAY_MS = 8000
+_TOGGLE = """\
+from microbit import *
+display.set_pixel(4, 4, 9)
+while True:
+    if button_a.was_pressed():
+        display.set_pixel(0, 0, 9 - display.get_pixel(0, 0))
+    sleep(1)
+"""
+# From the key's own time stamp to the start of the frame that paints the changed LED.
+_TIME_NEXT_PRESS = """() => {
+    window.delay = new Promise((done) => addEventListener("keydown", (key) => {
+        const watcher = new MutationObserver(() => {
+            watcher.disconnect();
+            requestAnimationFrame(() => done(performance.now() - key.timeStamp));
+        });
+        watcher.observe(document.querySelector(".leds"), { attributeFilter: ["data-screen"] });
+    }, { once: true, capture: true }));
+}"""
+_READ_CLOCKS = """() => new Promise((done) => new MutationObserver(() =>
+    done([performance.now(), document.getElementById("timeline").valueAsNumber])
+).observe(document.getElementById("clock"), { childList: true }))"""
+
+
+def measure() -> Iterator[Result]:
+    chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    if not chromium:
+        print("  skipped: chromium is not installed")
+        return
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        program = Path(folder) / "toggle.py"
+        program.write_text(_TOGGLE, encoding="utf-8")
+        browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
+        with _demo(program) as url, contextlib.closing(browser):
+            for on in ("stubs", "v1", "v2"):
+                own = _board_delay(program, on)
+                with _open(browser.new_page(), f"{url}#on={on}") as page:
+                    extra = _page_delay(page) - own
+                yield Result(f"key to LED on {on}, past the board's own", extra, "ms", at_most=50)
+                with _open(browser.new_page(), f"{url}#on={on}&program=pong_ai") as page:
+                    yield Result(f"pong_ai on {on}", _pace(page), "x real time", at_least=0.98)
+
+
+@contextlib.contextmanager
+def _demo(program: Path) -> Iterator[str]:
+    command = [sys.executable, "-m", "bitarcade", "demo", str(program), "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        assert server.stdout
+        try:
+            yield server.stdout.readline().split()[-1]
+        finally:
+            server.terminate()
+
+
+@contextlib.contextmanager
+def _open(page: Page, url: str) -> Iterator[Page]:
+    with contextlib.closing(page):
+        page.goto(url)
+        lit = re.compile("[1-9]")
+        expect(page.locator(".leds")).to_have_attribute("data-screen", lit, timeout=60_000)
+        page.wait_for_timeout(500)
+        yield page
+
+
+def _board_delay(program: Path, on: str) -> float:
+    """Virtual milliseconds from a press until the LED lights: mostly the firmware's debouncing."""
+    delays = []
+    with power_on(bundle_targets([program]), on) as board:
+        board.run(2000)
+        for _ in range(_PRESSES):
+            board.drain()
+            pressed = board.now_ms
+            board.press("A")
+            board.run(307)
+            delays.append(board.frames[0].ms - pressed)
+    return statistics.median(delays)
+
+
+def _page_delay(page: Page) -> float:
+    delays: list[float] = []
+    for _ in range(_PRESSES):
+        page.evaluate(_TIME_NEXT_PRESS)
+        page.keyboard.press("a")
+        delays.append(page.evaluate("window.delay"))
+        page.wait_for_timeout(200)
+    return statistics.median(delays)
+
+
+def _pace(page: Page) -> float:
+    real_start, virtual_start = page.evaluate(_READ_CLOCKS)
+    page.wait_for_timeout(_PLAY_MS)
+    real_end, virtual_end = page.evaluate(_READ_CLOCKS)
+    return float((virtual_end - virtual_start) / (real_end - real_start))
