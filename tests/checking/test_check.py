@@ -94,6 +94,13 @@ def test_each_failure_on_a_v1_has_a_place_a_cause_and_a_way_out(tmp_path, files,
     assert problem.advice
 
 
+@pytest.mark.parametrize("step", ["-", "+"])
+def test_play_walks_a_player_off_either_edge(tmp_path, step):
+    moves = "x += button_b.get_presses() - button_a.get_presses()"
+    save(tmp_path, {"a.py": f"{HEAD}x = 0\nwhile {step}x < 4:\n    {moves}\n    sleep(50)\n1 // 0"})
+    assert not check("a.py", "v1").passed
+
+
 def test_a_program_cannot_pass_by_printing_the_repls_banner(tmp_path):
     banner = "MicroPython v1.9.2 on 2017-09-01; micro:bit v1.1.1 with nRF51822"
     save(tmp_path, {"a.py": f"{HEAD}print({banner!r})\nsleep(600)\n1 // 0"})

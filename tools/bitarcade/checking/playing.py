@@ -11,6 +11,7 @@ from bitarcade.bundling.bundle import MAIN
 from bitarcade.bundling.menu import MENU
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import Verdict
+from bitarcade.emulator import EmulatedBoard
 from bitarcade.models import Model
 
 PLAY_MS = 20_000
@@ -35,6 +36,8 @@ _MOVES: list[tuple[Kind, str]] = [
     ("gesture", "shake"),
     ("gesture", "face-down"),
 ]
+# Mixed presses cancel out. Runs of one button are what push a player off the screen.
+_TO_THE_EDGES: list[tuple[Kind, str]] = [("press", button) for button in "A" * 6 + "B" * 11]
 
 
 def compile_errors(bundle: Bundle, model: Model) -> Iterator[ProgramError]:
@@ -89,8 +92,8 @@ def _seeded_inputs(seed: int, start_ms: int, end_ms: int) -> list[Input]:
     inputs: list[Input] = []
     at_ms = start_ms
     while at_ms < end_ms:
-        for kind, what in chance.sample(_MOVES, len(_MOVES)):
-            held_ms = chance.choice((100, 100, 100, 300)) if kind in ("press", "touch") else 100
+        for kind, what in chance.sample(_MOVES, len(_MOVES)) + _TO_THE_EDGES:
+            held_ms = chance.choice((100,) * 7 + (300,)) if kind in ("press", "touch") else 100
             inputs.append(Input(kind, what, at_ms, held_ms))
             # A pose or a shake takes a while to be noticed.
             at_ms += {"gesture": 700, "tilt": 400}.get(kind, held_ms + chance.randrange(6, 12) * 10)
@@ -104,7 +107,7 @@ def _watch(board: Board, verdict: Verdict, end_ms: int) -> None:
         if not board.error and (free := board.free_heap()) is not None:
             least = verdict.least_free_heap
             verdict.least_free_heap = free if least is None else min(least, free)
-        if getattr(board, "instructions", 0) > end_ms * _INSTRUCTIONS_PER_MS:
+        if isinstance(board, EmulatedBoard) and board.instructions > end_ms * _INSTRUCTIONS_PER_MS:
             verdict.not_judged.append(
                 "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
                 "A sleep(20) in its loop would let more be tried."
