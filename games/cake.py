@@ -7,6 +7,7 @@ from camera import Camera
 from controls import A, B
 from layers import stack
 from loop import tick
+from microbit import sleep
 from text import say
 
 ICON = "00900:00500:99999:33333:66666"
@@ -38,6 +39,7 @@ def serve(cake: list) -> None:
             layers[chosen].blink = BLINK_TICKS
             camera.y = min(0, layers[chosen].y)  # A tall cake goes off the top, so look up.
             key = say("%d %s" % cake[chosen])
+            sleep(TICK_MS)  # A moment of darkness between the words and the picture.
         else:
             key = tick(layers, TICK_MS, None, camera)
 

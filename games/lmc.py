@@ -6,7 +6,8 @@ Controls: A shows the next cell, B skips to the question. A or B answers, then e
 from assembler import assemble
 from controls import B
 from little_man import MAX_STEPS, steps
-from questions import ask, mark, prompt
+from marking import mark
+from questions import ask, prompt
 from scores import game_over
 
 ICON = "00900:99999:00900:09090:09090"
@@ -14,10 +15,10 @@ ICON = "00900:99999:00900:09090:09090"
 # Each program comes with its output, and a wrong answer to offer beside that.
 # #7 is the number 7, &7 is cell 7, ~7 is the cell that cell 7 points to, and 7[2] is cell 7 + 2.
 PROGRAMS = [
-    ("LDA #5,ADD &5,OUT,HLT,3", 8, 10),
-    ("LDA &8,ADD ~5,OUT,HLT,7,1,10,15,13,22", 25, 22),
-    ("LDA #5,ADD 7[2],OUT,HLT,6,2,10,15,16,17", 21, 15),
-    ("LDA #7,SUB #3,BRP 2,OUT,HLT", -2, 1),
+    (["LDA #5", "ADD &5", "OUT", "HLT", 3], 8, 10),
+    (["LDA &8", "ADD ~5", "OUT", "HLT", 7, 1, 10, 15, 13, 22], 25, 22),
+    (["LDA #5", "ADD 7[2]", "OUT", "HLT", 6, 2, 10, 15, 16, 17], 21, 15),
+    (["LDA #7", "SUB #3", "BRP 2", "OUT", "HLT"], -2, 1),
 ]
 
 
@@ -47,8 +48,7 @@ def run(lines: list, max_steps: int = MAX_STEPS) -> list:
 def play() -> None:
     while True:
         score = 0
-        for program, right, wrong in PROGRAMS:
-            lines = program.split(",")
+        for lines, right, wrong in PROGRAMS:
             for cell in enumerate(lines, 1):
                 if prompt("%d:%s" % cell) == B:
                     break

@@ -4,7 +4,8 @@ Controls: A shows the next deck, B starts it. Then A or B answers, and A+B repea
 """
 
 from controls import A
-from questions import ask, mark, prompt
+from marking import mark
+from questions import ask, prompt
 from scores import game_over
 from shuffle import shuffled
 

@@ -48,3 +48,4 @@ def steps(cells: list, max_steps: int = MAX_STEPS) -> "Iterator":  # noqa: F821
             yield line, name, accumulator
     except ValueError as error:
         raise ValueError("line %d: %s" % (line, error))
+    del cells  # A V1 holds on to a finished generator, and so to all that it names.

@@ -6,6 +6,8 @@ import lmc
 import pytest
 from bitarcade.paths import GAMES, LIB
 
+from tests.games import arcade
+
 INDIRECT = ["LDA &8", "ADD ~5", "OUT", "HLT", "7", "1", "10", "15", "13", "22"]
 INDEXED = ["LDA #5", "ADD 7[2]", "OUT", "HLT", "6", "2", "10", "15", "16", "17"]
 SIX_SEVENS = [
@@ -127,7 +129,7 @@ def test_endless_output_does_not_fill_a_v1(board):
 
 @pytest.mark.parametrize(("program", "right", "wrong"), lmc.PROGRAMS)
 def test_the_lessons_answers_are_what_its_programs_output(program, right, wrong):
-    assert lmc.run(program.split(",")) == [right] != [wrong]
+    assert lmc.run(program) == [right] != [wrong]
 
 
 def press(board, button):
@@ -160,3 +162,17 @@ def test_the_score_counts_right_predictions(board):
             shown = press(board, "A")
         assert shown == ("right" if number else "wrong")
     board.run_until(lambda: f"game over: {len(lmc.PROGRAMS) - 1}\n" in board.printed)
+
+
+@pytest.mark.slow
+@pytest.mark.boards("v1")
+def test_a_v1_has_memory_to_spare_at_every_step_of_every_program(board):
+    [lesson] = [game for game in arcade.GAMES if game.name == "lmc"]
+    arcade.browse_to(board, lesson)
+    arcade.choose(board, lesson)
+    while "game over" not in board.printed:
+        assert board.now_ms < 60_000
+        board.device.press("B")
+        for _ in range(20):
+            board.run(20)
+            assert board.free_heap() >= arcade.HEAP_FLOOR

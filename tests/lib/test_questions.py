@@ -4,7 +4,8 @@ TICK = "00000:00009:00090:90900:09000"
 CROSS = "90009:09090:00900:09090:90009"
 ASKING = {
     "main.py": """
-from questions import ask, mark
+from marking import mark
+from questions import ask
 while True:
     print("points", mark(ask("Sky?", "blue", 7)))
 """
