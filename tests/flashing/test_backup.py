@@ -5,9 +5,9 @@ import re
 from pathlib import Path, PureWindowsPath
 
 import pytest
-from bitarcade.bundling import bundle_sources
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.disk import local_names
-from bitarcade.flashing import Timing, backup
+from bitarcade.flashing import Timing, backup, find_boards, flash
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import Port
 from bitarcade.flashing.remote import Survey
@@ -159,3 +159,34 @@ def test_scores_that_do_not_fit_stay_in_the_backup(wire, hub):
     assert result.outcome == "flashed"
     assert "its high scores are only in the backup: there is no room for them" in result.notes
     assert backups() == [WORK]
+
+
+def test_a_board_left_blank_by_a_failed_flash_gets_its_own_scores_back(hub, hello):
+    board, other = hub.plug(), hub.plug()
+    for scores in (b"older", b"newer"):
+        found = Survey("2.1.2", "v2", files={"scores.txt": scores})
+        backup.save(backup.BACKUPS, find_boards([board.path])[0], found)
+    (backup.BACKUPS / "9999").mkdir()
+    (backup.BACKUPS / "9999" / ".backup.json").write_bytes(b"[damaged")
+    flash_all(hello)
+    assert (board.program, other.program) == (hello.with_scores(b"newer", "v2"), hello.data)
+
+
+def test_a_board_replugged_after_it_was_chosen_is_saved_from_its_new_port(wire, hub, hello):
+    board = hub.plug("9901", port=wire("v1", {"who": b"now a stranger"}).address)
+    chosen = find_boards()
+    board.unplug()
+    board.port = wire("v1", {"who": b"mine"}).address
+    board.plug()
+    flash(hello, chosen, timing=PATIENT)
+    assert backups() == [{"who": b"mine"}]
+
+
+@pytest.mark.slow
+def test_a_backup_of_the_arcade_can_be_flashed_back(wire, hub):
+    arcade = bundle_targets(["arcade"])
+    assert bitarcade("backup", "--port", wire("v1", arcade).address).exit_code == 0
+    [folder] = backup.BACKUPS.iterdir()
+    board = hub.plug()
+    assert bitarcade("flash", folder).exit_code == 0
+    assert boot(board.program, "v1", 3000)[1].keys() == arcade.stored().keys()

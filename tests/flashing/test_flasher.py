@@ -195,7 +195,7 @@ def test_once_stopped_no_board_is_erased(hub, hello):
 
 @contextmanager
 def watching(program, timing=QUICK, **options):
-    """Yields the stages so far, and the results, which fill at the end."""
+    """Yields the messages so far, and the results, which fill at the end."""
     stop, steps, results = threading.Event(), [], []
     with ThreadPoolExecutor() as pool:
         future = pool.submit(
@@ -271,6 +271,18 @@ def test_watch_flashes_a_maintenance_board_once_it_is_plugged_in_properly(hub, h
         eventually(lambda: "flashed" in steps)
     assert "MAINTENANCE" in steps[0]
     assert outcomes(results) == ["flashed"]
+
+
+def test_watch_gives_a_port_time_to_follow_its_drive(hub, hello, monkeypatch):
+    settle = count_looks(monkeypatch)
+    with watching(hello, replace(QUICK, answer=600)) as (steps, results):
+        board = hub.plug()
+        settle()
+        assert steps == []
+        board.port = "loop://"
+        hub.publish_ports()
+        eventually(lambda: "flashed" in steps)
+    assert results[0].board.port.address == "loop://"
 
 
 def test_watch_with_a_drive_leaves_other_boards_alone(hub, hello, monkeypatch):

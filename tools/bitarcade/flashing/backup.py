@@ -67,6 +67,16 @@ def describe(found: Survey, log: bytes | None) -> str:
     return files if not log else f"{files} and its data log" if count else "its data log"
 
 
+def newest(root: Path, unique_id: str, name: str) -> tuple[Path, bytes] | None:
+    """The latest of this board's backups to hold a plainly named file, and that file."""
+    for manifest in sorted(root.glob(f"*/{MANIFEST}"), reverse=True):
+        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
+            about = json.loads(manifest.read_bytes())
+            if (about["format"], about["unique_id"]) == (FORMAT, unique_id):
+                return manifest.parent, (manifest.parent / name).read_bytes()
+    return None
+
+
 def data_log(board: Attached) -> bytes | None:
     """A V2's logged data, which a flash or a new main.py wipes. It shows on the drive."""
     drive = board.drive and read_drive(board.drive.path)

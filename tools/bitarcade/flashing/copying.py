@@ -11,7 +11,7 @@ import uflash
 
 from bitarcade.flashing.discovery import Scanner
 from bitarcade.flashing.drives import Drive, read_drive
-from bitarcade.flashing.failures import MAINTENANCE, Trouble, explain
+from bitarcade.flashing.failures import GONE, MAINTENANCE, Trouble, explain
 from bitarcade.flashing.repl import ANSWER_SECONDS
 
 HEX_NAME = "program.hex"
@@ -20,7 +20,6 @@ ATTEMPTS = 3
 Outcome = Literal["flashed", "failed", "unconfirmed"]
 
 _CHECK_IT = "See whether the game starts; if it does not, flash this board again."
-_GONE = Trouble("its drive went away before the copy", "Plug it in and flash it again.")
 _UNPLUGGED = Trouble("it was unplugged before it confirmed the flash", _CHECK_IT)
 
 
@@ -51,9 +50,9 @@ class Copier:
         self.attempts = 0
         self._scanner = scanner
         self._timing = timing
-        drives, ports = scanner.look()
+        drives, ports = scanner.look() if drive.unique_id else scanner.scan()
         self._had_port = any(port.unique_id == drive.unique_id for port in ports if port.unique_id)
-        # Boards with no Unique ID are flashed in turn, so the others stay where they are.
+        # Boards with no Unique ID are flashed in turn, so the others stay where they are now.
         self._bystanders = {other.path for other in drives if not other.unique_id} - {drive.path}
 
     def flash(self, data: bytes, on_stage: Callable[[str], None]) -> Verdict:
@@ -85,7 +84,7 @@ class Copier:
     def _attempt(self, data: bytes, on_stage: Callable[[str], None]) -> Verdict:
         before = self._await_drive()
         if before is None:
-            return Verdict("failed", _GONE)
+            return Verdict("failed", GONE)
         if before.maintenance:
             return Verdict("failed", MAINTENANCE)
         on_stage("copying")

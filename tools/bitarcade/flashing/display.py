@@ -94,12 +94,20 @@ class ProgressDisplay:
 
 
 def label(board: Attached) -> str:
-    return f"{board.id} ({board.version})" if board.unique_id else str(board)
+    return f"{_name(board)} ({board.version})"
+
+
+def _name(board: Attached) -> str:
+    if board.unique_id:
+        return board.id
+    return f"{board.id} at {(board.drive and board.drive.path.name) or board.where}"
 
 
 def show_results(results: Sequence[Result]) -> None:
     """A line for each board, never wrapped, and then each piece of advice once."""
-    names = [r.board.id if r.board.unique_id else f"no-id at {r.board.where}" for r in results]
+    names = [_name(result.board) for result in results]
+    if len(set(names)) < len(names):
+        names = [result.board.unique_id or _name(result.board) for result in results]
     width = max(map(len, ["Board", *names]))
     click.echo(f"\n{'Board':{width}}  Version  Result")
     for name, result in zip(names, results, strict=True):

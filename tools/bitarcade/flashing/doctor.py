@@ -45,8 +45,9 @@ def examine(board: Attached, answer: float = ANSWER_SECONDS) -> Checkup:
         troubles.append(
             Trouble(
                 "it has no serial port, so its files cannot be saved or synced",
-                "On Windows, interface firmware 0234 needs the Mbed serial driver or an update. "
-                "Otherwise, plug it in again.",
+                "Plug it in again, or try another cable."
+                if board.unique_id
+                else "On Windows, interface firmware 0234 needs the Mbed serial driver.",
             )
         )
     return checkup

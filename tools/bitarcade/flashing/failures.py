@@ -20,6 +20,7 @@ MAINTENANCE = Trouble(
     "Unplug it, and plug it in again without holding the reset button. If it stays in "
     f"MAINTENANCE, follow {FIRMWARE_GUIDE}",
 )
+GONE = Trouble("its drive went away before the copy", "Plug it in and flash it again.")
 NO_DRIVE = Trouble(
     "its serial port shows, but its drive does not",
     "Open the drive in your file manager to mount it, or name it with --drive. Where USB drives "

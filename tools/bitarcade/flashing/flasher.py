@@ -131,7 +131,7 @@ class _Desk:
         self._results: dict[object, Result] = {}
         self._seen: set[object] = set()
         """The `_key` of each board that has been dealt with since it was last plugged in."""
-        self._driveless_since: dict[object, float] = {}
+        self._first_seen: dict[object, float] = {}
 
     def look(self) -> None:
         for worker in [worker for worker in self._running if not worker.is_alive()]:
@@ -141,7 +141,7 @@ class _Desk:
         boards = match(drives, ports, {board.unique_id for board in busy if board.unique_id})
         here = {_key(board) for board in (*boards, *busy)} | {port.unique_id for port in ports}
         self._seen &= here
-        self._driveless_since = {k: t for k, t in self._driveless_since.items() if k in here}
+        self._first_seen = {k: t for k, t in self._first_seen.items() if k in here}
         for board in boards:
             if _key(board) not in self._seen and self._is_ready(board):
                 self._seen.add(_key(board))
@@ -157,11 +157,15 @@ class _Desk:
         return list(self._results.values())
 
     def _is_ready(self, board: Attached) -> bool:
-        if board.drive is None:  # A port shows some seconds before its drive.
-            since = self._driveless_since.setdefault(_key(board), time.monotonic())
-            overdue = time.monotonic() - since > self._crew.order.timing.remount / 3
+        # A drive and its port show up one after the other, and a backup needs the port.
+        timing = self._crew.order.timing
+        waited = time.monotonic() - self._first_seen.setdefault(_key(board), time.monotonic())
+        if board.drive is None:
+            overdue = waited > timing.remount / 3
             return overdue and not self._only and board.unique_id not in self._results
         if self._only and board.drive.path not in self._only:
+            return False
+        if not (board.port or board.possible_ports) and waited < timing.answer / 2:
             return False
         return not (_nameless(board) and any(_nameless(other.board) for other in self._running))
 

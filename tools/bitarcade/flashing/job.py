@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,9 +10,9 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.copying import Copier, Outcome, Timing, Verdict
 from bitarcade.flashing.discovery import Attached, Scanner
-from bitarcade.flashing.failures import MAINTENANCE, NO_DRIVE, Trouble
+from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE, Trouble
 from bitarcade.flashing.payload import SCORES, Payload
-from bitarcade.flashing.ports import NoAnswer, Port
+from bitarcade.flashing.ports import NoAnswer, Port, find_ports
 from bitarcade.flashing.repl import connect
 
 _STAGES = {
@@ -104,27 +104,52 @@ class Job:
         data = order.payload.data
         if order.backups is None:
             self._note("its files will be erased, with no backup")
-        elif (found := self._save_or_refuse(order.backups)).files.get(SCORES):
-            try:
-                data = order.payload.with_scores(found.files[SCORES], found.model)
-                self._note("its high scores go into the new hex")
-            except BitarcadeError as error:
-                self._note(f"its high scores are only in the backup: {error.what.rstrip('.')}")
+        else:
+            found = self._save_or_refuse(self._as_it_is_now(self._copier), order.backups)
+            data = self._with_scores(found, order.backups) or data
         self._check_not_cancelled()
         return self._copier.flash(data, self._stage)
 
-    def _save_or_refuse(self, root: Path) -> remote.Survey:
+    def _as_it_is_now(self, copier: Copier) -> Attached:
+        """If it was plugged in again since it was found, its old port may be another board's."""
+        board = self._board
+        drive = copier.locate()
+        if drive is None:
+            raise BitarcadeError(GONE.reason, GONE.advice)
+        if not board.unique_id or (board.port and not board.port.unique_id):
+            return replace(board, drive=drive)
+        ports = (port for port in find_ports() if port.unique_id == board.unique_id)
+        return replace(board, drive=drive, port=next(ports, None))
+
+    def _with_scores(self, found: remote.Survey, root: Path) -> bytes | None:
+        board = self._board
+        scores, model, source = found.files.get(SCORES), found.model, ""
+        # A flash that failed has erased the board, but its backup has the scores.
+        silent = not found.release
+        if silent and board.unique_id and (old := backup.newest(root, board.unique_id, SCORES)):
+            scores, model, source = old[1], board.model or model, f" from {old[0]}"
+        if not scores:
+            return None
+        try:
+            data = self._order.payload.with_scores(scores, model)
+        except BitarcadeError as error:
+            self._note(f"its high scores are only in the backup: {error.what.rstrip('.')}")
+            return None
+        self._note(f"its high scores{source} go into the new hex")
+        return data
+
+    def _save_or_refuse(self, board: Attached, root: Path) -> remote.Survey:
         self._stage("saving")
         try:
             # Any of these could be this board, so save them all before erasing one.
-            for port in self._board.possible_ports:
+            for port in board.possible_ports:
                 if port not in self._saved_ports:
                     self._save(Attached(None, port), root, f"the board on {port.address}: ")
                     self._saved_ports.add(port)
-            if self._board.possible_ports:
+            if board.possible_ports:
                 self._note("its drive cannot be matched to a port, so no high scores are carried")
                 return remote.Survey()
-            return self._save(self._board, root)
+            return self._save(board, root)
         except BitarcadeError as error:
             raise BitarcadeError(
                 f"not erased, because its backup failed: {error.what}",
