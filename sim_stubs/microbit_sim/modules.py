@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import NoReturn
 
-from . import audio, neutral, system
+from . import audio, chip, neutral, system
 from .chance import V1Random, V2Random
 from .device import Device
 from .image import Image
@@ -57,13 +57,13 @@ class FirmwareModules:
             "array": lambda: _some(array, "array"),
             "audio": self._audio,
             "collections": lambda: _some(collections, "namedtuple OrderedDict"),
-            "gc": lambda: _public(system.Gc(device)),
+            "gc": lambda: _public(chip.Gc(device)),
             "love": lambda: {"badaboom": lambda: device.unmodelled("love")},
-            "machine": lambda: _public(system.Machine(device)),
+            "machine": lambda: _public(chip.Machine(device)),
             "math": lambda: _some(math, _MATH),
             "microbit": self._microbit,
             "micropython": lambda: _public(
-                system.MicroPython(device) if v1 else system.V2MicroPython(device)
+                chip.MicroPython(device) if v1 else chip.V2MicroPython(device)
             ),
             "music": self._music,
             "neopixel": self._neopixel,
@@ -79,7 +79,7 @@ class FirmwareModules:
         if not v1:
             self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
             self._makers["log"] = lambda: _public(neutral.Log(device))
-            self._makers["power"] = lambda: _public(system.Power(device))
+            self._makers["power"] = lambda: _public(chip.Power(device))
 
     def is_alias(self, name: str) -> bool:
         """Whether this is V2's short name for a module whose own begins with a u."""

@@ -93,13 +93,15 @@ class Music(Part):
 
     def _take_pin(self, pin: object) -> None:
         self._timer.cancel()
+        output = self._device.pins["pin0"] if pin is ... else None if pin is None else to_pin(pin)
+        if output and output is self._device.pins.get("pin_speaker"):
+            raise ValueError("pin_speaker not allowed")
         self._free_pin()
-        if pin is not None:
-            output = self._device.pins["pin0"] if pin is ... else to_pin(pin)
-            if output is self._device.pins.get("pin_speaker"):
-                raise ValueError("pin_speaker not allowed")
-            output._acquire("music")
+        if not self._v1:  # V2 counts the pin as its own even if it is refused, and frees it later.
             self._output = output
+        if output:
+            output._acquire("music")
+        self._output = output
 
     def _free_pin(self) -> None:
         if self._output:

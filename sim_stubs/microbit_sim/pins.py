@@ -30,14 +30,19 @@ class Pin(Part):
         elif number in (19, 20):
             self._mode = "i2c"
         self._contact: Debouncer | None = None
+        self._pull: int | None = None
 
     def _acquire(self, mode: str) -> bool:
         """Change mode if the present one allows it. True if it changed."""
+        if mode not in ("touch", "read_digital") and not self._v1:
+            self._contact = None
         if mode == self._mode or (self._mode, mode) == ("button", "read_digital"):
             return False
         sounding = self._mode == "music" and (self._v1 or self._device.music._playing())
         if self._mode in _RESERVED or sounding:
             raise self._wrong_mode()
+        if self._mode == "music":
+            self._device.music._free_pin()
         self._mode = mode
         return True
 
@@ -74,7 +79,7 @@ class MicroBitDigitalPin(Pin):
         if self._wired_level() is not None:
             return int(not self._grounded())
         # Pins 0 to 2 have a weak pull-up of their own, which any pull in the chip overcomes.
-        floats_high = self._pull == self.NO_PULL and self._number <= 2
+        floats_high = self._pull in (None, self.NO_PULL) and self._number <= 2
         return int(self._pull == self.PULL_UP or floats_high)
 
     @method
@@ -95,7 +100,7 @@ class MicroBitDigitalPin(Pin):
     def get_pull(self) -> int:
         if self._mode not in ("read_digital", "button"):
             raise self._wrong_mode()
-        return self._pull if self._v1 else self._pull_asked
+        return self._pull or 0 if self._v1 else self._pull_asked
 
     @method
     def write_analog(self, value: float, /) -> None:
@@ -140,7 +145,9 @@ class _Touchable(Pin):
         self._acquire("touch")
         if self._number == _LOGO:
             return self._grounded()
-        self._contact = self._contact or Debouncer(self._device, self._grounded)
+        if not self._contact:
+            self._contact = Debouncer(self._device, self._grounded)
+            self._pull = None  # Sensing touch needs the pin to float, and V2 leaves it so.
         return self._contact.down
 
 

@@ -1,21 +1,18 @@
-"""The functions of `microbit` itself, and `time`, `machine`, `gc` and `micropython`."""
+"""The functions of `microbit` itself, and `time`."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from .calls import Part, function, to_bytes, to_float, to_int, to_items
 from .clock import NEVER, Halt, Timer
 from .image import Image, on_screen
-from .leds import DARK
 from .pins import to_pin
 
 if TYPE_CHECKING:
     from .device import Device
 
-_T = TypeVar("_T")
 TICKS_PERIOD = 1 << 30
 _ROOM_CELSIUS = 21
 
@@ -176,135 +173,3 @@ class Time(Part):
     def ticks_diff(self, end: int, start: int, /) -> int:
         half = TICKS_PERIOD // 2
         return (to_int(end) - to_int(start) + half) % TICKS_PERIOD - half
-
-
-class Machine(Part):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        memories = {f"mem{bits}": defaultdict[int, int](int) for bits in (8, 16, 32)}
-        vars(self).update(memories, reset=device.basics.reset)
-
-    @function
-    def unique_id(self) -> bytes:
-        return self._device.unique_id
-
-    @function
-    def freq(self) -> int:
-        return self._device.firmware.mhz * 1_000_000
-
-    @function
-    def disable_irq(self) -> bool:
-        return True
-
-    @function
-    def enable_irq(self, state: object, /) -> None:
-        pass
-
-    @function
-    def time_pulse_us(self, pin: object, level: int, timeout_us: int = 1_000_000, /) -> int:
-        wire, clock = to_pin(pin), self._clock
-        start = clock.now
-        for timed_out, waiting_at in ((-2, not to_int(level)), (-1, bool(level))):
-            start = clock.now
-            while (wire._wired_level() is not None and not wire._grounded()) == waiting_at:
-                if clock.now - start >= to_int(timeout_us):
-                    return timed_out
-                clock.spend(100)
-        return clock.now - start
-
-
-class Gc(Part):
-    """The heap is not modelled, so it always looks nearly empty."""
-
-    _IN_USE = 1024
-    _enabled = True
-    _threshold = -1
-
-    @function
-    def collect(self) -> None:
-        pass
-
-    @function
-    def enable(self) -> None:
-        self._enabled = True
-
-    @function
-    def disable(self) -> None:
-        self._enabled = False
-
-    @function
-    def isenabled(self) -> bool:
-        return self._enabled
-
-    @function
-    def mem_alloc(self) -> int:
-        return self._IN_USE
-
-    @function
-    def mem_free(self) -> int:
-        return self._device.firmware.heap - self._IN_USE
-
-    @function
-    def threshold(self, amount: int | None = None, /) -> int | None:
-        if amount is None:
-            return self._threshold
-        self._threshold = max(to_int(amount), -1)
-        return None
-
-
-class MicroPython(Part):
-    _level = 0
-
-    @function
-    def const(self, value: _T, /) -> _T:
-        return value
-
-    @function
-    def opt_level(self, level: int | None = None, /) -> int | None:
-        if level is None:
-            return self._level
-        self._level = to_int(level)
-        return None
-
-    @function
-    def kbd_intr(self, byte: int, /) -> None:
-        self._device.serial.interrupt_byte = to_int(byte)
-
-    @function
-    def stack_use(self) -> int:
-        return 0
-
-    @function
-    def mem_info(self, verbose: object = None, /) -> None:
-        self._device.unmodelled("the heap")
-
-    qstr_info = heap_lock = heap_unlock = mem_info
-
-
-class V2MicroPython(MicroPython):
-    @function
-    def schedule(self, callback: Callable[[_T], object], argument: _T, /) -> None:
-        self._clock.at(self._clock.now, lambda: callback(argument))
-
-
-class Power(Part):
-    @function
-    def off(self) -> None:
-        self._device.stop_background()
-        self._device.display.off()
-        self._clock.idle_until(NEVER)
-
-    @function
-    def deep_sleep(
-        self, ms: int | None = None, wake_on: Any = None, run_every: bool = True
-    ) -> None:
-        sources = wake_on if isinstance(wake_on, list | tuple) else [wake_on] if wake_on else []
-        end = NEVER if ms is None else self._clock.now + to_int(ms) * 1000
-        display = self._device.display
-        display._leds.light(DARK)
-        self._device.in_callback, busy = not run_every, self._device.in_callback
-        self._clock.wait_while(
-            lambda: self._clock.now < end and not any(source._grounded() for source in sources)
-        )
-        self._device.in_callback = busy
-        display._draw(display._levels)

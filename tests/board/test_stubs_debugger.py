@@ -149,6 +149,7 @@ def test_a_paused_board_can_be_reset():
         pause_at(board, "rules.py", 3)
         board.run(1000)
         board.debugger.hook = None
+        board.release()
         board.reset()
         board.drain()
         board.run(220)
@@ -174,6 +175,13 @@ def test_a_hooks_exception_reaches_the_caller_and_not_the_program():
         board.run(500)
         assert board.error is None
         assert board.frames
+
+
+def test_a_hook_cannot_run_its_own_board():
+    with game() as board:
+        board.debugger.hook = lambda *event: board.run(1)
+        with pytest.raises(BitarcadeError, match="its own hook"):
+            board.run(500)
 
 
 def test_pause_outside_a_hook_is_refused():

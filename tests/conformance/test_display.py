@@ -1,3 +1,5 @@
+import pytest
+
 from tests.conformance.harness import START_MS, same_answers, same_run
 
 
@@ -102,6 +104,7 @@ def test_scrolling(model):
     assert len(stubs.frames) > 50
 
 
+@pytest.mark.slow
 def test_background_animations_and_what_ends_them(model):
     stubs = same_run(
         model,

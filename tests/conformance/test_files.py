@@ -46,7 +46,7 @@ def test_reading_and_writing(model):
     )
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_full_storage(model, seed):
     code = """
 import os, random

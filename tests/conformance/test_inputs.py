@@ -1,3 +1,5 @@
+import pytest
+
 from tests.conformance.harness import START_MS, same_answers, same_run
 
 
@@ -37,6 +39,7 @@ def test_a_and_b_held_at_power_on_delay_a_v2(model):
     assert len(stubs.frames) == (model == "v2")
 
 
+@pytest.mark.slow
 def test_how_soon_a_polling_loop_sees_a_press(model):
     stubs = same_run(
         model,
@@ -74,6 +77,7 @@ def test_pin_modes_and_errors(model):
         pin1.write_analog(0), pin1.get_mode()
         pin2.is_touched(), pin2.get_mode()
         pin2.get_pull()
+        pin2.read_digital(), pin2.set_pull(pin2.PULL_DOWN), pin2.is_touched(), pin2.read_digital()
         pin3.read_analog()
         pin9.write_digital(1)
         pin5.write_digital(1)

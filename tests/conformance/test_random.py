@@ -41,8 +41,8 @@ def test_seeded_numbers_and_errors(model):
     assert first in answers["r.seed(1), [r.randint(0, 99) for i in range(6)]"]
 
 
-# With seed 22, V1's storage rejects its first random byte, and so takes another.
-@pytest.mark.parametrize("seed", [0, 22])
+# With seed 11, V1's storage rejects its first random byte, and so takes another.
+@pytest.mark.parametrize("seed", [pytest.param(0, marks=pytest.mark.slow), 11])
 def test_unseeded_numbers_follow_the_power_on_seed_over_resets(model, seed):
     stubs = same_run(
         model,

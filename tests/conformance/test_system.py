@@ -188,6 +188,7 @@ for slip in open("slips").read().split("|"):
     assert real.count("Traceback (most recent call last):") == len(SLIPS)
 
 
+@pytest.mark.slow
 def test_imports(model):
     code = """
 for name in ("broken", "broken", "random", "time", "music", "struct"):
@@ -209,6 +210,7 @@ def test_other_endings(model, code):
 
 
 @pytest.mark.parametrize("code", ["print(f'{1}')", "print([*'ab'])"])
+@pytest.mark.slow
 def test_syntax_that_only_cpython_knows_is_refused_at_its_line(model, code):
     for board in both(model, {"main.py": "import other", "other.py": f"x = 1\n{code}"}):
         with board:

@@ -57,6 +57,8 @@ class Runner:
     def advance(self, until_us: int) -> None:
         if self._closed:
             raise BitarcadeError("this board has been closed.", "Switch on a new one.")
+        if self.inside:
+            raise BitarcadeError("a board cannot be run from its own hook or listener.")
         if self._greenlet is None:
             self._greenlet, self._thread = greenlet(self._live), threading.get_ident()
         elif self._thread != threading.get_ident():

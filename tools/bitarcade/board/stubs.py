@@ -51,14 +51,16 @@ class StubBoard(Board):
             # Go from one scheduled input to the next, so that none lands early in a pause.
             until_us = min(self._agenda[0][0], end_us) if self._agenda else end_us
             self._advance(max(until_us, self._asked_us))
-            self._asked_us = self._device.clock.now
             if not self.debugger.paused:
                 super().run(0)
                 if self._asked_us >= end_us:
                     return
 
     def _advance(self, until_us: int) -> None:
-        self._runner.advance(until_us)
+        try:
+            self._runner.advance(until_us)
+        finally:  # A pause, or an exception from a hook, leaves the clock short.
+            self._asked_us = self._device.clock.now
 
     def _set_button(self, name: str, down: bool) -> None:
         self._device.set_button(name, down)
