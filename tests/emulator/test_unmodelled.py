@@ -115,7 +115,8 @@ def test_poking_registers_at_random_never_breaks_the_emulator(model, seed):
         print("poking")
         while True:
             area = random.choice((0, 0x100, 0x200, 0x500, 0x540, 0x600))
-            address = 0x40000000 + 0x1000 * random.randrange(1, 36) + area + 4 * random.randrange(16)
+            peripheral = 0x40000000 + 0x1000 * random.randrange(1, 36)
+            address = peripheral + area + 4 * random.randrange(16)
             value = random.choice((0, 1, 1, 7, -1, random.getrandbits(30)))
             machine.mem32[address] = value ^ machine.mem32[address]
         """,

@@ -20,6 +20,7 @@ from bench import Result, seconds
 MINUTES = int(os.environ.get("BITARCADE_BENCH_MINUTES", "2"))
 POLLING = "from microbit import *\nwhile True:\n    if button_a.is_pressed():\n        print(1)\n"
 _CLASSROOM_STEP_MS = 4
+_MOST_GROWTH_MB = 5  # Unicorn's translation cache can gain a 2 MB page as new code is met.
 
 
 def measure() -> Iterator[Result]:
@@ -38,7 +39,8 @@ def measure() -> Iterator[Result]:
             speed = _speed(bundle, model, step_ms)
             yield Result(f"{name} {title}", speed, "x real time", at_least=at_least)
         growth = _growth(pong, model)
-        yield Result(f"{name} memory growth in {MINUTES} min of Pong", growth, "MB", at_most=2)
+        title = f"{name} memory growth in {MINUTES} min of Pong"
+        yield Result(title, growth, "MB", at_most=_MOST_GROWTH_MB)
 
 
 def _boot(bundle: Bundle, model: str) -> None:

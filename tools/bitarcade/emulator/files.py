@@ -14,6 +14,7 @@ _END_OFFSET = 1  # In a file's first chunk: where the data ends in its last.
 class Files:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self._last: tuple[bytes, dict[str, bytes]] | None = None
         whole = IntelHex()
         whole.frombytes(memory.flash)
         whole.frombytes(memory.information, FICR)
@@ -24,7 +25,12 @@ class Files:
 
     def read(self) -> dict[str, bytes]:
         start = filesystem.get_fs_start_address(self._layout)
-        area = self._memory.flash[start : filesystem.get_fs_end_address(self._layout)]
+        area = self._memory.read(start, filesystem.get_fs_end_address(self._layout) - start)
+        if self._last is None or self._last[0] != area:
+            self._last = area, self._parse(bytearray(area), start)
+        return dict(self._last[1])
+
+    def _parse(self, area: bytearray, start: int) -> dict[str, bytes]:
         if area[0] == ChunkMarker.PERSISTENT_DATA:
             # Each sweep of freed chunks moves the spare page to the other end.
             del area[: self._memory.page_size]
