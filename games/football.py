@@ -42,7 +42,8 @@ def attack(pace: int) -> bool:
     keeper = Sprite(4, player.y, RIVAL)
     ball = Sprite(player.x + 1, player.y)
     held = True
-    receiver = ticks = 0
+    receiver = None  # Who a pass is on its way to.
+    ticks = 0
     while -0.5 <= ball.x < 4.5:
         ticks += 1
         speed = (pace + ticks // 8) / 64  # The longer you take, the quicker they get.
@@ -72,11 +73,12 @@ def attack(pace: int) -> bool:
             ball.y = player.y
             ball.vx = SHOT_SPEED * (key == B)
             ball.vy = 0
-            receiver = key == A and closest(team, player)
+            receiver = closest(team, player) if key == A else None
             held = not (ball.vx or receiver)
         if not loose and (same_cell(ball, defender) or same_cell(ball, keeper)):
             chase(ball, -1, random.randrange(5), 2 * speed)
-            held = receiver = False
+            held = False
+            receiver = None
     return ball.x > 0
 
 

@@ -22,9 +22,9 @@ FIRST_SPEED = 8  # The ghost's, in 64ths of an LED a tick. Yours is 64.
 SPEED_UP = 1  # For each dot.
 
 
-def is_open(x: int, y: int) -> bool:
+def is_open(x: float, y: float) -> bool:
     """Is this cell on the screen, and not a wall?"""
-    return 0 <= x < 5 and 0 <= y < 5 and MAZE[6 * y + x] != "#"
+    return 0 <= x < 5 and 0 <= y < 5 and MAZE[int(6 * y + x)] != "#"
 
 
 def ghost_speed(score: int) -> float:

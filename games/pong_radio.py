@@ -68,7 +68,7 @@ def match(host: bool) -> int:
 
         # Your partner sees it all in a mirror, with their own paddle on the left.
         x = 4 - int(ball.x + 0.5)
-        radio.send_bytes(bytes((mine.y, x, int(ball.y + 0.5), lost.height, won.height)))
+        radio.send_bytes(bytes((int(mine.y), x, int(ball.y + 0.5), lost.height, won.height)))
     # Won, Lost, or a question mark if the match broke off.
     display.show(
         "W" if won.height == POINTS_TO_WIN else "L" if lost.height == POINTS_TO_WIN else "?"

@@ -2,6 +2,7 @@
 
 import math
 
+from sprite import Sprite
 from vector import distance, heading
 
 GRID = 64  # Velocities are whole 64ths of an LED, which every board adds up exactly alike.
@@ -14,7 +15,7 @@ def velocity(angle: float, speed: float) -> tuple:
     return vx, vy
 
 
-def chase(hunter: object, x: float, y: float, speed: float) -> None:
+def chase(hunter: Sprite, x: float, y: float, speed: float) -> None:
     """Point the hunter's vector at (x, y). It lands on that spot and stays, never overshooting."""
     here = hunter.x, hunter.y
     angle = heading(here, (x, y))

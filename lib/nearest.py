@@ -1,17 +1,19 @@
 """Who is closest? Measure the distance to each by Pythagoras, and keep the smallest."""
 
+from sprite import Sprite
 from vector import distance
 
 
-def closest(sprites: list, target: object) -> object:
-    """The sprite nearest to the target, other than the target itself. None if there is none.
+def closest(sprites: list, target: Sprite) -> Sprite:
+    """The sprite nearest to the target. That is only the target itself if there is no other.
 
     In a tie, the earlier one in the list wins.
     """
-    best = shortest = None
+    best = target
+    shortest = 0  # type: float
     for sprite in sprites:
         length = distance((sprite.x, sprite.y), (target.x, target.y))
-        if sprite is not target and (best is None or length < shortest):
+        if sprite is not target and (best is target or length < shortest):
             best = sprite
             shortest = length
     return best

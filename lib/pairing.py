@@ -10,6 +10,10 @@ import radio
 from controls import A, B, wait
 from microbit import Image, display, running_time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 LOBBY = 0x62617231  # "bar1": the radio address where boards meet. The 1 is the packets' version.
 LOBBY_CHANNEL = 42
 CALL_MS = 30  # A board calls out after a random wait of one to three times this.
@@ -19,7 +23,7 @@ HOST = 1
 GUEST = 2
 
 
-def receive(size: int) -> object:
+def receive(size: int) -> "Iterator[bytes]":
     """Loop over the packets of `size` bytes that have arrived. Others are thrown away."""
     while True:
         packet = radio.receive_bytes()

@@ -1,5 +1,7 @@
 """Parallax: the further away a picture is, the slower it slides past."""
 
+from microbit import Image
+
 
 class Layer:
     """A wide Image, 5 LEDs high, that goes in the list of sprites. Its dark LEDs are see-through.
@@ -8,14 +10,14 @@ class Layer:
     it runs backwards to its first, so it never ends and shows no join.
     """
 
-    def __init__(self, picture: object, depth: int) -> None:
+    def __init__(self, picture: Image, depth: int) -> None:
         self.picture = picture
         self.depth = depth
 
     def move(self) -> None:
         """Scenery stands still. It is the camera that moves."""
 
-    def draw(self, screen: object, left: float, top: float) -> None:
+    def draw(self, screen: Image, left: float, top: float) -> None:
         picture = self.picture
         last = picture.width() - 1
         offset = int((left + 0.5) // self.depth)

@@ -29,7 +29,7 @@ def polynomial_curve(degree: int = 3) -> list:
 
 def sine_curve() -> list:
     """Two sine waves added together, each of random frequency, phase and amplitude."""
-    curve = [0] * (2 * HALF + 1)
+    curve = [0] * (2 * HALF + 1)  # type: list[float]
     for _ in range(2):
         frequency = random.randint(5, 15) / 10  # In radians a column.
         phase = random.randint(0, 62) / 10

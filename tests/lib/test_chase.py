@@ -73,11 +73,11 @@ def test_closest_goes_by_the_straight_line_and_not_by_steps():
     assert closest([straight, diagonal], Sprite(0, 0)) is diagonal
 
 
-def test_nobody_is_their_own_closest():
+def test_the_target_is_its_own_closest_only_when_alone():
     me, mate = Sprite(0, 0), Sprite(4, 4)
     assert closest([me, mate], me) is mate
-    assert closest([me], me) is None
-    assert closest([], me) is None
+    assert closest([me], me) is me
+    assert closest([], me) is me
 
 
 @given(st.lists(cells, min_size=1), cells)

@@ -91,3 +91,21 @@ def test_a_layer_runs_back_and_forth_for_ever_in_both_directions():
 
 def test_dark_leds_are_see_through():
     assert top_row(Layer(strip("10203"), 1), 0) == "19293"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("stubs", "firmware"), [("stubs-v1", "v1"), ("stubs", "v2")])
+def test_a_board_makes_the_same_skylines_as_a_laptop(board, stubs, firmware):
+    program = """
+from skyline import fit, polynomial_curve, sine_curve
+for n in range(60):
+    print(fit(polynomial_curve(2 + n % 6), 1, 3), fit(sine_curve(), 1, 3))
+"""
+    printed = []
+    for on in (stubs, firmware):
+        other = board.partner(on)
+        other.start({"main.py": program})
+        other.run_until(lambda other=other: other.device.finished, within_ms=30_000)
+        printed.append(other.printed.splitlines())
+    assert len(printed[0]) == 60
+    assert printed[0] == printed[1]

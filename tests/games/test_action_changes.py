@@ -1,0 +1,141 @@
+"""Makes each change that the action games' pages suggest, and looks for what they promise."""
+
+import itertools
+
+import pytest
+
+from tests.games.screen_players import cells, final_score
+from tests.games.test_changes_to_try import changed
+
+GAMES = ("ghost", "football", "invaders", "runner", "pong_radio")
+
+
+def two_boards(board, program):
+    other = board.partner("stubs")
+    for seed, player in enumerate((board, other)):
+        player.start(program, seed=seed)
+    for player in (board, other):
+        player.press("B")
+    return other
+
+
+def seen(board, *levels):
+    """Each cell that has had one of these brightnesses, in order of appearance."""
+    frames = (frame.pixels for frame in board.frames)
+    return list(dict.fromkeys(cell for screen in frames for cell in cells(screen, *levels)))
+
+
+@pytest.mark.slow
+@pytest.mark.boards("v1")
+@pytest.mark.parametrize(("game", "row"), list(itertools.product(GAMES, range(3))))
+def test_a_changed_copy_runs_on_a_v1(board, tmp_path, game, row):
+    copy = tmp_path / f"my_{game}.py"
+    copy.write_text(changed(game, row)["main.py"], encoding="utf-8")
+    if game == "pong_radio":
+        two_boards(board, copy)
+    else:
+        board.start(copy)
+        board.press("A")
+    board.run(4000)
+    assert len(board.frames) > 3
+
+
+def test_a_fast_ghost(board):
+    board.start(changed("ghost", 0))
+    board.run_until(lambda: final_score(board) == 0, within_ms=3000)
+
+
+def test_a_maze_of_corridors(board):
+    board.start(changed("ghost", 1))
+    assert cells(board.screen, 1) == [(x, y) for y in (1, 3) for x in (1, 2, 3)]
+
+
+def test_a_ghost_that_guards_the_dot(board):
+    board.start(changed("ghost", 2))
+    dot = cells(board.screen, 5)
+    board.run(20_000)
+    assert cells(board.screen, 3, 7) == dot
+
+
+def test_four_footballers(board):
+    board.start(changed("football", 0), seed=1)
+    assert len(cells(board.screen, 5, 9)) == 4
+
+
+def test_a_slow_pass_crosses_every_row_on_its_way(board):
+    rows = []
+    for program in ("football", changed("football", 1)):
+        board.start(program, seed=SEED)
+        board.press("A")
+        board.run(1200)
+        rows.append({y for _, y in seen(board, 3, 7)})
+    assert rows[0] < rows[1]
+
+
+def test_a_keeper_who_stays_in_the_middle(board):
+    board.start(changed("football", 2), seed=2)
+    board.run(3500)
+    assert board.screen.column(4) == "00200"
+
+
+def test_eight_aliens(board):
+    board.start(changed("invaders", 0))
+    board.expect("3333. 3333. ..... ..... ..6..")
+
+
+def test_a_bullet_that_carries_on(board):
+    board.start(changed("invaders", 1))
+    board.press("AB")
+    board.expect("33... 33... ..... ..... ..6..", within_ms=800)
+
+
+def test_faster_bombs(board):
+    lived = []
+    for program in ("invaders", changed("invaders", 2)):
+        board.start(program, seed=1)
+        board.run_until(lambda: final_score(board) == 0)
+        lived.append(board.now_ms - board.frames[0].ms)
+    assert lived[1] < lived[0] - 300
+
+
+def test_without_parallax_the_whole_view_slides_as_one(board):
+    board.start(changed("runner", 0))
+    board.run(1000)
+    assert len(board.frames) > 2
+    for old, new in itertools.pairwise(frame.pixels for frame in board.frames):
+        assert [old.column(x) for x in (2, 3, 4)] == [new.column(x) for x in (1, 2, 3)]
+
+
+def test_only_parabolas():
+    names = {"__name__": "runner"}
+    exec(changed("runner", 1)["main.py"], names)
+    degrees = []
+    names["polynomial_curve"] = lambda degree: degrees.append(degree) or [0, 1]
+    for _ in range(20):
+        names["mountains"](1)
+    assert degrees == [2] * 20
+
+
+def test_lower_gravity(board):
+    board.start(changed("runner", 2))
+    board.press("A")
+    board.run(1200)
+    assert (0, 1) in seen(board, 7)
+
+
+def test_tiny_paddles(board):
+    two_boards(board, changed("pong_radio", 0))
+    board.expect("..... 5...5 ..9.. ..... .....", within_ms=2000)
+
+
+def test_sudden_death(board):
+    other = two_boards(board, changed("pong_radio", 1))
+    board.run_until(lambda: board.printed and other.printed, within_ms=60_000)
+    assert {final_score(board), final_score(other)} == {0, 1}
+
+
+def test_without_the_mirror_the_ball_goes_the_same_way_on_both(board):
+    other = two_boards(board, changed("pong_radio", 2))
+    board.run_until(lambda: cells(board.screen, 5) and cells(board.screen, 9)[0][0] != 2)
+    board.run(150)
+    assert cells(other.screen, 9)[0][0] == cells(board.screen, 9)[0][0] == 1
