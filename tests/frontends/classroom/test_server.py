@@ -190,8 +190,9 @@ def test_a_missing_target_is_refused_before_serving():
 
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends Ctrl-C as a signal")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_demo_prints_its_url_runs_beside_a_pupils_json_py_and_stops_quietly(
-    server, program, tmp_path
+    server, program, tmp_path, stop
 ):
     program("raise SystemExit('the laptop ran a board file')", "json.py")
     start = "import sys; del sys.path[0]; from bitarcade.cli import main; main()"
@@ -204,25 +205,25 @@ def test_demo_prints_its_url_runs_beside_a_pupils_json_py_and_stops_quietly(
         stderr=subprocess.PIPE,
         encoding="utf-8",
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as demo:
+    ) as process:
 
         class Started:
-            url = re.search(r"http://127\.0\.0\.1:\d+/", demo.stdout.readline())[0]
+            url = re.search(r"http://127\.0\.0\.1:\d+/", process.stdout.readline())[0]
             origin = url.rstrip("/")
 
         async def play_until_ctrl_c():
             async with Tab(Started) as tab:
                 await tab.socket.send_json(LOAD)
                 await tab.until("screens", [dot(0)])
-                children = psutil.Process(demo.pid).children()
-                demo.send_signal(signal.SIGINT)
+                children = psutil.Process(process.pid).children()
+                process.send_signal(stop)
                 async for _ in tab.socket:
                     pass
                 return children
 
         try:
             (worker,) = server.call(play_until_ctrl_c())
-            _, errors = demo.communicate(timeout=PATIENCE_SECONDS)
+            _, errors = process.communicate(timeout=PATIENCE_SECONDS)
         finally:
-            demo.kill()
-    assert (demo.returncode, errors, worker.is_running()) == (0, "Press Ctrl-C to stop.\n", False)
+            process.kill()
+    assert (process.returncode, errors, worker.is_running()) == (0, "", False)

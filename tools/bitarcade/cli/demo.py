@@ -1,5 +1,6 @@
 """`bitarcade demo`"""
 
+import signal
 import threading
 import webbrowser
 
@@ -26,8 +27,8 @@ def command(target: str | None, port: int, no_open: bool) -> None:
     """
 
     def ready(url: str) -> None:
-        click.echo(f"The classroom page is at {url}")
-        click.echo("Press Ctrl-C to stop.", err=True)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the workers too.
+        click.echo(f"The classroom page is at {url}\nPress Ctrl-C to stop.")
         if not no_open:  # Opening may not return until the browser has loaded the page.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 

@@ -12,6 +12,7 @@ from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.world import describe_world
 
+_WAIT = ("controls.py", "wait")
 _MARKS_MS = 500  # How long a decision stays drawn on the world.
 _MOST_EVENTS = 20_000  # In one slice. More is a runaway loop, which watching would only slow.
 _MOST_CALLS = 8
@@ -50,10 +51,10 @@ class Inspector:
         self._resting = self._turned = False
         self.world, self.decisions = world, decisions
 
-    def take_turn(self) -> bool | None:
-        """Whether the game loop has come round since last asked. None if there is no such loop."""
+    def ticked(self, leds_changed: bool) -> bool:
+        """Whether the game loop has come round since last asked, or the LEDs changed outside it."""
         turned, self._turned = self._turned, False
-        return turned if turned or "controls" in self._debugger.modules else None
+        return turned or (leds_changed and _WAIT not in map(_place, self._debugger.stack()))
 
     def where(self) -> Json:
         """The line that the program is on, if any, and its variables, innermost call first."""
@@ -101,8 +102,8 @@ class Inspector:
             self._stopped_at = None
 
     def _called(self, frame: FrameType) -> None:
-        place = frame.f_code.co_filename, frame.f_code.co_name
-        if place == ("controls.py", "wait"):
+        place = _place(frame)
+        if place == _WAIT:
             self._turned = True
             oldest = self._board.now_ms - _MARKS_MS
             self.decisions = tuple(
@@ -132,3 +133,7 @@ class Inspector:
         """Innermost first."""
         frames = reversed(self._debugger.stack())
         return [one for one in frames if (source := self._listing.of(one)) and not source.library]
+
+
+def _place(frame: FrameType) -> tuple[str, str]:
+    return frame.f_code.co_filename, frame.f_code.co_name

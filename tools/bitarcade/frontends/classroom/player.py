@@ -194,9 +194,8 @@ class Player:
         """A tick is a turn of the game loop or, where none can be seen, a change of the LEDs."""
         take = self._take
         self._end_ms = max(self._end_ms, take.ms)
-        turned = take.inspector.take_turn() if take.inspector else None
-        overdue = take.ms >= self._tick_ms + LONGEST_TICK_MS
-        if not (overdue or (take.changed if turned is None else turned)):
+        ticked = take.inspector.ticked(take.changed) if take.inspector else take.changed
+        if not ticked and take.ms < self._tick_ms + LONGEST_TICK_MS:
             return False
         self._tick_ms = take.ms
         if take.ms > self._history[-1].ms:

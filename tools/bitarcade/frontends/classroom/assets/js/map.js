@@ -39,6 +39,7 @@ class Drawing {
     this.em = em;
     this.frame = box;
     this.names = [];
+    this.sprites = [];
     const edge = 1.5 * em; // For the numbers along the top and the left.
     this.cell = Math.max(1, Math.min(
       (box.width - edge - 0.6 * em) / area.width,
@@ -112,6 +113,9 @@ class Drawing {
   }
 
   sprite({ x, y, width, height, brightness }) {
+    const [across, down] = this.at([x + (width - 1) / 2, y + (height - 1) / 2]);
+    const [half, tall] = [width, height].map((leds) => (leds / 2 - 0.14) * this.cell);
+    this.sprites.push({ across, down, half, tall });
     const fill = brightness >= 1 ? LED_COLOURS[Math.min(Math.round(brightness), 9)] : "none";
     return this.box([x, y], width, height, { class: "sprite", fill, rx: 0.2 * this.cell }, 0.14);
   }
@@ -125,7 +129,7 @@ class Drawing {
     return svg("g", { class: "velocity" }, this.arrow(from, [from[0] + vx * scale, from[1] + vy * scale]));
   }
 
-  /** Above the sprite, unless its arrow, another name or the edge of the picture is in the way. */
+  /** Above the sprite, unless its arrow, another name or sprite, or the picture's edge is in the way. */
   name({ x, y, width, height, vy, name }) {
     if (!name) return null;
     const { em, frame, names } = this;
@@ -136,10 +140,12 @@ class Drawing {
     const [above, below] = [top - 0.6 * em, top + (height - 0.28) * this.cell + 0.55 * em];
     const heights = (vy < 0 ? [below, above] : [above, below]).concat(above - em, below + em)
       .filter((down) => down > this.top && down < frame.height - 0.5 * em);
-    const down = heights.find((one) => names.every((other) =>
-      Math.abs(other.across - across) > other.half + half || Math.abs(other.down - one) > 0.9 * em));
+    const clearOf = (boxes) => (down) => boxes.every((box) =>
+      Math.abs(box.across - across) > box.half + half || Math.abs(box.down - down) > box.tall + 0.4 * em);
+    const free = heights.filter(clearOf(names));
+    const down = free.slice(0, 2).find(clearOf(this.sprites)) ?? free[0];
     if (down === undefined) return null;
-    names.push({ across, down, half });
+    names.push({ across, down, half, tall: 0.5 * em });
     return this.text([across, down], name, { "font-size": 0.9 * em });
   }
 
