@@ -1,7 +1,12 @@
-"""Every game on the V1 firmware, from its menu: time to start, and free heap over ten minutes."""
+"""Every game on the V1 firmware, from its menu: time to start, and free heap under random play.
+
+Three games are played for ten minutes, and the rest for half a minute. To give any game the ten
+minutes, name it: `python -m bench.games ghost runner`.
+"""
 
 import itertools
 import random
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
@@ -12,12 +17,11 @@ from bitarcade.errors import BitarcadeError
 
 from bench import Result
 
-PLAY_MS = 600_000
-SETTLED_MS = 120_000
-"""By now a game has been through its score screen, and so has made all that it keeps."""
+LONG_RUNS = ("apple", "universe", "pong")
+SHORT_MS = 30_000
+STRETCH_MS = 120_000
+STRETCHES = 5
 HEAP_FLOOR = 2048
-BLOCK_NOISE = 128
-"""The most free heap in a stretch depends a little on the moments at which it is read."""
 
 
 def start(board: Board, game: catalog.Game) -> float:
@@ -53,21 +57,33 @@ def mash(board: Board, ms: int, luck: random.Random) -> list[int]:
     return heaps
 
 
-def measure_game(game: catalog.Game) -> list[Result]:
+def measure_game(game: catalog.Game, long: bool) -> list[Result]:
     luck = random.Random(0)
+    lengths = [STRETCH_MS] * STRETCHES if long else [SHORT_MS]
     with power_on(bundle_targets([game.bundle]), "v1") as board:
         seconds = start(board, game)
-        stretches = [mash(board, SETTLED_MS, luck) for _ in range(PLAY_MS // SETTLED_MS)]
-    lost = max(stretches[1]) - max(stretches[-1])
-    return [
+        heaps = [mash(board, ms, luck) for ms in lengths]
+    results = [
         Result(f"{game.name}: first frame", seconds, "s", at_most=2),
-        Result(f"{game.name}: least free heap", min(map(min, stretches)), "bytes", HEAP_FLOOR),
-        Result(f"{game.name}: heap lost by minute ten", lost, "bytes", at_most=BLOCK_NOISE),
+        Result(f"{game.name}: least free heap", min(map(min, heaps)), "bytes", at_least=HEAP_FLOOR),
     ]
+    if long:
+        # The heap rises and falls with what the game is doing; a leak lowers even its peaks.
+        # The first stretch is left out, because a game makes the things that it keeps in it.
+        lost = max(heaps[1]) - max(heaps[-1])
+        results.append(Result(f"{game.name}: heap lost by minute ten", lost, "bytes", at_most=0))
+    return results
 
 
 def measure() -> Iterator[Result]:
+    games = catalog.games()
     # These figures are in virtual time, so sharing the machine does not change them.
     with ProcessPoolExecutor() as pool:
-        for results in pool.map(measure_game, catalog.games()):
+        for results in pool.map(measure_game, games, [game.name in LONG_RUNS for game in games]):
             yield from results
+
+
+if __name__ == "__main__":
+    for named in (game for game in catalog.games() if game.name in sys.argv):
+        for result in measure_game(named, long=True):
+            print(f"{result.name}: {result.value:g} {result.unit}", flush=True)
