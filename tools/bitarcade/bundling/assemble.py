@@ -137,6 +137,9 @@ def _bundle(
             module.makecode,
         )
         (code if key in texts else folded).append(file)
+    # A MakeCode program may be stored beside a tiny main.py. The stubs run main.py's source.
+    for key in sorted(texts.keys() - gathered.modules.keys()):
+        code.append(BoardFile(f"{key}.py", texts[key].code.encode(), code[0].path, own=True))
     stored = {file.name: file.stored for file in code + data}
     storage.check_fits(stored)
     if (used := storage.chunks_used(stored)) > comfortable:

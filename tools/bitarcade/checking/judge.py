@@ -23,7 +23,7 @@ def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PL
         verdict.add(Problem(error.what, error.advice, error.file, error.line))
         return verdict
     verdict.warnings += bundle.warnings
-    verdict.files = [file.path for file in bundle.files if file.own]
+    verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
     verdict.chunks_used = storage.chunks_used(bundle.stored())
     _read(bundle, verdict)
     for crash in playing.compile_errors(bundle, model):

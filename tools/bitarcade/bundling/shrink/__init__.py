@@ -40,14 +40,19 @@ def shrink(
         tidied = {}
     callers = {name: modules[name] for name in tidied}
     rest = {name: module for name, module in modules.items() if name not in tidied}
-    packed = _pack(rest, list(callers.values()), roots) if rest else {}
-    largest_first(packed)
-    defer_imports(packed, games, imported_by(m.tree for m in callers.values()))
-    for name, early in hoists(callers | packed, roots).items():
+    packed = _pack(rest, list(callers.values()), roots, games) if rest else {}
+    _hoist(callers | packed, roots, tidied)
+    texts = {name: Text(code, None) for name, code in tidied.items()}
+    return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
+
+
+def _hoist(modules: Mapping[str, Module], roots: Collection[str], tidied: dict[str, str]) -> None:
+    """Load deep modules early: in the tree of a packed module, or the text of a tidied one."""
+    for name, early in hoists(modules, roots).items():
         for statement, deep in early.items():
             text = import_text(deep, modules[name].source)
-            if name in packed:
-                body = next(block for block in import_blocks(packed[name]) if statement in block)
+            if name not in tidied:
+                body = next(block for block in import_blocks(modules[name]) if statement in block)
                 load = ast.copy_location(ast.parse(text).body[0], statement)
                 body.insert(body.index(statement), load)
             else:
@@ -55,8 +60,6 @@ def shrink(
                 row = statement.lineno - 1
                 rows[row] = re.sub(r"^ *(?=(import|from) )", rf"\g<0>{text};", rows[row])
                 tidied[name] = "\n".join(rows)
-    texts = {name: Text(code, None) for name, code in tidied.items()}
-    return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
 
 
 def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
@@ -69,7 +72,10 @@ def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
 
 
 def _pack(
-    modules: Mapping[str, Module], callers: list[Module], roots: Collection[str]
+    modules: Mapping[str, Module],
+    callers: list[Module],
+    roots: Collection[str],
+    games: Collection[str],
 ) -> dict[str, Module]:
     """Rewrite `modules` together, keeping every name that the untouched `callers` may use."""
     modules = {
@@ -88,6 +94,12 @@ def _pack(
     imported = imported_by(caller.tree for caller in callers)
     needed = shake(modules, [*roots, *imported], pinned)
     modules = {name: module for name, module in modules.items() if name in needed}
+    if any(module.makecode for module in modules.values()):
+        from bitarcade.makecode.fitting import fit  # It builds on this package, so it comes late.
+
+        modules = fit(modules)
+    largest_first(modules)
+    defer_imports(modules, games, imported)
     rename(modules, pinned, firmware_names())
     return dict(modules)
 
