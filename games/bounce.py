@@ -29,11 +29,12 @@ def wrap_round(ball: Sprite) -> None:
 
 
 # Each rule's letter, and the function that deals with a ball that has gone over an edge.
-RULES = [("B", bounce), ("W", wrap_round), ("S", stop)]
+RULES = [("B", bounce), ("W", wrap_round), ("S", stop)]  # type: list
 
 
-def throw(at_edge: object) -> int:
+def throw(rule: int) -> int:
     """Let the balls fly until a button is pressed, and return that key."""
+    at_edge = RULES[rule][1]
     balls = [Sprite(*ball) for ball in BALLS]
     key = 0
     while not key:
@@ -46,7 +47,7 @@ def throw(at_edge: object) -> int:
 def play() -> None:
     rule = 0
     while True:
-        key = throw(RULES[rule][1])
+        key = throw(rule)
         while key == A:
             rule = wrap(rule + 1, len(RULES))
             display.show(RULES[rule][0])

@@ -19,7 +19,7 @@ PROGRAMS = [
     (["LDA &8", "ADD ~5", "OUT", "HLT", 7, 1, 10, 15, 13, 22], 25, 22),
     (["LDA #5", "ADD 7[2]", "OUT", "HLT", 6, 2, 10, 15, 16, 17], 21, 15),
     (["LDA #7", "SUB #3", "BRP 2", "OUT", "HLT"], -2, 1),
-]
+]  # type: list
 
 
 def try_out(lines: list, max_steps: int) -> None:

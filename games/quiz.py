@@ -38,7 +38,7 @@ PROCESSORS = [
     ("A PC's x86?", "CISC", "RISC"),
 ]
 
-DECKS = [("Operators", OPERATORS), ("RISC/CISC", PROCESSORS)]
+DECKS = [("Operators", OPERATORS), ("RISC/CISC", PROCESSORS)]  # type: list
 
 
 def choose_deck() -> int:

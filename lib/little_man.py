@@ -1,5 +1,9 @@
 """The Little Man Computer's processor: fetch an instruction, decode it, execute it."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 MAX_STEPS = 10000
 
 
@@ -10,7 +14,7 @@ def _data(cells: list, address: int) -> list:
     raise ValueError("no data in cell %d" % address)
 
 
-def steps(cells: list, max_steps: int = MAX_STEPS) -> "Iterator":  # noqa: F821
+def steps(cells: list, max_steps: int = MAX_STEPS) -> "Iterator":
     """Run cells from `assemble`. After each instruction, yield (line, name, accumulator).
 
     It ends at HLT, or after the last cell. A bad address raises ValueError, and so does a

@@ -1,5 +1,7 @@
 """Solid shapes drawn as wires. x grows to the right, y downwards, and z away from you."""
 
+from microbit import Image
+
 # Nearer wires are brighter.
 FRONT = 9
 SIDE = 5
@@ -12,7 +14,7 @@ def project(x: int, y: int, z: int, slant: int = 50) -> tuple:
     return x + shift, y - shift
 
 
-def line(image: "Image", start: tuple, end: tuple, brightness: int) -> None:  # noqa: F821
+def line(image: Image, start: tuple, end: tuple, brightness: int) -> None:
     """Join two (x, y) points. Brighter pixels are kept, and what misses the image is left out."""
     dx = end[0] - start[0]
     dy = end[1] - start[1]
@@ -25,7 +27,7 @@ def line(image: "Image", start: tuple, end: tuple, brightness: int) -> None:  # 
             image.set_pixel(x, y, max(brightness, image.get_pixel(x, y)))
 
 
-def prism(image: "Image", face: list, depth: int, slant: int = 50) -> None:  # noqa: F821
+def prism(image: Image, face: list, depth: int, slant: int = 50) -> None:
     """Draw a solid whose front has these (x, y) corners, and whose back is `depth` behind it."""
     last_x, last_y = face[-1]
     for x, y in face:
