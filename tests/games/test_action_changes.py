@@ -62,14 +62,15 @@ def test_four_footballers(board):
     assert len(cells(board.screen, 5, 9)) == 4
 
 
-def test_a_slow_pass_crosses_every_row_on_its_way(board):
-    rows = []
+def test_a_slow_pass_takes_longer_to_hand_over_control(board):
+    took = []
     for program in ("football", changed("football", 1)):
-        board.start(program, seed=SEED)
+        board.start(program, seed=7)
+        passer = cells(board.screen, 9)
         board.press("A")
-        board.run(1200)
-        rows.append({y for _, y in seen(board, 3, 7)})
-    assert rows[0] < rows[1]
+        board.run_until(lambda passer=passer: cells(board.screen, 9) not in (passer, []))
+        took.append(board.now_ms - board.frames[0].ms)
+    assert took[1] > took[0] + 100
 
 
 def test_a_keeper_who_stays_in_the_middle(board):

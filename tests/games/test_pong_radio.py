@@ -7,6 +7,7 @@ from bitarcade.board import Room, Screen, power_on
 from bitarcade.board.events import Packet
 from bitarcade.bundling import bundle_targets
 
+from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, choose, mash
 from tests.games.screen_players import LOOK_MS, act, cells, final_score, paddler
 
 KICK_OFF = "00000:50005:50905:00000:00000"
@@ -207,3 +208,23 @@ def test_other_programs_packets_change_nothing(join, ons):
     for calm, disturbed in zip(quiet.boards, noisy.boards, strict=True):
         assert len(shown(calm)) > 6
         assert shown(disturbed)[:7] == shown(calm)[:7]
+
+
+@pytest.mark.slow
+@pytest.mark.boards("v1")
+@pytest.mark.parametrize("partner_seed", [4, 5], ids=["host", "guest"])
+def test_a_match_from_the_full_menu_leaves_a_v1_room_to_spare(board, partner_seed):
+    (game,) = (game for game in GAMES if game.name == "pong_radio")
+    browse_to(board, game)
+    choose(board, game)
+    other = board.partner("stubs")
+    other.start("pong_radio", seed=partner_seed)
+    for player in (other, board):
+        player.press("B")
+    heaps = []
+    while final_score(board) is None:
+        assert board.now_ms < 120_000
+        board.run(97)
+        heaps.append(board.free_heap())
+    assert {WON, LOST} & set(shown(board))
+    assert min(*heaps, mash(board, 2000, seed=0)) >= HEAP_FLOOR
