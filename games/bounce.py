@@ -49,7 +49,7 @@ def play() -> None:
     while True:
         key = throw(rule)
         while key == A:
-            rule = wrap(rule + 1, len(RULES))
+            rule = (rule + 1) % len(RULES)
             display.show(RULES[rule][0])
             key = wait(LETTER_MS)
 
