@@ -27,6 +27,8 @@ Interrupt.__name__ = "KeyboardInterrupt"
 class Timer:
     """Something that will happen, unless it is cancelled first."""
 
+    __slots__ = ("action", "lasting")
+
     def __init__(self, action: Callable[[], object] | None = None, lasting: bool = False) -> None:
         self.action = action
         self.lasting = lasting
@@ -128,16 +130,20 @@ class Clock:
         """A timer may run Python that itself takes time, so this can be entered again."""
         timers = self._timers
         while not self.halted:
-            if timers and timers[0][0] <= target and timers[0][0] <= self.limit:
-                when, _, timer = heapq.heappop(timers)
+            when = timers[0][0] if timers else NEVER + 1
+            if when <= target and when <= self.limit:
+                timer = heapq.heappop(timers)[2]
                 if action := timer.action:
-                    timer.action, self.now = None, max(self.now, when)
+                    timer.action = None
+                    if when > self.now:
+                        self.now = when
                     action()
             elif target > self.limit:
                 self.now = max(self.now, self.limit)
                 self._at_limit()
             else:
-                self.now = max(self.now, target)
-                self._free_until = min(timers[0][0], self.limit) if timers else self.limit
+                if target > self.now:
+                    self.now = target
+                self._free_until = when if when < self.limit else self.limit
                 return
         raise Halt

@@ -71,7 +71,7 @@ class MicroBitImage(metaclass=Sealed):
     @method
     def fill(self, value: int, /) -> None:
         self._check_changeable()
-        self._pixels[:] = bytes([brightness(value)]) * len(self._pixels)
+        self._pixels = bytearray((brightness(value),)) * len(self._pixels)
 
     @method
     def shift_left(self, n: int, /) -> Image:

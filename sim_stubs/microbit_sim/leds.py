@@ -1,6 +1,5 @@
 """What an eye sees of the display. The LEDs are scanned, so a passing picture never shows."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from .clock import Clock
@@ -20,17 +19,18 @@ class Leds:
         self._report = report
         self._levels = self._seen = DARK
         self._changed = self._began = 0
-        self._time_lit: Counter[bytes] | None = None  # None while the picture is still.
+        self._time_lit: dict[bytes, int] | None = None  # None while the picture is still.
 
     def light(self, levels: bytes) -> None:
         if levels == self._levels:
             return
         now = self._clock.now
         if self._time_lit is None:
-            self._time_lit, self._began = Counter(), now
+            self._time_lit, self._began = {}, now
             self._clock.at(now + SETTLE_US, self._look)
         else:
-            self._time_lit[self._levels] += now - self._changed
+            before = self._time_lit.get(self._levels, 0)
+            self._time_lit[self._levels] = before + now - self._changed
         self._levels, self._changed = levels, now
 
     def _look(self) -> None:
@@ -42,7 +42,7 @@ class Leds:
         if time_lit and now - self._began >= FLICKER_US:
             # A lit LED outshines a dark one, so light counts for more than time alone.
             self._see(self._began, max(time_lit, key=lambda p: time_lit[p] * (1 + sum(p))))
-            self._time_lit, self._began = Counter(), self._changed
+            self._time_lit, self._began = {}, self._changed
         self._clock.at(self._changed + SETTLE_US, self._look)
 
     def _see(self, when: int, levels: bytes) -> None:

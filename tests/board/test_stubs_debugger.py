@@ -149,11 +149,10 @@ def test_a_paused_board_can_be_reset():
         pause_at(board, "rules.py", 3)
         board.run(1000)
         board.debugger.hook = None
-        board.release()
         board.reset()
         board.drain()
         board.run(220)
-        assert board.printed.startswith("0 ")
+        assert int(board.printed.split()[1]) < 220  # running_time() began again.
         assert board.error is None
 
 

@@ -1,5 +1,6 @@
 """How many times faster than real time the stubs run."""
 
+import time
 from collections.abc import Iterator
 
 from bitarcade.board import power_on
@@ -7,7 +8,7 @@ from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
 
-from bench import Result, seconds
+from bench import Result
 
 POLLING = """
 from microbit import *
@@ -25,10 +26,14 @@ def measure() -> Iterator[Result]:
 
 
 def _speed(bundle: Bundle, on: str, virtual_seconds: int) -> float:
-    def play() -> None:
+    """By processor time, the best of three, so that a busy machine does not spoil the figure."""
+
+    def play() -> float:
+        start = time.process_time()
         with power_on(bundle, on) as board:
             board.run(virtual_seconds * 1000)
             if board.error or board.finished:
                 raise BitarcadeError(f"{bundle.name} stopped early: {board.error}")
+        return time.process_time() - start
 
-    return virtual_seconds / seconds(play, repeats=3)
+    return virtual_seconds / min(play() for _ in range(3))
