@@ -59,4 +59,5 @@ button_a.was_pressed()
 button_b.was_pressed()
 wait(-1000)
 loading("script" not in chosen)
-file = ahead = chosen[1] = None
+del file, ahead
+chosen[1] = ""

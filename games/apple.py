@@ -11,6 +11,10 @@ from sound import beep
 from sprite import Sprite
 from wrap import wrap
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 ICON = "00900:00000:00000:50005:05550"
 
 SLOWEST_MS = 500  # How long the first apple takes to fall one row.
@@ -32,7 +36,7 @@ def steer(bowl: Sprite, key: int) -> None:
         bowl.vx += 1
 
 
-def catch_apples(computer: object = None) -> int:
+def catch_apples(computer: "Callable | None" = None) -> int:
     """Play until an apple is missed, and return the score.
 
     If there is a `computer(bowl_x, apple_x)`, it chooses a move after each fall: -1, 0 or 1.

@@ -37,13 +37,13 @@ def steer(paddle: Sprite, key: int) -> None:
     paddle.vy = (key == B) - (key == A)
 
 
-def match(level: int, player: object = None) -> tuple:
+def match(level: int, human: bool = False) -> tuple:
     """Play until one side has won, and return the points of the left and of the right.
 
-    `player` steers the left paddle. Without one, the computer plays both sides.
+    A `human` has the left paddle. Without one, the computer plays both sides.
     """
     top_speed, responsiveness, ball_speed, left_size, right_size = LEVELS[level - 1]
-    left = Sprite(0, 1, 5, 0, 0, 1, left_size if player else right_size)
+    left = Sprite(0, 1, 5, 0, 0, 1, left_size if human else right_size)
     right = Sprite(4, 1, 5, 0, 0, 1, right_size)
     ball = Sprite(2, 2)
     sprites = [left, right, ball]
@@ -52,9 +52,9 @@ def match(level: int, player: object = None) -> tuple:
         serve(ball, ball_speed / (32 if (won + lost) % 2 else -32))
         past = 0
         while not past:
-            for paddle in (right,) if player else (left, right):
+            for paddle in (right,) if human else (left, right):
                 paddle.vy = computer_move(gap(ball, paddle), responsiveness, top_speed / 32)
-            tick(sprites, TICK_MS, player)
+            tick(sprites, TICK_MS, steer if human else None)
             stop(left)
             stop(right)
             old_vx = ball.vx
@@ -75,7 +75,7 @@ def play() -> None:
     while True:
         score = 0
         for level in range(FIRST_LEVEL, len(LEVELS) + 1):
-            won, lost = match(level, steer)
+            won, lost = match(level, human=True)
             score += won * level  # Points are worth more on harder levels.
             if lost > won:
                 break

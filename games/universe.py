@@ -66,7 +66,7 @@ def come_round(thing: Sprite, ship: Sprite, size: int) -> None:
     thing.y = ship.y + wrap_offset(ship.y, thing.y, size)
 
 
-def hint_at(ship_at: int, treasure_at: int) -> int:
+def hint_at(ship_at: float, treasure_at: float) -> float:
     """As near to the treasure as the screen goes. Once in view, the treasure covers the hint."""
     return max(ship_at - 2, min(treasure_at, ship_at + 2))
 
@@ -86,7 +86,7 @@ def explore() -> int:
         hint.x = hint_at(ship.x, treasure.x)
         hint.y = hint_at(ship.y, treasure.y)
         tick(sprites, max(FASTEST_MS, SLOWEST_MS - SPEED_UP_MS * score), steer, camera)
-        if not OPPOSITE_VECTOR:
+        if camera:
             camera.follow(ship)
         fuel -= 1
         ship.blink = 1 if fuel < LOW_FUEL else 0

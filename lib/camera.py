@@ -1,5 +1,9 @@
 """A camera, for worlds larger than the screen: screen = world - top-left."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprite import Sprite
+
 
 class Camera:
     """(x, y) is the place in the world that shows at the top left of the screen.
@@ -20,6 +24,6 @@ class Camera:
             self.x = max(0, min(self.x, self.width - 5))
             self.y = max(0, min(self.y, self.height - 5))
 
-    def follow(self, sprite: object) -> None:
+    def follow(self, sprite: "Sprite") -> None:
         """Put the sprite in the middle of the screen, or as near as the edges allow."""
-        self.pan(sprite.x - 2 - self.x, sprite.y - 2 - self.y)
+        self.pan(int((sprite.x - 1.5) // 1) - self.x, int((sprite.y - 1.5) // 1) - self.y)

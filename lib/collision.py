@@ -2,18 +2,20 @@
 
 import random
 
+from sprite import Sprite
 
-def same_cell(a: object, b: object) -> bool:
+
+def same_cell(a: Sprite, b: Sprite) -> bool:
     """Are their top-left corners on the same LED?"""
     return (a.x + 0.5) // 1 == (b.x + 0.5) // 1 and (a.y + 0.5) // 1 == (b.y + 0.5) // 1
 
 
-def overlaps(a: object, b: object) -> bool:
+def overlaps(a: Sprite, b: Sprite) -> bool:
     """Do their boxes overlap? Side by side is not overlapping."""
     return -a.width < a.x - b.x < b.width and -a.height < a.y - b.y < b.height
 
 
-def hits(a: object, b: object) -> bool:
+def hits(a: Sprite, b: Sprite) -> bool:
     """Did they meet at any moment of the move just made, however fast they went?
 
     Meeting is overlapping by more than half an LED, so brushing a corner is a miss.
@@ -34,14 +36,14 @@ def hits(a: object, b: object) -> bool:
     return newest < oldest
 
 
-def remove(sprites: list, *gone: object) -> None:
+def remove(sprites: list, *gone: Sprite) -> None:
     """Take sprites out of the game. One that is already out is left alone."""
     for sprite in gone:
         if sprite in sprites:
             sprites.remove(sprite)
 
 
-def relocate(sprite: object, width: int = 5, height: int = 5) -> None:
+def relocate(sprite: Sprite, width: int = 5, height: int = 5) -> None:
     """Jump to a random cell. With a height of 1 that is somewhere in the top row."""
     sprite.x = random.randrange(width)
     sprite.y = random.randrange(height)

@@ -29,7 +29,8 @@ def loading(still: bool) -> None:
     no gap big enough to compile the next module in.
     """
     if hasattr(gc, "threshold"):  # A laptop's Python has none.
-        gc.threshold((gc.mem_free() + gc.mem_alloc()) // 18 if still else -1)
+        size = gc.mem_free() + gc.mem_alloc()  # type: ignore[attr-defined]
+        gc.threshold(size // 18 if still else -1)
 
 
 def held() -> int:

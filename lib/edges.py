@@ -1,12 +1,14 @@
 """Collisions with the four edges of a world that is `width` by `height` LEDs."""
 
+from sprite import Sprite
+
 LEFT = 1
 RIGHT = 2
 TOP = 4
 BOTTOM = 8
 
 
-def past_edges(sprite: object, width: int = 5, height: int = 5) -> int:
+def past_edges(sprite: Sprite, width: int = 5, height: int = 5) -> int:
     """The edges that the sprite sticks out over, added up, or 0. Pick one out with `& TOP`."""
     return (
         LEFT * (sprite.x < 0)
@@ -26,13 +28,13 @@ def reflect(position: float, speed: float, last: float) -> tuple:
     return position, speed
 
 
-def bounce(sprite: object, width: int = 5, height: int = 5) -> None:
+def bounce(sprite: Sprite, width: int = 5, height: int = 5) -> None:
     """Come back off any edge like a ball, by as far as the sprite went over it."""
     sprite.x, sprite.vx = reflect(sprite.x, sprite.vx, width - sprite.width)
     sprite.y, sprite.vy = reflect(sprite.y, sprite.vy, height - sprite.height)
 
 
-def stop(sprite: object, width: int = 5, height: int = 5) -> None:
+def stop(sprite: Sprite, width: int = 5, height: int = 5) -> None:
     """If the sprite went over an edge, put it back against that edge, standing still."""
     x = max(0, min(sprite.x, width - sprite.width))
     y = max(0, min(sprite.y, height - sprite.height))

@@ -8,10 +8,17 @@ while playing:
 from controls import wait
 from microbit import Image, display
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from camera import Camera
+    from sprite import Sprite
+
 _screen = Image(5, 5)
 
 
-def draw(sprites: list, camera: object = None) -> None:
+def draw(sprites: list, camera: "Camera | Sprite | None" = None) -> None:
     """Show the sprites, the first on top. The picture is finished off screen, so never flickers.
 
     A camera's x and y say which place in the world is at the top left of the screen.
@@ -22,7 +29,9 @@ def draw(sprites: list, camera: object = None) -> None:
     display.show(_screen)
 
 
-def tick(sprites: list, ms: int, steer: object = None, camera: object = None) -> int:
+def tick(
+    sprites: list, ms: int, steer: "Callable | None" = None, camera: "Camera | Sprite | None" = None
+) -> int:
     """Draw, wait `ms`, then move every sprite. Return the key that was pressed, or 0.
 
     The first sprite is the player. Just before the move, `steer(player, key)` sets its vector.

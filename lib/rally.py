@@ -6,7 +6,7 @@ which both boards and the laptop work out exactly alike.
 
 import random
 
-from edges import reflect
+from sprite import Sprite
 
 SPEED_UP = 0.03125  # Each hit makes the ball this much faster, so that every rally ends.
 
@@ -16,24 +16,26 @@ def snap(number: float) -> float:
     return round(number * 32) / 32
 
 
-def gap(ball: object, paddle: object) -> float:
+def gap(ball: Sprite, paddle: Sprite) -> float:
     """Ball centre - paddle centre, in LEDs. More than 0 means that the ball is lower."""
     return ball.y - paddle.y - (paddle.height - 1) / 2
 
 
-def serve(ball: object, vx: float) -> None:
+def serve(ball: Sprite, vx: float) -> None:
     """Start from the middle, at a random angle."""
     ball.x = ball.y = 2
     ball.vx = vx
     ball.vy = random.randint(-4, 4) / 32
 
 
-def rebound(ball: object, left: object, right: object) -> int:
+def rebound(ball: Sprite, left: Sprite, right: Sprite) -> int:
     """After a move, bounce the ball off the top, the bottom and the paddles.
 
     Return 1 if it got past the right paddle, -1 if it got past the left one, or else 0.
     """
-    ball.y, ball.vy = reflect(ball.y, ball.vy, 4)
+    while not 0 <= ball.y <= 4:  # edges.bounce does this too, but costs a V1 400 bytes.
+        ball.y = -ball.y if ball.y < 0 else 8 - ball.y
+        ball.vy = -ball.vy
     if 0.5 <= ball.x < 3.5:
         return 0
     side = 1 if ball.x > 2 else -1

@@ -1,5 +1,7 @@
 """A sprite: a box of light with a position and a velocity."""
 
+from microbit import Image
+
 
 class Sprite:
     """(x, y) is the top-left corner, in LEDs; fractions are drawn at the nearest LED.
@@ -34,7 +36,7 @@ class Sprite:
         if self.blink:
             self.age += 1
 
-    def draw(self, screen: "Image", left: int, top: int) -> None:  # noqa: F821
+    def draw(self, screen: Image, left: float, top: float) -> None:
         """Paint what is in view on a 5 by 5 Image whose corner is at (left, top) in the world."""
         if self.brightness and not (self.blink and self.age // self.blink % 2):
             left = int((self.x - left + 0.5) // 1)

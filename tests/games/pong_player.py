@@ -66,7 +66,7 @@ def play_matches(level, skill, matches):
             patch.multiple(pong, tick=person.tick, **skipped),
             patch("rally.random", random.Random(f"ball {seed}")),
         ):
-            left, right = pong.match(level, pong.steer)
+            left, right = pong.match(level, human=True)
         wins += left > right
         won, lost, ticks = won + left, lost + right, ticks + person.ticks
     return Record(wins / matches, won / (won + lost), ticks * pong.TICK_MS / 1000 / matches)

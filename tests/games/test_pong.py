@@ -57,7 +57,7 @@ def messages(points_to_win, results):
         POINTS_TO_WIN=points_to_win,
         **quiet,
     ):
-        pong.match(1, pong.steer)
+        pong.match(1, human=True)
     return said
 
 

@@ -75,7 +75,7 @@ def test_a_tie_goes_right():
 @given(points)
 def test_a_free_camera_keeps_its_sprite_in_the_middle(place):
     camera = Camera()
-    camera.follow(Sprite(*place))
+    camera.follow(Sprite(place[0] - 0.5, place[1] + 0.4))
     assert (place[0] - camera.x, place[1] - camera.y) == (2, 2)
 
 
