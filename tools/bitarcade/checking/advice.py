@@ -30,6 +30,10 @@ _ADVICE = {
     r"NameError: local variable": (
         "A function that changes a variable from outside needs `global` and its name first."
     ),
+    r"EndlessLoop": "A real board would run it for ever; --on v1 or --on v2 shows that.",
+    r"Pairing|HardFault: .*Bluetooth": "Let go of A or B until the program has started.",
+    r"Panic": "Look for a call to panic(). Code 020 is the firmware's own, for too little memory.",
+    r"HardFault": "Look at any use of machine.mem32 or inline assembler.",
     r"ZeroDivisionError": "Check that the number is not 0 before you divide by it.",
     r"IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
     r"KeyError": "That key is not in the dictionary. Test for it with `in`, or use get().",
