@@ -230,6 +230,13 @@ def test_a_loop_that_never_sleeps_is_an_error_at_its_line(deck):
     assert game["crash"]["line"] in (2, 3)
 
 
+@pytest.mark.parametrize("pause", ["pass", "sleep(1)"])
+def test_endless_recursion_is_the_programs_error_and_not_ours(deck, pause):
+    game = deck({"main.py": f"from microbit import *\ndef f():\n    {pause}\n    f()\nf()"})
+    game.until(lambda: game["crash"])
+    assert "recursion" in game["crash"]["what"]
+
+
 def test_two_boards_hear_each_other(deck):
     code = (
         "from microbit import *\nimport radio\nradio.on()\ndisplay.show('.')\nwhile True:\n"

@@ -15,6 +15,7 @@ from bitarcade.frontends.classroom.world import describe_world
 _WAIT = ("controls.py", "wait")
 _MARKS_MS = 500  # How long a decision stays drawn on the world.
 _MOST_EVENTS = 20_000  # In one slice. More is a runaway loop, which watching would only slow.
+_DEEPEST = 100  # Calls. No board gets so far, and watching needs stack of its own.
 _MOST_CALLS = 8
 _MOST_MEASURES = 12
 _MOST_DECISIONS = 6
@@ -40,8 +41,10 @@ class Inspector:
     def prepare(self, stop: Callable[[], None] | None, in_library: bool) -> None:
         """Call before each run of the board. `stop` is called before each line, if given."""
         self._stop, self._stop_in_library, self._events = stop, in_library, 0
-        if (self._debugger.hook is None) != self._resting:
-            self._debugger.hook = None if self._resting else self._see
+        if self._resting:
+            self._debugger.hook = None
+        elif self._debugger.hook is None and not self._too_deep():
+            self._debugger.hook = self._see
 
     def rest(self) -> None:
         """Stop watching, so that the board runs at full speed."""
@@ -82,7 +85,7 @@ class Inspector:
 
     def _see(self, frame: FrameType, event: str, value: object) -> None:
         self._events += 1
-        if self._events > _MOST_EVENTS:
+        if self._events > _MOST_EVENTS or (event == "call" and self._too_deep()):
             self._debugger.hook = None
         elif event == "line":
             if self._stop:
@@ -93,6 +96,9 @@ class Inspector:
             # A pupil's function may share a name with one of ours and be nothing like it.
             with contextlib.suppress(AttributeError, LookupError, TypeError, ValueError):
                 self._returned(frame, value)
+
+    def _too_deep(self) -> bool:
+        return len(self._debugger.stack()) > _DEEPEST
 
     def _before_line(self, frame: FrameType, stop: Callable[[], None]) -> None:
         source = self._listing.of(frame)
