@@ -4,13 +4,18 @@ from mc_events import LOOK_MS, handle
 from mc_tasks import tasks
 from microbit import accelerometer
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 gestures = {}  # The entry for each gesture, by its MicroPython name.
 
 
-def _watch_gestures() -> object:
+def _watch_gestures() -> "Generator":
     while True:
         for name in accelerometer.get_gestures():
-            tasks.append([0, handle(gestures.get(name))])
+            job = handle(gestures.get(name))
+            tasks.append([0, job])
         yield LOOK_MS
 
 

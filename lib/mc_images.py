@@ -2,6 +2,10 @@
 
 from mc_show import FULL, show
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 
 class Picture:
     """`bits` is laid out as `mc_show` lays out a picture, with any number of columns."""
@@ -10,12 +14,12 @@ class Picture:
         self.bits = bits
         self.columns = columns
 
-    def show_image(self, left: int, ms: int) -> object:
+    def show_image(self, left: int, ms: int) -> "Generator":
         left = int(left) * 5
-        # int() of a string, because a V1 keeps a long number long however small it gets.
-        return show(int(str((self.bits >> left if left > 0 else self.bits << -left) & FULL)), ms)
+        bits = self.bits >> left if left > 0 else self.bits << -left
+        return show(bits & FULL, ms)
 
-    def scroll_image(self, stride: int, ms: int, left: int = -5) -> object:
+    def scroll_image(self, stride: int, ms: int, left: int = -5) -> "Generator":
         """Slide in from the right, `stride` columns at a time, as far as the last five."""
         while True:
             left += stride

@@ -4,10 +4,15 @@ from mc_state import BRIGHTNESS, DIM, canvas, state
 from microbit import running_time
 from vector import clamp
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 FADE_STEP_MS = 50
 
 _asked = {}  # The brightness that each dimmed LED was given, finer than the canvas can hold.
-_bar = [0, 0]  # The top of the bar graph's own scale, and when that was set.
+# The top of the bar graph's own scale, and when that was set.
+_bar = [0, 0]  # type: list
 
 
 def plot(x: int, y: int, level: int = 9) -> None:
@@ -50,7 +55,7 @@ def set_brightness(brightness: int) -> None:
     state[DIM] = _level(state[BRIGHTNESS]) / 9
 
 
-def fade(goal: int, ms: int) -> object:
+def fade(goal: int, ms: int) -> "Generator":
     first = state[BRIGHTNESS]
     for elapsed in range(0, int(ms), FADE_STEP_MS):
         set_brightness(first + (goal - first) * elapsed / ms)

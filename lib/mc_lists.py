@@ -4,15 +4,19 @@ import random
 
 from mc_tasks import finish
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Generator
 
-def item(items: object, index: object, missing: object = None) -> object:
+
+def item(items: "Any", index: "Any", missing: "Any" = None) -> "Any":
     """items[index], for a list, a string or a dictionary."""
     if type(items) is dict:
         return items.get(index, missing)
     return items[int(index)] if 0 <= index < len(items) else missing
 
 
-def put(items: object, index: object, value: object, missing: object = None) -> None:
+def put(items: "Any", index: "Any", value: "Any", missing: "Any" = None) -> None:
     """items[index] = value. A list grows to make room."""
     if type(items) is dict:
         items[index] = value
@@ -22,26 +26,26 @@ def put(items: object, index: object, value: object, missing: object = None) -> 
         items[int(index)] = value
 
 
-def remove_at(items: list, index: int, missing: object = None) -> object:
+def remove_at(items: list, index: int, missing: "Any" = None) -> "Any":
     return items.pop(int(index)) if 0 <= index < len(items) else missing
 
 
-def pop(items: list, missing: object = None) -> object:
+def pop(items: list, missing: "Any" = None) -> "Any":
     return items.pop() if items else missing
 
 
-def remove_element(items: list, value: object) -> bool:
+def remove_element(items: list, value: "Any") -> bool:
     found = value in items
     if found:
         items.remove(value)
     return found
 
 
-def index_of(items: object, value: object, first: int = 0) -> int:
+def index_of(items: "Any", value: "Any", first: int = 0) -> int:
     return items.index(value, first) if value in items[first:] else -1
 
 
-def unshift(items: list, value: object) -> int:
+def unshift(items: list, value: "Any") -> int:
     items.insert(0, value)
     return len(items)
 
@@ -51,36 +55,38 @@ def splice(items: list, first: int, length: int) -> None:
         remove_at(items, first)
 
 
-def fill(items: list, value: object) -> list:
+def fill(items: list, value: "Any") -> list:
     for index in range(len(items)):
         items[index] = value
     return items
 
 
-def pick_random(items: list) -> object:
+def pick_random(items: list) -> "Any":
     return random.choice(items) if items else None
 
 
-def results(items: list, function: object, arguments: int) -> object:
+def results(items: list, function: "Callable", arguments: int) -> "Generator[Any, Any, Any]":
     """The list of what `function` makes of each item. It takes the index too if it can."""
     made = []
     for index, value in enumerate(items):
-        result = yield finish(function(*(value, index)[:arguments]))
+        given = (value, index)[:arguments]
+        result = yield finish(function(*given))
         made.append(result)
     return made
 
 
-def matches(items: list, function: object, arguments: int) -> object:
+def matches(items: list, function: "Callable", arguments: int) -> "Generator[Any, Any, Any]":
     wanted = yield results(items, function, arguments)
     return [value for value, keep in zip(items, wanted) if keep]
 
 
-def sort(items: list, order: object = None) -> object:
+def sort(items: list, order: "Callable | None" = None) -> "Generator[Any, Any, Any]":
     """In place, keeping equal items as they are. `order(a, b)` is above 0 if a goes after b."""
     for end in range(1, len(items)):
         for index in range(end, 0, -1):
             a, b = items[index - 1], items[index]
-            if ((yield finish(order(a, b))) if order else a > b) <= 0:
+            after = yield finish(order(a, b) if order else a > b)
+            if after <= 0:
                 break
             items[index - 1], items[index] = b, a
     return items

@@ -1,29 +1,46 @@
-"""MakeCode layer: tunes. A note is a letter, then perhaps # or b, an octave, and :length."""
+"""MakeCode layer: tunes."""
 
-from mc_tones import TEMPO, TUNE, audio, ring, set_tempo
+from mc_tones import TEMPO, TUNE, audio, tone
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Generator
+
+GAP_MS = 6  # A note ends this early, so that two of one pitch are heard as two.
 
 
-def melody(notes: object, bpm: float = 0) -> object:
-    """Play a list of notes, or a string of them. Return whether another tune cut it short."""
-    set_tempo(bpm)
+def melody(read: "Callable", notes: "Any", bpm: float = 0) -> "Generator[Any, Any, Any]":
+    """Play each (Hz, quarter beats) of `read(notes)`. Return whether another tune cut it short."""
+    if bpm > 0:
+        audio[TEMPO] = bpm
     tune = audio[TUNE] = audio[TUNE] + 1
+    for hz, quarters in read(notes):
+        if tune != audio[TUNE]:
+            return True
+        ms = 15000 // audio[TEMPO] * quarters
+        yield tone(hz, max(1, ms - GAP_MS))
+        yield GAP_MS
+    return tune != audio[TUNE]
+
+
+def read_beats(pitches: tuple) -> "Any":
+    """For a tune from the melody editor, whose pitches were worked out on the laptop."""
+    return zip(pitches, [4] * len(pitches))
+
+
+def read_notes(notes: "Any") -> "Generator":
+    """For a list of notes, or a string of them: a letter, then perhaps # or b, octave, :length."""
     written = type(notes) is str
     octave = quarters = 4
     for note in notes.split() if written else notes:
-        if tune != audio[TUNE]:
-            break
         parts = note.lower().split(":")
         note = parts[0] or "r"
         if len(parts) > 1:
-            quarters = max(1, int(parts[1]))
+            quarters = int(parts[1]) or 1
         if note[-1].isdigit():
             octave = int(note[-1])
         elif written:
             octave = 4
         step = "c d ef g a b".find(note[0])
         semitones = step + ("#" in note) - ("b" in note[1:]) + 12 * octave - 57
-        ms = int(15000 // audio[TEMPO]) * quarters
-        # It ends a little early, so that two notes of one pitch are heard as two.
-        ring(0 if step < 0 else 440 * 2 ** (semitones / 12) + 0.5, max(1, ms - 5))
-        yield ms
-    return tune != audio[TUNE]
+        yield 0 if step < 0 else int(440 * 2 ** (semitones / 12) + 0.5), quarters

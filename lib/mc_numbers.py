@@ -2,6 +2,10 @@
 
 import random
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Callable, Generator
+
 
 def divide(a: float, b: float) -> float:
     if not b:
@@ -44,7 +48,7 @@ def between(a: float, b: float) -> float:
     return random.randint(int(min(a, b)), int(max(a, b)))
 
 
-def count(number: float, limit: object, step: float = 1) -> object:
+def count(number: float, limit: "Callable", step: float = 1) -> "Generator":
     """`range`, but it asks `limit()` afresh each time round, and allows fractions."""
     while (limit() - number) * step > 0:
         yield number

@@ -6,8 +6,12 @@ from mc_show import FULL, show
 from mc_state import DIM, FREE_AT, HIDDEN, OVER, SCORE, state
 from microbit import reset
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
 
-def game_over() -> object:
+
+def game_over() -> "Generator":
     """Never returns, though other tasks go on. A and B go dead, and A+B starts afresh."""
     while state[HIDDEN] & OVER:
         yield 10000  # Another task is already showing it.

@@ -4,12 +4,16 @@ from mc_state import FREE_AT, HIDDEN, PAUSED, canvas, state
 from mc_tasks import tasks
 from microbit import running_time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 PAINT_MS = 50
 
 sprites = []  # Those that have not been deleted.
 
 
-def _paint() -> object:
+def _paint() -> "Generator":
     while True:
         now = running_time()
         if not state[HIDDEN] and now >= state[FREE_AT]:
@@ -19,12 +23,12 @@ def _paint() -> object:
                     x = int(sprite.x)
                     y = int(sprite.y)
                     level = canvas.get_pixel(x, y) + (sprite.brightness * 9 + 254) // 255
-                    canvas.set_pixel(x, y, min(level, 9))
+                    canvas.set_pixel(x, y, level if level < 9 else 9)
         yield PAINT_MS
 
 
 # The first sprite starts this task. A change to a sprite wakes it, by setting its time to 0.
-painter = [0, _paint()]
+painter = [0, _paint()]  # type: list
 
 
 def catch_up() -> None:

@@ -7,6 +7,10 @@ from mc_state import HIDDEN, LEVEL, LIVES, PAUSED, state
 from mc_tasks import tasks
 from microbit import running_time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 CROSS = 0x1151151
 CHECKS = 0x1555555
 
@@ -14,35 +18,36 @@ _started = 0  # When the stopwatch was started.
 _ends = 0  # When the countdown ends.
 
 
-def set_life(lives: int) -> object:
+def set_life(lives: int) -> "Generator":
     state[LIVES] = max(0, lives)
     if not state[LIVES]:
         yield game_over()
 
 
-def remove_life(lives: int) -> object:
+def remove_life(lives: int) -> "Generator":
     yield set_life(state[LIVES] - lives)
     tasks.append([0, flash(CROSS, 0, CROSS, 0)])
 
 
-def level_up() -> object:
+def level_up() -> "Generator":
     state[LEVEL] += 1
     yield show("LEVEL:", 150)
     yield show(str(state[LEVEL]), 150)
 
 
-def start_countdown(ms: int) -> object:
+def start_countdown(ms: int) -> "Generator":
     """Flash for 3.6 seconds, then end the game `ms` later. It works only once."""
     global _ends
     if not _ends and not _started:
         for picture in (CHECKS, FULL - CHECKS) * 3 + (FULL, FULL, 0):
             yield show(picture, 400)
-        _ends = running_time() + max(500, ms)
+        ms = max(500, ms)
+        _ends = running_time() + ms
         state[HIDDEN] &= ~PAUSED
-        tasks.append([0, _count_down(max(500, ms))])
+        tasks.append([0, _count_down(ms)])
 
 
-def _count_down(ms: int) -> object:
+def _count_down(ms: int) -> "Generator":
     yield ms
     yield game_over()
 

@@ -5,11 +5,15 @@ from mc_state import FLASHING, FREE_AT, HIDDEN, SCORE, state
 from mc_tasks import tasks
 from microbit import running_time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 SPARK = 0x0023880
 DIAMOND = 0x0477DC4
 
 
-def flash(*pictures: int) -> object:
+def flash(*pictures: int) -> "Generator":
     """Cover the sprites for 40 ms a picture, but give way to anything else that is shown."""
     if not state[HIDDEN]:
         state[HIDDEN] = FLASHING
@@ -24,7 +28,7 @@ def add_score(points: int) -> None:
     tasks.append([0, flash(SPARK, DIAMOND, FULL, DIAMOND, 0)])
 
 
-def show_score() -> object:
+def show_score() -> "Generator":
     yield show(" SCORE ", 100)
     yield show("%g" % state[SCORE], 150)
     yield show(" ", 150)

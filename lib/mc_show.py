@@ -6,10 +6,14 @@ A picture is a number, with the LED at (x, y) in bit 5 * x + y. That costs a V1 
 from mc_state import FREE_AT, SCROLL_ENDS, canvas, state
 from microbit import Image, display, running_time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Generator
+
 FULL = 0x1FFFFFF
 
 
-def show(what: object, ms: int) -> object:
+def show(what: "Any", ms: int) -> "Generator":
     """Hold a picture for `ms` or one letter for five times that, or scroll at `ms` a column."""
     ms = total = max(1, int(ms))
     if type(what) is str:
@@ -23,7 +27,8 @@ def show(what: object, ms: int) -> object:
         for bit in range(25):
             canvas.set_pixel(bit // 5, bit % 5, (what >> bit & 1) * 9)
     elif len(what) < 2:
-        canvas.blit(Image(what or " "), 0, 0, 5, 5)
+        letter = min(what or " ", "~")  # The font ends there.
+        canvas.blit(Image(letter), 0, 0, 5, 5)
     else:
         canvas.fill(0)
         state[SCROLL_ENDS] = running_time() + total

@@ -1,7 +1,5 @@
 """MakeCode layer: what its modules share. docs/makecode.md describes the layer."""
 
-import gc
-
 from microbit import Image
 
 # Places in `state`. A list costs a V1 a quarter of what a class would.
@@ -18,9 +16,5 @@ PAUSED = 1
 OVER = 2
 FLASHING = 4
 
-# Tidying memory often leaves a V1 gaps that are big enough to compile the next module in.
-if hasattr(gc, "threshold"):  # A laptop's Python has none.
-    gc.threshold(gc.mem_free() // 16)
-
-state = [0, 0, 0, 1, 0, 3, 1, 255]
+state = [0, 0, 0, 1, 0, 3, 1, 255]  # type: list
 canvas = Image(5, 5)  # Everything draws here. It goes to the LEDs when the task pauses.

@@ -5,23 +5,30 @@ carry straight on, or another generator to call that one and be sent its result.
 those calls itself, so they use up none of a V1's six nested calls.
 
 To start a task once the running one pauses: tasks.append([0, generator]).
+
+All through the layer, brackets nest no more than two or three deep. Any deeper, and a V1's parser
+grows its stack halfway through a module, which splits the one gap that the module fits in.
 """
 
 from mc_state import DIM, SCROLL_ENDS, canvas, state
 from microbit import display, running_time, sleep
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Callable, Generator
 
 FOREVER_MS = 20  # The rest after each pass of a `forever` loop.
 
 tasks = []  # Each waiting task: [when it wakes, a generator, the one that it called, ...].
 
 
-def run(job: object) -> object:
+def run(job: "Any") -> "Any":
     """Return the result of the generator `job`. Other tasks run while it sleeps.
 
     With None for a job, run the other tasks for as long as there are any.
     """
-    mine = [0, job]
-    task = job and mine
+    mine = [0, job]  # type: list
+    task = job and mine  # type: Any
     value = None
     while len(mine) > 1:
         if not task:
@@ -33,7 +40,8 @@ def run(job: object) -> object:
             if not task:
                 break
             tasks.remove(task)
-            sleep(max(0, task[0] - running_time()))
+            ms = task[0] - running_time()
+            sleep(max(0, ms))
         try:
             job = (task[-1].throw if isinstance(value, Exception) else task[-1].send)(value)
             value = None
@@ -41,7 +49,7 @@ def run(job: object) -> object:
                 task[0] = running_time() + max(1, int(job))
                 tasks.append(task)
                 task = None
-            elif job:
+            elif type(job) is type(task[1]):
                 task.append(job)
         except Exception as end:
             # An error goes back through each caller, so that it names the program's own line.
@@ -55,33 +63,33 @@ def run(job: object) -> object:
     return mine[0]
 
 
-def forever(body: object) -> object:
+def forever(body: "Callable") -> "Generator":
     while True:
         yield body()
         yield FOREVER_MS
 
 
-def every(ms: int, body: object) -> object:
+def every(ms: int, body: "Callable") -> "Generator":
     while True:
         began = running_time()
         yield body()
         yield began + ms - running_time()
 
 
-def once(body: object) -> object:
+def once(body: "Callable") -> "Generator":
     yield body()
 
 
-def pause(ms: int) -> object:
+def pause(ms: int) -> "Generator":
     yield ms
 
 
-def finish(result: object) -> object:
+def finish(result: "Any") -> "Generator[Any, Any, Any]":
     """The result of calling a function that may, or may not, have been a generator."""
     return (yield result) if type(result) is type(pause(0)) else result
 
 
-def pause_until(condition: object, ms: int) -> object:
+def pause_until(condition: "Callable", ms: int) -> "Generator[Any, Any, Any]":
     """Wait for `condition()` to be true, or for `ms` if that is above 0."""
     end = running_time() + ms
     while not (yield finish(condition())) and (ms <= 0 or running_time() < end):

@@ -1,7 +1,11 @@
 """MakeCode layer: values as text, and the methods of a string."""
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
-def text(value: object) -> str:
+
+def text(value: "Any") -> str:
     if type(value) is float:
         if value * 0 != 0:
             return "Infinity" if value > 0 else "-Infinity" if value < 0 else "NaN"
@@ -38,7 +42,7 @@ def substr(words: str, first: int, length: int = 1000000) -> str:
     return words[int(first) :][: max(0, int(length))]
 
 
-def split(words: str, separator: object = None) -> list:
+def split(words: str, separator: "Any" = None) -> list:
     return list(words) if separator == "" else words.split(separator)
 
 
@@ -46,6 +50,6 @@ def compare(a: str, b: str) -> int:
     return (a > b) - (a < b)
 
 
-def join(a: object, b: object = ",") -> str:
+def join(a: "Any", b: "Any" = ",") -> str:
     """Either way round: items.join(separator) or separator.join(items)."""
     return a.join(map(text, b)) if type(a) is str else b.join(map(text, a))

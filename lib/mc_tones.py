@@ -5,6 +5,10 @@ import music
 from sound import beep
 from vector import clamp
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any, Generator
+
 SWEEP_STEP_MS = 20
 
 # Places in `audio`.
@@ -12,27 +16,24 @@ TEMPO = 0
 VOLUME = 1
 TUNE = 2  # Counts the tunes started. One that is not the latest stops.
 
-audio = [120, 255, 0]
+audio = [120, 255, 0]  # type: list
 
 
-def ring(hz: float, ms: int = -1) -> None:
-    """Start a tone, which goes on until the next unless it has a length. 0 Hz is silence."""
+def tone(hz: float, ms: float) -> "Generator":
+    """With no length it goes on until the next tone, and does not wait. 0 Hz is silence."""
+    ms = max(0, int(ms))
     if hz >= 1 and audio[VOLUME]:
-        beep(int(hz), ms)
+        beep(int(hz), ms or -1)
     else:
         music.stop()
+    yield ms or None
 
 
-def tone(hz: float, ms: float) -> object:
-    ring(hz, int(ms) if ms >= 1 else -1)
-    if ms >= 1:
-        yield ms
-
-
-def sweep(first_hz: float, last_hz: float, ms: float) -> object:
+def sweep(first_hz: float, last_hz: float, ms: float) -> "Generator":
     """Stands in for a sound effect: a tone that slides."""
     for elapsed in range(0, int(ms), SWEEP_STEP_MS):
-        ring(max(50, min(first_hz + (last_hz - first_hz) * elapsed / ms, 3900)))
+        hz = first_hz + (last_hz - first_hz) * elapsed / ms
+        yield tone(clamp(hz, 50, 3900), 0)
         yield SWEEP_STEP_MS
     music.stop()
 
@@ -61,7 +62,7 @@ def stop_sounds() -> None:
     music.stop()
 
 
-def play(sound: tuple, again: bool = False) -> object:
+def play(sound: tuple, again: bool = False) -> "Generator[Any, Any, Any]":
     """Play a generator function with its arguments; with `again`, until another tune starts."""
     while True:
         tune = audio[TUNE]

@@ -4,6 +4,10 @@ from mc_events import LONG_MS, LOOK_MS, handle
 from mc_tasks import tasks
 from microbit import running_time
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Generator
+
 TOUCHED = 1
 RELEASED = 2
 CLICKED = 3
@@ -14,7 +18,7 @@ LONG_CLICKED = 4
 touches = {}
 
 
-def _watch_touch() -> object:
+def _watch_touch() -> "Generator":
     while True:
         for key in sorted(touches):
             entry = touches[key]
@@ -26,7 +30,8 @@ def _watch_touch() -> object:
             if since and not entry[3]:
                 events = RELEASED, CLICKED if running_time() < since + LONG_MS else LONG_CLICKED
             if key[1] in events:
-                tasks.append([0, handle(entry)])
+                task = [0, handle(entry)]
+                tasks.append(task)
         yield LOOK_MS
 
 

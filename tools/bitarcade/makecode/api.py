@@ -116,12 +116,12 @@ _GAME = {
 
 _PLAY = "(AWAIT(SOUND(sound)), START(SOUND(sound)), START(play(sound, True)))[mode] if KNOWN(mode) "
 _PLAY += "else START(play(sound, mode == 2)) if mode else AWAIT(play(sound))"
-_START_MELODY = "START(play((melody, notes), options == 2 or options == 8))"
+_START_MELODY = "START(play((melody, read_notes, notes), options == 2 or options == 8))"
 _SWEEP = "(wave, first, last, first_volume, last_volume, duration, effect, interpolation) -> sound"
 
 _MUSIC = {
     "music.play_tone(frequency, ms)": "AWAIT(tone(frequency, ms))",
-    "music.ring_tone(frequency)": "ring(frequency)",
+    "music.ring_tone(frequency)": "AWAIT(tone(frequency, 0))",
     "music.rest(ms)": "AWAIT(tone(0, ms))",
     "music.note_frequency(name) -> number": "name",
     "music.beat(fraction=1) -> number": "BEAT(fraction)",
@@ -137,13 +137,13 @@ _MUSIC = {
     "music._play_default_background(sound, mode)": _PLAY,
     "music.play_sound_effect(sound, mode)": _PLAY,
     "music.tone_playable(note, duration) -> sound": "(tone, note, duration)",
-    "music.string_playable(notes, bpm) -> sound": "(melody, notes, bpm)",
-    "music.built_in_playable_melody(notes) -> sound": "(melody, notes)",
+    "music.string_playable(notes, bpm) -> sound": "(melody, READER(notes), PITCHES(notes), bpm)",
+    "music.built_in_playable_melody(notes) -> sound": "(melody, read_notes, notes)",
     "music.builtin_playable_sound_effect(sound) -> sound": "sound",
     "music.builtin_sound_effect(sound) -> sound": "sound",
     f"music.create_sound_expression{_SWEEP}": "(sweep, first, last, duration)",
     f"music.create_sound_effect{_SWEEP}": "(sweep, first, last, duration)",
-    "music.play_melody(notes, tempo)": "AWAIT(melody(notes, tempo))",
+    "music.play_melody(notes, tempo)": "AWAIT(melody(READER(notes), PITCHES(notes), tempo))",
     "music.built_in_melody(notes)": "notes",
     "music.start_melody(notes, options=1)": _START_MELODY,
     "music.begin_melody(notes, options=1)": _START_MELODY,

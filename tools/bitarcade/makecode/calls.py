@@ -160,7 +160,9 @@ class Calls(ast.NodeTransformer):
             )
         return given
 
-    def _apply(self, entry: Entry, given: dict[str, Value], line: int, alone: bool = False) -> ast.expr:
+    def _apply(
+        self, entry: Entry, given: dict[str, Value], line: int, alone: bool = False
+    ) -> ast.expr:
         defaults = {
             name: Value(ast.Constant(getattr(default, "value", None)))
             for name, default in entry.parameters.items()

@@ -17,28 +17,33 @@ PROGRAM = "mc_main"
 """The module that the user's program is stored as. It keeps the user's line numbers."""
 
 _START = "__s"  # The shrinker leaves such a name alone, and MakeCode has none like it.
+# Collecting often while the modules compile leaves larger gaps. In play it would only slow a V1.
+_MAIN = (
+    f"import gc;gc.threshold(400);import {PROGRAM};from mc_tasks import run;gc.threshold(-1);"
+    f"run({PROGRAM}.{_START}());run(None)"
+)
 
 
 def fit(modules: dict[str, Module]) -> dict[str, Module]:
-    """For the bundler, between shaking and renaming. Changes only a MakeCode program built alone."""
+    """Goes between shaking and renaming. It changes only a MakeCode program built alone."""
     main = modules.get("main")
     if main is None or main.makecode is None:
         return modules
     modules = dict(modules)
     if _wrap_top_level(main.tree):
-        code = f"import {PROGRAM};from mc_tasks import run;run({PROGRAM}.{_START}());run(None)"
+        code = _MAIN
         modules |= {PROGRAM: main, "main": replace(main, source=code, tree=ast.parse(code))}
     modules = merge_layer(modules)
     if PROGRAM in modules:
         # Imports nest too deeply for a V1 if the running program has to compile them.
         others = [ast.alias(name, "_") for name in modules if name not in ("main", PROGRAM)]
         body = modules["main"].tree.body
-        body.insert(1, ast.copy_location(ast.Import(others), body[0]))
+        body.insert(3, ast.copy_location(ast.Import(others), body[0]))
     return modules
 
 
 def _wrap_top_level(tree: ast.Module) -> bool:
-    """Make a function of all after the opening definitions, if there is a line to spare for that."""
+    """Make a function of all after the opening definitions, if a line can be spared for that."""
     *body, _ = tree.body  # The last statement runs the tasks, which main.py now does.
     definitions: list[ast.stmt] = []
     opening: list[ast.stmt] = []
@@ -94,7 +99,9 @@ class _Yields(ast.NodeTransformer):
         if not self._calls(node, "run"):
             return node
         [job] = node.args
-        return ast.Yield(job.args[0] if isinstance(job, ast.Call) and self._calls(job, "pause") else job)
+        return ast.Yield(
+            job.args[0] if isinstance(job, ast.Call) and self._calls(job, "pause") else job
+        )
 
     def _other_scope(self, node: ast.AST) -> ast.AST:
         return node

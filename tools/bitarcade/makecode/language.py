@@ -123,7 +123,9 @@ class Language(Calls):
         # A sprite or a list that is missing could not be used anyway.
         solid = base(self.program.kind(node)) in ("sprite", "list", "image")
         if isinstance(node.ctx, ast.Load) and not (solid and node in self.program.receivers):
-            return self.fill("item(items, index, MISSING(items))", items=node.value, index=node.slice)
+            return self.fill(
+                "item(items, index, MISSING(items))", items=node.value, index=node.slice
+            )
         if self.program.kind(node.slice) == "number":
             node.slice = self.fill("WHOLE(index)", index=node.slice)
             node.value = self.visit(node.value)

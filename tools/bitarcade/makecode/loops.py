@@ -57,7 +57,9 @@ def may_spin(loop: ast.While, program: Program) -> bool:
     if any(isinstance(node, changing) for node in ast.walk(loop.test)):
         return False
     assigned = names_in(reached).bound
-    return not any(name in assigned or program.kind(ast.Name(name)) not in _PLAIN for name in tested)
+    return not any(
+        name in assigned or program.kind(ast.Name(name)) not in _PLAIN for name in tested
+    )
 
 
 def always_pauses(body: Sequence[ast.stmt]) -> bool:

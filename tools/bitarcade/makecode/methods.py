@@ -15,8 +15,8 @@ _SPRITE = {
         "if KNOWN(property) else self.get_property(property)"
     ),
     "set(property, value)": (
-        f"({_SET_X}, {_SET_Y}, self.set_direction(value), {_SET_BRIGHTNESS}, {_SET_BLINK})[property] "
-        "if KNOWN(property) else DRAW(self.set_property(property, value))"
+        f"({_SET_X}, {_SET_Y}, self.set_direction(value), {_SET_BRIGHTNESS}, {_SET_BLINK})"
+        "[property] if KNOWN(property) else DRAW(self.set_property(property, value))"
     ),
     "change(property, value)": (
         "(DRAW(self.shift(value)), DRAW(self.shift(0, value)), self.turn_right(value), "

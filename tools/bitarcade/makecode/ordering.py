@@ -13,6 +13,7 @@ _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
 def declare_globals(tree: ast.Module) -> None:
     """`score += 1` in a function means the program's score, even with no `global` line."""
+    tree.body = [statement for statement in tree.body if not isinstance(statement, ast.Global)]
     top = _variables(tree.body)
     for function in [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]:
         inside = list(ast.walk(function))

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import islice, takewhile
 
 from bitarcade.bundling.shrink import layout
 from bitarcade.bundling.shrink.names import names_in
@@ -22,7 +23,11 @@ def _gaps(
     block: list[ast.stmt], taken: int, needed: set[str], repeatable: bool
 ) -> Iterator[tuple[list[ast.stmt], int, int]]:
     for index, statement in enumerate(block):
-        start = min(n.lineno for n in (statement, *getattr(statement, "decorator_list", ())) if hasattr(n, "lineno"))
+        start = min(
+            n.lineno
+            for n in (statement, *getattr(statement, "decorator_list", ()))
+            if hasattr(n, "lineno")
+        )
         if not hasattr(statement, "body"):
             yield block, index, statement.lineno
         elif start > taken + 1 + len(getattr(statement, "decorator_list", ())):
@@ -32,9 +37,8 @@ def _gaps(
                 pass
             case ast.ClassDef(body=body) if all(isinstance(s, ast.FunctionDef) for s in body):
                 pass
-            case (
-                ast.While(ast.Constant(True), body)
-                | ast.For(_, ast.Call(ast.Name("range"), [ast.Constant(int())]), body)
+            case ast.While(ast.Constant(True), body) | ast.For(
+                _, ast.Call(ast.Name("range"), [ast.Constant(int())]), body
             ) if repeatable and not _never_entered(statement):
                 yield from _gaps(body, statement.lineno, needed, repeatable)
                 return
@@ -49,14 +53,20 @@ def _never_entered(loop: ast.stmt) -> bool:
 
 def text_of(tree: ast.Module) -> str:
     """A statement that something has pushed down shares a line with the next, to catch up."""
+    lines = list(layout.lines_of(tree.body))
     placed: list[layout.Line] = []
     row = 0
-    for line in layout.lines_of(tree.body):
-        follows = placed and not placed[-1].header and not line.header
-        if not (follows and placed[-1].depth == line.depth and line.number <= row):
-            row += 1
-        if placed and placed[-1].header and not line.header and line.number == placed[-1].number:
-            row = line.number  # `def f(): return 1`
-        row = max(row, line.number)
+    for index, line in enumerate(lines):
+        if not index or not _can_share(lines, index, row):
+            row = max(row + 1, line.number)
         placed.append(line._replace(number=row if line.number else 0))
     return layout.in_place(placed).code
+
+
+def _can_share(lines: list[layout.Line], index: int, row: int) -> bool:
+    """Whether a line can go on `row`, after the one before it, and is not meant for a later row."""
+    before, line = lines[index - 1], lines[index]
+    if before.header:
+        body = takewhile(lambda other: other.depth >= line.depth, islice(lines, index, None))
+        return line.depth > before.depth and all(not s.header and s.number <= row for s in body)
+    return not line.header and before.depth == line.depth and line.number <= row

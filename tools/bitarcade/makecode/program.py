@@ -46,17 +46,21 @@ class Program:
             *(_members(node) for node in self.classes.values())
         )
         """The methods and fields of the program's own classes."""
-        self.shared = {n for s in nodes if isinstance(s, ast.Global | ast.Nonlocal) for n in s.names}
+        self.shared = {
+            n for s in nodes if isinstance(s, ast.Global | ast.Nonlocal) for n in s.names
+        }
         """Variables that a function assigns to, so that any call or pause may change them."""
         self.receivers = {n.value for n in nodes if isinstance(n, ast.Attribute | ast.Subscript)}
         """The expressions that have a dot or a subscript after them."""
         self._kinds: dict[str, Kind] = {}
+        self._doubtful: set[str] = set()
         for _ in range(_PASSES):
             seen = defaultdict(set)
             for node in nodes:
                 for name, kind in self._evidence(node):
                     seen[name].add(kind)
             self._kinds = {name: _agreed(kinds) for name, kinds in seen.items()}
+            self._doubtful = {name for name, kinds in seen.items() if None in kinds}
         entries = [self.function(n.func) for n in nodes if isinstance(n, ast.Call)]
         self.calls = {entry.name for entry in entries if entry}
         self.has_sprites = any(entry and entry.kind == "sprite" for entry in entries)
@@ -85,7 +89,8 @@ class Program:
         kind, name = base(self.kind(call.func.value)), plain(call.func.attr)
         if call.args and dotted(call.args[0]).startswith("LedSpriteProperty."):
             kind = kind or "sprite"
-        if kind:
+        # In another function, the same name may hold a kind that we could not work out.
+        if name in METHODS.get(kind, ()) or (kind and _key(call.func.value) not in self._doubtful):
             return METHODS.get(kind, {}).get(name)
         if call.func.attr in self.attributes:
             return None
@@ -162,10 +167,12 @@ class Program:
                     if isinstance(inner, ast.Return):
                         yield f"{name}()", self.kind(inner.value)
             case ast.Call(ast.Name(name), arguments) if name in self.functions:
-                for parameter, value in zip(self.functions[name].args.args, arguments, strict=False):
+                for parameter, value in zip(
+                    self.functions[name].args.args, arguments, strict=False
+                ):
                     yield parameter.arg, self.kind(value)
             case ast.Call(ast.Attribute(items, name), [*_, value]) if plain(name) in _ADDERS:
-                if name not in self.attributes:
+                if base(self.kind(items)) == "list":
                     yield _key(items), _list_of(self.kind(value))
 
     def _annotated(self, annotation: ast.expr | None) -> Kind:

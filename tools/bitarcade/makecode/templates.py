@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bitarcade.makecode import pictures
+from bitarcade.makecode.enums import ENUMS
 from bitarcade.makecode.linking import homes
 from bitarcade.makecode.marks import AWAIT, CALL, SET, call, mark_of, number_in, ours
 from bitarcade.makecode.program import Kind, Program, item_of
@@ -33,10 +34,13 @@ class Unusable(Exception):
 
 def empty(kind: Kind) -> ast.expr:
     """What stands for MakeCode's `undefined` among values of this kind."""
-    return ast.Constant({"number": 0, "text": "", "bool": False}.get(kind or ""))
+    values: dict[Kind, int | str] = {"number": 0, "text": "", "bool": False}
+    return ast.Constant(values.get(kind))
 
 
-def expand(template: str, program: Program, arguments: Mapping[str, Value], *, alone: bool = False) -> ast.expr:
+def expand(
+    template: str, program: Program, arguments: Mapping[str, Value], *, alone: bool = False
+) -> ast.expr:
     """`alone` says that the result will be a statement of its own."""
     tree = ast.parse(template, mode="eval").body
     node: ast.expr = _Expander(program, arguments, alone).visit(tree)
@@ -134,7 +138,9 @@ class _Expander(ast.NodeTransformer):
 
     def STILL(self, value: Value) -> ast.expr:
         """Whether working the value out leaves everything else as it was."""
-        return ast.Constant(not any(mark_of(part) in (CALL, AWAIT) for part in ast.walk(value.node)))
+        return ast.Constant(
+            not any(mark_of(part) in (CALL, AWAIT) for part in ast.walk(value.node))
+        )
 
     def WITHIN(self, value: Value, most: Value) -> ast.expr:
         number = number_in(value.node)
@@ -183,6 +189,15 @@ class _Expander(ast.NodeTransformer):
             return ast.Constant(_BEAT_MS // part if part < 32 else _BEAT_MS * part // 16)
         return call("beat", fraction.node)
 
+    def READER(self, notes: Value) -> ast.expr:
+        return ours("read_notes" if _pitches(notes.node) is None else "read_beats")
+
+    def PITCHES(self, notes: Value) -> ast.expr:
+        pitches = _pitches(notes.node)
+        return (
+            notes.node if pitches is None else ast.Tuple([*map(ast.Constant, pitches)], ast.Load())
+        )
+
     def SOUND(self, sound: Value) -> ast.expr:
         """A sound is a tuple of a generator function and its arguments."""
         match sound.node:
@@ -204,6 +219,14 @@ class _Expander(ast.NodeTransformer):
 
     def SCREEN(self, leds: Value) -> ast.expr:
         return ast.Constant(_leds(leds.node)[0] & _SCREEN_BITS)
+
+
+def _pitches(node: ast.expr) -> list[int] | None:
+    """The Hz of each note, if this is a tune as the melody editor writes one."""
+    if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
+        return None
+    pitches = [(ENUMS["Note"] | {"-": "0"}).get(note, "") for note in node.value.split()]
+    return [*map(int, pitches)] if all(pitches) else None
 
 
 def _picture(table: tuple[int, ...], number: ast.expr) -> ast.expr:

@@ -1,0 +1,107 @@
+"""Every line of the API tables, and the layer that they lean on."""
+
+import ast
+from collections import Counter
+
+import pytest
+from bitarcade.bundling.shrink.names import names_in
+from bitarcade.bundling.source import parse_module
+from bitarcade.checking import api as firmware
+from bitarcade.makecode import adapt, catalog
+from bitarcade.paths import LIB
+from bitarcade.testing import Player
+
+from tests.makecode.support import EVERYWHERE, bundle
+
+_ARGUMENTS = {
+    "body": "nothing",
+    "condition": "lambda: True",
+    "leds": "'# . #'",
+    "notes": "'C D'",
+    "sound": "soundExpression.hello",
+    "name": "TouchPin.P1",
+    "gesture": "Gesture.SHAKE",
+    "text": "'12'",
+    "range": "AcceleratorRange.TWO_G",
+    "old": "'a'",
+    "new": "'b'",
+    "separator": "','",
+    "that": "'b'",
+    "other": "THING",
+}
+_THINGS = {
+    "list": "[1, 2, 3]",
+    "sprite": "game.create_sprite(1, 1)",
+    "text": "'abc'",
+    "image": "images.icon_image(IconNames.DUCK)",
+    "dictionary": "{1: 2}",
+    "sound": "soundExpression.hello",
+    "number": "1",
+    "bool": "True",
+}
+_NEVER_RETURN = {
+    "game.game_over",
+    "control.reset",
+    "input.calibrate_compass",
+    "input.compass_heading",
+}
+
+
+def _every_call():
+    for kind, table in {"": catalog.FUNCTIONS, **catalog.METHODS}.items():
+        for entry in table.values():
+            special = _ARGUMENTS | ({"value": "'b'"} if kind == "text" else {})
+            if entry.name in ("join", "sort"):
+                special = {"other": "'-'", "body": "lambda a, b: a - b"}
+            if entry.name in ("music.start_melody", "music.begin_melody"):
+                special = {"notes": "['c', 'd']"}
+            if entry.name in ("music.note_frequency", "serial.write_value", "console.log_value"):
+                special = {}
+            arguments = ", ".join(special.get(name, "1") for name in entry.parameters)
+            if entry.name not in _NEVER_RETURN:
+                call = f"{'THING.' * bool(kind)}{entry.name}({arguments})"
+                yield f"THING = {_THINGS.get(kind)}", call
+
+
+_V2_ONLY = ("logo_event", "logo_is", "sound_level", "speaker")
+_OPENING = "def nothing():\n    pass\n\nbasic.pause(1)\n"
+
+
+@pytest.mark.parametrize("on", EVERYWHERE)
+def test_every_call_runs(on):
+    calls = [
+        f"{setup}\n{call}\n"
+        for setup, call in _every_call()
+        if on != "v1" or not any(word in call for word in _V2_ONLY)
+    ]
+    size = 8 if on == "v1" else 60
+    board = Player(on)
+    for first in range(0, len(calls), size):
+        # A name for each, so that each keeps its kind.
+        steps = (c.replace("THING", f"thing{n}") for n, c in enumerate(calls))
+        code = "".join(list(steps)[first : first + size])
+        board.start(bundle(f"{_OPENING}{code}print('done')"))
+        board.run_until(lambda: "done" in board.printed, within_ms=60_000)
+    board.close()
+
+
+def test_every_name_that_is_left_is_one_of_v1s_builtins():
+    calls = [f"{name}()\n" for name in _NEVER_RETURN]
+    calls += [f"value = {entry.name}\n" for entry in catalog.CONSTANTS.values()]
+    tree = adapt(parse_module(_OPENING + "".join(calls), "game.py", own=True)).tree
+    names = names_in([tree])
+    assert set(names.read) - set(names.bound) - {"__name__"} <= firmware.members("builtins", "v1")
+
+
+def test_the_modules_that_get_joined_define_no_name_twice():
+    files = [
+        *LIB.glob("mc_*.py"),
+        *(LIB / f"{name}.py" for name in ("controls", "sound", "vector")),
+    ]
+    defined = Counter()
+    for file in files:
+        body = ast.parse(file.read_text(encoding="utf-8")).body
+        functions = {s.name for s in body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
+        values = names_in(s for s in body if isinstance(s, ast.Assign)).bound
+        defined.update(functions | {name for name in values if not name.isupper()})
+    assert [name for name, times in defined.items() if times > 1] == []
