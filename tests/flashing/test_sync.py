@@ -232,6 +232,15 @@ def test_a_program_is_stopped_whatever_it_is_doing(wire, model, kind):
     assert runs(cable, "new")
 
 
+def test_a_v2_that_has_played_music_is_not_soft_reset(wire):
+    """Its firmware would go on playing from heap that has been given to something else."""
+    tune = "import music\nmusic.play(music.NYAN, wait=False, loop=True)"
+    cable = wire("v2", {"main.py": tune + "\nopen = print = len = None"})
+    sync_over(cable, {"main.py": NEW, "ones": b"\1" * 200})
+    assert runs(cable, "new")
+    assert "soft reboot" not in cable.board.printed
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("boot_ms", [0, 3000])
 def test_a_big_game_is_replaced_while_it_starts_or_runs(wire, model, boot_ms):

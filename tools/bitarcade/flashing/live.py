@@ -11,10 +11,11 @@ from bitarcade.bundling.bundle import Bundle
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
-from bitarcade.flashing.repl import ANSWER_SECONDS, PROMPT, LineLost, Repl, connect
+from bitarcade.flashing.repl import ANSWER_SECONDS, LineLost, Repl, connect
 from bitarcade.flashing.sync import Synced, sync
 from bitarcade.flashing.watch import Watcher
 
+_PROMPT = b">>> "
 _POLL_SECONDS = 0.15
 _RECONNECT_SECONDS = 1.0
 
@@ -78,8 +79,8 @@ class LiveSync:
             problem = diagnose(error, synced.model, synced.bundle).as_error() if synced else error
             self.complain(printable(str(problem)))
             console.error = None
-        self._last = (self._last + line)[-len(PROMPT) :]
-        if console.finished and self._last == PROMPT:
+        self._last = (self._last + line)[-len(_PROMPT) :]
+        if console.finished and self._last == _PROMPT:
             self._listen_afresh()  # The reset button may start the program again.
 
     def _listen_afresh(self) -> None:

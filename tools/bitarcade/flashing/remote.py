@@ -18,7 +18,7 @@ from dataclasses import dataclass, field
 
 from bitarcade.bundling.storage import chunks
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing.repl import Repl
+from bitarcade.flashing.repl import BoardRefused, Repl
 from bitarcade.models import Model
 from bitarcade.paths import FIRMWARE
 
@@ -104,10 +104,15 @@ def survey(repl: Repl, expected: Mapping[str, bytes] | None = None) -> Survey:
         calls = [f"q({_name(name)},{_fingerprint(data)})" for name, data in expected.items()]
         commands += [_SHOW, _SHOW_IF_CHANGED]
         commands += [";".join(calls[start : start + 4]) for start in range(0, len(calls), 4)]
-    for _ in range(_READ_ATTEMPTS):
+    for attempt in range(_READ_ATTEMPTS):
         try:
             found = parse(repl.run(commands), expected)
         except Garbled:
+            continue
+        except BoardRefused as error:
+            if attempt or not error.out_of_memory:
+                raise
+            repl.soft_reset()
             continue
         wanted = {name for name in found.sizes if expected is None or name in expected}
         if found.release and wanted == set(found.files):

@@ -18,7 +18,10 @@ _LONGEST_REPLY = 200_000  # All of the storage, with every byte escaped.
 
 # Ctrl-C in a burst, so that one can land outside a program's `try`; Ctrl-B to leave raw mode.
 _STOP = b"\x03" * 8 + b"\x02"
-PROMPT = b">>> "
+_GREETING = b"for more information."
+_RESET = b"\x03\x01import microbit;microbit.reset()\x04"
+_ACCEPTED = b"exit\r\n>OK"
+_FORGET = "globals().clear();import sys,gc;sys.modules.clear();gc.collect()"
 _END_OF_REPLY = b"\x04>"
 
 
@@ -40,7 +43,10 @@ class BoardRefused(BitarcadeError):
             f"the board could not do that ({exception}).",
             "Press its reset button and try again. If that fails, use `bitarcade flash`.",
         )
-        self.out_of_space = any(sign in exception for sign in ("28", "ENOSPC", "storage space"))
+        self.out_of_memory = "MemoryError" in exception
+        self.out_of_space = not self.out_of_memory and any(
+            sign in exception for sign in ("28", "ENOSPC", "storage space")
+        )
 
 
 class Repl:
@@ -52,10 +58,23 @@ class Repl:
         self._line = _Line(port)
         self._answer = answer
         self._stopped = False
+        self._is_v2 = False
 
     def run(self, commands: Sequence[str]) -> bytes:
-        """Stop the program, empty the heap with a soft reset, and return what `commands` print."""
+        """Stop the program, empty the heap, and return what `commands` print."""
         self.interrupt()
+        if self._is_v2:
+            # V2 keeps the pointer to its music state over a soft reset, and its timer
+            # interrupt then writes into whatever has been given that part of the heap.
+            self._line.skip_soft_reset()
+            commands = [_FORGET, *commands]
+        return self._execute(commands)
+
+    def soft_reset(self) -> None:
+        """The last resort for a V2's full heap. Importing music renews the stale pointer."""
+        self._execute(["import music"])
+
+    def _execute(self, commands: Sequence[str]) -> bytes:
         try:
             out, error = microfs.execute(commands, self._line)
         except (OSError, ValueError) as cause:
@@ -66,14 +85,13 @@ class Repl:
         return bytes(out)
 
     def restart(self) -> None:
-        """Start main.py again, if `run` stopped it."""
+        """Reset the board as its button does, if its program was stopped."""
         if not self._stopped:
             return
         self._stopped = False
-        rebooted = b"soft reboot\r\n"
         try:
-            self._line.write(b"\x03\x02\x04")
-            if not self._line.read_until(rebooted).endswith(rebooted):
+            self._line.write(_RESET)
+            if not self._line.read_until(_ACCEPTED).endswith(_ACCEPTED):
                 raise LineLost(self.address)
         except OSError as cause:
             raise LineLost(self.address) from cause
@@ -89,7 +107,7 @@ class Repl:
         """Ask for a restart, without waiting on a line that may be dead."""
         if self._stopped:
             with contextlib.suppress(OSError):
-                self._line.write(b"\x03\x02\x04")
+                self._line.write(_RESET)
 
     def interrupt(self) -> None:
         """Stop the program. microfs tries for just 30 ms, and a board that is compiling is deaf."""
@@ -99,9 +117,9 @@ class Repl:
         try:
             for _ in range(math.ceil(self._answer / READ_SECONDS)):
                 self._line.write(_STOP)
-                heard += self._line.port.read_until(PROMPT)
-                if PROMPT in heard:
-                    self._stopped = True
+                heard += self._line.port.read_until(_GREETING)
+                if _GREETING in heard:
+                    self._stopped, self._is_v2 = True, b"nRF52" in heard
                     return
         except OSError as cause:
             if b"KeyboardInterrupt" not in heard:
@@ -154,8 +172,16 @@ class _Line:
     def __init__(self, port: serial.Serial) -> None:
         self.port = port
         self._held = bytearray()
+        self._skipping = False
+
+    def skip_soft_reset(self) -> None:
+        """Have the Ctrl-D that `microfs.execute` starts with only repeat the raw prompt."""
+        self._skipping = True
 
     def write(self, data: bytes) -> None:
+        if self._skipping and data == b"\x04":
+            self._skipping, data = False, b"\x01"
+            self._held[:] = b"soft reboot\r\n"
         self.port.write(data)
 
     def inWaiting(self) -> int:

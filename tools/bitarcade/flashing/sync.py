@@ -78,7 +78,7 @@ def _send(repl: Repl, files: dict[str, bytes], found: remote.Survey) -> None:
             on_board = remote.write(repl, files, on_board, memory)
         except (remote.Garbled, BoardRefused) as error:  # A byte lost either way, perhaps.
             problem, on_board = error, remote.survey(repl, files).files
-            if "MemoryError" in error.what:
+            if isinstance(error, BoardRefused) and error.out_of_memory:
                 memory = 0
         else:
             problem = BitarcadeError(
