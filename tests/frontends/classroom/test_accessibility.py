@@ -85,3 +85,5 @@ def test_nothing_is_cut_off_or_needs_scrolling(visit, serve, choices):
             page.set_viewport_size({"width": width, "height": height})
             page.evaluate("new Promise(requestAnimationFrame)")
             assert page.evaluate(CUT_OFF) == [], (view, width, height)
+    page.set_viewport_size({"width": 1024, "height": 200})
+    assert page.evaluate(CUT_OFF)

@@ -76,7 +76,10 @@ def test_pause_step_by_line_and_rewind(visit, serve, program):
 
     current = page.locator("#source [aria-current]")
     button(page, "Line").click()
-    expect(current).to_have_text("while True:")
+    expect(page.locator("#line-status")).to_contain_text("Next")
+    while (line := current.text_content()) != "while True:":  # It may have paused anywhere.
+        page.keyboard.press("n")
+        expect(current).not_to_have_text(line)
     page.keyboard.press("n")
     expect(current).to_have_text("count += button_a.get_presses()")
     expect(page.locator("#variables dl")).to_have_text("count1")
