@@ -137,14 +137,31 @@ def test_play_with_no_terminal_shows_a_little_of_apple_ai():
     assert "..5.." in result.stdout
 
 
+def pytest_output(*arguments):
+    command = [sys.executable, "-m", "pytest", "-q", *arguments]
+    environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST")}
+    return subprocess.run(command, capture_output=True, env=environment).stdout
+
+
 def test_new_makes_a_game_whose_tests_pass_and_never_overwrites(tmp_path):
     assert bitarcade("new", "Zoë's game").exit_code == 0
-    command = [sys.executable, "-m", "pytest", "-q", "Zoë's game"]
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTEST")}
-    assert b"3 passed" in subprocess.run(command, capture_output=True, env=environment).stdout
+    assert b"3 passed" in pytest_output("Zoë's game")
     save(tmp_path, {"Zoë's game/main.py": "mine"})
     assert bitarcade("new", "Zoë's game").exit_code == 1
     assert (tmp_path / "Zoë's game/main.py").read_text() == "mine"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [game.name for game in catalog.games()])
+def test_a_copy_of_any_game_passes_its_test_on_every_board(game):
+    bitarcade("new", "mine", "--from", game)
+    assert b"3 passed" in pytest_output("mine", "--board", "all")
+
+
+def test_new_can_start_from_a_shipped_game(tmp_path):
+    bitarcade("new", "mine", "--from", "apple")
+    assert run_json("mine", "--for", 3000)["serial"] == run_json("apple", "--for", 3000)["serial"]
+    assert "Catch the falling apples" in (tmp_path / "mine/main.py").read_text("utf-8")
 
 
 def test_the_new_game_passes_check():

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
+from bitarcade.bundling import catalog
 from bitarcade.bundling.menu import module_for
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
@@ -18,7 +19,14 @@ _NAME = re.compile(r"\w[\w \-']{0,59}")
 
 @click.command("new")
 @click.argument("folder", type=click.Path(path_type=Path), metavar="NAME")
-def command(folder: Path) -> None:
+@click.option(
+    "--from",
+    "original",
+    type=click.Choice([name for names in catalog.bundles().values() for name in names]),
+    metavar="GAME",
+    help="Start from a copy of a shipped game or lesson.",
+)
+def command(folder: Path, original: str | None) -> None:
     """Make a folder with a small game and its tests, for you to change."""
     if os.path.lexists(folder):
         raise BitarcadeError(
@@ -30,8 +38,11 @@ def command(folder: Path) -> None:
             "Use up to 60 letters, digits, spaces, _ and -, as in: bitarcade new my_game",
         )
     name = module_for(folder.name, taken=())
-    game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
-    tests = (_STARTER / "test_starter.py").read_bytes()
+    if original:
+        game = (GAMES / f"{original}.py").read_bytes()
+    else:
+        game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
+    tests = (_STARTER / ("test_copy.py" if original else "test_starter.py")).read_bytes()
     disk.write_new({folder / "main.py": game, folder / f"test_{name}.py": tests}, "")
     target = shlex.quote(str(folder)) if os.name != "nt" else f'"{folder}"'
     click.echo(
