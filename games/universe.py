@@ -106,6 +106,7 @@ def explore() -> int:
                 sprites.insert(2, Sprite(ship.x + 4, ship.y + score, 4, rock.vx, rock.vy))
     beep(220, 300)
     draw(sprites, camera)
+    sprites.clear()
     return score
 
 

@@ -1,7 +1,5 @@
 """The end of a game, and the best scores. docs/scores.md describes the file."""
 
-import os
-
 from controls import AB, wait
 from microbit import Image, display
 
@@ -18,8 +16,10 @@ def record(name: str, score: int) -> int:
     old = ""
     new = HEADER
     try:
-        if SCORE_FILE in os.listdir():
+        try:
             old = open(SCORE_FILE).read()
+        except OSError:
+            pass  # No game has been played yet.
         for line in old.split("\n"):
             words = line.split()
             if len(words) == 2 and words[1].isdigit() and words[0] in ("scores", name):

@@ -1,13 +1,15 @@
 """Short sounds: on a V2's speaker, and on a buzzer wired from pin 0 to GND."""
 
-import os
-
 import music
 
 SOUND = True  # False silences every game for good.
 MUTE_FILE = "mute"  # A+B in the menu makes or removes this file.
 
-_muted = MUTE_FILE in os.listdir()
+try:
+    open(MUTE_FILE).close()
+    _muted = True
+except OSError:
+    _muted = False
 
 
 def beep(hz: int, ms: int = 40) -> None:
