@@ -89,6 +89,13 @@ def finish(result: "Any") -> "Generator[Any, Any, Any]":
     return (yield result) if type(result) is type(pause(0)) else result
 
 
+def keep(function: "Callable") -> "Generator[Any, Any, Any]":
+    """Return what `function` appends to its list. MicroPython drops a generator lambda's value."""
+    box = []
+    yield function(box)
+    return box[0]
+
+
 def pause_until(condition: "Callable", ms: int) -> "Generator[Any, Any, Any]":
     """Wait for `condition()` to be true, or for `ms` if that is above 0."""
     end = running_time() + ms

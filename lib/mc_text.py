@@ -11,7 +11,10 @@ def text(value: "Any") -> str:
             return "Infinity" if value > 0 else "-Infinity" if value < 0 else "NaN"
         return "%.6g" % value if value % 1 else str(int(value))
     if type(value) is list:
-        return ",".join(map(text, value))
+        words = ""
+        for part in value:  # `map` would take more of a V1's stack.
+            words += "," + text(part)
+        return words[1:]
     if type(value) is bool:
         return "true" if value else "false"
     return "null" if value is None else str(value)
@@ -52,4 +55,9 @@ def compare(a: str, b: str) -> int:
 
 def join(a: "Any", b: "Any" = ",") -> str:
     """Either way round: items.join(separator) or separator.join(items)."""
-    return a.join(map(text, b)) if type(a) is str else b.join(map(text, a))
+    if type(a) is str:
+        a, b = b, a
+    words = ""
+    for part in a:
+        words += b + text(part)
+    return words[len(b) :]

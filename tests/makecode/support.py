@@ -8,7 +8,7 @@ from bitarcade.bundling import bundle_sources
 
 PROGRAMS = Path(__file__).parent / "programs"
 
-# The stubs always; the firmwares, which take most of a second to boot a program, when slow tests run.
+# The stubs always; the firmwares, which are slow to boot a program, with the slow tests.
 EVERYWHERE = [
     "stubs",
     pytest.param("v1", marks=pytest.mark.slow),

@@ -15,6 +15,8 @@ from tests.makecode.support import EVERYWHERE, bundle
 
 _ARGUMENTS = {
     "body": "nothing",
+    "tempo": "240",
+    "bpm": "240",
     "condition": "lambda: True",
     "leds": "'# . #'",
     "notes": "'C D'",
@@ -51,6 +53,8 @@ def _every_call():
     for kind, table in {"": catalog.FUNCTIONS, **catalog.METHODS}.items():
         for entry in table.values():
             special = _ARGUMENTS | ({"value": "'b'"} if kind == "text" else {})
+            if entry.name == "move":
+                special = {}
             if entry.name in ("join", "sort"):
                 special = {"other": "'-'", "body": "lambda a, b: a - b"}
             if entry.name in ("music.start_melody", "music.begin_melody"):
@@ -69,18 +73,16 @@ _OPENING = "def nothing():\n    pass\n\nbasic.pause(1)\n"
 
 @pytest.mark.parametrize("on", EVERYWHERE)
 def test_every_call_runs(on):
-    calls = [
-        f"{setup}\n{call}\n"
-        for setup, call in _every_call()
+    """Each is in a function of its own, which leaves it the least of a V1's stack."""
+    steps = [
+        f"def step{n}():\n    {setup}\n    {call}\nstep{n}()\n\n".replace("THING", f"thing{n}")
+        for n, (setup, call) in enumerate(_every_call())
         if on != "v1" or not any(word in call for word in _V2_ONLY)
     ]
-    size = 8 if on == "v1" else 60
+    size = 6 if on == "v1" else 60
     board = Player(on)
-    for first in range(0, len(calls), size):
-        # A name for each, so that each keeps its kind.
-        steps = (c.replace("THING", f"thing{n}") for n, c in enumerate(calls))
-        code = "".join(list(steps)[first : first + size])
-        board.start(bundle(f"{_OPENING}{code}print('done')"))
+    for first in range(0, len(steps), size):
+        board.start(bundle("".join([_OPENING, *steps[first : first + size], "print('done')"])))
         board.run_until(lambda: "done" in board.printed, within_ms=60_000)
     board.close()
 

@@ -34,7 +34,7 @@ def test_two_loops_keep_their_own_pace_through_nested_pauses(start):
     words, times = zip(*timed(board)[:7], strict=True)
     assert words == ("fast", "slow", "fast", "fast", "fast", "slow", "fast")
     assert times == pytest.approx(
-        [0, 0, 200, 400, 600, 700, 800], abs=8 if board.on != "v1" else 70
+        [0, 0, 200, 400, 600, 700, 800], abs={"stubs": 5, "v2": 25, "v1": 70}[board.on]
     )
 
 

@@ -10,13 +10,15 @@ from collections.abc import Iterator
 
 from bitarcade.makecode.marks import AWAIT, CALL, DRAW, OURS, PLAIN, SLEEP, call, mark_of
 from bitarcade.makecode.program import Program
+from bitarcade.makecode.templates import Value, expand
 
 Function = ast.FunctionDef | ast.Lambda
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
-_HOLDS_THE_SCREEN = {OURS + name for name in "show Picture show_score level_up".split()} | {
-    OURS + "start_countdown"
+_HOLDS_THE_SCREEN = {
+    OURS + name for name in ("show", "Picture", "show_score", "level_up", "start_countdown")
 }
+_DEEP = (OURS + "text", OURS + "join")  # Only a task has enough of a V1's stack left for these.
 
 
 def take_turns(tree: ast.Module, program: Program) -> None:
@@ -56,7 +58,7 @@ class _Turns(ast.NodeTransformer):
         self._loops = 0
 
     def _needs_the_scheduler(self, node: ast.AST) -> bool:
-        return mark_of(node) in self._marks or mark_of(node) == CALL
+        return mark_of(node) in (*self._marks, CALL, *_DEEP)
 
     def _scope(self, node: ast.AST) -> ast.AST:
         outer, self._inside = self._inside, node
@@ -73,7 +75,16 @@ class _Turns(ast.NodeTransformer):
         node.args = arguments
         return node
 
-    visit_FunctionDef = visit_Lambda = _function
+    visit_FunctionDef = _function
+
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        has_a_value = mark_of(node.body) not in (SLEEP, DRAW)
+        self._function(node)
+        if node in self._generators and has_a_value:
+            template = "keep(lambda _box: _box.append(value))"
+            given = {"value": Value(node.body), "_box": Value(ast.Name("_box", ast.Load()))}
+            node.body = expand(template, self._program, given)
+        return node
 
     def _loop(self, node: ast.AST) -> ast.AST:
         self._loops += 1
@@ -86,6 +97,8 @@ class _Turns(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         mark = mark_of(node)
+        if mark in _DEEP:
+            return self._with_a_yield(node)
         if mark not in (SLEEP, AWAIT, DRAW, CALL, PLAIN):
             return node
         inner = node.args[0]
@@ -119,6 +132,9 @@ class _Turns(ast.NodeTransformer):
             return self._hand_over(node)
         if generators or (not certain and self._generators):
             return self._hand_over(call("finish", node))
+        return self._with_a_yield(node)
+
+    def _with_a_yield(self, node: ast.Call) -> ast.expr:
         if self._inside in self._generators and self._inside not in self._yielded:
             # Its callers take it for a generator, so it must hold a `yield`. This one is no pause.
             self._yielded.add(self._inside)

@@ -1,0 +1,44 @@
+"""How much of a V1 a MakeCode game leaves, and how closely it keeps MakeCode's time."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from bitarcade.board import power_on
+from bitarcade.bundling import bundle_sources, bundle_targets
+from bitarcade.models import MODELS
+
+from bench import Result
+
+_GAME = Path(__file__).parents[2] / "tests" / "makecode" / "programs" / "invaders.py.txt"
+_PASS_MS = 120
+_TEN_SPRITES = """dots: List[game.LedSprite] = []
+for index in range(10):
+    dots.append(game.create_sprite(index % 5, index // 5))
+input.on_button_pressed(Button.A, game.pause)
+
+def on_forever():
+    print(input.running_time())
+    for dot in dots:
+        dot.change(LedSpriteProperty.X, randint(-1, 1))
+    basic.pause(100)
+basic.forever(on_forever)
+"""
+
+
+def measure() -> Iterator[Result]:
+    with power_on(bundle_targets([_GAME]), "v1", seed=1) as board:
+        board.run(3500)
+        heaps = []
+        for buttons in ("A", "AB", "B", "AB") * 5:
+            board.press(buttons)
+            board.run(400)
+            heaps.append(0 if board.error else board.free_heap() or 0)
+        yield Result("V1 heap left by a 100-line MakeCode game", min(heaps), "bytes", at_least=2000)
+        yield Result("its first picture on V1", board.frames[0].ms, "virtual ms")
+    for model in MODELS:
+        with power_on(bundle_sources({"main.py": _TEN_SPRITES}), model) as board:
+            board.run(5000)
+            times = [int(line) for line in board.printed.split("\n")[:-1]]
+        pace = (times[-1] - times[0]) / (len(times) - 1) / _PASS_MS
+        name = f"a {_PASS_MS} ms MakeCode loop with ten sprites on {model.upper()}"
+        yield Result(name, pace, "times as long", at_most=1.35)
