@@ -12,8 +12,12 @@ def text(value: "Any") -> str:
         return "%.6g" % value if value % 1 else str(int(value))
     if type(value) is list:
         words = ""
-        for part in value:  # `map` would take more of a V1's stack.
-            words += "," + text(part)
+        while value:  # Flattened here, since a V1's stack is too short for lists within lists.
+            first, value = value[0], value[1:]
+            if type(first) is list:
+                value = (first or [""]) + value
+            else:
+                words += "," + text(first)
         return words[1:]
     if type(value) is bool:
         return "true" if value else "false"

@@ -63,6 +63,7 @@ GROUPS = {
         print(items.remove_element(5), items.remove_element(5)) # => true false
         items[3] = 4
         items[0] += 1
+        print([[1, 2], [3]]) # => 1,2,3
         print(items, items[8], items[8 / 8]) # => 3,7,0,4 0 7
     """,
     "callbacks": """

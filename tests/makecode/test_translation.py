@@ -156,6 +156,13 @@ FAULTS = {
             basic.pause(1)
             game.invalid_sprite().move(1)  # here
     """,
+    "with a class on the first line": """
+        class Ship:
+            SPEED = 1
+            def go(self, sprite: game.LedSprite):
+                sprite.move(Ship.SPEED)  # here
+        basic.forever(lambda: Ship().go(None))
+    """,
     "with no line to spare": """
         def first():
             pass

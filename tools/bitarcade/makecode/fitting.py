@@ -12,6 +12,7 @@ from bitarcade.bundling.shrink.names import bound_name, names_in
 from bitarcade.bundling.shrink.scopes import Survey
 from bitarcade.bundling.source import Module
 from bitarcade.makecode.merging import merge_layer
+from bitarcade.makecode.placing import first_line, only_defines
 
 PROGRAM = "mc_main"
 """The module that the user's program is stored as. It keeps the user's line numbers."""
@@ -51,12 +52,12 @@ def _wrap_top_level(tree: ast.Module) -> bool:
         taken = (definitions[-1].end_lineno or 0) if definitions else 0
         if statement and not hasattr(statement, "body"):
             line = statement.lineno
-        elif opening and (statement is None or _first_line(statement) > taken + 2):
+        elif opening and (statement is None or first_line(statement) > taken + 2):
             line = taken + 2
-        elif isinstance(statement, ast.FunctionDef) and not statement.args.defaults:
+        elif statement and only_defines(statement):
             definitions.append(statement)
             continue
-        elif statement and not opening and _first_line(statement) > taken + 2:
+        elif statement and not opening and first_line(statement) > taken + 2:
             line = taken + 2
         else:
             return False
@@ -78,10 +79,6 @@ def _wrap_top_level(tree: ast.Module) -> bool:
     function.body = list(map(_Yields(tree).visit, function.body + rest))
     tree.body = [*definitions, function]
     return True
-
-
-def _first_line(statement: ast.stmt) -> int:
-    return min(node.lineno for node in (statement, *getattr(statement, "decorator_list", ())))
 
 
 class _Yields(ast.NodeTransformer):

@@ -17,10 +17,6 @@ _ELSEWHERE = {
 }
 _MODULES = ("microbit", "music")
 
-# What the others import goes first, which keeps imports shallow. Then the largest, since a V1
-# needs the most room to compile those.
-_ORDER = "mc_tasks mc_paint mc_sprite mc_show mc_events mc_presses mc_over mc_score".split()
-
 
 @cache
 def homes() -> dict[str, str | int]:
@@ -48,7 +44,7 @@ def link(nodes: list[ast.AST], taken: Collection[str]) -> list[ast.stmt]:
             if module != "builtins" or node.id != name:
                 wanted[module][name] = ast.alias(name, node.id if node.id != name else None)
     imports: list[ast.stmt] = []
-    for module in sorted(wanted, key=lambda m: (_ORDER.index(m) if m in _ORDER else 99, m)):
+    for module in sorted(wanted):
         aliases = [alias for _, alias in sorted(wanted[module].items())]
         imports.append(ast.ImportFrom(module, aliases, 0) if module else ast.Import(aliases))
     return imports

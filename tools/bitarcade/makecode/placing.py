@@ -10,45 +10,51 @@ from bitarcade.bundling.shrink.names import names_in
 
 def add_opening(tree: ast.Module, opening: list[ast.stmt]) -> None:
     """Put `opening` where it runs before it is needed and pushes nothing down, if there is room."""
-    needed = set(names_in(opening).bound)
     # In a loop it would run each time round, which would undo what the loop assigned.
     repeatable = not any(isinstance(statement, ast.Assign) for statement in opening)
-    block, index, line = next(_gaps(tree.body, 0, needed, repeatable), (tree.body, 0, 1))
+    block, index, line = next(_gaps(tree.body, 0, repeatable), (tree.body, 0, 1))
     for statement in opening:
         statement.lineno = line
     block[index:index] = opening
 
 
 def _gaps(
-    block: list[ast.stmt], taken: int, needed: set[str], repeatable: bool
+    block: list[ast.stmt], taken: int, repeatable: bool
 ) -> Iterator[tuple[list[ast.stmt], int, int]]:
     for index, statement in enumerate(block):
-        start = min(
-            n.lineno
-            for n in (statement, *getattr(statement, "decorator_list", ()))
-            if hasattr(n, "lineno")
-        )
         if not hasattr(statement, "body"):
             yield block, index, statement.lineno
-        elif start > taken + 1 + len(getattr(statement, "decorator_list", ())):
+        elif first_line(statement) > taken + 1:
             yield block, index, taken + 1
-        match statement:
-            case ast.FunctionDef(args=arguments) if needed.isdisjoint(names_in([arguments]).read):
-                pass
-            case ast.ClassDef(body=body) if all(isinstance(s, ast.FunctionDef) for s in body):
-                pass
-            case ast.While(ast.Constant(True), body) | ast.For(
-                _, ast.Call(ast.Name("range"), [ast.Constant(int())]), body
-            ) if repeatable and not _never_entered(statement):
-                yield from _gaps(body, statement.lineno, needed, repeatable)
-                return
-            case _:
-                return
+        if not only_defines(statement):
+            if repeatable and _is_always_entered(statement):
+                yield from _gaps(getattr(statement, "body", []), statement.lineno, repeatable)
+            return
         taken = statement.end_lineno or taken
 
 
-def _never_entered(loop: ast.stmt) -> bool:
-    return isinstance(loop, ast.For) and ast.unparse(loop.iter) == "range(0)"
+def first_line(statement: ast.stmt) -> int:
+    """Decorators come before a statement's own line."""
+    return statement.lineno - len(getattr(statement, "decorator_list", ()))
+
+
+def only_defines(statement: ast.stmt) -> bool:
+    """Whether this is a function or a class that can be defined before anything has run."""
+    match statement:
+        case ast.FunctionDef(args=arguments):
+            return not names_in([arguments]).read
+        case ast.ClassDef(body=body):
+            return all(only_defines(member) or not names_in([member]).read for member in body)
+    return False
+
+
+def _is_always_entered(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.While(ast.Constant(True)):
+            return True
+        case ast.For(_, ast.Call(ast.Name("range"), [ast.Constant(int(times))])):
+            return times > 0
+    return False
 
 
 def text_of(tree: ast.Module) -> str:
