@@ -1,6 +1,7 @@
-from bitarcade.board import ProgramError
+import pytest
+from bitarcade.board import ProgramError, power_on
 from bitarcade.board.console import Console
-from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.bundling import BoardFile, Bundle, bundle_sources
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -43,3 +44,30 @@ def test_a_line_with_no_end_is_kept_apart_from_the_banner():
     console = Console(None)
     console.feed(f"M is for me{REPL}".encode())
     assert console.text == "M is for me"
+
+
+SURVIVOR = """\
+from microbit import *
+import sys
+for attempt in range(2):
+    try:
+        1 // 0
+    except Exception as error:
+        sys.print_exception(error)
+    if not attempt:
+        print('MemoryError:')
+        while not button_a.is_pressed():
+            sleep(20)
+[][0]
+"""
+
+
+@pytest.mark.parametrize("on", ["stubs", "v1", "v2"])
+def test_a_traceback_that_the_program_prints_is_no_crash_but_the_next_one_is(on):
+    with power_on(bundle_sources({"main.py": SURVIVOR}, shrink=False), on) as board:
+        board.run(400)
+        assert "ZeroDivisionError" in board.printed
+        assert board.error is None
+        board.press("A")
+        board.run(200)
+        assert (board.error.type, board.error.line) == ("IndexError", 12)

@@ -100,6 +100,7 @@ def test_holding_both_buttons_as_a_v2_starts_is_explained():
     board = start("v2", "print('up')")
     board.hold("AB")
     board.run(1800)
+    assert board.error.type == "Pairing"
     assert "A and B" in board.error.message
 
 

@@ -22,6 +22,8 @@ class Console:
     def __init__(self, bundle: Bundle | None) -> None:
         self.error: ProgramError | None = None
         self.finished = False
+        self.tracebacks_are_crashes = True
+        """A back end that can tell clears this while any traceback is the program's own doing."""
         self._in_repl = False
         self._bundle = bundle
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
@@ -77,7 +79,7 @@ class Console:
         else:  # With no prompt after it, the banner was only something that the program printed.
             self._in_repl = self.finished = self.finished or (self._in_repl and line[:4] == ">>> ")
         self._parts.append(line[taken:])
-        if not self._in_repl:
+        if self.tracebacks_are_crashes and not self._in_repl:
             self._watch_for_traceback(line)
 
     def _watch_for_traceback(self, line: str) -> None:

@@ -19,6 +19,7 @@ class StubBoard(Board):
 
     def __init__(self, model: Model, bundle: Bundle, *, seed: int = 0) -> None:
         super().__init__(model, bundle)
+        self._console.tracebacks_are_crashes = False  # A crash comes through `_Outside.fail`.
         stored = bundle.stored()
         sources = {
             file.name: sim.Source(stored.get(file.name), file.source, file.source_line)

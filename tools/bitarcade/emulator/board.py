@@ -11,13 +11,13 @@ from bitarcade.bundling.bundle import Bundle
 from bitarcade.emulator import heap, runtimes
 from bitarcade.emulator.circuit import Circuit
 from bitarcade.emulator.clock import US
-from bitarcade.emulator.cpu import SP
+from bitarcade.emulator.cpu import LR, SP, Fault
 from bitarcade.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.emulator.files import Files
 from bitarcade.emulator.machine import Machine
 from bitarcade.emulator.memory import FICR, Memory
 from bitarcade.emulator.v1 import V1
-from bitarcade.emulator.v2 import V2
+from bitarcade.emulator.v2 import V2, Pairing
 from bitarcade.emulator.world import World
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
@@ -45,11 +45,13 @@ class EmulatedBoard(Board):
         self._files: Files | None = None
         self._runtime = runtimes.recognise(model, self._memory)
         machine = Machine(
-            _DESIGNS[model], self._memory, self._world, self._console.restart, self._faulted
+            _DESIGNS[model], self._memory, self._world, self._restarted, self._faulted
         )
         self._open: Machine | None = machine
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
+            machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
+            self._console.tracebacks_are_crashes = False
 
     @property
     def instructions(self) -> int:
@@ -106,8 +108,19 @@ class EmulatedBoard(Board):
             self._open.close()
             self._open = None
 
-    def _faulted(self, what: str) -> None:
-        self._console.fail(ProgramError("HardFault", f"the processor {what}", None, None))
+    def _restarted(self) -> None:
+        self._console.restart()
+        self._console.tracebacks_are_crashes = not self._runtime
+
+    def _printing_exception(self) -> None:
+        if self._runtime and self._machine.cpu.register(LR) != self._runtime.from_sys:
+            self._console.tracebacks_are_crashes = True
+
+    def _faulted(self, fault: Fault) -> None:
+        if isinstance(fault, Pairing):
+            self._console.fail(ProgramError("Pairing", str(fault), None, None))
+        else:
+            self._console.fail(ProgramError("HardFault", f"the processor {fault}", None, None))
 
     def _panicked(self) -> None:
         code = self._machine.cpu.register(0)

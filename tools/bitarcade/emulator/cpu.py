@@ -32,6 +32,8 @@ _EXCEPTION_FRAME = 32
 _EXCEPTION_SVC, _EXCEPTION_DATA = 2, 4
 _TRANSLATION_CACHE = 32 << 20
 _METER_SEARCH = 2048  # Bytes; Unicorn's engine structure is several times this size.
+LR = 13
+"""The link register's number for `Cpu.register`."""
 _GENERAL = [getattr(arm, f"UC_ARM_REG_R{n}") for n in range(13)] + [arm.UC_ARM_REG_LR]
 
 _FAULTS = {

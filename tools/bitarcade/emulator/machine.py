@@ -32,7 +32,7 @@ class Machine:
         memory: Memory,
         world: World,
         on_reset: Callable[[], None],
-        on_fault: Callable[[str], None],
+        on_fault: Callable[[Fault], None],
     ) -> None:
         self.memory = memory
         self.instructions = 0
@@ -89,7 +89,7 @@ class Machine:
         except Fault as fault:
             self.cpu.meter[COUNTED] = 0
             self._halt()
-            self._on_fault(str(fault))
+            self._on_fault(fault)
 
     def _restart(self) -> None:
         self.circuit.power_down()

@@ -38,6 +38,10 @@ _SUCCESS, _ERROR_NOT_ENABLED = 0, 2
 _RTC_START, _RTC_STOP = 0x000, 0x004
 
 
+class Pairing(Fault):
+    """The firmware started Bluetooth, which is not emulated. The text is a whole sentence."""
+
+
 class V2(circuit.Circuit):
     GEOMETRY = Geometry(flash_size=0x8_0000, page_size=4096, ram_size=0x2_0000)
     CORTEX_M4 = True
@@ -104,9 +108,8 @@ class V2(circuit.Circuit):
         if call == _SVC_IS_ENABLED:
             self._memory.write(cpu.register(0), b"\0")
         elif call == _SVC_ENABLE:
-            raise Fault(
-                "started Bluetooth, which is not emulated "
-                "(a V2 does this if A and B are held as it starts)"
+            raise Pairing(
+                "a V2 starts Bluetooth pairing, and not main.py, if A and B are held as it starts"
             )
         cpu.set_register(0, _SUCCESS if call in _SVCS_WHILE_OFF else _ERROR_NOT_ENABLED)
 
