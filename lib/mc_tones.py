@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any, Generator
 
 SWEEP_STEP_MS = 20
+HIGHEST_HZ = 3900  # A V1 refuses any higher.
 
 # Places in `audio`.
 TEMPO = 0
@@ -23,7 +24,7 @@ def tone(hz: float, ms: float) -> "Generator":
     """With no length it goes on until the next tone, and does not wait. 0 Hz is silence."""
     ms = max(0, int(ms))
     if hz >= 1 and audio[VOLUME]:
-        beep(int(hz), ms or -1)
+        beep(min(int(hz), HIGHEST_HZ), ms or -1)
     else:
         music.stop()
     yield ms or None
@@ -33,7 +34,7 @@ def sweep(first_hz: float, last_hz: float, ms: float) -> "Generator":
     """Stands in for a sound effect: a tone that slides."""
     for elapsed in range(0, int(ms), SWEEP_STEP_MS):
         hz = first_hz + (last_hz - first_hz) * elapsed / ms
-        yield tone(clamp(hz, 50, 3900), 0)
+        yield tone(max(hz, 50), 0)
         yield SWEEP_STEP_MS
     music.stop()
 

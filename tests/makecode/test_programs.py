@@ -1,9 +1,11 @@
 """Whole games, in the styles that the block editor writes, on every back end."""
 
+import re
+
 import pytest
 from bitarcade.bundling import bundle_targets
 
-from tests.makecode.support import PROGRAMS, lines
+from tests.makecode.support import PROGRAMS, bundle, lines
 
 
 def program(name):
@@ -61,6 +63,19 @@ def test_each_game_gets_going_on_the_firmware(board, name):
     board.start(PROGRAMS / f"{name}.py.txt")
     board.run_until(lambda: len(board.frames) >= 3, within_ms=2000)
     assert board.free_heap() > 1500
+
+
+@pytest.mark.parametrize("opening", ["", "while True:\n    "])
+def test_music_is_loaded_first_because_a_v1_crashes_if_it_comes_fourth(opening):
+    main = bundle(f"{opening}music.play_tone(262, 50); basic.show_icon(1)").stored()["main.py"]
+    assert re.search(rb"(import|from) (\w+)", main)[2] == b"music"
+
+
+@pytest.mark.boards("v1")
+def test_a_tone_too_high_for_a_v1_is_lowered(board):
+    board.start({"main.py": "music.play_tone(9000, 200)"})
+    board.run(300)
+    assert board.notes[0].hz == pytest.approx(3900, rel=0.05)
 
 
 @pytest.mark.boards("stubs", "v2")

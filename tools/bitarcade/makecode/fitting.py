@@ -8,7 +8,7 @@ the heap is still empty, then loads the layer, and then calls that function.
 import ast
 from dataclasses import replace
 
-from bitarcade.bundling.shrink.names import bound_name, names_in
+from bitarcade.bundling.shrink.names import bound_name, imported_modules, names_in
 from bitarcade.bundling.shrink.scopes import Survey
 from bitarcade.bundling.source import Module
 from bitarcade.makecode.merging import merge_layer
@@ -32,15 +32,31 @@ def fit(modules: dict[str, Module]) -> dict[str, Module]:
         return modules
     modules = dict(modules)
     if _wrap_top_level(main.tree):
-        code = _MAIN
-        modules |= {PROGRAM: main, "main": replace(main, source=code, tree=ast.parse(code))}
+        modules |= {PROGRAM: main, "main": replace(main, source=_MAIN, tree=ast.parse(_MAIN))}
     modules = merge_layer(modules)
     if PROGRAM in modules:
         # Imports nest too deeply for a V1 if the running program has to compile them.
         others = [ast.alias(name, "_") for name in modules if name not in ("main", PROGRAM)]
         body = modules["main"].tree.body
         body.insert(3, ast.copy_location(ast.Import(others), body[0]))
+    imports = names_in(module.tree for module in modules.values()).imports
+    if any("music" in imported_modules(statement) for statement in imports):
+        _load_music_first(modules["main"].tree)
     return modules
+
+
+def _load_music_first(main: ast.Module) -> None:
+    """A V1 that loads `music` as its fourth module crashes when its heap first fills.
+
+    That frees the heap's first block, and its allocator then miscounts the free ones.
+    """
+    for node in ast.walk(main):
+        block = getattr(node, "body", None)
+        for index, statement in enumerate(block if isinstance(block, list) else ()):
+            if block and isinstance(statement, ast.Import | ast.ImportFrom):
+                load = ast.Import([ast.alias("music", "__m")])
+                block.insert(index, ast.copy_location(load, statement))
+                return
 
 
 def _wrap_top_level(tree: ast.Module) -> bool:
