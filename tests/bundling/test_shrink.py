@@ -150,3 +150,38 @@ def test_a_pupils_copy_of_a_big_game_fits_a_v1_and_errors_keep_their_line(board,
         board.start(tmp_path / "my football.py")
         board.run(3000)
     assert f"line {last + 1}, in " in board.printed  # What the board itself scrolls.
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        ("print(total)\ntotal = 0", "NameError: name 'total'"),
+        ("print(Sprite(1, 1).lives)\nSprite.lives = 3", "'Sprite' object has no attribute 'lives'"),
+    ],
+)
+def test_an_error_in_packed_code_has_the_pupils_own_names(board, slip, words):
+    padding = "".join(f"padding_{n} = {n}\n" for n in range(120))
+    with pytest.raises(AssertionError, match=f"line 2: .*{words}"):
+        board.start({"main.py": f"from sprite import Sprite\n{slip}\n{padding}"})
+        board.run(1000)
+
+
+@pytest.mark.boards("v2")
+def test_a_const_is_not_confused_with_a_local(board):
+    source = "from wrap import wrap\nfrom micropython import const\n_W = const(5)\n"
+    source += "def f(x):\n total = x + 0.e0\n return total\nprint(wrap(f(_W)))\n"
+    board.start({"main.py": source + PADDING})
+    assert board.printed.startswith("0.0\n")
+
+
+@pytest.mark.boards("v1")
+def test_music_is_never_the_fourth_module_which_would_crash_a_v1(board):
+    main = (
+        "import a,b,c,music,random\nfor n in range(900):x=bytearray(random.randint(1,90))\nprint(1)"
+    )
+    files = {"main.py": main, "a.py": "x=1", "b.py": "x=1", "c.py": "x=1"}
+    board.start(files)
+    assert board.printed == "1\n"
+    with pytest.raises(AssertionError, match="HardFault"):
+        board.start(bundle_sources(files, shrink=False))

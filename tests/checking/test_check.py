@@ -101,6 +101,25 @@ def test_play_walks_a_player_off_either_edge(tmp_path, step):
     assert not check("a.py", "v1").passed
 
 
+@pytest.mark.parametrize(
+    ("board", "code"),
+    [
+        ("v1", "while not (button_a.is_pressed() and button_b.is_pressed()):\n    sleep(1000)"),
+        ("v2", "while not accelerometer.was_gesture('shake'):\n    pass"),
+        ("v1", "display.scroll('Hi there')\nwhile not button_b.is_pressed():\n    sleep(20)"),
+    ],
+)
+def test_play_reaches_slow_loops_busy_loops_and_what_follows_a_title(tmp_path, board, code):
+    save(tmp_path, {"a.py": f"{HEAD}{code}\n1 // 0"})
+    assert not check("a.py", board, play_ms=3000 if "scroll" in code else 20_000).passed
+
+
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_sys_exit_is_not_a_crash(tmp_path, board):
+    save(tmp_path, {"a.py": "import sys\nsys.exit()"})
+    assert check("a.py", board).passed
+
+
 def test_a_program_cannot_pass_by_printing_the_repls_banner(tmp_path):
     banner = "MicroPython v1.9.2 on 2017-09-01; micro:bit v1.1.1 with nRF51822"
     save(tmp_path, {"a.py": f"{HEAD}print({banner!r})\nsleep(600)\n1 // 0"})
@@ -119,6 +138,8 @@ def test_a_class_folder_gets_one_table(tmp_path):
         "class/tools.py": "x = 1",
         "class/ben/main.py": HEAD + "speaker.on()",
         "class/ben/test_ben.py": "",
+        "class/test_1.py": "1 // 0",
+        "class/test_ada.py": "def test_it(board): pass",
         "class/cai/game.PY": b"\x00\x01\x02",
     }
     save(tmp_path, files)
@@ -129,10 +150,11 @@ def test_a_class_folder_gets_one_table(tmp_path):
     assert rows == [
         ["Program", "V1", "V2"],
         ["ada.py", "PASS", "PASS"],
+        ["test_1.py", "FAIL", "FAIL"],
         ["ben", "FAIL", "PASS"],
         ["cai/game.PY", "FAIL", "FAIL"],
     ]
-    assert "1 of 3 programs pass" in result.stdout
+    assert "1 of 4 programs pass" in result.stdout
     assert result.exit_code == 1
 
 

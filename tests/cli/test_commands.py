@@ -54,9 +54,10 @@ def test_a_failed_build_says_why_and_leaves_the_old_hex(tmp_path, target, words)
     assert [file.read_text() for file in (tmp_path / "out").iterdir()] == ["old"]
 
 
-def test_build_will_not_write_over_a_program_or_into_a_file(tmp_path):
+def test_output_is_never_written_over_a_program_or_into_a_file(tmp_path):
     save(tmp_path, {"a.py": "x = 1"})
     assert bitarcade("build", "a.py", "-o", "a.py").exit_code == 2
+    assert bitarcade("run", "--for", 1, "--gif", "a.py").exit_code == 2
     assert "cannot write" in bitarcade("build", "a.py", "-o", "a.py/b.hex").stderr
     assert (tmp_path / "a.py").read_text() == "x = 1"
 

@@ -11,6 +11,7 @@ _TRACEBACK = "Traceback (most recent call last):\n"
 _FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')
 _EXCEPTION = re.compile(r"(\w+)(?:: ?(.*))?\n")
 _NO_MEMORY = re.compile(r"MemoryError: ?(memory allocation failed.*)?\n")
+_NAME = re.compile(r"(^name '|has no attribute ')(\w+)")
 _BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit v.*\n")
 _GREETING = ('Type "help()" for more information.\n', ">>> ")
 _MAIN_ALIASES = ("__main__", "<stdin>")
@@ -90,7 +91,7 @@ class Console:
         elif self._stack is not None or _NO_MEMORY.fullmatch(line):
             # With no heap left for a traceback, the firmware prints the last line alone.
             stack, self._stack = self._stack or [], None
-            if found := _EXCEPTION.fullmatch(line):
+            if (found := _EXCEPTION.fullmatch(line)) and found[1] != "SystemExit":
                 self.fail(blame(self._bundle, found[1], found[2] or "", stack, shrunk=True))
 
 
@@ -117,5 +118,12 @@ def blame(
             )
         else:
             places.append((name, line, False))
+    if shrunk and file and (deepest := places[-1][1]):
+        message = _NAME.sub(
+            lambda found: (
+                found[1] + file.source_name(found[2], deepest, attribute="attr" in found[1])
+            ),
+            message,
+        )
     path, line, _ = next((spot for spot in reversed(places) if spot[2]), places[-1])
     return ProgramError(kind, message, path, line)

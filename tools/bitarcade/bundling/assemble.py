@@ -125,21 +125,8 @@ def _bundle(
         texts = {key: Text(module.source, None) for key, module in gathered.modules.items()}
     code: list[BoardFile] = []
     folded: list[BoardFile] = []
-    for key, module in sorted(gathered.modules.items(), key=lambda item: item[0] != "main"):
-        text = texts.get(key, Text("", None))
-        file = BoardFile(
-            f"{key}.py",
-            text.code.encode(),
-            module.path,
-            module.source,
-            text.lines,
-            module.own,
-            module.makecode,
-        )
-        (code if key in texts else folded).append(file)
-    # A MakeCode program may be stored beside a tiny main.py. The stubs run main.py's source.
-    for key in sorted(texts.keys() - gathered.modules.keys()):
-        code.append(BoardFile(f"{key}.py", texts[key].code.encode(), code[0].path, own=True))
+    for key in sorted({**gathered.modules, **texts}, key=lambda key: key != "main"):
+        (code if key in texts else folded).append(_board_file(key, gathered, texts.get(key)))
     stored = {file.name: file.stored for file in code + data}
     storage.check_fits(stored)
     if (used := storage.chunks_used(stored)) > comfortable:
@@ -148,3 +135,15 @@ def _bundle(
             "files may not be saved."
         )
     return Bundle(name, (*code, *data), tuple(gathered.warnings), tuple(folded))
+
+
+def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:
+    code, lines, renamings = text or Text("", None)
+    # A MakeCode program may be stored beside a tiny main.py. The stubs run main.py's source.
+    module = gathered.modules.get(key)
+    origin = module or gathered.modules["main"]
+    source, makecode = (module.source, module.makecode) if module else (None, None)
+    stored = code.encode()
+    return BoardFile(
+        f"{key}.py", stored, origin.path, source, lines, origin.own, makecode, renamings
+    )

@@ -1,8 +1,18 @@
 """A bundle: the files that go on a board, and the way back to the text they came from."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 MAIN = "main.py"
+
+
+class Renaming(NamedTuple):
+    """On this source line, the stored code says `short` where the source says `name`."""
+
+    line: int
+    short: str
+    name: str
+    attribute: bool
 
 
 @dataclass(frozen=True)
@@ -22,6 +32,12 @@ class BoardFile:
     """True for the user's files, False for ours."""
     makecode: str | None = None
     """The MakeCode Python that the user wrote, if `source` was translated from that."""
+    renamings: tuple[Renaming, ...] = ()
+
+    def source_name(self, short: str, line: int, *, attribute: bool) -> str:
+        """The name that the statement starting on this source line has for `short`."""
+        later = [r for r in self.renamings if r.line >= line and r.attribute == attribute]
+        return min((r for r in later if r.short == short), default=(0, "", short))[2]
 
     def source_line(self, stored_line: int) -> int:
         if self.lines and 1 <= stored_line <= len(self.lines):

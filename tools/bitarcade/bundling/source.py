@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bitarcade import disk, limits
+from bitarcade.bundling.bundle import Renaming
 from bitarcade.bundling.decoding import decode
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import FIRMWARE, GAMES, LIB
@@ -34,6 +35,7 @@ class Module:
     own: bool
     makecode: str | None = None
     """The MakeCode Python that the user wrote, if `source` was translated from that."""
+    renamings: tuple[Renaming, ...] = ()
 
 
 def module_name(file_name: str) -> str | None:

@@ -31,9 +31,15 @@ _ADVICE = {
         "A function that changes a variable from outside needs `global` and its name first."
     ),
     r"EndlessLoop": "A real board would run it for ever; --on v1 or --on v2 shows that.",
-    r"Pairing|HardFault: .*Bluetooth": "Let go of A or B until the program has started.",
+    r"Pairing": "Let go of A or B until the program has started.",
     r"Panic": "Look for a call to panic(). Code 020 is the firmware's own, for too little memory.",
     r"HardFault": "Look at any use of machine.mem32 or inline assembler.",
+    r"ValueError: invalid gesture": (
+        "Use up, down, left, right, face up, face down, freefall, 3g, 6g, 8g or shake."
+    ),
+    r"ValueError: unexpected character in Image": (
+        'An Image is rows of digits with colons between, like "09090:99999:99999:09990:00900".'
+    ),
     r"ZeroDivisionError": "Check that the number is not 0 before you divide by it.",
     r"IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
     r"KeyError": "That key is not in the dictionary. Test for it with `in`, or use get().",
@@ -58,6 +64,8 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None) -> Proble
     files = bundle.files if bundle else ()
     source = next((file.source for file in files if file.path == error.file), None) or ""
     cause, advice = _cause(error, said, model, source)
+    if error.type == "MemoryError" and any(file.makecode for file in files):
+        advice = "Shorten the program and its lists (tunes cost the most), or use a V2."
     what = f"{said.rstrip('.')}. {cause[0].upper()}{cause[1:]}" if cause else said
     return Problem(what, advice, error.file, error.line)
 

@@ -5,6 +5,11 @@ from dataclasses import dataclass, field
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
 
+CUT_SHORT = (
+    "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
+    "A sleep(20) in its loop would let more be tried."
+)
+
 
 @dataclass(frozen=True)
 class Problem:

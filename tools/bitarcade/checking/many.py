@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from bitarcade import limits
+from bitarcade import disk, limits
 from bitarcade.bundling.source import module_name
 from bitarcade.bundling.targets import files_in, main_file
 from bitarcade.checking.findings import Verdict
@@ -44,12 +44,21 @@ def _programs(folder: Path, levels: int) -> Iterator[Path]:
         yield folder
         return
     for file in files:
-        name = module_name(file.name)
-        if name and not name.startswith("test_") and name != "conftest":
+        if module_name(file.name) and not _is_for_pytest(file):
             yield file
     for inner in sorted(folder.iterdir()) if levels else ():
         if os.path.isdir(inner) and not inner.name.startswith((".", "__")):
             yield from _programs(inner, levels - 1)
+
+
+def _is_for_pytest(file: Path) -> bool:
+    """A pupil may well call a program test_1.py, so the name alone does not say."""
+    if not file.name.startswith("test_"):
+        return file.name == "conftest.py"
+    try:
+        return b"def test_" in disk.read_bytes(file, limits.SOURCE_BYTES)
+    except BitarcadeError:
+        return False
 
 
 def check_all(

@@ -53,6 +53,8 @@ def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Words:
     board = f"a micro:bit {model.upper()}"
     microbit = api.members("microbit", model) or frozenset()
     what = f"nothing is called {name} here."
+    if name in in_reach:
+        return what, "It is given a value elsewhere, but too late, or only inside a function."
     if name in microbit:
         return what, "Put `from microbit import *` at the top of this file."
     if name in MODULES[model]:

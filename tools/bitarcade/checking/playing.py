@@ -1,5 +1,6 @@
 """Runs a program on the real firmware: compiles each module, then plays it."""
 
+import ast
 import random
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,14 +10,17 @@ from bitarcade.board.script import Input, Kind, schedule
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.bundling.bundle import MAIN
 from bitarcade.bundling.menu import MENU
+from bitarcade.bundling.source import parse_module
 from bitarcade.checking.advice import diagnose
-from bitarcade.checking.findings import Verdict
+from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.emulator import EmulatedBoard
 from bitarcade.models import Model
 
 PLAY_MS = 20_000
 _STEP_MS = 250
-_READY_MS = 1500
+_READY_MS: dict[Model, int] = {"v1": 1500, "v2": 600}
+_LETTER_MS = 900
+_LONGEST_TITLE_MS = 120_000
 _COMPILE_MS = 60_000
 _INSTRUCTIONS_PER_MS = 8000
 """Play is cut short by a program that needs more than this on average, as one that never sleeps."""
@@ -29,15 +33,22 @@ for n in os.listdir():
  except ZeroDivisionError:pass
 """
 
-_MOVES: list[tuple[Kind, str]] = [
-    *(("press", buttons) for buttons in "A B AB A B A B A B A B AB".split()),
-    *(("tilt", way) for way in ("left", "right", "up", "down", "flat")),
-    *(("touch", pin) for pin in ("0", "1", "2", "logo")),
-    ("gesture", "shake"),
-    ("gesture", "face-down"),
+_Move = tuple[Kind, str, int]
+
+# Play may be cut short, so it opens with one of everything, the likeliest first.
+_ONE_OF_EACH: list[_Move] = [
+    *(("press", buttons, 100) for buttons in ("A", "B", "AB")),
+    ("gesture", "shake", 100),
+    *(("touch", pin, 100) for pin in ("logo", "0", "1", "2")),
+    *(("tilt", way, 100) for way in ("left", "right", "up", "down")),
+    ("gesture", "face-down", 100),
+    ("tilt", "flat", 100),
 ]
 # Mixed presses cancel out. Runs of one button are what push a player off the screen.
-_TO_THE_EDGES: list[tuple[Kind, str]] = [("press", button) for button in "A" * 6 + "B" * 11]
+_TO_THE_EDGES: list[_Move] = [("press", button, 100) for button in "A" * 6 + "B" * 11]
+# A loop with sleep(1000) in it sees only a long press.
+_HOLDS: list[_Move] = [("press", buttons, 1150) for buttons in ("A", "B", "AB")]
+_MASHING: list[_Move] = [("press", buttons, 100) for buttons in "A B A B A B A B AB".split()]
 
 
 def compile_errors(bundle: Bundle, model: Model) -> Iterator[ProgramError]:
@@ -65,10 +76,12 @@ def _line_numbers(file: BoardFile) -> list[int]:
 
 def play(bundle: Bundle, verdict: Verdict, seed: int, play_ms: int) -> None:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict."""
+    ready_ms = _READY_MS[verdict.board]
     for choose in _ways_in(bundle):
-        inputs = [Input("press", key, _READY_MS + 300 * n) for n, key in enumerate(choose)]
-        start_ms = inputs[-1].at_ms + _READY_MS if inputs else _READY_MS
-        inputs += _seeded_inputs(seed, start_ms, start_ms + play_ms)
+        inputs = [Input("press", key, ready_ms + 300 * n) for n, key in enumerate(choose)]
+        start_ms = ready_ms + (inputs[-1].at_ms if inputs else _title_ms(bundle))
+        holds = _HOLDS[:2] if choose else _HOLDS  # Holding A+B would leave a game for the menu.
+        inputs += _seeded_inputs(seed, start_ms, start_ms + play_ms, holds)
         with power_on(bundle, verdict.board, seed=seed) as board:
             schedule(board, inputs)
             _watch(board, verdict, start_ms + play_ms)
@@ -86,18 +99,32 @@ def _ways_in(bundle: Bundle) -> list[str]:
     return [""]
 
 
-def _seeded_inputs(seed: int, start_ms: int, end_ms: int) -> list[Input]:
-    """Every kind of move in a shuffled order, again and again, so each is tried early on."""
+def _seeded_inputs(seed: int, start_ms: int, end_ms: int, holds: list[_Move]) -> list[Input]:
     chance = random.Random(seed)
     inputs: list[Input] = []
-    at_ms = start_ms
+    at_ms, moves = start_ms, _ONE_OF_EACH
     while at_ms < end_ms:
-        for kind, what in chance.sample(_MOVES, len(_MOVES)) + _TO_THE_EDGES:
-            held_ms = chance.choice((100,) * 7 + (300,)) if kind in ("press", "touch") else 100
+        for kind, what, held_ms in moves + _TO_THE_EDGES + holds:
             inputs.append(Input(kind, what, at_ms, held_ms))
             # A pose or a shake takes a while to be noticed.
             at_ms += {"gesture": 700, "tilt": 400}.get(kind, held_ms + chance.randrange(6, 12) * 10)
+        moves = chance.sample(_ONE_OF_EACH + _MASHING, len(_ONE_OF_EACH + _MASHING))
     return inputs
+
+
+def _title_ms(bundle: Bundle) -> int:
+    """How long main.py plainly spends scrolling and sleeping before it can look at any input."""
+    main = bundle.get(MAIN)
+    total = 0.0
+    for statement in parse_module((main and main.source) or "", "", own=False).tree.body:
+        match statement:
+            case ast.Expr(
+                ast.Call(ast.Attribute(attr="scroll" | "show"), [ast.Constant(str(text))])
+            ):
+                total += _LETTER_MS * len(text)
+            case ast.Expr(ast.Call(ast.Name("sleep"), [ast.Constant(int(ms) | float(ms))])):
+                total += ms
+    return int(min(total, _LONGEST_TITLE_MS))
 
 
 def _watch(board: Board, verdict: Verdict, end_ms: int) -> None:
@@ -108,10 +135,7 @@ def _watch(board: Board, verdict: Verdict, end_ms: int) -> None:
             least = verdict.least_free_heap
             verdict.least_free_heap = free if least is None else min(least, free)
         if isinstance(board, EmulatedBoard) and board.instructions > end_ms * _INSTRUCTIONS_PER_MS:
-            verdict.not_judged.append(
-                "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
-                "A sleep(20) in its loop would let more be tried."
-            )
+            verdict.not_judged.append(CUT_SHORT)
             break
     if board.error:
         board.run(_STEP_MS)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bitarcade.bundling.storage import CHUNKS
-from bitarcade.checking.findings import Problem, Verdict
+from bitarcade.checking.findings import CUT_SHORT, Problem, Verdict
 from bitarcade.errors import place, printable
 
 _UNREACHED = "Code that play did not reach was read and compiled, but not run."
@@ -52,6 +52,9 @@ def table(verdicts: Sequence[Verdict], folder: str) -> Iterator[str]:
         for text, failed in boards_by_problem.items():
             yield "\n" + printable(f"{group[0].target} on {' and '.join(failed)}:")
             yield _indented(text)
+    brief = dict.fromkeys(v.target for v in verdicts if v.passed and CUT_SHORT in v.not_judged)
+    if brief:
+        yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
     good = sum(all(verdict.passed for verdict in group) for group in programs)
     yield f"\n{good} of {len(programs)} programs pass. {_UNREACHED}"
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."

@@ -6,7 +6,6 @@ import click
 
 from bitarcade.bundling import storage
 from bitarcade.bundling.hexwriter import universal_hex, write_hex
-from bitarcade.bundling.source import module_name
 from bitarcade.cli import options
 from bitarcade.models import MODELS
 
@@ -18,6 +17,7 @@ from bitarcade.models import MODELS
     "--output",
     type=click.Path(path_type=Path),
     metavar="FILE",
+    callback=options.ending_in(".hex"),
     help="Where to write the hex.  [default: build/NAME.hex]",
 )
 @click.option("--no-shrink", is_flag=True, help="Store the code as written, comments and all.")
@@ -29,8 +29,6 @@ def command(
 
     One program boots straight into that program; several boot into a menu.
     """
-    if output and module_name(output.name):
-        raise click.BadParameter("that would overwrite a program; end it in .hex.", param_hint="-o")
     bundle = options.build_for_boards(targets, shrink=not no_shrink)
     output = output or Path("build", f"{bundle.name}.hex")
     files = bundle.stored()

@@ -1,6 +1,7 @@
 """What several commands share: options, and turning TARGETs into something to run."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import click
@@ -18,6 +19,19 @@ on = click.option(
     show_default=True,
     help="The stubs (acting as a V2), the stubs as a V1, or the real V1 or V2 firmware.",
 )
+
+
+def ending_in(suffix: str) -> Callable[[click.Context, click.Parameter, Path | None], Path | None]:
+    """For an output option, so that a slip of the keys cannot overwrite some other kind of file."""
+
+    def check(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+        if path and path.suffix.lower() != suffix and os.path.isfile(path) and path.stat().st_size:
+            raise click.BadParameter(
+                f"that would overwrite {path}. Give a name ending in {suffix}."
+            )
+        return path
+
+    return check
 
 
 def build(targets: Sequence[str], *, shrink: bool = True) -> Bundle:

@@ -48,7 +48,13 @@ def _input_option(kind: Kind, metavar: str, does: str) -> Callable[..., Any]:
 @_input_option("gesture", "NAME@MS", "Make a gesture")
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes the random numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for scripts.")
-@click.option("--gif", type=click.Path(path_type=Path), metavar="FILE", help="Save an animation.")
+@click.option(
+    "--gif",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    callback=options.ending_in(".gif"),
+    help="Save an animation.",
+)
 def command(
     targets: tuple[str, ...],
     on: str,

@@ -66,6 +66,7 @@ def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
     names = names_in([module.tree])
     return not (
         names.dynamic
+        or names.read["const"]  # V2 puts a const() in place of its name in every scope.
         or any(s.names[0].name == "*" and imported_modules(s)[0] in modules for s in names.imports)
         or any(isinstance(node, _UNUSUAL) for node in ast.walk(module.tree))
     )
@@ -144,7 +145,7 @@ def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
             tight = layout.packed(lines[name], tight=True)
             if saved := _chunks(name, texts[name]) - _chunks(name, tight):
                 texts[name], over = tight, over - saved
-    return texts
+    return {name: text._replace(renamings=modules[name].renamings) for name, text in texts.items()}
 
 
 def _chunks(name: str, text: Text) -> int:

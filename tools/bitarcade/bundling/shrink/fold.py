@@ -104,7 +104,7 @@ class Folder(ast.NodeTransformer):
         if type(node.value) in (int, float):
             text = self._lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
             if isinstance(node.value, float) or "_" in text:
-                node.kind = text[1:] if text.startswith("0.") and text[2:] else text
+                node.kind = text[1:] if text.startswith("0.") and text[2:3].isdigit() else text
         else:
             node.kind = None
         return node

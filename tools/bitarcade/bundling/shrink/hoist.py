@@ -9,8 +9,10 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import takewhile
 
-from bitarcade.bundling.shrink.names import imported_modules, names_in
+from bitarcade.bundling.shrink.names import imported_by, imported_modules, imports_in, names_in
 from bitarcade.bundling.source import Module
+
+_REGISTERED = {"music", "radio"}
 
 Hoists = dict[str, dict[ast.stmt, list[str]]]
 """For each module, the modules to load just before one of its import statements."""
@@ -75,6 +77,11 @@ def hoists(modules: Mapping[str, Module], roots: Collection[str]) -> Hoists:
                     early = found.setdefault(name, {}).setdefault(statement, [])
                     early += [deep] if deep not in early else []
 
+    if unlucky := _fourth_to_load(modules, roots):
+        first = next(
+            s for s in modules["main"].tree.body if isinstance(s, ast.Import | ast.ImportFrom)
+        )
+        found["main"] = {first: unlucky}
     by_main = ["main"]
     for _, name in imports("main"):
         host(name, by_main)
@@ -85,6 +92,30 @@ def hoists(modules: Mapping[str, Module], roots: Collection[str]) -> Hoists:
                 host(name, loaded)
         host(root, loaded)
     return found
+
+
+def _fourth_to_load(modules: Mapping[str, Module], roots: Collection[str]) -> list[str]:
+    """`music` and `radio`, if one of them could be the fourth module that a V1 loads.
+
+    The fourth makes the firmware's table of modules grow, which frees the heap's first block.
+    These two leave it free, and V1's allocator then crashes the next time that the heap is full.
+    """
+
+    def load(name: str, order: list[str]) -> None:
+        if name not in order and len(order) < 5 and (name in modules or name in _REGISTERED):
+            order.append(name)
+            for statement in imports_in([modules[name].tree]) if name in modules else ():
+                for deeper in imported_modules(statement):
+                    load(deeper, order)
+
+    for root in roots:
+        order: list[str] = []
+        load("main", order)
+        load(root, order)
+        at_top = (isinstance(s, ast.Import | ast.ImportFrom) for s in modules["main"].tree.body)
+        if order[4:] and order[4] in _REGISTERED and any(at_top):
+            return sorted(_REGISTERED & imported_by(module.tree for module in modules.values()))
+    return []
 
 
 def import_blocks(module: Module | None) -> list[list[ast.stmt]]:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
+from bitarcade.bundling.bundle import Renaming
+
 
 class Line(NamedTuple):
     """One simple statement, or the header of a block."""
@@ -22,6 +24,7 @@ class Text(NamedTuple):
     code: str
     lines: tuple[int, ...] | None
     """The source line of each line of `code`; None when they are numbered alike."""
+    renamings: tuple[Renaming, ...] = ()
 
 
 class _Printer(ModulePrinter):  # type: ignore[misc]

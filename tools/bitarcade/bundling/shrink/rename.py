@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from bitarcade.bundling.bundle import Renaming
 from bitarcade.bundling.shrink.scopes import Scope, Spot, Survey
 from bitarcade.bundling.source import Module
 
@@ -37,17 +38,17 @@ class _Renamer:
         self._modules = modules
         self._pinned = pinned
         self._firmware = firmware
-        self._surveys = {name: Survey(module.tree) for name, module in modules.items()}
+        self.surveys = {name: Survey(module.tree) for name, module in modules.items()}
         self._symbols: dict[tuple[Scope | None, str], _Symbol] = {}
         self._taken: dict[Hashable, set[str]] = defaultdict(set)
-        surveys = self._surveys.values()
+        surveys = self.surveys.values()
         self._keywords = {k.arg for s in surveys for call in s.calls for k in call.keywords}
         # With ** about, any parameter may be named by a string.
         self._starred = None in self._keywords or any(s.takes_keywords for s in surveys)
         self._exported = {spot.name for s in surveys for spot in s.attributes} | {
             alias.name for s in surveys for statement, _ in s.imports for alias in statement.names
         }
-        for name, survey in self._surveys.items():
+        for name, survey in self.surveys.items():
             self._variables(survey, modules[name].own)
             self._members(survey)
             self._imports(survey)
@@ -87,7 +88,7 @@ class _Renamer:
             else:
                 symbol.keep |= shared and self._starred
             if isinstance(spot.node, ast.ClassDef):  # Errors and repr show a class's name.
-                symbol.keep |= own or bool(spot.node.bases)
+                symbol.keep |= bool(spot.node.bases) or any(m.own for m in self._modules.values())
 
     def _members(self, survey: Survey) -> None:
         for spot in survey.attributes:
@@ -109,7 +110,7 @@ class _Renamer:
 
     def _imports(self, survey: Survey) -> None:
         for statement, scope in survey.imports:
-            origin = self._surveys.get(getattr(statement, "module", None) or "")
+            origin = self.surveys.get(getattr(statement, "module", None) or "")
             for alias in statement.names:
                 if origin and alias.name != "*":
                     exported = self._symbol(None, alias.name)
@@ -140,7 +141,7 @@ class _Renamer:
                 for space in symbol.spaces:
                     self._taken[space].add(symbol.name)
         # Code that we do not rewrite can subclass ours, or import * from it.
-        for space in (_ATTRIBUTES, *(survey.top for survey in self._surveys.values())):
+        for space in (_ATTRIBUTES, *(survey.top for survey in self.surveys.values())):
             self._taken[space] |= self._pinned
         for symbol in sorted(changing, key=lambda symbol: -len(symbol.spots)):
             spaces = [self._taken[space] for space in symbol.spaces]
@@ -162,4 +163,12 @@ class _Renamer:
 
 def rename(modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]) -> None:
     """Shorten every name that is not `pinned` and that the firmware cannot mean."""
-    _Renamer(modules, pinned, firmware).apply()
+    renamer = _Renamer(modules, pinned, firmware)
+    renamer.apply()
+    for name, survey in renamer.surveys.items():
+        modules[name].renamings = tuple(
+            Renaming(getattr(spot.node, "lineno", 0), short, spot.name, spot.field == "attr")
+            for spot in survey.variables + survey.attributes
+            if spot.field in ("id", "attr")
+            and (short := getattr(spot.node, spot.field)) != spot.name
+        )
