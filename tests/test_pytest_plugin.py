@@ -39,3 +39,10 @@ def test_waiting_for_what_never_comes_fails(board):
     board.start({"main.py": DOT})
     with pytest.raises(AssertionError, match="still waiting"):
         board.run_until(lambda: board.printed, within_ms=100)
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize("first", ["", "print('hi')"])
+def test_start_waits_for_the_picture_of_a_program_that_ends_at_once(board, first):
+    board.start({"main.py": f"from microbit import *\n{first}\ndisplay.show(Image.HEART)"})
+    board.expect("09090:99999:99999:09990:00900")

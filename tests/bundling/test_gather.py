@@ -108,3 +108,9 @@ def test_building_never_runs_the_program(tmp_path):
     )
     assert names(tmp_path) == {"main.py", "h.py"}
     assert not witness.exists()
+
+
+def test_importing_another_file_called_main_is_explained(tmp_path):
+    save(tmp_path, {"game.py": "from main import x", "main.py": "x = 1"})
+    with pytest.raises(BitarcadeError, match="the program itself is main"):
+        bundle_targets([tmp_path / "game.py"])

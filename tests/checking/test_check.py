@@ -81,6 +81,7 @@ def test_play_touches_tilts_and_shakes(tmp_path, trigger):
             ("main.py", None),
             "too large to compile",
         ),
+        ({"main.py": "import helper", "Helper.py": "x = 1"}, ("main.py", 1), "mean Helper?"),
         ({"main.py": HEAD + "panic(5)"}, None, "anic"),
         ({"main.py": "x = 'a'\nx.title()"}, ("main.py", 2), "the board's Python is smaller"),
         ({"main.py": "print(\u201chi\u201d)"}, ("main.py", 1), "curly quote"),

@@ -12,6 +12,7 @@ from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
 
 _STEP_MS = 10
+_SHOW_MS = 60
 _START_MS = 5000
 
 Program = str | Path | Bundle | Mapping[str, str | bytes]
@@ -59,6 +60,8 @@ class Player:
         device = self._device
         while wait and device.now_ms < _START_MS:
             if device.frames or device.tones or "\n" in device.printed or device.finished:
+                # A picture drawn at the same moment takes a little longer to show on the LEDs.
+                self.run(0 if device.frames else _SHOW_MS)
                 break
             self.run(_STEP_MS)
 

@@ -18,7 +18,8 @@ from bitarcade.paths import FIRMWARE, GAMES, LIB
 
 _NOT_DATA = re.compile(
     r"""(readme|licen[cs]e).*|makefile|thumbs\.db|desktop\.ini|requirements.*\.txt
-    |.*\.(hex|md|pyc|pyi|toml|lock|bak|swp|tmp|zip|pdf|docx?|pptx?|xlsx?|png|jpe?g|gif|mp[34]|mov)""",
+    |.*\.(hex|md|pyc|pyi|toml|lock|bak|swp|tmp|zip|pdf|docx?|pptx?|xlsx?|od[pst]|rtf|html?|sb3
+    |png|jpe?g|gif|heic|svg|mp[34]|mov)""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -84,6 +85,12 @@ class Gathered:
                 self._built_in(theirs, name, refuse=target.is_folder)
             return None
         if name == "main":
+            if theirs:
+                raise BitarcadeError(
+                    f"this imports {theirs}, but on the board the program itself is main.py.",
+                    "Move what they share into a file with another name, and import that.",
+                    file=importer.path,
+                )
             return None
         known = self.modules.get(name)
         module = (

@@ -53,7 +53,7 @@ def check_fits(files: Mapping[str, bytes]) -> None:
         error = TooLarge(
             f"this is too large for the board's storage: it needs {used} chunks of 128 bytes, "
             f"and a micro:bit V2 has {CHUNKS['v2']} (a V1 has {CHUNKS['v1']}).",
-            f"Build fewer games, or make the largest files smaller: {largest}.",
+            f"Leave out a game or a file, or make the largest smaller: {largest}.",
         )
         error.chunks = used
         raise error

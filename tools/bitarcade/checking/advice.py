@@ -88,7 +88,7 @@ def _cause(error: ProgramError, said: str, model: Model, source: str) -> missing
             if line == error.line:
                 return what, advice
     if found := re.match(r"ImportError: no module named '(.+)'", said):
-        return missing.module(found[1], model)
+        return missing.module(found[1], model, error.file)
     if found := re.match(r"NameError: name '(\w+)'", said):
         return "", " ".join(
             _without_echo(missing.variable(found[1], model, names_in([tree]).bound))

@@ -3,8 +3,10 @@
 import builtins
 import sys
 from collections.abc import Collection
+from pathlib import Path
 
 from bitarcade.bundling.runtimes import MODULES
+from bitarcade.bundling.source import module_name
 from bitarcade.checking import api
 from bitarcade.models import Model
 from bitarcade.paths import LIB
@@ -25,7 +27,7 @@ _INSTEAD = {
 }
 
 
-def module(name: str, model: Model, own: Collection[str] = ()) -> Words:
+def module(name: str, model: Model, importer: str | None) -> Words:
     what = f"a micro:bit {model.upper()} has no module called {name}"
     if name in MODULES["v2"]:
         return f"{what}; only a V2 has.", _V2_ONLY
@@ -33,7 +35,9 @@ def module(name: str, model: Model, own: Collection[str] = ()) -> Words:
         return f"{what}, though a laptop has.", _INSTEAD.get(name, "Do without it.")
     if "." in name:
         return f"{what}: it has no folders.", "Put the file beside this one, and import it by name."
-    near = api.nearest(name, {*MODULES[model], *own, *(file.stem for file in LIB.glob("*.py"))})
+    beside = Path(importer).parent.glob("*.[pP][yY]*") if importer else ()
+    files = (module_name(file.name) or "" for file in (*LIB.glob("*.py"), *beside))
+    near = api.nearest(name, {*MODULES[model], *files})
     return f"{what}.", f"Did you mean {near}?" if near else f"Put {name}.py beside this file."
 
 

@@ -78,7 +78,7 @@ class Reader:
                 module = "." * statement.level + (statement.module or "")
             if module not in self._program and module not in MODULES[self._model]:
                 self._open_ended |= alias.name == "*"
-                yield missing.module(module, self._model, self._program)
+                yield missing.module(module, self._model, self._path)
             elif isinstance(statement, ast.Import):
                 self._learn(bound_name(alias), module, bindings=1)
             elif alias.name == "*":

@@ -106,6 +106,6 @@ def _print_json(board: Board | None, error: ProgramError | None) -> None:
 def _print_summary(board: Board) -> None:
     if board.printed:
         click.echo(printable(board.printed.removesuffix("\n")))
-    click.echo(f"The screen after {board.now_ms:.0f} ms and {len(board.frames)} frames:")
+    click.echo(f"The screen at {board.now_ms:.0f} ms (frame {len(board.frames)}):")
     for y in range(5):
         click.echo("  " + " ".join(board.screen.row(y).replace("0", ".")))

@@ -51,7 +51,8 @@ def _defer(game: Module, modules: Mapping[str, Module]) -> None:
             statement.lineno = play.lineno if game.own else late[0].lineno
         play.lineno = play.lineno - 1 if game.own else play.lineno
         play.body[:0] = moved
-        body[:] = [statement for statement in body if statement not in late]
+        gone = set(late)
+        body[:] = [statement for statement in body if statement not in gone]
 
 
 def _run_at_import(statement: ast.stmt) -> list[ast.AST]:

@@ -111,6 +111,8 @@ def _fourth_to_load(modules: Mapping[str, Module], roots: Collection[str]) -> li
     for root in roots:
         order: list[str] = []
         load("main", order)
+        if "chooser" in order:
+            load("scores", order)  # The menu always loads this before a game.
         load(root, order)
         at_top = (isinstance(s, ast.Import | ast.ImportFrom) for s in modules["main"].tree.body)
         if order[4:] and order[4] in _REGISTERED and any(at_top):

@@ -35,12 +35,15 @@ class _Renamer:
     def __init__(
         self, modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]
     ) -> None:
-        self._modules = modules
+        self._has_own = any(module.own for module in modules.values())
         self._pinned = pinned
         self._firmware = firmware
         self.surveys = {name: Survey(module.tree) for name, module in modules.items()}
         self._symbols: dict[tuple[Scope | None, str], _Symbol] = {}
         self._taken: dict[Hashable, set[str]] = defaultdict(set)
+        self._gaps: dict[Hashable, int] = defaultdict(int)
+        self._shorts: list[str] = []
+        self._unused_shorts = _short_names(firmware)
         surveys = self.surveys.values()
         self._keywords = {k.arg for s in surveys for call in s.calls for k in call.keywords}
         # With ** about, any parameter may be named by a string.
@@ -88,7 +91,7 @@ class _Renamer:
             else:
                 symbol.keep |= shared and self._starred
             if isinstance(spot.node, ast.ClassDef):  # Errors and repr show a class's name.
-                symbol.keep |= bool(spot.node.bases) or any(m.own for m in self._modules.values())
+                symbol.keep |= bool(spot.node.bases) or self._has_own
 
     def _members(self, survey: Survey) -> None:
         for spot in survey.attributes:
@@ -145,20 +148,33 @@ class _Renamer:
             self._taken[space] |= self._pinned
         for symbol in sorted(changing, key=lambda symbol: -len(symbol.spots)):
             spaces = [self._taken[space] for space in symbol.spaces]
-            taken = set[str]().union(*spaces)
-            short = next(name for name in self._short_names() if name not in taken)
+            # A space's names fill up from the front, so no search need start before its first gap.
+            start = max(self._first_gap(space) for space in symbol.spaces)
+            options = map(self._short_name, itertools.count(start))
+            short = next(name for name in options if not any(name in names for names in spaces))
             for names in spaces:
                 names.add(short)
             for spot in symbol.spots:
                 spot.respell(short)
 
-    def _short_names(self) -> Iterator[str]:
-        yield from string.ascii_letters
-        for length in itertools.count(2):
-            for letters in itertools.product(string.ascii_letters, repeat=length):
-                name = "".join(letters)
-                if not keyword.iskeyword(name) and name not in self._firmware:
-                    yield name
+    def _first_gap(self, space: Hashable) -> int:
+        while self._short_name(self._gaps[space]) in self._taken[space]:
+            self._gaps[space] += 1
+        return self._gaps[space]
+
+    def _short_name(self, index: int) -> str:
+        while index >= len(self._shorts):
+            self._shorts.append(next(self._unused_shorts))
+        return self._shorts[index]
+
+
+def _short_names(firmware: frozenset[str]) -> Iterator[str]:
+    yield from string.ascii_letters
+    for length in itertools.count(2):
+        for letters in itertools.product(string.ascii_letters, repeat=length):
+            name = "".join(letters)
+            if not keyword.iskeyword(name) and name not in firmware:
+                yield name
 
 
 def rename(modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]) -> None:

@@ -21,7 +21,7 @@ class Scope:
         while scope.parent:
             to_top |= name in scope.globals and (scope is self or scope.kind != "class")
             visible = scope is self or scope.kind == "function"
-            if visible and not to_top and name in scope.bound - scope.nonlocals:
+            if visible and not to_top and name in scope.bound and name not in scope.nonlocals:
                 break
             scope = scope.parent
             path.append(scope)
