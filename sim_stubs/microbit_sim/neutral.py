@@ -175,12 +175,17 @@ def neopixel_class(device: Device) -> type:
             return len(self._colours)
 
         def __getitem__(self, index: int) -> tuple[int, ...]:
-            return self._colours[index]
+            return self._colours[self._place(index)]
 
         def __setitem__(self, index: int, colour: Any) -> None:
             if any(not 0 <= to_int(part) <= 255 for part in colour) and self._v1:
                 raise ValueError("invalid colour")
-            self._colours[index] = tuple(part & 0xFF for part in colour)
+            self._colours[self._place(index)] = tuple(part & 0xFF for part in colour)
+
+        def _place(self, index: int) -> int:
+            if not -len(self) <= to_int(index) < len(self):
+                raise IndexError(f"{'NeoPixel' if self._v1 else 'bytearray'} index out of range")
+            return index
 
         @method
         def fill(self, colour: tuple[int, ...], /) -> None:

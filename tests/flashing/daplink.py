@@ -177,7 +177,7 @@ class Hub:
         unique_id = f"{board_id}000032044e45{len(self.boards) + 1:016x}0000000097969901"
         firmware = firmware or _FACTORY_FIRMWARE[board_id]
         if firmware < 243:  # With no remount count, a busy machine must not miss the gap.
-            seconds = max(seconds, 0.5)
+            seconds = max(seconds, 1.0)
         board = Daplink(self, unique_id, firmware, script, port, seconds)
         self.boards.append(board)
         board.plug(name, maintenance=maintenance)

@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.disk import local_names
+from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import Timing, backup, find_boards, flash
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import Port
@@ -190,3 +191,56 @@ def test_a_backup_of_the_arcade_can_be_flashed_back(wire, hub):
     board = hub.plug()
     assert bitarcade("flash", folder).exit_code == 0
     assert boot(board.program, "v1", 3000)[1].keys() == arcade.stored().keys()
+
+
+UNTIDY = {
+    "main.py": b"print( 'mine' )  # As it was.\r\n",
+    "Main.py": b"def half_finished(:\n",
+    ".notes": b"",
+    "scores.txt": b"scores 1\napple 99\n",
+}
+
+
+def saved_folder(files):
+    return backup.save(Path("kept"), Attached(None, Port("loop://")), Survey(files=files))
+
+
+def test_sync_puts_a_backup_back_exactly(wire):
+    files = {**UNTIDY, "a/b\x1b\udcff": b"odd"}
+    cable = wire("v1", {"main.py": "pass"})
+    result = bitarcade("sync", saved_folder(files), "--port", cable.address, "--no-backup")
+    assert result.exit_code == 0, result.output
+    assert "\x1b" not in result.output
+    assert bitarcade("backup", "--port", cable.address).exit_code == 0
+    assert backups() == [files]
+
+
+def test_flash_puts_a_backup_back_exactly_over_newer_scores(hub, wire):
+    board = hub.plug("9901", port=wire("v1", WORK).address)
+    result = bitarcade("flash", saved_folder(UNTIDY))
+    assert result.exit_code == 0, result.output
+    assert boot(board.program, "v1") == ("mine\n", UNTIDY)
+    assert backups() == [WORK]
+
+
+def test_a_backup_that_no_hex_can_hold_points_to_sync():
+    result = bitarcade("flash", saved_folder({"main.py": b"#" * 25_000}))
+    assert result.exit_code == 1
+    assert "`bitarcade sync`" in result.stderr
+
+
+def test_an_edited_backup_is_an_ordinary_folder():
+    folder = saved_folder(WORK)
+    assert backup.load([folder]).stored() == WORK
+    (folder / "main.py").write_bytes(b"pass\n")
+    assert backup.load([folder]) is None
+
+
+def test_nothing_is_kept_on_a_boards_own_drive(hub, monkeypatch):
+    board = hub.plug()
+    before = sorted(board.path.iterdir())
+    monkeypatch.chdir(board.path)
+    assert "cannot keep files" in bitarcade("flash", "apple_simple").stderr
+    with pytest.raises(BitarcadeError, match="cannot keep files"):
+        saved_folder(WORK)
+    assert (sorted(board.path.iterdir()), board.copies) == (before, [])

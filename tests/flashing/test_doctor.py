@@ -61,3 +61,8 @@ def test_maintenance_old_firmware_and_missing_halves_are_each_named(hub, monkeyp
     monkeypatch.setenv("BITARCADE_PORTS", "9904aa=loop://")
     expected = ["MAINTENANCE", "no Unique ID", "no serial port", "drive does not", "no MicroPython"]
     assert all(words in reason for words, reason in zip(expected, reasons(), strict=True))
+
+
+def test_an_emulated_board_is_not_blamed_for_having_no_drive(wire):
+    result = bitarcade("doctor", "--port", wire("v1", {"main.py": "pass"}).address)
+    assert "Nothing is wrong." in result.stdout

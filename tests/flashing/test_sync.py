@@ -241,6 +241,32 @@ def test_a_v2_that_has_played_music_is_not_soft_reset(wire):
     assert "soft reboot" not in cable.board.printed
 
 
+@pytest.mark.parametrize(
+    ("on", "start", "item"),
+    [
+        ("v2", "display.show", "Image.YES"),
+        pytest.param("v2", "audio.play", "silence", marks=pytest.mark.slow),
+        pytest.param("v1", "audio.play", "silence", marks=pytest.mark.slow),
+    ],
+)
+def test_a_generator_running_in_the_background_does_not_crash_the_board(wire, on, start, item):
+    program = f"""\
+from microbit import *
+import audio
+silence = audio.AudioFrame()
+def items():
+    while True:
+        yield {item}
+{start}(items(), wait=False)
+while True:
+    sleep(100)
+"""
+    cable = wire(on, {"main.py": program})
+    assert cable.board.error is None
+    sync_over(cable, {"main.py": NEW})
+    assert runs(cable, "new")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("boot_ms", [0, 3000])
 def test_a_big_game_is_replaced_while_it_starts_or_runs(wire, model, boot_ms):

@@ -10,11 +10,14 @@ from pathlib import Path
 import click
 
 from bitarcade import flashing
+from bitarcade.bundling import Bundle
 from bitarcade.bundling.hexwriter import write_hex
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
+from bitarcade.flashing import backup
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE
 from bitarcade.flashing.display import ProgressDisplay, choose, show_results
+from bitarcade.flashing.drives import check_not_on_a_board
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import Port
 
@@ -94,13 +97,26 @@ def command(
 
 
 def _prepare(targets: tuple[str, ...]) -> tuple[Payload, Path]:
-    program = options.program(targets)
+    saved = backup.load(targets)
+    program = saved or options.program(targets)
     if isinstance(program, Path):
         return Payload(program), program
-    payload, path = Payload(program), Path("build", f"{program.name}.hex")
+    payload = _restoring(saved) if saved else Payload(program)
+    path = Path("build", f"{program.name}.hex")
+    check_not_on_a_board(path)
     write_hex(path, payload.data)
     click.echo(f"Built {path}")
     return payload, path
+
+
+def _restoring(saved: Bundle) -> Payload:
+    try:
+        return Payload(saved, keep_scores=True)
+    except BitarcadeError as error:  # Too much for a V2, or a name that only a board would make.
+        raise BitarcadeError(
+            f"this backup cannot go into a hex: {error.what}",
+            "`bitarcade sync` puts it on a board that has MicroPython.",
+        ) from error
 
 
 def _choose(

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
+from bitarcade.bundling import bundle_targets
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing.backup import BACKUPS
+from bitarcade.flashing import backup
 from bitarcade.flashing.display import choose_on_serial
 from bitarcade.flashing.live import LiveSync
 from bitarcade.flashing.repl import connect
@@ -22,7 +23,7 @@ from bitarcade.flashing.watch import Watcher
 @click.option(
     "--backups",
     type=click.Path(path_type=Path),
-    default=BACKUPS,
+    default=backup.BACKUPS,
     show_default=True,
     metavar="DIR",
     help="Where to save the files that get replaced.",
@@ -36,7 +37,7 @@ def command(
     The board must have MicroPython already. Its other files are left alone.
     """
     root = None if no_backup else backups
-    watcher = Watcher(targets)
+    watcher = Watcher(targets, lambda named: backup.load(named) or bundle_targets(named))
     try:
         bundle = watcher.build()
     except BitarcadeError as error:

@@ -1,17 +1,19 @@
-"""Saves a board's files to a new, dated folder. docs/flashing.md gives the format."""
+"""Saves a board's files to a dated folder, and reads them back. See docs/flashing.md."""
 
 import contextlib
 import hashlib
 import json
 import os
 import shutil
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from bitarcade.disk import local_names
+from bitarcade.bundling.bundle import BoardFile, Bundle
+from bitarcade.disk import local_names, read_bytes
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import Attached
-from bitarcade.flashing.drives import read_drive
+from bitarcade.flashing.drives import check_not_on_a_board, read_drive
 from bitarcade.flashing.remote import Survey
 
 BACKUPS = Path("bitarcade-backups")
@@ -19,10 +21,12 @@ MANIFEST = ".backup.json"
 FORMAT = 1
 DATA_LOG = "MY_DATA.HTM"
 _LOG_FOLDER = "data-log"
+_LARGEST_FILE = 1_000_000  # Far more than a board holds, or its manifest needs.
 
 
 def save(root: Path, board: Attached, found: Survey, log: bytes | None = None) -> Path:
     """Write `found.files` to a new folder in `root`. It is on the disk when this returns."""
+    check_not_on_a_board(root)
     now = datetime.now().astimezone()
     names = local_names(found.files, taken=[_LOG_FOLDER])
     manifest = {
@@ -74,6 +78,28 @@ def newest(root: Path, unique_id: str, name: str) -> tuple[Path, bytes] | None:
             about = json.loads(manifest.read_bytes())
             if (about["format"], about["unique_id"]) == (FORMAT, unique_id):
                 return manifest.parent, (manifest.parent / name).read_bytes()
+    return None
+
+
+def load(targets: Sequence[str | Path]) -> Bundle | None:
+    """The files of a backup as the board had them, if `targets` is just an unedited backup."""
+    if len(targets) != 1:
+        return None
+    folder = Path(targets[0])
+    with contextlib.suppress(BitarcadeError, OSError, ValueError, LookupError, TypeError):
+        about = json.loads(read_bytes(folder / MANIFEST, _LARGEST_FILE))
+        if about["format"] != FORMAT:
+            return None
+        inside = {path.name: path for path in folder.iterdir()}
+        files = []
+        for entry in about["files"]:
+            path = inside[entry["saved_as"]]
+            data = read_bytes(path, _LARGEST_FILE)
+            if hashlib.sha256(data).hexdigest() != entry["sha256"]:
+                return None
+            files.append(BoardFile(str(entry["name"]), data, str(path), own=True))
+        if files:
+            return Bundle(folder.resolve().name, tuple(files))
     return None
 
 

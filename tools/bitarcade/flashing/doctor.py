@@ -28,7 +28,10 @@ def examine(board: Attached, answer: float = ANSWER_SECONDS) -> Checkup:
     troubles = checkup.troubles
     if board.drive and board.drive.maintenance:
         return Checkup(board, None, [MAINTENANCE])
-    troubles += _of_drive(board.drive) if board.drive else [NO_DRIVE]
+    if board.drive:
+        troubles += _of_drive(board.drive)
+    elif board.unique_id or "://" not in board.where:  # An emulated board has no drive to miss.
+        troubles.append(NO_DRIVE)
     if board.port:
         try:
             with connect(board, answer) as repl:

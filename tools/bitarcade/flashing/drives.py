@@ -7,6 +7,7 @@ from pathlib import Path
 
 import psutil
 
+from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
 
 DRIVES_VARIABLE = "BITARCADE_DRIVES"
@@ -98,6 +99,17 @@ def mount_points() -> list[Path]:
         for partition in psutil.disk_partitions(all=True)
         if _FAT.search(partition.fstype) and "remote" not in partition.opts.split(",")
     ]
+
+
+def check_not_on_a_board(path: Path) -> None:
+    """A board's drive keeps nothing, and any hex that lands on it erases the board."""
+    real = Path(os.path.realpath(path))
+    for place in mount_points():
+        if real.is_relative_to(os.path.realpath(place)) and read_drive(place):
+            raise BitarcadeError(
+                f"{real} is on a micro:bit's drive, which cannot keep files.",
+                "Work in a folder on the computer.",
+            )
 
 
 def _inside(root: Path) -> list[Path]:

@@ -20,7 +20,9 @@ SCORES = "scores.txt"
 class Payload:
     """A bundle, built; or a hex file, checked. Either is done before any board is touched."""
 
-    def __init__(self, program: Bundle | Path) -> None:
+    def __init__(self, program: Bundle | Path, *, keep_scores: bool = False) -> None:
+        """With `keep_scores`, a board's high scores never replace those in `program`."""
+        self._keep_scores = keep_scores
         self._files: dict[Model, dict[str, bytes]] = {}
         self._images: dict[Model, hexfile.Image] = {}
         self._reading = threading.Lock()
@@ -56,6 +58,8 @@ class Payload:
                 if not hexfile.is_micropython(image):
                     raise BitarcadeError("the hex does not hold MicroPython.")
                 self._files[model] = storage.read_files(image)
+        if self._keep_scores and SCORES in self._files[model]:
+            raise BitarcadeError(f"the hex has a {SCORES} of its own.")
         files = {**self._files[model], SCORES: scores}
         fits_both = storage.chunks_used(files) <= min(storage.CHUNKS.values())
         if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):

@@ -21,6 +21,9 @@ _STOP = b"\x03" * 8 + b"\x02"
 _GREETING = b"for more information."
 _RESET = b"\x03\x01import microbit;microbit.reset()\x04"
 _ACCEPTED = b"exit\r\n>OK"
+# A generator that feeds the display or the speaker outlives its program, and needs its globals.
+_QUIETEN = "import microbit,audio;audio.stop();microbit.display.show(' ')"
+_STOP_AUDIO = b"import audio;audio.stop()\r"
 _FORGET = "globals().clear();import sys,gc;sys.modules.clear();gc.collect()"
 _END_OF_REPLY = b"\x04>"
 
@@ -67,7 +70,7 @@ class Repl:
             # V2 keeps the pointer to its music state over a soft reset, and its timer
             # interrupt then writes into whatever has been given that part of the heap.
             self._line.skip_soft_reset()
-            commands = [_FORGET, *commands]
+            commands = [_QUIETEN, _FORGET, *commands]
         return self._execute(commands)
 
     def soft_reset(self) -> None:
@@ -120,8 +123,14 @@ class Repl:
                 heard += self._line.port.read_until(_GREETING)
                 if _GREETING in heard:
                     self._stopped, self._is_v2 = True, b"nRF52" in heard
+                    if not self._is_v2:  # A soft reset in the middle of audio hangs a V1.
+                        self._line.write(_STOP_AUDIO)
+                        self._line.read_until(b"stop()\r\n")
+                        self._line.read_until(b">>> ")
                     return
         except OSError as cause:
+            if self._stopped:
+                raise LineLost(self.address) from cause
             if b"KeyboardInterrupt" not in heard:
                 lost = LineLost(self.address)
                 raise NoAnswer(lost.what, lost.advice) from cause

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bitarcade.bundling.bundle import MAIN, Bundle
 from bitarcade.bundling.storage import CHUNKS
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
 from bitarcade.models import Model
@@ -27,7 +27,8 @@ class Synced(NamedTuple):
             return f"The board already has {self.bundle.name}. Restarted it."
         same = len(self.bundle.files) - len(self.sent)
         unchanged = f" ({same} unchanged)" if same else ""
-        return f"Sent and checked {', '.join(self.sent)}{unchanged}. Restarted {self.bundle.name}."
+        names = printable(", ".join(self.sent).encode(errors="backslashreplace").decode())
+        return f"Sent and checked {names}{unchanged}. Restarted {self.bundle.name}."
 
 
 def sync(

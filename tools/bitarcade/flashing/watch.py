@@ -1,19 +1,23 @@
 """Notices when the files of a TARGET are saved, and bundles it again."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bitarcade.bundling import bundle_targets
 from bitarcade.bundling.bundle import Bundle
 
 _Stamps = dict[str, tuple[int, int]]
+_Targets = Sequence[str | Path]
 
 
 class Watcher:
     """Call `build` once, then `poll` a few times a second. It starts no thread and never waits."""
 
-    def __init__(self, targets: Sequence[str | Path]) -> None:
+    def __init__(
+        self, targets: _Targets, build: Callable[[_Targets], Bundle] | None = None
+    ) -> None:
+        self._build = build or bundle_targets
         self.bundle: Bundle | None = None
         """The last bundle that built."""
         self._targets = list(targets)
@@ -24,7 +28,7 @@ class Watcher:
     def build(self) -> Bundle:
         """Bundle the targets as they are now, or raise BitarcadeError."""
         self._built, self._failed = self._stamps(), True
-        self.bundle = bundle_targets(self._targets)
+        self.bundle = self._build(self._targets)
         self._failed = False
         return self.bundle
 
