@@ -342,3 +342,8 @@ def test_running_a_board_leaves_the_laptops_imports_alone():
         assert not {"microbit", "microbit_sim", "music", "radio"} & set(sys.modules)
         """
     subprocess.run([sys.executable, "-c", dedent(script)], check=True, timeout=120)
+
+
+def test_a_neopixel_past_the_end_is_worded_as_on_the_board():
+    board = start("import neopixel\nneopixel.NeoPixel(pin0, 8)[8] = (0, 0, 0)")
+    assert board.error.message == "bytearray index out of range"
