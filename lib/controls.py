@@ -30,7 +30,7 @@ def loading(still: bool) -> None:
     """
     if hasattr(gc, "threshold"):  # A laptop's Python has none.
         size = gc.mem_free() + gc.mem_alloc()  # type: ignore[attr-defined]
-        gc.threshold(size // 18 if still else -1)
+        gc.threshold(size // 24 if still else -1)
 
 
 def held() -> int:
