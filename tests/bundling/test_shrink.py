@@ -185,3 +185,18 @@ def test_music_is_never_the_fourth_module_which_would_crash_a_v1(board):
     assert board.printed == "1\n"
     with pytest.raises(AssertionError, match="HardFault"):
         board.start(bundle_sources(files, shrink=False))
+
+
+def test_a_keyword_that_the_firmware_keeps_as_text_is_not_renamed():
+    source = (
+        "from wrap import wrap\nimport log\ndef note(lives): log.add(lives=lives)\nnote(wrap(1))\n"
+    )
+    assert "log.add(lives=" in stored(source + PADDING)
+
+
+def test_code_after_the_main_guard_still_runs_after_the_game(board, tmp_path):
+    source = (
+        "from wrap import wrap\ndef play(): print(wrap(6))\nif __name__ == '__main__': play()\n"
+    )
+    board.start(save(tmp_path, {"main.py": source + PADDING}))
+    assert board.printed.startswith("1\n")

@@ -98,7 +98,7 @@ def test_each_failure_on_a_v1_has_a_place_a_cause_and_a_way_out(tmp_path, files,
 @pytest.mark.parametrize("step", ["-", "+"])
 def test_play_walks_a_player_off_either_edge(tmp_path, step):
     moves = "x += button_b.get_presses() - button_a.get_presses()"
-    save(tmp_path, {"a.py": f"{HEAD}x = 0\nwhile {step}x < 4:\n    {moves}\n    sleep(50)\n1 // 0"})
+    save(tmp_path, {"a.py": f"{HEAD}x = 0\nwhile {step}x < 5:\n    {moves}\n    sleep(50)\n1 // 0"})
     assert not check("a.py", "v1").passed
 
 
@@ -107,7 +107,10 @@ def test_play_walks_a_player_off_either_edge(tmp_path, step):
     [
         ("v1", "while not (button_a.is_pressed() and button_b.is_pressed()):\n    sleep(1000)"),
         ("v2", "while not accelerometer.was_gesture('shake'):\n    pass"),
-        ("v1", "display.scroll('Hi there')\nwhile not button_b.is_pressed():\n    sleep(20)"),
+        (
+            "v1",
+            "def hi(): display.scroll('Hello')\nhi()\nwhile not button_b.is_pressed(): sleep(20)",
+        ),
     ],
 )
 def test_play_reaches_slow_loops_busy_loops_and_what_follows_a_title(tmp_path, board, code):
@@ -157,6 +160,18 @@ def test_a_class_folder_gets_one_table(tmp_path):
     ]
     assert "1 of 4 programs pass" in result.stdout
     assert result.exit_code == 1
+
+
+def test_nobodys_work_is_passed_over_in_silence(tmp_path):
+    save(tmp_path, {"one/main.py": "1", "one/ben.py": "1", "one/test_it.py": "def test_it(): 1"})
+    save(tmp_path, {"many/ada.py": "1", "many/ben/ben.hex": "", "many/cai.hex": ""})
+    warnings = [
+        bitarcade("check", f, "--board", "v1").stderr.split("\n")[0] for f in ("one", "many")
+    ]
+    assert [text.replace("\\", "/") for text in warnings] == [
+        "warning: not checked: one/ben.py",
+        "warning: not checked: many/ben, many/cai.hex",
+    ]
 
 
 def test_too_many_programs_are_refused_before_any_is_checked(tmp_path):

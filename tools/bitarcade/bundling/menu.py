@@ -32,7 +32,10 @@ def module_for(name: str, taken: Collection[str]) -> str:
 
 def has_play(module: Module) -> bool:
     """Whether it ends as our games do, with `if __name__ == "__main__": play()`."""
-    return [ast.unparse(s) for guard in _guards(module) for s in guard.body] == ["play()"]
+    match _guards(module):
+        case [ast.If(body=[call], orelse=[]) as guard] if guard is module.tree.body[-1]:
+            return ast.unparse(call) == "play()"
+    return False
 
 
 def as_script(module: Module) -> Module:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling.source import module_name
-from bitarcade.bundling.targets import files_in, main_file
+from bitarcade.bundling.targets import files_in, is_hex, main_file
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
@@ -74,6 +74,26 @@ def check_all(
         yield from pool.map(check, *zip(*jobs, strict=True))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def passed_over(folder: Path, verdicts: Sequence[Verdict]) -> list[str]:
+    """Programs and hex files in a folder that no verdict covers, and subfolders with neither."""
+    covered = {Path(path) for verdict in verdicts for path in (verdict.target, *verdict.files)}
+    covered |= {parent for path in covered for parent in path.parents}
+    try:
+        entries = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
+    except OSError:
+        return []
+    if any(Path(verdict.target) == folder and not verdict.files for verdict in verdicts):
+        return []  # It did not build, so we cannot tell which files it uses.
+    return [
+        str(path)
+        for path in entries
+        if path not in covered
+        and (os.path.isdir(path) or is_hex(path) or module_name(path.name))
+        and path.name not in ("build", "bitarcade-backups")
+        and not _is_for_pytest(path)
+    ]
 
 
 def without_helpers(verdicts: Sequence[Verdict]) -> list[Verdict]:

@@ -22,7 +22,7 @@ _READY_MS: dict[Model, int] = {"v1": 1500, "v2": 600}
 _LETTER_MS = 900
 _LONGEST_TITLE_MS = 120_000
 _COMPILE_MS = 60_000
-_INSTRUCTIONS_PER_MS = 8000
+_INSTRUCTIONS_PER_MS = 11_000
 """Play is cut short by a program that needs more than this on average, as one that never sleeps."""
 
 # Import compiles a whole file before it runs any, so a first line that fails stops it right there.
@@ -35,17 +35,20 @@ for n in os.listdir():
 
 _Move = tuple[Kind, str, int]
 
-# Play may be cut short, so it opens with one of everything, the likeliest first.
-_ONE_OF_EACH: list[_Move] = [
+# Play may be cut short, so the likeliest moves come first.
+_LIKELIEST: list[_Move] = [
     *(("press", buttons, 100) for buttons in ("A", "B", "AB")),
     ("gesture", "shake", 100),
+]
+# Mixed presses cancel out. Runs of one button are what push a player off the screen.
+_TO_THE_EDGES: list[_Move] = [("press", button, 80) for button in "A" * 4 + "B" * 9]
+_FURTHER_LEFT: list[_Move] = [("press", "A", 80)] * 10
+_THE_REST: list[_Move] = [
     *(("touch", pin, 100) for pin in ("logo", "0", "1", "2")),
     *(("tilt", way, 100) for way in ("left", "right", "up", "down")),
     ("gesture", "face-down", 100),
     ("tilt", "flat", 100),
 ]
-# Mixed presses cancel out. Runs of one button are what push a player off the screen.
-_TO_THE_EDGES: list[_Move] = [("press", button, 100) for button in "A" * 6 + "B" * 11]
 # A loop with sleep(1000) in it sees only a long press.
 _HOLDS: list[_Move] = [("press", buttons, 1150) for buttons in ("A", "B", "AB")]
 _MASHING: list[_Move] = [("press", buttons, 100) for buttons in "A B A B A B A B AB".split()]
@@ -102,21 +105,24 @@ def _ways_in(bundle: Bundle) -> list[str]:
 def _seeded_inputs(seed: int, start_ms: int, end_ms: int, holds: list[_Move]) -> list[Input]:
     chance = random.Random(seed)
     inputs: list[Input] = []
-    at_ms, moves = start_ms, _ONE_OF_EACH
+    at_ms, moves = start_ms, _LIKELIEST + _TO_THE_EDGES + _THE_REST + holds
     while at_ms < end_ms:
-        for kind, what, held_ms in moves + _TO_THE_EDGES + holds:
+        for kind, what, held_ms in moves:
             inputs.append(Input(kind, what, at_ms, held_ms))
             # A pose or a shake takes a while to be noticed.
             at_ms += {"gesture": 700, "tilt": 400}.get(kind, held_ms + chance.randrange(6, 12) * 10)
-        moves = chance.sample(_ONE_OF_EACH + _MASHING, len(_ONE_OF_EACH + _MASHING))
+        mixed = _LIKELIEST + _THE_REST + _MASHING
+        moves = _FURTHER_LEFT + chance.sample(mixed, len(mixed)) + _TO_THE_EDGES + holds
     return inputs
 
 
 def _title_ms(bundle: Bundle) -> int:
     """How long main.py plainly spends scrolling and sleeping before it can look at any input."""
     main = bundle.get(MAIN)
+    body = parse_module((main and main.source) or "", "", own=False).tree.body
+    functions = {s.name: s.body for s in body if isinstance(s, ast.FunctionDef)}
     total = 0.0
-    for statement in parse_module((main and main.source) or "", "", own=False).tree.body:
+    for statement in body:  # The list grows as calls are followed, each function once.
         match statement:
             case ast.Expr(
                 ast.Call(ast.Attribute(attr="scroll" | "show"), [ast.Constant(str(text))])
@@ -124,6 +130,8 @@ def _title_ms(bundle: Bundle) -> int:
                 total += _LETTER_MS * len(text)
             case ast.Expr(ast.Call(ast.Name("sleep"), [ast.Constant(int(ms) | float(ms))])):
                 total += ms
+            case ast.Expr(ast.Call(ast.Name(name))):
+                body += functions.pop(name, [])
     return int(min(total, _LONGEST_TITLE_MS))
 
 

@@ -15,6 +15,7 @@ from bitarcade.bundling.targets import is_shipped, main_file, resolve
 from bitarcade.checking import many, report
 from bitarcade.checking.judge import check
 from bitarcade.checking.playing import PLAY_MS
+from bitarcade.cli import options
 from bitarcade.models import MODELS, Model
 
 
@@ -40,7 +41,9 @@ def command(target: str, board: Model | None, seed: int, play_ms: int, as_json: 
     Given a folder with no main.py, check every program in it. Programs run only inside the
     emulator. Exits 1 if any board fails.
     """
-    whole_class = os.path.isdir(target) and not main_file(Path(target)) and not is_shipped(target)
+    has_main = os.path.isdir(target) and main_file(Path(target))
+    is_folder = has_main or (os.path.isdir(target) and not is_shipped(target))
+    whole_class = is_folder and not has_main
     if not whole_class:
         resolve([target])  # A wrong name is one error, not a verdict for each board.
     targets = many.programs_in(Path(target)) if whole_class else [target]
@@ -60,4 +63,11 @@ def command(target: str, board: Model | None, seed: int, play_ms: int, as_json: 
     else:
         lines = report.table(verdicts, target) if whole_class else report.in_full(verdicts)
         click.echo("\n".join(lines))
+    if is_folder and (skipped := many.passed_over(Path(target), verdicts)):
+        why = (
+            "They hold no .py program; `bitarcade extract` takes one out of a hex."
+            if whole_class
+            else "With a main.py in it, the folder is one program. To check each, rename main.py."
+        )
+        options.warn(f"not checked: {', '.join(skipped)}\n{why}")
     sys.exit(not all(verdict.passed for verdict in verdicts))

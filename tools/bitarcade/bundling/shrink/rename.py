@@ -17,7 +17,6 @@ from bitarcade.bundling.shrink.scopes import Scope, Spot, Survey
 from bitarcade.bundling.source import Module
 
 _ATTRIBUTES = "the space that all attributes share"
-_KEYWORDS_BECOME_TEXT = ("dict", "format", "update", "OrderedDict")
 
 
 @dataclass
@@ -102,7 +101,8 @@ class _Renamer:
             for argument in call.keywords:
                 if argument.arg:
                     symbol = self._member(Spot(argument.arg, survey.top, argument, "arg"))
-                    symbol.keep |= self._starred or called in _KEYWORDS_BECOME_TEXT
+                    # The firmware may keep a keyword as text, as dict() and log.add() do.
+                    symbol.keep |= self._starred or called in self._firmware
 
     def _member(self, spot: Spot) -> _Symbol:
         symbol = self._symbol(None, spot.name)
