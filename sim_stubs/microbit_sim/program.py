@@ -215,7 +215,8 @@ class Program:
 
     def _report(self, kind: str, message: str, calls: list[_Call]) -> None:
         stack = [(filename, line) for filename, line, _ in calls]
-        self._device.outside.fail(kind, message, stack)
+        if kind != "SystemExit":  # A V1 prints a traceback for it, but it is how programs end.
+            self._device.outside.fail(kind, message, stack)
         self._print_traceback(kind, message, calls)
 
     def _crash(self, error: BaseException) -> None:

@@ -71,3 +71,34 @@ def test_a_traceback_that_the_program_prints_is_no_crash_but_the_next_one_is(on)
         board.press("A")
         board.run(200)
         assert (board.error.type, board.error.line) == ("IndexError", 12)
+
+
+TO_THE_PINS = "uart.init(baudrate=9600, tx=pin0, rx=pin1)\nuart.write(b'\\x90<')\n"
+FILL_THE_HEAP = "chain = None\nwhile True:\n    chain = (chain,)"
+
+
+def run_on(on, code):
+    program = bundle_sources({"main.py": f"from microbit import *\n{code}\n"}, shrink=False)
+    with power_on(program, on) as board:
+        while not (board.error or board.finished) and board.now_ms < 3000:
+            board.run(50)
+        return board
+
+
+@pytest.mark.parametrize("on", ["v1", "v2"])
+def test_a_crash_is_seen_though_serial_goes_to_the_pins(on):
+    board = run_on(on, f"{TO_THE_PINS}1 / 0")
+    assert (board.error.type, board.error.line, board.printed) == ("ZeroDivisionError", 4, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("on", ["v1", "v2"])
+def test_the_end_is_seen_though_serial_goes_to_the_pins(on):
+    board = run_on(on, TO_THE_PINS)
+    assert (board.error, board.finished) == (None, True)
+
+
+@pytest.mark.parametrize("on", ["v1", pytest.param("v2", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("start", ["print('dots...', end='')\n", TO_THE_PINS])
+def test_a_memory_error_with_no_traceback_is_seen_in_mid_line(on, start):
+    assert run_on(on, start + FILL_THE_HEAP).error.type == "MemoryError"

@@ -14,6 +14,7 @@ _NO_MEMORY = re.compile(r"MemoryError: ?(memory allocation failed.*)?\n")
 _NAME = re.compile(r"(^name '|has no attribute ')(\w+)")
 _BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit v.*\n")
 _GREETING = ('Type "help()" for more information.\n', ">>> ")
+_LONGEST_OVERHEARD = 500  # Data for a device on the pins need never end its line.
 _MAIN_ALIASES = ("__main__", "<stdin>")
 
 
@@ -32,6 +33,8 @@ class Console:
         self._line = ""
         self._taken = 0  # How much of the unfinished line `take_text` has handed over.
         self._stack: list[tuple[str, int | None]] | None = None
+        self._crash_at = 0  # How much of the unfinished line came before a crash.
+        self._elsewhere: Console | None = None
 
     def feed(self, data: bytes) -> None:
         text = self._decoder.decode(data).replace("\r", "").replace("\0", "")
@@ -40,6 +43,23 @@ class Console:
             self._end_line(self._line + piece + "\n")
         self._line += rest
         self.finished |= self._in_repl and self._line.startswith(">>> ")
+
+    def overhear(self, data: bytes) -> None:
+        """Bytes that went to the edge pins: not printed, but a traceback would go there too."""
+        other = self._elsewhere = self._elsewhere or Console(self._bundle)
+        other.tracebacks_are_crashes = self.tracebacks_are_crashes
+        other.feed(data)
+        other._parts.clear()
+        other._line = other._line[-_LONGEST_OVERHEARD:]
+        self.error = self.error or other.error
+        self.finished |= other.finished
+
+    def expect_crash(self) -> None:
+        """The firmware is about to print an uncaught exception, perhaps in mid-line."""
+        self.tracebacks_are_crashes = True
+        self._crash_at = len(self._line)
+        if self._elsewhere:
+            self._elsewhere.restart()
 
     @property
     def text(self) -> str:
@@ -56,6 +76,7 @@ class Console:
         if self._unfinished():
             self._parts.append(self._unfinished())
         self._line, self._taken, self._stack = "", 0, None
+        self._crash_at, self._elsewhere = 0, None
         self.finished = self._in_repl = False
 
     def fail(self, error: ProgramError) -> None:
@@ -72,6 +93,7 @@ class Console:
 
     def _end_line(self, line: str) -> None:
         taken, self._line, self._taken = self._taken, "", 0
+        crash_at, self._crash_at = self._crash_at, 0
         if banner := _BANNER.search(line):
             self._in_repl = True
             line = line[: banner.start()]
@@ -81,7 +103,7 @@ class Console:
             self._in_repl = self.finished = self.finished or (self._in_repl and line[:4] == ">>> ")
         self._parts.append(line[taken:])
         if self.tracebacks_are_crashes and not self._in_repl:
-            self._watch_for_traceback(line)
+            self._watch_for_traceback(line[crash_at:])
 
     def _watch_for_traceback(self, line: str) -> None:
         if line.endswith(_TRACEBACK):

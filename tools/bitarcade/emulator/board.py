@@ -40,7 +40,13 @@ class EmulatedBoard(Board):
         super().__init__(model, bundle)
         self._memory = _programmed(model, image, seed)
         self._world = World(
-            self._show, self._sound, self._print, self._transmit, self._notice, random.Random(seed)
+            self._show,
+            self._sound,
+            self._print,
+            self._console.overhear,
+            self._transmit,
+            self._notice,
+            random.Random(seed),
         )
         self._files: Files | None = None
         self._runtime = runtimes.recognise(model, self._memory)
@@ -114,7 +120,7 @@ class EmulatedBoard(Board):
 
     def _printing_exception(self) -> None:
         if self._runtime and self._machine.cpu.register(LR) != self._runtime.from_sys:
-            self._console.tracebacks_are_crashes = True
+            self._console.expect_crash()
 
     def _faulted(self, fault: Fault) -> None:
         if isinstance(fault, Pairing):

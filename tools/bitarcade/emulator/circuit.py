@@ -63,6 +63,7 @@ class Circuit(ABC):
         self._add(Temp(self._slot(TEMP)))
         self._add(Rng(self._slot(RNG), world.noise))
         self._build(bus)
+        self.serial.send_to_pins = world.print_to_pins
         self.sense_inputs()
 
     @abstractmethod

@@ -15,6 +15,7 @@ class World:
     show: Callable[[int, str], None]
     sound: Callable[[int, int], None]
     print: Callable[[bytes], None]
+    print_to_pins: Callable[[bytes], None]
     transmit: Callable[[Packet], None]
     notice: Callable[[str], None]
 

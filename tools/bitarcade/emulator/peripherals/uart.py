@@ -38,6 +38,7 @@ class SerialPort(Peripheral, ABC):
         self._typed = typed
         self._send = send
         self._usb_pin = usb_pin
+        self.send_to_pins: Callable[[bytes], None] = lambda data: None
         self.registers[PSELTXD] = DISCONNECTED
         self._receiving = False
 
@@ -61,6 +62,7 @@ class SerialPort(Peripheral, ABC):
             self._send(data)
         elif self.registers[PSELTXD] != DISCONNECTED:
             self.notice(notices.UART)
+            self.send_to_pins(data)
         rate = self.registers[BAUDRATE] or BAUD_115200
         self.clock.after(len(data) * BYTE_TIME * BAUD_115200 // rate, done)
 
