@@ -1,7 +1,8 @@
-"""Have two sprites met, and what then? For the edges of the world, see `edges`."""
+"""Have two sprites met, or has one met an edge, and what then?"""
 
 import random
 
+from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, stop  # noqa: F401
 from sprite import Sprite
 
 

@@ -120,3 +120,10 @@ def test_stop_halts_at_an_edge_and_nowhere_else(sprite):
         assert (sprite.vx, sprite.vy) == (0, 0)
     else:
         assert vars(sprite) == before
+
+
+@pytest.mark.boards("stubs", "v1")
+def test_the_edge_responses_come_from_collision_too(board):
+    main = "from collision import bounce\nfrom sprite import Sprite\ns = Sprite(5, 0, vx=1)\n"
+    board.start({"main.py": main + "bounce(s)\nprint(s.x, s.vx)"})
+    assert board.printed == "3 -1\n"
