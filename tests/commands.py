@@ -2,8 +2,9 @@
 
 import json
 
-from bitarcade.cli import cli
 from click.testing import CliRunner
+
+from bitarcade.cli import cli
 
 
 def bitarcade(*arguments):

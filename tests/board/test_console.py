@@ -1,9 +1,10 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from bitarcade.board import ProgramError, power_on
 from bitarcade.board.console import Console
 from bitarcade.bundling import BoardFile, Bundle, bundle_sources
-from hypothesis import given
-from hypothesis import strategies as st
 
 BUNDLE = Bundle(
     "game",

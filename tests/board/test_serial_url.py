@@ -7,9 +7,9 @@ import time
 import microfs
 import pytest
 import serial
+
 from bitarcade.board.serial_url import serial_url
 from bitarcade.errors import BitarcadeError
-
 from tests.emulator.programs import on_both, start
 
 PATIENCE_S = 30

@@ -9,6 +9,7 @@ import weakref
 from textwrap import dedent
 
 import pytest
+
 from bitarcade.board import Room
 from bitarcade.board.stubs import StubBoard
 from bitarcade.bundling import bundle_sources

@@ -1,10 +1,11 @@
 import sys
 
 import pytest
+from greenlet import getcurrent, greenlet
+
 from bitarcade.board.stubs import StubBoard
 from bitarcade.bundling import bundle_sources
 from bitarcade.errors import BitarcadeError
-from greenlet import getcurrent, greenlet
 
 GAME = """\
 from microbit import *

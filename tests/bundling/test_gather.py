@@ -1,8 +1,8 @@
 import pytest
+
 from bitarcade import limits
 from bitarcade.bundling import bundle_targets, catalog, storage
 from bitarcade.errors import BitarcadeError
-
 from tests.commands import save
 
 

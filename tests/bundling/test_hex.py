@@ -6,14 +6,14 @@ from pathlib import Path
 import micropython_microbit_fs as microbit_fs
 import pytest
 import universal_hex as uhex
+from hypothesis import given
+from hypothesis import strategies as st
+
 from bitarcade import limits
 from bitarcade.bundling import hexfile, storage
 from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.errors import BitarcadeError
-from hypothesis import given
-from hypothesis import strategies as st
-
 from tests import outside
 from tests.commands import bitarcade, save
 

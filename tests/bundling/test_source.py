@@ -3,10 +3,10 @@
 import codecs
 
 import pytest
+
 from bitarcade import limits
 from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
-
 from tests.commands import save
 
 CLEAN = '# Zoë’s game\nfor n in range(2):\n    print("café", n)\n    s = """a\nb"""\n'  # noqa: RUF001

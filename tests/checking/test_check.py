@@ -2,9 +2,9 @@ import json
 import shlex
 
 import pytest
+
 from bitarcade import limits
 from bitarcade.checking.judge import check
-
 from tests.commands import bitarcade, save
 
 HEAD = "from microbit import *\n"

@@ -3,6 +3,7 @@
 import ast
 
 import pytest
+
 from bitarcade.bundling.runtimes import MODULES
 from bitarcade.bundling.shrink.names import names_in
 from bitarcade.checking import api, depth

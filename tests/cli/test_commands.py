@@ -4,13 +4,13 @@ import subprocess
 import sys
 
 import pytest
+from PIL import Image
+
 from bitarcade.bundling import catalog
 from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.cli import COMMANDS
 from bitarcade.frontends.leds import LED_COLOURS
-from PIL import Image
-
 from tests.commands import bitarcade, run_json, save
 
 HEAD = "from microbit import *\n"

@@ -1,5 +1,4 @@
 from bitarcade.board import Packet
-
 from tests.conformance.harness import START_MS, both, same_answers, same_run
 
 UBIT = 0x75626974

@@ -3,6 +3,7 @@
 from textwrap import dedent
 
 import pytest
+
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
 

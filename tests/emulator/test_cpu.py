@@ -3,6 +3,7 @@
 import struct
 
 import pytest
+
 from bitarcade.emulator.clock import COUNTED
 from bitarcade.emulator.cpu import HANDLER_RETURN, PC, SP, Cpu, Fault
 from bitarcade.emulator.memory import RAM

@@ -1,8 +1,8 @@
 import random
 
 import pytest
-from bitarcade.board import BLANK
 
+from bitarcade.board import BLANK
 from tests.emulator.programs import BOOT_MS, finish, on_both, start
 
 ALL_LEVELS = "01234:56789:98765:43210:90909"

@@ -1,6 +1,6 @@
 import pytest
-from bitarcade.board import motion
 
+from bitarcade.board import motion
 from tests.emulator.programs import BOOT_MS, finish, on_both, start
 
 

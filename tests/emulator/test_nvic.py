@@ -2,7 +2,6 @@ from types import SimpleNamespace
 
 from bitarcade.emulator.clock import LIMIT
 from bitarcade.emulator.nvic import AIRCR, ICER, ICPR, IPR, ISER, ISPR
-
 from tests.emulator.rig import read, write
 
 

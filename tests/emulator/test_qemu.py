@@ -3,12 +3,12 @@
 import subprocess
 import threading
 
+from intelhex import IntelHex
+
 from bitarcade.bundling import bundle_sources
 from bitarcade.bundling.hexfile import parse_image
 from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.emulator import EmulatedBoard
-from intelhex import IntelHex
-
 from tests.outside import require
 
 PATIENCE_S = 60

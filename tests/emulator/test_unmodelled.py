@@ -1,8 +1,8 @@
 """Whatever a program does, it gets a neutral value or a message, and the run goes on."""
 
 import pytest
-from bitarcade.board import BLANK
 
+from bitarcade.board import BLANK
 from tests.emulator.programs import BOOT_MS, finish, on_both, start
 
 SAD_FACE = "99099:99099:00000:09990:90009"

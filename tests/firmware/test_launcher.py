@@ -1,4 +1,5 @@
 import pytest
+
 from bitarcade.bundling import catalog
 
 ICONS = {game.name: game.icon for game in catalog.games()}

@@ -3,6 +3,7 @@
 import threading
 
 import serial
+
 from bitarcade.board import Board
 from bitarcade.flashing.ports import READ_SECONDS
 

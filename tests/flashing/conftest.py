@@ -4,10 +4,10 @@ from types import SimpleNamespace
 import microfs
 import pytest
 import serial
+
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
 from bitarcade.flashing.payload import Payload
-
 from tests.flashing import cable
 from tests.flashing.daplink import Hub
 

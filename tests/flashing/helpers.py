@@ -8,6 +8,8 @@ import threading
 import time
 from pathlib import Path
 
+from click.testing import CliRunner
+
 from bitarcade import flashing
 from bitarcade.board import power_on
 from bitarcade.bundling import BoardFile, Bundle
@@ -15,7 +17,6 @@ from bitarcade.cli import cli
 from bitarcade.flashing.discovery import board_on
 from bitarcade.flashing.repl import connect
 from bitarcade.flashing.sync import sync
-from click.testing import CliRunner
 
 QUICK = flashing.Timing(copy=30, remount=30, answer=0.2, poll=0.01)
 IMPATIENT = flashing.Timing(copy=30, remount=0.4, answer=0.2, poll=0.01)

@@ -5,6 +5,9 @@ import re
 from pathlib import Path, PureWindowsPath
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.disk import local_names
 from bitarcade.errors import BitarcadeError
@@ -12,9 +15,6 @@ from bitarcade.flashing import Timing, backup, find_boards, flash
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import Port
 from bitarcade.flashing.remote import Survey
-from hypothesis import given
-from hypothesis import strategies as st
-
 from tests.flashing import daplink
 from tests.flashing.helpers import backups, bitarcade, boot, flash_all
 

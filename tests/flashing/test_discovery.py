@@ -6,12 +6,13 @@ from types import SimpleNamespace
 import psutil
 import pytest
 import serial
+from serial.tools import list_ports
+from serial.tools.list_ports_common import ListPortInfo
+
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import find_boards
 from bitarcade.flashing.drives import mount_points, read_drive
 from bitarcade.flashing.ports import NoAnswer, Port, find_ports, open_port
-from serial.tools import list_ports
-from serial.tools.list_ports_common import ListPortInfo
 
 
 @pytest.mark.parametrize("name", ["MICROBIT", "MICROBIT1", "MICROBIT 1", "NO NAME", "E"])

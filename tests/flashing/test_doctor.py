@@ -1,7 +1,7 @@
 import pytest
+
 from bitarcade.flashing import find_boards
 from bitarcade.flashing.doctor import examine
-
 from tests.flashing import daplink
 from tests.flashing.helpers import bitarcade
 

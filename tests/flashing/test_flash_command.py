@@ -3,8 +3,8 @@ import signal
 from pathlib import Path
 
 import pytest
-from bitarcade.flashing import display
 
+from bitarcade.flashing import display
 from tests.flashing import daplink
 from tests.flashing.helpers import Running, bitarcade, boot, eventually
 

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import pytest
 import uflash
+
 from bitarcade import flashing
 from bitarcade.flashing.failures import explain
-
 from tests.flashing import daplink
 from tests.flashing.helpers import IMPATIENT, QUICK, eventually, flash_all
 

@@ -3,12 +3,12 @@ from pathlib import Path
 import micropython_microbit_fs as microbit_fs
 import pytest
 import uflash
+
 from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.payload import SCORES, Payload
 from bitarcade.paths import LIB
-
 from tests.flashing.helpers import boot, flash_all
 
 MAIN = b"print(open('scores.txt').read())"

@@ -6,9 +6,9 @@ import socket
 from pathlib import Path
 
 import pytest
+
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
-
 from tests.flashing.helpers import Running, backups, bitarcade, boot, raw_bundle
 
 OLD = {"main.py": b"print('old')", "scores.txt": b"scores 1\napple 31\n"}

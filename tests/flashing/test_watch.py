@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.watch import Watcher
 

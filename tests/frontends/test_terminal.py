@@ -4,9 +4,9 @@ import subprocess
 import sys
 
 import pytest
+
 from bitarcade.frontends.leds import LED_COLOURS
 from bitarcade.frontends.terminal import Keyboard
-
 from tests.commands import save
 
 WATCHER = """from microbit import *

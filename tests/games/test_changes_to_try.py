@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from bitarcade.paths import GAMES
 
+from bitarcade.paths import GAMES
 from tests.games.test_apple import PAIRS, falls, find, one_apple
 
 PAGES = Path(__file__).parents[2] / "docs" / "games"

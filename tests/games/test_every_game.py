@@ -1,9 +1,9 @@
 """Every game in the catalog, played from its bundle's menu."""
 
 import pytest
+
 from bitarcade.bundling import catalog, storage
 from bitarcade.paths import GAMES as GAMES_FOLDER
-
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, built, choose, leave, mash
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 import quiz
-from bitarcade.paths import GAMES
 
+from bitarcade.paths import GAMES
 from tests.games.arcade import HEAP_FLOOR
 from tests.games.test_lmc import press
 

@@ -4,8 +4,8 @@ import sys
 
 import lmc
 import pytest
-from bitarcade.paths import GAMES, LIB
 
+from bitarcade.paths import GAMES, LIB
 from tests.games import arcade
 
 INDIRECT = ["LDA &8", "ADD ~5", "OUT", "HLT", "7", "1", "10", "15", "13", "22"]

@@ -3,10 +3,10 @@ import random
 from contextlib import ExitStack
 
 import pytest
+
 from bitarcade.board import Room, Screen, power_on
 from bitarcade.board.events import Packet
 from bitarcade.bundling import bundle_targets
-
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, choose, mash
 from tests.games.screen_players import LOOK_MS, act, cells, final_score, paddler
 

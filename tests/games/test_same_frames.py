@@ -4,8 +4,8 @@ import itertools
 import operator
 
 import pytest
-from bitarcade.board import power_on
 
+from bitarcade.board import power_on
 from tests.games.arcade import GAMES, built
 
 SEED = 7

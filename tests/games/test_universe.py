@@ -5,12 +5,13 @@ from unittest.mock import patch
 import loop
 import pytest
 import universe
-from bitarcade.board import Screen
-from bitarcade.paths import GAMES
 from controls import AB, A, B
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pins import PIN0, PIN1
+
+from bitarcade.board import Screen
+from bitarcade.paths import GAMES
 
 SHIP, TREASURE, ROCK, HINT = 7, 9, 4, 2
 WAYS = {A: (-1, 0), B: (1, 0), PIN0: (0, -1), PIN1: (0, 1)}

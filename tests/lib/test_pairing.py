@@ -3,6 +3,7 @@ import struct
 from contextlib import ExitStack
 
 import pytest
+
 from bitarcade.board import Room, power_on
 from bitarcade.board.events import Packet
 from bitarcade.bundling import bundle_sources

@@ -1,4 +1,5 @@
 import pytest
+
 from bitarcade.bundling import bundle_sources, storage
 
 everywhere = pytest.mark.boards("stubs", "v1", "v2")

@@ -1,6 +1,6 @@
 import pytest
-from bitarcade.testing import Player
 
+from bitarcade.testing import Player
 from tests.makecode.support import EVERYWHERE, bundle
 
 

@@ -4,6 +4,7 @@ import textwrap
 from pathlib import Path
 
 import pytest
+
 from bitarcade.bundling import bundle_sources
 
 PROGRAMS = Path(__file__).parent / "programs"

@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from bitarcade.bundling import bundle_targets
 
+from bitarcade.bundling import bundle_targets
 from tests.makecode.support import PROGRAMS, bundle, lines
 
 

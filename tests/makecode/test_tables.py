@@ -4,13 +4,13 @@ import ast
 from collections import Counter
 
 import pytest
+
 from bitarcade.bundling.shrink.names import names_in
 from bitarcade.bundling.source import parse_module
 from bitarcade.checking import api as firmware
 from bitarcade.makecode import adapt, catalog
 from bitarcade.paths import LIB
 from bitarcade.testing import Player
-
 from tests.makecode.support import EVERYWHERE, bundle
 
 _ARGUMENTS = {

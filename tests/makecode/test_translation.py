@@ -1,12 +1,12 @@
 """Recognising the dialect, naming what is missing, and keeping the lines."""
 
 import pytest
+
 from bitarcade.board import power_on
 from bitarcade.bundling.source import parse_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
 from bitarcade.paths import GAMES, LIB
-
 from tests.makecode.support import EVERYWHERE, bundle, source
 
 

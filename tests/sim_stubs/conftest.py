@@ -1,6 +1,7 @@
 import importlib
 
 import pytest
+
 from bitarcade.paths import SIM_STUBS
 
 

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+
 from bitarcade.paths import ROOT, SIM_STUBS
 
 

@@ -4,6 +4,7 @@ import ast
 from importlib.metadata import files
 
 import pytest
+
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
 

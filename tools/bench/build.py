@@ -6,9 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bitarcade.bundling import bundle_targets, catalog, storage
-
 from bench import Result, seconds
+from bitarcade.bundling import bundle_targets, catalog, storage
 
 
 def command(folder: Path, name: str, *arguments: str) -> None:

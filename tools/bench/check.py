@@ -4,10 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bitarcade.bundling import bundle_targets
-
 from bench import Result, seconds
 from bench.build import command
+from bitarcade.bundling import bundle_targets
 
 _POLLING = """from microbit import *
 while True:

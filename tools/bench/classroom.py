@@ -10,11 +10,11 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bitarcade.board import power_on
-from bitarcade.bundling import bundle_targets
 from playwright.sync_api import Page, expect, sync_playwright
 
 from bench import Result
+from bitarcade.board import power_on
+from bitarcade.bundling import bundle_targets
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 CHROMIUM_FLAGS = [

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from functools import partial
 
 import psutil
+
+from bench import Result, seconds
 from bitarcade.board import Board, power_on
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.models import MODELS
-
-from bench import Result, seconds
 
 MINUTES = int(os.environ.get("BITARCADE_BENCH_MINUTES", "2"))
 POLLING = "from microbit import *\nwhile True:\n    if button_a.is_pressed():\n        print(1)\n"

@@ -12,6 +12,8 @@ from unittest import mock
 
 import microfs
 import serial
+
+from bench import Result, seconds
 from bitarcade import flashing
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
@@ -22,8 +24,6 @@ from bitarcade.flashing.repl import connect
 from bitarcade.flashing.sync import sync
 from bitarcade.models import MODELS, Model
 from bitarcade.paths import GAMES
-
-from bench import Result, seconds
 from tests.flashing.daplink import Hub
 
 CLASS_SET = 30

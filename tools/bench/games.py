@@ -10,12 +10,11 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
+from bench import Result
 from bitarcade.board import Board, power_on
 from bitarcade.board.motion import TILTS
 from bitarcade.bundling import bundle_targets, catalog
 from bitarcade.errors import BitarcadeError
-
-from bench import Result
 
 LONG_RUNS = ("apple", "universe", "pong")
 SHORT_MS = 30_000

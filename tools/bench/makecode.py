@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from bench import Result
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.models import MODELS
-
-from bench import Result
 
 _GAME = Path(__file__).parents[2] / "tests" / "makecode" / "programs" / "invaders.py.txt"
 _PASS_MS = 120

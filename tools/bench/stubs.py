@@ -3,12 +3,11 @@
 import time
 from collections.abc import Iterator
 
+from bench import Result
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
-
-from bench import Result
 
 POLLING = """
 from microbit import *

@@ -1,8 +1,9 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
 from bitarcade.board import BLANK
 from bitarcade.emulator.clock import MS
 from bitarcade.emulator.parts.picture import Picture
-from hypothesis import given
-from hypothesis import strategies as st
 
 ROWS = 3
 pictures = st.text("01", min_size=ROWS, max_size=ROWS)

@@ -1,12 +1,12 @@
 from collections import deque
 
 import pytest
+
 from bitarcade.emulator import notices
 from bitarcade.emulator.memory import RAM
 from bitarcade.emulator.parts.accelerometer import Lsm303Accelerometer, Mma8653
 from bitarcade.emulator.peripherals import twi, twim, uart, uarte
 from bitarcade.emulator.peripherals.base import SHORTS
-
 from tests.emulator.rig import read, write
 
 USB_PIN, SCL = 24, 8

@@ -1,7 +1,6 @@
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.memory import RAM
 from bitarcade.emulator.peripherals import adc, gpio, gpiote, ppi, saadc
-
 from tests.emulator.rig import read, write
 
 

@@ -1,8 +1,8 @@
 import pytest
+
 from bitarcade.board import Packet
 from bitarcade.emulator.memory import RAM
 from bitarcade.emulator.peripherals import radio as r
-
 from tests.emulator.rig import read, write
 
 PACKET = Packet(channel=7, address=0x7562_6974, group=3, data_rate=0, payload=b"hi")

@@ -4,7 +4,6 @@ from bitarcade.emulator.clock import US
 from bitarcade.emulator.memory import RAM
 from bitarcade.emulator.peripherals import nvmc, pwm, rng
 from bitarcade.emulator.peripherals.base import ENABLE, INTENSET, SHORTS, Unmodelled
-
 from tests.emulator.rig import read, write
 
 

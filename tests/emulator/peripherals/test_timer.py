@@ -1,8 +1,8 @@
 import pytest
+
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.peripherals import timer as t
 from bitarcade.emulator.peripherals.base import INTENCLR, INTENSET, SHORTS
-
 from tests.emulator.rig import read, write
 
 COMPARE0 = 1 << 16

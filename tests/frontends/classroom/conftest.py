@@ -1,7 +1,7 @@
 import pytest
-from bench.classroom import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from playwright.sync_api import expect, sync_playwright
 
+from bench.classroom import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from tests import outside
 from tests.frontends.classroom.helpers import PATIENCE_SECONDS, Deck, Server
 

@@ -6,13 +6,14 @@ import threading
 from contextlib import AsyncExitStack
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.frontends.classroom.inputs import Change
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.player import Player
 from bitarcade.frontends.classroom.server import make_app, serving
 from bitarcade.frontends.classroom.take import Setup
-from playwright.sync_api import expect
 
 PATIENCE_SECONDS = 90
 

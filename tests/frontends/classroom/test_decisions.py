@@ -4,6 +4,7 @@ import math
 import re
 
 import pytest
+
 from bitarcade.frontends.classroom.decisions import WATCHERS
 from bitarcade.paths import GAMES
 

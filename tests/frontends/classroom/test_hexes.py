@@ -5,10 +5,10 @@ import os
 import re
 
 import pytest
-from bitarcade.bundling import bundle_targets, storage
-from bitarcade.bundling.hexwriter import universal_hex
 from playwright.sync_api import expect
 
+from bitarcade.bundling import bundle_targets, storage
+from bitarcade.bundling.hexwriter import universal_hex
 from tests.flashing.daplink import Hub
 from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
 

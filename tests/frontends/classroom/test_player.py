@@ -1,9 +1,9 @@
 """Stepping, rewinding and taps, with no browser."""
 
 import pytest
+
 from bitarcade.frontends.classroom import player as player_module
 from bitarcade.frontends.classroom.take import HEAP_BYTES
-
 from tests.frontends.classroom.helpers import COUNTER, dot
 
 ALL = ["stubs", *(pytest.param(on, marks=pytest.mark.slow) for on in ("v1", "v2"))]

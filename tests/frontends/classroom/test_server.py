@@ -11,10 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import aiohttp
 import psutil
 import pytest
-from bitarcade.cli import cli
-from bitarcade.frontends.classroom.tabs import Limits
 from click.testing import CliRunner
 
+from bitarcade.cli import cli
+from bitarcade.frontends.classroom.tabs import Limits
 from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Server, ask, dot
 
 LOAD = {"do": "load", "program": "*", "on": ["stubs"], "seed": 1}

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+
 from bitarcade.frontends.classroom.variables import show
 
 
