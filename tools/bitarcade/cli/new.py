@@ -9,6 +9,7 @@ import click
 
 from bitarcade import disk
 from bitarcade.bundling import catalog
+from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.menu import module_for
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
@@ -37,7 +38,7 @@ def command(folder: Path, original: str | None) -> None:
             f"{folder.name[:70]!r} will not do as the name of a game's folder.",
             "Use up to 60 letters, digits, spaces, _ and -, as in: bitarcade new my_game",
         )
-    name = module_for(folder.name, taken=())
+    name = module_for(folder.name, taken=our_files())
     if original:
         game = (GAMES / f"{original}.py").read_bytes()
     else:
