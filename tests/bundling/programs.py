@@ -117,7 +117,8 @@ class Writer:
                 f"{tab}'About it.'",
                 f"{tab}{name} = {self.pick(name, '4') if top else 4}",
                 f"{tab}@staticmethod",
-                f"{tab}def {other}(): return {name}",
+                # MicroPython loses a class attribute that is named like a closed-over variable.
+                f"{tab}def {other}(): return {name if top else 5}",
                 f"print({own}.{name}, {own}().{other}())",
             ],
         )
