@@ -84,6 +84,8 @@ class Writer:
             return self.pick(*simple)
         body = self.block(depth - 1)
         tab = self.indent
+        # MicroPython loses a member that is named like a local of a function around its class.
+        member, method = (name, other) if top else (f"{own}_value", f"{own}_method")
         return self.pick(
             [f"if {self.number(1)}:", *body, f"elif {name}:", f"{tab}pass", "else: print(0)"],
             [f"if {self.pick('LIMIT', 'not STEP', 'LIMIT == 2')}:", *body],
@@ -115,11 +117,10 @@ class Writer:
             [
                 f"class {own}:",
                 f"{tab}'About it.'",
-                f"{tab}{name} = {self.pick(name, '4') if top else 4}",
+                f"{tab}{member} = {self.pick(name, '4') if top else 4}",
                 f"{tab}@staticmethod",
-                # MicroPython loses a class attribute that is named like a closed-over variable.
-                f"{tab}def {other}(): return {name if top else 5}",
-                f"print({own}.{name}, {own}().{other}())",
+                f"{tab}def {method}(): return {name}",
+                f"print({own}.{member}, {own}().{method}())",
             ],
         )
 

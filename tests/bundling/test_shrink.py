@@ -200,3 +200,11 @@ def test_code_after_the_main_guard_still_runs_after_the_game(board, tmp_path):
     )
     board.start(save(tmp_path, {"main.py": source + PADDING}))
     assert board.printed.startswith("1\n")
+
+
+@pytest.mark.boards("v1", "v2")
+def test_a_class_inside_a_function_keeps_its_members_apart_from_the_locals(board):
+    source = "from wrap import wrap\ndef make(first, second):\n class Box:\n  lives = 3\n"
+    source += " return Box.lives + first + second\nprint(make(wrap(6), 1))\n"
+    board.start({"main.py": source + "".join(f"padding_{n} = {n}\n" for n in range(120))})
+    assert board.printed == "5\n"

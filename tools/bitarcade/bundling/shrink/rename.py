@@ -80,7 +80,8 @@ class _Renamer:
             symbol.spaces.update(path)
             symbol.defined |= name in home.bound
             if home.kind == "class":
-                symbol.spaces.add(_ATTRIBUTES)
+                # MicroPython takes a member for the local of that name in a function around it.
+                symbol.spaces.update([_ATTRIBUTES, *home.functions_around()])
                 # `size = size` in a class reads the global, so that one must stay as well.
                 symbol.keep |= name in self._firmware or (name in survey.top.bound and own)
                 if own:

@@ -15,6 +15,11 @@ class Scope:
     globals: set[str] = field(default_factory=set)
     nonlocals: set[str] = field(default_factory=set)
 
+    def functions_around(self) -> list["Scope"]:
+        if self.parent is None:
+            return []
+        return [self.parent] * (self.parent.kind == "function") + self.parent.functions_around()
+
     def path_to(self, name: str) -> list["Scope"]:
         """The scopes that a look-up passes, ending in the one that holds the name."""
         path, scope, to_top = [self], self, False
