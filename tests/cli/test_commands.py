@@ -54,6 +54,16 @@ def test_a_failed_build_says_why_and_leaves_the_old_hex(tmp_path, target, words)
     assert [file.read_text() for file in (tmp_path / "out").iterdir()] == ["old"]
 
 
+@pytest.mark.parametrize("command", ["build", "flash"])
+def test_a_makecode_program_that_outgrows_a_v1_is_warned_of(tmp_path, command):
+    line = "if score > {0}:\n    led.plot(score % 5, {0} - score)\n"
+    save(tmp_path, {"big.py": "score = randint(0, 4)\n" + "".join(map(line.format, range(200)))})
+    save(tmp_path, {"small.py": "basic.show_number(1)"})
+    assert "fails on a micro:bit V1" in bitarcade(command, "big.py").stderr
+    assert (tmp_path / "build/big.hex").exists()
+    assert "warning" not in bitarcade(command, "small.py").stderr
+
+
 def test_output_is_never_written_over_a_program_or_into_a_file(tmp_path):
     save(tmp_path, {"a.py": "x = 1"})
     assert bitarcade("build", "a.py", "-o", "a.py").exit_code == 2

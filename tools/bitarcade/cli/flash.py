@@ -98,7 +98,7 @@ def command(
 
 def _prepare(targets: tuple[str, ...]) -> tuple[Payload, Path]:
     saved = backup.load(targets)
-    program = saved or options.program(targets)
+    program = saved or options.program(targets, options.build_for_boards)
     if isinstance(program, Path):
         return Payload(program), program
     payload = _restoring(saved) if saved else Payload(program)

@@ -53,7 +53,9 @@ def build_for_boards(targets: Sequence[str], *, shrink: bool = True) -> Bundle:
     return bundle
 
 
-def program(targets: Sequence[str]) -> Bundle | Path:
+def program(
+    targets: Sequence[str], build: Callable[[Sequence[str]], Bundle] = build
+) -> Bundle | Path:
     """What `power_on` takes: a lone .hex as it is, or else a bundle."""
     return Path(targets[0]) if len(targets) == 1 and is_hex(targets[0]) else build(targets)
 
