@@ -60,7 +60,7 @@ class Gathered:
             if known.source != module.source and (known.own or module.own):
                 raise _clash(f"{name}.py", known.path, module.path)
             return False
-        _check_name(f"{name}.py", module.path)
+        check_name(f"{name}.py", module.path)
         self.modules[name] = module
         if len(self.modules) > limits.FILES:
             raise BitarcadeError(
@@ -93,9 +93,9 @@ class Gathered:
                 )
             return None
         known = self.modules.get(name)
-        module = (
-            load_module(theirs) if theirs and not (known and known.path == str(theirs)) else known
-        )
+        module = known
+        if theirs and not (known and known.path == str(theirs)):
+            module = load_module(theirs)
         ours = our_files().get(name)
         if module and module.own and ours and not importer.own and _lacks(module, name, names):
             # The user's module only shares a name with ours, so ours goes beside it.
@@ -127,7 +127,7 @@ class Gathered:
                 self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
 
     def add_file(self, name: str, path: str, data: bytes) -> None:
-        _check_name(name, path)
+        check_name(name, path)
         if name in self.data and self.data[name][1] != data:
             raise _clash(name, self.data[name][0], path)
         self.data[name] = path, data
@@ -161,13 +161,6 @@ def _redirect(module: Module, old: str, new: str) -> None:
     source = re.sub(rf"(?m)^( *from ){old}( import)", rf"\1{new}\2", module.source)
     module.source = re.sub(rf"(?m)^( *import ){old}$", rf"\1{new} as {old}", source)
     module.tree = parse_module(module.source, module.path, own=False).tree
-
-
-def _check_name(name: str, path: str) -> None:
-    try:
-        check_name(name)
-    except BitarcadeError as error:
-        raise BitarcadeError(error.what, error.advice, file=ascii(path)[1:-1]) from None
 
 
 def _clash(name: str, first: str, second: str) -> BitarcadeError:

@@ -7,11 +7,9 @@ records between the runtimes' own lines is many times quicker, and the tests hol
 import re
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
 from universal_hex import BoardId
 
-from bitarcade import disk
 from bitarcade.bundling import hexfile
 from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.bundling.storage import storage_image
@@ -29,10 +27,6 @@ _Piece = tuple[int, str]
 def universal_hex(files: Mapping[str, bytes]) -> bytes:
     """LF line ends and ascending addresses, as every version of DAPLink needs."""
     return (_section("v1", files) + _section("v2", files) + _record(hexfile.END_OF_FILE)).encode()
-
-
-def write_hex(path: Path, data: bytes) -> None:
-    disk.write_bytes(path, data)
 
 
 def _record(kind: int, payload: bytes = b"", address: int = 0) -> str:

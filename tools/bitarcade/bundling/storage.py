@@ -33,15 +33,19 @@ def chunks_used(files: Mapping[str, bytes]) -> int:
     return sum(chunks(name, len(data)) for name, data in files.items())
 
 
-def check_name(name: str) -> None:
-    """Refuse a file name that the board cannot store."""
+def check_name(name: str, path: str | None = None) -> None:
+    """Refuse a file name that the board cannot store. `path` is where the file came from."""
     if not name or not name.isprintable() or "/" in name or "\\" in name:
         why = "it is empty, or has a slash or an invisible character"
     elif len(name.encode()) > NAME_BYTES:
         why = f"the name is {len(name.encode())} bytes long, and the limit is {NAME_BYTES}"
     else:
         return
-    raise BitarcadeError(f"a micro:bit cannot store a file called {name!r}: {why}.", "Rename it.")
+    raise BitarcadeError(
+        f"a micro:bit cannot store a file called {name!r}: {why}.",
+        "Rename it.",
+        file=path and ascii(path)[1:-1],
+    )
 
 
 def check_fits(files: Mapping[str, bytes]) -> None:

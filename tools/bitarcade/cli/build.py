@@ -4,8 +4,9 @@ from pathlib import Path
 
 import click
 
+from bitarcade import disk
 from bitarcade.bundling import storage
-from bitarcade.bundling.hexwriter import universal_hex, write_hex
+from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.cli import options
 from bitarcade.models import MODELS
 
@@ -32,7 +33,7 @@ def command(
     bundle = options.build_for_boards(targets, shrink=not no_shrink)
     output = output or Path("build", f"{bundle.name}.hex")
     files = bundle.stored()
-    write_hex(output, universal_hex(files))
+    disk.write_bytes(output, universal_hex(files))
     click.echo(f"Wrote {output}")
     if list_files:
         for name, data in files.items():

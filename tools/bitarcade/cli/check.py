@@ -41,9 +41,9 @@ def command(target: str, board: Model | None, seed: int, play_ms: int, as_json: 
     Given a folder with no main.py, check every program in it. Programs run only inside the
     emulator. Exits 1 if any board fails.
     """
-    has_main = os.path.isdir(target) and main_file(Path(target))
-    is_folder = has_main or (os.path.isdir(target) and not is_shipped(target))
-    whole_class = is_folder and not has_main
+    is_dir = os.path.isdir(target)
+    one_program = is_dir and main_file(Path(target)) is not None
+    whole_class = is_dir and not one_program and not is_shipped(target)
     if not whole_class:
         resolve([target])  # A wrong name is one error, not a verdict for each board.
     targets = many.programs_in(Path(target)) if whole_class else [target]
@@ -63,7 +63,7 @@ def command(target: str, board: Model | None, seed: int, play_ms: int, as_json: 
     else:
         lines = report.table(verdicts, target) if whole_class else report.in_full(verdicts)
         click.echo("\n".join(lines))
-    if is_folder and (skipped := many.passed_over(Path(target), verdicts)):
+    if (one_program or whole_class) and (skipped := many.passed_over(Path(target), verdicts)):
         why = (
             "They hold no .py program; `bitarcade extract` takes one out of a hex."
             if whole_class

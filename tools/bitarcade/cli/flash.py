@@ -9,9 +9,8 @@ from pathlib import Path
 
 import click
 
-from bitarcade import flashing
+from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle
-from bitarcade.bundling.hexwriter import write_hex
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
@@ -104,7 +103,7 @@ def _prepare(targets: tuple[str, ...]) -> tuple[Payload, Path]:
     payload = _restoring(saved) if saved else Payload(program)
     path = Path("build", f"{program.name}.hex")
     check_not_on_a_board(path)
-    write_hex(path, payload.data)
+    disk.write_bytes(path, payload.data)
     click.echo(f"Built {path}")
     return payload, path
 
