@@ -129,6 +129,12 @@ def test_a_programs_output_cannot_drive_the_terminal(tmp_path):
     assert r"\x1b]0;x" in result.stderr
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such file name")
+def test_a_file_name_in_a_watched_syncs_error_cannot_drive_the_terminal(tmp_path):
+    save(tmp_path, {"a\x1b[2J.py": "if"})
+    assert r"error: a\x1b[2J.py, line 1" in bitarcade("sync", "a\x1b[2J.py", "--watch").stderr
+
+
 def test_a_gif_keeps_each_brightness_and_time(tmp_path):
     save(
         tmp_path, {"a.py": HEAD + "for n in 9, 3:\n    display.set_pixel(0, 0, n)\n    sleep(400)"}

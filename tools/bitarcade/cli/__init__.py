@@ -13,6 +13,11 @@ COMMANDS = tuple(
 )
 
 
+def complain(text: str, about: str = "") -> None:
+    """Print an error. It may quote a user's file or a board, so it is made safe for a terminal."""
+    click.echo(printable(f"{about}: error: {text}" if about else f"error: {text}"), err=True)
+
+
 class _Commands(click.Group):
     """Imports a verb only when it is used, so that each starts quickly."""
 
@@ -32,7 +37,7 @@ class _Commands(click.Group):
         try:
             super().invoke(ctx)
         except BitarcadeError as error:
-            click.echo(printable(f"error: {error}"), err=True)
+            complain(str(error))
             ctx.exit(1)
 
 

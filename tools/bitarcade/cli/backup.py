@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from bitarcade.cli import complain
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.discovery import Attached
@@ -38,7 +39,7 @@ def command(port: str | None, every: bool, output: Path) -> None:
             try:
                 click.echo(f"{label(board)}: {saving.result()}")
             except BitarcadeError as error:
-                click.echo(f"{label(board)}: error: {error}", err=True)
+                complain(str(error), about=label(board))
                 failures += 1
     if failures:
         raise BitarcadeError(f"{failures} of {len(boards)} boards could not be saved.")

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bitarcade.bundling import bundle_targets
-from bitarcade.cli import options
+from bitarcade.cli import complain, options
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.display import choose_on_serial
@@ -43,21 +43,17 @@ def command(
     except BitarcadeError as error:
         if not (watch and error.line):  # The next save may mend a mistake in the code.
             raise
-        _complain(str(error))
+        complain(str(error))
     [board] = choose_on_serial(port)
     if watch:
         click.echo("Watching for saves. Press Ctrl-C to stop.")
         with contextlib.suppress(KeyboardInterrupt):
-            LiveSync(board, watcher, root, click.echo, _complain, _show).run()
+            LiveSync(board, watcher, root, click.echo, complain, _show).run()
         return
     for warning in bundle.warnings:
         options.warn(warning)
     with connect(board) as repl:
         click.echo(sync(repl, bundle, backups=root, say=click.echo).summary)
-
-
-def _complain(text: str) -> None:
-    click.echo(f"error: {text}", err=True)
 
 
 def _show(text: str) -> None:
