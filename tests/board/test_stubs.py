@@ -11,7 +11,7 @@ from textwrap import dedent
 import pytest
 
 from bitarcade.board import Room
-from bitarcade.board.stubs import StubBoard
+from bitarcade.board.stubs.board import StubBoard
 from bitarcade.bundling import bundle_sources
 from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.errors import BitarcadeError

@@ -3,7 +3,7 @@ import sys
 import pytest
 from greenlet import getcurrent, greenlet
 
-from bitarcade.board.stubs import StubBoard
+from bitarcade.board.stubs.board import StubBoard
 from bitarcade.bundling import bundle_sources
 from bitarcade.errors import BitarcadeError
 

@@ -1,8 +1,9 @@
 import pytest
 
 from bitarcade import limits
-from bitarcade.bundling import bundle_targets, catalog, storage
+from bitarcade.bundling import bundle_targets, catalog
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes import storage
 from tests.commands import save
 
 

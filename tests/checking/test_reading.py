@@ -4,12 +4,13 @@ import ast
 
 import pytest
 
-from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.shrink.names import names_in
-from bitarcade.checking import api, depth
+from bitarcade.checking import depth
 from bitarcade.checking.reading import Reader
-from bitarcade.checking.syntax import unsupported
-from bitarcade.paths import GAMES, LIB
+from bitarcade.hexes.runtimes import MODULES
+from bitarcade.paths import GAMES, LIB, MAKECODE
+from bitarcade.source import api
+from bitarcade.source.names import names_in
+from bitarcade.source.syntax import unsupported
 
 HEAD = "from microbit import *\n"
 
@@ -71,7 +72,11 @@ def test_sound_code_is_left_in_peace(source):
 
 
 def test_our_own_board_code_reads_clean_on_a_v1():
-    sources = {f.stem: f.read_text("utf-8") for folder in (LIB, GAMES) for f in folder.glob("*.py")}
+    sources = {
+        f.stem: f.read_text("utf-8")
+        for folder in (LIB, MAKECODE, GAMES)
+        for f in folder.glob("*.py")
+    }
     program = {name: names_in([ast.parse(text)]) for name, text in sources.items()}
     for name, text in sources.items():
         assert Reader(ast.parse(text), name, program, "v1").problems(text) == []

@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 from bitarcade.bundling import catalog
-from bitarcade.bundling.hexwriter import universal_hex
-from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.cli import COMMANDS
 from bitarcade.frontends.leds import LED_COLOURS
+from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.runtimes import runtime_hex
 from tests.commands import bitarcade, run_json, save
 
 HEAD = "from microbit import *\n"

@@ -5,10 +5,10 @@ import sys
 import pytest
 
 from bitarcade.board import Room
-from bitarcade.bundling.hexfile import parse_image
-from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.emulator import EmulatedBoard
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.hexfile import parse_image
+from bitarcade.hexes.hexwriter import universal_hex
 from tests.emulator.programs import BOOT_MS, bundle, finish, on_both, start
 
 BUSY_AND_IDLE = """

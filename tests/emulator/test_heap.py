@@ -1,8 +1,8 @@
 import pytest
 
-from bitarcade.bundling.hexfile import parse_image
-from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.emulator import EmulatedBoard
+from bitarcade.hexes.hexfile import parse_image
+from bitarcade.hexes.hexwriter import universal_hex
 from tests.emulator.programs import BOOT_MS, finish, on_both, start
 
 STALE_BYTES = 64

@@ -6,9 +6,9 @@ import threading
 from intelhex import IntelHex
 
 from bitarcade.bundling import bundle_sources
-from bitarcade.bundling.hexfile import parse_image
-from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.emulator import EmulatedBoard
+from bitarcade.hexes.hexfile import parse_image
+from bitarcade.hexes.hexwriter import universal_hex
 from tests.outside import require
 
 PATIENCE_S = 60

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from bitarcade.flashing import display
+from bitarcade.cli import progress
 from tests.flashing import daplink
 from tests.flashing.helpers import Running, bitarcade, boot, eventually
 
@@ -54,7 +54,7 @@ def test_with_several_boards_and_nobody_to_ask_it_refuses(hub):
     ("typed", "copies"), [("\n7\n2\n", [0, 1]), ("all\n", [1, 1]), ("", [0, 0])]
 )
 def test_in_a_terminal_it_asks_and_has_no_default(hub, monkeypatch, typed, copies):
-    monkeypatch.setattr(display, "_can_ask", lambda: True)
+    monkeypatch.setattr(progress, "_can_ask", lambda: True)
     boards = [hub.plug(), hub.plug("9901")]
     bitarcade("flash", "game.py", input=typed)
     assert [len(board.copies) for board in boards] == copies

@@ -4,10 +4,10 @@ import micropython_microbit_fs as microbit_fs
 import pytest
 import uflash
 
-from bitarcade.bundling.hexwriter import universal_hex
-from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.payload import SCORES, Payload
+from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.runtimes import runtime_hex
 from bitarcade.paths import LIB
 from tests.flashing.helpers import boot, flash_all
 

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from bitarcade.bundling import bundle_targets
-from bitarcade.bundling.storage import CHUNKS
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import remote
 from bitarcade.flashing.ports import NoAnswer
 from bitarcade.flashing.repl import LineLost
+from bitarcade.hexes.storage import CHUNKS
 from tests.flashing.helpers import backups, bitarcade, raw_bundle, sync_over
 
 LOOP = b"from microbit import *\nprint('%s')\nwhile True:\n    sleep(50)\n"

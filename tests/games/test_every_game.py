@@ -2,7 +2,8 @@
 
 import pytest
 
-from bitarcade.bundling import catalog, storage
+from bitarcade.bundling import catalog
+from bitarcade.hexes import storage
 from bitarcade.paths import GAMES as GAMES_FOLDER
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, built, choose, leave, mash
 

@@ -1,6 +1,7 @@
 import pytest
 
-from bitarcade.bundling import bundle_sources, storage
+from bitarcade.bundling import bundle_sources
+from bitarcade.hexes import storage
 
 everywhere = pytest.mark.boards("stubs", "v1", "v2")
 

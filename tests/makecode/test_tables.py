@@ -5,11 +5,11 @@ from collections import Counter
 
 import pytest
 
-from bitarcade.bundling.shrink.names import names_in
-from bitarcade.bundling.source import parse_module
-from bitarcade.checking import api as firmware
 from bitarcade.makecode import adapt, catalog
-from bitarcade.paths import LIB
+from bitarcade.paths import LIB, MAKECODE
+from bitarcade.source import api as firmware
+from bitarcade.source.names import names_in
+from bitarcade.source.parsing import parse_module
 from bitarcade.testing import Player
 from tests.makecode.support import EVERYWHERE, bundle
 
@@ -97,7 +97,7 @@ def test_every_name_that_is_left_is_one_of_v1s_builtins():
 
 def test_the_modules_that_get_joined_define_no_name_twice():
     files = [
-        *LIB.glob("mc_*.py"),
+        *MAKECODE.glob("*.py"),
         *(LIB / f"{name}.py" for name in ("controls", "sound", "vector")),
     ]
     defined = Counter()

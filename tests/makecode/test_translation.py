@@ -3,10 +3,10 @@
 import pytest
 
 from bitarcade.board import power_on
-from bitarcade.bundling.source import parse_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
-from bitarcade.paths import GAMES, LIB
+from bitarcade.paths import GAMES, MAKECODE
+from bitarcade.source.parsing import parse_module
 from tests.makecode.support import EVERYWHERE, bundle, source
 
 
@@ -34,7 +34,10 @@ def refusal(code):
         "display.show(randint(1, 6))",
         "from microbit import *\ndisplay.show(1)\nbasic.pause(5)",
         "score: int = 0\nprint(score)",
-        *(file.read_text(encoding="utf-8") for file in (GAMES / "apple.py", LIB / "mc_tasks.py")),
+        *(
+            file.read_text(encoding="utf-8")
+            for file in (GAMES / "apple.py", MAKECODE / "mc_tasks.py")
+        ),
     ],
     ids=lambda code: code[:40],
 )

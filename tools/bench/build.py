@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bench import Result, seconds
-from bitarcade.bundling import bundle_targets, catalog, storage
+from bitarcade.bundling import bundle_targets, catalog
+from bitarcade.hexes import storage
 
 
 def command(folder: Path, name: str, *arguments: str) -> None:

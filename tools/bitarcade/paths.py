@@ -6,6 +6,9 @@ _PACKAGE = Path(__file__).resolve().parent
 ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.parent
 
 LIB = ROOT / "lib"
+MAKECODE = LIB / "makecode"
 GAMES = ROOT / "games"
 FIRMWARE = ROOT / "firmware"
 SIM_STUBS = ROOT / "sim_stubs"
+BOARD_CODE = (FIRMWARE, GAMES, LIB, MAKECODE)
+"""Every folder of our modules. A board has no folders, so there they lie side by side."""

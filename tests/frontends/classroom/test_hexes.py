@@ -7,8 +7,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bitarcade.bundling import bundle_targets, storage
-from bitarcade.bundling.hexwriter import universal_hex
+from bitarcade.bundling import bundle_targets
+from bitarcade.hexes import storage
+from bitarcade.hexes.hexwriter import universal_hex
 from tests.flashing.daplink import Hub
 from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
 

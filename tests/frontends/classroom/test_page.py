@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bitarcade.bundling import bundle_sources, catalog
-from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.frontends.classroom.tabs import Limits
+from bitarcade.hexes.hexwriter import universal_hex
 from tests.frontends.classroom.helpers import COUNTER, button, dot, expect_screen, expect_state
 
 SENSES = """\

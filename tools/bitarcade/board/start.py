@@ -22,13 +22,13 @@ def power_on(program: Bundle | Path, on: str = "stubs", *, seed: int = 0) -> Boa
             raise BitarcadeError(
                 "the stubs cannot run a hex file.", "Add --on v1 or --on v2.", file=str(program)
             )
-        from bitarcade.board.stubs import StubBoard
+        from bitarcade.board.stubs.board import StubBoard
 
         return StubBoard(model, program, seed=seed)
 
-    from bitarcade.bundling.hexfile import load_image, parse_image
-    from bitarcade.bundling.hexwriter import universal_hex
     from bitarcade.emulator import EmulatedBoard
+    from bitarcade.hexes.hexfile import load_image, parse_image
+    from bitarcade.hexes.hexwriter import universal_hex
 
     if isinstance(program, Path):
         return EmulatedBoard(model, load_image(program, model), None, seed=seed)

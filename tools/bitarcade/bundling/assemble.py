@@ -3,17 +3,18 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bitarcade.bundling import catalog, menu, storage
+from bitarcade.bundling import catalog, menu
 from bitarcade.bundling.bundle import MAIN, BoardFile, Bundle
 from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.shrink import CROWDED_BYTES
 from bitarcade.bundling.shrink import shrink as shrink_modules
-from bitarcade.bundling.shrink.layout import Text
-from bitarcade.bundling.shrink.names import imported_by
 from bitarcade.bundling.shrink.tidy import tidy
-from bitarcade.bundling.source import Module, SourceError, load_module, module_name, parse_module
 from bitarcade.bundling.targets import Target, resolve
+from bitarcade.hexes import storage
 from bitarcade.paths import FIRMWARE
+from bitarcade.source.names import imported_by
+from bitarcade.source.parsing import Module, SourceError, load_module, module_name, parse_module
+from bitarcade.source.printing import Text
 
 
 def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -> Bundle:

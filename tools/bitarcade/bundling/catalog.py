@@ -5,8 +5,8 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from bitarcade.bundling.source import load_module
 from bitarcade.paths import FIRMWARE, GAMES
+from bitarcade.source.parsing import load_module
 
 DEFAULT_BUNDLE = "arcade"
 

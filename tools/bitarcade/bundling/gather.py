@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from bitarcade import disk, limits
-from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.shrink.names import Names, imported_modules, imports_in, names_in
-from bitarcade.bundling.source import Module, load_module, module_name, parse_module
-from bitarcade.bundling.storage import check_name
 from bitarcade.bundling.targets import Target, find_module
 from bitarcade.errors import BitarcadeError
-from bitarcade.paths import FIRMWARE, GAMES, LIB
+from bitarcade.hexes.runtimes import MODULES
+from bitarcade.hexes.storage import check_name
+from bitarcade.paths import BOARD_CODE
+from bitarcade.source.names import Names, imported_modules, imports_in, names_in
+from bitarcade.source.parsing import Module, load_module, module_name, parse_module
 
 _NOT_DATA = re.compile(
     r"""(readme|licen[cs]e).*|makefile|thumbs\.db|desktop\.ini|requirements.*\.txt
@@ -142,7 +142,7 @@ class Gathered:
 @cache
 def our_files() -> dict[str, Path]:
     """Our modules by name. Listed, so that `import Sprite` fails where disks ignore case."""
-    return {file.stem: file for folder in (FIRMWARE, GAMES, LIB) for file in folder.glob("*.py")}
+    return {file.stem: file for folder in BOARD_CODE for file in folder.glob("*.py")}
 
 
 def _lacks(module: Module, name: str, importer: Names) -> bool:

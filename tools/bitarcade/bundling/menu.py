@@ -13,10 +13,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from bitarcade.bundling.catalog import icon_of
-from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.shrink.names import imported_by, is_main_guard
-from bitarcade.bundling.source import Module, parse_module
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.runtimes import MODULES
+from bitarcade.source.names import imported_by, is_main_guard
+from bitarcade.source.parsing import Module, parse_module
 
 MENU = "menu"
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling import catalog
-from bitarcade.bundling.source import module_name
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
+from bitarcade.source.parsing import module_name
 
 
 @dataclass(frozen=True)

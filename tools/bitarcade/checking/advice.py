@@ -5,15 +5,16 @@ import re
 
 from bitarcade.board import Board, ProgramError
 from bitarcade.bundling import Bundle
-from bitarcade.bundling.shrink.names import names_in
-from bitarcade.bundling.source import parse_module
-from bitarcade.checking import api, missing
+from bitarcade.checking import missing
 from bitarcade.checking.depth import CALLS
 from bitarcade.checking.findings import Problem
 from bitarcade.checking.reading import WHOLE_NUMBERS
-from bitarcade.checking.syntax import unsupported
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
+from bitarcade.source import api
+from bitarcade.source.names import names_in
+from bitarcade.source.parsing import parse_module
+from bitarcade.source.syntax import unsupported
 
 FLATTEN = "Make the chain shorter: let the main loop call each function in turn."
 

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bitarcade.bundling.shrink.names import bound_name, children
 from bitarcade.models import Model
+from bitarcade.source.names import bound_name, children
 
 CALLS: dict[Model, int] = {"v1": 6, "v2": 39}
 """How many calls can be under way at once, below main.py."""

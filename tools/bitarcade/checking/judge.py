@@ -1,14 +1,15 @@
 """Gives the verdict on one program and one board."""
 
-from bitarcade.bundling import Bundle, bundle_targets, storage
-from bitarcade.bundling.shrink.names import Names, imported_modules, names_in
-from bitarcade.bundling.source import parse_module
+from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.checking import depth, playing
 from bitarcade.checking.advice import FLATTEN, diagnose
 from bitarcade.checking.findings import Problem, Verdict
 from bitarcade.checking.reading import Reader
 from bitarcade.errors import BitarcadeError, place
+from bitarcade.hexes import storage
 from bitarcade.models import Model
+from bitarcade.source.names import Names, imported_modules, names_in
+from bitarcade.source.parsing import parse_module
 
 LOW_HEAP = 1024
 GLANCE_MS = 4000

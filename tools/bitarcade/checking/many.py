@@ -6,11 +6,11 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from bitarcade import disk, limits
-from bitarcade.bundling.source import module_name
 from bitarcade.bundling.targets import files_in, is_hex, main_file
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
+from bitarcade.source.parsing import module_name
 
 _FOLDER_LEVELS = 3
 

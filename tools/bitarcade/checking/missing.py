@@ -5,11 +5,11 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.source import module_name
-from bitarcade.checking import api
+from bitarcade.hexes.runtimes import MODULES
 from bitarcade.models import Model
 from bitarcade.paths import LIB
+from bitarcade.source import api
+from bitarcade.source.parsing import module_name
 
 Words = tuple[str, str]
 """What is wrong, and what to try."""

@@ -10,11 +10,11 @@ from bitarcade.board.script import Input, Kind, schedule
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.bundling.bundle import MAIN
 from bitarcade.bundling.menu import MENU
-from bitarcade.bundling.source import parse_module
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.emulator import EmulatedBoard
 from bitarcade.models import Model
+from bitarcade.source.parsing import parse_module
 
 PLAY_MS = 20_000
 _STEP_MS = 250

@@ -4,13 +4,14 @@ import ast
 import re
 from collections.abc import Iterator, Mapping
 
-from bitarcade.bundling.runtimes import MODULES
-from bitarcade.bundling.shrink.names import Names, bound_name, children, names_in
-from bitarcade.bundling.shrink.scopes import Survey
-from bitarcade.checking import api, missing
+from bitarcade.checking import missing
 from bitarcade.checking.findings import Problem
-from bitarcade.checking.syntax import unsupported
+from bitarcade.hexes.runtimes import MODULES
 from bitarcade.models import Model
+from bitarcade.source import api
+from bitarcade.source.names import Names, bound_name, children, names_in
+from bitarcade.source.scopes import Survey
+from bitarcade.source.syntax import unsupported
 
 MOST_PROBLEMS = 20
 WHOLE_NUMBERS = "Use // in place of /, or put int(...) round the number."

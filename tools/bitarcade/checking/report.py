@@ -7,9 +7,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bitarcade.bundling.storage import CHUNKS
 from bitarcade.checking.findings import CUT_SHORT, Problem, Verdict
 from bitarcade.errors import place, printable
+from bitarcade.hexes.storage import CHUNKS
 
 _UNREACHED = "Code that play did not reach was read and compiled, but not run."
 

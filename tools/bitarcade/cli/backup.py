@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from bitarcade.cli import complain
+from bitarcade.cli.progress import choose_on_serial, label
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.discovery import Attached
-from bitarcade.flashing.display import choose_on_serial, label
 from bitarcade.flashing.repl import connect
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
-from bitarcade.bundling import storage
-from bitarcade.bundling.hexwriter import universal_hex
 from bitarcade.cli import options
+from bitarcade.hexes import storage
+from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import MODELS
 
 

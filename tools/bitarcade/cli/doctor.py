@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from bitarcade.bundling.storage import CHUNKS
 from bitarcade.flashing.discovery import board_on, find_boards
 from bitarcade.flashing.doctor import Checkup, examine
+from bitarcade.hexes.storage import CHUNKS
 
 _NOTHING_FOUND = """\
 No micro:bit was found: no drive and no serial port.

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from bitarcade.bundling.extract import files_in_hex, save_files
 from bitarcade.errors import printable
+from bitarcade.hexes.extract import files_in_hex, save_files
 
 
 @click.command("extract")

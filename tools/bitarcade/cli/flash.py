@@ -12,10 +12,10 @@ import click
 from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle
 from bitarcade.cli import options
+from bitarcade.cli.progress import ProgressDisplay, choose, show_results
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE
-from bitarcade.flashing.display import ProgressDisplay, choose, show_results
 from bitarcade.flashing.drives import check_not_on_a_board
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import Port

@@ -10,9 +10,9 @@ import click
 from bitarcade.board import Board, Screen, power_on
 from bitarcade.bundling import Bundle, catalog
 from bitarcade.bundling.menu import MENU
-from bitarcade.bundling.source import parse_module
 from bitarcade.cli import options
 from bitarcade.errors import printable
+from bitarcade.source.parsing import parse_module
 
 _IN_THE_MENU = "{}: {}\nIn the menu, A shows the next game and B starts it."
 _SHOW_GAME, _SHOW_MS, _SHOW_FRAMES = "apple_ai", 5000, 12

@@ -11,9 +11,9 @@ import click
 from bitarcade import disk, limits
 from bitarcade.board import Board, ProgramError, power_on
 from bitarcade.board.script import CHOICES, Input, Kind, schedule
-from bitarcade.bundling.source import SourceError
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError, printable
+from bitarcade.source.parsing import SourceError
 
 _SLICE_MS = 250
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import click
 
 from bitarcade.bundling import bundle_targets
+from bitarcade.bundling.watch import Watcher
 from bitarcade.cli import complain, options
+from bitarcade.cli.progress import choose_on_serial
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
-from bitarcade.flashing.display import choose_on_serial
 from bitarcade.flashing.live import LiveSync
 from bitarcade.flashing.repl import connect
 from bitarcade.flashing.sync import sync
-from bitarcade.flashing.watch import Watcher
 
 
 @click.command("sync")

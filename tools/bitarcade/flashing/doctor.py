@@ -4,13 +4,13 @@ import os
 from dataclasses import dataclass, field
 
 from bitarcade.bundling.bundle import MAIN
-from bitarcade.bundling.storage import CHUNKS
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import remote
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import Drive
 from bitarcade.flashing.failures import FIRMWARE_GUIDE, MAINTENANCE, NO_DRIVE, Trouble, explain
 from bitarcade.flashing.repl import ANSWER_SECONDS, connect
+from bitarcade.hexes.storage import CHUNKS
 
 _FLASH_IT = "Run `bitarcade flash`."
 

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from bitarcade.board.console import Console
 from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
 from bitarcade.flashing.repl import ANSWER_SECONDS, LineLost, Repl, connect
 from bitarcade.flashing.sync import Synced, sync
-from bitarcade.flashing.watch import Watcher
 
 _PROMPT = b">>> "
 _POLL_SECONDS = 0.15

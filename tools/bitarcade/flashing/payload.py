@@ -7,11 +7,11 @@ from pathlib import Path
 import micropython_microbit_fs as microbit_fs
 from intelhex import IntelHex
 
-from bitarcade.bundling import hexfile, storage
 from bitarcade.bundling.bundle import MAIN, Bundle
-from bitarcade.bundling.hexwriter import universal_hex
-from bitarcade.bundling.runtimes import runtime_image
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.runtimes import runtime_image
 from bitarcade.models import Model
 
 SCORES = "scores.txt"

@@ -16,9 +16,9 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from bitarcade.bundling.storage import chunks
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.repl import BoardRefused, Repl
+from bitarcade.hexes.storage import chunks
 from bitarcade.models import Model
 from bitarcade.paths import FIRMWARE
 

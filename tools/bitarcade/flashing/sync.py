@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bitarcade.bundling.bundle import MAIN, Bundle
-from bitarcade.bundling.storage import CHUNKS
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
+from bitarcade.hexes.storage import CHUNKS
 from bitarcade.models import Model
 
 _WRITE_ATTEMPTS = 3

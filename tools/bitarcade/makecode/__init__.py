@@ -1,7 +1,7 @@
-"""Runs MakeCode Python unchanged, by translating it onto lib/mc_*.py. See docs/makecode.md."""
+"""Runs MakeCode Python unchanged, by translating it onto lib/makecode/. See docs/makecode.md."""
 
-from bitarcade.bundling.source import Module
 from bitarcade.makecode.dialect import is_makecode
+from bitarcade.source.parsing import Module
 
 
 def adapt(module: Module) -> Module:

@@ -3,8 +3,8 @@
 import ast
 import re
 
-from bitarcade.bundling.shrink.names import imported_modules, names_in
-from bitarcade.bundling.source import Module
+from bitarcade.source.names import imported_modules, names_in
+from bitarcade.source.parsing import Module
 
 _OWN_NAMES = frozenset(
     """basic game input led images loops control console serial pins Math Button IconNames

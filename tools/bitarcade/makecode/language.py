@@ -7,13 +7,13 @@ import ast
 import copy
 from typing import Any
 
-from bitarcade.bundling.shrink.names import imported_modules
 from bitarcade.makecode import loops
 from bitarcade.makecode.calls import Calls
 from bitarcade.makecode.catalog import dotted
 from bitarcade.makecode.marks import PLAIN, SLEEP, call, number_in
 from bitarcade.makecode.program import base
 from bitarcade.makecode.templates import empty
+from bitarcade.source.names import imported_modules
 
 _DIVISIONS = {ast.Div: "divide(a, b)", ast.FloorDiv: "quotient(a, b)", ast.Mod: "remainder(a, b)"}
 _NEVER_NEGATIVE = ("len", "abs", "input.running_time", "control.millis", "game.score")

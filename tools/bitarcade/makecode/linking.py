@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cache
 
 from bitarcade.makecode.marks import OURS
-from bitarcade.paths import LIB
+from bitarcade.paths import MAKECODE
 
 _ELSEWHERE = {
     "microbit": """accelerometer button_a button_b compass display running_time sleep temperature"""
@@ -22,7 +22,7 @@ _MODULES = ("microbit", "music")
 def homes() -> dict[str, str | int]:
     """For each name that a template may use, its module; or its value, if it is a constant."""
     found: dict[str, str | int] = {n: m for m, names in _ELSEWHERE.items() for n in names.split()}
-    for file in sorted(LIB.glob("mc_*.py")):
+    for file in sorted(MAKECODE.glob("*.py")):
         for statement in ast.parse(file.read_text(encoding="utf-8")).body:
             match statement:
                 case ast.Assign([ast.Name(name)], ast.Constant(int(value))) if name.isupper():

@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Sequence
 
-from bitarcade.bundling.shrink.names import names_in
 from bitarcade.makecode.catalog import dotted
 from bitarcade.makecode.marks import AWAIT, OURS, SLEEP, mark_of, number_in
 from bitarcade.makecode.program import Program
+from bitarcade.source.names import names_in
 
 _OUTSIDE = ("input.", "pins.", "control.millis", "game.current_time")
 _LENGTH_KEPT = ("led.", "Math.", "randint", "len", "abs", "min", "max", "int", "str", "print")

@@ -3,10 +3,10 @@
 import ast
 from collections.abc import Iterable
 
-from bitarcade.bundling.shrink.names import names_in
 from bitarcade.makecode.marks import AWAIT, CALL, SLEEP, call, mark_of, number_in
 from bitarcade.makecode.program import Program
 from bitarcade.makecode.templates import empty
+from bitarcade.source.names import names_in
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 

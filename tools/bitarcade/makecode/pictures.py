@@ -1,4 +1,4 @@
-"""MakeCode's icons and arrows, and its pictures in text, as numbers that lib/mc_show.py draws."""
+"""MakeCode's icons and arrows, and its pictures in text, as numbers that mc_show.py draws."""
 
 # Both are in the order of MakeCode's enums, since programs also ask for them by number.
 ICONS = {

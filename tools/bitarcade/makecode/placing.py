@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
-from bitarcade.bundling.shrink import layout
-from bitarcade.bundling.shrink.names import names_in
+from bitarcade.source import printing
+from bitarcade.source.names import names_in
 
 
 def add_opening(tree: ast.Module, opening: list[ast.stmt]) -> None:
@@ -59,17 +59,17 @@ def _is_always_entered(statement: ast.stmt) -> bool:
 
 def text_of(tree: ast.Module) -> str:
     """A statement that something has pushed down shares a line with the next, to catch up."""
-    lines = list(layout.lines_of(tree.body))
-    placed: list[layout.Line] = []
+    lines = list(printing.lines_of(tree.body))
+    placed: list[printing.Line] = []
     row = 0
     for index, line in enumerate(lines):
         if not index or not _can_share(lines, index, row):
             row = max(row + 1, line.number)
         placed.append(line._replace(number=row if line.number else 0))
-    return layout.in_place(placed).code
+    return printing.in_place(placed).code
 
 
-def _can_share(lines: list[layout.Line], index: int, row: int) -> bool:
+def _can_share(lines: list[printing.Line], index: int, row: int) -> bool:
     """Whether a line can go on `row`, after the one before it, and is not meant for a later row."""
     before, line = lines[index - 1], lines[index]
     if before.header:

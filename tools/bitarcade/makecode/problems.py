@@ -3,8 +3,8 @@
 import difflib
 from collections.abc import Collection
 
-from bitarcade.bundling.source import SourceError
 from bitarcade.errors import place
+from bitarcade.source.parsing import SourceError
 
 MOST = 20
 SEE_DOCS = "docs/makecode.md lists what bitarcade supports."

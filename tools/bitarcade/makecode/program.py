@@ -8,8 +8,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
-from bitarcade.bundling.shrink.names import names_in
 from bitarcade.makecode.catalog import CONSTANTS, FUNCTIONS, METHODS, Entry, dotted, plain
+from bitarcade.source.names import names_in
 
 Kind = str | None
 """A key of METHODS, 'list:' and the kind in the list, 'own' for the program's classes, or None."""

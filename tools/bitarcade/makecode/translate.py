@@ -3,7 +3,6 @@
 import ast
 from dataclasses import replace
 
-from bitarcade.bundling.source import Module, SourceError, parse_module
 from bitarcade.makecode import linking, ordering, placing
 from bitarcade.makecode.language import Language
 from bitarcade.makecode.marks import call
@@ -11,6 +10,7 @@ from bitarcade.makecode.problems import Problems
 from bitarcade.makecode.program import Program
 from bitarcade.makecode.templates import expand
 from bitarcade.makecode.turns import take_turns
+from bitarcade.source.parsing import Module, SourceError, parse_module
 
 # In a menu, holding A+B leaves the game. Built alone, the bundler folds this away.
 _WAY_BACK = "None if __name__ == '__main__' else allow_leaving()"

@@ -1,4 +1,4 @@
-"""Makes a generator of each function that can pause, as lib/mc_tasks.py needs.
+"""Makes a generator of each function that can pause, as lib/makecode/mc_tasks.py needs.
 
 So is each function that calls another of the program's: the scheduler then makes the call, and
 no chain of them can outgrow a V1's stack. Where Python allows no `yield` (at the top level, in a

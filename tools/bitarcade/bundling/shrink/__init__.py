@@ -5,18 +5,18 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from bitarcade.bundling.runtimes import firmware_names
-from bitarcade.bundling.shrink import layout
-from bitarcade.bundling.shrink.defer import defer_imports
+from bitarcade.bundling.loading.defer import defer_imports
+from bitarcade.bundling.loading.hoist import hoists, import_blocks, import_text, largest_first
 from bitarcade.bundling.shrink.fold import Constants, Folder
-from bitarcade.bundling.shrink.hoist import hoists, import_blocks, import_text, largest_first
-from bitarcade.bundling.shrink.layout import Text
-from bitarcade.bundling.shrink.names import Names, imported_by, imported_modules, names_in
 from bitarcade.bundling.shrink.rename import rename
 from bitarcade.bundling.shrink.shake import shake
 from bitarcade.bundling.shrink.tidy import tidy
-from bitarcade.bundling.source import Module, parse_module
-from bitarcade.bundling.storage import chunks
+from bitarcade.hexes.runtimes import firmware_names
+from bitarcade.hexes.storage import chunks
+from bitarcade.source import printing
+from bitarcade.source.names import Names, imported_by, imported_modules, names_in
+from bitarcade.source.parsing import Module, parse_module
+from bitarcade.source.printing import Text
 
 CROWDED_BYTES = 1200
 """Above this much tidied code, a user's program and lib/ compete for V1's heap."""
@@ -96,7 +96,9 @@ def _pack(
     needed = shake(modules, [*roots, *imported], pinned)
     modules = {name: module for name, module in modules.items() if name in needed}
     if any(module.makecode for module in modules.values()):
-        from bitarcade.makecode.fitting import fit  # It builds on this package, so it comes late.
+        from bitarcade.bundling.loading.makecode import (
+            fit,  # It builds on this package, so it comes late.
+        )
 
         modules = fit(modules)
     largest_first(modules)
@@ -131,18 +133,18 @@ def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Na
 
 def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
     """Keep error lines exact, and give that up file by file only to make the bundle fit."""
-    lines = {name: list(layout.lines_of(module.tree.body)) for name, module in modules.items()}
+    lines = {name: list(printing.lines_of(module.tree.body)) for name, module in modules.items()}
     texts = {
-        name: layout.in_place(lines[name])
+        name: printing.in_place(lines[name])
         if module.own
-        else layout.packed(lines[name], tight=False)
+        else printing.packed(lines[name], tight=False)
         for name, module in modules.items()
     }
     over = sum(_chunks(name, text) for name, text in texts.items()) - room
     # lib/ goes first: a pupil is likelier to have changed a game.
     for name in sorted(modules, key=lambda name: not modules[name].path.startswith("lib/")):
         if over > 0 and not modules[name].own:
-            tight = layout.packed(lines[name], tight=True)
+            tight = printing.packed(lines[name], tight=True)
             if saved := _chunks(name, texts[name]) - _chunks(name, tight):
                 texts[name], over = tight, over - saved
     return {name: text._replace(renamings=modules[name].renamings) for name, text in texts.items()}

@@ -13,8 +13,8 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bitarcade.bundling.bundle import Renaming
-from bitarcade.bundling.shrink.scopes import Scope, Spot, Survey
-from bitarcade.bundling.source import Module
+from bitarcade.source.parsing import Module
+from bitarcade.source.scopes import Scope, Spot, Survey
 
 _ATTRIBUTES = "the space that all attributes share"
 

@@ -4,8 +4,8 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from bitarcade.bundling.shrink.names import bound_name, imported_modules, names_in
-from bitarcade.bundling.source import Module
+from bitarcade.source.names import bound_name, imported_modules, names_in
+from bitarcade.source.parsing import Module
 
 _Key = tuple[str, str]
 """(module, global name), or (ANYWHERE, attribute name)."""

@@ -8,14 +8,15 @@ from pathlib import Path
 from aiohttp import web
 
 from bitarcade import flashing
-from bitarcade.bundling import Bundle, bundle_targets, storage
-from bitarcade.bundling.hexfile import read_hex
-from bitarcade.bundling.hexwriter import universal_hex
+from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE
 from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
 from bitarcade.frontends.classroom.programs import Programs
+from bitarcade.hexes import storage
+from bitarcade.hexes.hexfile import read_hex
+from bitarcade.hexes.hexwriter import universal_hex
 
 
 class Hexes:

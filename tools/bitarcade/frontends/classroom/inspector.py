@@ -4,7 +4,7 @@ import contextlib
 from collections.abc import Callable
 from types import FrameType
 
-from bitarcade.board.stubs import StubBoard
+from bitarcade.board.stubs.board import StubBoard
 from bitarcade.bundling.bundle import MAIN
 from bitarcade.frontends.classroom import variables
 from bitarcade.frontends.classroom.decisions import WATCHERS, Call

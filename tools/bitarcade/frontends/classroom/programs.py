@@ -6,10 +6,10 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling import catalog
-from bitarcade.bundling.source import load_module
 from bitarcade.bundling.targets import is_hex, resolve
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
+from bitarcade.source.parsing import load_module
 
 OWN = "*"
 """The id of the user's program, and of its group. No shipped name can be this."""

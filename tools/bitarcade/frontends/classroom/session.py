@@ -6,15 +6,15 @@ from pathlib import Path
 from bitarcade import disk, limits
 from bitarcade.board import BACK_ENDS
 from bitarcade.bundling import Bundle
-from bitarcade.bundling.decoding import decode
 from bitarcade.bundling.targets import is_hex
+from bitarcade.bundling.watch import Watcher
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing.watch import Watcher
 from bitarcade.frontends.classroom.inputs import CONTROLS, SERIAL, Change
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, not_understood, problem
 from bitarcade.frontends.classroom.player import STEPS, Player
 from bitarcade.frontends.classroom.take import Setup
+from bitarcade.source.decoding import decode
 
 _POLL_SECONDS = 0.15
 _MOST_BOARDS = 2

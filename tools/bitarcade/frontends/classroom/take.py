@@ -8,13 +8,14 @@ from greenlet import getcurrent, greenlet
 
 from bitarcade.board import Board, Room, power_on
 from bitarcade.board.room import SLICE_MS
-from bitarcade.board.stubs import StubBoard
-from bitarcade.bundling import Bundle, storage
+from bitarcade.board.stubs.board import StubBoard
+from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
 from bitarcade.frontends.classroom.inputs import Hands, Recording
 from bitarcade.frontends.classroom.inspector import Inspector
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
+from bitarcade.hexes import storage
 
 HEAP_BYTES = {"v1": 10048, "v2": 64512}
 """`gc.mem_free() + gc.mem_alloc()` on each firmware."""

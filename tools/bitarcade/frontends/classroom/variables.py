@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 from types import FrameType
 
-from bitarcade.board.stub_loader import sim
+from bitarcade.board.stubs.loader import sim
 from bitarcade.frontends.classroom.listing import Source
 
 _MOST_ITEMS = 8

@@ -11,10 +11,10 @@ from typing import Any
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
-from bitarcade.board.stub_loader import sim
-from bitarcade.checking.syntax import unsupported
+from bitarcade.board.stubs.loader import sim
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
+from bitarcade.source.syntax import unsupported
 
 Tracer = Callable[[FrameType, str, Any], Any]
 

@@ -8,11 +8,11 @@ the heap is still empty, then loads the layer, and then calls that function.
 import ast
 from dataclasses import replace
 
-from bitarcade.bundling.shrink.names import bound_name, imported_modules, names_in
-from bitarcade.bundling.shrink.scopes import Survey
-from bitarcade.bundling.source import Module
-from bitarcade.makecode.merging import merge_layer
+from bitarcade.bundling.loading.merging import merge_layer
 from bitarcade.makecode.placing import first_line, only_defines
+from bitarcade.source.names import bound_name, imported_modules, names_in
+from bitarcade.source.parsing import Module
+from bitarcade.source.scopes import Survey
 
 PROGRAM = "mc_main"
 """The module that the user's program is stored as. It keeps the user's line numbers."""

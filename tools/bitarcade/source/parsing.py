@@ -9,9 +9,9 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling.bundle import Renaming
-from bitarcade.bundling.decoding import decode
 from bitarcade.errors import BitarcadeError
-from bitarcade.paths import FIRMWARE, GAMES, LIB
+from bitarcade.paths import BOARD_CODE, ROOT
+from bitarcade.source.decoding import decode
 
 _SUFFIX = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)
 _PASTED = {
@@ -46,8 +46,8 @@ def module_name(file_name: str) -> str | None:
 
 def load_module(path: Path) -> Module:
     folder = path.resolve().parent
-    own = folder not in (LIB, GAMES, FIRMWARE)
-    shown = str(path) if own else f"{folder.name}/{path.name}"
+    own = folder not in BOARD_CODE
+    shown = str(path) if own else (folder / path.name).relative_to(ROOT).as_posix()
     source = decode(disk.read_bytes(path, limits.SOURCE_BYTES), shown)
     return parse_module(source, shown, own=own)
 

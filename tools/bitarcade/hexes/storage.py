@@ -6,8 +6,8 @@ from intelhex import IntelHex
 from micropython_microbit_fs import FilesystemError, filesystem
 from micropython_microbit_fs.device_info import get_device_info_ih
 
-from bitarcade.bundling.hexfile import Image
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.hexfile import Image
 from bitarcade.models import Model
 
 CHUNKS: dict[Model, int] = {"v1": 224, "v2": 160}

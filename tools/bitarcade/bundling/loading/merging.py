@@ -7,8 +7,8 @@ joined define no name twice, which a test sees to.
 import ast
 from dataclasses import replace
 
-from bitarcade.bundling.shrink.names import imported_modules
-from bitarcade.bundling.source import Module
+from bitarcade.source.names import imported_modules
+from bitarcade.source.parsing import Module
 
 _HEAP = 9300
 _MODULE = 150

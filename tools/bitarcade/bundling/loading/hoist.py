@@ -9,8 +9,8 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import takewhile
 
-from bitarcade.bundling.shrink.names import imported_by, imported_modules, imports_in, names_in
-from bitarcade.bundling.source import Module
+from bitarcade.source.names import imported_by, imported_modules, imports_in, names_in
+from bitarcade.source.parsing import Module
 
 _REGISTERED = {"music", "radio"}
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
 from bitarcade.board.events import Packet, ProgramError
-from bitarcade.board.stub_debugger import Debugger
-from bitarcade.board.stub_loader import sim
-from bitarcade.board.stub_runner import Runner
+from bitarcade.board.stubs.debugger import Debugger
+from bitarcade.board.stubs.loader import sim
+from bitarcade.board.stubs.runner import Runner
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model

@@ -6,7 +6,7 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from bitarcade.board.events import Screen
-from bitarcade.board.stub_runner import Runner, Tracer
+from bitarcade.board.stubs.runner import Runner, Tracer
 from bitarcade.errors import BitarcadeError
 
 Hook = Callable[[FrameType, str, Any], object]

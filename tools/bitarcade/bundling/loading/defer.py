@@ -7,8 +7,8 @@ ends. Imports up there would have to compile in what heap is left beside it.
 import ast
 from collections.abc import Collection, Mapping
 
-from bitarcade.bundling.shrink.names import bound_name, imported_by, imported_modules, names_in
-from bitarcade.bundling.source import Module
+from bitarcade.source.names import bound_name, imported_by, imported_modules, names_in
+from bitarcade.source.parsing import Module
 
 
 def defer_imports(modules: Mapping[str, Module], games: Collection[str], others: set[str]) -> None:

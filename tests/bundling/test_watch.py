@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from bitarcade.bundling.watch import Watcher
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing.watch import Watcher
 
 
 def save(name, text):

@@ -10,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bitarcade import limits
-from bitarcade.bundling import hexfile, storage
-from bitarcade.bundling.hexwriter import universal_hex
-from bitarcade.bundling.runtimes import runtime_hex
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.runtimes import runtime_hex
 from tests import outside
 from tests.commands import bitarcade, save
 

@@ -10,9 +10,9 @@ from functools import cache
 
 from universal_hex import BoardId
 
-from bitarcade.bundling import hexfile
-from bitarcade.bundling.runtimes import runtime_hex
-from bitarcade.bundling.storage import storage_image
+from bitarcade.hexes import hexfile
+from bitarcade.hexes.runtimes import runtime_hex
+from bitarcade.hexes.storage import storage_image
 from bitarcade.models import Model
 
 _RECORD_BYTES = 16

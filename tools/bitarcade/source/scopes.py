@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bitarcade.bundling.shrink.names import children
+from bitarcade.source.names import children
 
 
 @dataclass(eq=False)

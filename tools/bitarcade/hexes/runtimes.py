@@ -7,8 +7,8 @@ from functools import cache
 
 from micropython_microbit_fs import HexNotFoundError, get_bundled_hex
 
-from bitarcade.bundling.hexfile import Image, parse_image
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.hexfile import Image, parse_image
 from bitarcade.models import MODELS, Model
 from bitarcade.paths import FIRMWARE
 

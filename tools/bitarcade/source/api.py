@@ -1,6 +1,6 @@
 """The names that each firmware has, as the firmware itself lists them.
 
-After changing a pinned runtime, run `python -m bitarcade.checking.api` to list them again.
+After changing a pinned runtime, run `python -m bitarcade.source.api` to list them again.
 """
 
 import json
@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
-from bitarcade.bundling.runtimes import MODULES
+from bitarcade.hexes.runtimes import MODULES
 from bitarcade.models import MODELS, Model
 
 _FILE = Path(__file__).with_name("api.json")
