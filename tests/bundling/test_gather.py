@@ -14,7 +14,7 @@ def names(*targets):
 @pytest.mark.parametrize("bundle", catalog.bundles())
 def test_each_bundle_leaves_room_for_scores_on_both_boards(bundle):
     used = storage.chunks_used(bundle_targets([bundle]).stored())
-    assert min(storage.CHUNKS.values()) - used >= 6
+    assert storage.ROOM - used >= 6
 
 
 def test_a_plain_program_gets_nothing_added(tmp_path):

@@ -17,7 +17,8 @@ def settled(watcher):
 
 
 @pytest.fixture(params=["game", "game/main.py", "game/main"])
-def watcher(request):
+def watcher(request, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     save("game/main.py", "print(1)\n")
     watcher = Watcher([request.param])
     watcher.build()

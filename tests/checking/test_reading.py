@@ -6,7 +6,7 @@ import pytest
 
 from bitarcade.checking import depth
 from bitarcade.checking.reading import Reader
-from bitarcade.hexes.runtimes import MODULES
+from bitarcade.models import FACTS
 from bitarcade.paths import GAMES, LIB, MAKECODE
 from bitarcade.source import api
 from bitarcade.source.names import names_in
@@ -89,7 +89,7 @@ def chain(length):
 
 @pytest.mark.boards("v1", "v2")
 def test_the_longest_chain_of_calls_is_the_firmwares(board):
-    most = depth.CALLS[board.on]
+    most = FACTS[board.on].nested_calls
     board.start({"main.py": chain(most if board.on == "v1" else 30)})  # V2's depends on the code.
     assert board.printed == "end\n"
     with pytest.raises(AssertionError, match="recursion"):
@@ -113,13 +113,13 @@ def test_the_syntax_that_we_call_missing_is_what_the_firmware_refuses(board):
     board.start({"main.py": main})
     board.run_until(lambda: board.device.finished)
     assert board.printed.splitlines() == [
-        text for text in SYNTAX if list(unsupported(ast.parse(text), text, board.on))
+        text for text in SYNTAX if unsupported(ast.parse(text), text, board.on)
     ]
 
 
 @pytest.mark.parametrize("model", ["v1", "v2"])
 def test_the_listed_names_are_the_firmwares(model):
     listed = api.ask_firmware(model)
-    assert len(listed) > len(MODULES[model])
+    assert len(listed) > len(FACTS[model].modules)
     for path, names in listed.items():
         assert api.members(path, model) == set(names.split())

@@ -7,7 +7,7 @@ from tests.flashing.helpers import bitarcade
 
 
 def reasons():
-    return [trouble.reason for board in find_boards() for trouble in examine(board, 0.1).troubles]
+    return [problem.what for board in find_boards() for problem in examine(board, 0.1).problems]
 
 
 def test_with_nothing_plugged_in_it_says_what_to_check():
@@ -35,7 +35,7 @@ def test_a_healthy_board_is_described_and_left_running(hub, wire):
 
 def test_a_full_board_with_no_main_is_reported(hub, wire):
     hub.plug(port=wire("v2", {"big": bytes(20_100)}).address)
-    assert [t.reason for t in examine(find_boards()[0]).troubles] == [
+    assert [t.what for t in examine(find_boards()[0]).problems] == [
         "it has no main.py to run",
         "its storage is full, so a game can save nothing",
     ]

@@ -9,7 +9,7 @@ import pytest
 import uflash
 
 from bitarcade import flashing
-from bitarcade.flashing.failures import explain
+from bitarcade.flashing.failures import Passing, explain
 from tests.flashing import daplink
 from tests.flashing.helpers import IMPATIENT, QUICK, eventually, flash_all
 
@@ -67,8 +67,8 @@ def test_a_hopeless_error_is_not_retried(hub, hello):
 )
 def test_fail_txt_is_put_in_plain_words(text, words, transient):
     trouble = explain(text)
-    assert words in trouble.reason
-    assert trouble.transient == transient
+    assert words in trouble.what
+    assert isinstance(trouble, Passing) == transient
 
 
 def test_an_old_fail_txt_is_not_held_against_this_flash(hub, hello):

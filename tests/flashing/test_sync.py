@@ -1,6 +1,7 @@
 """Sync, through the real microfs, to both real firmwares."""
 
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import remote
 from bitarcade.flashing.ports import NoAnswer
 from bitarcade.flashing.repl import LineLost
-from bitarcade.hexes.storage import CHUNKS
+from bitarcade.models import FACTS
 from tests.flashing.helpers import backups, bitarcade, raw_bundle, sync_over
 
 LOOP = b"from microbit import *\nprint('%s')\nwhile True:\n    sleep(50)\n"
@@ -108,7 +109,7 @@ def test_a_file_that_the_heap_cannot_hold_is_streamed_instead(wire, monkeypatch)
 def test_too_little_room_is_found_before_anything_is_written(wire, model):
     before = {"main.py": OLD, "photo.bin": noise(19_000)}
     cable = wire(model, before)
-    room = CHUNKS[model] - 151
+    room = FACTS[model].storage_chunks - 151
     with pytest.raises(BitarcadeError, match=f"room for {room}. Nothing was changed") as error:
         sync_over(cable, {"main.py": NEW, "level.bin": bytes(126 * (room - 1) - 11)})
     assert "photo.bin" in error.value.advice
@@ -119,7 +120,7 @@ def test_too_little_room_is_found_before_anything_is_written(wire, model):
 @pytest.mark.slow
 def test_a_board_can_be_filled_to_its_last_chunk_and_still_be_synced(wire, model):
     cable = wire(model, {"main.py": OLD, "photo.bin": noise(19_000)})
-    size = 126 * (CHUNKS[model] - 151 - 2) - 4
+    size = 126 * (FACTS[model].storage_chunks - 151 - 2) - 4
     # One file grows by as much as the other shrinks, so their order matters.
     for a, b in ((b"", noise(size)), (noise(size, 1), b"")):
         sync_over(cable, {"main.py": NEW, "a": a, "b": b})
@@ -130,7 +131,8 @@ def test_a_board_can_be_filled_to_its_last_chunk_and_still_be_synced(wire, model
 @pytest.mark.slow
 def test_storage_that_runs_out_unforeseen_leaves_the_old_file_in_the_backup(wire, monkeypatch):
     cable = wire("v2", {"main.py": OLD, "photo.bin": noise(19_700)})
-    monkeypatch.setitem(CHUNKS, "v2", 200)  # As with a firmware that has less storage than ours.
+    # As with a firmware that has less storage than ours.
+    monkeypatch.setitem(FACTS, "v2", replace(FACTS["v2"], storage_chunks=200))
     with pytest.raises(BitarcadeError, match="ran out of storage"):
         sync_over(cable, {"main.py": NEW + b"#" * 400})
     assert backups() == [{"main.py": OLD}]

@@ -28,7 +28,7 @@ def test_every_game_has_a_goal_controls_and_an_icon_of_its_own():
 
 @pytest.mark.parametrize("bundle", catalog.bundles())
 def test_each_bundle_leaves_six_chunks_for_scores(bundle):
-    assert storage.chunks_used(built(bundle).stored()) <= min(storage.CHUNKS.values()) - 6
+    assert storage.chunks_used(built(bundle).stored()) <= storage.ROOM - 6
 
 
 def start_mash_and_leave(board, game, ms, seed):

@@ -68,7 +68,7 @@ def test_full_storage_loses_the_new_score_and_nothing_else(board, stored):
     files = {"main.py": "from scores import record\nprint(record('apple', 12))"}
     if stored:
         files["scores.txt"] = stored
-    spare = storage.CHUNKS["v2"] - storage.chunks_used(bundle_sources(files).stored())
+    spare = storage.ROOM - storage.chunks_used(bundle_sources(files).stored())
     board.start({**files, "filler": b"x" * (spare * 126 - 20)})
     assert board.printed == "0\n"
     assert board.files().get("scores.txt") == stored

@@ -42,5 +42,5 @@ def measure() -> Iterator[Result]:
         "that, against microbit-fs add twice and uhex join", ours / theirs, "times", at_most=0.5
     )
     for bundle in catalog.bundles():
-        spare = storage.CHUNKS["v2"] - storage.chunks_used(bundle_targets([bundle]).stored())
+        spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
         yield Result(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)

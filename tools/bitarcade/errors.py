@@ -1,26 +1,49 @@
-"""The one exception for failures that we expect. Anything else is a bug of ours."""
+"""What went wrong, as a record and as the one exception that we expect. Any other is our bug."""
 
 import re
+from dataclasses import dataclass, replace
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
-class BitarcadeError(Exception):
+@dataclass(frozen=True)
+class Problem:
     """What happened, where in the user's own files, and what to try next."""
 
-    def __init__(
-        self, what: str, advice: str = "", *, file: str | None = None, line: int | None = None
-    ) -> None:
-        super().__init__(what, advice)
-        self.what = what
-        self.advice = advice
-        self.file = file
-        self.line = line
+    what: str
+    advice: str = ""
+    file: str | None = None
+    line: int | None = None
+    repeat: tuple[str, ...] = ()
+    """The command that makes it happen again, if play found it."""
 
     def __str__(self) -> str:
         where = place(self.file, self.line)
         first = f"{where}: {self.what}" if where else self.what
         return f"{first}\n{self.advice}" if self.advice else first
+
+    def at(self, file: str | None, line: int | None) -> "Problem":
+        return replace(self, file=file, line=line)
+
+    def as_error(self) -> "BitarcadeError":
+        return BitarcadeError(self.what, self.advice, file=self.file, line=self.line)
+
+
+class BitarcadeError(Exception):
+    """A Problem that stops the job."""
+
+    def __init__(
+        self, what: str, advice: str = "", *, file: str | None = None, line: int | None = None
+    ) -> None:
+        super().__init__(what, advice)
+        self.what, self.advice, self.file, self.line = what, advice, file, line
+
+    @property
+    def problem(self) -> Problem:
+        return Problem(self.what, self.advice, self.file, self.line)
+
+    def __str__(self) -> str:
+        return str(self.problem)
 
 
 def place(file: str | None, line: int | None) -> str:

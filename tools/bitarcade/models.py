@@ -1,6 +1,59 @@
-"""The two micro:bit models."""
+"""The two micro:bit models, and what differs between them. Measured on the pinned firmware."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 Model = Literal["v1", "v2"]
 MODELS: tuple[Model, ...] = ("v1", "v2")
+
+
+@dataclass(frozen=True)
+class Facts:
+    hex_id: int
+    """Marks this model's section of a Universal Hex."""
+    revisions: dict[str, str]
+    """What each board was sold as, by the first four digits of its Unique ID."""
+    flash_bytes: int
+    storage_start: int
+    storage_chunks: int
+    heap_bytes: int
+    nested_calls: int
+    """How many calls can be under way at once, below main.py."""
+    module_bytes: int
+    """About the largest module that compiles in an empty heap."""
+    modules: frozenset[str]
+    """What it can import without a file."""
+
+
+_ON_BOTH = frozenset(
+    """__main__ antigravity array audio builtins collections gc love machine math microbit
+    micropython music neopixel os radio random speech struct sys this time ucollections
+    ustruct utime""".split()
+)
+
+FACTS: dict[Model, Facts] = {
+    "v1": Facts(
+        hex_id=0x9900,
+        revisions={"9900": "V1.3", "9901": "V1.5"},
+        flash_bytes=0x40000,
+        storage_start=0x38800,
+        storage_chunks=224,
+        heap_bytes=10_048,
+        nested_calls=6,
+        module_bytes=2000,
+        modules=_ON_BOTH,
+    ),
+    "v2": Facts(
+        hex_id=0x9903,
+        revisions={"9903": "V2", "9904": "V2.00", "9905": "V2.2", "9906": "V2.2"},
+        flash_bytes=0x80000,
+        storage_start=0x6D000,
+        storage_chunks=160,
+        heap_bytes=64_512,
+        nested_calls=39,
+        module_bytes=15_000,
+        modules=_ON_BOTH | {"errno", "log", "power", "uarray", "uerrno", "urandom", "usys"},
+    ),
+}
+BUILT_IN = FACTS["v1"].modules | FACTS["v2"].modules
+"""The module names that no file may have."""

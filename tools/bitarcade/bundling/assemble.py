@@ -118,7 +118,7 @@ def _bundle(
     name: str, gathered: Gathered, roots: list[str], games: list[str], shrink: bool
 ) -> Bundle:
     data = [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
-    comfortable = storage.CHUNKS["v2"] - storage.SPARE_CHUNKS
+    comfortable = storage.ROOM - storage.SPARE_CHUNKS
     if shrink:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
         texts = shrink_modules(gathered.modules, roots, games, room)
@@ -132,7 +132,7 @@ def _bundle(
     storage.check_fits(stored)
     if (used := storage.chunks_used(stored)) > comfortable:
         gathered.warnings.append(
-            f"only {storage.CHUNKS['v2'] - used} chunks are left on a V2, so scores and other "
+            f"only {storage.ROOM - used} chunks are left on a V2, so scores and other "
             "files may not be saved."
         )
     return Bundle(name, (*code, *data), tuple(gathered.warnings), tuple(folded))

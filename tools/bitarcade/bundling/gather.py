@@ -10,8 +10,8 @@ from pathlib import Path
 from bitarcade import disk, limits
 from bitarcade.bundling.targets import Target, find_module
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes.runtimes import MODULES
 from bitarcade.hexes.storage import check_name
+from bitarcade.models import BUILT_IN
 from bitarcade.paths import BOARD_CODE
 from bitarcade.source.names import Names, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module, load_module, module_name, parse_module
@@ -80,7 +80,7 @@ class Gathered:
     ) -> tuple[str, Module] | None:
         """The module that `importer` means by `name`. None if it needs no file, or has none."""
         theirs = find_module(name, neighbours)
-        if name in MODULES["v2"]:
+        if name in BUILT_IN:
             if theirs and target and importer.own:
                 self._built_in(theirs, name, refuse=target.is_folder)
             return None
@@ -117,11 +117,11 @@ class Gathered:
             self.warnings.append(str(error))
 
     def _add_data(self, target: Target, neighbours: tuple[Path, ...], strings: set[str]) -> None:
-        if target.name in MODULES["v2"] and not target.is_folder:
+        if target.name in BUILT_IN and not target.is_folder:
             self._built_in(target.entry, target.name, refuse=False)
         for file in neighbours:
             if name := module_name(file.name):
-                if target.is_folder and name in MODULES["v2"]:
+                if target.is_folder and name in BUILT_IN:
                     self._built_in(file, name, refuse=False)
             elif file.name in strings or (target.is_folder and not _NOT_DATA.fullmatch(file.name)):
                 self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))

@@ -14,7 +14,7 @@ from dataclasses import replace
 
 from bitarcade.bundling.catalog import icon_of
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes.runtimes import MODULES
+from bitarcade.models import BUILT_IN
 from bitarcade.source.names import imported_by, is_main_guard
 from bitarcade.source.parsing import Module, parse_module
 
@@ -25,7 +25,7 @@ def module_for(name: str, taken: Collection[str]) -> str:
     """A name that the launcher can import, for a program called something like 'Zoë 2'."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
     plain = re.sub(r"\W", "_", plain)[:40] or "game"
-    while plain in taken or plain in MODULES["v2"] or plain == "main":
+    while plain in taken or plain in BUILT_IN or plain == "main":
         plain += "_"
     return plain
 

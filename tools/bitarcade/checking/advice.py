@@ -6,11 +6,9 @@ import re
 from bitarcade.board import Board, ProgramError
 from bitarcade.bundling import Bundle
 from bitarcade.checking import missing
-from bitarcade.checking.depth import CALLS
-from bitarcade.checking.findings import Problem
 from bitarcade.checking.reading import WHOLE_NUMBERS
-from bitarcade.errors import BitarcadeError
-from bitarcade.models import Model
+from bitarcade.errors import BitarcadeError, Problem
+from bitarcade.models import FACTS, Model
 from bitarcade.source import api
 from bitarcade.source.names import names_in
 from bitarcade.source.parsing import parse_module
@@ -64,53 +62,54 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None) -> Proble
     said = f"{error.type}: {error.message}" if error.message else error.type
     files = bundle.files if bundle else ()
     source = next((file.source for file in files if file.path == error.file), None) or ""
-    cause, advice = _cause(error, said, model, source)
+    found = _cause(error, said, model, source)
+    cause, advice = found.what, found.advice
     if error.type == "MemoryError" and any(file.makecode for file in files):
         advice = "Shorten the program and its lists (tunes cost the most), or use a V2."
     what = f"{said.rstrip('.')}. {cause[0].upper()}{cause[1:]}" if cause else said
     return Problem(what, advice, error.file, error.line)
 
 
-def _cause(error: ProgramError, said: str, model: Model, source: str) -> missing.Words:
+def _cause(error: ProgramError, said: str, model: Model, source: str) -> Problem:
     board = f"a micro:bit {model.upper()}"
     tree = parse_module(source, "", own=False).tree
     if error.type == "MemoryError":
-        return f"{board} ran out of memory.", _memory_advice(error, model)
+        return Problem(f"{board} ran out of memory.", _memory_advice(error, model))
     if "recursion depth" in said:
         importing = any(statement.lineno == error.line for statement in names_in([tree]).imports)
         if importing and model == "v1":
-            return (
+            return Problem(
                 f"on {board}, main.py can import a module that imports another, and no deeper.",
                 "Import the deepest module first, at the top of main.py.",
             )
-        return f"{board} can only nest about {CALLS[model]} calls.", FLATTEN
+        return Problem(f"{board} can only nest about {FACTS[model].nested_calls} calls.", FLATTEN)
     if error.type == "SyntaxError":
-        for line, what, advice in unsupported(tree, source, model):
-            if line == error.line:
-                return what, advice
+        for problem in unsupported(tree, source, model):
+            if problem.line == error.line:
+                return problem
     if found := re.match(r"ImportError: no module named '(.+)'", said):
         return missing.module(found[1], model, error.file)
     if found := re.match(r"NameError: name '(\w+)'", said):
-        return "", " ".join(
-            _without_echo(missing.variable(found[1], model, names_in([tree]).bound))
-        )
+        return _without_echo(missing.variable(found[1], model, names_in([tree]).bound))
     if said.startswith("AttributeError: 'NoneType'"):
-        return (
+        return Problem(
             "what comes before the dot is still None.",
             "Give that variable its value (make the sprite, say) before this line runs.",
         )
     if found := re.match(r"(?:AttributeError: .*attribute '|ImportError: .* name '?)(\w+)", said):
         return _missing_member(found[1], error.line, tree, model)
-    return "", next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)
+    return Problem(
+        "", next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)
+    )
 
 
-def _without_echo(words: missing.Words) -> list[str]:
+def _without_echo(problem: Problem) -> Problem:
     """NameError has already said that the name is unknown."""
-    what, advice = words
-    return [advice] if what.startswith("nothing") else [what[0].upper() + what[1:], advice]
+    more = "" if problem.what.startswith("nothing") else f"A{problem.what[1:]} "
+    return Problem("", more + problem.advice)
 
 
-def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model) -> missing.Words:
+def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model) -> Problem:
     for node in ast.walk(tree):
         owner = None
         if isinstance(node, ast.Attribute) and node.attr == name and node.lineno == line:
@@ -121,10 +120,12 @@ def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model)
             if api.members(path, model) is not None:
                 return missing.member(path, name, model)
     if hasattr(str, name) or hasattr(list, name):
-        return "", f"A laptop has {name}, but the board's Python is smaller. Do without it."
+        return Problem(
+            "", f"A laptop has {name}, but the board's Python is smaller. Do without it."
+        )
     names = names_in([tree])
     near = api.nearest(name, {*names.attributes, *names.bound})
-    return (
+    return Problem(
         "",
         f"Did you mean {near}?" if near else "Check the spelling, and what is before the dot.",
     )
@@ -132,7 +133,7 @@ def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model)
 
 def _memory_advice(error: ProgramError, model: Model) -> str:
     if error.line is None:
-        size = "2 KB" if model == "v1" else "15 KB"
+        size = f"{FACTS[model].module_bytes // 1000} KB"
         return (
             f"The file is probably too large to compile. Split it into modules of about {size} "
             "each (`bitarcade build --files` shows the sizes)."

@@ -4,11 +4,8 @@ import ast
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 from bitarcade.source.names import bound_name, children
-
-CALLS: dict[Model, int] = {"v1": 6, "v2": 39}
-"""How many calls can be under way at once, below main.py."""
 
 Function = tuple[str, str]
 """A module, and a function at its top level ('' for the module's own code)."""
@@ -32,7 +29,7 @@ def too_deep(trees: Mapping[str, ast.Module], model: Model) -> list[Call]:
         for name, body in _bodies(tree).items()
     }
     chains: dict[Function, list[Call]] = {("main", ""): []}
-    for _ in range(CALLS[model] + 1):
+    for _ in range(FACTS[model].nested_calls + 1):
         chains = {
             call.callee: [*chain, call]
             for caller, chain in chains.items()

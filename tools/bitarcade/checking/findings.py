@@ -1,29 +1,14 @@
 """What a check finds out."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import Problem
 from bitarcade.models import Model
 
 CUT_SHORT = (
     "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
     "A sleep(20) in its loop would let more be tried."
 )
-
-
-@dataclass(frozen=True)
-class Problem:
-    """A reason why a program fails, and the way out."""
-
-    what: str
-    advice: str
-    file: str | None = None
-    line: int | None = None
-    repeat: tuple[str, ...] = ()
-    """The command that makes it happen again, if play found it."""
-
-    def as_error(self) -> BitarcadeError:
-        return BitarcadeError(self.what, self.advice, file=self.file, line=self.line)
 
 
 @dataclass
@@ -49,9 +34,6 @@ class Verdict:
         """Keep one problem for each line. The first to be found is the best explained."""
         for index, known in enumerate(self.problems):
             if (known.file, known.line) == (problem.file, problem.line):
-                repeat = known.repeat or problem.repeat
-                self.problems[index] = Problem(
-                    known.what, known.advice, known.file, known.line, repeat
-                )
+                self.problems[index] = replace(known, repeat=known.repeat or problem.repeat)
                 return
         self.problems.append(problem)

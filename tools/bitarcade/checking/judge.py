@@ -3,11 +3,11 @@
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.checking import depth, playing
 from bitarcade.checking.advice import FLATTEN, diagnose
-from bitarcade.checking.findings import Problem, Verdict
+from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import Reader
-from bitarcade.errors import BitarcadeError, place
+from bitarcade.errors import BitarcadeError, Problem, place
 from bitarcade.hexes import storage
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 from bitarcade.source.names import Names, imported_modules, names_in
 from bitarcade.source.parsing import parse_module
 
@@ -21,7 +21,7 @@ def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PL
     try:
         bundle = bundle_targets([target])
     except BitarcadeError as error:
-        verdict.add(Problem(error.what, error.advice, error.file, error.line))
+        verdict.add(error.problem)
         return verdict
     verdict.warnings += bundle.warnings
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
@@ -42,7 +42,7 @@ def v1_warning(bundle: Bundle) -> str | None:
     if verdict.passed:
         return None
     return (
-        f"this fails on a micro:bit V1: {verdict.problems[0].as_error()}\n"
+        f"this fails on a micro:bit V1: {verdict.problems[0]}\n"
         "`bitarcade check` says whether it works on a V2."
     )
 
@@ -65,7 +65,7 @@ def _read(bundle: Bundle, verdict: Verdict) -> None:
         call = next((call for call in reversed(chain) if files[call.module].own), chain[-1])
         what = (
             f"calls nest {len(chain)} deep here ({' > '.join(c.callee[1] for c in chain)}), and a "
-            f"micro:bit {verdict.board.upper()} can only nest {depth.CALLS[verdict.board]}."
+            f"micro:bit {verdict.board.upper()} can only nest {FACTS[verdict.board].nested_calls}."
         )
         verdict.add(Problem(what, FLATTEN, files[call.module].path, call.line))
     verdict.not_judged += _out_of_reach(list(program.values()))

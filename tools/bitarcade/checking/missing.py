@@ -5,14 +5,11 @@ import sys
 from collections.abc import Collection
 from pathlib import Path
 
-from bitarcade.hexes.runtimes import MODULES
-from bitarcade.models import Model
+from bitarcade.errors import Problem
+from bitarcade.models import BUILT_IN, FACTS, Model
 from bitarcade.paths import LIB
 from bitarcade.source import api
 from bitarcade.source.parsing import module_name
-
-Words = tuple[str, str]
-"""What is wrong, and what to try."""
 
 _V2_ONLY = "Do without it, or use only V2 boards and check with --board v2."
 _INSTEAD = {
@@ -27,48 +24,56 @@ _INSTEAD = {
 }
 
 
-def module(name: str, model: Model, importer: str | None) -> Words:
+def module(name: str, model: Model, importer: str | None) -> Problem:
     what = f"a micro:bit {model.upper()} has no module called {name}"
-    if name in MODULES["v2"]:
-        return f"{what}; only a V2 has.", _V2_ONLY
+    if name in BUILT_IN:
+        return Problem(f"{what}; only a V2 has.", _V2_ONLY)
     if name.partition(".")[0] in sys.stdlib_module_names:
-        return f"{what}, though a laptop has.", _INSTEAD.get(name, "Do without it.")
+        return Problem(f"{what}, though a laptop has.", _INSTEAD.get(name, "Do without it."))
     if "." in name:
-        return f"{what}: it has no folders.", "Put the file beside this one, and import it by name."
+        return Problem(
+            f"{what}: it has no folders.", "Put the file beside this one, and import it by name."
+        )
     beside = Path(importer).parent.glob("*.[pP][yY]*") if importer else ()
     files = (module_name(file.name) or "" for file in (*LIB.glob("*.py"), *beside))
-    near = api.nearest(name, {*MODULES[model], *files})
-    return f"{what}.", f"Did you mean {near}?" if near else f"Put {name}.py beside this file."
+    near = api.nearest(name, {*FACTS[model].modules, *files})
+    return Problem(
+        f"{what}.", f"Did you mean {near}?" if near else f"Put {name}.py beside this file."
+    )
 
 
-def member(owner: str, name: str, model: Model) -> Words:
+def member(owner: str, name: str, model: Model) -> Problem:
     """`owner` is a path that `api.members` knows."""
     shown = name if owner == "microbit" else f"{owner.removeprefix('microbit.')}.{name}"
     what = f"a micro:bit {model.upper()} has no {shown}"
     if name in (api.members(owner, "v2") or ()):
-        return f"{what}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY)
+        return Problem(f"{what}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
     names = api.members(owner, model) or frozenset()
     if near := api.nearest(name, names):
-        return f"{what}.", _INSTEAD.get(name, f"Did you mean {shown.removesuffix(name)}{near}?")
-    return f"{what}.", _INSTEAD.get(name, f"It has: {', '.join(sorted(names)[:24])}.")
+        return Problem(
+            f"{what}.", _INSTEAD.get(name, f"Did you mean {shown.removesuffix(name)}{near}?")
+        )
+    return Problem(f"{what}.", _INSTEAD.get(name, f"It has: {', '.join(sorted(names)[:24])}."))
 
 
-def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Words:
+def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Problem:
     board = f"a micro:bit {model.upper()}"
     microbit = api.members("microbit", model) or frozenset()
     what = f"nothing is called {name} here."
     if name in in_reach:
-        return what, "It is given a value elsewhere, but too late, or only inside a function."
+        return Problem(
+            what, "It is given a value elsewhere, but too late, or only inside a function."
+        )
     if name in microbit:
-        return what, "Put `from microbit import *` at the top of this file."
-    if name in MODULES[model]:
-        return what, f"Put `import {name}` at the top of this file."
+        return Problem(what, "Put `from microbit import *` at the top of this file.")
+    if name in FACTS[model].modules:
+        return Problem(what, f"Put `import {name}` at the top of this file.")
     if name in (api.members("microbit", "v2") or ()):
         return member("microbit", name, model)
     if name in (api.members("builtins", "v2") or ()):
-        return f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY)
+        return Problem(f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
     if hasattr(builtins, name):
-        return f"{board} has no {name}, though a laptop has.", "Do without it."
+        return Problem(f"{board} has no {name}, though a laptop has.", "Do without it.")
     choices = {
         *in_reach,
         *microbit,
@@ -78,5 +83,5 @@ def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Words:
         "None",
     }
     if near := api.nearest(name, choices):
-        return what, f"Did you mean {near}?"
-    return what, "Give it a value before you use it, or put quotes round it if it is text."
+        return Problem(what, f"Did you mean {near}?")
+    return Problem(what, "Give it a value before you use it, or put quotes round it if it is text.")

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from bitarcade.checking import missing
-from bitarcade.checking.findings import Problem
-from bitarcade.hexes.runtimes import MODULES
-from bitarcade.models import Model
+from bitarcade.errors import Problem
+from bitarcade.models import FACTS, Model
 from bitarcade.source import api
 from bitarcade.source.names import Names, bound_name, children, names_in
 from bitarcade.source.scopes import Survey
@@ -43,41 +42,41 @@ class Reader:
         self._open_ended = not {"exec", "globals"}.isdisjoint(self._names.read)
 
     def problems(self, source: str) -> list[Problem]:
-        found = [
-            Problem(what, advice, self._path, line)
-            for line, what, advice in unsupported(self._tree, source, self._model)
-        ]
-        for node, words in self._faults():
+        found = [p.at(self._path, p.line) for p in unsupported(self._tree, source, self._model)]
+        for node, problem in self._faults():
             if node in self._annotations:
                 continue
             if node in self._guarded:
                 self.guarded_lines.append(node.lineno)
             else:
-                found.append(Problem(*words, self._path, node.lineno))
+                found.append(problem.at(self._path, node.lineno))
             if len(found) + len(self.guarded_lines) > 5 * MOST_PROBLEMS:
                 break
         return sorted(found, key=lambda problem: problem.line or 0)[:MOST_PROBLEMS]
 
-    def _faults(self) -> Iterator[tuple[ast.expr | ast.stmt, missing.Words]]:
+    def _faults(self) -> Iterator[tuple[ast.expr | ast.stmt, Problem]]:
         for statement, _ in self._survey.imports:
-            yield from ((statement, words) for words in self._import(statement))
+            yield from ((statement, problem) for problem in self._import(statement))
         yield from self._variables()
         for node in ast.walk(self._tree):
-            if isinstance(node, ast.Attribute) and (words := self._attribute(node)):
-                yield node, words
+            if isinstance(node, ast.Attribute) and (problem := self._attribute(node)):
+                yield node, problem
             elif (
                 isinstance(node, ast.Call)
                 and self._meaning(node.func) in _PIXEL_CALLS
                 and any(map(_surely_float, node.args))
             ):
-                yield node, ("a pixel needs whole numbers, and this is a float.", WHOLE_NUMBERS)
+                yield (
+                    node,
+                    Problem("a pixel needs whole numbers, and this is a float.", WHOLE_NUMBERS),
+                )
 
-    def _import(self, statement: ast.Import | ast.ImportFrom) -> Iterator[missing.Words]:
+    def _import(self, statement: ast.Import | ast.ImportFrom) -> Iterator[Problem]:
         for alias in statement.names:
             module = alias.name
             if isinstance(statement, ast.ImportFrom):
                 module = "." * statement.level + (statement.module or "")
-            if module not in self._program and module not in MODULES[self._model]:
+            if module not in self._program and module not in FACTS[self._model].modules:
                 self._open_ended |= alias.name == "*"
                 yield missing.module(module, self._model, self._path)
             elif isinstance(statement, ast.Import):
@@ -86,8 +85,8 @@ class Reader:
                 self._open_ended |= self._members(module) is None
                 for name in self._members(module) or ():
                     self._learn(name, f"{module}.{name}", bindings=0)
-            elif words := self._lacking(module, alias.name):
-                yield words
+            elif problem := self._lacking(module, alias.name):
+                yield problem
             else:
                 self._learn(bound_name(alias), f"{module}.{alias.name}", bindings=1)
 
@@ -103,7 +102,7 @@ class Reader:
             return None
         return frozenset(names.bound)
 
-    def _lacking(self, owner: str, name: str) -> missing.Words | None:
+    def _lacking(self, owner: str, name: str) -> Problem | None:
         members = self._members(owner)
         if members is None or name in members or name[0] == "_":
             return None
@@ -112,9 +111,11 @@ class Reader:
         if name in self._assigned:
             return None
         near = api.nearest(name, members)
-        return f"{owner}.py has no {name}.", f"Did you mean {near}?" if near else "Check the name."
+        return Problem(
+            f"{owner}.py has no {name}.", f"Did you mean {near}?" if near else "Check the name."
+        )
 
-    def _variables(self) -> Iterator[tuple[ast.expr, missing.Words]]:
+    def _variables(self) -> Iterator[tuple[ast.expr, Problem]]:
         if self._open_ended:
             return
         known = {*self._imported, *(api.members("builtins", self._model) or ())}
@@ -130,7 +131,7 @@ class Reader:
                 in_reach = {other for scope in scopes for other in scope.bound}
                 yield node, missing.variable(name, self._model, in_reach)
 
-    def _attribute(self, node: ast.Attribute) -> missing.Words | None:
+    def _attribute(self, node: ast.Attribute) -> Problem | None:
         owner = self._meaning(node.value)
         return self._lacking(owner, node.attr) if owner and isinstance(node.ctx, ast.Load) else None
 

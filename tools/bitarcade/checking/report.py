@@ -5,11 +5,12 @@ import shlex
 import subprocess
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
-from bitarcade.checking.findings import CUT_SHORT, Problem, Verdict
-from bitarcade.errors import place, printable
-from bitarcade.hexes.storage import CHUNKS
+from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.errors import Problem, printable
+from bitarcade.models import FACTS
 
 _UNREACHED = "Code that play did not reach was read and compiled, but not run."
 
@@ -47,7 +48,7 @@ def table(verdicts: Sequence[Verdict], folder: str) -> Iterator[str]:
         boards_by_problem: dict[str, list[str]] = {}
         for verdict in group:
             for problem in verdict.problems[:1]:
-                text = _problem(Problem(problem.what, problem.advice, problem.file, problem.line))
+                text = _problem(replace(problem, repeat=()))
                 boards_by_problem.setdefault(text, []).append(verdict.board.upper())
         for text, failed in boards_by_problem.items():
             yield "\n" + printable(f"{group[0].target} on {' and '.join(failed)}:")
@@ -67,19 +68,18 @@ def _word(verdict: Verdict) -> str:
 def _figures(verdict: Verdict) -> str:
     if verdict.chunks_used is None:
         return ""
-    parts = [f"storage {verdict.chunks_used} of {CHUNKS[verdict.board]} chunks"]
+    parts = [f"storage {verdict.chunks_used} of {FACTS[verdict.board].storage_chunks} chunks"]
     if verdict.least_free_heap is not None:
         parts.append(f"least free heap {verdict.least_free_heap:,} bytes")
     return f"  ({', '.join(parts)}, played for {verdict.played_ms / 1000:.0f} s)"
 
 
 def _problem(problem: Problem) -> str:
-    where = place(problem.file, problem.line)
-    lines = [f"{where}: {problem.what}" if where else problem.what, problem.advice]
+    lines = [str(problem)]
     if problem.repeat:
         quote = subprocess.list2cmdline if os.name == "nt" else shlex.join
         lines += ["To see it happen:", f"  {quote(problem.repeat)}"]
-    return "\n  ".join("\n".join(filter(None, lines)).split("\n"))
+    return "\n  ".join("\n".join(lines).split("\n"))
 
 
 def _indented(text: str) -> str:

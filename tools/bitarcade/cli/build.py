@@ -8,7 +8,7 @@ from bitarcade import disk
 from bitarcade.cli import options
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
-from bitarcade.models import MODELS
+from bitarcade.models import FACTS, MODELS
 
 
 @click.command("build")
@@ -40,5 +40,5 @@ def command(
             click.echo(f"  {len(data):6,} bytes {storage.chunks(name, len(data)):3} chunks  {name}")
     used = storage.chunks_used(files)
     for model in MODELS:
-        total = storage.CHUNKS[model]
+        total = FACTS[model].storage_chunks
         click.echo(f"{model.upper()} storage: {used} of {total} chunks ({used / total:.0%} full)")

@@ -7,7 +7,7 @@ import click
 
 from bitarcade.flashing.discovery import board_on, find_boards
 from bitarcade.flashing.doctor import Checkup, examine
-from bitarcade.hexes.storage import CHUNKS
+from bitarcade.models import FACTS
 
 _NOTHING_FOUND = """\
 No micro:bit was found: no drive and no serial port.
@@ -51,11 +51,11 @@ def _report(checkup: Checkup) -> str:
         "MicroPython": found.release if found else "unknown",
     }
     if found:
-        used = f"{found.chunks_used} of {CHUNKS[found.model]} chunks"
+        used = f"{found.chunks_used} of {FACTS[found.model].storage_chunks} chunks"
         facts["files"] = f"{len(found.sizes)}, in {used}"
     version = found.model.upper() if found and not board.model else board.version
     lines = [f"micro:bit {board.id} ({version})"]
     lines += [f"  {name:12} {value}" for name, value in facts.items()]
-    for trouble in checkup.troubles:
-        lines += [f"  problem: {trouble.reason}.", f"    {trouble.advice}"]
-    return "\n".join(lines if checkup.troubles else [*lines, "  Nothing is wrong."])
+    for problem in checkup.problems:
+        lines += [f"  problem: {problem.what}.", f"    {problem.advice}"]
+    return "\n".join(lines if checkup.problems else [*lines, "  Nothing is wrong."])

@@ -1,4 +1,4 @@
-"""Copies a hex to one drive, and follows the board through its remount to a verdict."""
+"""Copies a hex to one drive, and follows the board through its remount to the end."""
 
 import errno
 import threading
@@ -9,9 +9,10 @@ from typing import Literal, NamedTuple
 
 import uflash
 
+from bitarcade.errors import Problem
 from bitarcade.flashing.discovery import Scanner
 from bitarcade.flashing.drives import Drive, read_drive
-from bitarcade.flashing.failures import GONE, MAINTENANCE, Trouble, explain
+from bitarcade.flashing.failures import GONE, MAINTENANCE, Passing, explain
 from bitarcade.flashing.repl import ANSWER_SECONDS
 
 HEX_NAME = "program.hex"
@@ -20,7 +21,7 @@ ATTEMPTS = 3
 Outcome = Literal["flashed", "failed", "unconfirmed"]
 
 _CHECK_IT = "See whether the game starts; if it does not, flash this board again."
-_UNPLUGGED = Trouble("it was unplugged before it confirmed the flash", _CHECK_IT)
+_UNPLUGGED = Problem("it was unplugged before it confirmed the flash", _CHECK_IT)
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,9 @@ class Timing:
     """Between looks at the drives."""
 
 
-class Verdict(NamedTuple):
+class Ending(NamedTuple):
     outcome: Outcome
-    trouble: Trouble | None = None
+    problem: Problem | None = None
 
 
 class Copier:
@@ -55,14 +56,14 @@ class Copier:
         # Boards with no Unique ID are flashed in turn, so the others stay where they are now.
         self._bystanders = {other.path for other in drives if not other.unique_id} - {drive.path}
 
-    def flash(self, data: bytes, on_stage: Callable[[str], None]) -> Verdict:
+    def flash(self, data: bytes, on_stage: Callable[[str], None]) -> Ending:
         """Copy until it works, or trying again is useless. Stages are 'copying', 'confirming'
         and 'retrying'."""
         while True:
             self.attempts += 1
-            verdict = self._attempt(data, on_stage)
-            if not (verdict.trouble and verdict.trouble.transient) or self.attempts == ATTEMPTS:
-                return verdict
+            ending = self._attempt(data, on_stage)
+            if not isinstance(ending.problem, Passing) or self.attempts == ATTEMPTS:
+                return ending
             on_stage("retrying")
 
     def locate(self) -> Drive | None:
@@ -81,27 +82,27 @@ class Copier:
             return False
         return bool(drive.unique_id) or not (drive.path in self._bystanders or drive.maintenance)
 
-    def _attempt(self, data: bytes, on_stage: Callable[[str], None]) -> Verdict:
+    def _attempt(self, data: bytes, on_stage: Callable[[str], None]) -> Ending:
         before = self._await_drive()
         if before is None:
-            return Verdict("failed", GONE)
+            return Ending("failed", GONE)
         if before.maintenance:
-            return Verdict("failed", MAINTENANCE)
+            return Ending("failed", MAINTENANCE)
         on_stage("copying")
         error = _write(data, before, self._timing.copy)
         if isinstance(error, _StillWriting):
             reason = f"the copy had not ended after {self._timing.copy:g} s"
-            return Verdict("unconfirmed", Trouble(reason, "Unplug it, and flash it again."))
+            return Ending("unconfirmed", Problem(reason, "Unplug it, and flash it again."))
         if error and error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             advice = "Where USB drives are blocked, `bitarcade sync TARGET` works over serial."
-            return Verdict("failed", Trouble("this computer may not write to its drive", advice))
+            return Ending("failed", Problem("this computer may not write to its drive", advice))
         on_stage("confirming")
-        verdict = self._confirm(before)
-        if error is None or verdict.outcome == "failed":
-            return verdict
+        ending = self._confirm(before)
+        if error is None or ending.outcome == "failed":
+            return ending
         reason = f"the computer could not copy the file ({error.strerror or error})"
-        still_here = self.locate() is not None
-        return Verdict("failed", Trouble(reason, "Try another cable or USB socket.", still_here))
+        kind = Passing if self.locate() else Problem
+        return Ending("failed", kind(reason, "Try another cable or USB socket."))
 
     def _await_drive(self) -> Drive | None:
         # A drive with no Unique ID that goes and comes back may be another board's.
@@ -110,7 +111,7 @@ class Copier:
             time.sleep(self._timing.poll)
         return drive
 
-    def _confirm(self, before: Drive) -> Verdict:
+    def _confirm(self, before: Drive) -> Ending:
         deadline = time.monotonic() + self._timing.remount
         left = False
         previous = None
@@ -119,13 +120,13 @@ class Copier:
             if drive is None:
                 left = True
                 if not self._plugged_in():
-                    return Verdict("unconfirmed", _UNPLUGGED)
-            elif drive == previous and (verdict := _judge(before, drive, left)):
-                return verdict  # Two readings agree, so neither caught the drive half mounted.
+                    return Ending("unconfirmed", _UNPLUGGED)
+            elif drive == previous and (ending := _judge(before, drive, left)):
+                return ending  # Two readings agree, so neither caught the drive half mounted.
             if time.monotonic() >= deadline:
                 what = "come back" if drive is None else "restart"
                 reason = f"its drive did not {what} within {self._timing.remount:g} s"
-                return Verdict("unconfirmed", Trouble(reason, _CHECK_IT))
+                return Ending("unconfirmed", Problem(reason, _CHECK_IT))
             previous = drive
             time.sleep(self._timing.poll)
 
@@ -135,18 +136,18 @@ class Copier:
         return not self._had_port or any(port.unique_id == self.drive.unique_id for port in ports)
 
 
-def _judge(before: Drive, now: Drive, left: bool) -> Verdict | None:
+def _judge(before: Drive, now: Drive, left: bool) -> Ending | None:
     """None until there has been a remount: any FAIL.TXT before that is an old one."""
     if HEX_NAME.upper() in now.names:
         return None
     if now.maintenance:
-        return Verdict("unconfirmed", MAINTENANCE)
+        return Ending("unconfirmed", MAINTENANCE)
     if before.remounts is None or now.remounts is None:
         if not left:
             return None
     elif now.remounts <= before.remounts:  # Losing power sets the count back to 0.
-        return Verdict("unconfirmed", _UNPLUGGED) if left else None
-    return Verdict("flashed") if now.failure is None else Verdict("failed", explain(now.failure))
+        return Ending("unconfirmed", _UNPLUGGED) if left else None
+    return Ending("flashed") if now.failure is None else Ending("failed", explain(now.failure))
 
 
 class _StillWriting(OSError):

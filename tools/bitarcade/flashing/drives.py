@@ -8,18 +8,13 @@ from pathlib import Path
 import psutil
 
 from bitarcade.errors import BitarcadeError
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
 DRIVES_VARIABLE = "BITARCADE_DRIVES"
 
 # By the first four digits of the Unique ID.
 REVISIONS: dict[str, tuple[Model, str]] = {
-    "9900": ("v1", "V1.3"),
-    "9901": ("v1", "V1.5"),
-    "9903": ("v2", "V2"),
-    "9904": ("v2", "V2.00"),
-    "9905": ("v2", "V2.2"),
-    "9906": ("v2", "V2.2"),
+    start: (model, name) for model in FACTS for start, name in FACTS[model].revisions.items()
 }
 _OLD_BOOTLOADER_ID = "0000"
 _LONGEST_REPORT = 4096

@@ -33,8 +33,8 @@ def flash(
     and copies that have begun are seen through. Only a bad `program` raises BitarcadeError.
     """
     paths = [board.drive.path for board in boards if board.drive]
-    crew = _Crew(program, paths, backups, on_progress, timing, stop)
-    workers = [crew.start(board) for board in boards]
+    batch = _Batch(program, paths, backups, on_progress, timing, stop)
+    workers = [batch.start(board) for board in boards]
     return [worker.result() for worker in workers]
 
 
@@ -52,12 +52,12 @@ def flash_as_plugged(
     A board is flashed once. One that fails is tried again when it is plugged in again, and only
     its last Result is kept. With `drives`, only boards that appear at those paths are flashed.
     """
-    crew = _Crew(program, drives, backups, on_progress, timing, stop)
-    desk = _Desk(crew, drives)
+    batch = _Batch(program, drives, backups, on_progress, timing, stop)
+    arrivals = _Arrivals(batch, drives)
     while not stop.is_set():
-        desk.look()
-        time.sleep(crew.order.timing.poll * _POLLS_PER_SCAN)
-    return desk.results()
+        arrivals.look()
+        time.sleep(batch.order.timing.poll * _POLLS_PER_SCAN)
+    return arrivals.results()
 
 
 class _Worker(threading.Thread):
@@ -87,7 +87,7 @@ class _Worker(threading.Thread):
         return self._result
 
 
-class _Crew:
+class _Batch:
     """Starts a worker for each board."""
 
     def __init__(
@@ -121,11 +121,11 @@ class _Crew:
                 self._on_progress(progress)
 
 
-class _Desk:
+class _Arrivals:
     """Remembers which boards have had their turn, as they come and go."""
 
-    def __init__(self, crew: _Crew, drives: Sequence[Path]) -> None:
-        self._crew = crew
+    def __init__(self, batch: _Batch, drives: Sequence[Path]) -> None:
+        self._batch = batch
         self._only = set(drives)
         self._running: list[_Worker] = []
         self._results: dict[object, Result] = {}
@@ -137,7 +137,7 @@ class _Desk:
         for worker in [worker for worker in self._running if not worker.is_alive()]:
             self._collect(worker)
         busy = [worker.board for worker in self._running]
-        drives, ports = self._crew.order.scanner.scan()
+        drives, ports = self._batch.order.scanner.scan()
         boards = match(drives, ports, {board.unique_id for board in busy if board.unique_id})
         here = {_key(board) for board in (*boards, *busy)} | {port.unique_id for port in ports}
         self._seen &= here
@@ -147,9 +147,9 @@ class _Desk:
                 self._seen.add(_key(board))
                 earlier = self._results.get(board.unique_id)
                 if not (earlier and earlier.outcome == "flashed"):
-                    self._running.append(self._crew.start(board))
+                    self._running.append(self._batch.start(board))
                 elif board.drive:
-                    self._crew.tell(Progress(board, "note", "already flashed, so left alone"))
+                    self._batch.tell(Progress(board, "note", "already flashed, so left alone"))
 
     def results(self) -> list[Result]:
         for worker in list(self._running):
@@ -158,7 +158,7 @@ class _Desk:
 
     def _is_ready(self, board: Attached) -> bool:
         # A drive and its port show up one after the other, and a backup needs the port.
-        timing = self._crew.order.timing
+        timing = self._batch.order.timing
         waited = time.monotonic() - self._first_seen.setdefault(_key(board), time.monotonic())
         if board.drive is None:
             overdue = waited > timing.remount / 3

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.flashing import backup, remote
-from bitarcade.flashing.copying import Copier, Outcome, Timing, Verdict
+from bitarcade.flashing.copying import Copier, Ending, Outcome, Timing
 from bitarcade.flashing.discovery import Attached, Scanner
-from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE, Trouble
+from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE
 from bitarcade.flashing.payload import SCORES, Payload
 from bitarcade.flashing.ports import NoAnswer, Port, find_ports
 from bitarcade.flashing.repl import connect
@@ -77,10 +77,10 @@ class Job:
 
     def run(self) -> Result:
         try:
-            outcome, trouble = self._flash()
+            outcome, problem = self._flash()
         except BitarcadeError as error:
-            outcome, trouble = "failed", Trouble(error.what.rstrip("."), error.advice)
-        reason, advice, _ = trouble or Trouble("", "")
+            outcome, problem = "failed", Problem(error.what.rstrip("."), error.advice)
+        reason, advice = (problem.what, problem.advice) if problem else ("", "")
         attempts = self._copier.attempts if self._copier else 0
         notes = tuple(self._notes)
         result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts)
@@ -92,12 +92,12 @@ class Job:
         drive = self._copier.drive if self._copier else self._board.drive
         return drive.path if drive else None
 
-    def _flash(self) -> Verdict:
+    def _flash(self) -> Ending:
         board, order = self._board, self._order
         if board.drive is None:
-            return Verdict("failed", NO_DRIVE)
+            return Ending("failed", NO_DRIVE)
         if board.drive.maintenance:
-            return Verdict("failed", MAINTENANCE)
+            return Ending("failed", MAINTENANCE)
         order.payload.check_suits(board.model)
         self._check_not_cancelled()
         self._copier = Copier(board.drive, order.scanner, order.timing)
@@ -115,7 +115,7 @@ class Job:
         board = self._board
         drive = copier.locate()
         if drive is None:
-            raise BitarcadeError(GONE.reason, GONE.advice)
+            raise GONE.as_error()
         if not board.unique_id or (board.port and not board.port.unique_id):
             return replace(board, drive=drive)
         ports = (port for port in find_ports() if port.unique_id == board.unique_id)

@@ -61,7 +61,7 @@ class Payload:
         if self._keep_scores and SCORES in self._files[model]:
             raise BitarcadeError(f"the hex has a {SCORES} of its own.")
         files = {**self._files[model], SCORES: scores}
-        fits_both = storage.chunks_used(files) <= min(storage.CHUNKS.values())
+        fits_both = storage.chunks_used(files) <= storage.ROOM
         if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
             return universal_hex(files)
         if image and SCORES in self._files[model]:

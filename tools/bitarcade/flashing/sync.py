@@ -9,8 +9,7 @@ from bitarcade.bundling.bundle import MAIN, Bundle
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
-from bitarcade.hexes.storage import CHUNKS
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
 _WRITE_ATTEMPTS = 3
 _FLASH_INSTEAD = "`bitarcade flash` saves the board's files to a folder, then erases them."
@@ -101,7 +100,7 @@ def _check_space(bundle: Bundle, found: remote.Survey) -> None:
         if name not in wanted
     }
     needed = sum(remote.chunks_of(name, len(data)) for name, data in wanted.items())
-    room = CHUNKS[found.model] - sum(others.values())
+    room = FACTS[found.model].storage_chunks - sum(others.values())
     if needed > room:
         largest = sorted(others, key=others.__getitem__, reverse=True)[:3]
         raise BitarcadeError(

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
 Image = dict[int, bytes]
 """Flash contents: each start address, and the bytes that follow it without a gap."""
@@ -18,8 +18,6 @@ Image = dict[int, bytes]
 DATA, END_OF_FILE, SEGMENT, LINEAR = 0x00, 0x01, 0x02, 0x04
 BLOCK_START, BLOCK_END, PADDING, CUSTOM_DATA = 0x0A, 0x0B, 0x0C, 0x0D
 _IGNORED = (0x03, 0x05, BLOCK_END, PADDING, 0x0E)
-_V1_BOARD_IDS = (b"\x99\x00", b"\x99\x01")
-_FLASH_BYTES: dict[Model, int] = {"v1": 0x40000, "v2": 0x80000}
 _UICR = 0x10001000
 _AGAIN = "Download or build it again."
 
@@ -71,7 +69,9 @@ def parse_images(data: bytes, name: str) -> dict[Model, Image]:
     if not images:
         raise BitarcadeError("this hex is damaged: it holds no program.", _AGAIN, file=name)
     for model, image in images.items():
-        if any(at < _UICR and at + len(run) > _FLASH_BYTES[model] for at, run in image.items()):
+        if any(
+            at < _UICR and at + len(run) > FACTS[model].flash_bytes for at, run in image.items()
+        ):
             raise BitarcadeError(
                 f"this hex is damaged: its {model.upper()} part does not fit that board's flash.",
                 _AGAIN,
@@ -123,7 +123,8 @@ def _sections(data: bytes, name: str) -> dict[Model | None, _Runs]:
         elif kind in (SEGMENT, LINEAR):
             base = int.from_bytes(payload, "big") << (4 if kind == SEGMENT else 16)
         elif kind == BLOCK_START:
-            runs = sections.setdefault("v1" if payload[:2] in _V1_BOARD_IDS else "v2", [])
+            is_v1 = payload[:2].hex() in FACTS["v1"].revisions
+            runs = sections.setdefault("v1" if is_v1 else "v2", [])
             expected = -1
         elif kind == END_OF_FILE:
             ended = True
@@ -141,7 +142,7 @@ def _sections(data: bytes, name: str) -> dict[Model | None, _Runs]:
 
 def _model_of(runs: _Runs) -> Model:
     """A plain hex is for V2 if it outgrows V1's flash, or its first stack is not V1's."""
-    if any(_FLASH_BYTES["v1"] < at + len(run) <= _FLASH_BYTES["v2"] for at, run in runs):
+    if any(FACTS["v1"].flash_bytes < at + len(run) <= FACTS["v2"].flash_bytes for at, run in runs):
         return "v2"
     stack = next((int.from_bytes(run[:4], "little") for at, run in runs if at == 0), 0)
     return "v2" if stack == 0x20000400 or 0x20004000 < stack <= 0x20020000 else "v1"

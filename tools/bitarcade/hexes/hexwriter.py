@@ -8,17 +8,14 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from universal_hex import BoardId
-
 from bitarcade.hexes import hexfile
 from bitarcade.hexes.runtimes import runtime_hex
 from bitarcade.hexes.storage import storage_image
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
 _RECORD_BYTES = 16
 _SECTION_BYTES = 512
 _DATA_TYPE: dict[Model, int] = {"v1": hexfile.DATA, "v2": hexfile.CUSTOM_DATA}
-_BOARD_ID: dict[Model, int] = {"v1": BoardId.V1, "v2": BoardId.V2}
 
 _Piece = tuple[int, str]
 """Data records within one 64 KB page, and the address of the first."""
@@ -43,7 +40,7 @@ def _section(model: Model, files: Mapping[str, bytes]) -> str:
     page = 0
     parts = [
         _record(hexfile.LINEAR, b"\0\0"),
-        _record(hexfile.BLOCK_START, _BOARD_ID[model].to_bytes(2, "big") + b"\xc0\xde"),
+        _record(hexfile.BLOCK_START, FACTS[model].hex_id.to_bytes(2, "big") + b"\xc0\xde"),
     ]
     for address, records in sorted(pieces):
         if address >> 16 != page:

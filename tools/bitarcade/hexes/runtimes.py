@@ -12,17 +12,6 @@ from bitarcade.hexes.hexfile import Image, parse_image
 from bitarcade.models import MODELS, Model
 from bitarcade.paths import FIRMWARE
 
-_V1_MODULES = frozenset(
-    """__main__ antigravity array audio builtins collections gc love machine math microbit
-    micropython music neopixel os radio random speech struct sys this time ucollections
-    ustruct utime""".split()
-)
-MODULES: dict[Model, frozenset[str]] = {
-    "v1": _V1_MODULES,
-    "v2": _V1_MODULES | {"errno", "log", "power", "uarray", "uerrno", "urandom", "usys"},
-}
-"""What each firmware can import without a file."""
-
 
 @cache
 def runtime_hex(model: Model) -> str:

@@ -8,13 +8,13 @@ from micropython_microbit_fs.device_info import get_device_info_ih
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import Image
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
-CHUNKS: dict[Model, int] = {"v1": 224, "v2": 160}
+ROOM = min(facts.storage_chunks for facts in FACTS.values())
+"""The chunks that a bundle has, since both boards get the same files."""
 SPARE_CHUNKS = 6
 """Left free where we can, for high scores and other saved files."""
 NAME_BYTES = 120
-_START: dict[Model, int] = {"v1": 0x38800, "v2": 0x6D000}
 
 
 class TooLarge(BitarcadeError):
@@ -51,12 +51,12 @@ def check_name(name: str, path: str | None = None) -> None:
 def check_fits(files: Mapping[str, bytes]) -> None:
     """Refuse files that overflow the smaller storage, which is V2's."""
     used = chunks_used(files)
-    if used > CHUNKS["v2"]:
+    if used > ROOM:
         sizes = sorted(((chunks(name, len(data)), name) for name, data in files.items()))
         largest = ", ".join(f"{name} ({size})" for size, name in sizes[:-4:-1])
         error = TooLarge(
             f"this is too large for the board's storage: it needs {used} chunks of 128 bytes, "
-            f"and a micro:bit V2 has {CHUNKS['v2']} (a V1 has {CHUNKS['v1']}).",
+            f"and a micro:bit V2 has {ROOM} (a V1 has {FACTS['v1'].storage_chunks}).",
             f"Leave out a game or a file, or make the largest smaller: {largest}.",
         )
         error.chunks = used
@@ -66,7 +66,8 @@ def check_fits(files: Mapping[str, bytes]) -> None:
 def storage_image(files: Mapping[str, bytes], model: Model) -> Image:
     """The flash contents that put these files on a pinned runtime."""
     check_fits(files)
-    free = list(range(1, CHUNKS[model] + 1))
+    start, total = FACTS[model].storage_start, FACTS[model].storage_chunks
+    free = list(range(1, total + 1))
     area = bytearray()
     for name, data in files.items():
         check_name(name)
@@ -76,8 +77,8 @@ def storage_image(files: Mapping[str, bytes], model: Model) -> Image:
         area += b"".join(chunk for _, chunk in made)
         area[first + 1] -= not data
         del free[:count]
-    spare_page = _START[model] + CHUNKS[model] * filesystem.CHUNK_SIZE
-    return {_START[model]: bytes(area), spare_page: bytes([filesystem.ChunkMarker.PERSISTENT_DATA])}
+    spare_page = start + total * filesystem.CHUNK_SIZE
+    return {start: bytes(area), spare_page: bytes([filesystem.ChunkMarker.PERSISTENT_DATA])}
 
 
 def read_files(image: Image) -> dict[str, bytes]:

@@ -6,17 +6,17 @@ from collections.abc import Collection
 from bitarcade.makecode import catalog
 from bitarcade.makecode.catalog import BUILTINS, METHODS, NAMESPACES, Entry, dotted, plain
 from bitarcade.makecode.marks import CALL, SET, call, mark_of, ours
-from bitarcade.makecode.problems import Problems
-from bitarcade.makecode.program import Program, base
+from bitarcade.makecode.outline import Outline, base
+from bitarcade.makecode.refusals import Refusals
 from bitarcade.makecode.templates import Unusable, Value, expand
 
 _NUMBERS = {"Infinity": "float('inf')", "NaN": "float('nan')"}
 
 
 class Calls(ast.NodeTransformer):
-    def __init__(self, program: Program, problems: Problems) -> None:
+    def __init__(self, program: Outline, refusals: Refusals) -> None:
         self.program = program
-        self.problems = problems
+        self.refusals = refusals
         self._statement: ast.expr | None = None
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
@@ -49,12 +49,12 @@ class Calls(ast.NodeTransformer):
         name = dotted(node)
         owner = name.rpartition(".")[0]
         if choices := catalog.members(owner):
-            self.problems.unsupported(node.lineno, name, choices)
+            self.refusals.unsupported(node.lineno, name, choices)
         elif name.partition(".")[0] in NAMESPACES:
-            self.problems.unsupported(node.lineno, name, ())
+            self.refusals.unsupported(node.lineno, name, ())
         else:
             known = [*NAMESPACES, *self.program.names.bound]
-            self.problems.unsupported(node.lineno, name, known, misspelt=name.partition(".")[0])
+            self.refusals.unsupported(node.lineno, name, known, misspelt=name.partition(".")[0])
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if self.program.names.bound[node.id] or node.id in self.program.shared:
@@ -66,7 +66,7 @@ class Calls(ast.NodeTransformer):
         if entry := self.program.function(node):
             return self._as_function(entry, node.lineno)
         known = [*self.program.names.bound, *BUILTINS, *catalog.members(""), "True", "False"]
-        self.problems.unsupported(node.lineno, node.id, known, "function or variable ")
+        self.refusals.unsupported(node.lineno, node.id, known, "function or variable ")
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
@@ -83,7 +83,7 @@ class Calls(ast.NodeTransformer):
         elif node.attr == "length" and isinstance(node.ctx, ast.Load):
             return self.fill("len(items)", items=node.value)
         elif plain(node.attr) in METHODS.get(kind, ()):
-            self.problems.add(
+            self.refusals.add(
                 node.lineno,
                 f"{node.attr} is a method of a {kind}, so it needs brackets.",
                 "For a sprite's place, use get, set or change with a LedSpriteProperty."
@@ -139,7 +139,7 @@ class Calls(ast.NodeTransformer):
         if kind not in METHODS:
             known = [*known, *self.program.attributes]
         owner = f"{kind} " if kind in METHODS else ""
-        self.problems.unsupported(node.end_lineno or 1, node.attr, known, f"{owner}{what} ")
+        self.refusals.unsupported(node.end_lineno or 1, node.attr, known, f"{owner}{what} ")
         self.visit(node.value)
 
     def _arguments(self, entry: Entry, node: ast.Call) -> dict[str, Value]:
@@ -153,7 +153,7 @@ class Calls(ast.NodeTransformer):
             or not needed <= set(given) <= set(entry.parameters)
             or any(isinstance(argument, ast.Starred) for argument in node.args)
         ):
-            self.problems.add(
+            self.refusals.add(
                 node.lineno,
                 f"{entry.name} does not take these arguments.",
                 f"Call it as {entry.name}({entry.signature}).",
@@ -170,5 +170,5 @@ class Calls(ast.NodeTransformer):
         try:
             return expand(entry.template, self.program, defaults | given, alone=alone)
         except Unusable as error:
-            self.problems.add(line, f"{entry.name} {error.args[0]}", error.args[1])
+            self.refusals.add(line, f"{entry.name} {error.args[0]}", error.args[1])
             return ast.Constant(None)

@@ -11,7 +11,7 @@ from bitarcade.makecode import loops
 from bitarcade.makecode.calls import Calls
 from bitarcade.makecode.catalog import dotted
 from bitarcade.makecode.marks import PLAIN, SLEEP, call, number_in
-from bitarcade.makecode.program import base
+from bitarcade.makecode.outline import base
 from bitarcade.makecode.templates import empty
 from bitarcade.source.names import imported_modules
 
@@ -33,7 +33,7 @@ class Language(Calls):
     def visit(self, node: ast.AST) -> Any:
         if what := _NOT_MAKECODE.get(type(node)):
             line = getattr(node, "lineno", 1)
-            self.problems.add(line, f"MakeCode Python has no {what}.", "Write it another way.")
+            self.refusals.add(line, f"MakeCode Python has no {what}.", "Write it another way.")
             return node
         result: ast.AST = super().visit(node)
         return ast.copy_location(result, node) if isinstance(node, ast.stmt) else result
@@ -42,7 +42,7 @@ class Language(Calls):
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> ast.stmt:
         if imported_modules(node) not in (["microbit"], ["typing"]):
-            self.problems.add(
+            self.refusals.add(
                 node.lineno,
                 f"this is MakeCode Python, which cannot import {imported_modules(node)[0]}.",
                 "Delete the line: randint, Math and music are there without it.",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bitarcade.makecode.catalog import dotted
 from bitarcade.makecode.marks import AWAIT, OURS, SLEEP, mark_of, number_in
-from bitarcade.makecode.program import Program
+from bitarcade.makecode.outline import Outline
 from bitarcade.source.names import names_in
 
 _OUTSIDE = ("input.", "pins.", "control.millis", "game.current_time")
@@ -14,7 +14,7 @@ _SPRITE_READS = ("get", "is_touching")
 _PLAIN = ("number", "bool", "text")
 
 
-def is_plain_range(loop: ast.For, bounds: Sequence[ast.expr], program: Program) -> bool:
+def is_plain_range(loop: ast.For, bounds: Sequence[ast.expr], program: Outline) -> bool:
     """MakeCode works out a range's end afresh each time round. Does that make no difference?"""
     if program.has_fractions and any(type(number_in(bound)) is not int for bound in bounds):
         return False
@@ -39,7 +39,7 @@ def _keeps_lengths(node: ast.AST) -> bool:
     return True
 
 
-def may_spin(loop: ast.While, program: Program) -> bool:
+def may_spin(loop: ast.While, program: Outline) -> bool:
     """Whether the loop waits for the outside world, or has no way to end by itself."""
     tested = names_in([loop.test]).read
     if any(isinstance(s, ast.AugAssign) and dotted(s.target) in tested for s in loop.body):

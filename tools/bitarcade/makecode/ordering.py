@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 
 from bitarcade.makecode.marks import AWAIT, CALL, SLEEP, call, mark_of, number_in
-from bitarcade.makecode.program import Program
+from bitarcade.makecode.outline import Outline
 from bitarcade.makecode.templates import empty
 from bitarcade.source.names import names_in
 
@@ -45,7 +45,7 @@ def _runs_other_code(statement: ast.stmt) -> bool:
     )
 
 
-def early_values(tree: ast.Module, program: Program) -> list[ast.stmt]:
+def early_values(tree: ast.Module, program: Outline) -> list[ast.stmt]:
     """First values for the variables that a function may read before the top level sets them."""
     start = next((i for i, s in enumerate(tree.body) if _runs_other_code(s)), len(tree.body))
     read = names_in(s for s in tree.body if isinstance(s, _DEFINITIONS)).read
@@ -63,12 +63,12 @@ def early_values(tree: ast.Module, program: Program) -> list[ast.stmt]:
     ]
 
 
-def _nothing(program: Program, name: str) -> ast.expr:
+def _nothing(program: Outline, name: str) -> ast.expr:
     kind = program.kind(ast.Name(name))
     return ast.List([], ast.Load()) if (kind or "").startswith("list") else empty(kind)
 
 
-def define_first(tree: ast.Module, program: Program) -> None:
+def define_first(tree: ast.Module, program: Outline) -> None:
     """If the top level needs a function that is further down, put off the lines between.
 
     Each becomes a function on its own line, and they are called after the last definition.

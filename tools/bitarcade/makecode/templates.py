@@ -9,7 +9,7 @@ from bitarcade.makecode import pictures
 from bitarcade.makecode.enums import ENUMS
 from bitarcade.makecode.linking import homes
 from bitarcade.makecode.marks import AWAIT, CALL, SET, call, mark_of, number_in, ours
-from bitarcade.makecode.program import Kind, Program, item_of
+from bitarcade.makecode.outline import Kind, Outline, item_of
 
 _SCREEN_BITS = (1 << 25) - 1
 _BEAT_MS = 500
@@ -39,7 +39,7 @@ def empty(kind: Kind) -> ast.expr:
 
 
 def expand(
-    template: str, program: Program, arguments: Mapping[str, Value], *, alone: bool = False
+    template: str, program: Outline, arguments: Mapping[str, Value], *, alone: bool = False
 ) -> ast.expr:
     """`alone` says that the result will be a statement of its own."""
     tree = ast.parse(template, mode="eval").body
@@ -50,7 +50,7 @@ def expand(
 class _Expander(ast.NodeTransformer):
     """Each method in capitals is a function that templates can call at build time."""
 
-    def __init__(self, program: Program, arguments: Mapping[str, Value], alone: bool) -> None:
+    def __init__(self, program: Outline, arguments: Mapping[str, Value], alone: bool) -> None:
         self._alone = alone
         self._program = program
         self._arguments = arguments

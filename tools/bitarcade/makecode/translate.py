@@ -6,8 +6,8 @@ from dataclasses import replace
 from bitarcade.makecode import linking, ordering, placing
 from bitarcade.makecode.language import Language
 from bitarcade.makecode.marks import call
-from bitarcade.makecode.problems import Problems
-from bitarcade.makecode.program import Program
+from bitarcade.makecode.outline import Outline
+from bitarcade.makecode.refusals import Refusals
 from bitarcade.makecode.templates import expand
 from bitarcade.makecode.turns import take_turns
 from bitarcade.source.parsing import Module, SourceError, parse_module
@@ -30,9 +30,9 @@ def translate(module: Module) -> Module:
 
 def _micropython(tree: ast.Module, path: str) -> str:
     ordering.declare_globals(tree)
-    program, problems = Program(tree), Problems(path)
-    Language(program, problems).visit(tree)
-    problems.raise_any()
+    program, refusals = Outline(tree), Refusals(path)
+    Language(program, refusals).visit(tree)
+    refusals.raise_any()
     values = ordering.early_values(tree, program)
     ordering.define_first(tree, program)
     take_turns(tree, program)

@@ -9,7 +9,7 @@ import ast
 from collections.abc import Iterator
 
 from bitarcade.makecode.marks import AWAIT, CALL, DRAW, OURS, PLAIN, SLEEP, call, mark_of
-from bitarcade.makecode.program import Program
+from bitarcade.makecode.outline import Outline
 from bitarcade.makecode.templates import Value, expand
 
 Function = ast.FunctionDef | ast.Lambda
@@ -21,7 +21,7 @@ _HOLDS_THE_SCREEN = {
 _DEEP = (OURS + "text", OURS + "join")  # Only a task has enough of a V1's stack left for these.
 
 
-def take_turns(tree: ast.Module, program: Program) -> None:
+def take_turns(tree: ast.Module, program: Outline) -> None:
     _Turns(tree, program).visit(tree)
 
 
@@ -35,7 +35,7 @@ def _own_nodes(function: Function) -> Iterator[ast.AST]:
 
 
 class _Turns(ast.NodeTransformer):
-    def __init__(self, tree: ast.Module, program: Program) -> None:
+    def __init__(self, tree: ast.Module, program: Outline) -> None:
         self._program = program
         nodes = list(ast.walk(tree))
         self._marks = {SLEEP, AWAIT}

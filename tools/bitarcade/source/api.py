@@ -10,8 +10,7 @@ from pathlib import Path
 
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
-from bitarcade.hexes.runtimes import MODULES
-from bitarcade.models import MODELS, Model
+from bitarcade.models import FACTS, MODELS, Model
 
 _FILE = Path(__file__).with_name("api.json")
 _PLAYS_WHEN_IMPORTED = {"__main__", "antigravity", "love", "this"}
@@ -53,7 +52,7 @@ def nearest(name: str, choices: frozenset[str] | set[str]) -> str | None:
 
 
 def ask_firmware(model: Model) -> dict[str, str]:
-    modules = " ".join(sorted(MODULES[model] - _PLAYS_WHEN_IMPORTED))
+    modules = " ".join(sorted(FACTS[model].modules - _PLAYS_WHEN_IMPORTED))
     program = bundle_sources({"main.py": _LISTER % (modules, " ".join(_TYPES))})
     with power_on(program, model) as board:
         while not board.finished and not board.error:

@@ -2,18 +2,12 @@
 
 import ast
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from bitarcade.errors import Problem
 from bitarcade.models import Model
 
 
-class Unsupported(NamedTuple):
-    line: int
-    what: str
-    advice: str
-
-
-def unsupported(tree: ast.Module, source: str, model: Model) -> Iterator[Unsupported]:
+def unsupported(tree: ast.Module, source: str, model: Model) -> list[Problem]:
     """Each piece of syntax that this model refuses, in line order."""
     lines = source.encode().split(b"\n")
     found = set()
@@ -22,8 +16,8 @@ def unsupported(tree: ast.Module, source: str, model: Model) -> Iterator[Unsuppo
             problem = _on_both(node) or (_on_v1(node, lines) if model == "v1" else None)
             if problem:
                 what = f"a micro:bit {model.upper()} has no {problem[0]}."
-                found.add(Unsupported(node.lineno, what, problem[1]))
-    return iter(sorted(found))
+                found.add((node.lineno, what, problem[1]))
+    return [Problem(what, advice, line=line) for line, what, advice in sorted(found)]
 
 
 def _compiled_nodes(tree: ast.AST) -> Iterator[ast.AST]:

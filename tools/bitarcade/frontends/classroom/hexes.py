@@ -17,6 +17,7 @@ from bitarcade.frontends.classroom.programs import Programs
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.models import FACTS
 
 
 class Hexes:
@@ -37,7 +38,9 @@ class Hexes:
                 return web.json_response({"name": program.stem, "warnings": []})
             used = storage.chunks_used(program.stored())
             report = {"name": program.name, "used": used, "warnings": program.warnings}
-        return web.json_response({**report, "chunks": storage.CHUNKS})
+        return web.json_response(
+            {**report, "chunks": {m: facts.storage_chunks for m, facts in FACTS.items()}}
+        )
 
     async def download(self, request: web.Request) -> web.Response:
         program = await self._build(parse(await request.read()))

@@ -16,6 +16,7 @@ from bitarcade.frontends.classroom.inspector import Inspector
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.hexes import storage
+from bitarcade.models import FACTS
 
 HEAP_BYTES = {"v1": 10048, "v2": 64512}
 """`gc.mem_free() + gc.mem_alloc()` on each firmware."""
@@ -154,5 +155,5 @@ def _meters(board: Board) -> Json:
         "freeHeap": board.free_heap(),
         "heap": HEAP_BYTES[board.model],
         "usedChunks": storage.chunks_used(board.files()),
-        "chunks": storage.CHUNKS[board.model],
+        "chunks": FACTS[board.model].storage_chunks,
     }

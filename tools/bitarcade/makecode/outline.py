@@ -36,7 +36,7 @@ def item_of(kind: Kind) -> Kind:
     return kind if kind == "text" else (kind or "").partition(":")[2] or None
 
 
-class Program:
+class Outline:
     def __init__(self, tree: ast.Module) -> None:
         self.names = names_in([tree])
         nodes = list(ast.walk(tree))

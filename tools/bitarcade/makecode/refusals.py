@@ -3,21 +3,22 @@
 import difflib
 from collections.abc import Collection
 
-from bitarcade.errors import place
+from bitarcade.errors import Problem
 from bitarcade.source.parsing import SourceError
 
 MOST = 20
 SEE_DOCS = "docs/makecode.md lists what bitarcade supports."
 
 
-class Problems:
+class Refusals:
     def __init__(self, path: str) -> None:
         self._path = path
-        self._found: dict[str, tuple[int, str]] = {}
+        self._found: dict[str, Problem] = {}
 
     def add(self, line: int, what: str, advice: str = "") -> None:
         """The same words are said once, for the first line that needs them."""
-        self._found[what] = min(self._found.get(what, (line, advice)), (line, advice))
+        problem = Problem(what, advice, self._path, line)
+        self._found[what] = min(self._found.get(what, problem), problem, key=_by_line)
 
     def unsupported(
         self, line: int, name: str, choices: Collection[str], kind: str = "", misspelt: str = ""
@@ -34,10 +35,13 @@ class Problems:
     def raise_any(self) -> None:
         if not self._found:
             return
-        found = sorted((line, what, advice) for what, (line, advice) in self._found.items())
-        line, what, advice = found[0]
-        rest = [f"{place(self._path, n)}: {text} {tip}".strip() for n, text, tip in found[1:MOST]]
-        if len(found) > MOST:
-            rest.append(f"There are {len(found) - MOST} more.")
-        lines = filter(None, [advice, *rest, SEE_DOCS])
-        raise SourceError(what, "\n".join(lines), file=self._path, line=line)
+        first, *rest = sorted(self._found.values(), key=_by_line)
+        lines = [first.advice, *(str(other).replace("\n", " ") for other in rest[: MOST - 1])]
+        if len(rest) >= MOST:
+            lines.append(f"There are {len(rest) + 1 - MOST} more.")
+        advice = "\n".join(filter(None, [*lines, SEE_DOCS]))
+        raise SourceError(first.what, advice, file=first.file, line=first.line)
+
+
+def _by_line(problem: Problem) -> tuple[int, str, str]:
+    return problem.line or 0, problem.what, problem.advice
