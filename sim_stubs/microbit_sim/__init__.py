@@ -1,19 +1,14 @@
-"""A micro:bit for CPython, in virtual time. `board` is the one that `import microbit` reaches."""
+"""A micro:bit for CPython, in virtual time. `board` is the one that `import microbit` reaches.
 
-from .device import Device, Outside
-from .program import Program, Source
-from .radio import Packet
+Each layer imports only those before it: `core`, `parts`, `device`, `running`, `standalone`.
+"""
+
+from .core.context import Outside, Packet
+from .core.storage import StorageFull
+from .device import Device
+from .running.interpreter import Interpreter, ReadableCode
 from .standalone import SimBoard, board, forward
-from .storage import StorageFull
 
-__all__ = [
-    "Device",
-    "Outside",
-    "Packet",
-    "Program",
-    "SimBoard",
-    "Source",
-    "StorageFull",
-    "board",
-    "forward",
-]
+__all__ = ["Packet", "SimBoard", "board", "forward"]
+# For a caller that makes boards of its own:
+__all__ += ["Device", "Interpreter", "Outside", "ReadableCode", "StorageFull"]

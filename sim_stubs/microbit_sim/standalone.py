@@ -6,13 +6,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .clock import NEVER, Halt
-from .device import Device, Stack
-from .firmware import FIRMWARES
-from .leds import DARK, spell
-from .modules import FirmwareModules
-from .program import MAIN, Program
-from .radio import Packet
+from .core.clock import NEVER, Halt
+from .core.context import Packet, Stack
+from .core.firmware import FIRMWARES
+from .core.leds import DARK, spell
+from .device import Device
+from .running.interpreter import MAIN, Interpreter
+from .running.modules import FirmwareModules
 
 PRESS_MS = 100
 
@@ -118,11 +118,11 @@ class SimBoard:
         for name, data in _with_neighbours(path).items():
             device.storage.put(name, data)
         with self.time_limit(ms):
-            Program(device, {}).run()
+            Interpreter(device, {}).run()
             while not self._out_of_time:
                 device.restart()
-                Program(device, {}).run()
-        self._modules = FirmwareModules(device, {})
+                Interpreter(device, {}).run()
+        self._modules = FirmwareModules(device)
 
     def module(self, name: str) -> ModuleType:
         """One of the firmware's modules, such as 'random' or 'os'."""
@@ -131,7 +131,7 @@ class SimBoard:
         raise ImportError(f"no module named '{name}'")
 
     def _boot(self) -> None:
-        self._modules = FirmwareModules(self._device, {})
+        self._modules = FirmwareModules(self._device)
         self.run(self._device.firmware.boot_us / 1000)
 
     def _time_is_up(self) -> None:

@@ -22,7 +22,7 @@ class StubBoard(Board):
         self._console.tracebacks_are_crashes = False  # A crash comes through `_Outside.fail`.
         stored = bundle.stored()
         sources = {
-            file.name: sim.Source(stored.get(file.name), file.source, file.source_line)
+            file.name: sim.ReadableCode(stored.get(file.name), file.source, file.source_line)
             for file in bundle.files + bundle.folded
             if file.source is not None
         }

@@ -25,13 +25,13 @@ class Runner:
         model: Model,
         outside: sim.Outside,
         files: dict[str, bytes],
-        sources: Mapping[str, sim.Source],
+        sources: Mapping[str, sim.ReadableCode],
         on_restart: Callable[[], None],
         seed: int,
     ) -> None:
         self.device = sim.Device(model, outside, self.suspend, files, seed)
         self._new_program = partial(
-            sim.Program, self.device, sources, partial(_refused_line, model)
+            sim.Interpreter, self.device, sources, partial(_refused_line, model)
         )
         self.program = self._new_program()
         self.tracer: Tracer | None = None

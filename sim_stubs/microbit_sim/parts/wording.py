@@ -4,6 +4,7 @@ import contextlib
 import math
 import re
 from collections.abc import Iterator
+from typing import Any
 
 from .calls import to_float
 
@@ -69,6 +70,18 @@ _CONTRACTIONS = {
 _V1_ONLY = {r"^unsupported types for __i\w+:": "unsupported types for :"}
 _KINDS = {"RecursionError": "RuntimeError", "UnboundLocalError": "NameError"}
 _REWORDED = (ArithmeticError, AttributeError, ImportError, IndexError, NameError, RuntimeError)
+
+
+class Record(tuple[Any, ...]):
+    """A tuple whose items have names, printed as MicroPython prints one."""
+
+    def __new__(cls, **fields: object) -> "Record":
+        record = super().__new__(cls, fields.values())
+        vars(record).update(fields)
+        return record
+
+    def __repr__(self) -> str:
+        return "(" + ", ".join(f"{name}={value!r}" for name, value in vars(self).items()) + ")"
 
 
 def os_error(name: str, v1: bool) -> OSError:

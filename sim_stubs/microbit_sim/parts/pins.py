@@ -2,33 +2,28 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from ..core.context import PartContext, Surroundings
 from .buttons import Debouncer
 from .calls import Part, method, to_int
 
-if TYPE_CHECKING:
-    from .device import Device
-
 FULL_SCALE = 1023
-DISPLAY_PINS = {"v1": (3, 4, 6, 7, 9, 10), "v2": (3, 4, 6, 7, 10)}
 _BUTTONS = {5: "A", 11: "B"}
+_FIRST_MODES = {5: "button", 11: "button", 19: "i2c", 20: "i2c"}
 _RESERVED = ("display", "button", "i2c", "spi")
 _LOGO, _SPEAKER = 30, 31
 
 
 class Pin(Part):
-    def __init__(self, device: Device, number: int) -> None:
-        super().__init__(device)
+    _take_from_music: Callable[[], bool]  # Set by `music` as it takes the pin.
+
+    def __init__(self, connector: EdgeConnector, number: int) -> None:
+        super().__init__(connector.context)
         self._pin = self
-        self._number = number
-        self._mode = "unused"
-        if number in DISPLAY_PINS[device.firmware.model]:
-            self._mode = "display"
-        elif number in _BUTTONS:
-            self._mode = "button"
-        elif number in (19, 20):
-            self._mode = "i2c"
+        self._connector, self._number = connector, number
+        on_display = number in self._firmware.display_pins
+        self._mode = "display" if on_display else _FIRST_MODES.get(number, "unused")
         self._contact: Debouncer | None = None
         self._pull: int | None = None
 
@@ -38,11 +33,8 @@ class Pin(Part):
             self._contact = None
         if mode == self._mode or (self._mode, mode) == ("button", "read_digital"):
             return False
-        sounding = self._mode == "music" and (self._v1 or self._device.music._playing())
-        if self._mode in _RESERVED or sounding:
+        if self._mode in _RESERVED or (self._mode == "music" and not self._take_from_music()):
             raise self._wrong_mode()
-        if self._mode == "music":
-            self._device.music._free_pin()
         self._mode = mode
         return True
 
@@ -51,8 +43,9 @@ class Pin(Part):
 
     def _wired_level(self) -> int | None:
         if self._number in _BUTTONS:
-            return 0 if _BUTTONS[self._number] in self._device.held else FULL_SCALE
-        return self._device.wired.get("logo" if self._number == _LOGO else str(self._number))
+            return 0 if _BUTTONS[self._number] in self._connector.surroundings.held else FULL_SCALE
+        label = "logo" if self._number == _LOGO else str(self._number)
+        return self._connector.surroundings.wired.get(label)
 
     def _grounded(self) -> bool:
         level = self._wired_level()
@@ -60,9 +53,9 @@ class Pin(Part):
 
 
 class MicroBitDigitalPin(Pin):
-    def __init__(self, device: Device, number: int) -> None:
-        super().__init__(device, number)
-        self.PULL_UP, self.PULL_DOWN, self.NO_PULL = (3, 1, 0) if self._v1 else (0, 1, 2)
+    def __init__(self, connector: EdgeConnector, number: int) -> None:
+        super().__init__(connector, number)
+        self.PULL_UP, self.PULL_DOWN, self.NO_PULL = self._firmware.pulls
         self._pull = self.PULL_UP if number in _BUTTONS else self.PULL_DOWN
         self._pull_asked = self.PULL_UP  # V2 reports this until `set_pull`, whatever is in use.
         self._pulsing = False
@@ -122,12 +115,12 @@ class MicroBitDigitalPin(Pin):
 
     @method
     def get_analog_period_microseconds(self) -> int:
-        return self._device.pwm_period_us if self._v1 or self._pulsing else -1
+        return self._connector.pwm_period_us if self._v1 or self._pulsing else -1
 
     def _set_period(self, us: int) -> None:
         if self._v1 and not 256 <= us <= 1_000_000:
             raise ValueError("invalid period")
-        self._device.pwm_period_us = us // 16 * 16 if self._v1 else us
+        self._connector.pwm_period_us = us // 16 * 16 if self._v1 else us
         self._pulsing = True
 
 
@@ -146,7 +139,7 @@ class _Touchable(Pin):
         if self._number == _LOGO:
             return self._grounded()
         if not self._contact:
-            self._contact = Debouncer(self._device, self._grounded)
+            self._contact = Debouncer(self._context, self._grounded)
             self._pull = None  # Sensing touch needs the pin to float, and V2 leaves it so.
         return self._contact.down
 
@@ -165,19 +158,22 @@ _V1TouchPin = type("MicroBitTouchPin", (MicroBitAnalogDigitalPin, _Touchable), {
 _V2TouchPin = type("MicroBitTouchPin", (MicroBitAnalogDigitalPin, MicroBitTouchOnlyPin), {})
 
 
-def make_pins(device: Device) -> dict[str, Pin]:
-    """Every pin that this model has, by its name in `microbit`."""
-    v1 = device.firmware.model == "v1"
-    pins: dict[str, Pin] = {}
-    for number in (*range(17), 19, 20):
-        kind: type = MicroBitAnalogDigitalPin if number in (3, 4, 10) else MicroBitDigitalPin
-        if number <= 2:
-            kind = _V1TouchPin if v1 else _V2TouchPin
-        pins[f"pin{number}"] = kind(device, number)
-    if not v1:
-        pins["pin_logo"] = MicroBitTouchOnlyPin(device, _LOGO)
-        pins["pin_speaker"] = MicroBitDigitalPin(device, _SPEAKER)
-    return pins
+class EdgeConnector:
+    """Every pin that this model has, by its name in `microbit`, and what they share."""
+
+    def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
+        self.context, self.surroundings = context, surroundings
+        self.pwm_period_us = 20_000
+        self.pins: dict[str, Pin] = {}
+        v1 = context.firmware.model == "v1"
+        for number in (*range(17), 19, 20):
+            kind: type = MicroBitAnalogDigitalPin if number in (3, 4, 10) else MicroBitDigitalPin
+            if number <= 2:
+                kind = _V1TouchPin if v1 else _V2TouchPin
+            self.pins[f"pin{number}"] = kind(self, number)
+        if not v1:
+            self.pins["pin_logo"] = MicroBitTouchOnlyPin(self, _LOGO)
+            self.pins["pin_speaker"] = MicroBitDigitalPin(self, _SPEAKER)
 
 
 def to_pin(value: object) -> Pin:

@@ -1,19 +1,16 @@
 """`microbit.display`. Animations move on the firmware's 6 ms tick."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..core.clock import Timer
+from ..core.context import PartContext
+from ..core.leds import DARK, Leds
 from .calls import Part, method, to_int, to_text
-from .clock import Timer
 from .image import Image, brightness, glyph, on_screen
-from .leds import DARK, Leds
+from .pins import Pin
 from .wording import reworded, show_value
-
-if TYPE_CHECKING:
-    from .device import Device
 
 _GAP = bytes(5)
 _END = object()
@@ -24,9 +21,10 @@ class Levels(bytes):
 
 
 class MicroBitDisplay(Part):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        self._leds = Leds(device.clock, device.outside.show)
+    def __init__(self, context: PartContext, pins: dict[str, Pin]) -> None:
+        super().__init__(context)
+        self._pins = [pins[f"pin{number}"] for number in self._firmware.display_pins]
+        self._leds = Leds(context.clock, context.outside.show)
         self._levels = DARK
         self._on = True
         self._steps: Iterator[object] | None = None
@@ -49,7 +47,7 @@ class MicroBitDisplay(Part):
     @method
     def clear(self) -> None:
         if self._v1:  # V1 clears on the next tick, ending any animation. V2's carries on.
-            self._clock.idle_until(self._clock.next_beat(self._device.firmware.tick))
+            self._clock.idle_until(self._clock.next_beat(self._firmware.tick))
             self._stop()
         self._draw(DARK)
 
@@ -99,7 +97,7 @@ class MicroBitDisplay(Part):
 
     @method
     def on(self) -> None:
-        for pin in self._device.display_pins():
+        for pin in self._pins:
             pin._acquire("display")
         self._on = True
         if not self._v1:
@@ -114,8 +112,8 @@ class MicroBitDisplay(Part):
         self._leds.light(DARK)
         if self._v1 and self._timer.action:  # V1's animation waits for the display to come on.
             self._timer.cancel()
-            self._ticks_left = 1 + (self._due - self._clock.now) // self._device.firmware.tick[0]
-        for pin in self._device.display_pins():
+            self._ticks_left = 1 + (self._due - self._clock.now) // self._firmware.tick[0]
+        for pin in self._pins:
             pin._mode = "unused"
 
     @method
@@ -124,7 +122,7 @@ class MicroBitDisplay(Part):
 
     @method
     def read_light_level(self) -> int:
-        self._device.unmodelled("the light sensor")
+        self._context.unmodelled("the light sensor")
         return 0
 
     def _spell_number(self, value: object) -> Any:
@@ -143,7 +141,7 @@ class MicroBitDisplay(Part):
             self._clock.wait_while(lambda: self._steps)
 
     def _plan_step(self, ticks: int) -> None:
-        tick = self._device.firmware.tick
+        tick = self._firmware.tick
         self._ticks_left, self._due = ticks, self._clock.next_beat(tick) + (ticks - 1) * tick[0]
         self._timer.cancel()
         if self._on or not self._v1:

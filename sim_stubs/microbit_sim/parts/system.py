@@ -1,35 +1,25 @@
 """The functions of `microbit` itself, and `time`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, NoReturn
 
+from ..core.clock import NEVER, TICKS_PERIOD, Halt
+from ..core.context import PartContext
+from .background import Background, Repeater
 from .calls import Part, function, to_bytes, to_float, to_int, to_items
-from .clock import NEVER, Halt, Timer
 from .image import Image, on_screen
 from .pins import to_pin
+from .serial import Serial
 
-if TYPE_CHECKING:
-    from .device import Device
-
-TICKS_PERIOD = 1 << 30
 _ROOM_CELSIUS = 21
 
 
-class Record(tuple[Any, ...]):
-    """A tuple whose items have names, printed as MicroPython prints one."""
-
-    def __new__(cls, **fields: object) -> Record:
-        record = super().__new__(cls, fields.values())
-        vars(record).update(fields)
-        return record
-
-    def __repr__(self) -> str:
-        return "(" + ", ".join(f"{name}={value!r}" for name, value in vars(self).items()) + ")"
-
-
 class Basics(Part):
+    def __init__(self, context: PartContext, background: Background, serial: Serial) -> None:
+        super().__init__(context)
+        self._background = background
+        self._serial = serial
+
     @function
     def sleep(self, ms: float, /) -> None:
         self._clock.sleep(to_int(ms) if isinstance(ms, int) else int(to_float(ms)))
@@ -47,10 +37,10 @@ class Basics(Part):
     def panic(self, code: int = 999, /) -> NoReturn:
         """Shows a sad face until the board is reset."""
         message = f"the board stopped with a sad face and the code {to_int(code):03}"
-        self._device.stop_background()
-        self._device.serial.interrupt_byte = -1
-        self._device.outside.fail("Panic", message, [])
-        self._device.display._draw(on_screen(Image("99099:99099:00000:09990:90009")))
+        self._background.stop()
+        self._serial.interrupt_byte = -1
+        self._context.outside.fail("Panic", message, [])
+        self._background.display._draw(on_screen(Image("99099:99099:00000:09990:90009")))
         while True:
             self._clock.idle_until(NEVER)
 
@@ -75,13 +65,13 @@ class Basics(Part):
 class V2Basics(Basics):
     @function
     def set_volume(self, volume: int, /) -> None:
-        self._device.muted = to_int(volume) <= 0
+        self._background.music._muted = to_int(volume) <= 0
 
     @function
     def ws2812_write(self, pin: object, data: bytes, /) -> None:
         to_pin(pin)
         to_bytes(data)
-        self._device.unmodelled("NeoPixels")
+        self._context.unmodelled("NeoPixels")
 
     @function
     def run_every(
@@ -95,53 +85,8 @@ class V2Basics(Basics):
         ms: int = 0,
     ) -> Repeater:
         seconds = ((to_int(days) * 24 + to_int(h)) * 60 + to_int(min)) * 60 + to_int(s)
-        repeater = Repeater(self._device, seconds * 1000 + to_int(ms))
+        repeater = Repeater(self._context, self._background, seconds * 1000 + to_int(ms))
         return repeater if callback is None else repeater(callback)
-
-
-class CallbackFailed(SystemExit):
-    """Carries an exception out of a `run_every` callback, past any `except Exception`."""
-
-    def __init__(self, error: Exception) -> None:
-        super().__init__(None, error)
-        self.error = error
-
-
-class Repeater(Part):
-    """What `run_every` returns, which is also its decorator."""
-
-    def __init__(self, device: Device, period_ms: int) -> None:
-        super().__init__(device)
-        self._period_us = max(period_ms, 1) * 1000
-        self._due = 0
-        self._timer = Timer()
-
-    def __call__(self, callback: Callable[[], object]) -> Repeater:
-        self._callback = callback
-        self._due = self._clock.now - self._clock.uptime_us % 1000 + self._period_us
-        self._device.repeaters.append(self)
-        self._plan()
-        return self
-
-    def _plan(self) -> None:
-        due = self._clock.next_beat(self._device.firmware.tick, self._due)
-        self._timer = self._clock.at(due, self._run)
-
-    def _run(self) -> None:
-        device = self._device
-        if not device.in_callback:  # One callback never interrupts another.
-            device.in_callback = True
-            began = self._clock.now
-            try:
-                while self._due <= began:
-                    self._due += self._period_us
-                    self._callback()
-            except Exception as error:
-                raise CallbackFailed(error) from None
-            finally:
-                device.in_callback = False
-            self._due = max(self._due, self._clock.now - self._period_us)
-        self._plan()
 
 
 class Time(Part):
@@ -159,7 +104,7 @@ class Time(Part):
 
     @function
     def ticks_ms(self) -> int:
-        return self._clock.uptime_ms % TICKS_PERIOD
+        return self._clock.uptime_us // 1000 % TICKS_PERIOD
 
     @function
     def ticks_us(self) -> int:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from ..core.clock import Timer
 from .calls import Part, Sealed, function, to_int
-from .clock import Timer
 
 _FRAME_SAMPLES = 32
 _FRAME_US = 4096
@@ -95,7 +95,7 @@ class Audio(Part):
     def play(
         self, source: Any, wait: bool = True, pin: object = None, return_pin: object = None
     ) -> None:
-        self._device.unmodelled("audio")
+        self._context.unmodelled("audio")
         self._timer.cancel()
         self._play_next(iter([source] if isinstance(source, _Named | SoundEffect) else source))
         self._clock.wait_while(lambda: wait and self._timer.action)

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any, TypeVar
 
-from .wording import show_value
+from ..parts.wording import show_value
 
 WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
 CAUGHT = ".caught"
@@ -47,10 +47,8 @@ def _missing_methods(v1: bool) -> dict[type, frozenset[str]]:
 def compile_for_board(source: str | bytes, filename: str, mode: str, v1: bool) -> CodeType:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        tree = _Rewriter(v1).visit(ast.parse(source, filename, mode))
-        code: CodeType = compile(
-            ast.fix_missing_locations(tree), filename, mode, dont_inherit=True, optimize=0
-        )
+        tree = ast.fix_missing_locations(_Rewriter(v1).visit(ast.parse(source, filename, mode)))
+        code: CodeType = compile(tree, filename, mode, dont_inherit=True, optimize=0)
     return code
 
 
@@ -112,8 +110,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_ExceptHandler(self, node: ast.ExceptHandler) -> ast.ExceptHandler:
         self.generic_visit(node)
-        caught = ast.Call(ast.Name(CAUGHT, ast.Load()), [], [])
-        node.body.insert(0, _at(ast.Expr(caught), node.body[0]))
+        node.body.insert(0, _at(ast.Expr(_call(CAUGHT)), node.body[0]))
         return node
 
     def visit_arg(self, node: ast.arg) -> ast.arg:
@@ -129,8 +126,7 @@ class _Rewriter(ast.NodeTransformer):
         self.generic_visit(node)
         called = node.func
         if isinstance(called, ast.Attribute) and called.attr in self._doubtful:
-            arguments = [called.value, ast.Constant(called.attr)]
-            lookup = ast.Call(ast.Name(_ATTRIBUTE, ast.Load()), arguments, [])
+            lookup = _call(_ATTRIBUTE, called.value, ast.Constant(called.attr))
             node.func = ast.copy_location(lookup, called)
         match node:
             case ast.Call(ast.Name("str"), [value], []) if not isinstance(value, ast.Starred):
@@ -143,16 +139,17 @@ class _Rewriter(ast.NodeTransformer):
         match node:
             case ast.Subscript(value, ast.Slice(lower, upper, ast.expr() as step), ast.Load()):
                 parts = [value, lower or ast.Constant(None), upper or ast.Constant(None), step]
-                return ast.copy_location(ast.Call(ast.Name(_STEPPED, ast.Load()), parts, []), node)
+                return ast.copy_location(_call(_STEPPED, *parts), node)
         return node
+
+
+def _call(name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Name(name, ast.Load()), list(arguments), [])
 
 
 def _check(fuel: str, where: ast.AST) -> ast.BoolOp:
     """`fuel() or refuel()`: nearly always one call into C."""
-    calls: list[ast.expr] = [
-        ast.Call(ast.Name(fuel, ast.Load()), [], []),
-        ast.Call(ast.Name(REFUEL, ast.Load()), [ast.Constant(fuel == WHILE_FUEL)], []),
-    ]
+    calls: list[ast.expr] = [_call(fuel), _call(REFUEL, ast.Constant(fuel == WHILE_FUEL))]
     return _at(ast.BoolOp(ast.Or(), calls), where)
 
 

@@ -1,35 +1,35 @@
 """The modules that reach for the chip itself: `machine`, `gc`, `micropython` and `power`."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from ..core.clock import NEVER
+from ..core.context import PartContext
+from ..core.leds import DARK
+from .background import Background
 from .calls import Part, function, to_int
-from .clock import NEVER
-from .leds import DARK
 from .pins import to_pin
-
-if TYPE_CHECKING:
-    from .device import Device
+from .serial import Serial
+from .system import Basics
 
 _T = TypeVar("_T")
 
 
 class Machine(Part):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
+    def __init__(self, context: PartContext, unique_id: bytes, basics: Basics) -> None:
+        super().__init__(context)
+        self._unique_id = unique_id
         memories = {f"mem{bits}": defaultdict[int, int](int) for bits in (8, 16, 32)}
-        vars(self).update(memories, reset=device.basics.reset)
+        vars(self).update(memories, reset=basics.reset)
 
     @function
     def unique_id(self) -> bytes:
-        return self._device.unique_id
+        return self._unique_id
 
     @function
     def freq(self) -> int:
-        return self._device.firmware.mhz * 1_000_000
+        return self._firmware.mhz * 1_000_000
 
     @function
     def disable_irq(self) -> bool:
@@ -80,7 +80,7 @@ class Gc(Part):
 
     @function
     def mem_free(self) -> int:
-        return self._device.firmware.heap - self._IN_USE
+        return self._firmware.heap - self._IN_USE
 
     @function
     def threshold(self, amount: int | None = None, /) -> int | None:
@@ -92,6 +92,10 @@ class Gc(Part):
 
 class MicroPython(Part):
     _level = 0
+
+    def __init__(self, context: PartContext, serial: Serial) -> None:
+        super().__init__(context)
+        self._serial = serial
 
     @function
     def const(self, value: _T, /) -> _T:
@@ -106,7 +110,7 @@ class MicroPython(Part):
 
     @function
     def kbd_intr(self, byte: int, /) -> None:
-        self._device.serial.interrupt_byte = to_int(byte)
+        self._serial.interrupt_byte = to_int(byte)
 
     @function
     def stack_use(self) -> int:
@@ -114,7 +118,7 @@ class MicroPython(Part):
 
     @function
     def mem_info(self, verbose: object = None, /) -> None:
-        self._device.unmodelled("the heap")
+        self._context.unmodelled("the heap")
 
     qstr_info = heap_lock = heap_unlock = mem_info
 
@@ -126,10 +130,14 @@ class V2MicroPython(MicroPython):
 
 
 class Power(Part):
+    def __init__(self, context: PartContext, background: Background) -> None:
+        super().__init__(context)
+        self._background = background
+
     @function
     def off(self) -> None:
-        self._device.stop_background()
-        self._device.display.off()
+        self._background.stop()
+        self._background.display.off()
         self._clock.idle_until(NEVER)
 
     @function
@@ -138,11 +146,11 @@ class Power(Part):
     ) -> None:
         sources = wake_on if isinstance(wake_on, list | tuple) else [wake_on] if wake_on else []
         end = NEVER if ms is None else self._clock.now + to_int(ms) * 1000
-        display = self._device.display
+        display = self._background.display
         display._leds.light(DARK)
-        self._device.in_callback, busy = not run_every, self._device.in_callback
+        self._background.in_callback, busy = not run_every, self._background.in_callback
         self._clock.wait_while(
             lambda: self._clock.now < end and not any(source._grounded() for source in sources)
         )
-        self._device.in_callback = busy
+        self._background.in_callback = busy
         display._draw(display._levels)

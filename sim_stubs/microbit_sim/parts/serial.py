@@ -1,16 +1,12 @@
 """The serial line at 115200 baud: `print`, `input` and `microbit.uart`."""
 
-from __future__ import annotations
-
 from collections import deque
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..core.clock import Interrupt, Timer
+from ..core.context import PartContext
 from .calls import Part, method, to_bytes, to_int, to_writable
-from .clock import Interrupt, Timer
 from .wording import show_value
-
-if TYPE_CHECKING:
-    from .device import Device
 
 BYTE_US = 87
 CTRL_C, CTRL_D = 3, 4
@@ -18,18 +14,19 @@ _RUB_OUT = (8, 127)
 
 
 class Serial:
-    def __init__(self, device: Device) -> None:
+    def __init__(self, context: PartContext) -> None:
+        self._firmware, self._clock, self._outside = context
+        self._v1 = context.firmware.model == "v1"
+
+    def restart(self) -> None:
         self.received: deque[int] = deque()
         self.interrupt_byte = -1
-        self._device = device
-        self._clock = device.clock
-        self._v1 = device.firmware.model == "v1"
         self._on_the_wire: deque[int] = deque()
         self._timer = Timer()
 
     def send(self, data: bytes) -> None:
         self._clock.call()
-        self._device.outside.write(data)
+        self._outside.write(data)
         self._clock.spend(BYTE_US * len(data))
 
     def send_text(self, text: str) -> None:
@@ -45,7 +42,7 @@ class Serial:
         self.arrive(b"")
         if byte == self.interrupt_byte:
             raise Interrupt
-        if len(self.received) < (63 if self._v1 else 127):
+        if len(self.received) < self._firmware.serial_buffer:
             self.received.append(byte)
 
     def wait(self, us: int) -> bool:
@@ -74,12 +71,13 @@ class Serial:
                 self.send(b"\b \b" if self._v1 else b"\b\x1b[K")
             elif ord(" ") <= byte <= ord("~"):
                 line += chr(byte)
-                self._device.outside.write(bytes([byte]))
+                self._outside.write(bytes([byte]))
 
 
 class MicroBitUART(Part):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
+    def __init__(self, context: PartContext, serial: Serial) -> None:
+        super().__init__(context)
+        self._serial = serial
         self.ODD, self.EVEN = (1, 2) if self._v1 else (1, 0)
         self._patience_us = 0
 
@@ -97,11 +95,11 @@ class MicroBitUART(Part):
     ) -> None:
         self._patience_us = (13_000 // max(to_int(baudrate), 1) + 1) * 1000
         if pins or tx or rx:
-            self._device.unmodelled("serial on the edge connector")
+            self._context.unmodelled("serial on the edge connector")
 
     @method
     def any(self) -> bool:
-        return bool(self._device.serial.received)
+        return bool(self._serial.received)
 
     @method
     def read(self, nbytes: int | None = -1, /) -> bytes | None:
@@ -123,11 +121,11 @@ class MicroBitUART(Part):
     @method
     def write(self, buf: Any, /) -> int:
         data = to_bytes(buf)
-        self._device.serial.send(data)
+        self._serial.send(data)
         return len(data)
 
     def _read(self, most: int, last: bytes | None = None) -> bytes | None:
-        serial, data = self._device.serial, b""
+        serial, data = self._serial, b""
         if most and not serial.received:
             return None
         while len(data) != most and data[-1:] != last and serial.wait(self._patience_us):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from .firmware import Firmware
 
 NEVER = 1 << 62
+TICKS_PERIOD = 1 << 30
 # A program that has stayed awake this long is polling. Dearer calls then get it through a
 # virtual second in a few thousand of them.
 POLLING_AFTER_US = 50_000
@@ -72,10 +73,6 @@ class Clock:
     @property
     def uptime_us(self) -> int:
         return self.now - self.booted
-
-    @property
-    def uptime_ms(self) -> int:
-        return (self.now - self.booted) // 1000
 
     def at(self, when: int, action: Callable[[], object], *, over_resets: bool = False) -> Timer:
         timer = Timer(action, over_resets)

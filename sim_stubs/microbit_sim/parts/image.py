@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from ..core.leds import DIGITS
 from .calls import Sealed, method, to_bytes, to_float, to_int, to_text, wrong_count
 from .font import FONT
 from .pictures import PICTURES
 
 BRIGHTEST = 9
-DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 _LEVELS = bytes(max(code - ord("0"), 0) for code in range(256))
 _LARGEST = 2 * 64 * 1024  # At two pixels a byte, this fills the larger heap.
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from .chance import Entropy
+from .entropy import Entropy
 from .firmware import Firmware
 
 CHUNK_BYTES = 126

@@ -1,15 +1,12 @@
 """How the firmware takes its arguments, and what it says when they are wrong."""
 
-from __future__ import annotations
-
 import functools
 import inspect
 import struct
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-if TYPE_CHECKING:
-    from .device import Device
+from ..core.context import PartContext
 
 _F = TypeVar("_F", bound=Callable[..., Any])
 _SINGLE = struct.Struct("f")
@@ -30,10 +27,10 @@ class Sealed(type):
 class Part(metaclass=Sealed):
     """Something that a program can hold. It sees the names with no leading underscore."""
 
-    def __init__(self, device: Device) -> None:
-        self._device = device
-        self._clock = device.clock
-        self._v1 = device.firmware.model == "v1"
+    def __init__(self, context: PartContext) -> None:
+        self._context = context
+        self._firmware, self._clock = context.firmware, context.clock
+        self._v1 = context.firmware.model == "v1"
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

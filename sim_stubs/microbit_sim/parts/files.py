@@ -1,25 +1,20 @@
 """`open` and `os`, over the board's storage. Nothing here can reach the laptop's files."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..core.context import PartContext
+from ..core.storage import LONGEST_NAME, Storage, StorageFull, StoredFile
 from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
-from .storage import LONGEST_NAME, StorageFull, StoredFile
-from .system import Record
-from .wording import os_error
-
-if TYPE_CHECKING:
-    from .device import Device
+from .wording import Record, os_error
 
 _REGULAR_FILE = 0x8000
 
 
 class _File(Part):
-    def __init__(self, device: Device, file: StoredFile, writing: bool) -> None:
-        super().__init__(device)
-        self._file = file
+    def __init__(self, os: "Os", file: StoredFile, writing: bool) -> None:
+        super().__init__(os._context)
+        self._storage, self._file = os._storage, file
         self._writing = writing
         self._open = True
         self._position = 0
@@ -43,11 +38,11 @@ class _File(Part):
         if data:
             self._check(writing=True)
         try:
-            self._device.storage.append(self._file, data)
+            self._storage.append(self._file, data)
         except StorageFull:
             self._open = False
             raise os_error("ENOSPC", self._v1) from None
-        self._clock.spend(self._device.firmware.write_us * len(data))
+        self._clock.spend(self._firmware.write_us * len(data))
         return len(data)
 
     @method
@@ -67,7 +62,7 @@ class _File(Part):
         self._position += len(data)
         return len(data)
 
-    def __enter__(self) -> _File:
+    def __enter__(self) -> "_File":
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -107,13 +102,17 @@ class FileIO(_File):
 
 
 class Os(Part):
+    def __init__(self, context: PartContext, storage: Storage) -> None:
+        super().__init__(context)
+        self._storage = storage
+
     @function
     def listdir(self) -> list[str]:
-        return self._device.storage.names()
+        return self._storage.names()
 
     @function
     def remove(self, filename: str, /) -> None:
-        self._device.storage.remove(self._find(filename))
+        self._storage.remove(self._find(filename))
 
     @function
     def size(self, filename: str, /) -> int:
@@ -121,7 +120,7 @@ class Os(Part):
 
     @function
     def uname(self) -> Record:
-        firmware = self._device.firmware
+        firmware = self._firmware
         build = f"v{firmware.release}+{firmware.build}"
         return Record(
             sysname="microbit",
@@ -138,16 +137,16 @@ class Os(Part):
         if ways > 1 or kinds > 1 or ways + kinds < len(letters):
             raise ValueError("illegal mode")
         kind = TextIO if "b" not in letters else BytesIO if self._v1 else FileIO
-        if "w" not in letters or len(to_text(filename)) > LONGEST_NAME:
-            return kind(self._device, self._find(filename), writing=False)
+        writing = "w" in letters and len(to_text(filename)) <= LONGEST_NAME
         try:
-            return kind(self._device, self._device.storage.create(_name(filename)), writing=True)
+            file = self._storage.create(_name(filename)) if writing else self._find(filename)
         except StorageFull:
             full = OSError("no more storage space") if self._v1 else os_error("ENOSPC", False)
             raise full from None
+        return kind(self, file, writing)
 
     def _find(self, filename: str) -> StoredFile:
-        if file := self._device.storage.files.get(_name(filename)):
+        if file := self._storage.files.get(_name(filename)):
             return file
         raise OSError("file not found") if self._v1 else os_error("ENOENT", False)
 
@@ -155,7 +154,7 @@ class Os(Part):
 class V2Os(Os):
     @function
     def ilistdir(self) -> Iterator[tuple[str, int, int]]:
-        return ((name, _REGULAR_FILE, 0) for name in self._device.storage.names())
+        return ((name, _REGULAR_FILE, 0) for name in self._storage.names())
 
     @function
     def stat(self, filename: str, /) -> tuple[int, ...]:

@@ -16,19 +16,19 @@ class Firmware(NamedTuple):
     heap: int
     chunks: int
     chunks_per_page: int
-    boot_us: int
-    """From reset until main.py is read."""
-    compile_us: tuple[int, int]
-    """For each token of a module, and for each byte."""
-    write_us: int
-    """For each byte written to a file."""
-    call_us: int
-    """For each call into the firmware, with a share of the Python around it."""
-    tick: tuple[int, int]
-    """Moves animations and music on."""
+    boot_us: int  # From reset until main.py is read.
+    compile_us: tuple[int, int]  # For each token of a module, and for each byte.
+    write_us: int  # For each byte written to a file.
+    call_us: int  # For each call into the firmware, with a share of the Python around it.
+    tick: tuple[int, int]  # Moves animations and music on.
     button_beat: tuple[int, int]
-    wake_beats: tuple[tuple[int, int], ...]
-    """Everything that wakes the processor, and so can end a sleep."""
+    wake_beats: tuple[tuple[int, int], ...]  # All that wake the processor, and so can end a sleep.
+    debounce: tuple[int, int, int]  # A button's count: at reset, once down, and once up.
+    display_pins: tuple[int, ...]
+    pulls: tuple[int, int, int]  # Up, down and none.
+    jolts_g: tuple[int, ...]  # The forces that count as gestures.
+    ranges_g: tuple[int, ...]  # The accelerometer's.
+    serial_buffer: int  # In bytes.
 
     @property
     def banner(self) -> str:
@@ -56,6 +56,12 @@ V1 = Firmware(
     tick=(6000, 3200),
     button_beat=(6000, 3200),
     wake_beats=((6000, 3200), (6000, 0)),
+    debounce=(7, 10, 4),
+    display_pins=(3, 4, 6, 7, 9, 10),
+    pulls=(3, 1, 0),
+    jolts_g=(3, 6, 8),
+    ranges_g=(2, 4, 8),
+    serial_buffer=63,
 )
 
 V2 = Firmware(
@@ -76,6 +82,12 @@ V2 = Firmware(
     tick=(6000, 0),
     button_beat=(4000, 0),
     wake_beats=((1000, 200),),
+    debounce=(0, 9, 1),
+    display_pins=(3, 4, 6, 7, 10),
+    pulls=(0, 1, 2),
+    jolts_g=(2, 3, 6, 8),
+    ranges_g=(2, 4, 8, 16),
+    serial_buffer=127,
 )
 
 FIRMWARES = {"v1": V1, "v2": V2}

@@ -1,53 +1,32 @@
 """`radio`. Importing it switches it on."""
 
-from __future__ import annotations
-
 from collections import deque
-from typing import TYPE_CHECKING, NamedTuple
 
+from ..core.clock import TICKS_PERIOD
+from ..core.context import Packet, PartContext
 from .calls import Part, function, to_bytes, to_text, to_word, to_writable
-from .system import TICKS_PERIOD
 
-if TYPE_CHECKING:
-    from .device import Device
-
-_DEFAULTS = {
-    "length": 32,
-    "queue": 3,
-    "channel": 7,
-    "power": 6,
-    "address": 0x75626974,
-    "group": 0,
-    "data_rate": 0,
+_SETTINGS = {  # Each one's default, and its range.
+    "length": (32, range(1, 252)),
+    "queue": (3, range(1, 255)),
+    "channel": (7, range(84)),
+    "power": (6, range(8)),
+    "address": (0x75626974, range(1 << 32)),
+    "group": (0, range(256)),
+    "data_rate": (0, range(3)),
 }
-_RANGES = {
-    "length": range(1, 252),
-    "queue": range(1, 255),
-    "channel": range(84),
-    "power": range(8),
-    "address": range(1 << 32),
-    "group": range(256),
-    "data_rate": range(3),
-}
+_DEFAULTS = {name: default for name, (default, _) in _SETTINGS.items()}
 _TEXT_HEADER = b"\x01\x00\x01"
 _OVERHEAD = 6  # Bytes of the queue that each packet takes, besides its payload.
 _SIGNAL_DBM = -50
 _SEND_US = 400
 
 
-class Packet(NamedTuple):
-    channel: int
-    address: int
-    group: int
-    data_rate: int
-    payload: bytes
-
-
 class Radio(Part):
     RATE_1MBIT, RATE_2MBIT = 0, 1
 
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
+    def __init__(self, context: PartContext) -> None:
+        super().__init__(context)
         if self._v1:
             self.RATE_250KBIT = 2
         self._settings = dict(_DEFAULTS)
@@ -75,9 +54,9 @@ class Radio(Part):
         settings = dict(self._settings)
         for name, value in changes.items():
             settings[name] = to_word(value)
-            if name not in _RANGES:
+            if name not in _SETTINGS:
                 raise ValueError(f"unknown argument '{name}'")
-            if settings[name] not in _RANGES[name]:
+            if settings[name] not in _SETTINGS[name][1]:
                 raise ValueError(f"value out of range for argument '{name}'")
         sizes = ("length", "queue")
         if self._in_use and all(settings[name] == self._settings[name] for name in sizes):
@@ -132,7 +111,7 @@ class Radio(Part):
     def _send(self, payload: bytes) -> None:
         packet = self._packet(payload)
         self._clock.spend(_SEND_US + 8 * len(packet.payload))
-        self._device.outside.transmit(packet)
+        self._context.outside.transmit(packet)
 
     def _take(self) -> tuple[bytes, int] | None:
         self._require_on()

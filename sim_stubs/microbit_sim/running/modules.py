@@ -9,14 +9,14 @@ from collections.abc import Callable
 from types import ModuleType
 from typing import NoReturn
 
-from . import audio, chip, neutral, system
-from .chance import V1Random, V2Random
-from .device import Device
-from .image import Image
-from .radio import Radio
-from .serial import MicroBitUART
-from .tunes import TUNES
-from .wording import ERRNO
+from ..device import Device
+from ..parts import audio, chip, neutral, system
+from ..parts.chance import Random, V2Random
+from ..parts.image import Image
+from ..parts.radio import Radio
+from ..parts.serial import MicroBitUART
+from ..parts.tunes import TUNES
+from ..parts.wording import ERRNO, Record
 
 Names = dict[str, object]
 
@@ -35,6 +35,7 @@ _MATH = """
     e pi sqrt pow exp log cos sin tan acos asin atan atan2 ceil copysign fabs floor fmod frexp ldexp
     modf isfinite isinf isnan trunc radians degrees
 """
+_TUNES: Names = {name: tuple(notes.split()) for name, notes in TUNES.items()}
 _ALIASES = {"utime": "time", "ustruct": "struct", "ucollections": "collections"}
 _V2_ALIASES = {"urandom": "random", "usys": "sys", "uarray": "array", "uerrno": "errno"}
 
@@ -47,39 +48,38 @@ def python_builtins(v1: bool) -> Names:
 class FirmwareModules:
     """One boot's built-in modules, each made when it is first imported."""
 
-    def __init__(self, device: Device, extra: dict[str, Callable[[], Names]]) -> None:
-        self._device = device
+    def __init__(self, device: Device, **extra: Callable[[], Names]) -> None:
+        self._device, context = device, device.context
         self._v1 = v1 = device.firmware.model == "v1"
         self._aliases = _ALIASES if v1 else _ALIASES | _V2_ALIASES
+        micropython = chip.MicroPython if v1 else chip.V2MicroPython
         self._made: dict[str, ModuleType] = {}
         self._makers: dict[str, Callable[[], Names]] = {
             "antigravity": dict,
             "array": lambda: _some(array, "array"),
             "audio": self._audio,
             "collections": lambda: _some(collections, "namedtuple OrderedDict"),
-            "gc": lambda: _public(chip.Gc(device)),
-            "love": lambda: {"badaboom": lambda: device.unmodelled("love")},
-            "machine": lambda: _public(chip.Machine(device)),
+            "gc": lambda: _public(chip.Gc(context)),
+            "love": lambda: {"badaboom": lambda: context.unmodelled("love")},
+            "machine": lambda: _public(chip.Machine(context, device.unique_id, device.basics)),
             "math": lambda: _some(math, _MATH),
             "microbit": self._microbit,
-            "micropython": lambda: _public(
-                chip.MicroPython(device) if v1 else chip.V2MicroPython(device)
-            ),
-            "music": self._music,
+            "micropython": lambda: _public(micropython(context, device.serial)),
+            "music": lambda: _public(device.music) | _TUNES,
             "neopixel": self._neopixel,
             "os": lambda: _public(device.os),
             "radio": self._radio,
-            "random": lambda: _public(V1Random(device) if v1 else V2Random(device)),
-            "speech": lambda: _public(neutral.Speech(device)),
+            "random": lambda: _public((Random if v1 else V2Random)(context, device.entropy)),
+            "speech": lambda: _public(neutral.Speech(context)),
             "struct": lambda: _some(struct, "calcsize pack pack_into unpack unpack_from"),
             "this": lambda: {"authors": lambda: "The MicroPython and micro:bit communities.\n"},
-            "time": lambda: _public(system.Time(device)),
+            "time": lambda: _public(system.Time(context)),
             **extra,
         }
         if not v1:
             self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
-            self._makers["log"] = lambda: _public(neutral.Log(device))
-            self._makers["power"] = lambda: _public(chip.Power(device))
+            self._makers["log"] = lambda: _public(neutral.Log(context))
+            self._makers["power"] = lambda: _public(chip.Power(context, device.background))
 
     def is_alias(self, name: str) -> bool:
         """Whether this is V2's short name for a module whose own begins with a u."""
@@ -93,43 +93,39 @@ class FirmwareModules:
         return self._made.get(name)
 
     def _microbit(self) -> Names:
-        device = self._device
+        device, context = self._device, self._device.context
         names: Names = {
             "Image": Image,
             "display": device.display,
             "button_a": device.buttons["A"],
             "button_b": device.buttons["B"],
             "accelerometer": device.accelerometer,
-            "compass": neutral.MicroBitCompass(device),
+            "compass": neutral.MicroBitCompass(context),
             "audio": self.get("audio"),
-            "i2c": neutral.MicroBitI2C(device),
-            "spi": neutral.MicroBitSPI(device),
-            "uart": MicroBitUART(device),
+            "i2c": neutral.MicroBitI2C(context),
+            "spi": neutral.MicroBitSPI(context),
+            "uart": MicroBitUART(context, device.serial),
             **_public(device.basics),
             **device.pins,
         }
         if not self._v1:
             names["Sound"], names["SoundEvent"] = audio.Sound, audio.SoundEvent
-            names["microphone"] = neutral.MicroBitMicrophone(device)
-            names["speaker"] = neutral.MicroBitSpeaker(device)
+            names["microphone"] = neutral.MicroBitMicrophone(context)
+            names["speaker"] = neutral.MicroBitSpeaker(context, device.music)
         return names
 
     def _audio(self) -> Names:
         classes = "AudioFrame" if self._v1 else "AudioFrame SoundEffect"
-        return _public(audio.Audio(self._device)) | _some(audio, classes)
-
-    def _music(self) -> Names:
-        tunes: Names = {name: tuple(notes.split()) for name, notes in TUNES.items()}
-        return _public(self._device.music) | tunes
+        return _public(audio.Audio(self._device.context)) | _some(audio, classes)
 
     def _neopixel(self) -> Names:
-        names: Names = {"NeoPixel": neutral.neopixel_class(self._device)}
+        names: Names = {"NeoPixel": neutral.neopixel_class(self._device.context)}
         if isinstance(self._device.basics, system.V2Basics):
             names["ws2812_write"] = self._device.basics.ws2812_write
         return names
 
     def _radio(self) -> Names:
-        self._device.radio = Radio(self._device)
+        self._device.radio = Radio(self._device.context)
         return _public(self._device.radio)
 
 
@@ -143,7 +139,7 @@ def sys_names(device: Device, modules: dict[str, ModuleType]) -> Names:
     names: Names = {
         "version": "3.4.0",
         "version_info": (3, 4, 0),
-        "implementation": system.Record(name="micropython", version=firmware.python_version),
+        "implementation": Record(name="micropython", version=firmware.python_version),
         "platform": "microbit",
         "byteorder": "little",
         "exit": exit,

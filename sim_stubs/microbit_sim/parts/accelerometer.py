@@ -4,17 +4,12 @@ V2 collects every sample. V1 collects one only when the program asks, so its ges
 program that keeps asking.
 """
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from ..core.clock import Timer
+from ..core.context import PartContext, Surroundings
+from ..core.gestures import GestureFinder, Reading
 from .calls import Part, method, to_int, to_text
-from .clock import Timer
-from .gestures import GestureFinder, Reading
-
-if TYPE_CHECKING:
-    from .device import Device
 
 _SAMPLE_BEAT = (20_000, 0)
 _SAMPLES_TO_SETTLE = 45  # After this many alike, more of the same change nothing.
@@ -22,9 +17,10 @@ _HISTORY = 16
 
 
 class MicroBitAccelerometer(Part):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        self._finder = GestureFinder((3, 6, 8) if self._v1 else (2, 3, 6, 8))
+    def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
+        super().__init__(context)
+        self._surroundings = surroundings
+        self._finder = GestureFinder(self._firmware.jolts_g)
         self._range = 2
         self._sample: Reading = (0, 0, 0)
         self._next_sample = 0
@@ -56,7 +52,8 @@ class MicroBitAccelerometer(Part):
 
     @method
     def set_range(self, value: int, /) -> None:
-        self._range = next((g for g in (2, 4, 8) if to_int(value) <= g), 8 if self._v1 else 16)
+        ranges = self._firmware.ranges_g
+        self._range = next((g for g in ranges if to_int(value) <= g), ranges[-1])
         self._wake()
 
     @method
@@ -96,14 +93,14 @@ class MicroBitAccelerometer(Part):
 
     def _plan_sample(self) -> None:
         if not self._v1 and not self._timer.action and self._alike < _SAMPLES_TO_SETTLE:
-            started = self._clock.booted + self._device.firmware.boot_us
+            started = self._clock.booted + self._firmware.boot_us
             self._timer = self._clock.at(self._clock.next_beat(_SAMPLE_BEAT, started), self._read)
 
     def _read(self) -> Reading:
         if self._clock.now >= self._next_sample and self._alike < _SAMPLES_TO_SETTLE:
             self._next_sample = self._clock.next_beat(_SAMPLE_BEAT)
             self._alike += 1
-            x, y, z = self._device.acceleration
+            x, y, z = self._surroundings.acceleration
             # The chip is on the back of the board, and rounds along its own axes.
             flip = -1 if self._v1 else 1
             self._sample = (flip * self._measure(flip * x), -self._measure(-y), self._measure(z))

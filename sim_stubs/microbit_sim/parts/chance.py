@@ -1,60 +1,22 @@
 """`random`, number for number as each firmware gives it."""
 
-from __future__ import annotations
-
-import random
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from ..core.context import PartContext
+from ..core.entropy import Entropy
 from .calls import Part, function, to_float, to_int, to_word
-
-if TYPE_CHECKING:
-    from .device import Device
 
 _T = TypeVar("_T")
 _WORD = 0xFFFF_FFFF
 
 
-class Entropy:
-    """The chip's random bytes, and the shift register that the runtime seeds from them."""
-
-    def __init__(self, seed: int) -> None:
-        self._noise = random.Random(seed)
-        self.register = 0
-
-    def byte(self) -> int:
-        return self._noise.getrandbits(8)
-
-    def reseed(self) -> None:
-        self.register = int.from_bytes([self.byte() for _ in range(4)], "big")
-
-    def below(self, limit: int) -> int:
-        """Draws as many bits as the largest answer has, until they make a small enough one."""
-        state, bits = self.register, range(max((limit - 1).bit_length(), 1))
-        while True:
-            number = 0
-            for _ in bits:
-                state = ((state & 0x8000_0057).bit_count() & 1) << 31 | state >> 1
-                number = number << 1 | state & 1
-            if number < limit:
-                self.register = state
-                return number
-
-    def word(self) -> int:
-        return self.below(0x10000) << 16 | self.below(0x10000)
-
-
 class Random(Part):
-    """What the two share. They differ in where the bits come from."""
+    """V1 draws straight from the runtime's shift register."""
 
-    def _seed(self, seed: int | None) -> None:
-        raise NotImplementedError
-
-    def _bits(self, count: int) -> int:
-        raise NotImplementedError
-
-    def _below(self, limit: int) -> int:
-        raise NotImplementedError
+    def __init__(self, context: PartContext, entropy: Entropy) -> None:
+        super().__init__(context)
+        self._entropy = entropy
 
     @function
     def seed(self, n: int | None = None, /) -> None:
@@ -95,15 +57,11 @@ class Random(Part):
     def _fraction(self) -> float:
         return self._bits(23) / (1 << 23)
 
-
-class V1Random(Random):
-    """Draws straight from the runtime's shift register."""
-
     def _seed(self, seed: int | None) -> None:
         if seed is None:
-            self._device.entropy.reseed()
+            self._entropy.reseed()
         else:
-            self._device.entropy.register = seed
+            self._entropy.register = seed
 
     def _bits(self, count: int) -> int:
         if count > 30 or count == 0:
@@ -111,18 +69,18 @@ class V1Random(Random):
         return self._below(1 << 30) & (1 << max(count, 0)) - 1
 
     def _below(self, limit: int) -> int:
-        return self._device.entropy.below(limit)
+        return self._entropy.below(limit)
 
 
 class V2Random(Random):
     """MicroPython's Yasmarang generator, seeded when `random` is first imported."""
 
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
+    def __init__(self, context: PartContext, entropy: Entropy) -> None:
+        super().__init__(context, entropy)
         self._seed(None)
 
     def _seed(self, seed: int | None) -> None:
-        self._state = (self._device.entropy.word() if seed is None else seed, 69, 233, 0)
+        self._state = (self._entropy.word() if seed is None else seed, 69, 233, 0)
 
     def _bits(self, count: int) -> int:
         if not 0 <= count <= 32:

@@ -1,16 +1,13 @@
 """`music`. Notes start and stop on the firmware's 6 ms tick, with a short gap between them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..core.clock import Interrupt, Timer
+from ..core.context import PartContext
 from .calls import Part, function, to_int, to_items, to_text
-from .clock import Interrupt, Timer
-from .pins import Pin, to_pin
-
-if TYPE_CHECKING:
-    from .device import Device
+from .pins import EdgeConnector, Pin, to_pin
+from .serial import Serial
 
 _GAP_MS = 10
 # Octave 4, A to G, in microseconds. B and E have no sharp.
@@ -19,8 +16,10 @@ _SHARPS = (2145, 0, 3608, 3214, 0, 2703, 2408)
 
 
 class Music(Part):
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
+    def __init__(self, context: PartContext, connector: EdgeConnector, serial: Serial) -> None:
+        super().__init__(context)
+        self._connector, self._serial = connector, serial
+        self._muted, self._speaker_on = False, True
         self._bpm, self._ticks = 120, 4
         self._octave = self._length = 4
         self._notes: Sequence[object] = ()
@@ -80,12 +79,9 @@ class Music(Part):
         if self._v1:
             self._free_pin()
 
-    def _playing(self) -> bool:
-        return self._timer.action is not None
-
     def _finish(self, wait: bool) -> None:
         try:
-            self._clock.wait_while(lambda: wait and self._playing())
+            self._clock.wait_while(lambda: wait and self._timer.action)
         except Interrupt:
             self._timer.cancel()
             self._silence()
@@ -93,15 +89,23 @@ class Music(Part):
 
     def _take_pin(self, pin: object) -> None:
         self._timer.cancel()
-        output = self._device.pins["pin0"] if pin is ... else None if pin is None else to_pin(pin)
-        if output and output is self._device.pins.get("pin_speaker"):
+        pins = self._connector.pins
+        output = pins["pin0"] if pin is ... else None if pin is None else to_pin(pin)
+        if output and output is pins.get("pin_speaker"):
             raise ValueError("pin_speaker not allowed")
         self._free_pin()
         if not self._v1:  # V2 counts the pin as its own even if it is refused, and frees it later.
             self._output = output
         if output:
             output._acquire("music")
+            output._take_from_music = self._give_up_pin
         self._output = output
+
+    def _give_up_pin(self) -> bool:
+        """V2 lets go of its pin once it has stopped playing. V1 never does when asked."""
+        if willing := not (self._v1 or self._timer.action):
+            self._free_pin()
+        return willing
 
     def _free_pin(self) -> None:
         if self._output:
@@ -110,7 +114,7 @@ class Music(Part):
 
     def _after(self, ms: int, action: Callable[[], None]) -> None:
         # V1 counts ticks, so its idea of the time is that of the last one.
-        tick, clock = self._device.firmware.tick, self._clock
+        tick, clock = self._firmware.tick, self._clock
         start = clock.next_beat(tick) - tick[0] if self._v1 else clock.now - clock.uptime_us % 1000
         self._timer = clock.at(clock.next_beat(tick, start + ms * 1000), action)
 
@@ -124,7 +128,7 @@ class Music(Part):
         note = self._notes[self._position]
         self._position += 1
         if not isinstance(note, str | bytes):
-            self._device.serial.send(b"TypeError: expecting a str for note\r\n")
+            self._serial.send(b"TypeError: expecting a str for note\r\n")
             return
         period = self._read_note(to_text(note))
         if period is None:
@@ -161,14 +165,14 @@ class Music(Part):
     def _sound(self, period_us: int) -> None:
         if not self._v1:
             self._period_us = period_us
-            if self._device.muted or not (self._output or self._device.speaker_on):
+            if self._muted or not (self._output or self._speaker_on):
                 period_us = 0
         else:  # V1 counts in 16 microseconds, and keeps its last period if it cannot make this.
             if period_us >= 256:
-                self._device.pwm_period_us = period_us // 16 * 16
-            period_us = self._device.pwm_period_us if self._output else 0
+                self._connector.pwm_period_us = period_us // 16 * 16
+            period_us = self._connector.pwm_period_us if self._output else 0
         hz = round(1_000_000 / period_us) if period_us else 0
-        self._device.outside.sound(self._clock.now // 1000, hz)
+        self._context.outside.sound(self._clock.now // 1000, hz)
 
     def _silence(self) -> None:
-        self._device.outside.sound(self._clock.now // 1000, 0)
+        self._context.outside.sound(self._clock.now // 1000, 0)

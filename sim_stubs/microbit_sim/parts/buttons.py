@@ -1,15 +1,10 @@
 """`button_a` and `button_b`, and the debouncing that they share with the touch pins."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
+from ..core.clock import Timer
+from ..core.context import PartContext, Surroundings
 from .calls import Part, method
-from .clock import Timer
-
-if TYPE_CHECKING:
-    from .device import Device
 
 _FULL = 12
 
@@ -17,23 +12,20 @@ _FULL = 12
 class Debouncer:
     """A count that climbs on each beat while a contact is closed, and falls while it is open."""
 
-    def __init__(self, device: Device, closed: Callable[[], bool]) -> None:
+    def __init__(self, context: PartContext, closed: Callable[[], bool]) -> None:
         self.down = False
         self.presses = 0
         self.was_pressed = False
-        self._device = device
+        self._clock, self._beats = context.clock, context.firmware.button_beat
         self._closed = closed
-        v1 = device.firmware.model == "v1"
-        self._count = 7 if v1 else 0
-        self._down_at, self._up_at = (10, 4) if v1 else (9, 1)
+        self._count, self._down_at, self._up_at = context.firmware.debounce
         self._timer = Timer()
         self.wake()
 
     def wake(self) -> None:
         """The contact may have changed. Between changes the count needs no timer."""
         if not self._timer.action:
-            clock, firmware = self._device.clock, self._device.firmware
-            self._timer = clock.at(clock.next_beat(firmware.button_beat), self._beat)
+            self._timer = self._clock.at(self._clock.next_beat(self._beats), self._beat)
 
     def _beat(self) -> None:
         count = self._count + (1 if self._closed() else -1)
@@ -49,13 +41,10 @@ class Debouncer:
 
 
 class MicroBitButton(Part):
-    def __init__(self, device: Device, name: str) -> None:
-        super().__init__(device)
-        self._name = name
-        self._contact = Debouncer(device, self._grounded)
-
-    def _grounded(self) -> bool:
-        return self._name in self._device.held
+    def __init__(self, context: PartContext, surroundings: Surroundings, name: str) -> None:
+        super().__init__(context)
+        self._grounded = lambda: name in surroundings.held
+        self._contact = Debouncer(context, self._grounded)
 
     @method
     def is_pressed(self) -> bool:

@@ -8,15 +8,16 @@ from collections.abc import Callable, Iterable, Mapping
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
+from ..core.clock import NEVER, Halt, Interrupt
+from ..core.context import Stack
+from ..device import Device
+from ..parts.background import CallbackFailed
+from ..parts.image import Image
+from ..parts.serial import CTRL_C
+from ..parts.wording import describe, show_repr
 from . import watchdog
-from .clock import NEVER, Halt, Interrupt
 from .compiler import compile_for_board, helpers
-from .device import Device, Stack
-from .image import Image
 from .modules import FirmwareModules, Names, python_builtins, sys_names
-from .serial import CTRL_C
-from .system import CallbackFailed
-from .wording import describe, show_repr
 
 MAIN = "main.py"
 _TOKEN = re.compile(rb"""#.*|"[^"]*"|'[^'\n]*'|\w+|\S""")
@@ -25,7 +26,7 @@ _DEEPEST = 40  # No board gets further, so a longer traceback is cut.
 _Call = tuple[str, int | None, str | None]  # File, line and function.
 
 
-class Source(NamedTuple):
+class ReadableCode(NamedTuple):
     """The readable code behind a stored file. It is run for as long as the file is unchanged."""
 
     stored: bytes | None
@@ -34,13 +35,13 @@ class Source(NamedTuple):
     source_line: Callable[[int], int]
 
 
-class Program:
+class Interpreter:
     """One run, from a reset until the next."""
 
     def __init__(
         self,
         device: Device,
-        sources: Mapping[str, Source],
+        sources: Mapping[str, ReadableCode],
         refused_line: Callable[[bytes], int | None] = lambda code: None,
     ) -> None:
         """`refused_line` finds the first line of some code that only CPython understands."""
@@ -56,7 +57,7 @@ class Program:
             "__import__": self._import,
             "eval": lambda *args: self._evaluate("eval", *args),
             "exec": lambda *args: self._evaluate("exec", *args),
-            "help": lambda *topic: device.unmodelled("help()"),
+            "help": lambda *topic: device.context.unmodelled("help()"),
             "input": device.serial.input,
             "open": device.os._open,
             "print": device.serial.print,
@@ -64,9 +65,7 @@ class Program:
             **helpers(v1),
         }
         self._watchdog = watchdog.Watchdog(device.clock, self._builtins, self._stack_of)
-        self._firmware = FirmwareModules(
-            device, {"sys": self._sys, "builtins": lambda: dict(self._builtins)}
-        )
+        self._firmware = FirmwareModules(device, sys=self._sys, builtins=self._builtins.copy)
 
     def owns(self, frame: FrameType) -> bool:
         """Whether a frame is board code, and this board's."""
@@ -82,7 +81,7 @@ class Program:
             error = self._run_main()
             if self._watchdog.interrupted:
                 raise KeyboardInterrupt
-            self._device.stop_repeaters()
+            self._device.background.stop_repeaters()
             if not self._report_endless_loop() and error and not clock.halted:
                 self._crash(error)
             serial.interrupt_byte = -1
@@ -143,7 +142,7 @@ class Program:
         token_us, byte_us = self._device.firmware.compile_us
         self._device.clock.spend(token_us * len(_TOKEN.findall(stored)) + byte_us * len(stored))
         if not source or source.stored != stored:
-            source = Source(stored, stored.decode("utf-8", "replace"), int)
+            source = ReadableCode(stored, stored.decode("utf-8", "replace"), int)
         code = compile_for_board(source.text, filename, "exec", self._v1)
         if line := self._refused_line(stored):
             raise SyntaxError("invalid syntax", (filename, source.source_line(line), 0, ""))

@@ -1,16 +1,13 @@
 """Hardware that is not modelled. Each part takes its calls, answers neutrally, and is named."""
 
-from __future__ import annotations
+from typing import Any
 
-from typing import TYPE_CHECKING, Any
-
+from ..core.context import PartContext
 from .audio import SoundEvent
 from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
+from .music import Music
 from .pins import to_pin
 from .wording import os_error
-
-if TYPE_CHECKING:
-    from .device import Device
 
 
 class MicroBitCompass(Part):
@@ -18,7 +15,7 @@ class MicroBitCompass(Part):
 
     @method
     def calibrate(self) -> None:
-        self._device.unmodelled("the compass")
+        self._context.unmodelled("the compass")
         self._calibrated = True
 
     @method
@@ -31,7 +28,7 @@ class MicroBitCompass(Part):
 
     @method
     def heading(self) -> int:
-        self._device.unmodelled("the compass")
+        self._context.unmodelled("the compass")
         return 0
 
     get_x = get_y = get_z = get_field_strength = heading
@@ -42,11 +39,11 @@ class MicroBitI2C(Part):
 
     @method
     def init(self, freq: int = 100_000, sda: object = None, scl: object = None) -> None:
-        self._device.unmodelled("I2C")
+        self._context.unmodelled("I2C")
 
     @method
     def scan(self) -> list[int]:
-        self._device.unmodelled("I2C")
+        self._context.unmodelled("I2C")
         return [0x0E, 0x1D] if self._v1 else []
 
     @method
@@ -58,7 +55,7 @@ class MicroBitI2C(Part):
         raise self._no_answer("write")
 
     def _no_answer(self, action: str) -> OSError:
-        self._device.unmodelled("I2C")
+        self._context.unmodelled("I2C")
         return OSError(f"I2C {action} error -1010") if self._v1 else os_error("ENODEV", False)
 
 
@@ -73,7 +70,7 @@ class MicroBitSPI(Part):
         mosi: object = None,
         miso: object = None,
     ) -> None:
-        self._device.unmodelled("SPI")
+        self._context.unmodelled("SPI")
 
     @method
     def read(self, nbytes: int, out: int = 0, /) -> bytes:
@@ -96,17 +93,17 @@ class MicroBitMicrophone(Part):
 
     @method
     def sound_level(self) -> int:
-        self._device.unmodelled("the microphone")
+        self._context.unmodelled("the microphone")
         return 0
 
     @method
     def current_event(self) -> object:
-        self._device.unmodelled("the microphone")
+        self._context.unmodelled("the microphone")
         return vars(SoundEvent)["QUIET"]
 
     @method
     def was_event(self, event: object, /) -> bool:
-        self._device.unmodelled("the microphone")
+        self._context.unmodelled("the microphone")
         return False
 
     @method
@@ -115,7 +112,7 @@ class MicroBitMicrophone(Part):
 
     @method
     def get_events(self) -> tuple[()]:
-        self._device.unmodelled("the microphone")
+        self._context.unmodelled("the microphone")
         return ()
 
     @method
@@ -126,25 +123,29 @@ class MicroBitMicrophone(Part):
 class MicroBitSpeaker(Part):
     """With the speaker off, notes are still reported if a pin carries them."""
 
+    def __init__(self, context: PartContext, music: Music) -> None:
+        super().__init__(context)
+        self._music = music
+
     @method
     def on(self) -> None:
-        self._device.speaker_on = True
+        self._music._speaker_on = True
 
     @method
     def off(self) -> None:
-        self._device.speaker_on = False
+        self._music._speaker_on = False
 
 
 class Speech(Part):
     @function
     def translate(self, words: str, /) -> str:
-        self._device.unmodelled("speech")
+        self._context.unmodelled("speech")
         return to_text(words).decode("utf-8", "replace").upper()
 
     @function
     def say(self, words: str, /, **voice: object) -> None:
         to_text(words)
-        self._device.unmodelled("speech")
+        self._context.unmodelled("speech")
 
     pronounce = sing = say
 
@@ -154,17 +155,17 @@ class Log(Part):
 
     @function
     def add(self, *args: object, **named: object) -> None:
-        self._device.unmodelled("the data log")
+        self._context.unmodelled("the data log")
 
     set_labels = set_mirroring = delete = add
 
 
-def neopixel_class(device: Device) -> type:
+def neopixel_class(context: PartContext) -> type:
     class NeoPixel(Part):
         """Remembers its colours, and lights nothing."""
 
         def __init__(self, pin: object, n: int, bpp: int = 3) -> None:
-            super().__init__(device)
+            super().__init__(context)
             to_pin(pin)
             if to_int(n) <= 0:
                 raise ValueError("invalid number of pixels")
@@ -199,7 +200,7 @@ def neopixel_class(device: Device) -> type:
 
         @method
         def show(self) -> None:
-            device.unmodelled("NeoPixels")
+            context.unmodelled("NeoPixels")
 
         write = show
 

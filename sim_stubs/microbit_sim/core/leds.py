@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from .clock import Clock
-from .image import DIGITS
 
 DARK = bytes(25)
+DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 SETTLE_US = 15_000
 FLICKER_US = 60_000
 _SCAN_DELAY_US = 14_000

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from types import FrameType
 from typing import NoReturn
 
-from .clock import Clock, Halt
+from ..core.clock import Clock, Halt
+from ..core.context import Stack
 from .compiler import CAUGHT, FUEL, REFUEL, WHILE_FUEL
-from .device import Stack
 
 # Steps to a tank. They are prime, so that nested loops each get to run one dry. `for` loops
 # and calls usually end by themselves, so they get more.

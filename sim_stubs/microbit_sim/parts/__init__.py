@@ -1,0 +1,1 @@
+"""What a program imports and calls. No part knows of the Device that holds it."""

@@ -1,0 +1,1 @@
+"""Runs a program on a Device: compiling, built-in names, imports and tracebacks."""
