@@ -1,0 +1,74 @@
+"""Catch the falling apples in your bowl. Each one falls faster than the last.
+
+Controls: A moves left, B moves right. Step off one edge and you come back on the other.
+"""
+
+from collision import relocate, same_cell
+from controls import A, B
+from loop import draw, tick
+from scores import game_over
+from sound import beep
+from sprite import Sprite
+from wrap import wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+ICON = "00900:00000:00000:50005:05550"
+
+SLOWEST_MS = 500  # How long the first apple takes to fall one row.
+SPEED_UP_MS = 10  # Each catch takes this much off...
+FASTEST_MS = 50  # ...down to this.
+TICK_MS = 50  # The bowl can move this often.
+BOTTOM_ROW = 4
+
+
+def fall_ms(score: int) -> int:
+    return max(FASTEST_MS, SLOWEST_MS - SPEED_UP_MS * score)
+
+
+def steer(bowl: Sprite, key: int) -> None:
+    """A press only changes the bowl's vector. The loop does the moving."""
+    if key == A:
+        bowl.vx -= 1
+    if key == B:
+        bowl.vx += 1
+
+
+def catch_apples(computer: "Callable | None" = None) -> int:
+    """Play until an apple is missed, and return the score.
+
+    If there is a `computer(bowl_x, apple_x)`, it chooses a move after each fall: -1, 0 or 1.
+    """
+    bowl = Sprite(2, BOTTOM_ROW, 5)
+    apple = Sprite(0, 0)
+    relocate(apple, 5, 1)
+    score = 0
+    while True:
+        # The bowl gets several short ticks. The apple only falls in the last of them.
+        for ms_left in range(fall_ms(score), 0, -TICK_MS):
+            apple.vy = 1 if ms_left <= TICK_MS else 0
+            tick([bowl, apple], min(ms_left, TICK_MS), steer)
+            bowl.x = wrap(bowl.x)
+            bowl.vx = 0
+
+        if same_cell(apple, bowl):
+            score += 1
+            beep(880)
+            relocate(apple, 5, 1)
+        elif apple.y == BOTTOM_ROW:
+            beep(220, 300)
+            draw([bowl, apple])
+            return score
+        elif computer:
+            bowl.vx = computer(bowl.x, apple.x)
+
+
+def play() -> None:
+    while True:
+        game_over("apple", catch_apples())
+
+
+if __name__ == "__main__":
+    play()
