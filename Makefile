@@ -27,6 +27,7 @@ test-slow: $(INSTALLED)-dev
 lint: $(INSTALLED)-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy tools sim_stubs
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	MYPYPATH=lib $(BIN)/mypy --config-file firmware/mypy.ini games/starter/main.py

@@ -6,7 +6,7 @@ Holding A+B resets the board, and so comes back here.
 from chooser import chosen
 from controls import wait
 
-# A V1 can only follow two imports in a row, so a game that builds on another lists that first.
+# The game is the last of these. Before it come modules that a V1 has to load first.
 for name in chosen[0].split(","):
     game = __import__(name)
 if "script" not in chosen:

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets, shrink
-from bitarcade.bundling.shrink.tidy import tidy
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.paths import GAMES
+from bitarcade.source.tidy import tidy
 from tests.bundling.programs import Writer, behaviour
 from tests.commands import save
 

@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from bitarcade.checking import depth
+from bitarcade.checking.list_api import ask_firmware
 from bitarcade.checking.reading import Reader
 from bitarcade.models import FACTS
 from bitarcade.paths import GAMES, LIB, MAKECODE
@@ -119,7 +120,7 @@ def test_the_syntax_that_we_call_missing_is_what_the_firmware_refuses(board):
 
 @pytest.mark.parametrize("model", ["v1", "v2"])
 def test_the_listed_names_are_the_firmwares(model):
-    listed = api.ask_firmware(model)
+    listed = ask_firmware(model)
     assert len(listed) > len(FACTS[model].modules)
     for path, names in listed.items():
         assert api.members(path, model) == set(names.split())

@@ -21,6 +21,7 @@ SAVED = {
     "UTF-16 big-endian": codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
     "UTF-16 with no BOM": CLEAN.encode("utf-16-le"),
     "Windows-1252": WINDOWS.encode("cp1252"),
+    "a BOM, then Windows-1252": codecs.BOM_UTF8 + CLEAN.encode("cp1252"),
     "tabs": CLEAN.replace("    ", "\t").encode(),
     "no final newline": CLEAN.rstrip().encode(),
     "emoji in a comment": CLEAN.replace("game", "game 🎮").encode(),
@@ -50,6 +51,14 @@ def test_every_way_of_saving_gives_the_same_board_file(tmp_path, data):
 def test_any_name_and_path_will_do(tmp_path, saved_as, typed):
     save(tmp_path, {saved_as: CLEAN})
     assert bundle_targets([tmp_path / typed]).stored() == {"main.py": STORED}
+
+
+@pytest.mark.parametrize("words", ["é€", "½×÷", "ñ", "привет", "♥"])  # noqa: RUF001
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_very_short_program_keeps_its_letters(tmp_path, words, encoding):
+    code = f'from microbit import *\ndisplay.scroll("{words}")\n'
+    save(tmp_path, {"main.py": code.encode(encoding)})
+    assert bundle_targets([tmp_path]).get("main.py").source == code
 
 
 @pytest.mark.boards("stubs", "v1", "v2")

@@ -5,7 +5,8 @@ import re
 from collections.abc import Sequence
 
 from bitarcade.board.events import ProgramError
-from bitarcade.bundling.bundle import MAIN, Bundle
+from bitarcade.bundling.bundle import Bundle
+from bitarcade.hexes.storage import MAIN
 
 _TRACEBACK = "Traceback (most recent call last):\n"
 _FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from bitarcade.bundling import catalog, menu
-from bitarcade.bundling.bundle import MAIN, BoardFile, Bundle
+from bitarcade.bundling import catalog
+from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.bundling.gather import Gathered, our_files
-from bitarcade.bundling.shrink import CROWDED_BYTES
+from bitarcade.bundling.loading import menu
+from bitarcade.bundling.loading.plan import Plan, main_for, needs_room, with_menu
 from bitarcade.bundling.shrink import shrink as shrink_modules
-from bitarcade.bundling.shrink.tidy import tidy
 from bitarcade.bundling.targets import Target, resolve
 from bitarcade.hexes import storage
+from bitarcade.hexes.storage import MAIN
+from bitarcade.makecode import adapt
 from bitarcade.paths import FIRMWARE
-from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, SourceError, load_module, module_name, parse_module
 from bitarcade.source.printing import Text
 
@@ -26,50 +27,29 @@ def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -
 def _alone(program: Target, shrink: bool) -> Bundle:
     gathered = Gathered()
     module = _entry(program)
-    if not (shrink and _needs_room(module)):
+    if not (shrink and needs_room(module, our_files())):
         gathered.add_program("main", module, program)
-        return _bundle(program.name, gathered, ["main"], [], shrink)
+        return _bundle(program.name, gathered, Plan(), shrink)
     name = _module_name(program, module, gathered)
     gathered.add_program(name, module, program)
-    # As under the launcher, the big shared modules compile while a V1's heap is in one piece.
-    first = [shared for shared in ("controls", "scores") if _uses_our(shared, gathered)]
-    order = [*first, *menu.parents(name, gathered.modules), name]
-    starter = "".join(f"import {one}\n" for one in order)
-    gathered.add_program("main", parse_module(f"{starter}{name}.play()\n", MAIN, own=False))
-    return _bundle(program.name, gathered, ["main"], [name], shrink)
-
-
-def _uses_our(name: str, gathered: Gathered) -> bool:
-    return name in gathered.modules and not gathered.modules[name].own
-
-
-def _needs_room(module: Module) -> bool:
-    """A V1 never frees main.py's parse tree, so a big game does better as a module of its own."""
-    return (
-        menu.has_play(module)
-        and not imported_by([module.tree]).isdisjoint(our_files())
-        and len(tidy(module.source, module.tree)) > CROWDED_BYTES
-    )
+    gathered.add_program("main", main_for(name, gathered.modules))
+    return _bundle(program.name, gathered, Plan(games=[name]), shrink)
 
 
 def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     gathered = Gathered()
-    roots, games, lines = ["main"], [], []
-    for position, program in enumerate(programs):
+    names = []
+    for program in programs:
         module = _entry(program)
-        name = _module_name(program, module, gathered)
-        if menu.has_play(module):
-            games.append(name)
-        else:
-            module = menu.as_script(module)
-        gathered.add_program(name, module, program)
-        roots += [*menu.parents(name, gathered.modules), name]
-        lines.append(menu.menu_line(name, gathered.modules, position))
+        names.append(_module_name(program, module, gathered))
+        runnable = module if menu.has_play(module) else menu.as_script(module)
+        gathered.add_program(names[-1], runnable, program)
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
-    gathered.add_file(menu.MENU, "the launcher's menu", "".join(lines).encode())
+    plan, listing = with_menu(names, gathered.modules)
+    gathered.add_file(menu.MENU, "the launcher's menu", listing)
     asked = [program.name for program in programs]
     title = next((name for name, listed in catalog.bundles().items() if listed == asked), "games")
-    return _bundle(title, gathered, roots, games, shrink)
+    return _bundle(title, gathered, plan, shrink)
 
 
 def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
@@ -89,12 +69,12 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
         else:
             gathered.add_file(name, name, content.encode() if isinstance(content, str) else content)
     if "main" in code:
-        code["main"] = _translated(code["main"])
+        code["main"] = adapt(code["main"])
     for name in code:
         gathered.modules.update(code)  # So that the user's modules win over ours.
         del gathered.modules[name]
         gathered.add_program(name, code[name])
-    return _bundle("main", gathered, list(code), [], shrink)
+    return _bundle("main", gathered, Plan([[name] for name in code]), shrink)
 
 
 def _entry(program: Target) -> Module:
@@ -103,25 +83,15 @@ def _entry(program: Target) -> Module:
         raise SourceError(
             "this file is empty.", "Write the program in it, and save it.", file=module.path
         )
-    return _translated(module)
-
-
-def _translated(module: Module) -> Module:
-    if not module.own:
-        return module
-    from bitarcade.makecode import adapt  # It builds on this package, so it is imported late.
-
     return adapt(module)
 
 
-def _bundle(
-    name: str, gathered: Gathered, roots: list[str], games: list[str], shrink: bool
-) -> Bundle:
+def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
     data = [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
     comfortable = storage.ROOM - storage.SPARE_CHUNKS
     if shrink:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
-        texts = shrink_modules(gathered.modules, roots, games, room)
+        texts = shrink_modules(gathered.modules, plan, room)
     else:
         texts = {key: Text(module.source, None) for key, module in gathered.modules.items()}
     code: list[BoardFile] = []

@@ -1,18 +1,8 @@
 """A bundle: the files that go on a board, and the way back to the text they came from."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
-MAIN = "main.py"
-
-
-class Renaming(NamedTuple):
-    """On this source line, the stored code says `short` where the source says `name`."""
-
-    line: int
-    short: str
-    name: str
-    attribute: bool
+from bitarcade.source.parsing import Renaming
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,11 @@ from dataclasses import replace
 from bitarcade.board import Board, ProgramError, power_on
 from bitarcade.board.script import Input, Kind, schedule
 from bitarcade.bundling import BoardFile, Bundle
-from bitarcade.bundling.bundle import MAIN
-from bitarcade.bundling.menu import MENU
+from bitarcade.bundling.loading.menu import MENU, count_games
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.emulator import EmulatedBoard
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 from bitarcade.source.parsing import parse_module
 
@@ -98,7 +98,7 @@ def _ways_in(bundle: Bundle) -> list[str]:
     """The presses that start each game."""
     main, menu = bundle.get(MAIN), bundle.get(MENU)
     if main and menu and not main.own:
-        return ["A" * position + "B" for position in range(menu.stored.count(b"\n"))]
+        return ["A" * position + "B" for position in range(count_games(menu.stored))]
     return [""]
 
 

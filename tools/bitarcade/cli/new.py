@@ -10,7 +10,7 @@ import click
 from bitarcade import disk
 from bitarcade.bundling import catalog
 from bitarcade.bundling.gather import our_files
-from bitarcade.bundling.menu import module_for
+from bitarcade.bundling.loading.menu import module_for
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
 

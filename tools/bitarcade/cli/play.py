@@ -9,7 +9,7 @@ import click
 
 from bitarcade.board import Board, Screen, power_on
 from bitarcade.bundling import Bundle, catalog
-from bitarcade.bundling.menu import MENU
+from bitarcade.bundling.loading.menu import MENU
 from bitarcade.cli import options
 from bitarcade.errors import printable
 from bitarcade.source.parsing import parse_module

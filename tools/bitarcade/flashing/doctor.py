@@ -3,13 +3,13 @@
 import os
 from dataclasses import dataclass, field
 
-from bitarcade.bundling.bundle import MAIN
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.flashing import remote
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import Drive
 from bitarcade.flashing.failures import FIRMWARE_GUIDE, MAINTENANCE, NO_DRIVE, explain
 from bitarcade.flashing.repl import ANSWER_SECONDS, connect
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS
 
 _FLASH_IT = "Run `bitarcade flash`."

@@ -7,11 +7,12 @@ from pathlib import Path
 import micropython_microbit_fs as microbit_fs
 from intelhex import IntelHex
 
-from bitarcade.bundling.bundle import MAIN, Bundle
+from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_image
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 
 SCORES = "scores.txt"

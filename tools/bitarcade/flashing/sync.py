@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bitarcade.bundling.bundle import MAIN, Bundle
+from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
 
 _WRITE_ATTEMPTS = 3

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from bitarcade import disk
-from bitarcade.bundling.bundle import MAIN
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes.storage import MAIN
 
 _OLD_SCRIPT = 0x3E000
 """Early editors put one script here: 'MP', its length in two bytes, then its text."""

@@ -4,13 +4,13 @@ The universal-hex package passes bad checksums and cut files, so it cannot do th
 Format: microbit-foundation/spec-universal-hex 0.4.0.
 """
 
-import codecs
 from binascii import unhexlify
 from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import FACTS, Model
+from bitarcade.source.decoding import as_text
 
 Image = dict[int, bytes]
 """Flash contents: each start address, and the bytes that follow it without a gap."""
@@ -81,10 +81,7 @@ def parse_images(data: bytes, name: str) -> dict[Model, Image]:
 
 
 def _normalise(data: bytes) -> bytes:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    lines = data.removeprefix(codecs.BOM_UTF8).split()
-    return b"\n".join(lines) + b"\n"
+    return "\n".join((as_text(data) or "").split()).encode() + b"\n"
 
 
 _Runs = list[tuple[int, bytearray]]

@@ -12,6 +12,8 @@ from bitarcade.models import FACTS, Model
 
 ROOM = min(facts.storage_chunks for facts in FACTS.values())
 """The chunks that a bundle has, since both boards get the same files."""
+MAIN = "main.py"
+"""The file that a board runs when it starts."""
 SPARE_CHUNKS = 6
 """Left free where we can, for high scores and other saved files."""
 NAME_BYTES = 120

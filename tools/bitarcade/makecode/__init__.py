@@ -6,7 +6,7 @@ from bitarcade.source.parsing import Module
 
 def adapt(module: Module) -> Module:
     """The module as MicroPython, on the same line numbers, if it is in MakeCode's dialect."""
-    if module.makecode is not None or not is_makecode(module):
+    if not module.own or module.makecode is not None or not is_makecode(module):
         return module
     from bitarcade.makecode.translate import translate  # Most programs never need it.
 

@@ -6,9 +6,9 @@ import unicodedata
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from bitarcade import disk, limits
-from bitarcade.bundling.bundle import Renaming
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import BOARD_CODE, ROOT
 from bitarcade.source.decoding import decode
@@ -23,6 +23,15 @@ _PASTED = {
 
 class SourceError(BitarcadeError):
     """The file is not Python that any board would accept."""
+
+
+class Renaming(NamedTuple):
+    """On this source line, the stored code says `short` where the source says `name`."""
+
+    line: int
+    short: str
+    name: str
+    attribute: bool
 
 
 @dataclass

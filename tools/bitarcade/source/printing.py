@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from python_minifier.module_printer import ModulePrinter
 from python_minifier.token_printer import TokenTypes
 
-from bitarcade.bundling.bundle import Renaming
+from bitarcade.source.parsing import Renaming
 
 
 class Line(NamedTuple):

@@ -6,60 +6,21 @@ the heap is still empty, then loads the layer, and then calls that function.
 """
 
 import ast
-from dataclasses import replace
 
-from bitarcade.bundling.loading.merging import merge_layer
 from bitarcade.makecode.placing import first_line, only_defines
-from bitarcade.source.names import bound_name, imported_modules, names_in
-from bitarcade.source.parsing import Module
+from bitarcade.source.names import bound_name, names_in
 from bitarcade.source.scopes import Survey
 
 PROGRAM = "mc_main"
 """The module that the user's program is stored as. It keeps the user's line numbers."""
 
-_START = "__s"  # The shrinker leaves such a name alone, and MakeCode has none like it.
+_TOP_LEVEL = "__s"  # The shrinker leaves such a name alone, and MakeCode has none like it.
 # Collecting often while the modules compile leaves larger gaps. In play it would only slow a V1.
-_MAIN = (
-    f"import gc;gc.threshold(400);import {PROGRAM};from mc_tasks import run;gc.threshold(-1);"
-    f"run({PROGRAM}.{_START}());run(None)"
-)
+SET_UP = "import gc;gc.threshold(400);"
+START = f"from mc_tasks import run;gc.threshold(-1);run({PROGRAM}.{_TOP_LEVEL}());run(None)"
 
 
-def fit(modules: dict[str, Module]) -> dict[str, Module]:
-    """Goes between shaking and renaming. It changes only a MakeCode program built alone."""
-    main = modules.get("main")
-    if main is None or main.makecode is None:
-        return modules
-    modules = dict(modules)
-    if _wrap_top_level(main.tree):
-        modules |= {PROGRAM: main, "main": replace(main, source=_MAIN, tree=ast.parse(_MAIN))}
-    modules = merge_layer(modules)
-    if PROGRAM in modules:
-        # Imports nest too deeply for a V1 if the running program has to compile them.
-        others = [ast.alias(name, "_") for name in modules if name not in ("main", PROGRAM)]
-        body = modules["main"].tree.body
-        body.insert(3, ast.copy_location(ast.Import(others), body[0]))
-    imports = names_in(module.tree for module in modules.values()).imports
-    if any("music" in imported_modules(statement) for statement in imports):
-        _load_music_first(modules["main"].tree)
-    return modules
-
-
-def _load_music_first(main: ast.Module) -> None:
-    """A V1 that loads `music` as its fourth module crashes when its heap first fills.
-
-    That frees the heap's first block, and its allocator then miscounts the free ones.
-    """
-    for node in ast.walk(main):
-        block = getattr(node, "body", None)
-        for index, statement in enumerate(block if isinstance(block, list) else ()):
-            if block and isinstance(statement, ast.Import | ast.ImportFrom):
-                load = ast.Import([ast.alias("music", "__m")])
-                block.insert(index, ast.copy_location(load, statement))
-                return
-
-
-def _wrap_top_level(tree: ast.Module) -> bool:
+def wrap_top_level(tree: ast.Module) -> bool:
     """Make a function of all after the opening definitions, if a line can be spared for that."""
     *body, _ = tree.body  # The last statement runs the tasks, which main.py now does.
     definitions: list[ast.stmt] = []
@@ -85,7 +46,7 @@ def _wrap_top_level(tree: ast.Module) -> bool:
         opening.append(statement)
     else:
         return False
-    [function] = ast.parse(f"def {_START}():\n global {_START}\n {_START} = None").body
+    [function] = ast.parse(f"def {_TOP_LEVEL}():\n global {_TOP_LEVEL}\n {_TOP_LEVEL} = None").body
     assert isinstance(function, ast.FunctionDef) and isinstance(function.body[0], ast.Global)
     function.body[0].names += sorted(Survey(tree).top.bound & set(names_in(opening + rest).bound))
     function.body += opening

@@ -7,7 +7,7 @@ joined define no name twice, which a test sees to.
 import ast
 from dataclasses import replace
 
-from bitarcade.source.names import imported_modules
+from bitarcade.bundling.loading.order import load_order, needs_among
 from bitarcade.source.parsing import Module
 
 _HEAP = 9300
@@ -23,44 +23,30 @@ def merge_layer(modules: dict[str, Module]) -> dict[str, Module]:
     """The user's modules, then ours in the order to load them. Each has less room than the last."""
     merged = {name: module for name, module in modules.items() if module.own}
     ours = {name: module for name, module in modules.items() if not module.own}
-    size = {name: _size(module) for name, module in modules.items()}
-    free = _HEAP - sum(_MODULE + _CODE * size[name] for name in merged)
+    nodes = {name: _nodes(module) for name, module in modules.items()}
+    rank, needs = sorted(ours, key=lambda name: (-nodes[name], name)), needs_among(ours)
+    free = _HEAP - sum(_MODULE + _CODE * nodes[name] for name in merged)
     hosts: dict[str, str] = {}
     host, room = "", 0.0
-    for name in _largest_first(ours, size):
-        if size[name] > room:
+    for name in load_order(rank, lambda one: sorted(needs(one), key=rank.index)):
+        if nodes[name] > room:
             host, room = name, min(_MOST_NODES, (free - _COMPILER) / _COMPILING)
             merged[host] = replace(ours[host], tree=ast.Module([], []))
             free -= _MODULE
         hosts[name] = host
         merged[host].tree.body += ours[name].tree.body
-        room -= size[name]
-        free -= _CODE * size[name]
+        room -= nodes[name]
+        free -= _CODE * nodes[name]
     for name, module in merged.items():
         _redirect(module.tree, name, hosts)
     return merged
 
 
-def _size(module: Module) -> int:
+def _nodes(module: Module) -> int:
     code = (s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
     return sum(
         isinstance(node, ast.expr | ast.stmt | ast.arg) for s in code for node in ast.walk(s)
     )
-
-
-def _largest_first(ours: dict[str, Module], size: dict[str, int]) -> list[str]:
-    """But each after those that it imports."""
-    order: list[str] = []
-
-    def add(names: set[str]) -> None:
-        for name in sorted(names & ours.keys(), key=lambda name: (-size[name], name)):
-            if name not in order:
-                imports = (s for s in ours[name].tree.body if isinstance(s, ast.ImportFrom))
-                add({other for statement in imports for other in imported_modules(statement)})
-                order.append(name)
-
-    add(set(ours))
-    return order
 
 
 def _redirect(tree: ast.Module, own_name: str, hosts: dict[str, str]) -> None:

@@ -1,37 +1,30 @@
 """Makes a program smaller without changing what it does. See docs/building.md."""
 
 import ast
-import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
-from bitarcade.bundling.loading.defer import defer_imports
-from bitarcade.bundling.loading.hoist import hoists, import_blocks, import_text, largest_first
+from bitarcade.bundling.loading.early import load_early
+from bitarcade.bundling.loading.plan import CROWDED_BYTES, Plan, arrange
 from bitarcade.bundling.shrink.fold import Constants, Folder
 from bitarcade.bundling.shrink.rename import rename
 from bitarcade.bundling.shrink.shake import shake
-from bitarcade.bundling.shrink.tidy import tidy
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.hexes.storage import chunks
 from bitarcade.source import printing
 from bitarcade.source.names import Names, imported_by, imported_modules, names_in
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.printing import Text
-
-CROWDED_BYTES = 1200
-"""Above this much tidied code, a user's program and lib/ compete for V1's heap."""
+from bitarcade.source.tidy import tidy
 
 # Syntax that only V2, or neither board, has. Code that uses it is left as it is written.
 _UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
 
 
-def shrink(
-    modules: Mapping[str, Module], roots: Collection[str], games: Collection[str], room: int
-) -> dict[str, Text]:
+def shrink(modules: Mapping[str, Module], plan: Plan, room: int) -> dict[str, Text]:
     """The code to store for each module that is still needed, by module name.
 
-    `roots` are `main` and what it may import by name. `games` are those of them whose `play()`
-    it then calls. `room` is the number of chunks to aim for.
+    `room` is the number of chunks to aim for.
     """
     tidied = {name: tidy(m.source, m.tree) for name, m in modules.items() if m.own}
     crowded = len(tidied) < len(modules) and sum(map(len, tidied.values())) > CROWDED_BYTES
@@ -40,26 +33,10 @@ def shrink(
         tidied = {}
     callers = {name: modules[name] for name in tidied}
     rest = {name: module for name, module in modules.items() if name not in tidied}
-    packed = _pack(rest, list(callers.values()), roots, games) if rest else {}
-    _hoist(callers | packed, roots, tidied)
+    packed = _pack(rest, list(callers.values()), plan) if rest else {}
+    load_early(callers | packed, plan.runs, tidied)
     texts = {name: Text(code, None) for name, code in tidied.items()}
     return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
-
-
-def _hoist(modules: Mapping[str, Module], roots: Collection[str], tidied: dict[str, str]) -> None:
-    """Load deep modules early: in the tree of a packed module, or the text of a tidied one."""
-    for name, early in hoists(modules, roots).items():
-        for statement, deep in early.items():
-            text = import_text(deep, modules[name].source)
-            if name not in tidied:
-                body = next(block for block in import_blocks(modules[name]) if statement in block)
-                load = ast.copy_location(ast.parse(text).body[0], statement)
-                body.insert(body.index(statement), load)
-            else:
-                rows = tidied[name].split("\n")
-                row = statement.lineno - 1
-                rows[row] = re.sub(r"^ *(?=(import|from) )", rf"\g<0>{text};", rows[row])
-                tidied[name] = "\n".join(rows)
 
 
 def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
@@ -72,12 +49,7 @@ def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
     )
 
 
-def _pack(
-    modules: Mapping[str, Module],
-    callers: list[Module],
-    roots: Collection[str],
-    games: Collection[str],
-) -> dict[str, Module]:
+def _pack(modules: Mapping[str, Module], callers: list[Module], plan: Plan) -> dict[str, Module]:
     """Rewrite `modules` together, keeping every name that the untouched `callers` may use."""
     modules = {
         name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
@@ -93,16 +65,10 @@ def _pack(
         if module.own:
             pinned |= names_in([module.tree]).words()
     imported = imported_by(caller.tree for caller in callers)
-    needed = shake(modules, [*roots, *imported], pinned)
-    modules = {name: module for name, module in modules.items() if name in needed}
-    if any(module.makecode for module in modules.values()):
-        from bitarcade.bundling.loading.makecode import (
-            fit,  # It builds on this package, so it comes late.
-        )
-
-        modules = fit(modules)
-    largest_first(modules)
-    defer_imports(modules, games, imported)
+    needed = shake(
+        modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
+    )
+    modules = arrange({name: m for name, m in modules.items() if name in needed}, plan, imported)
     rename(modules, pinned, firmware_names())
     return dict(modules)
 

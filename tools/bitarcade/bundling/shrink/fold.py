@@ -6,8 +6,8 @@ import operator
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bitarcade.bundling.shrink.tidy import is_docstring
 from bitarcade.source.names import Names, bound_name, is_main_guard
+from bitarcade.source.tidy import is_docstring
 
 Constants = dict[str, ast.expr]
 

@@ -12,8 +12,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from bitarcade.bundling.bundle import Renaming
-from bitarcade.source.parsing import Module
+from bitarcade.source.parsing import Module, Renaming
 from bitarcade.source.scopes import Scope, Spot, Survey
 
 _ATTRIBUTES = "the space that all attributes share"

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from types import FrameType
 
 from bitarcade.board.stubs.board import StubBoard
-from bitarcade.bundling.bundle import MAIN
 from bitarcade.frontends.classroom import variables
 from bitarcade.frontends.classroom.decisions import WATCHERS, Call
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.world import describe_world
+from bitarcade.hexes.storage import MAIN
 
 _WAIT = ("controls.py", "wait")
 _MARKS_MS = 500  # How long a decision stays drawn on the world.

@@ -1,21 +1,15 @@
-"""The `menu` file that tells the launcher which games a bundle holds.
-
-One line a game: its module, its icon, and perhaps a third word. `script` says that it runs when
-it is imported, and has no `play()` to call. `lean` says that it uses no sprites, so the launcher
-should not load them ahead of time. A game that builds on another is written `apple,apple_ai`:
-the launcher imports each in turn, which keeps the imports shallow.
-"""
+"""The `menu` file that tells the launcher its games. firmware/chooser.py has the format."""
 
 import ast
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bitarcade.bundling.catalog import icon_of
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import BUILT_IN
-from bitarcade.source.names import imported_by, is_main_guard
+from bitarcade.source.names import is_main_guard
 from bitarcade.source.parsing import Module, parse_module
 
 MENU = "menu"
@@ -52,26 +46,20 @@ def _guards(module: Module) -> list[ast.If]:
     return [s for s in module.tree.body if isinstance(s, ast.If) and is_main_guard(s.test)]
 
 
-def parents(name: str, modules: Mapping[str, Module]) -> list[str]:
-    """The shipped games that this one builds on."""
-    imported = sorted(imported_by([modules[name].tree]) & modules.keys())
-    return [other for other in imported if modules[other].path == f"games/{other}.py"]
+def menu_file(
+    ahead: Sequence[str], runs: Sequence[Sequence[str]], modules: Mapping[str, Module]
+) -> bytes:
+    """`ahead` loads while the player chooses. Each of `runs` ends in a program."""
+    lines = [" ".join(ahead)]
+    for position, run in enumerate(runs):
+        program = modules[run[-1]]
+        kind = "" if has_play(program) else " script"
+        lines.append(f"{','.join(run)} {_icon(program, position)}{kind}")
+    return "".join(f"{line}\n" for line in lines).encode()
 
 
-def menu_line(name: str, modules: Mapping[str, Module], position: int) -> str:
-    words = [",".join([*parents(name, modules), name]), _icon(modules[name], position)]
-    if not has_play(modules[name]):
-        words.append("script")
-    elif "sprite" not in _reached_from(name, modules):
-        words.append("lean")
-    return " ".join(words) + "\n"
-
-
-def _reached_from(name: str, modules: Mapping[str, Module]) -> list[str]:
-    reached = [name]
-    for module in reached:
-        reached += (imported_by([modules[module].tree]) & modules.keys()).difference(reached)
-    return reached
+def count_games(menu: bytes) -> int:
+    return menu.count(b"\n") - 1
 
 
 def _icon(module: Module, position: int) -> str:

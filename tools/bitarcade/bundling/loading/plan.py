@@ -1,0 +1,102 @@
+"""Decides what main.py imports by name, and rearranges packed code to match."""
+
+import ast
+import json
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from bitarcade.bundling.loading import makecode, menu
+from bitarcade.bundling.loading.early import load_before
+from bitarcade.bundling.loading.late import defer_imports
+from bitarcade.bundling.loading.merging import merge_layer
+from bitarcade.bundling.loading.order import largest_first, load_order, needs_among
+from bitarcade.hexes.storage import MAIN
+from bitarcade.paths import FIRMWARE
+from bitarcade.source.names import imported_by
+from bitarcade.source.parsing import Module, parse_module
+from bitarcade.source.tidy import tidy
+
+CROWDED_BYTES = 1200
+"""Above this much tidied code, a user's program and lib/ compete for V1's heap."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    runs: Sequence[Sequence[str]] = ((),)
+    """Each way that a start can go: the modules that are then imported by name, in order."""
+    games: Collection[str] = ()
+    """Those of them that are started by a call to `play()`."""
+
+
+def needs_room(program: Module, ours: Collection[str]) -> bool:
+    """A V1 never frees main.py's parse tree, so a big game does better as a module of its own."""
+    return (
+        menu.has_play(program)
+        and not imported_by([program.tree]).isdisjoint(ours)
+        and len(tidy(program.source, program.tree)) > CROWDED_BYTES
+    )
+
+
+def main_for(game: str, modules: Mapping[str, Module]) -> Module:
+    """The main.py that starts a game which is stored under its own name."""
+    order = [*_first("alone", modules), *_parents(game, modules), game]
+    return parse_module(_tiny_main(order, f"{game}.play()\n"), MAIN, own=False)
+
+
+def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[Plan, bytes]:
+    """The plan for the launcher, and the `menu` file that tells it."""
+    needs = needs_among(modules)
+    by_launcher = load_order(["main"], needs)
+    games = [name for name in programs if menu.has_play(modules[name])]
+
+    def shared(name: str) -> list[str]:
+        """A module can never be unloaded, so a plain script is given none."""
+        wanted = {*load_order([name], needs), *_first("even_if_unused", modules)}
+        first = [one for one in _first("from_a_menu", modules) if one in wanted and name in games]
+        return load_order(first, needs, by_launcher)
+
+    first = {name: shared(name) for name in programs}
+    ahead = [one for one in first[programs[0]] if all(one in other for other in first.values())]
+    chosen = [
+        [one for one in (*first[name], *_parents(name, modules), name) if one not in ahead]
+        for name in programs
+    ]
+    return Plan([ahead + run for run in chosen], games), menu.menu_file(ahead, chosen, modules)
+
+
+def arrange(modules: dict[str, Module], plan: Plan, untouched: set[str]) -> dict[str, Module]:
+    """Goes between shaking and renaming. `untouched` are imported by code that is not packed."""
+    if "main" in modules and modules["main"].makecode is not None:
+        modules = _arrange_makecode(modules)
+    largest_first(modules)
+    defer_imports(modules, plan.games, untouched)
+    return modules
+
+
+def _arrange_makecode(modules: dict[str, Module]) -> dict[str, Module]:
+    program = modules["main"]
+    if not makecode.wrap_top_level(program.tree):
+        return merge_layer(modules)
+    # It counts as the user's file, so it is kept to a line that their file is sure to have.
+    code = _tiny_main([makecode.PROGRAM], makecode.START, makecode.SET_UP).replace("\n", ";")
+    main = replace(program, source=code, tree=ast.parse(code))
+    modules = merge_layer(modules | {makecode.PROGRAM: program, "main": main})
+    # Imports nest too deeply for a V1 if the running program has to compile them.
+    layer = [name for name in modules if name not in ("main", makecode.PROGRAM)]
+    load_before(main.tree.body[3], main, layer)
+    return modules
+
+
+def _tiny_main(order: Sequence[str], start: str, set_up: str = "") -> str:
+    return set_up + "".join(f"import {name}\n" for name in order) + start
+
+
+def _first(case: str, modules: Mapping[str, Module]) -> list[str]:
+    """The big modules that most games share, to compile while the heap is in one piece."""
+    listed = json.loads((FIRMWARE / "load_first.json").read_bytes())[case]
+    return [name for name in listed if name in modules and not modules[name].own]
+
+
+def _parents(name: str, modules: Mapping[str, Module]) -> list[str]:
+    """The shipped games that this one builds on. Loading them first keeps imports shallow."""
+    return [one for one in needs_among(modules)(name) if modules[one].path == f"games/{one}.py"]
