@@ -7,15 +7,33 @@ import pytest
 from bitarcade import limits
 from bitarcade.cli import COMMANDS, cli
 from bitarcade.paths import ROOT
+from tests.pages import DOCS, examples, prose
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+
+
+def links(page):
+    """(file, anchor) for each link and picture."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 @each_page
 def test_links_and_pictures_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file)
+
+
+def test_every_page_is_listed():
+    listed = {file for page in PAGES if page.name == "README.md" for file, _ in links(page)}
+    assert set(PAGES[1:]) - listed == set()
 
 
 @each_page
@@ -27,17 +45,35 @@ def test_every_option_shown_with_a_command_exists(page):
         assert set(re.findall(r"(?<= )--?[a-z][\w-]*", rest)) <= {*known, "--help"}
 
 
-def test_the_examples_of_testing_run(board):
+@each_page
+def test_every_make_target_and_path_that_is_named_exists(page):
+    targets = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text("utf-8"))
+    code = "\n".join([*re.findall(r"`([^`]+)`", prose(page)), *examples(page, "sh")])
+    assert set(re.findall(r"(?m)^make ([\w-]+)", code)) <= set(targets)
+    paths = re.findall(r"(?m)^(?:lib|games|firmware|sim_stubs|tools|tests|docs)/[\w./*]*$", code)
+    missing = [path for path in paths if not any(ROOT.glob(path.rstrip("/")))]
+    assert [path for path in missing if "NAME" not in path] == []
+
+
+def test_the_examples_of_testing_pass(board):
+    code = "\n".join(examples(DOCS / "testing.md", "python"))
     names = {}
-    for code in re.findall(
-        r"```python\n(.*?)```", (ROOT / "docs/testing.md").read_text("utf-8"), re.S
-    ):
+    exec(code, names)
+    tests = [test for name, test in names.items() if name.startswith("test_")]
+    assert tests
+    for test in tests:
+        test(board)
+
+
+def test_the_examples_of_scripting_run(capsys):
+    names = {}
+    for code in examples(DOCS / "scripting.md", "python"):
         exec(code, names)
-    names["test_the_bowl_wraps_round_the_edge"](board)
     assert names["one"].error is None
+    assert "['main.py']" in capsys.readouterr().out
 
 
 def test_the_stated_limits_are_the_real_ones():
-    table = (ROOT / "docs/own-game.md").read_text("utf-8").partition("## Limits")[2]
+    table = (DOCS / "commands.md").read_text("utf-8").partition("## Limits")[2]
     for name in ("SOURCE_BYTES", "FILES", "NESTING", "HEX_BYTES", "PROGRAMS"):
         assert f"| {getattr(limits, name):,} " in table

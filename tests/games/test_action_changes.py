@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
+from tests.games.changes import changed, changes_of
 from tests.games.screen_players import cells, final_score
-from tests.games.test_changes_to_try import changed
 
 GAMES = ("ghost", "football", "invaders", "runner", "pong_radio")
 
@@ -27,10 +27,12 @@ def seen(board, *levels):
 
 @pytest.mark.slow
 @pytest.mark.boards("v1")
-@pytest.mark.parametrize(("game", "row"), list(itertools.product(GAMES, range(3))))
-def test_a_changed_copy_runs_on_a_v1(board, tmp_path, game, row):
+@pytest.mark.parametrize(
+    ("game", "title"), [(game, title) for game in GAMES for title in changes_of(game)]
+)
+def test_a_changed_copy_runs_on_a_v1(board, tmp_path, game, title):
     copy = tmp_path / f"my_{game}.py"
-    copy.write_text(changed(game, row)["main.py"], encoding="utf-8")
+    copy.write_text(changed(game, title)["main.py"], encoding="utf-8")
     if game == "pong_radio":
         two_boards(board, copy)
     else:
@@ -41,30 +43,30 @@ def test_a_changed_copy_runs_on_a_v1(board, tmp_path, game, row):
 
 
 def test_a_fast_ghost(board):
-    board.start(changed("ghost", 0))
+    board.start(changed("ghost", "A fast ghost"))
     board.run_until(lambda: final_score(board) == 0, within_ms=3000)
 
 
 def test_a_maze_of_corridors(board):
-    board.start(changed("ghost", 1))
+    board.start(changed("ghost", "A maze of corridors"))
     assert cells(board.screen, 1) == [(x, y) for y in (1, 3) for x in (1, 2, 3)]
 
 
 def test_a_ghost_that_guards_the_dot(board):
-    board.start(changed("ghost", 2))
+    board.start(changed("ghost", "Guard the dot"))
     dot = cells(board.screen, 5)
     board.run(20_000)
     assert cells(board.screen, 3, 7) == dot
 
 
 def test_four_footballers(board):
-    board.start(changed("football", 0), seed=1)
+    board.start(changed("football", "Four players"), seed=1)
     assert len(cells(board.screen, 5, 9)) == 4
 
 
 def test_a_slow_pass_takes_longer_to_hand_over_control(board):
     took = []
-    for program in ("football", changed("football", 1)):
+    for program in ("football", changed("football", "A slow pass")):
         board.start(program, seed=7)
         passer = cells(board.screen, 9)
         board.press("A")
@@ -74,25 +76,25 @@ def test_a_slow_pass_takes_longer_to_hand_over_control(board):
 
 
 def test_a_keeper_who_stays_in_the_middle(board):
-    board.start(changed("football", 2), seed=2)
+    board.start(changed("football", "A lazy keeper"), seed=2)
     board.run(3500)
     assert board.screen.column(4) == "00200"
 
 
 def test_eight_aliens(board):
-    board.start(changed("invaders", 0))
+    board.start(changed("invaders", "Eight aliens"))
     board.expect("3333. 3333. ..... ..... ..6..")
 
 
 def test_a_bullet_that_carries_on(board):
-    board.start(changed("invaders", 1))
+    board.start(changed("invaders", "A bullet that carries on"))
     board.press("AB")
     board.expect("33... 33... ..... ..... ..6..", within_ms=800)
 
 
 def test_faster_bombs(board):
     lived = []
-    for program in ("invaders", changed("invaders", 2)):
+    for program in ("invaders", changed("invaders", "Faster bombs")):
         board.start(program, seed=1)
         board.run_until(lambda: final_score(board) == 0)
         lived.append(board.now_ms - board.frames[0].ms)
@@ -100,7 +102,7 @@ def test_faster_bombs(board):
 
 
 def test_without_parallax_the_whole_view_slides_as_one(board):
-    board.start(changed("runner", 0))
+    board.start(changed("runner", "No parallax"))
     board.run(1000)
     assert len(board.frames) > 2
     for old, new in itertools.pairwise(frame.pixels for frame in board.frames):
@@ -109,7 +111,7 @@ def test_without_parallax_the_whole_view_slides_as_one(board):
 
 def test_only_parabolas():
     names = {"__name__": "runner"}
-    exec(changed("runner", 1)["main.py"], names)
+    exec(changed("runner", "Only parabolas")["main.py"], names)
     degrees = []
     names["polynomial_curve"] = lambda degree: degrees.append(degree) or [0, 1]
     for _ in range(20):
@@ -118,25 +120,25 @@ def test_only_parabolas():
 
 
 def test_lower_gravity(board):
-    board.start(changed("runner", 2))
+    board.start(changed("runner", "Lower gravity"))
     board.press("A")
     board.run(1200)
     assert (0, 1) in seen(board, 7)
 
 
 def test_tiny_paddles(board):
-    two_boards(board, changed("pong_radio", 0))
+    two_boards(board, changed("pong_radio", "Tiny paddles"))
     board.expect("..... 5...5 ..9.. ..... .....", within_ms=2000)
 
 
 def test_sudden_death(board):
-    other = two_boards(board, changed("pong_radio", 1))
+    other = two_boards(board, changed("pong_radio", "Sudden death"))
     board.run_until(lambda: board.printed and other.printed, within_ms=60_000)
     assert {final_score(board), final_score(other)} == {0, 1}
 
 
 def test_without_the_mirror_the_ball_goes_the_same_way_on_both(board):
-    other = two_boards(board, changed("pong_radio", 2))
+    other = two_boards(board, changed("pong_radio", "No mirror"))
     board.run_until(lambda: cells(board.screen, 5) and cells(board.screen, 9)[0][0] != 2)
     board.run(150)
     assert cells(other.screen, 9)[0][0] == cells(board.screen, 9)[0][0] == 1

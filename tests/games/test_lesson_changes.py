@@ -1,16 +1,13 @@
 """Makes each change that the lessons' pages suggest, and looks for what they promise."""
 
 import re
-from pathlib import Path
 
 import pytest
 import quiz
 
-from bitarcade.paths import GAMES
 from tests.games.arcade import HEAP_FLOOR
+from tests.games.changes import changed, source_of
 from tests.games.test_lmc import press
-
-PAGES = Path(__file__).parents[2] / "docs" / "games"
 
 
 @pytest.fixture(params=["stubs", pytest.param("v1", marks=pytest.mark.slow)])
@@ -19,41 +16,25 @@ def copy(request, board):
     return board.partner(request.param)
 
 
-def source_of(lesson):
-    return (GAMES / f"{lesson}.py").read_text(encoding="utf-8")
-
-
-def changed(lesson, number):
-    """The lesson's source, after this diff from its page."""
-    page = (PAGES / f"{lesson}.md").read_text(encoding="utf-8")
-    source = source_of(lesson)
-    for hunk in re.findall(r"(?ms)^```diff\n(.*?)^```", page)[number].split("@@\n"):
-        lines = hunk.splitlines(keepends=True)
-        old, new = ("".join(line[1:] for line in lines if line[0] != gone) for gone in "+-")
-        assert source.count(old) == 1
-        source = source.replace(old, new)
-    return {"main.py": source}
-
-
 def visited(board, level):
     lit = (frame.pixels.lit().items() for frame in board.frames)
     return [place for pixels in lit for place, brightness in pixels if brightness == level]
 
 
 def test_bounce_with_a_fourth_ball(copy):
-    copy.start(changed("bounce", 0))
+    copy.start(changed("bounce", "A fourth ball"))
     copy.run(2500)
     assert set(visited(copy, 7)) == {(n, n) for n in range(5)}
 
 
 def test_bounce_at_half_the_slope(copy):
-    copy.start(changed("bounce", 1))
+    copy.start(changed("bounce", "Half the slope"))
     copy.run(1200)
     assert visited(copy, 9)[:5] == [(0, 2), (1, 2), (2, 1), (3, 1), (4, 0)]
 
 
 def test_bounce_in_a_tube(copy):
-    copy.start(changed("bounce", 2))
+    copy.start(changed("bounce", "A tube"))
     copy.press("A")
     copy.run(2400)
     path = visited(copy, 9)
@@ -62,37 +43,37 @@ def test_bounce_in_a_tube(copy):
 
 
 def test_oblique_without_a_slant(copy):
-    copy.start(changed("oblique", 0))
+    copy.start(changed("oblique", "No slant"))
     copy.expect("99999 9...9 9...9 9...9 99999")
 
 
 def test_oblique_with_a_small_cube(copy):
-    copy.start(changed("oblique", 1))
+    copy.start(changed("oblique", "A small cube"))
     copy.expect(".5225 99992 92.92 95295 9999.")
 
 
 def test_oblique_with_a_tent(copy):
-    copy.start(changed("oblique", 2))
+    copy.start(changed("oblique", "A tent"))
     copy.tilt("right")
     copy.expect("..5.. .5.2. 92225 .9.5. 999..", within_ms=5000)
 
 
 def test_cake_with_a_darker_sponge(copy):
-    copy.start(changed("cake", 0))
+    copy.start(changed("cake", "A darker sponge"))
     copy.expect("99999 22222 22222 77777 22222")
 
 
 def test_cake_with_lemon(copy):
-    copy.start(changed("cake", 1))
+    copy.start(changed("cake", "A lemon cake"))
     copy.expect("11111 88888 88888 88888 11111")
-    forgetful = changed("cake", 1)["main.py"].replace('BRIGHTNESS["lemon"] = 8', "")
+    forgetful = changed("cake", "A lemon cake")["main.py"].replace('BRIGHTNESS["lemon"] = 8', "")
     with pytest.raises(AssertionError, match="no brightness for 'lemon'"):
         copy.start({"main.py": forgetful})
         copy.run(500)
 
 
 def test_cake_upside_down(copy):
-    copy.start(changed("cake", 2))
+    copy.start(changed("cake", "Upside down"))
     copy.expect("33333 77777 33333 33333 99999")
 
 
@@ -106,30 +87,30 @@ def questions_asked(board):
 
 
 def test_quiz_with_a_new_question(copy):
-    copy.start(changed("quiz", 0))
+    copy.start(changed("quiz", "A new question"))
     assert "9 MOD 3?" in questions_asked(copy)
 
 
 def test_quiz_with_a_new_deck(copy):
-    copy.start(changed("quiz", 1))
+    copy.start(changed("quiz", "A new deck"))
     assert sorted(questions_asked(copy)) == ["101 in denary?", "Bits in a byte?"]
 
 
 def test_quiz_of_three_questions(copy):
-    copy.start(changed("quiz", 2))
+    copy.start(changed("quiz", "Three questions"))
     assert len(questions_asked(copy)) == 3
 
 
 @pytest.mark.parametrize(
-    ("number", "shown"),
+    ("title", "shown"),
     [
-        (0, "LDA=3 ADD=6 OUT=6 HLT=6"),
-        (1, "LDA=4 STA=4 ADD=8 OUT=8 HLT=8"),
-        (2, "1:LDA=5 2:ADD=8 3:OUT=8 4:HLT=8"),
+        ("Another address mode", "LDA=3 ADD=6 OUT=6 HLT=6"),
+        ("Double a number", "LDA=4 STA=4 ADD=8 OUT=8 HLT=8"),
+        ("Show the cell number", "1:LDA=5 2:ADD=8 3:OUT=8 4:HLT=8"),
     ],
 )
-def test_lmc_changed(copy, number, shown):
-    copy.start(changed("lmc", number))
+def test_lmc_changed(copy, title, shown):
+    copy.start(changed("lmc", title))
     copy.run(200)
     assert f":{shown[-1]}" in press(copy, "B")
     assert [press(copy, "A") for _ in shown.split()] == shown.split()

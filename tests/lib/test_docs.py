@@ -1,24 +1,20 @@
-"""The examples in docs/lib*.md: `pycon` blocks are doctests, `python` blocks whole programs."""
+"""The examples in docs/lib/: `pycon` blocks are doctests, `python` blocks whole programs."""
 
 import doctest
-import re
-from pathlib import Path
 
 import pytest
 
-PAGES = sorted((Path(__file__).parents[2] / "docs").glob("lib*.md"))
+from tests.pages import DOCS, examples
 
-
-def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+PAGES = sorted((DOCS / "lib").glob("*.md"))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_give_what_the_page_says(page):
-    text = "\n".join(block for block in blocks(page, r"\w*") if block.startswith(">>>"))
+def test_there_are_examples_and_they_give_what_the_page_says(page):
+    text = "\n".join(examples(page, "pycon"))
     test = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
     failed, attempted = doctest.DocTestRunner().run(test)
-    assert attempted
+    assert attempted or examples(page, "python")
     assert not failed
 
 
@@ -26,10 +22,9 @@ def test_the_examples_give_what_the_page_says(page):
 @pytest.mark.parametrize(
     "program",
     [
-        pytest.param(block, id=f"{page.stem}-{number}")
+        pytest.param(program, id=f"{page.stem}-{number}")
         for page in PAGES
-        for number, block in enumerate(blocks(page, "python"), 1)
-        if not block.startswith(">>>")
+        for number, program in enumerate(examples(page, "python"), 1)
     ],
 )
 def test_the_whole_programs_run_and_show_something(board, program):

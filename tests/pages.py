@@ -1,0 +1,22 @@
+"""Reading the manual's pages."""
+
+import re
+
+from bitarcade.paths import ROOT
+
+DOCS = ROOT / "docs"
+
+_BLOCK = re.compile(r"(?ms)^(`{3,})(\w*)\n(.*?)^\1$")
+
+
+def blocks(page):
+    """(language, text) for each fenced block, in order."""
+    return [(language, text) for _, language, text in _BLOCK.findall(page.read_text("utf-8"))]
+
+
+def examples(page, language):
+    return [text for kind, text in blocks(page) if kind == language]
+
+
+def prose(page):
+    return _BLOCK.sub("", page.read_text("utf-8"))
