@@ -3,7 +3,7 @@
 from array import array
 
 from bitarcade.emulator.clock import US, Clock
-from bitarcade.emulator.memory import Geometry, Memory
+from bitarcade.emulator.memory import Memory
 from bitarcade.emulator.nvic import Nvic
 from bitarcade.emulator.peripherals.base import Slot
 
@@ -16,7 +16,7 @@ class Rig:
         self.clock = Clock(self.meter, ticks_per_instruction=2)
         self.resets = []
         self.nvic = Nvic(self.clock, 0, lambda: self.resets.append(self.clock.time), armv6=False)
-        self.memory = Memory(Geometry(flash_size=4096, page_size=1024, ram_size=4096))
+        self.memory = Memory(flash_bytes=4096, page_bytes=1024, ram_bytes=4096)
         self.notices = []
         self.slot = Slot(IRQ, self.clock, self.nvic, self.notices.append)
 

@@ -2,7 +2,6 @@
 
 import functools
 import itertools
-import random
 
 from bitarcade.bundling import bundle_targets, catalog
 from bitarcade.testing import as_screen
@@ -44,17 +43,10 @@ def leave(board, game):
     board.expect(as_screen(icon), within_ms=2000)
 
 
-def mash(board, ms, seed):
-    """Play at random for this long. Return the least free heap that was seen, or None."""
-    luck, end_ms, heaps = random.Random(seed), board.now_ms + ms, []
-    while board.now_ms < end_ms:
-        action = luck.choice(["A", "B"] * 3 + ["AB", "AB", "pin", "tilt"])
-        if action == "pin":
-            board.device.touch(luck.randrange(3), 80)
-        elif action == "tilt":
-            board.tilt(luck.choice(["left", "right", "up", "down", "flat", "flat"]))
-        else:
-            board.device.press(action, luck.randint(70, 150))
-        board.run(luck.randint(220, 420))
+def mash(board, ms, player):
+    """Let a RandomPlayer play for this long. Return the least free heap that was seen, or None."""
+    heaps = []
+    for wait_ms in player.play(board.device, ms):
+        board.run(wait_ms)
         heaps.append(board.free_heap())
     return None if None in heaps else min(heaps)

@@ -5,11 +5,11 @@ a tilt, a pin or None.
 """
 
 import math
-import random
 import re
 from collections import deque
 
-from bitarcade.board.motion import TILTS
+from bitarcade.board.inputs import CONTROLS, PRESS, TILT, Input
+from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from bitarcade.testing import Player
 
@@ -17,13 +17,14 @@ LOOK_MS = 50
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1), "flat": (0, 0)}
 
 
+def as_input(action):
+    kind = {"flat": TILT, "AB": PRESS, **CONTROLS}[str(action)]
+    return Input(kind, str(action), held_ms=80)
+
+
 def act(device, action):
-    if action in TILTS:
-        device.tilt(action)
-    elif isinstance(action, int):
-        device.touch(action, 80)
-    elif action:
-        device.press(action, 80)
+    if action is not None:
+        as_input(action).give(device)
 
 
 def final_score(board):
@@ -53,6 +54,21 @@ def scores(game, new_player, *, late_ms=50, games=5):
     return found
 
 
+def lucky_scores(game, actions, *, games=5):
+    """Like `scores`, for a player who does these things at random."""
+    bundle, board, found = bundle_targets([game]), Player(), []
+    for seed in range(games):
+        board.start(bundle, seed=seed)
+        player = RandomPlayer(seed, only=[as_input(action) for action in actions])
+        for wait_ms in player.play(board.device, 300_000):
+            board.run(wait_ms)
+            if final_score(board) is not None:
+                break
+        found.append(final_score(board))
+    board.close()
+    return found
+
+
 def cells(screen, *levels):
     return [cell for cell, level in screen.lit().items() if level in levels]
 
@@ -70,14 +86,6 @@ def next_frame(screen, action):
     while fresh == screen:
         fresh = yield None
     return fresh
-
-
-def masher(seed, actions):
-    """Pure luck: five random actions a second."""
-    chance = random.Random(seed)
-    yield
-    while True:
-        yield from do(chance.choice(actions), 200)
 
 
 def steps(start, goal, walls):

@@ -117,9 +117,8 @@ def test_the_simple_rules_miss_only_when_four_columns_apart():
     assert [pair for pair in PAIRS if not one_apple(simple_move, *pair)[0]] == [(0, 4), (4, 0)]
 
 
-def test_the_better_rules_go_right_on_a_tie():
-    with patch("apple_ai.wrap", lambda x: x % 6):  # Five columns never tie.
-        assert better_move(0, 3) == better_move(3, 0) == 1
+def test_the_better_rules_go_round_the_edge_when_that_is_shorter():
+    assert [better_move(0, apple_x) for apple_x in range(5)] == [0, 1, 1, -1, -1]
 
 
 @pytest.mark.parametrize("game", ["apple_ai", "apple_simple"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import catalog
 from bitarcade.hexes import storage
 from bitarcade.paths import GAMES as GAMES_FOLDER
@@ -34,7 +35,7 @@ def test_each_bundle_leaves_six_chunks_for_scores(bundle):
 def start_mash_and_leave(board, game, ms, seed):
     browse_to(board, game, seed)
     first, delay_ms = choose(board, game)
-    heap = mash(board, ms, seed)
+    heap = mash(board, ms, RandomPlayer(seed))
     assert len(board.frames) > first + 1
     leave(board, game)
     if board.on == "v1":
@@ -54,11 +55,12 @@ def test_it_starts_from_the_menu_stands_mashing_and_can_be_left(board, game):
 def test_it_stands_longer_mashing_and_its_end_is_reported(board, game):
     browse_to(board, game, seed=1)
     choose(board, game)
-    heaps = [mash(board, 8000, seed=1)]
+    player = RandomPlayer(1)
+    heaps = [mash(board, 8000, player)]
     while game.name not in ENDLESS and "game over: " not in board.printed:
         assert board.now_ms < 120_000, "the game never ended"
-        heaps.append(mash(board, 1000, seed=len(heaps)))
-    heaps.append(mash(board, 2500, seed=0))  # On through the score screen.
+        heaps.append(mash(board, 1000, player))
+    heaps.append(mash(board, 2500, player))  # On through the score screen.
     leave(board, game)
     assert min(heaps) >= HEAP_FLOOR
 

@@ -6,7 +6,15 @@ import football
 import pytest
 from controls import A, B
 
-from tests.games.screen_players import WAYS, cells, final_score, footballer, masher, play, scores
+from tests.games.screen_players import (
+    WAYS,
+    cells,
+    final_score,
+    footballer,
+    lucky_scores,
+    play,
+    scores,
+)
 
 
 class Whistle(Exception):
@@ -92,5 +100,5 @@ def test_three_goals_against_end_the_game(board):
 
 def test_skill_beats_luck():
     skill = scores("football", lambda seed: footballer())
-    luck = scores("football", lambda seed: masher(seed, [*WAYS, "A", "B"]))
+    luck = lucky_scores("football", [*WAYS, "A", "B"])
     assert sum(skill) > 2 * sum(luck)

@@ -3,7 +3,15 @@ import math
 import pytest
 from ghost import ghost_speed
 
-from tests.games.screen_players import WAYS, cells, dot_collector, final_score, masher, play, scores
+from tests.games.screen_players import (
+    WAYS,
+    cells,
+    dot_collector,
+    final_score,
+    lucky_scores,
+    play,
+    scores,
+)
 
 WALLS = [(1, 1), (3, 1), (1, 3), (3, 3)]
 
@@ -62,5 +70,5 @@ def test_each_dot_makes_the_ghost_faster():
 
 def test_skill_beats_luck():
     skill = scores("ghost", lambda seed: dot_collector())
-    luck = scores("ghost", lambda seed: masher(seed, [*WAYS, "A", "B"]))
+    luck = lucky_scores("ghost", [*WAYS, "A", "B"])
     assert sum(skill) > 4 * sum(luck) + 10

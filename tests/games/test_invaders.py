@@ -5,7 +5,7 @@ import pytest
 from invaders import march, shoot_down
 from sprite import Sprite
 
-from tests.games.screen_players import act, cells, final_score, gunner, masher, play, scores
+from tests.games.screen_players import act, cells, final_score, gunner, lucky_scores, play, scores
 
 CONTROLS = [("A", "B", "AB"), (0, 1, 2)]
 
@@ -81,5 +81,5 @@ def test_each_wave_marches_faster(board):
 @pytest.mark.parametrize("controls", CONTROLS)
 def test_skill_beats_luck(controls):
     skill = scores("invaders", lambda seed: gunner(*controls), late_ms=200)
-    luck = scores("invaders", lambda seed: masher(seed, controls))
+    luck = lucky_scores("invaders", controls)
     assert sum(skill) > 2 * sum(luck)

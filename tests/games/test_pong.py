@@ -1,13 +1,14 @@
 """pong and pong_ai."""
 
 import itertools
-from unittest.mock import DEFAULT, patch
+from unittest.mock import patch
 
 import pong
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bitarcade.paths import GAMES
 from tests.games.pong_player import AVERAGE, BEGINNER, PRACTISED, play_matches
 
 
@@ -69,23 +70,30 @@ def test_scores_of_any_length_are_shown():
     assert messages(100, [-1] * 12 + [1] * 100)[-1] == "100-12"
 
 
+# In place of the game's last lines: matches with set results, and messages that are printed.
+FIXED_MATCHES = """
+def match(level, human):
+    print("level", level)
+    return results.pop(0)
+
+say = print
+play()
+"""
+
+
 @pytest.mark.parametrize(
-    ("results", "said", "score"),
+    ("results", "told"),
     [
-        ([(1, 3)], [], 1),
-        ([(3, 2), (2, 3)], ["L2"], 3 + 1 + 2 * 2),
-        ([(3, 0)] * 3, ["L2", "L3", "WIN"], 27),
+        ([(1, 3)], "level 1, game over: 1"),
+        ([(3, 2), (2, 3)], "level 1, L2, level 2, game over: 8"),
+        ([(3, 0)] * 3, "level 1, L2, level 2, L3, level 3, WIN, game over: 27"),
     ],
 )
-def test_winning_a_match_goes_up_a_level_and_losing_ends_the_game(results, said, score):
-    with patch.multiple(pong, **dict.fromkeys(("match", "say", "game_over"), DEFAULT)) as fakes:
-        fakes["match"].side_effect = results
-        fakes["game_over"].side_effect = SystemExit
-        with pytest.raises(SystemExit):
-            pong.play()
-    assert [call.args[0] for call in fakes["match"].mock_calls] == [1, 2, 3][: len(results)]
-    assert [call.args[0] for call in fakes["say"].mock_calls] == said
-    fakes["game_over"].assert_called_once_with("pong", score)
+def test_winning_a_match_goes_up_a_level_and_losing_ends_the_game(board, results, told):
+    rules, _ = (GAMES / "pong.py").read_text(encoding="utf-8").split("if __name__")
+    board.start({"main.py": f"{rules}results = {results}{FIXED_MATCHES}"})
+    board.run(1000)
+    assert board.printed.splitlines() == told.split(", ")
 
 
 def test_the_demo_plays_match_after_match_and_either_side_can_win(board):

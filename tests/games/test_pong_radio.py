@@ -6,6 +6,7 @@ import pytest
 
 from bitarcade.board import Room, Screen, power_on
 from bitarcade.board.events import Packet
+from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, choose, mash
 from tests.games.screen_players import LOOK_MS, act, cells, final_score, paddler
@@ -227,4 +228,4 @@ def test_a_match_from_the_full_menu_leaves_a_v1_room_to_spare(board, partner_see
         board.run(97)
         heaps.append(board.free_heap())
     assert {WON, LOST} & set(shown(board))
-    assert min(*heaps, mash(board, 2000, seed=0)) >= HEAP_FLOOR
+    assert min(*heaps, mash(board, 2000, RandomPlayer(0))) >= HEAP_FLOOR

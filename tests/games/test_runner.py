@@ -7,7 +7,7 @@ import runner
 from controls import A
 from sprite import Sprite
 
-from tests.games.screen_players import cells, final_score, hurdler, masher, play, scores
+from tests.games.screen_players import cells, final_score, hurdler, lucky_scores, play, scores
 
 
 def ranges(seed):
@@ -106,5 +106,5 @@ def test_dangers_come_at_you_faster_and_faster(board):
 
 def test_skill_beats_luck():
     skill = scores("runner", lambda seed: hurdler(), late_ms=200)
-    luck = scores("runner", lambda seed: masher(seed, ["A", "B"]))
+    luck = lucky_scores("runner", ["A", "B"])
     assert sum(skill) > 4 * sum(luck)

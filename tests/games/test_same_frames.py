@@ -12,6 +12,8 @@ SEED = 7
 PLAY_MS = 6000
 SCRIPT = [("B", 500), ("A", 1300), ("AB", 2100), ("down", 2900), ("B", 3700)]
 """Each input, and the earliest that it may come, in ms from the game's first frame."""
+NUDGED = {("runner", "v1"), ("lmc", "v1")}
+"""The games that need `closest_run`. All the others get the very same script on both."""
 
 
 def frames(game, on, script, ms=PLAY_MS):
@@ -86,6 +88,9 @@ def test_the_stubs_show_the_same_frames_as_the_firmware(game, model):
     stubs = {"v1": "stubs-v1", "v2": "stubs"}[model]
     script = between_ticks(game, stubs)
     shown = pictures(frames(game, model, script, PLAY_MS + 300))
-    wanted = closest_run(game, stubs, script, shown)
+    if (game.name, model) in NUDGED:
+        wanted = closest_run(game, stubs, script, shown)
+    else:
+        wanted = pictures(frames(game, stubs, script))
     assert len(wanted) > 2
     assert shown[: len(wanted)] == wanted

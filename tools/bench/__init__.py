@@ -1,11 +1,18 @@
-"""Speed and memory goals. Each module here has a `measure()` that yields Results."""
+"""Speed and memory goals. Each module here has a `measure()` that yields Figures."""
 
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+POLLING = """from microbit import *
+while True:
+    if button_a.is_pressed():
+        display.show(Image.HAPPY)
+"""
+"""A program that never sleeps."""
 
-class Result(NamedTuple):
+
+class Figure(NamedTuple):
     """One figure, and the bound that it should keep, if it has one."""
 
     name: str

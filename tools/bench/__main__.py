@@ -11,11 +11,11 @@ import bench
 TOPICS = [module.name for module in pkgutil.iter_modules(bench.__path__) if module.name[0] != "_"]
 
 
-def describe(result: bench.Result) -> str:
-    bounds = (("at least", result.at_least), ("at most", result.at_most))
+def describe(figure: bench.Figure) -> str:
+    bounds = (("at least", figure.at_least), ("at most", figure.at_most))
     goal = ", ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
-    verdict = f"  [{goal}: {'met' if result.met else 'MISSED'}]" if goal else ""
-    return f"  {result.name}: {round(result.value, 2):g} {result.unit}{verdict}"
+    verdict = f"  [{goal}: {'met' if figure.met else 'MISSED'}]" if goal else ""
+    return f"  {figure.name}: {round(figure.value, 2):g} {figure.unit}{verdict}"
 
 
 @click.command()
@@ -24,9 +24,9 @@ def main(topics: tuple[str, ...]) -> None:
     missed = False
     for topic in topics or TOPICS:
         click.echo(topic)
-        for result in importlib.import_module(f"bench.{topic}").measure():
-            click.echo(describe(result))
-            missed |= not result.met
+        for figure in importlib.import_module(f"bench.{topic}").measure():
+            click.echo(describe(figure))
+            missed |= not figure.met
     sys.exit(missed)
 
 

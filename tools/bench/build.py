@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import Result, seconds
+from bench import Figure, seconds
 from bitarcade.bundling import bundle_targets, catalog
 from bitarcade.hexes import storage
 
@@ -16,7 +16,7 @@ def command(folder: Path, name: str, *arguments: str) -> None:
     subprocess.run([program, *arguments], cwd=folder, check=True, capture_output=True)
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         files = bundle_targets().stored()
@@ -37,10 +37,10 @@ def measure() -> Iterator[Result]:
 
         theirs = seconds(by_hand, repeats=5)
         ours = seconds(lambda: command(folder, "bitarcade", "build", "-o", "ours.hex"), repeats=5)
-    yield Result("build the arcade, shrinking included", ours, "s")
-    yield Result(
+    yield Figure("build the arcade, shrinking included", ours, "s")
+    yield Figure(
         "that, against microbit-fs add twice and uhex join", ours / theirs, "times", at_most=0.5
     )
     for bundle in catalog.bundles():
         spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
-        yield Result(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)
+        yield Figure(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)

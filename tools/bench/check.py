@@ -4,15 +4,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import Result, seconds
+from bench import POLLING, Figure, seconds
 from bench.build import command
 from bitarcade.bundling import bundle_targets
-
-_POLLING = """from microbit import *
-while True:
-    if button_a.is_pressed():
-        display.show(Image.HAPPY)
-"""
 
 
 def _build_time(folder: Path, functions: int) -> float:
@@ -23,13 +17,13 @@ def _build_time(folder: Path, functions: int) -> float:
     return seconds(lambda: bundle_targets([folder / "long.py"]), repeats=3)
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         command(folder, "bitarcade", "new", "game")
-        (folder / "polling.py").write_text(_POLLING, encoding="utf-8")
+        (folder / "polling.py").write_text(POLLING, encoding="utf-8")
         for target, what in (("game", "the starter game"), ("polling.py", "a loop with no sleep")):
             took = seconds(lambda: command(folder, "bitarcade", "check", target))  # noqa: B023
-            yield Result(f"check {what} on both boards", took, "s", at_most=10)
+            yield Figure(f"check {what} on both boards", took, "s", at_most=10)
         growth = _build_time(folder, 8000) / _build_time(folder, 1000)
-        yield Result("time to bundle 8 times the source", growth, "times", at_most=12)
+        yield Figure("time to bundle 8 times the source", growth, "times", at_most=12)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-from bench import Result
+from bench import Figure
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_targets
 
@@ -50,7 +50,7 @@ _READ_CLOCKS = """() => new Promise((done) => new MutationObserver(() =>
 ).observe(document.getElementById("clock"), { childList: true }))"""
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     chromium = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not chromium:
         print("  skipped: chromium is not installed")
@@ -64,9 +64,9 @@ def measure() -> Iterator[Result]:
                 own = _board_delay(program, on)
                 with _open(browser.new_page(), f"{url}#on={on}") as page:
                     extra = _page_delay(page) - own
-                yield Result(f"key to LED on {on}, past the board's own", extra, "ms", at_most=50)
+                yield Figure(f"key to LED on {on}, past the board's own", extra, "ms", at_most=50)
                 with _open(browser.new_page(), f"{url}#on={on}&program=pong_ai") as page:
-                    yield Result(f"pong_ai on {on}", _pace(page), "x real time", at_least=0.98)
+                    yield Figure(f"pong_ai on {on}", _pace(page), "x real time", at_least=0.98)
 
 
 @contextlib.contextmanager

@@ -5,15 +5,15 @@ BITARCADE_BENCH_MINUTES sets the virtual minutes of play for the memory figure.
 
 import gc
 import os
-import random
 import time
 from collections.abc import Iterator
 from functools import partial
 
 import psutil
 
-from bench import Result, seconds
+from bench import Figure, seconds
 from bitarcade.board import Board, power_on
+from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.models import MODELS
 
@@ -23,24 +23,24 @@ _CLASSROOM_STEP_MS = 4
 _MOST_GROWTH_MB = 5  # Unicorn's translation cache can gain a 2 MB page as new code is met.
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     pong = bundle_targets(["pong"])
     hello = bundle_sources({"main.py": "print('hello')\n"})
     polling = bundle_sources({"main.py": POLLING})
     for model in MODELS:
         name = model.upper()
         boot = seconds(partial(_boot, hello, model), repeats=3)
-        yield Result(f"{name} build a hex and boot to the first line", boot, "s", at_most=0.5)
+        yield Figure(f"{name} build a hex and boot to the first line", boot, "s", at_most=0.5)
         for title, bundle, step_ms, at_least in (
             ("Pong", pong, 500, 2),
             (f"Pong in {_CLASSROOM_STEP_MS} ms steps", pong, _CLASSROOM_STEP_MS, 2),
             ("a loop that never sleeps", polling, 500, 1),
         ):
             speed = _speed(bundle, model, step_ms)
-            yield Result(f"{name} {title}", speed, "x real time", at_least=at_least)
+            yield Figure(f"{name} {title}", speed, "x real time", at_least=at_least)
         growth = _growth(pong, model)
         title = f"{name} memory growth in {MINUTES} min of Pong"
-        yield Result(title, growth, "MB", at_most=_MOST_GROWTH_MB)
+        yield Figure(title, growth, "MB", at_most=_MOST_GROWTH_MB)
 
 
 def _boot(bundle: Bundle, model: str) -> None:
@@ -50,12 +50,10 @@ def _boot(bundle: Bundle, model: str) -> None:
 
 
 def _play(board: Board, for_s: int, step_ms: int = 500) -> None:
-    """Press a button twice a second, and forget the output as a front end does."""
-    hands = random.Random(int(board.now_ms))
-    for _ in range(2 * for_s):
-        board.press(hands.choice("AB"))
-        for _ in range(500 // step_ms):
-            board.run(step_ms)
+    """Play at random, and forget the output as a front end does."""
+    for wait_ms in RandomPlayer(int(board.now_ms)).play(board, 1000 * for_s):
+        for done_ms in range(0, wait_ms, step_ms):
+            board.run(min(step_ms, wait_ms - done_ms))
         board.drain()
     if board.error:
         raise RuntimeError(board.error)
@@ -65,9 +63,9 @@ def _speed(bundle: Bundle, model: str, step_ms: int, for_s: int = 10) -> float:
     """Virtual seconds to a second of CPU time."""
     with power_on(bundle, model) as board:
         board.run(2000)
-        began = time.process_time()
+        began, began_ms = time.process_time(), board.now_ms
         _play(board, for_s, step_ms)
-        return for_s / (time.process_time() - began)
+        return (board.now_ms - began_ms) / 1000 / (time.process_time() - began)
 
 
 def _growth(bundle: Bundle, model: str) -> float:

@@ -13,7 +13,7 @@ from unittest import mock
 import microfs
 import serial
 
-from bench import Result, seconds
+from bench import Figure, seconds
 from bitarcade import flashing
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
@@ -32,15 +32,15 @@ GAME = "pong"
 OLD_LINE, NEW_LINE = "TICK_MS = 100", "TICK_MS = 80"
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     one, many = flash_seconds(1), flash_seconds(CLASS_SET)
-    yield Result("flash one simulated board", one, "s")
-    yield Result(f"flash {CLASS_SET} boards / one board", many / one, "times", at_most=1.25)
+    yield Figure("flash one simulated board", one, "s")
+    yield Figure(f"flash {CLASS_SET} boards / one board", many / one, "times", at_most=1.25)
     for model in MODELS:
         put, ours = sync_seconds(model)
         name = model.upper()
-        yield Result(f"{name}: sync a one-line change to {GAME}", ours, "s")
-        yield Result(
+        yield Figure(f"{name}: sync a one-line change to {GAME}", ours, "s")
+        yield Figure(
             f"{name}: that / microfs.put of all its files", ours / put, "times", at_most=0.5
         )
 

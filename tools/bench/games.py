@@ -5,14 +5,13 @@ minutes, name it: `python -m bench.games ghost runner`.
 """
 
 import itertools
-import random
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-from bench import Result
+from bench import Figure
 from bitarcade.board import Board, power_on
-from bitarcade.board.motion import TILTS
+from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets, catalog
 from bitarcade.errors import BitarcadeError
 
@@ -41,14 +40,11 @@ def start(board: Board, game: catalog.Game) -> float:
     raise BitarcadeError(f"{game.name} showed nothing.")
 
 
-def mash(board: Board, ms: int, luck: random.Random) -> list[int]:
+def mash(board: Board, ms: int, player: RandomPlayer) -> list[int]:
     """Play at random, and return the free heap after each input."""
-    end_ms, heaps = board.now_ms + ms, []
-    while board.now_ms < end_ms:
-        board.press(luck.choice(["A", "B", "A", "B", "AB"]))
-        if luck.random() < 0.2:
-            board.tilt(luck.choice(list(TILTS)))
-        board.run(luck.randint(250, 600))
+    heaps = []
+    for wait_ms in player.play(board, ms):
+        board.run(wait_ms)
         if board.error:
             raise BitarcadeError(f"the game crashed: {board.error}")
         board.drain()
@@ -56,33 +52,33 @@ def mash(board: Board, ms: int, luck: random.Random) -> list[int]:
     return heaps
 
 
-def measure_game(game: catalog.Game, long: bool) -> list[Result]:
-    luck = random.Random(0)
+def measure_game(game: catalog.Game, long: bool) -> list[Figure]:
+    player = RandomPlayer(0)
     lengths = [STRETCH_MS] * STRETCHES if long else [SHORT_MS]
     with power_on(bundle_targets([game.bundle]), "v1") as board:
         seconds = start(board, game)
-        heaps = [mash(board, ms, luck) for ms in lengths]
-    results = [
-        Result(f"{game.name}: first frame", seconds, "s", at_most=2),
-        Result(f"{game.name}: least free heap", min(map(min, heaps)), "bytes", at_least=HEAP_FLOOR),
+        heaps = [mash(board, ms, player) for ms in lengths]
+    figures = [
+        Figure(f"{game.name}: first frame", seconds, "s", at_most=2),
+        Figure(f"{game.name}: least free heap", min(map(min, heaps)), "bytes", at_least=HEAP_FLOOR),
     ]
     if long:
         # The heap rises and falls with what the game is doing; a leak lowers even its peaks.
         # The first stretch is left out, because a game makes the things that it keeps in it.
         lost = max(heaps[1]) - max(heaps[-1])
-        results.append(Result(f"{game.name}: heap lost by minute ten", lost, "bytes", at_most=0))
-    return results
+        figures.append(Figure(f"{game.name}: heap lost by minute ten", lost, "bytes", at_most=0))
+    return figures
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     games = catalog.games()
     # These figures are in virtual time, so sharing the machine does not change them.
     with ProcessPoolExecutor() as pool:
-        for results in pool.map(measure_game, games, [game.name in LONG_RUNS for game in games]):
-            yield from results
+        for figures in pool.map(measure_game, games, [game.name in LONG_RUNS for game in games]):
+            yield from figures
 
 
 if __name__ == "__main__":
     for named in (game for game in catalog.games() if game.name in sys.argv):
-        for result in measure_game(named, long=True):
-            print(f"{result.name}: {result.value:g} {result.unit}", flush=True)
+        for figure in measure_game(named, long=True):
+            print(f"{figure.name}: {figure.value:g} {figure.unit}", flush=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bench import Result
+from bench import Figure
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.models import MODELS
@@ -24,7 +24,7 @@ basic.forever(on_forever)
 """
 
 
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     with power_on(bundle_targets([_GAME]), "v1", seed=1) as board:
         board.run(3500)
         heaps = []
@@ -32,12 +32,12 @@ def measure() -> Iterator[Result]:
             board.press(buttons)
             board.run(400)
             heaps.append(0 if board.error else board.free_heap() or 0)
-        yield Result("V1 heap left by a 100-line MakeCode game", min(heaps), "bytes", at_least=2000)
-        yield Result("its first picture on V1", board.frames[0].ms, "virtual ms")
+        yield Figure("V1 heap left by a 100-line MakeCode game", min(heaps), "bytes", at_least=2000)
+        yield Figure("its first picture on V1", board.frames[0].ms, "virtual ms")
     for model in MODELS:
         with power_on(bundle_sources({"main.py": _TEN_SPRITES}), model) as board:
             board.run(5000)
             times = [int(line) for line in board.printed.split("\n")[:-1]]
         pace = (times[-1] - times[0]) / (len(times) - 1) / _PASS_MS
         name = f"a {_PASS_MS} ms MakeCode loop with ten sprites on {model.upper()}"
-        yield Result(name, pace, "times as long", at_most=1.35)
+        yield Figure(name, pace, "times as long", at_most=1.35)

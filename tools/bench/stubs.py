@@ -3,25 +3,18 @@
 import time
 from collections.abc import Iterator
 
-from bench import Result
+from bench import POLLING, Figure
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
 
-POLLING = """
-from microbit import *
-while True:
-    if button_a.is_pressed():
-        display.show(Image.HAPPY)
-"""
 
-
-def measure() -> Iterator[Result]:
+def measure() -> Iterator[Figure]:
     apple_ai, polling = bundle_targets(["apple_ai"]), bundle_sources({"main.py": POLLING})
     for on in ("stubs", "stubs-v1"):
-        yield Result(f"apple_ai on {on}", _speed(apple_ai, on, 600), "x real time", at_least=500)
-    yield Result("polling loop on stubs", _speed(polling, "stubs", 60), "x real time")
+        yield Figure(f"apple_ai on {on}", _speed(apple_ai, on, 600), "x real time", at_least=500)
+    yield Figure("polling loop on stubs", _speed(polling, "stubs", 60), "x real time")
 
 
 def _speed(bundle: Bundle, on: str, virtual_seconds: int) -> float:

@@ -14,6 +14,8 @@ class Facts:
     revisions: dict[str, str]
     """What each board was sold as, by the first four digits of its Unique ID."""
     flash_bytes: int
+    page_bytes: int
+    ram_bytes: int
     storage_start: int
     storage_chunks: int
     heap_bytes: int
@@ -21,6 +23,10 @@ class Facts:
     """How many calls can be under way at once, below main.py."""
     module_bytes: int
     """About the largest module that compiles in an empty heap."""
+    ready_ms: int
+    """From power-on until a game has compiled and can look at its inputs."""
+    touch_logo: bool
+    """False where the logo is only paint."""
     modules: frozenset[str]
     """What it can import without a file."""
 
@@ -36,22 +42,30 @@ FACTS: dict[Model, Facts] = {
         hex_id=0x9900,
         revisions={"9900": "V1.3", "9901": "V1.5"},
         flash_bytes=0x40000,
+        page_bytes=1024,
+        ram_bytes=0x4000,
         storage_start=0x38800,
         storage_chunks=224,
         heap_bytes=10_048,
         nested_calls=6,
         module_bytes=2000,
+        ready_ms=1500,
+        touch_logo=False,
         modules=_ON_BOTH,
     ),
     "v2": Facts(
         hex_id=0x9903,
         revisions={"9903": "V2", "9904": "V2.00", "9905": "V2.2", "9906": "V2.2"},
         flash_bytes=0x80000,
+        page_bytes=4096,
+        ram_bytes=0x20000,
         storage_start=0x6D000,
         storage_chunks=160,
         heap_bytes=64_512,
         nested_calls=39,
         module_bytes=15_000,
+        ready_ms=600,
+        touch_logo=True,
         modules=_ON_BOTH | {"errno", "log", "power", "uarray", "uerrno", "urandom", "usys"},
     ),
 }

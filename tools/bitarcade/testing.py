@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, power_on
-from bitarcade.board.base import PRESS_MS
+from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
@@ -15,7 +15,7 @@ _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
 
-Program = str | Path | Bundle | Mapping[str, str | bytes]
+_Startable = str | Path | Bundle | Mapping[str, str | bytes]
 
 
 def as_screen(picture: str) -> Screen | None:
@@ -44,7 +44,7 @@ class Player:
         self._room = Room()
         self._players = [self]
 
-    def start(self, *programs: Program, seed: int = 0, wait: bool = True) -> None:
+    def start(self, *programs: _Startable, seed: int = 0, wait: bool = True) -> None:
         """Switch on with a TARGET, a Bundle, or {"main.py": code}; several make a menu.
 
         A firmware takes a moment to compile, so `wait` runs on to the first frame, note or
@@ -65,7 +65,7 @@ class Player:
                 break
             self.run(_STEP_MS)
 
-    def _load(self, programs: tuple[Program, ...]) -> Bundle | Path:
+    def _load(self, programs: tuple[_Startable, ...]) -> Bundle | Path:
         first = programs[0] if programs else ""
         if isinstance(first, Bundle):
             return first
@@ -128,15 +128,17 @@ class Player:
     def press(self, buttons: str, times: int = 1, ms: float = PRESS_MS) -> None:
         """Press 'A', 'B' or 'AB' for `ms`, then leave them up for as long as an ordinary press."""
         __tracebackhide__ = True
-        for _ in range(times):
-            self.device.press(buttons, ms)
-            self.run(ms + PRESS_MS)
+        self._tap(PRESS, buttons, times, ms)
 
     def touch(self, pin: int | str, times: int = 1, ms: float = PRESS_MS) -> None:
         """Like `press`, for pin 0, 1, 2 or 'logo'."""
         __tracebackhide__ = True
+        self._tap(TOUCH, pin, times, ms)
+
+    def _tap(self, kind: Kind, what: int | str, times: int, ms: float) -> None:
+        __tracebackhide__ = True
         for _ in range(times):
-            self.device.touch(pin, ms)
+            kind.give(self.device, what, ms)
             self.run(ms + PRESS_MS)
 
     def tilt(self, direction: str) -> None:

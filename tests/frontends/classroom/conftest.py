@@ -19,7 +19,7 @@ def deck():
     decks = []
     yield lambda *args, **options: decks.append(Deck(*args, **options)) or decks[-1]
     for one in decks:
-        one.player.close()
+        one.playback.close()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""A server on a thread, a Player worked by hand, and the page as a user sees it."""
+"""A server on a thread, a Playback worked by hand, and the page as a user sees it."""
 
 import asyncio
 import http.client
@@ -9,11 +9,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bitarcade.bundling import bundle_sources, bundle_targets
-from bitarcade.frontends.classroom.inputs import Change
 from bitarcade.frontends.classroom.listing import Listing
-from bitarcade.frontends.classroom.player import Player
+from bitarcade.frontends.classroom.playback import Playback
+from bitarcade.frontends.classroom.recording import Change
+from bitarcade.frontends.classroom.run import Setup
 from bitarcade.frontends.classroom.server import make_app, serving
-from bitarcade.frontends.classroom.take import Setup
 
 PATIENCE_SECONDS = 90
 
@@ -68,23 +68,23 @@ def ask(server, path, body=None, **headers):
 
 
 class Deck:
-    """A paused Player. Each call returns once the boards have got there."""
+    """A paused Playback. Each call returns once the boards have got there."""
 
     def __init__(self, program, on=("stubs",), seed=1):
         bundle = bundle_targets([program]) if isinstance(program, str) else bundle_sources(program)
         self.listing = Listing(bundle)
-        self.player = Player(Setup(bundle, self.listing, on, seed))
+        self.playback = Playback(Setup(bundle, self.listing, on, seed))
 
     def __getitem__(self, key):
-        return self.player.state()[key]
+        return self.playback.state()[key]
 
     def settle(self):
         while self["stepping"] or self["catchingUp"] is not None:
-            self.player.work(1)
+            self.playback.work(1)
 
     def step(self, to="tick", times=1):
         for _ in range(times):
-            self.player.step(to)
+            self.playback.step(to)
             self.settle()
 
     def until(self, wanted, to="tick", most=400):
@@ -95,7 +95,7 @@ class Deck:
         raise AssertionError(f"not within {most} steps")
 
     def seek(self, ms):
-        self.player.seek(ms)
+        self.playback.seek(ms)
         self.settle()
 
     def tap(self, control, board=0):
@@ -103,7 +103,7 @@ class Deck:
         self.hold(control, board, down=False)
 
     def hold(self, control, board=0, down=True):
-        self.player.act(Change(board, control, down))
+        self.playback.act(Change(board, control, down))
 
     @property
     def screen(self):

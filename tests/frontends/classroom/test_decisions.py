@@ -118,7 +118,7 @@ def test_the_universe_shows_the_window_and_what_lies_outside_it(deck, opposite):
 def test_a_rewind_brings_back_the_world_and_the_decision(deck):
     game = deck("apple_ai")
     game.step("decision")
-    ms, world, decisions = game.player.ms, game["world"], game["decisions"]
+    ms, world, decisions = game.playback.ms, game["world"], game["decisions"]
     game.step("decision", 3)
     game.seek(ms)
     assert (game["world"], game["decisions"]) == (world, decisions)

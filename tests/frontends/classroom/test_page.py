@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bitarcade.bundling import bundle_sources, catalog
-from bitarcade.frontends.classroom.tabs import Limits
+from bitarcade.frontends.classroom.tabs import TabLimits
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.frontends.classroom.helpers import COUNTER, button, dot, expect_screen, expect_state
 
@@ -233,7 +233,7 @@ def test_the_page_carries_on_when_the_server_restarts(visit, serve, program):
 
 @slow
 def test_a_program_that_hangs_is_stopped_and_a_save_mends_it(visit, serve, program):
-    page = visit(serve(program("sum(range(10**14))"), Limits(stuck_seconds=3)))
+    page = visit(serve(program("sum(range(10**14))"), TabLimits(stuck_seconds=3)))
     expect(page.locator("#error")).to_contain_text("never finished")
     expect_state(page, "Paused")
     program(COUNTER)
@@ -243,7 +243,7 @@ def test_a_program_that_hangs_is_stopped_and_a_save_mends_it(visit, serve, progr
 
 @slow
 def test_a_tab_over_the_limit_starts_when_another_closes(visit, serve, program):
-    server = serve(program(COUNTER), Limits(tabs=1))
+    server = serve(program(COUNTER), TabLimits(tabs=1))
     first = visit(server)
     expect_screen(first, dot(0))
     second = visit(server)

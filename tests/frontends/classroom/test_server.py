@@ -14,7 +14,7 @@ import pytest
 from click.testing import CliRunner
 
 from bitarcade.cli import cli
-from bitarcade.frontends.classroom.tabs import Limits
+from bitarcade.frontends.classroom.tabs import TabLimits
 from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Server, ask, dot
 
 LOAD = {"do": "load", "program": "*", "on": ["stubs"], "seed": 1}
@@ -129,7 +129,7 @@ def test_the_page_cannot_name_a_path(server, program):
 
 
 def test_each_tab_has_its_own_board_and_frees_it_on_closing(serve, program):
-    server = serve(program(COUNTER), Limits(tabs=2))
+    server = serve(program(COUNTER), TabLimits(tabs=2))
 
     async def play():
         async with Tab(server) as one, Tab(server) as two:
@@ -155,11 +155,11 @@ def test_each_tab_has_its_own_board_and_frees_it_on_closing(serve, program):
 @pytest.mark.parametrize(
     ("code", "limits", "why"),
     [
-        ("sum(range(10**14))", Limits(stuck_seconds=3), "never finished"),
+        ("sum(range(10**14))", TabLimits(stuck_seconds=3), "never finished"),
         (
             "from microbit import *\nhoard = []\nwhile True:\n"
             "    hoard.append(list(range(9000)))\n    sleep(1)",
-            Limits(megabytes=200),
+            TabLimits(megabytes=200),
             "200 MB",
         ),
     ],

@@ -58,4 +58,4 @@ def test_a_sprite_with_no_real_place_is_left_out_of_the_world(deck):
     game = deck({"main.py": code})
     game.step()
     assert [sprite["name"] for sprite in game["world"]["sprites"]] == ["found"]
-    json.dumps(game.player.state(), allow_nan=False)
+    json.dumps(game.playback.state(), allow_nan=False)

@@ -5,17 +5,18 @@ import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bitarcade.board import motion
 from bitarcade.board.console import Console
 from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Tone
+from bitarcade.board.inputs import GESTURE, PRESS, PRESS_MS, TILT, TOUCH
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
-PRESS_MS = 100
-PINS = ("0", "1", "2", "logo")
+if TYPE_CHECKING:
+    from bitarcade.board.stubs.debugger import Debugger
 
 _B = TypeVar("_B", bound="Board")
 
@@ -63,7 +64,7 @@ class Board(ABC):
 
     @abstractmethod
     def _set_pin(self, name: str, level: int | None) -> None:
-        """See `set_pin`. The name is one of PINS."""
+        """See `set_pin`. The name is one of `TOUCH.choices`."""
 
     @abstractmethod
     def set_acceleration(self, x: int, y: int, z: int) -> None:
@@ -84,6 +85,17 @@ class Board(ABC):
     @abstractmethod
     def reset(self) -> None:
         """Press the reset button. Files survive, and `now_ms` carries on."""
+
+    # What only some back ends provide. The others answer None.
+
+    debugger: "Debugger | None" = None
+    heap_bytes: int | None = None
+    """`gc.mem_free() + gc.mem_alloc()`, where the heap has a limit."""
+
+    @property
+    def instructions(self) -> int | None:
+        """How many the processor has run since power-on: a repeatable measure of work."""
+        return None
 
     def free_heap(self) -> int | None:
         """Bytes that would be free after a collection, without disturbing the program.
@@ -160,30 +172,28 @@ class Board(ABC):
 
     def press(self, buttons: str, ms: float = PRESS_MS) -> None:
         """Push 'A', 'B' or 'AB' down now; they come up by themselves after `ms`."""
-        self.hold(buttons)
-        self.at(self.now_ms + ms, partial(self.release, buttons))
+        PRESS.give(self, buttons, ms)
 
     def set_pin(self, pin: int | str, level: int | None) -> None:
         """Wire pin 0, 1, 2 or 'logo' to a level from 0 (GND) to 1023 (3 V), or None to nothing."""
-        if str(pin) not in PINS:
+        if str(pin) not in TOUCH.choices:
             raise BitarcadeError(f"there is no pin {pin!r}.", "Use 0, 1, 2 or 'logo'.")
         if level is not None and not 0 <= level <= 1023:
             raise BitarcadeError(f"a pin cannot be at {level}.", "Use 0 (GND) to 1023 (3 V).")
-        if pin != "logo" or self.model == "v2":  # V1's logo is only paint.
+        if pin != "logo" or FACTS[self.model].touch_logo:
             self._set_pin(str(pin), level)
 
     def touch(self, pin: int | str, ms: float = PRESS_MS) -> None:
         """Join a pin to GND for `ms`, as a finger or an extra button does."""
-        self.set_pin(pin, 0)
-        self.at(self.now_ms + ms, partial(self.set_pin, pin, None))
+        TOUCH.give(self, pin, ms)
 
     def tilt(self, direction: str) -> None:
         """Lower the 'left', 'right', 'up' (logo) or 'down' edge, or lay the board 'flat'."""
-        self.set_acceleration(*motion.tilt(direction))
+        self.set_acceleration(*motion.TILTS[TILT.checked(direction)])
 
     def gesture(self, name: str) -> None:
         """Move the board as for this `accelerometer` gesture, such as 'shake' or 'face down'."""
-        for after_ms, reading in motion.gesture(name):
+        for after_ms, reading in motion.GESTURES[GESTURE.checked(name)]:
             self.at(self.now_ms + after_ms, partial(self.set_acceleration, *reading))
 
     # Outputs.

@@ -1,7 +1,5 @@
 """Tilts and gestures, as the accelerometer readings that make them."""
 
-from bitarcade.errors import BitarcadeError
-
 Reading = tuple[int, int, int]
 
 FLAT: Reading = (0, 0, -1024)
@@ -28,15 +26,3 @@ GESTURES: dict[str, list[tuple[int, Reading]]] = {
     "freefall": [(0, (0, 0, 0)), (600, FLAT)],
     "shake": [*_SWINGS, (640, FLAT)],
 }
-
-
-def tilt(direction: str) -> Reading:
-    if direction not in TILTS:
-        raise BitarcadeError(f"there is no tilt {direction!r}.", f"Use {', '.join(TILTS)}.")
-    return TILTS[direction]
-
-
-def gesture(name: str) -> list[tuple[int, Reading]]:
-    if name not in GESTURES:
-        raise BitarcadeError(f"there is no gesture {name!r}.", f"Use {', '.join(GESTURES)}.")
-    return GESTURES[name]

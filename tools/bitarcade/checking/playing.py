@@ -1,24 +1,22 @@
 """Runs a program on the real firmware: compiles each module, then plays it."""
 
 import ast
-import random
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bitarcade.board import Board, ProgramError, power_on
-from bitarcade.board.script import Input, Kind, schedule
+from bitarcade.board.inputs import PRESS, Input, schedule
+from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.bundling.loading.menu import MENU, count_games
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
-from bitarcade.emulator import EmulatedBoard
 from bitarcade.hexes.storage import MAIN
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 from bitarcade.source.parsing import parse_module
 
 PLAY_MS = 20_000
 _STEP_MS = 250
-_READY_MS: dict[Model, int] = {"v1": 1500, "v2": 600}
 _LETTER_MS = 900
 _LONGEST_TITLE_MS = 120_000
 _COMPILE_MS = 60_000
@@ -32,26 +30,6 @@ for n in os.listdir():
  try:n=='main.py' or __import__(n[:-3])
  except ZeroDivisionError:pass
 """
-
-_Move = tuple[Kind, str, int]
-
-# Play may be cut short, so the likeliest moves come first.
-_LIKELIEST: list[_Move] = [
-    *(("press", buttons, 100) for buttons in ("A", "B", "AB")),
-    ("gesture", "shake", 100),
-]
-# Mixed presses cancel out. Runs of one button are what push a player off the screen.
-_TO_THE_EDGES: list[_Move] = [("press", button, 80) for button in "A" * 4 + "B" * 9]
-_FURTHER_LEFT: list[_Move] = [("press", "A", 80)] * 10
-_THE_REST: list[_Move] = [
-    *(("touch", pin, 100) for pin in ("logo", "0", "1", "2")),
-    *(("tilt", way, 100) for way in ("left", "right", "up", "down")),
-    ("gesture", "face-down", 100),
-    ("tilt", "flat", 100),
-]
-# A loop with sleep(1000) in it sees only a long press.
-_HOLDS: list[_Move] = [("press", buttons, 1150) for buttons in ("A", "B", "AB")]
-_MASHING: list[_Move] = [("press", buttons, 100) for buttons in "A B A B A B A B AB".split()]
 
 
 def compile_errors(bundle: Bundle, model: Model) -> Iterator[ProgramError]:
@@ -79,12 +57,11 @@ def _line_numbers(file: BoardFile) -> list[int]:
 
 def play(bundle: Bundle, verdict: Verdict, seed: int, play_ms: int) -> None:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict."""
-    ready_ms = _READY_MS[verdict.board]
+    ready_ms = FACTS[verdict.board].ready_ms
     for choose in _ways_in(bundle):
-        inputs = [Input("press", key, ready_ms + 300 * n) for n, key in enumerate(choose)]
+        inputs = [Input(PRESS, key, ready_ms + 300 * n) for n, key in enumerate(choose)]
         start_ms = ready_ms + (inputs[-1].at_ms if inputs else _title_ms(bundle))
-        holds = _HOLDS[:2] if choose else _HOLDS  # Holding A+B would leave a game for the menu.
-        inputs += _seeded_inputs(seed, start_ms, start_ms + play_ms, holds)
+        inputs += RandomPlayer(seed, may_leave=not choose).script(start_ms, start_ms + play_ms)
         with power_on(bundle, verdict.board, seed=seed) as board:
             schedule(board, inputs)
             _watch(board, verdict, start_ms + play_ms)
@@ -100,20 +77,6 @@ def _ways_in(bundle: Bundle) -> list[str]:
     if main and menu and not main.own:
         return ["A" * position + "B" for position in range(count_games(menu.stored))]
     return [""]
-
-
-def _seeded_inputs(seed: int, start_ms: int, end_ms: int, holds: list[_Move]) -> list[Input]:
-    chance = random.Random(seed)
-    inputs: list[Input] = []
-    at_ms, moves = start_ms, _LIKELIEST + _TO_THE_EDGES + _THE_REST + holds
-    while at_ms < end_ms:
-        for kind, what, held_ms in moves:
-            inputs.append(Input(kind, what, at_ms, held_ms))
-            # A pose or a shake takes a while to be noticed.
-            at_ms += {"gesture": 700, "tilt": 400}.get(kind, held_ms + chance.randrange(6, 12) * 10)
-        mixed = _LIKELIEST + _THE_REST + _MASHING
-        moves = _FURTHER_LEFT + chance.sample(mixed, len(mixed)) + _TO_THE_EDGES + holds
-    return inputs
 
 
 def _title_ms(bundle: Bundle) -> int:
@@ -142,7 +105,7 @@ def _watch(board: Board, verdict: Verdict, end_ms: int) -> None:
         if not board.error and (free := board.free_heap()) is not None:
             least = verdict.least_free_heap
             verdict.least_free_heap = free if least is None else min(least, free)
-        if isinstance(board, EmulatedBoard) and board.instructions > end_ms * _INSTRUCTIONS_PER_MS:
+        if (board.instructions or 0) > end_ms * _INSTRUCTIONS_PER_MS:
             verdict.not_judged.append(CUT_SHORT)
             break
     if board.error:

@@ -10,7 +10,7 @@ import click
 
 from bitarcade import disk, limits
 from bitarcade.board import Board, ProgramError, power_on
-from bitarcade.board.script import CHOICES, Input, Kind, schedule
+from bitarcade.board.inputs import KINDS, Input, Kind, schedule
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.source.parsing import SourceError
@@ -18,17 +18,22 @@ from bitarcade.source.parsing import SourceError
 _SLICE_MS = 250
 
 
-def _input_option(kind: Kind, metavar: str, does: str) -> Callable[..., Any]:
+def _input_option(kind: Kind) -> Callable[..., Any]:
     def parse(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> list[Input]:
         try:
             return [Input.parse(kind, text) for text in texts]
         except BitarcadeError as error:
             raise click.BadParameter(str(error)) from None
 
-    choices = ", ".join(CHOICES[kind])
-    return click.option(
-        f"--{kind}", multiple=True, metavar=metavar, callback=parse, help=f"{does}: {choices}."
-    )
+    metavar = f"{kind.placeholder}@MS" + "[+MS]" * kind.held
+    does = f"{kind.does}: {', '.join(kind.words)}."
+    return click.option(f"--{kind.name}", multiple=True, metavar=metavar, callback=parse, help=does)
+
+
+def _input_options(command: Callable[..., None]) -> Callable[..., None]:
+    for kind in reversed(KINDS):
+        command = _input_option(kind)(command)
+    return command
 
 
 @click.command("run")
@@ -42,10 +47,7 @@ def _input_option(kind: Kind, metavar: str, does: str) -> Callable[..., Any]:
     metavar="MS",
     help="Virtual milliseconds to run for.",
 )
-@_input_option("press", "A@MS[+MS]", "Press buttons, for 100 ms unless +MS says otherwise")
-@_input_option("touch", "PIN@MS[+MS]", "Join a pin to GND")
-@_input_option("tilt", "WAY@MS", "Tilt the board, and leave it so")
-@_input_option("gesture", "NAME@MS", "Make a gesture")
+@_input_options
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes the random numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for scripts.")
 @click.option(

@@ -20,7 +20,7 @@ from bitarcade.emulator.v1 import V1
 from bitarcade.emulator.v2 import V2, Pairing
 from bitarcade.emulator.world import World
 from bitarcade.errors import BitarcadeError
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 
 _DESIGNS: dict[Model, type[Circuit]] = {"v1": V1, "v2": V2}
 _CODEPAGESIZE, _DEVICEID = FICR + 0x10, FICR + 0x60
@@ -38,6 +38,7 @@ class EmulatedBoard(Board):
         self, model: Model, image: Mapping[int, bytes], bundle: Bundle | None, *, seed: int = 0
     ) -> None:
         super().__init__(model, bundle)
+        self.heap_bytes = FACTS[model].heap_bytes
         self._memory = _programmed(model, image, seed)
         self._world = World(
             self._show,
@@ -61,7 +62,6 @@ class EmulatedBoard(Board):
 
     @property
     def instructions(self) -> int:
-        """How many the processor has run since power-on: a repeatable measure of work."""
         return self._machine.instructions
 
     @property
@@ -136,9 +136,9 @@ class EmulatedBoard(Board):
 
 def _programmed(model: Model, image: Mapping[int, bytes], seed: int) -> Memory:
     """Memory as the factory and then the programmer leave it."""
-    design = _DESIGNS[model]
-    flash_size, page_size, _ = design.GEOMETRY
-    memory = Memory(design.GEOMETRY)
+    design, facts = _DESIGNS[model], FACTS[model]
+    flash_size, page_size = facts.flash_bytes, facts.page_bytes
+    memory = Memory(flash_size, page_size, facts.ram_bytes)
     memory.load(image)
     fits = all(memory.holds(address, len(data)) for address, data in image.items())
     stack, start = memory.word(design.VECTOR_TABLE), memory.word(design.VECTOR_TABLE + 4)

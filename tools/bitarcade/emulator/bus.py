@@ -6,7 +6,7 @@ from typing import Generic, Protocol, TypeVar
 _T = TypeVar("_T")
 
 
-class Device(Protocol):
+class BusDevice(Protocol):
     def reader(self, offset: int) -> Callable[[], int]: ...
 
     def writer(self, offset: int) -> Callable[[int], None]: ...
@@ -29,9 +29,9 @@ class Bus:
         self.size = size
         self.readers = _Table(lambda at: self._device(at // slot_size).reader(at % slot_size))
         self.writers = _Table(lambda at: self._device(at // slot_size).writer(at % slot_size))
-        self._device: Callable[[int], Device]
+        self._device: Callable[[int], BusDevice]
 
-    def connect(self, device_in_slot: Callable[[int], Device]) -> None:
+    def connect(self, device_in_slot: Callable[[int], BusDevice]) -> None:
         self._device = device_in_slot
         self.readers.clear()
         self.writers.clear()

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeVar
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import Clock
 from bitarcade.emulator.cpu import Cpu, Fault
-from bitarcade.emulator.memory import Geometry, Memory
+from bitarcade.emulator.memory import Memory
 from bitarcade.emulator.nvic import Nvic
 from bitarcade.emulator.parts.picture import Picture
 from bitarcade.emulator.parts.pitch import PitchMeter
@@ -34,7 +34,6 @@ TEMP, RNG, NVMC, PPI = 12, 13, 30, 31
 class Circuit(ABC):
     """One board's hardware, from a reset until the next."""
 
-    GEOMETRY: ClassVar[Geometry]
     CORTEX_M4: ClassVar[bool]
     TICKS_PER_CYCLE: ClassVar[int]
     VECTOR_TABLE: ClassVar[int]

@@ -1,7 +1,6 @@
 """Flash and RAM, shared between the CPU and the peripherals that reach them directly."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 RAM = 0x2000_0000
 FICR = 0x1000_0000
@@ -10,21 +9,15 @@ _INFORMATION_SIZE = 0x2000
 ERASED = b"\xff"
 
 
-class Geometry(NamedTuple):
-    flash_size: int
-    page_size: int
-    ram_size: int
-
-
 class Memory:
     """Reads outside it give zeros and writes are lost, as a stray DMA pointer's would be."""
 
-    def __init__(self, geometry: Geometry) -> None:
-        self.page_size = geometry.page_size
-        self.flash = bytearray(ERASED * geometry.flash_size)
+    def __init__(self, flash_bytes: int, page_bytes: int, ram_bytes: int) -> None:
+        self.page_size = page_bytes
+        self.flash = bytearray(ERASED * flash_bytes)
         self.information = bytearray(ERASED * _INFORMATION_SIZE)
         """The factory's (FICR) and the user's (UICR) configuration registers."""
-        self.ram = bytearray(geometry.ram_size)
+        self.ram = bytearray(ram_bytes)
         self._regions = ((RAM, self.ram), (0, self.flash), (FICR, self.information))
 
     def holds(self, address: int, size: int) -> bool:

@@ -26,7 +26,7 @@ IRQS = 64
 THREAD_PRIORITY = 256
 
 
-class Source(Protocol):
+class InterruptSource(Protocol):
     """An interrupt line is high while an event is set whose interrupt is enabled."""
 
     events: int
@@ -46,7 +46,7 @@ class Nvic:
         self.active: list[tuple[int, int]] = []
         """Each running handler's number, and the level that it interrupted."""
         self.vector_table = vector_table
-        self.sources: dict[int, Source] = {}
+        self.sources: dict[int, InterruptSource] = {}
         self._clock = clock
         self._request_reset = request_reset
         self._priority_bytes = 4 if armv6 else 1  # ARMv6-M has only word access to IPR.

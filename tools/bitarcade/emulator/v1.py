@@ -6,7 +6,6 @@ from typing import ClassVar
 from bitarcade.emulator import circuit, notices
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import US
-from bitarcade.emulator.memory import Geometry
 from bitarcade.emulator.parts import matrix_v1
 from bitarcade.emulator.parts.accelerometer import Mma8653
 from bitarcade.emulator.parts.headphones import Headphones
@@ -25,7 +24,6 @@ _TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of th
 
 
 class V1(circuit.Circuit):
-    GEOMETRY = Geometry(flash_size=0x4_0000, page_size=1024, ram_size=0x4000)
     CORTEX_M4 = False
     TICKS_PER_CYCLE = 4
     VECTOR_TABLE = 0
@@ -54,7 +52,7 @@ class V1(circuit.Circuit):
         for number in (circuit.TWI0, circuit.TWI1):
             self._add(Twi(self._slot(number), devices))
 
-        matrix = matrix_v1.Matrix(clock, world.show)
+        matrix = matrix_v1.MatrixV1(clock, world.show)
         self.picture = matrix.picture
         self.pitch = PitchMeter(world.sound, jitter=48 * US, step=_TICKER_STEP)
         gpio.watch(matrix_v1.PINS, matrix.written)

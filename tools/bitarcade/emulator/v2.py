@@ -7,7 +7,6 @@ from bitarcade.emulator import circuit, notices
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import Cpu, Fault
-from bitarcade.emulator.memory import Geometry
 from bitarcade.emulator.parts import matrix_v2
 from bitarcade.emulator.parts.accelerometer import Lsm303Accelerometer
 from bitarcade.emulator.parts.i2c import I2cDevice
@@ -43,7 +42,6 @@ class Pairing(Fault):
 
 
 class V2(circuit.Circuit):
-    GEOMETRY = Geometry(flash_size=0x8_0000, page_size=4096, ram_size=0x2_0000)
     CORTEX_M4 = True
     TICKS_PER_CYCLE = 1
     VECTOR_TABLE = 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
@@ -72,7 +70,7 @@ class V2(circuit.Circuit):
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
-        matrix = matrix_v2.Matrix(clock, gpio, gpiote, timers[TIMER4], world.show)
+        matrix = matrix_v2.MatrixV2(clock, gpio, gpiote, timers[TIMER4], world.show)
         self.picture = matrix.picture
         gpio.watch(matrix_v2.ROWS, matrix.written)
 

@@ -11,12 +11,14 @@ from rich.live import Live
 from rich.text import Text
 
 from bitarcade.board import Board, Screen
+from bitarcade.board.inputs import CONTROLS, TILT, TOUCH
 from bitarcade.errors import printable
 from bitarcade.frontends.leds import BOARD_COLOUR, LED_COLOURS, Colour
 
 _FRAME_S = 1 / 60
 _LONGEST_STEP_MS = 100
-_TAP_MS, _TILT_MS, _MENU_MS = 90, 350, 1500
+_TAP_MS, _MENU_MS = 90, 1500
+_HELD_MS = {TOUCH: 180, TILT: 350}
 _SERIAL_LINES = 4
 _QUIT = ("q", "c-c", "c-d")
 
@@ -32,6 +34,23 @@ KEYS = (
     ("R", "reset"),
     ("Q", "quit"),
 )
+_CONTROLS_OF_KEY = {
+    "a": "A",
+    "left": "A",
+    "b": "B",
+    "right": "B",
+    " ": "A B",
+    "m": "A B",
+    "up": "up",
+    "down": "down",
+    "j": "left",
+    "l": "right",
+    "0": "0",
+    "1": "1",
+    "2": "2",
+    "o": "logo",
+    "s": "shake",
+}
 
 
 class Keyboard:
@@ -42,25 +61,15 @@ class Keyboard:
         self._release_at: dict[str, float] = {}
 
     def strike(self, key: str) -> None:
-        board = self._board
-        buttons = {"a": "A", "left": "A", "b": "B", "right": "B", " ": "AB", "m": "AB"}
-        tilts = {"up": "up", "down": "down", "j": "left", "l": "right"}
-        if key in buttons:
-            for button in buttons[key]:
-                board.hold(button)
-                held_ms = _MENU_MS if key == "m" else _TAP_MS
-                self._undo_after(held_ms, button, partial(board.release, button))
-        elif key in tilts:
-            board.tilt(tilts[key])
-            self._undo_after(_TILT_MS, "tilt", partial(board.tilt, "flat"))
-        elif key in ("0", "1", "2", "o"):
-            pin = "logo" if key == "o" else key
-            board.set_pin(pin, 0)
-            self._undo_after(2 * _TAP_MS, pin, partial(board.set_pin, pin, None))
-        elif key == "s":
-            board.gesture("shake")
-        elif key == "r":
-            board.reset()
+        if key == "r":
+            self._board.reset()
+        for control in _CONTROLS_OF_KEY.get(key, "").split():
+            kind = CONTROLS[control]
+            kind.begin(self._board, control)
+            held_ms = _MENU_MS if key == "m" else _HELD_MS.get(kind, _TAP_MS)
+            # A control that stays, such as a tilt, takes over from the last of its kind.
+            what = control if kind.held else kind.name
+            self._undo_after(held_ms, what, partial(kind.end, self._board, control))
 
     def _undo_after(self, ms: int, what: str, undo: Callable[[], None]) -> None:
         due = self._release_at[what] = max(self._board.now_ms + ms, self._release_at.get(what, 0))

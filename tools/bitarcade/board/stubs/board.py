@@ -36,7 +36,7 @@ class StubBoard(Board):
                 "Leave a file out, or shorten one.",
             ) from None
         self._device = self._runner.device
-        self.debugger = Debugger(self._runner)
+        self.debugger: Debugger = Debugger(self._runner)
         weakref.finalize(self, self._runner.close).atexit = False
 
     @property

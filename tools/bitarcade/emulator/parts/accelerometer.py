@@ -9,10 +9,10 @@ from collections.abc import Callable
 
 from bitarcade.board.motion import Reading
 from bitarcade.emulator.clock import MS, US, Clock
-from bitarcade.emulator.parts.i2c import Sensor
+from bitarcade.emulator.parts.i2c import I2cSensor
 
 
-class _Accelerometer(Sensor):
+class _Accelerometer(I2cSensor):
     def __init__(
         self, clock: Clock, reading: Callable[[], Reading], signal_ready: Callable[[bool], None]
     ) -> None:

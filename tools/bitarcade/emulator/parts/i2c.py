@@ -13,7 +13,7 @@ class I2cDevice(Protocol):
     def read(self, size: int) -> bytes: ...
 
 
-class Sensor(ABC):
+class I2cSensor(ABC):
     """A chip with numbered registers, which takes samples at a set rate and signals each one."""
 
     ADDRESS: ClassVar[int]

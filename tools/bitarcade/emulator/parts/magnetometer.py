@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from bitarcade.emulator import notices
 from bitarcade.emulator.clock import MS, Clock
-from bitarcade.emulator.parts.i2c import Sensor
+from bitarcade.emulator.parts.i2c import I2cSensor
 
 _PERIOD = 20 * MS
 
 
-class _Magnetometer(Sensor):
+class _Magnetometer(I2cSensor):
     def __init__(
         self, clock: Clock, signal_ready: Callable[[bool], None], notice: Callable[[str], None]
     ) -> None:

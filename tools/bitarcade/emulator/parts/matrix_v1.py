@@ -28,7 +28,7 @@ _PLACES = [[(int(led[0]) - 1, int(led[1]) - 1) for led in line] for line in _WIR
 _ROW_NUMBERS = {1 << _FIRST_ROW + row: row for row in range(3)}
 
 
-class Matrix:
+class MatrixV1:
     """A column's brightness is the step at which it is let go, which latency cannot blur."""
 
     def __init__(self, clock: Clock, show: Callable[[int, str], None]) -> None:

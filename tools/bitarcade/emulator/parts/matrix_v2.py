@@ -22,7 +22,7 @@ _DUTIES = (0, 1, 2, 4, 8, 16, 32, 64, 128, 255)
 """The 256ths of a row's time for which each brightness is lit."""
 
 
-class Matrix:
+class MatrixV2:
     def __init__(
         self,
         clock: Clock,

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any
 
-from bitarcade.frontends.classroom.listing import Source
+from bitarcade.frontends.classroom.listing import ListedFile
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.variables import attributes, number
 from bitarcade.frontends.classroom.world import names_in
@@ -24,12 +24,12 @@ _LEFT_LANE, _RIGHT_LANE = 4.78, 5.2  # Two rows of arrows, just under the screen
 
 
 @dataclass(frozen=True)
-class Call:
+class RuleCall:
     """A function that is returning."""
 
     frame: FrameType
     result: Any
-    source: Source
+    source: ListedFile
     game_frames: Sequence[FrameType]
     measures: Sequence[tuple[object, object]]
     """Each sprite that `closest` measured, and what `distance` said."""
@@ -41,7 +41,7 @@ class Call:
         return names_in(self.game_frames).get(id(thing), otherwise)
 
 
-def _simple_move(call: Call) -> Json:
+def _simple_move(call: RuleCall) -> Json:
     return {
         "title": "Which way is the apple?",
         "rows": [_row("bowl_x", call["bowl_x"]), _row("apple_x", call["apple_x"])],
@@ -52,7 +52,7 @@ def _simple_move(call: Call) -> Json:
     }
 
 
-def _better_move(call: Call) -> Json:
+def _better_move(call: RuleCall) -> Json:
     left, right, move = call["cost_left"], call["cost_right"], call.result
     return {
         "title": "Which way round is shorter?",
@@ -67,7 +67,7 @@ def _better_move(call: Call) -> Json:
     }
 
 
-def _computer_move(call: Call) -> Json:
+def _computer_move(call: RuleCall) -> Json:
     gap, wanted, move = call["ball_gap"], call["wanted"], _number(call.result)
     assert call.frame.f_back
     caller = call.frame.f_back.f_locals
@@ -91,7 +91,7 @@ def _computer_move(call: Call) -> Json:
     }
 
 
-def _chase(call: Call) -> Json:
+def _chase(call: RuleCall) -> Json:
     hunter = call.frame.f_locals["hunter"]
     held, here, there = attributes(hunter), _place(hunter), (call["x"], call["y"])
     degrees = f"{round(math.degrees(call['angle']))}°"
@@ -112,7 +112,7 @@ def _chase(call: Call) -> Json:
     }
 
 
-def _closest(call: Call) -> Json:
+def _closest(call: RuleCall) -> Json:
     target = call.frame.f_locals["target"]
     measured = {id(one): (one, _number(length)) for one, length in call.measures}
     passing = measured.pop(id(target), None) is not None
@@ -129,7 +129,7 @@ def _closest(call: Call) -> Json:
     }
 
 
-WATCHERS: dict[str, Callable[[Call], Json]] = {
+WATCHERS: dict[str, Callable[[RuleCall], Json]] = {
     "simple_move": _simple_move,
     "better_move": _better_move,
     "computer_move": _computer_move,
@@ -139,7 +139,7 @@ WATCHERS: dict[str, Callable[[Call], Json]] = {
 """By the name of the function that each watches."""
 
 
-def _rules(call: Call) -> list[tuple[str, bool]]:
+def _rules(call: RuleCall) -> list[tuple[str, bool]]:
     """The function's `if ...: return` statements as they are written, and which one returned."""
     rules = []
     for node in call.source.function(call.frame.f_code.co_name).body:

@@ -13,18 +13,18 @@ from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE
 from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
-from bitarcade.frontends.classroom.programs import Programs
+from bitarcade.frontends.classroom.picker import Picker
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import FACTS
 
 
-class Hexes:
+class HexRoutes:
     """Each request names its programs as {"programs": [id, ...]}."""
 
-    def __init__(self, programs: Programs) -> None:
-        self._programs = programs
+    def __init__(self, picker: Picker) -> None:
+        self._picker = picker
         self._flashing = asyncio.Lock()
         self._stop = threading.Event()
 
@@ -106,7 +106,7 @@ class Hexes:
     async def _build(self, order: Json) -> Bundle | Path:
         if not _is_list_of_text(order.get("programs")):
             raise BitarcadeError("no game is ticked.", "Tick at least one.")
-        targets = [self._programs.target(name) for name in dict.fromkeys(order["programs"])]
+        targets = [self._picker.target(name) for name in dict.fromkeys(order["programs"])]
         if len(targets) == 1 and is_hex(targets[0]):
             return Path(targets[0])
         return await asyncio.to_thread(bundle_targets, targets)

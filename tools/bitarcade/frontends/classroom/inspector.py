@@ -1,12 +1,12 @@
-"""Watches the program on the stubs from outside, so that it costs a real board nothing."""
+"""Watches a program through its board's debugger, so that it costs a real board nothing."""
 
 import contextlib
 from collections.abc import Callable
 from types import FrameType
 
-from bitarcade.board.stubs.board import StubBoard
+from bitarcade.board import Board
 from bitarcade.frontends.classroom import variables
-from bitarcade.frontends.classroom.decisions import WATCHERS, Call
+from bitarcade.frontends.classroom.decisions import WATCHERS, RuleCall
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.world import describe_world
@@ -22,7 +22,8 @@ _MOST_DECISIONS = 6
 
 
 class Inspector:
-    def __init__(self, board: StubBoard, listing: Listing) -> None:
+    def __init__(self, board: Board, listing: Listing) -> None:
+        assert board.debugger
         self.world: Json | None = None
         self.decisions: tuple[Json, ...] = ()
         self.decided = 0
@@ -129,7 +130,7 @@ class Inspector:
             if len(self._measures) < _MOST_MEASURES:
                 self._measures.append((caller.f_locals["sprite"], value))
         elif name in WATCHERS and (source := self._listing.of(frame)):
-            call = Call(frame, value, source, self._game_frames(), self._measures)
+            call = RuleCall(frame, value, source, self._game_frames(), self._measures)
             card = {**WATCHERS[name](call), "function": name, "ms": self._board.now_ms}
             cards = {one["title"]: one for one in (*self.decisions, card)}
             self.decisions = tuple(cards.values())[-_MOST_DECISIONS:]

@@ -11,7 +11,7 @@ from bitarcade.frontends.classroom.messages import Json
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class ListedFile:
     """One Python file."""
 
     file: BoardFile
@@ -52,7 +52,7 @@ class Source:
 class Listing:
     def __init__(self, bundle: Bundle | None) -> None:
         files = (*bundle.files, *bundle.folded) if bundle else ()
-        sources = [Source(file) for file in files if file.source is not None]
+        sources = [ListedFile(file) for file in files if file.source is not None]
         self._sources = sorted(sources, key=lambda source: source.library)
         self._by_name = {source.file.name: source for source in sources}
         # A menu's worth of games needs no second board just because one of them would.
@@ -62,11 +62,11 @@ class Listing:
             and any(_imports_radio(source.tree) for source in sources)
         )
 
-    def of(self, frame: FrameType) -> Source | None:
+    def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""
         return self.named(frame.f_code.co_filename)
 
-    def named(self, name: str) -> Source | None:
+    def named(self, name: str) -> ListedFile | None:
         return self._by_name.get(name)
 
     def for_page(self) -> list[Json]:

@@ -14,10 +14,10 @@ from aiohttp.typedefs import Handler
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom import guard
-from bitarcade.frontends.classroom.hexes import Hexes
+from bitarcade.frontends.classroom.hexes import HexRoutes
 from bitarcade.frontends.classroom.messages import problem
-from bitarcade.frontends.classroom.programs import Programs
-from bitarcade.frontends.classroom.tabs import Limits, Tabs
+from bitarcade.frontends.classroom.picker import Picker
+from bitarcade.frontends.classroom.tabs import TabLimits, Tabs
 
 HOST = "127.0.0.1"
 PORT = 8642
@@ -33,14 +33,14 @@ _TYPES = {
 _LONGEST_REQUEST = 64_000
 
 
-def make_app(target: str | None = None, limits: Limits | None = None) -> web.Application:
-    programs = Programs(target)
-    tabs = Tabs(programs, limits or Limits())
-    hexes = Hexes(programs)
+def make_app(target: str | None = None, limits: TabLimits | None = None) -> web.Application:
+    picker = Picker(target)
+    tabs = Tabs(picker, limits or TabLimits())
+    hexes = HexRoutes(picker)
 
     async def list_programs(request: web.Request) -> web.Response:
-        listed = [asdict(program) for program in programs.all()]
-        return web.json_response({"programs": listed, "first": programs.first})
+        listed = [asdict(program) for program in picker.all()]
+        return web.json_response({"programs": listed, "first": picker.first})
 
     app = web.Application(
         middlewares=[guard.refuse_strangers, _explain_errors], client_max_size=_LONGEST_REQUEST

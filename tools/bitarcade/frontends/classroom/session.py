@@ -5,15 +5,16 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.board import BACK_ENDS
+from bitarcade.board.inputs import CONTROLS
 from bitarcade.bundling import Bundle
 from bitarcade.bundling.targets import is_hex
 from bitarcade.bundling.watch import Watcher
 from bitarcade.errors import BitarcadeError
-from bitarcade.frontends.classroom.inputs import CONTROLS, SERIAL, Change
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, not_understood, problem
-from bitarcade.frontends.classroom.player import STEPS, Player
-from bitarcade.frontends.classroom.take import Setup
+from bitarcade.frontends.classroom.playback import STEPS, Playback
+from bitarcade.frontends.classroom.recording import SERIAL, Change
+from bitarcade.frontends.classroom.run import Setup
 from bitarcade.source.decoding import decode
 
 _POLL_SECONDS = 0.15
@@ -24,7 +25,7 @@ class Session:
     def __init__(self) -> None:
         self._order: Json = {}
         self._watcher: Watcher | None = None
-        self._player: Player | None = None
+        self._playback: Playback | None = None
         self._program: Json | None = None
         self._failure: Json | None = None
         self._speed = 1.0
@@ -35,7 +36,7 @@ class Session:
     @property
     def idle_seconds(self) -> float:
         """How long `work` can wait."""
-        return min(self._player.idle_seconds, _POLL_SECONDS) if self._player else _POLL_SECONDS
+        return min(self._playback.idle_seconds, _POLL_SECONDS) if self._playback else _POLL_SECONDS
 
     def obey(self, command: Json) -> None:
         try:
@@ -50,8 +51,8 @@ class Session:
                 if bundle := self._watcher.poll():
                     self._saves += 1
                     self._start(bundle, playing=True)
-            if self._player:
-                self._player.work(self._speed)
+            if self._playback:
+                self._playback.work(self._speed)
         except BitarcadeError as error:
             self._fail(error)
 
@@ -61,7 +62,7 @@ class Session:
             "saves": self._saves,
             "program": self._program,
             "failure": self._failure,
-            **(self._player.state() if self._player else Player.NOTHING),
+            **(self._playback.state() if self._playback else Playback.NOTHING),
         }
 
     def _obey(self, command: Json) -> None:
@@ -70,24 +71,24 @@ class Session:
                 self._load(command)
             case {"do": "speed", "speed": int(speed) | float(speed)} if 0 < speed <= 1:
                 self._speed = speed
-            case _ if self._player:
-                self._drive(self._player, command)
+            case _ if self._playback:
+                self._drive(self._playback, command)
 
-    def _drive(self, player: Player, command: Json) -> None:
+    def _drive(self, playback: Playback, command: Json) -> None:
         match command:
             case {"do": "input", "board": int(board), "control": str(name), "down": bool(down)}:
                 if name in CONTROLS and 0 <= board < len(self._order["on"]):
-                    player.act(Change(board, name, down))
+                    playback.act(Change(board, name, down))
             case {"do": "type", "text": str(text)}:
-                player.act(Change(0, SERIAL, True, text))
+                playback.act(Change(0, SERIAL, True, text))
             case {"do": "play", "playing": bool(playing)}:
-                player.play(playing)
+                playback.play(playing)
             case {"do": "step", "to": str(step)} if step in STEPS:
-                player.step(step)
+                playback.step(step)
             case {"do": "back"}:
-                player.back()
+                playback.back()
             case {"do": "seek", "ms": int(ms)}:
-                player.seek(ms)
+                playback.seek(ms)
             case _:
                 raise not_understood()
 
@@ -110,15 +111,15 @@ class Session:
         on = tuple(self._order["on"])
         if listing.uses_radio and len(on) == 1 and self._order.get("pair"):
             on = self._order["on"] = on * 2
-        self._player = Player(Setup(program, listing, on, self._order["seed"]))
-        self._player.play(playing)
+        self._playback = Playback(Setup(program, listing, on, self._order["seed"]))
+        self._playback.play(playing)
         warnings = program.warnings if isinstance(program, Bundle) else ()
         self._program = {"files": listing.for_page(), "on": on, "warnings": warnings}
 
     def _stop(self) -> None:
-        if self._player:
-            self._player.close()
-        self._player = self._program = self._failure = None
+        if self._playback:
+            self._playback.close()
+        self._playback = self._program = self._failure = None
         self._starts += 1
 
     def _fail(self, error: BitarcadeError) -> None:

@@ -11,7 +11,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.messages import parse, problem, to_line
-from bitarcade.frontends.classroom.programs import Programs
+from bitarcade.frontends.classroom.picker import Picker
 
 # Not `-m`, which would let a pupil's random.py in the current folder replace Python's own.
 _START = (
@@ -25,7 +25,7 @@ _START_AGAIN = "Change the program and save it, or choose another."
 
 
 @dataclass(frozen=True)
-class Limits:
+class TabLimits:
     tabs: int = 8
     stuck_seconds: float = 10
     """Of processor time with no word from the worker, so a busy laptop does not count."""
@@ -35,8 +35,8 @@ class Limits:
 class Tabs:
     """Every open tab."""
 
-    def __init__(self, programs: Programs, limits: Limits) -> None:
-        self._programs = programs
+    def __init__(self, picker: Picker, limits: TabLimits) -> None:
+        self._picker = picker
         self._limits = limits
         self._open: set[web.WebSocketResponse] = set()
 
@@ -52,7 +52,7 @@ class Tabs:
         else:
             self._open.add(page)
             try:
-                await _Tab(page, self._programs, self._limits).run()
+                await _Tab(page, self._picker, self._limits).run()
             finally:
                 self._open.remove(page)
         await page.close()
@@ -65,9 +65,9 @@ class Tabs:
 class _Tab:
     _worker: Process
 
-    def __init__(self, page: web.WebSocketResponse, programs: Programs, limits: Limits) -> None:
+    def __init__(self, page: web.WebSocketResponse, picker: Picker, limits: TabLimits) -> None:
         self._page = page
-        self._programs = programs
+        self._picker = picker
         self._limits = limits
         self._heard = False
 
@@ -99,7 +99,7 @@ class _Tab:
                 return
             command = parse(message.data)
             if command.get("do") == "load":
-                command["target"] = self._programs.target(command.get("program"))
+                command["target"] = self._picker.target(command.get("program"))
             with contextlib.suppress(ConnectionError):  # `_reports` tells of a dead worker.
                 self._worker.stdin.write(to_line(command))
                 await self._worker.stdin.drain()

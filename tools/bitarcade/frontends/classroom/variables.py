@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from itertools import islice
 from types import FrameType
 
-from bitarcade.board.stubs.loader import sim
-from bitarcade.frontends.classroom.listing import Source
+from bitarcade.frontends.classroom.listing import ListedFile
 
 _MOST_ITEMS = 8
 _MOST_NAMES = 40
@@ -20,7 +19,7 @@ def of_function(frame: FrameType) -> list[tuple[str, str]]:
     return [(name, show(value)) for name, value in objects_last]
 
 
-def of_file(module: Mapping[str, object], source: Source) -> list[tuple[str, str]]:
+def of_file(module: Mapping[str, object], source: ListedFile) -> list[tuple[str, str]]:
     """The file's own globals, with its CONSTANTS last."""
     names = sorted((name for name in module if name in source.assigned), key=str.isupper)
     return [(name, show(module[name])) for name in names[:_MOST_NAMES]]
@@ -66,7 +65,7 @@ def show(value: object, depth: int = 2) -> str:
         return _enclose(items, len(value), "{}")
     if kind.__name__ == "function":
         return f"{getattr(value, '__name__', '')}()"
-    if kind.__name__ == "MicroBitImage" and kind.__module__.startswith(sim.__name__):
+    if kind.__name__ == "MicroBitImage" and kind.__module__.startswith("bitarcade."):
         return repr(value)[: 2 * _LONGEST_TEXT]
     fields = {name: item for name, item in attributes(value).items() if name[:1] != "_"}
     if depth < 2 or not fields or callable(value):

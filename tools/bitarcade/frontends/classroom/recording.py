@@ -4,21 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from bitarcade.board import Board, motion
-from bitarcade.board.base import PINS, PRESS_MS
+from bitarcade.board.inputs import CONTROLS, PRESS_MS, TILT
 from bitarcade.board.room import SLICE_MS
-
-_BUTTONS = ("A", "B")
-_TILTS = ("left", "right", "up", "down")
-_SHAKE = "shake"
-
-CONTROLS = {
-    **dict.fromkeys((*_BUTTONS, *PINS, _SHAKE), PRESS_MS),
-    **dict.fromkeys(_TILTS, 500),  # A tilt is not remembered, so it must outlast a slow tick.
-}
-"""Each control, and the fewest virtual milliseconds that a tap holds it for."""
 
 SERIAL = "serial"
 
+_TILT_MS = 500  # A tilt is not remembered, so a tap of one must outlast a slow tick.
 _GAP_MS = 60  # The firmware takes a shorter gap between two presses for a bouncing switch.
 
 
@@ -46,7 +37,8 @@ class Recording:
         if change.control == SERIAL:
             self._changes[ms].append(change)
         elif change.down != down:
-            ms = max(ms, since + (CONTROLS[change.control] if down else _GAP_MS))
+            tap_ms = _TILT_MS if CONTROLS[change.control] is TILT else PRESS_MS
+            ms = max(ms, since + (tap_ms if down else _GAP_MS))
             ms += -ms % SLICE_MS
             self._changes[ms].append(change)
             self._latest[change[:2]] = ms, change.down
@@ -70,8 +62,8 @@ class Recording:
         ]
 
 
-class Hands:
-    """Works one board's controls."""
+class HeldControls:
+    """Works one board's controls, and knows which are down."""
 
     def __init__(self, board: Board) -> None:
         self.held: tuple[str, ...] = ()
@@ -84,20 +76,17 @@ class Hands:
             return
         others = tuple(name for name in self.held if name != control)
         self.held = (*others, control) if down else others
-        if control in _BUTTONS:
-            (self._board.hold if down else self._board.release)(control)
-        elif control in PINS:
-            self._board.set_pin(control, 0 if down else None)
-        elif control in _TILTS:
+        kind = CONTROLS[control]
+        if kind is TILT:
             self._board.set_acceleration(*self._reading())
-        elif down:
-            self._board.gesture(_SHAKE)
+        else:
+            (kind.begin if down else kind.end)(self._board, control)
 
     def _reading(self) -> motion.Reading:
         """Two tilts make a diagonal. Of two opposite ones, the later wins."""
         x, y, z = motion.FLAT
         for name in self.held:
-            if name in _TILTS:
-                across, along, z = motion.tilt(name)
+            if CONTROLS[name] is TILT:
+                across, along, z = motion.TILTS[name]
                 x, y = across or x, along or y
         return x, y, z

@@ -1,6 +1,6 @@
 """Plays, pauses, steps and rewinds a run.
 
-Rewinding shows a remembered Look at once. Meanwhile fresh boards are given the recorded inputs
+Rewinding shows a remembered View at once. Meanwhile fresh boards are given the recorded inputs
 until they reach that time, which works because the same inputs always give the same run.
 """
 
@@ -13,9 +13,9 @@ from typing import ClassVar
 
 from bitarcade.board.room import SLICE_MS
 from bitarcade.errors import BitarcadeError
-from bitarcade.frontends.classroom.inputs import Change, Recording
 from bitarcade.frontends.classroom.messages import Json
-from bitarcade.frontends.classroom.take import Look, Setup, Take
+from bitarcade.frontends.classroom.recording import Change, Recording
+from bitarcade.frontends.classroom.run import Run, Setup, View
 
 STEPS = ("tick", "decision", "line", "any line")
 HISTORY_TICKS = 3000
@@ -30,7 +30,7 @@ _METER_SECONDS = 1.0
 _MOST_WAITING_STEPS = 4
 
 
-class Player:
+class Playback:
     NOTHING: ClassVar[Json] = {
         **dict.fromkeys(("world", "crash", "where", "catchingUp", "time")),
         **dict.fromkeys(("screens", "held", "serial", "decisions", "hz", "meters", "notices"), ()),
@@ -41,11 +41,11 @@ class Player:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._recording = Recording()
-        self._take = Take(setup, self._recording)
-        self._history = deque([self._take.look()], maxlen=HISTORY_TICKS)
+        self._run = Run(setup, self._recording)
+        self._history = deque([self._run.view()], maxlen=HISTORY_TICKS)
         self._tick_ms = 0
         self._end_ms = 0  # How far this run has ever got.
-        self._goal: Look | None = None
+        self._goal: View | None = None
         self._settled_at = 0.0
         self._steps: deque[Iterator[None]] = deque()
         self._playing = False
@@ -56,7 +56,7 @@ class Player:
 
     @property
     def ms(self) -> int:
-        return self._goal.ms if self._goal else self._take.ms
+        return self._goal.ms if self._goal else self._run.ms
 
     @property
     def idle_seconds(self) -> float:
@@ -74,7 +74,7 @@ class Player:
 
     def act(self, change: Change) -> None:
         """Work a control. In the past, a press takes over, and the old future is forgotten."""
-        ms = self._goal.ms if self._goal else self._take.open_ms
+        ms = self._goal.ms if self._goal else self._run.open_ms
         if change.down and ms < self._end_ms:
             self._recording.cut(ms)
             while len(self._history) > 1 and self._history[-1].ms > self.ms:
@@ -86,11 +86,11 @@ class Player:
         self._playing = False
         if to == "tick" and self._goal and self._goal is not self._history[-1]:
             self.seek(self._history[self._index(self.ms) + 1].ms)
-        elif (to == "tick" or self._take.inspector) and len(self._steps) < _MOST_WAITING_STEPS:
+        elif (to == "tick" or self._run.inspector) and len(self._steps) < _MOST_WAITING_STEPS:
             self._steps.append(self._step(to))
 
     def back(self) -> None:
-        self.seek(self.ms - (not self._take.mid_slice or self._goal is not None))
+        self.seek(self.ms - (not self._run.mid_slice or self._goal is not None))
 
     def seek(self, ms: int) -> None:
         """Pause at the last tick up to this time."""
@@ -110,9 +110,9 @@ class Player:
             self._debt_ms = min(self._debt_ms + elapsed * 1000 * speed, _MOST_DEBT_MS)
             while self._debt_ms >= SLICE_MS and time.monotonic() < until:
                 self._debt_ms -= SLICE_MS
-                self._take.advance()
+                self._run.advance()
                 self._note_tick()
-                if self._take.changed:
+                if self._run.changed:
                     break
         else:
             while self._steps and time.monotonic() < until:
@@ -121,83 +121,83 @@ class Player:
                     self._details_due = self._meters_due = 0
 
     def state(self) -> Json:
-        take, goal = self._take, self._goal
-        look = goal or take.look(running=self._playing)
-        held: object = look.held
-        if look.ms >= self._end_ms and not self._playing:
-            held = [self._recording.waiting(look.ms, n) for n in range(len(take.boards))]
+        run, goal = self._run, self._goal
+        view = goal or run.view(running=self._playing)
+        held: object = view.held
+        if view.ms >= self._end_ms and not self._playing:
+            held = [self._recording.waiting(view.ms, n) for n in range(len(run.boards))]
         self._update_details()
         return {
-            **{key: value for key, value in look._asdict().items() if key != "ms"},
+            **{key: value for key, value in view._asdict().items() if key != "ms"},
             **self._details,
             "held": held,
             "playing": self._playing,
             "stepping": bool(self._steps),
-            "catchingUp": goal and (100 * take.ms // goal.ms if take.ms < goal.ms else 0),
-            "hz": tuple(take.hz) if self._playing and not goal else (),
-            "notices": [notice for board in take.boards for notice in board.notices],
+            "catchingUp": goal and (100 * run.ms // goal.ms if run.ms < goal.ms else 0),
+            "hz": tuple(run.hz) if self._playing and not goal else (),
+            "notices": [notice for board in run.boards for notice in board.notices],
         }
 
     def close(self) -> None:
-        self._take.close()
+        self._run.close()
 
     def _update_details(self) -> None:
         """These change all the time or cost more to read, so a running board is asked less."""
-        now, take = time.monotonic(), self._take
+        now, run = time.monotonic(), self._run
         if self._goal or now >= self._details_due:
             self._details_due = now + _DETAIL_SECONDS
             self._details["time"] = (self._history[0].ms, self.ms, self._end_ms)
-            if not self._goal and take.inspector:
-                self._details["where"] = take.inspector.where()
+            if not self._goal and run.inspector:
+                self._details["where"] = run.inspector.where()
         if not self._goal and now >= self._meters_due:
             with contextlib.suppress(BitarcadeError):  # A file may be half written just now.
-                self._details["meters"] = take.meters()
+                self._details["meters"] = run.meters()
             self._meters_due = time.monotonic() + _METER_SECONDS
 
     def _index(self, ms: int) -> int:
-        return max(0, bisect_right(self._history, ms, key=lambda look: look.ms) - 1)
+        return max(0, bisect_right(self._history, ms, key=lambda view: view.ms) - 1)
 
-    def _catch_up(self, goal: Look, until: float) -> None:
-        if self._take.open_ms > goal.ms:
-            self._take.close()
-            self._take = Take(self._setup, self._recording)
-        take = self._take
-        if take.inspector:
-            take.inspector.rest()
-        while take.ms < goal.ms:
-            take.advance()
+    def _catch_up(self, goal: View, until: float) -> None:
+        if self._run.open_ms > goal.ms:
+            self._run.close()
+            self._run = Run(self._setup, self._recording)
+        run = self._run
+        if run.inspector:
+            run.inspector.rest()
+        while run.ms < goal.ms:
+            run.advance()
             if time.monotonic() > until:
                 return
-        if take.inspector:
-            take.inspector.resume(goal.world, goal.decisions)
+        if run.inspector:
+            run.inspector.resume(goal.world, goal.decisions)
         self._goal, self._tick_ms, self._debt_ms = None, goal.ms, 0
         self._details_due = self._meters_due = 0
 
     def _step(self, to: str) -> Iterator[None]:
         """Yields after each slice, so that a long step keeps no command waiting."""
-        take, start = self._take, self._take.ms
-        count = take.inspector and take.inspector.decided
-        while take.ms < start + LONGEST_STEP_MS:
+        run, start = self._run, self._run.ms
+        count = run.inspector and run.inspector.decided
+        while run.ms < start + LONGEST_STEP_MS:
             if to.endswith("line"):
-                if take.advance_line(library=to == "any line") or take.boards[0].finished:
+                if run.advance_line(library=to == "any line") or run.boards[0].finished:
                     break
                 self._note_tick()
             else:
-                take.advance()
-                decided = take.inspector and take.inspector.decided != count
+                run.advance()
+                decided = run.inspector and run.inspector.decided != count
                 if self._note_tick() and (to == "tick" or decided):
                     break
             yield
-        self._end_ms = max(self._end_ms, take.ms)
+        self._end_ms = max(self._end_ms, run.ms)
 
     def _note_tick(self) -> bool:
         """A tick is a turn of the game loop or, where none can be seen, a change of the LEDs."""
-        take = self._take
-        self._end_ms = max(self._end_ms, take.ms)
-        ticked = take.inspector.ticked(take.changed) if take.inspector else take.changed
-        if not ticked and take.ms < self._tick_ms + LONGEST_TICK_MS:
+        run = self._run
+        self._end_ms = max(self._end_ms, run.ms)
+        ticked = run.inspector.ticked(run.changed) if run.inspector else run.changed
+        if not ticked and run.ms < self._tick_ms + LONGEST_TICK_MS:
             return False
-        self._tick_ms = take.ms
-        if take.ms > self._history[-1].ms:
-            self._history.append(take.look())
+        self._tick_ms = run.ms
+        if run.ms > self._history[-1].ms:
+            self._history.append(run.view())
         return True

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bitarcade.frontends.classroom import player as player_module
-from bitarcade.frontends.classroom.take import HEAP_BYTES
+from bitarcade.frontends.classroom import playback as playback_module
+from bitarcade.models import FACTS
 from tests.frontends.classroom.helpers import COUNTER, dot
 
 ALL = ["stubs", *(pytest.param(on, marks=pytest.mark.slow) for on in ("v1", "v2"))]
@@ -30,9 +30,9 @@ while True:
 def test_a_tick_is_one_turn_of_the_game_loop_even_if_nothing_moves(deck):
     game = deck({"main.py": LOOP})
     game.step(times=3)
-    before = game.player.ms
+    before = game.playback.ms
     game.step()
-    assert game.player.ms - before == 100
+    assert game.playback.ms - before == 100
 
 
 @pytest.mark.parametrize("on", ALL)
@@ -49,7 +49,7 @@ def test_without_the_loop_a_tick_is_a_change_of_the_leds(deck, on):
 def test_a_tick_ends_even_if_the_program_has(deck):
     game = deck({"main.py": "print('hello')"})
     game.step()
-    assert (game.player.ms, game["finished"], game["serial"]) == (1000, True, ("hello\n",))
+    assert (game.playback.ms, game["finished"], game["serial"]) == (1000, True, ("hello\n",))
 
 
 @pytest.mark.parametrize("on", ALL)
@@ -91,11 +91,11 @@ def test_after_a_rewind_the_same_things_happen_again(deck, on):
         if tick in (2, 9):
             game.tap("A")
         game.step()
-        seen.append((game.player.ms, game.screen, game["serial"]))
+        seen.append((game.playback.ms, game.screen, game["serial"]))
     assert any(screen.endswith("90000") for _, screen, _ in seen[9:])
     game.seek(seen[5][0])
     for expected in seen[5:]:
-        assert (game.player.ms, game.screen, game["serial"]) == expected
+        assert (game.playback.ms, game.screen, game["serial"]) == expected
         game.step()
 
 
@@ -104,19 +104,19 @@ def test_a_rewind_shows_at_once_before_any_board_has_run(deck):
     game.step(times=5)
     earlier = game.screen
     game.step()
-    game.player.back()
+    game.playback.back()
     assert (game.screen, game["catchingUp"]) == (earlier, 0)
 
 
 def test_a_press_in_the_past_replaces_the_future(deck):
     game = deck({"main.py": LOOP})
     game.step(times=2)
-    fork = game.player.ms
+    fork = game.playback.ms
     for _ in range(3):
         game.tap("A")
     game.step(times=10)
     assert game.screen == dot(3)
-    game.player.seek(fork)
+    game.playback.seek(fork)
     game.tap("A")
     game.settle()
     assert game["time"][2] == fork
@@ -128,7 +128,7 @@ def test_taking_over_lets_go_of_a_button_that_the_recording_held(deck):
     game = deck({"main.py": LOOP})
     game.hold("B")
     game.step(times=6)
-    game.player.back()
+    game.playback.back()
     game.tap("A")
     game.step(times=4)
     assert game["held"] == [[]]
@@ -138,19 +138,19 @@ def test_a_button_let_go_during_a_rewind_does_not_stick(deck):
     game = deck({"main.py": LOOP})
     game.hold("B")
     game.step(times=6)
-    game.player.back()
+    game.playback.back()
     game.hold("B", down=False)
     game.step(times=4)
     assert game["held"] == [[]]
 
 
 def test_rewinding_stops_at_the_oldest_tick_kept(deck, monkeypatch):
-    monkeypatch.setattr(player_module, "HISTORY_TICKS", 5)
+    monkeypatch.setattr(playback_module, "HISTORY_TICKS", 5)
     game = deck({"main.py": LOOP})
     game.step(times=10)
-    end = game.player.ms
+    end = game.playback.ms
     game.seek(-1)
-    assert game.player.ms == end - 400
+    assert game.playback.ms == end - 400
 
 
 def test_line_steps_follow_the_program_and_show_its_variables(deck):
@@ -209,11 +209,11 @@ def test_stepping_by_line_does_not_change_the_run(deck):
 def test_rewinding_from_a_line_goes_back_to_the_tick_before_it(deck):
     game = deck({"main.py": LOOP})
     game.step(times=3)
-    tick = game.player.ms
+    tick = game.playback.ms
     game.step("line", 2)
-    game.player.back()
+    game.playback.back()
     game.settle()
-    assert (game.player.ms, game["where"]["next"]) == (tick, False)
+    assert (game.playback.ms, game["where"]["next"]) == (tick, False)
 
 
 def test_a_crash_names_its_line_and_rewinding_undoes_it(deck):
@@ -255,13 +255,13 @@ def test_slow_motion_runs_that_fraction_of_real_time(deck, monkeypatch):
         now = 0.0
         monotonic = staticmethod(lambda: Clock.now)
 
-    monkeypatch.setattr(player_module, "time", Clock)
+    monkeypatch.setattr(playback_module, "time", Clock)
     game = deck({"main.py": LOOP})
-    game.player.play(True)
+    game.playback.play(True)
     for _ in range(200):
         Clock.now += 0.01
-        game.player.work(0.25)
-    assert game.player.ms == pytest.approx(500, abs=4)
+        game.playback.work(0.25)
+    assert game.playback.ms == pytest.approx(500, abs=4)
 
 
 @pytest.mark.slow
@@ -275,6 +275,6 @@ def test_the_meters_agree_with_the_firmware(deck, on):
     empty = game["meters"][0]["usedChunks"]
     game.until(lambda: game["serial"][0].endswith("\n"))
     free, used = map(int, game["serial"][0].split())
-    assert free + used == HEAP_BYTES[on]
+    assert free + used == FACTS[on].heap_bytes
     assert game["meters"][0]["freeHeap"] == pytest.approx(free, abs=128)
     assert game["meters"][0]["usedChunks"] == empty + 3

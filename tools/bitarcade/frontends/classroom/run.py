@@ -8,18 +8,14 @@ from greenlet import getcurrent, greenlet
 
 from bitarcade.board import Board, Room, power_on
 from bitarcade.board.room import SLICE_MS
-from bitarcade.board.stubs.board import StubBoard
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
-from bitarcade.frontends.classroom.inputs import Hands, Recording
 from bitarcade.frontends.classroom.inspector import Inspector
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
+from bitarcade.frontends.classroom.recording import HeldControls, Recording
 from bitarcade.hexes import storage
 from bitarcade.models import FACTS
-
-HEAP_BYTES = {"v1": 10048, "v2": 64512}
-"""`gc.mem_free() + gc.mem_alloc()` on each firmware."""
 
 _SERIAL_CHARACTERS = 4000
 
@@ -34,7 +30,7 @@ class Setup:
     seed: int
 
 
-class Look(NamedTuple):
+class View(NamedTuple):
     """All that the page shows of the boards at one time."""
 
     ms: int
@@ -47,7 +43,7 @@ class Look(NamedTuple):
     decisions: tuple[Json, ...]
 
 
-class Take:
+class Run:
     def __init__(self, setup: Setup, recording: Recording) -> None:
         self.ms = 0
         """Where the last whole slice ended."""
@@ -56,13 +52,13 @@ class Take:
             for number, on in enumerate(setup.on)
         ]
         first = self.boards[0]
-        self.inspector = Inspector(first, setup.listing) if isinstance(first, StubBoard) else None
+        self.inspector = Inspector(first, setup.listing) if first.debugger else None
         self.hz = [0] * len(self.boards)
         self.changed = False
         """Whether any LED changed in the last slice."""
         self._recording = recording
         self._room = Room(self.boards, seed=setup.seed)
-        self._hands = [Hands(board) for board in self.boards]
+        self._controls = [HeldControls(board) for board in self.boards]
         self._serial = [""] * len(self.boards)
         self._crash: Json | None = None
         self._parked: greenlet | None = None
@@ -78,24 +74,24 @@ class Take:
 
     def advance(self) -> None:
         """Run to the end of the slice."""
-        self._run(None)
+        self._advance(None)
 
     def advance_line(self, library: bool) -> bool:
         """Run to the next line, and say True; or else to the end of the slice."""
-        self._run(library)
+        self._advance(library)
         return self.mid_slice
 
-    def look(self, *, running: bool = False) -> Look:
+    def view(self, *, running: bool = False) -> View:
         """The LEDs show a picture a moment after it is drawn, and a stopped board has no moment."""
         inspector = self.inspector
         screens = [
-            board.debugger.screen if isinstance(board, StubBoard) and not running else board.screen
+            board.debugger.screen if board.debugger and not running else board.screen
             for board in self.boards
         ]
-        return Look(
+        return View(
             self.ms,
             tuple(map(str, screens)),
-            tuple(hands.held for hands in self._hands),
+            tuple(controls.held for controls in self._controls),
             tuple(self._serial),
             self.boards[0].finished,
             self._crash,
@@ -104,7 +100,7 @@ class Take:
         )
 
     def meters(self) -> list[Json | None]:
-        return [None if isinstance(board, StubBoard) else _meters(board) for board in self.boards]
+        return [_meters(board) if board.heap_bytes else None for board in self.boards]
 
     def close(self) -> None:
         if self.mid_slice:
@@ -112,7 +108,7 @@ class Take:
         for board in self.boards:
             board.close()
 
-    def _run(self, library: bool | None) -> None:
+    def _advance(self, library: bool | None) -> None:
         home = getcurrent()
 
         def park() -> None:
@@ -127,7 +123,7 @@ class Take:
             parked.switch()
         else:
             for change in self._recording.at(self.ms):
-                self._hands[change.board].apply(change)
+                self._controls[change.board].apply(change)
             self.changed = False
             if library is None:
                 self._room.run(SLICE_MS)
@@ -153,7 +149,7 @@ def _meters(board: Board) -> Json:
     return {
         "model": board.model,
         "freeHeap": board.free_heap(),
-        "heap": HEAP_BYTES[board.model],
+        "heap": board.heap_bytes,
         "usedChunks": storage.chunks_used(board.files()),
         "chunks": FACTS[board.model].storage_chunks,
     }

@@ -19,7 +19,7 @@ _OWN_ICON = "00000:09090:90009:09090:00000"
 
 
 @dataclass(frozen=True)
-class Program:
+class Choice:
     """One entry in the picker."""
 
     id: str
@@ -32,7 +32,7 @@ class Program:
     icon: str
 
 
-class Programs:
+class Picker:
     """Turns the page's ids into targets, so that the page never names a path."""
 
     def __init__(self, target: str | None) -> None:
@@ -51,7 +51,7 @@ class Programs:
             resolve([target])
         self.first = OWN
 
-    def all(self) -> list[Program]:
+    def all(self) -> list[Choice]:
         return [_own(self._target), *self._shipped] if self._target else self._shipped
 
     def target(self, name: object) -> str:
@@ -64,20 +64,20 @@ class Programs:
         raise BitarcadeError("there is no such program here.", "Choose one from the list.")
 
 
-def _shipped() -> list[Program]:
+def _shipped() -> list[Choice]:
     games = catalog.games()
     programs = [
-        Program(game.name, game.name, game.bundle, "game", game.summary, game.controls, game.icon)
+        Choice(game.name, game.name, game.bundle, "game", game.summary, game.controls, game.icon)
         for game in games
     ]
     for name in dict.fromkeys(game.bundle for game in games):
         summary = f"The whole {name} bundle behind its menu, as it goes on a board."
         controls = "A browses, B starts. Hold A+B to come back to the menu."
-        programs.append(Program(name, f"{name} menu", name, "menu", summary, controls, _MENU_ICON))
+        programs.append(Choice(name, f"{name} menu", name, "menu", summary, controls, _MENU_ICON))
     return programs
 
 
-def _own(target: str) -> Program:
+def _own(target: str) -> Choice:
     name = Path(target).resolve().name
     summary = controls = icon = ""
     with contextlib.suppress(BitarcadeError):  # The page shows the error once it is run.
@@ -86,4 +86,4 @@ def _own(target: str) -> Program:
         icon = catalog.icon_of(tree) or ""
     kind = "hex" if is_hex(target) else "game"
     usual = "Your hex file." if is_hex(target) else "Your program. Save it, and it starts again."
-    return Program(OWN, name, OWN, kind, summary or usual, controls, icon or _OWN_ICON)
+    return Choice(OWN, name, OWN, kind, summary or usual, controls, icon or _OWN_ICON)
