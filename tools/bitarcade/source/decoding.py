@@ -6,7 +6,7 @@ from charset_normalizer import from_bytes
 
 from bitarcade.errors import BitarcadeError
 
-_ENCODINGS = "utf_8 utf_16 utf_32 cp1252 utf_16_le utf_16_be".split()
+_ENCODINGS = "utf_8 cp1252 utf_16 utf_32 utf_16_le utf_16_be".split()
 _NOT_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 # A byte order mark, also as an older editor saves it again; and the Ctrl-Z that ends a DOS file.
 _MARKS = re.compile("^(\ufeff|ï»¿)+|\x1a\\Z")
@@ -19,9 +19,9 @@ _DOCUMENTS = {
 
 def as_text(data: bytes) -> str | None:
     found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # Code is too unlike prose for its threshold, or for it to rank anything above sound UTF-8.
-    best = max(found, key=lambda one: one.encoding == "utf_8" and 0 not in data, default=None)
-    return None if best is None else str(best)
+    # Code is too unlike prose for its threshold or its ranking. Only wide encodings have NULs.
+    ranked = found if 0 in data else sorted(found, key=lambda one: _ENCODINGS.index(one.encoding))
+    return next(map(str, ranked), None)
 
 
 def decode(data: bytes, path: str) -> str:
