@@ -13,13 +13,13 @@ from bitarcade.emulator.circuit import Circuit
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import LR, SP, Fault
 from bitarcade.emulator.ctrl_c import ctrl_c_deferred
-from bitarcade.emulator.files import Files
 from bitarcade.emulator.machine import Machine
 from bitarcade.emulator.memory import FICR, Memory
 from bitarcade.emulator.v1 import V1
 from bitarcade.emulator.v2 import V2, Pairing
 from bitarcade.emulator.world import World
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.live_files import LiveFiles
 from bitarcade.models import FACTS, Model
 
 _DESIGNS: dict[Model, type[Circuit]] = {"v1": V1, "v2": V2}
@@ -49,7 +49,7 @@ class EmulatedBoard(Board):
             self._notice,
             random.Random(seed),
         )
-        self._files: Files | None = None
+        self._files: LiveFiles | None = None
         self._runtime = runtimes.recognise(model, self._memory)
         machine = Machine(
             _DESIGNS[model], self._memory, self._world, self._restarted, self._faulted
@@ -97,7 +97,8 @@ class EmulatedBoard(Board):
         self._machine.circuit.radio.hear(packet)
 
     def files(self) -> dict[str, bytes]:
-        self._files = self._files or Files(self._memory)
+        memory, settings = self._memory, {FICR: bytes(self._memory.information)}
+        self._files = self._files or LiveFiles(memory.flash, settings, memory.page_size)
         return self._files.read()
 
     def reset(self) -> None:

@@ -1,11 +1,7 @@
 """The hex that gets flashed, and the same hex with one board's high scores added."""
 
-import io
 import threading
 from pathlib import Path
-
-import micropython_microbit_fs as microbit_fs
-from intelhex import IntelHex
 
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
@@ -68,7 +64,7 @@ class Payload:
         if image and SCORES in self._files[model]:
             raise BitarcadeError(f"the hex has a {SCORES} of its own.")
         if image:
-            return _add_file(image, SCORES, scores)
+            return storage.add_file(image, SCORES, scores)
         raise BitarcadeError("there is no room for them.")
 
 
@@ -77,15 +73,3 @@ def _is_pinned(image: hexfile.Image, model: Model) -> bool:
         any(at >= start and run.startswith(data, at - start) for start, run in image.items())
         for at, data in runtime_image(model).items()
     )
-
-
-def _add_file(image: hexfile.Image, name: str, data: bytes) -> bytes:
-    """The slow way, for any version of MicroPython. The hex serves this image's model alone."""
-    memory, text = IntelHex(), io.StringIO()
-    for address, run in image.items():
-        memory.frombytes(run, address)
-    memory.write_hex_file(text)
-    try:
-        return microbit_fs.add_files(text.getvalue(), [microbit_fs.File(name, data)]).encode()
-    except microbit_fs.FilesystemError as error:
-        raise BitarcadeError(f"they cannot be added to this hex ({error}).") from error

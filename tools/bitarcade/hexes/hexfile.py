@@ -19,7 +19,6 @@ DATA, END_OF_FILE, SEGMENT, LINEAR = 0x00, 0x01, 0x02, 0x04
 BLOCK_START, BLOCK_END, PADDING, CUSTOM_DATA = 0x0A, 0x0B, 0x0C, 0x0D
 _IGNORED = (0x03, 0x05, BLOCK_END, PADDING, 0x0E)
 _UICR = 0x10001000
-_AGAIN = "Download or build it again."
 
 
 def read_hex(path: Path) -> bytes:
@@ -67,17 +66,17 @@ def parse_images(data: bytes, name: str) -> dict[Model, Image]:
         sections.setdefault(_model_of(plain), plain)
     images = {model: _joined(runs) for model, runs in sections.items() if model and runs}
     if not images:
-        raise BitarcadeError("this hex is damaged: it holds no program.", _AGAIN, file=name)
+        raise _damaged("it holds no program", name)
     for model, image in images.items():
-        if any(
-            at < _UICR and at + len(run) > FACTS[model].flash_bytes for at, run in image.items()
-        ):
-            raise BitarcadeError(
-                f"this hex is damaged: its {model.upper()} part does not fit that board's flash.",
-                _AGAIN,
-                file=name,
-            )
+        ends = (at + len(run) for at, run in image.items() if at < _UICR)
+        if max(ends, default=0) > FACTS[model].flash_bytes:
+            raise _damaged(f"its {model.upper()} part does not fit that board's flash", name)
     return images
+
+
+def _damaged(how: str, name: str, line: int | None = None) -> BitarcadeError:
+    advice = "Download or build it again."
+    return BitarcadeError(f"this hex is damaged: {how}.", advice, file=name, line=line)
 
 
 def _normalise(data: bytes) -> bytes:
@@ -102,12 +101,7 @@ def _sections(data: bytes, name: str) -> dict[Model | None, _Runs]:
         except ValueError:
             record = b""
         if len(record) < 5 or record[0] != len(record) - 5 or sum(record) & 0xFF or line[0] != 58:
-            raise BitarcadeError(
-                "this hex is damaged: a record is cut short or fails its checksum.",
-                _AGAIN,
-                file=name,
-                line=number,
-            )
+            raise _damaged("a record is cut short or fails its checksum", name, number)
         kind, payload = record[3], record[4:-1]
         if ended:
             continue  # MakeCode keeps the project's source after the end.
@@ -126,14 +120,9 @@ def _sections(data: bytes, name: str) -> dict[Model | None, _Runs]:
         elif kind == END_OF_FILE:
             ended = True
         elif kind not in _IGNORED:
-            raise BitarcadeError(
-                f"this hex is damaged: there is no record type {kind:02X}.",
-                _AGAIN,
-                file=name,
-                line=number,
-            )
+            raise _damaged(f"there is no record type {kind:02X}", name, number)
     if not ended:
-        raise BitarcadeError("this hex is damaged: its end is missing.", _AGAIN, file=name)
+        raise _damaged("its end is missing", name)
     return sections
 
 

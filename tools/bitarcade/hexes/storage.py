@@ -1,9 +1,10 @@
 """The board's flat file storage: what fits, and files into and out of flash."""
 
+import io
 from collections.abc import Mapping
 
 from intelhex import IntelHex
-from micropython_microbit_fs import FilesystemError, filesystem
+from micropython_microbit_fs import File, FilesystemError, add_files, filesystem
 from micropython_microbit_fs.device_info import get_device_info_ih
 
 from bitarcade.errors import BitarcadeError
@@ -83,11 +84,25 @@ def storage_image(files: Mapping[str, bytes], model: Model) -> Image:
     return {start: bytes(area), spare_page: bytes([filesystem.ChunkMarker.PERSISTENT_DATA])}
 
 
-def read_files(image: Image) -> dict[str, bytes]:
-    """The files in a MicroPython hex of any version."""
+def as_memory(image: Image) -> IntelHex:
     memory = IntelHex()
     for address, data in image.items():
-        memory.fromdict(dict(enumerate(data, address)))
+        memory.frombytes(data, address)
+    return memory
+
+
+def add_file(image: Image, name: str, data: bytes) -> bytes:
+    """The slow way to a hex, for any version of MicroPython. It serves this image's model alone."""
+    as_memory(image).write_hex_file(text := io.StringIO())
+    try:
+        return add_files(text.getvalue(), [File(name, data)]).encode()
+    except FilesystemError as error:
+        raise BitarcadeError(f"they cannot be added to this hex ({error}).") from error
+
+
+def read_files(image: Image) -> dict[str, bytes]:
+    """The files in a MicroPython hex of any version."""
+    memory = as_memory(image)
     try:
         return filesystem.read_files_from_hex(memory, get_device_info_ih(memory))
     except (FilesystemError, UnicodeDecodeError) as error:
