@@ -90,7 +90,10 @@ def _cause(error: ProgramError, said: str, model: Model, source: str) -> Problem
     if found := re.match(r"ImportError: no module named '(.+)'", said):
         return missing.module(found[1], model, error.file)
     if found := re.match(r"NameError: name '(\w+)'", said):
-        return _without_echo(missing.variable(found[1], model, names_in([tree]).bound))
+        unknown = missing.variable(found[1], model, names_in([tree]).bound)
+        # NameError has already said that nothing has this name.
+        more = "" if unknown.what.startswith("nothing") else f"A{unknown.what[1:]} "
+        return Problem("", more + unknown.advice)
     if said.startswith("AttributeError: 'NoneType'"):
         return Problem(
             "what comes before the dot is still None.",
@@ -98,15 +101,8 @@ def _cause(error: ProgramError, said: str, model: Model, source: str) -> Problem
         )
     if found := re.match(r"(?:AttributeError: .*attribute '|ImportError: .* name '?)(\w+)", said):
         return _missing_member(found[1], error.line, tree, model)
-    return Problem(
-        "", next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)
-    )
-
-
-def _without_echo(problem: Problem) -> Problem:
-    """NameError has already said that the name is unknown."""
-    more = "" if problem.what.startswith("nothing") else f"A{problem.what[1:]} "
-    return Problem("", more + problem.advice)
+    advice = next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)
+    return Problem("", advice)
 
 
 def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model) -> Problem:
@@ -120,15 +116,10 @@ def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model)
             if api.members(path, model) is not None:
                 return missing.member(path, name, model)
     if hasattr(str, name) or hasattr(list, name):
-        return Problem(
-            "", f"A laptop has {name}, but the board's Python is smaller. Do without it."
-        )
-    names = names_in([tree])
-    near = api.nearest(name, {*names.attributes, *names.bound})
-    return Problem(
-        "",
-        f"Did you mean {near}?" if near else "Check the spelling, and what is before the dot.",
-    )
+        advice = f"A laptop has {name}, but the board's Python is smaller. Do without it."
+        return Problem("", advice)
+    names, otherwise = names_in([tree]), "Check the spelling, and what is before the dot."
+    return Problem("", api.suggest(name, {*names.attributes, *names.bound}, otherwise))
 
 
 def _memory_advice(error: ProgramError, model: Model) -> str:

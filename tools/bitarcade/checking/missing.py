@@ -31,15 +31,12 @@ def module(name: str, model: Model, importer: str | None) -> Problem:
     if name.partition(".")[0] in sys.stdlib_module_names:
         return Problem(f"{what}, though a laptop has.", _INSTEAD.get(name, "Do without it."))
     if "." in name:
-        return Problem(
-            f"{what}: it has no folders.", "Put the file beside this one, and import it by name."
-        )
+        advice = "Put the file beside this one, and import it by name."
+        return Problem(f"{what}: it has no folders.", advice)
     beside = Path(importer).parent.glob("*.[pP][yY]*") if importer else ()
     files = (module_name(file.name) or "" for file in (*LIB.glob("*.py"), *beside))
-    near = api.nearest(name, {*FACTS[model].modules, *files})
-    return Problem(
-        f"{what}.", f"Did you mean {near}?" if near else f"Put {name}.py beside this file."
-    )
+    known = {*FACTS[model].modules, *files}
+    return Problem(f"{what}.", api.suggest(name, known, f"Put {name}.py beside this file."))
 
 
 def member(owner: str, name: str, model: Model) -> Problem:
@@ -49,11 +46,9 @@ def member(owner: str, name: str, model: Model) -> Problem:
     if name in (api.members(owner, "v2") or ()):
         return Problem(f"{what}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
     names = api.members(owner, model) or frozenset()
-    if near := api.nearest(name, names):
-        return Problem(
-            f"{what}.", _INSTEAD.get(name, f"Did you mean {shown.removesuffix(name)}{near}?")
-        )
-    return Problem(f"{what}.", _INSTEAD.get(name, f"It has: {', '.join(sorted(names)[:24])}."))
+    listing = f"It has: {', '.join(sorted(names)[:24])}."
+    advice = api.suggest(name, names, listing, prefix=shown.removesuffix(name))
+    return Problem(f"{what}.", _INSTEAD.get(name, advice))
 
 
 def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Problem:
@@ -61,9 +56,8 @@ def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Problem
     microbit = api.members("microbit", model) or frozenset()
     what = f"nothing is called {name} here."
     if name in in_reach:
-        return Problem(
-            what, "It is given a value elsewhere, but too late, or only inside a function."
-        )
+        advice = "It is given a value elsewhere, but too late, or only inside a function."
+        return Problem(what, advice)
     if name in microbit:
         return Problem(what, "Put `from microbit import *` at the top of this file.")
     if name in FACTS[model].modules:
@@ -74,14 +68,6 @@ def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Problem
         return Problem(f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
     if hasattr(builtins, name):
         return Problem(f"{board} has no {name}, though a laptop has.", "Do without it.")
-    choices = {
-        *in_reach,
-        *microbit,
-        *(api.members("builtins", model) or ()),
-        "True",
-        "False",
-        "None",
-    }
-    if near := api.nearest(name, choices):
-        return Problem(what, f"Did you mean {near}?")
-    return Problem(what, "Give it a value before you use it, or put quotes round it if it is text.")
+    known = {*in_reach, *microbit, *(api.members("builtins", model) or ()), "True", "False", "None"}
+    otherwise = "Give it a value before you use it, or put quotes round it if it is text."
+    return Problem(what, api.suggest(name, known, otherwise))

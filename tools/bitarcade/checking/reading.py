@@ -66,10 +66,8 @@ class Reader:
                 and self._meaning(node.func) in _PIXEL_CALLS
                 and any(map(_surely_float, node.args))
             ):
-                yield (
-                    node,
-                    Problem("a pixel needs whole numbers, and this is a float.", WHOLE_NUMBERS),
-                )
+                what = "a pixel needs whole numbers, and this is a float."
+                yield node, Problem(what, WHOLE_NUMBERS)
 
     def _import(self, statement: ast.Import | ast.ImportFrom) -> Iterator[Problem]:
         for alias in statement.names:
@@ -110,10 +108,7 @@ class Reader:
             return missing.member(owner, name, self._model)
         if name in self._assigned:
             return None
-        near = api.nearest(name, members)
-        return Problem(
-            f"{owner}.py has no {name}.", f"Did you mean {near}?" if near else "Check the name."
-        )
+        return Problem(f"{owner}.py has no {name}.", api.suggest(name, members, "Check the name."))
 
     def _variables(self) -> Iterator[tuple[ast.expr, Problem]]:
         if self._open_ended:

@@ -1,6 +1,7 @@
 """What is wrong with an attached board. It changes no file, but restarts the board's program."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bitarcade.errors import BitarcadeError, Problem
@@ -41,43 +42,34 @@ def examine(board: Attached, answer: float = ANSWER_SECONDS) -> Checkup:
             problems.append(Problem(error.what.rstrip("."), error.advice))
     elif board.possible_ports:
         ports = ", ".join(port.address for port in board.possible_ports)
-        problems.append(
-            Problem(f"it could be on any of these ports: {ports}", "Plug it in by itself.")
-        )
+        reason = f"it could be on any of these ports: {ports}"
+        problems.append(Problem(reason, "Plug it in by itself."))
     else:
-        problems.append(
-            Problem(
-                "it has no serial port, so its files cannot be saved or synced",
-                "Plug it in again, or try another cable."
-                if board.unique_id
-                else "On Windows, interface firmware 0234 needs the Mbed serial driver.",
-            )
-        )
+        reason = "it has no serial port, so its files cannot be saved or synced"
+        replug = "Plug it in again, or try another cable."
+        driver = "On Windows, interface firmware 0234 needs the Mbed serial driver."
+        problems.append(Problem(reason, replug if board.unique_id else driver))
     return checkup
 
 
-def _of_drive(drive: Drive) -> list[Problem]:
-    problems = []
+def _of_drive(drive: Drive) -> Iterator[Problem]:
     if drive.failure is not None:
-        problems.append(Problem(f"its last flash failed: {explain(drive.failure).what}", _FLASH_IT))
+        yield Problem(f"its last flash failed: {explain(drive.failure).what}", _FLASH_IT)
     if "ASSERT.TXT" in drive.names:
         reason = "its interface chip recovered from a fault, and left ASSERT.TXT"
-        problems.append(Problem(reason, "That does not mean that a flash failed. Replug it."))
+        yield Problem(reason, "That does not mean that a flash failed. Replug it.")
     if not os.access(drive.path, os.W_OK):
         reason = "this computer may not write to its drive"
-        problems.append(Problem(reason, "`bitarcade sync TARGET` works over serial."))
+        yield Problem(reason, "`bitarcade sync TARGET` works over serial.")
     if not drive.unique_id:
         reason = "its old interface firmware gives no Unique ID, so such boards flash one at a time"
-        problems.append(Problem(reason, f"To update it, follow {FIRMWARE_GUIDE}"))
-    return problems
+        yield Problem(reason, f"To update it, follow {FIRMWARE_GUIDE}")
 
 
-def _of_storage(found: remote.Survey) -> list[Problem]:
-    problems = []
+def _of_storage(found: remote.Survey) -> Iterator[Problem]:
     if warning := found.unusual_firmware:
-        problems.append(Problem(warning, _FLASH_IT))
+        yield Problem(warning, _FLASH_IT)
     if MAIN not in found.sizes:
-        problems.append(Problem(f"it has no {MAIN} to run", _FLASH_IT))
+        yield Problem(f"it has no {MAIN} to run", _FLASH_IT)
     if found.chunks_used >= FACTS[found.model].storage_chunks:
-        problems.append(Problem("its storage is full, so a game can save nothing", _FLASH_IT))
-    return problems
+        yield Problem("its storage is full, so a game can save nothing", _FLASH_IT)

@@ -1,4 +1,4 @@
-"""What FAIL.TXT and the other troubles of a drive mean, in plain words."""
+"""What FAIL.TXT and the other problems of a drive mean, in plain words."""
 
 from bitarcade.errors import Problem, printable
 
@@ -42,9 +42,9 @@ _MESSAGES = {
 def explain(fail_txt: str) -> Problem:
     """Read FAIL.TXT: a bare message, or from firmware 0247 an `error:` and a `type:` line."""
     message, _, kinds = fail_txt.strip().removeprefix("error:").partition("\ntype:")
-    for words, trouble in _MESSAGES.items():
+    for words, problem in _MESSAGES.items():
         if words in message.lower():
-            return trouble
+            return problem
     said = printable(" ".join(message.split())).rstrip(".")
     return (Passing if "transient" in kinds else Problem)(
         f'the board reported "{said}"' if said else "the board reported a failure",
