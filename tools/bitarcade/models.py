@@ -9,26 +9,21 @@ MODELS: tuple[Model, ...] = ("v1", "v2")
 
 @dataclass(frozen=True)
 class Facts:
-    hex_id: int
-    """Marks this model's section of a Universal Hex."""
-    revisions: dict[str, str]
-    """What each board was sold as, by the first four digits of its Unique ID."""
+    hex_id: int  # Marks this model's section of a Universal Hex.
+    revisions: dict[
+        str, str
+    ]  # What each board was sold as, by the first four digits of its Unique ID.
     flash_bytes: int
     page_bytes: int
     ram_bytes: int
     storage_start: int
     storage_chunks: int
     heap_bytes: int
-    nested_calls: int
-    """How many calls can be under way at once, below main.py."""
-    module_bytes: int
-    """About the largest module that compiles in an empty heap."""
-    ready_ms: int
-    """From power-on until a game has compiled and can look at its inputs."""
-    touch_logo: bool
-    """False where the logo is only paint."""
-    modules: frozenset[str]
-    """What it can import without a file."""
+    nested_calls: int  # How many calls can be under way at once, below main.py.
+    module_bytes: int  # About the largest module that compiles in an empty heap.
+    ready_ms: int  # From power-on until a game has compiled and can look at its inputs.
+    touch_logo: bool  # False where the logo is only paint.
+    modules: frozenset[str]  # What it can import without a file.
 
 
 _ON_BOTH = frozenset(

@@ -3,6 +3,8 @@
 import importlib
 import sys
 from difflib import get_close_matches
+from functools import partial
+from pathlib import Path
 
 import click
 
@@ -11,6 +13,7 @@ from bitarcade.errors import BitarcadeError, printable
 COMMANDS = tuple(
     "list play run demo new check build flash sync backup doctor extract serial".split()
 )
+path_option = partial(click.option, type=click.Path(path_type=Path))
 
 
 def complain(text: str, about: str = "") -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from bitarcade.cli import complain
-from bitarcade.cli.progress import choose_on_serial, label
+from bitarcade.cli.progress import backups_option, choose_on_serial, label
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup, remote
 from bitarcade.flashing.discovery import Attached
@@ -16,15 +16,7 @@ from bitarcade.flashing.repl import connect
 @click.command("backup")
 @click.option("--port", help="The board's serial port, or a pyserial URL.", metavar="PORT")
 @click.option("--all", "every", is_flag=True, help="Save every attached board.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(path_type=Path),
-    default=backup.BACKUPS,
-    show_default=True,
-    metavar="DIR",
-    help="Where to make the dated folder.",
-)
+@backups_option("-o", "--output", help="Where to make the dated folder.")
 def command(port: str | None, every: bool, output: Path) -> None:
     """Save a board's files to a new, dated folder."""
     if port is not None and every:

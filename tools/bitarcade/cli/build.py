@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
-from bitarcade.cli import options
+from bitarcade.cli import options, path_option
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import FACTS, MODELS
@@ -13,10 +13,9 @@ from bitarcade.models import FACTS, MODELS
 
 @click.command("build")
 @options.targets
-@click.option(
+@path_option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
     metavar="FILE",
     callback=options.ending_in(".hex"),
     help="Where to write the hex.  [default: build/NAME.hex]",

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from bitarcade.cli import path_option
 from bitarcade.flashing.discovery import board_on, find_boards
 from bitarcade.flashing.doctor import Checkup, examine
 from bitarcade.models import FACTS
@@ -18,11 +19,10 @@ You need no board to play: try `bitarcade play`."""
 
 
 @click.command("doctor")
-@click.option(
+@path_option(
     "--drive",
     "drives",
     multiple=True,
-    type=click.Path(path_type=Path),
     help="Check only the board with this drive. May be repeated.",
 )
 @click.option("--port", help="Check only the board on this port or pyserial URL.", metavar="PORT")

@@ -4,16 +4,16 @@ from pathlib import Path
 
 import click
 
+from bitarcade.cli import path_option
 from bitarcade.errors import printable
 from bitarcade.hexes.extract import files_in_hex, save_files
 
 
 @click.command("extract")
 @click.argument("file", type=click.Path(path_type=Path), metavar="FILE.hex")
-@click.option(
+@path_option(
     "-o",
     "--output",
-    type=click.Path(path_type=Path),
     metavar="DIR",
     help="Where to put the files.  [default: a folder named after the hex]",
 )

@@ -11,8 +11,8 @@ import click
 
 from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle
-from bitarcade.cli import options
-from bitarcade.cli.progress import ProgressDisplay, choose, show_results
+from bitarcade.cli import options, path_option
+from bitarcade.cli.progress import ProgressDisplay, backups_option, choose, show_results
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE
@@ -25,12 +25,8 @@ _LONGEST_WAIT = 3600
 
 @click.command("flash")
 @options.targets
-@click.option(
-    "--drive",
-    "drives",
-    multiple=True,
-    type=click.Path(path_type=Path),
-    help="Flash the board with this drive. May be repeated.",
+@path_option(
+    "--drive", "drives", multiple=True, help="Flash the board with this drive. May be repeated."
 )
 @click.option("--all", "every", is_flag=True, help="Flash every attached board at once.")
 @click.option("--watch", is_flag=True, help="Flash each board as it is plugged in, until Ctrl-C.")
@@ -42,14 +38,7 @@ _LONGEST_WAIT = 3600
     f"[default: {flashing.Timing.copy:g}, then {flashing.Timing.remount:g}]",
 )
 @click.option("--port", metavar="PORT", help="One board's serial port, if it is not found.")
-@click.option(
-    "--backups",
-    type=click.Path(path_type=Path),
-    default=flashing.BACKUPS,
-    show_default=True,
-    metavar="DIR",
-    help="Where to save each board's files first.",
-)
+@backups_option("--backups", help="Where to save each board's files first.")
 @click.option("--no-backup", is_flag=True, help="Erase files and high scores without saving them.")
 def command(
     targets: tuple[str, ...],

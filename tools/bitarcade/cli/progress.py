@@ -3,6 +3,7 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 
 import click
 from rich.console import Console, RenderableType
@@ -11,11 +12,14 @@ from rich.spinner import Spinner
 from rich.table import Table
 from rich.text import Text
 
+from bitarcade.cli import path_option
 from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.backup import BACKUPS
 from bitarcade.flashing.discovery import NO_BOARD_ADVICE, Attached, board_on, serial_boards
 from bitarcade.flashing.job import Progress, Result
 
 _COLOURS = {"flashed": "green", "failed": "red", "unconfirmed": "yellow"}
+backups_option = partial(path_option, default=BACKUPS, show_default=True, metavar="DIR")
 
 
 def choose(boards: Sequence[Attached], advice: str, *, offer_all: bool = False) -> list[Attached]:

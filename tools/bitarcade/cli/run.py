@@ -11,7 +11,7 @@ import click
 from bitarcade import disk, limits
 from bitarcade.board import Board, ProgramError, power_on
 from bitarcade.board.inputs import KINDS, Input, Kind, schedule
-from bitarcade.cli import options
+from bitarcade.cli import options, path_option
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.source.parsing import SourceError
 
@@ -50,13 +50,7 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
 @_input_options
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes the random numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for scripts.")
-@click.option(
-    "--gif",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    callback=options.ending_in(".gif"),
-    help="Save an animation.",
-)
+@path_option("--gif", metavar="FILE", callback=options.ending_in(".gif"), help="Save an animation.")
 def command(
     targets: tuple[str, ...],
     on: str,

@@ -1,6 +1,7 @@
 """`bitarcade sync`."""
 
 import contextlib
+from functools import partial
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ import click
 from bitarcade.bundling import bundle_targets
 from bitarcade.bundling.watch import Watcher
 from bitarcade.cli import complain, options
-from bitarcade.cli.progress import choose_on_serial
+from bitarcade.cli.progress import backups_option, choose_on_serial
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.live import LiveSync
@@ -20,14 +21,7 @@ from bitarcade.flashing.sync import sync
 @options.targets
 @click.option("--port", help="The board's serial port, or a pyserial URL.", metavar="PORT")
 @click.option("--watch", is_flag=True, help="Send again on each save, and show the board's output.")
-@click.option(
-    "--backups",
-    type=click.Path(path_type=Path),
-    default=backup.BACKUPS,
-    show_default=True,
-    metavar="DIR",
-    help="Where to save the files that get replaced.",
-)
+@backups_option("--backups", help="Where to save the files that get replaced.")
 @click.option("--no-backup", is_flag=True, help="Do not save the files that get replaced.")
 def command(
     targets: tuple[str, ...], port: str | None, watch: bool, backups: Path, no_backup: bool
@@ -48,13 +42,11 @@ def command(
     if watch:
         click.echo("Watching for saves. Press Ctrl-C to stop.")
         with contextlib.suppress(KeyboardInterrupt):
-            LiveSync(board, watcher, root, click.echo, complain, _show).run()
+            LiveSync(
+                board, watcher, root, click.echo, complain, partial(click.echo, nl=False)
+            ).run()
         return
     for warning in bundle.warnings:
         options.warn(warning)
     with connect(board) as repl:
         click.echo(sync(repl, bundle, backups=root, say=click.echo).summary)
-
-
-def _show(text: str) -> None:
-    click.echo(text, nl=False)

@@ -35,21 +35,9 @@ KEYS = (
     ("Q", "quit"),
 )
 _CONTROLS_OF_KEY = {
-    "a": "A",
-    "left": "A",
-    "b": "B",
-    "right": "B",
-    " ": "A B",
-    "m": "A B",
-    "up": "up",
-    "down": "down",
-    "j": "left",
-    "l": "right",
-    "0": "0",
-    "1": "1",
-    "2": "2",
-    "o": "logo",
-    "s": "shake",
+    **{"a": "A", "left": "A", "b": "B", "right": "B", " ": "A B", "m": "A B"},
+    **{"up": "up", "down": "down", "j": "left", "l": "right", "s": "shake"},
+    **{"0": "0", "1": "1", "2": "2", "o": "logo"},
 }
 
 
