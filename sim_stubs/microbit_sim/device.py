@@ -15,7 +15,7 @@ from .parts.display import MicroBitDisplay
 from .parts.files import Os, V2Os
 from .parts.music import Music
 from .parts.pins import EdgeConnector
-from .parts.radio import Radio
+from .parts.radio import RadioModule
 from .parts.serial import Serial
 from .parts.system import Basics, V2Basics
 
@@ -58,7 +58,7 @@ class Device:
         self.background = Background(self.display, self.music)
         self.basics = (Basics if v1 else V2Basics)(context, self.background, self.serial)
         self.os = (Os if v1 else V2Os)(context, self.storage)
-        self.radio: Radio | None = None  # Until a program imports it.
+        self.radio: RadioModule | None = None  # Until a program imports it.
 
     @property
     def screen(self) -> str:

@@ -14,7 +14,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import Timing, backup, find_boards, flash
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import Port
-from bitarcade.flashing.remote import Survey
+from bitarcade.flashing.remote import Inventory
 from tests.flashing import daplink
 from tests.flashing.helpers import backups, bitarcade, boot, flash_all
 
@@ -47,7 +47,7 @@ def test_any_names_become_distinct_plain_names(names):
 def test_backups_never_overwrite_each_other():
     board = Attached(None, Port("loop://"))
     for number in range(3):
-        backup.save(backup.BACKUPS, board, Survey(files={"a": b"%d" % number}))
+        backup.save(backup.BACKUPS, board, Inventory(files={"a": b"%d" % number}))
     assert sorted(saved["a"] for saved in backups()) == [b"0", b"1", b"2"]
 
 
@@ -165,7 +165,7 @@ def test_scores_that_do_not_fit_stay_in_the_backup(wire, hub):
 def test_a_board_left_blank_by_a_failed_flash_gets_its_own_scores_back(hub, hello):
     board, other = hub.plug(), hub.plug()
     for scores in (b"older", b"newer"):
-        found = Survey("2.1.2", "v2", files={"scores.txt": scores})
+        found = Inventory("2.1.2", "v2", files={"scores.txt": scores})
         backup.save(backup.BACKUPS, find_boards([board.path])[0], found)
     (backup.BACKUPS / "9999").mkdir()
     (backup.BACKUPS / "9999" / ".backup.json").write_bytes(b"[damaged")
@@ -202,7 +202,7 @@ UNTIDY = {
 
 
 def saved_folder(files):
-    return backup.save(Path("kept"), Attached(None, Port("loop://")), Survey(files=files))
+    return backup.save(Path("kept"), Attached(None, Port("loop://")), Inventory(files=files))
 
 
 def test_sync_puts_a_backup_back_exactly(wire):

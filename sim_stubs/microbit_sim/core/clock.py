@@ -25,7 +25,7 @@ class Interrupt(BaseException):
 Interrupt.__name__ = "KeyboardInterrupt"
 
 
-class Timer:
+class Alarm:
     """Something that will happen, unless it is cancelled first."""
 
     __slots__ = ("action", "lasting")
@@ -53,7 +53,7 @@ class Clock:
         self._firmware = firmware
         self._call_us = firmware.call_us
         self._at_limit = at_limit
-        self._timers: list[tuple[int, int, Timer]] = []
+        self._timers: list[tuple[int, int, Alarm]] = []
         self._order = itertools.count()
         self._free_until = 0  # Nothing happens before this time.
         self._polling_from = 0
@@ -74,8 +74,8 @@ class Clock:
     def uptime_us(self) -> int:
         return self.now - self.booted
 
-    def at(self, when: int, action: Callable[[], object], *, over_resets: bool = False) -> Timer:
-        timer = Timer(action, over_resets)
+    def at(self, when: int, action: Callable[[], object], *, over_resets: bool = False) -> Alarm:
+        timer = Alarm(action, over_resets)
         heapq.heappush(self._timers, (when, next(self._order), timer))
         if when < self._free_until:
             self._free_until = when

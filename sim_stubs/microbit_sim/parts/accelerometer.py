@@ -6,7 +6,7 @@ program that keeps asking.
 
 import math
 
-from ..core.clock import Timer
+from ..core.clock import Alarm
 from ..core.context import PartContext, Surroundings
 from ..core.gestures import GestureFinder, Reading
 from .calls import Part, method, to_int, to_text
@@ -27,7 +27,7 @@ class MicroBitAccelerometer(Part):
         self._alike = 0
         self._history: list[str] = []
         self._unasked: set[str] = set()
-        self._timer = Timer()
+        self._timer = Alarm()
         self._wake()
 
     @method

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.clock import Timer
+from ..core.clock import Alarm
 from .calls import Part, Sealed, function, to_int
 
 _FRAME_SAMPLES = 32
@@ -89,7 +89,7 @@ class AudioFrame(metaclass=Sealed):
 
 
 class Audio(Part):
-    _timer = Timer()
+    _timer = Alarm()
 
     @function
     def play(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..core.clock import Timer
+from ..core.clock import Alarm
 from ..core.context import PartContext, Surroundings
 from .calls import Part, method
 
@@ -19,7 +19,7 @@ class Debouncer:
         self._clock, self._beats = context.clock, context.firmware.button_beat
         self._closed = closed
         self._count, self._down_at, self._up_at = context.firmware.debounce
-        self._timer = Timer()
+        self._timer = Alarm()
         self.wake()
 
     def wake(self) -> None:

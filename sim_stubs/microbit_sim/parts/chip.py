@@ -16,7 +16,7 @@ from .system import Basics
 _T = TypeVar("_T")
 
 
-class Machine(Part):
+class MachineModule(Part):
     def __init__(self, context: PartContext, unique_id: bytes, basics: Basics) -> None:
         super().__init__(context)
         self._unique_id = unique_id
@@ -129,7 +129,7 @@ class V2MicroPython(MicroPython):
         self._clock.at(self._clock.now, lambda: callback(argument))
 
 
-class Power(Part):
+class PowerModule(Part):
     def __init__(self, context: PartContext, background: Background) -> None:
         super().__init__(context)
         self._background = background

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.clock import Timer
+from ..core.clock import Alarm
 from ..core.context import PartContext
 from ..core.leds import DARK, Leds
 from .calls import Part, method, to_int, to_text
@@ -31,7 +31,7 @@ class MicroBitDisplay(Part):
         self._ticks = self._ticks_left = 1
         self._due = 0
         self._clear_after = False
-        self._timer = Timer()
+        self._timer = Alarm()
 
     @method
     def get_pixel(self, x: int, y: int, /) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ..core.clock import Interrupt, Timer
+from ..core.clock import Alarm, Interrupt
 from ..core.context import PartContext
 from .calls import Part, function, to_int, to_items, to_text
 from .pins import EdgeConnector, Pin, to_pin
@@ -27,7 +27,7 @@ class Music(Part):
         self._loop = False
         self._output: Pin | None = None
         self._period_us = 0
-        self._timer = Timer()
+        self._timer = Alarm()
 
     @function
     def reset(self) -> None:

@@ -22,7 +22,7 @@ _SIGNAL_DBM = -50
 _SEND_US = 400
 
 
-class Radio(Part):
+class RadioModule(Part):
     RATE_1MBIT, RATE_2MBIT = 0, 1
 
     def __init__(self, context: PartContext) -> None:

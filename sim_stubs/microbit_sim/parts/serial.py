@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any
 
-from ..core.clock import Interrupt, Timer
+from ..core.clock import Alarm, Interrupt
 from ..core.context import PartContext
 from .calls import Part, method, to_bytes, to_int, to_writable
 from .wording import show_value
@@ -22,7 +22,7 @@ class Serial:
         self.received: deque[int] = deque()
         self.interrupt_byte = -1
         self._on_the_wire: deque[int] = deque()
-        self._timer = Timer()
+        self._timer = Alarm()
 
     def send(self, data: bytes) -> None:
         self._clock.call()

@@ -13,7 +13,7 @@ from ..device import Device
 from ..parts import audio, chip, neutral, system
 from ..parts.chance import Random, V2Random
 from ..parts.image import Image
-from ..parts.radio import Radio
+from ..parts.radio import RadioModule
 from ..parts.serial import MicroBitUART
 from ..parts.tunes import TUNES
 from ..parts.wording import ERRNO, Record
@@ -61,7 +61,9 @@ class FirmwareModules:
             "collections": lambda: _some(collections, "namedtuple OrderedDict"),
             "gc": lambda: _public(chip.Gc(context)),
             "love": lambda: {"badaboom": lambda: context.unmodelled("love")},
-            "machine": lambda: _public(chip.Machine(context, device.unique_id, device.basics)),
+            "machine": lambda: _public(
+                chip.MachineModule(context, device.unique_id, device.basics)
+            ),
             "math": lambda: _some(math, _MATH),
             "microbit": self._microbit,
             "micropython": lambda: _public(micropython(context, device.serial)),
@@ -79,7 +81,7 @@ class FirmwareModules:
         if not v1:
             self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
             self._makers["log"] = lambda: _public(neutral.Log(context))
-            self._makers["power"] = lambda: _public(chip.Power(context, device.background))
+            self._makers["power"] = lambda: _public(chip.PowerModule(context, device.background))
 
     def is_alias(self, name: str) -> bool:
         """Whether this is V2's short name for a module whose own begins with a u."""
@@ -125,7 +127,7 @@ class FirmwareModules:
         return names
 
     def _radio(self) -> Names:
-        self._device.radio = Radio(self._device.context)
+        self._device.radio = RadioModule(self._device.context)
         return _public(self._device.radio)
 
 

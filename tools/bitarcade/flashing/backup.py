@@ -14,7 +14,7 @@ from bitarcade.disk import local_names, read_bytes
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import check_not_on_a_board, read_drive
-from bitarcade.flashing.remote import Survey
+from bitarcade.flashing.remote import Inventory
 
 BACKUPS = Path("bitarcade-backups")
 MANIFEST = ".backup.json"
@@ -24,7 +24,7 @@ _LOG_FOLDER = "data-log"
 _LARGEST_FILE = 1_000_000  # Far more than a board holds, or its manifest needs.
 
 
-def save(root: Path, board: Attached, found: Survey, log: bytes | None = None) -> Path:
+def save(root: Path, board: Attached, found: Inventory, log: bytes | None = None) -> Path:
     """Write `found.files` to a new folder in `root`. It is on the disk when this returns."""
     check_not_on_a_board(root)
     now = datetime.now().astimezone()
@@ -64,7 +64,7 @@ def save(root: Path, board: Attached, found: Survey, log: bytes | None = None) -
     return folder
 
 
-def describe(found: Survey, log: bytes | None) -> str:
+def describe(found: Inventory, log: bytes | None) -> str:
     """What `save` is given, in words: '3 files and its data log'."""
     count = len(found.files)
     files = f"{count} file{'s' * (count != 1)}"

@@ -19,7 +19,7 @@ _FLASH_IT = "Run `bitarcade flash`."
 @dataclass
 class Checkup:
     board: Attached
-    found: remote.Survey | None = None
+    found: remote.Inventory | None = None
     """None if MicroPython did not answer."""
     problems: list[Problem] = field(default_factory=list)
 
@@ -66,7 +66,7 @@ def _of_drive(drive: Drive) -> Iterator[Problem]:
         yield Problem(reason, f"To update it, follow {FIRMWARE_GUIDE}")
 
 
-def _of_storage(found: remote.Survey) -> Iterator[Problem]:
+def _of_storage(found: remote.Inventory) -> Iterator[Problem]:
     if warning := found.unusual_firmware:
         yield Problem(warning, _FLASH_IT)
     if MAIN not in found.sizes:

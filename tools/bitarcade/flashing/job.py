@@ -121,7 +121,7 @@ class Job:
         ports = (port for port in find_ports() if port.unique_id == board.unique_id)
         return replace(board, drive=drive, port=next(ports, None))
 
-    def _with_scores(self, found: remote.Survey, root: Path) -> bytes | None:
+    def _with_scores(self, found: remote.Inventory, root: Path) -> bytes | None:
         board = self._board
         scores, model, source = found.files.get(SCORES), found.model, ""
         # A flash that failed has erased the board, but its backup has the scores.
@@ -138,7 +138,7 @@ class Job:
         self._note(f"its high scores{source} go into the new hex")
         return data
 
-    def _save_or_refuse(self, board: Attached, root: Path) -> remote.Survey:
+    def _save_or_refuse(self, board: Attached, root: Path) -> remote.Inventory:
         self._stage("saving")
         try:
             # Any of these could be this board, so save them all before erasing one.
@@ -148,7 +148,7 @@ class Job:
                     self._saved_ports.add(port)
             if board.possible_ports:
                 self._note("its drive cannot be matched to a port, so no high scores are carried")
-                return remote.Survey()
+                return remote.Inventory()
             return self._save(board, root)
         except BitarcadeError as error:
             raise BitarcadeError(
@@ -156,8 +156,8 @@ class Job:
                 f"{error.advice} To flash without a backup, add --no-backup.",
             ) from error
 
-    def _save(self, board: Attached, root: Path, whose: str = "") -> remote.Survey:
-        found = remote.Survey()
+    def _save(self, board: Attached, root: Path, whose: str = "") -> remote.Inventory:
+        found = remote.Inventory()
         try:
             with connect(board, self._order.timing.answer) as repl:
                 found = remote.survey(repl)

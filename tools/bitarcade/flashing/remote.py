@@ -59,7 +59,7 @@ _CONTROLS = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
 
 
 @dataclass
-class Survey:
+class Inventory:
     """A board's firmware and storage."""
 
     release: str = ""
@@ -92,7 +92,7 @@ class Garbled(BitarcadeError):
         )
 
 
-def survey(repl: Repl, expected: Mapping[str, bytes] | None = None) -> Survey:
+def survey(repl: Repl, expected: Mapping[str, bytes] | None = None) -> Inventory:
     """List the storage, and read every file, or only those named in `expected`.
 
     A file whose fingerprint shows it to be as expected does not have to cross the cable.
@@ -194,8 +194,8 @@ def _raw(name: str) -> bytes:
     return name.encode("utf-8", errors="surrogateescape")
 
 
-def parse(reply: bytes, expected: Mapping[str, bytes] | None = None) -> Survey:
-    found = Survey()
+def parse(reply: bytes, expected: Mapping[str, bytes] | None = None) -> Inventory:
+    found = Inventory()
     count = listed = 0
     name: str | None = None
     contents = bytearray()

@@ -58,7 +58,7 @@ class Repl:
     def __init__(self, port: serial.Serial, board: Attached, answer: float) -> None:
         self.board = board
         self.address = board.port.address if board.port else ""
-        self._line = _Line(port)
+        self._line = _Wire(port)
         self._answer = answer
         self._stopped = False
         self._is_v2 = False
@@ -175,7 +175,7 @@ def _silence(board: Attached, address: str) -> NoAnswer:
     )
 
 
-class _Line:
+class _Wire:
     """The port as microfs uses it, but a long reply times out only when it falls silent."""
 
     def __init__(self, port: serial.Serial) -> None:

@@ -69,7 +69,7 @@ def sync(
     return Synced(bundle, changed, found.model)
 
 
-def _send(repl: Repl, files: dict[str, bytes], found: remote.Survey) -> None:
+def _send(repl: Repl, files: dict[str, bytes], found: remote.Inventory) -> None:
     on_board, memory = found.files, remote.STAGED_BYTES[found.model]
     problem: BitarcadeError = remote.Garbled()
     for _ in range(_WRITE_ATTEMPTS):
@@ -93,7 +93,7 @@ def _send(repl: Repl, files: dict[str, bytes], found: remote.Survey) -> None:
         raise problem
 
 
-def _check_space(bundle: Bundle, found: remote.Survey) -> None:
+def _check_space(bundle: Bundle, found: remote.Inventory) -> None:
     wanted = bundle.stored()
     others = {
         name: remote.chunks_of(name, size)
@@ -115,7 +115,7 @@ def _check_space(bundle: Bundle, found: remote.Survey) -> None:
 
 def _save_replaced(
     repl: Repl,
-    found: remote.Survey,
+    found: remote.Inventory,
     changed: list[str],
     ours: Mapping[str, bytes],
     root: Path,

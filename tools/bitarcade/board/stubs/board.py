@@ -19,7 +19,7 @@ class StubBoard(Board):
 
     def __init__(self, model: Model, bundle: Bundle, *, seed: int = 0) -> None:
         super().__init__(model, bundle)
-        self._console.tracebacks_are_crashes = False  # A crash comes through `_Outside.fail`.
+        self._console.tracebacks_are_crashes = False  # A crash comes through `_Relay.fail`.
         stored = bundle.stored()
         sources = {
             file.name: sim.ReadableCode(stored.get(file.name), file.source, file.source_line)
@@ -27,9 +27,7 @@ class StubBoard(Board):
             if file.source is not None
         }
         try:
-            self._runner = Runner(
-                model, _Outside(self), stored, sources, self._console.restart, seed
-            )
+            self._runner = Runner(model, _Relay(self), stored, sources, self._console.restart, seed)
         except sim.StorageFull:
             raise BitarcadeError(
                 f"{bundle.name} does not fit in a micro:bit {model.upper()}'s storage.",
@@ -89,7 +87,7 @@ class StubBoard(Board):
         self._runner.close()
 
 
-class _Outside:
+class _Relay:
     """Passes output on. It holds the board weakly, so that one nobody closed is still freed."""
 
     def __init__(self, board: StubBoard) -> None:
