@@ -1,4 +1,4 @@
-"""The end of a game, and the best scores. docs/scores.md describes the file."""
+"""The end of a game, and the best scores. docs/internals/score-file.md has the format."""
 
 from controls import AB, wait
 from microbit import Image, display

@@ -1,4 +1,4 @@
-"""MakeCode layer: what its modules share. docs/makecode.md describes the layer."""
+"""MakeCode layer: what its modules share. docs/internals/makecode.md describes the layer."""
 
 from microbit import Image
 

@@ -1,4 +1,4 @@
-"""Runs the real V1 and V2 firmware on an emulated processor. See docs/emulator.md."""
+"""Runs the real V1 and V2 firmware on an emulated processor. See docs/internals/emulator.md."""
 
 from bitarcade.emulator.board import EmulatedBoard
 

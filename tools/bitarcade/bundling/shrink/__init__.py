@@ -1,4 +1,4 @@
-"""Makes a program smaller without changing what it does. See docs/building.md."""
+"""Makes a program smaller without changing what it does. See docs/internals/shrinking.md."""
 
 import ast
 from collections.abc import Mapping
