@@ -5,7 +5,7 @@ import pytest
 from bitarcade.emulator import notices
 from bitarcade.emulator.memory import RAM
 from bitarcade.emulator.parts.accelerometer import Lsm303Accelerometer, Mma8653
-from bitarcade.emulator.peripherals import twi, twim, uart, uarte
+from bitarcade.emulator.peripherals import dma, twi, twim, uart, uarte
 from bitarcade.emulator.peripherals.base import SHORTS
 from tests.emulator.rig import read, write
 
@@ -36,11 +36,11 @@ def test_the_uart_holds_a_byte_back_until_the_last_is_read(rig):
 
 def test_the_uarte_goes_on_to_the_next_buffer_by_its_shortcut(rig):
     port = uarte.Uarte(rig.slot, deque(b"abc"), print, USB_PIN, rig.memory)
-    write(port, (uart.PSELTXD, USB_PIN), (SHORTS, uarte.ENDRX_STARTRX), (uarte.RXD_MAXCNT, 2))
-    write(port, (uarte.RXD_PTR, RAM), (uart.TASKS_STARTRX, 1), (uarte.RXD_PTR, RAM + 4))
+    write(port, (uart.PSELTXD, USB_PIN), (SHORTS, uarte.ENDRX_STARTRX), (dma.RXD_MAXCNT, 2))
+    write(port, (dma.RXD_PTR, RAM), (uart.TASKS_STARTRX, 1), (dma.RXD_PTR, RAM + 4))
     rig.wait(1000)
     assert rig.memory.read(RAM, 6) == b"ab\0\0c\0"
-    assert (read(port, uarte.EVENTS_ENDRX), read(port, uarte.RXD_AMOUNT)) == (1, 2)
+    assert (read(port, uarte.EVENTS_ENDRX), read(port, dma.RXD_AMOUNT)) == (1, 2)
 
 
 def test_twi_reads_a_sensors_identity(rig):
@@ -60,11 +60,11 @@ def test_twim_ends_a_transfer_later_than_it_starts(rig):
     )
     rig.memory.write(RAM, b"\x0f")
     write(bus, (twim.PSEL_SCL, SCL), (twi.ADDRESS, 0x19), (SHORTS, twim.LASTTX_SUSPEND))
-    write(bus, (twim.TXD_PTR, RAM), (twim.TXD_MAXCNT, 1), (twi.TASKS_STARTTX, 1))
+    write(bus, (dma.TXD_PTR, RAM), (dma.TXD_MAXCNT, 1), (twi.TASKS_STARTTX, 1))
     assert not read(bus, twim.EVENTS_SUSPENDED)
     rig.wait(50)
     assert read(bus, twim.EVENTS_SUSPENDED)
-    write(bus, (twim.RXD_PTR, RAM), (twim.RXD_MAXCNT, 1), (twi.TASKS_STARTRX, 1))
+    write(bus, (dma.RXD_PTR, RAM), (dma.RXD_MAXCNT, 1), (twi.TASKS_STARTRX, 1))
     rig.wait(50)
     assert rig.memory.read(RAM, 1) == b"\x33"
 

@@ -34,11 +34,9 @@ KEYS = (
     ("R", "reset"),
     ("Q", "quit"),
 )
-_CONTROLS_OF_KEY = {
-    **{"a": "A", "left": "A", "b": "B", "right": "B", " ": "A B", "m": "A B"},
-    **{"up": "up", "down": "down", "j": "left", "l": "right", "s": "shake"},
-    **{"0": "0", "1": "1", "2": "2", "o": "logo"},
-}
+_CONTROLS_OF_KEY = {key: key for key in ("up", "down", "0", "1", "2")}
+_CONTROLS_OF_KEY |= {"a": "A", "left": "A", "b": "B", "right": "B", " ": "A B", "m": "A B"}
+_CONTROLS_OF_KEY |= {"j": "left", "l": "right", "o": "logo", "s": "shake"}
 
 
 class Keyboard:

@@ -3,6 +3,7 @@
 from bitarcade.emulator import notices
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.memory import Memory
+from bitarcade.emulator.peripherals import dma
 from bitarcade.emulator.peripherals.base import Peripheral, Slot
 
 TASKS_START = 0x010
@@ -11,9 +12,6 @@ EVENTS_STOPPED = 0x104
 EVENTS_ENDRX = 0x110
 EVENTS_END = 0x118
 EVENTS_ENDTX = 0x120
-RXD_PTR = 0x534
-RXD_MAXCNT = 0x538
-TXD_MAXCNT = 0x548
 
 BYTE_TIME = 8 * US
 """At the firmware's default of 1 MHz, whatever FREQUENCY says."""
@@ -27,10 +25,11 @@ class Spim(Peripheral):
 
     def _start(self) -> None:
         self.notice(notices.SPI)
-        size = max(self.registers[RXD_MAXCNT], self.registers[TXD_MAXCNT], 1) & 0xFFFF
+        size = max(self.registers[dma.RXD_MAXCNT], self.registers[dma.TXD_MAXCNT], 1) & 0xFFFF
         self.clock.after(size * BYTE_TIME, self._end)
 
     def _end(self) -> None:
-        self._memory.write(self.registers[RXD_PTR], bytes(self.registers[RXD_MAXCNT] & 0xFFFF))
+        size = self.registers[dma.RXD_MAXCNT] & 0xFFFF
+        self._memory.write(self.registers[dma.RXD_PTR], bytes(size))
         for event in (EVENTS_ENDRX, EVENTS_ENDTX, EVENTS_END):
             self.fire(event)

@@ -9,7 +9,7 @@ from bitarcade.emulator import notices
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.memory import Memory
 from bitarcade.emulator.parts.i2c import I2cDevice
-from bitarcade.emulator.peripherals import twi
+from bitarcade.emulator.peripherals import dma, twi
 from bitarcade.emulator.peripherals.base import SHORTS, Peripheral, Slot
 
 EVENTS_SUSPENDED = 0x148
@@ -18,12 +18,6 @@ EVENTS_TXSTARTED = 0x150
 EVENTS_LASTRX = 0x15C
 EVENTS_LASTTX = 0x160
 PSEL_SCL = 0x508
-RXD_PTR = 0x534
-RXD_MAXCNT = 0x538
-RXD_AMOUNT = 0x53C
-TXD_PTR = 0x544
-TXD_MAXCNT = 0x548
-TXD_AMOUNT = 0x54C
 
 LASTTX_SUSPEND = 1 << 8
 LASTTX_STOP = 1 << 9
@@ -63,9 +57,9 @@ class Twim(Peripheral):
         registers = self.registers
         self.fire(EVENTS_TXSTARTED)
         if device := self._addressed():
-            size = registers[TXD_AMOUNT] = registers[TXD_MAXCNT] & 0xFFFF
+            size = registers[dma.TXD_AMOUNT] = registers[dma.TXD_MAXCNT] & 0xFFFF
             if size:
-                device.write(self._memory.read(registers[TXD_PTR], size))
+                device.write(self._memory.read(registers[dma.TXD_PTR], size))
             self.fire(EVENTS_LASTTX)
             if registers[SHORTS] & LASTTX_SUSPEND:
                 self.fire(EVENTS_SUSPENDED)
@@ -76,8 +70,8 @@ class Twim(Peripheral):
         registers = self.registers
         self.fire(EVENTS_RXSTARTED)
         if device := self._addressed():
-            size = registers[RXD_AMOUNT] = registers[RXD_MAXCNT] & 0xFFFF
-            self._memory.write(registers[RXD_PTR], device.read(size))
+            size = registers[dma.RXD_AMOUNT] = registers[dma.RXD_MAXCNT] & 0xFFFF
+            self._memory.write(registers[dma.RXD_PTR], device.read(size))
             self.fire(EVENTS_LASTRX)
             if registers[SHORTS] & LASTRX_STOP:
                 self.fire(twi.EVENTS_STOPPED)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from bitarcade.emulator.memory import Memory
-from bitarcade.emulator.peripherals import uart
+from bitarcade.emulator.peripherals import dma, uart
 from bitarcade.emulator.peripherals.base import SHORTS, Slot
 
 TASKS_FLUSHRX = 0x02C
@@ -14,12 +14,6 @@ EVENTS_RXTO = 0x144
 EVENTS_RXSTARTED = 0x14C
 EVENTS_TXSTARTED = 0x150
 EVENTS_TXSTOPPED = 0x158
-RXD_PTR = 0x534
-RXD_MAXCNT = 0x538
-RXD_AMOUNT = 0x53C
-TXD_PTR = 0x544
-TXD_MAXCNT = 0x548
-TXD_AMOUNT = 0x54C
 
 ENDRX_STARTRX = 1 << 5
 
@@ -45,7 +39,7 @@ class Uarte(uart.SerialPort):
         self.ignore(TASKS_FLUSHRX)
 
     def _start_receiving(self) -> None:
-        self._buffer, self._size = self.registers[RXD_PTR], self.registers[RXD_MAXCNT]
+        self._buffer, self._size = self.registers[dma.RXD_PTR], self.registers[dma.RXD_MAXCNT]
         self._received = 0
         self._receiving = True
         self.fire(EVENTS_RXSTARTED)
@@ -67,13 +61,13 @@ class Uarte(uart.SerialPort):
 
     def _end_buffer(self) -> None:
         self._receiving = False
-        self.registers[RXD_AMOUNT] = self._received
+        self.registers[dma.RXD_AMOUNT] = self._received
         self.fire(EVENTS_ENDRX)
 
     def _start_sending(self) -> None:
-        size = self.registers[TXD_AMOUNT] = self.registers[TXD_MAXCNT] & 0xFFFF
+        size = self.registers[dma.TXD_AMOUNT] = self.registers[dma.TXD_MAXCNT] & 0xFFFF
         self.fire(EVENTS_TXSTARTED)
-        self._transmit(self._memory.read(self.registers[TXD_PTR], size), self._sent)
+        self._transmit(self._memory.read(self.registers[dma.TXD_PTR], size), self._sent)
 
     def _sent(self) -> None:
         self.fire(uart.EVENTS_TXDRDY)
