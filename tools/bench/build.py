@@ -25,14 +25,8 @@ def measure() -> Iterator[Figure]:
 
         def by_hand() -> None:
             for model in ("v1", "v2"):
-                command(
-                    folder,
-                    "microbit-fs",
-                    "add",
-                    *files,
-                    f"--{model}=latest",
-                    f"--output={model}.hex",
-                )
+                flags = f"--{model}=latest", f"--output={model}.hex"
+                command(folder, "microbit-fs", "add", *files, *flags)
             command(folder, "uhex", "join", "--v1", "v1.hex", "--v2", "v2.hex", "-o", "theirs.hex")
 
         theirs = seconds(by_hand, repeats=5)

@@ -27,14 +27,11 @@ class Kind:
 
     name: str
     choices: tuple[str, ...]
-    placeholder: str
-    """What stands for the choice in help, such as PIN."""
+    placeholder: str  # What stands for the choice in help, such as PIN.
     does: str
     begin: _Action
-    end: _Action = lambda board, what: None
-    """What letting go of a key does."""
-    settle_ms: int = 0
-    """For an input that stays, how long a program may take to notice it."""
+    end: _Action = lambda board, what: None  # What letting go of a key does.
+    settle_ms: int = 0  # For an input that stays, how long a program may take to notice it.
 
     @property
     def held(self) -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import itertools
 import json
 import os
 import shutil
@@ -112,20 +113,17 @@ def data_log(board: Attached) -> bytes | None:
         return (drive.path / DATA_LOG).read_bytes()
     except OSError as error:
         raise BitarcadeError(
-            f"could not read the board's data log: {error.strerror or error}.",
-            "Plug it in again.",
+            f"could not read the board's data log: {error.strerror or error}.", "Plug it in again."
         ) from error
 
 
 def _new_folder(root: Path, name: str) -> Path:
     root.mkdir(parents=True, exist_ok=True)
-    number = 1
-    while True:
-        folder = root / (name if number == 1 else f"{name}_{number}")
+    for number in itertools.count(1):
         with contextlib.suppress(FileExistsError):
-            folder.mkdir()
-            return folder
-        number += 1
+            (folder := root / (name if number == 1 else f"{name}_{number}")).mkdir()
+            break
+    return folder
 
 
 def _write(path: Path, data: bytes) -> None:

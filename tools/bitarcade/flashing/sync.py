@@ -54,9 +54,8 @@ def sync(
 
     def growth(name: str) -> int:
         old = found.files.get(name)
-        return remote.chunks_of(name, len(wanted[name])) - (
-            0 if old is None else remote.chunks_of(name, len(old))
-        )
+        before = 0 if old is None else remote.chunks_of(name, len(old))
+        return remote.chunks_of(name, len(wanted[name])) - before
 
     # Files that shrink go first, so that the storage is never fuller than at the start or end.
     changed.sort(key=lambda name: (growth(name) > 0, name == MAIN))

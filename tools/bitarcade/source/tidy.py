@@ -18,9 +18,7 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 # Where a space matters: between words, before a quote (`b 'x'`), and in `1 .real` or `1. if`.
-_MUST_STAY_APART = re.compile(
-    rb"""[\w\x80-\xff] [\w\x80-\xff'"]|\d \.|\d\. \w|['"] ['"]""",
-)
+_MUST_STAY_APART = re.compile(rb"""[\w\x80-\xff] [\w\x80-\xff'"]|\d \.|\d\. \w|['"] ['"]""")
 
 _Edit = tuple[int, int, bytes]
 """Replace the tokens that start from this offset up to that one."""
