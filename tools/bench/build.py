@@ -32,9 +32,8 @@ def measure() -> Iterator[Figure]:
         theirs = seconds(by_hand, repeats=5)
         ours = seconds(lambda: command(folder, "bitarcade", "build", "-o", "ours.hex"), repeats=5)
     yield Figure("build the arcade, shrinking included", ours, "s")
-    yield Figure(
-        "that, against microbit-fs add twice and uhex join", ours / theirs, "times", at_most=0.5
-    )
+    ratio = ours / theirs
+    yield Figure("that, against microbit-fs add twice and uhex join", ratio, "times", at_most=0.5)
     for bundle in catalog.bundles():
         spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
         yield Figure(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)

@@ -40,9 +40,8 @@ def measure() -> Iterator[Figure]:
         put, ours = sync_seconds(model)
         name = model.upper()
         yield Figure(f"{name}: sync a one-line change to {GAME}", ours, "s")
-        yield Figure(
-            f"{name}: that / microfs.put of all its files", ours / put, "times", at_most=0.5
-        )
+        ratio = ours / put
+        yield Figure(f"{name}: that / microfs.put of all its files", ratio, "times", at_most=0.5)
 
 
 def flash_seconds(count: int) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bitarcade.errors import place
+from bitarcade.errors import Problem
 
 
 class Screen(str):
@@ -72,5 +72,4 @@ class ProgramError:
 
     def __str__(self) -> str:
         what = f"{self.type}: {self.message}" if self.message else self.type
-        where = place(self.file, self.line)
-        return f"{where}: {what}" if where else what
+        return str(Problem(what, file=self.file, line=self.line))

@@ -101,10 +101,8 @@ def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
     stored = {file.name: file.stored for file in code + data}
     storage.check_fits(stored)
     if (used := storage.chunks_used(stored)) > comfortable:
-        gathered.warnings.append(
-            f"only {storage.ROOM - used} chunks are left on a V2, so scores and other "
-            "files may not be saved."
-        )
+        left = f"only {storage.ROOM - used} chunks are left on a V2"
+        gathered.warnings.append(f"{left}, so scores and other files may not be saved.")
     return Bundle(name, (*code, *data), tuple(gathered.warnings), tuple(folded))
 
 

@@ -27,11 +27,7 @@ def is_hex(target: str | Path) -> bool:
     return str(target).lower().endswith(".hex")
 
 
-def is_shipped(name: str) -> bool:
-    return name in _shipped()
-
-
-def _shipped() -> list[str]:
+def shipped() -> list[str]:
     return [*catalog.bundles(), *(game.stem for game in GAMES.glob("*.py"))]
 
 
@@ -46,9 +42,9 @@ def _resolve(text: str) -> list[Target]:
     if text and os.path.isdir(path):
         if main_file(path):  # The user's own folder wins over a game of ours with its name.
             return [_folder(path)]
-        if not is_shipped(text):
+        if text not in shipped():
             raise _no_main(path)
-    if is_shipped(text):
+    if text in shipped():
         return [Target(name, GAMES / f"{name}.py") for name in catalog.bundles().get(text, [text])]
     if is_hex(text):
         raise BitarcadeError(
@@ -62,7 +58,7 @@ def _resolve(text: str) -> list[Target]:
         if os.path.isfile(candidate) and (name := module_name(candidate.name)):
             others = tuple(file for file in files_in(candidate.parent) if file != candidate)
             return [Target(name, candidate, neighbours=others)]
-    raise _unknown(text, _shipped())
+    raise _unknown(text)
 
 
 def _folder(path: Path) -> Target:
@@ -116,7 +112,7 @@ def _no_main(folder: Path) -> BitarcadeError:
     )
 
 
-def _unknown(text: str, shipped: list[str]) -> BitarcadeError:
+def _unknown(text: str) -> BitarcadeError:
     path = Path(text)
     if text and os.path.exists(path):
         return BitarcadeError(
@@ -125,7 +121,7 @@ def _unknown(text: str, shipped: list[str]) -> BitarcadeError:
     nearby = []
     if os.path.isdir(path.parent):
         nearby = [str(file) for file in files_in(path.parent) if module_name(file.name)]
-    near = get_close_matches(text, nearby, n=1) or get_close_matches(text.lower(), shipped, n=1)
+    near = get_close_matches(text, nearby, n=1) or get_close_matches(text.lower(), shipped(), n=1)
     return BitarcadeError(
         f"there is no game, file or folder called {text!r}.",
         (f"Did you mean {near[0]}? " if near else "") + "`bitarcade list` shows the games.",

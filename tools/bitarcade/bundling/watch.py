@@ -1,5 +1,6 @@
 """Notices when the files of a TARGET are saved, and bundles it again."""
 
+import contextlib
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -54,10 +55,8 @@ class Watcher:
                 paths.update(map(str, target.parent.glob("[!.]*.[pP][yY]*")))
         stamps = {}
         for path in paths:
-            try:
+            with contextlib.suppress(OSError):  # Deleted in between, as a step of a save.
                 if os.path.isfile(path):
                     status = os.stat(path)
                     stamps[path] = (status.st_mtime_ns, status.st_size)
-            except OSError:  # Deleted in between, as a step of a save.
-                continue
         return stamps

@@ -75,11 +75,11 @@ def _out_of_reach(program: list[Names]) -> list[str]:
     """What the program uses that play does not give it."""
     used = {name for names in program for name in (*names.read, *names.attributes)}
     used |= {m for names in program for s in names.imports for m in imported_modules(s)}
-    senses = {"read_light_level", "microphone", "temperature", "compass"}
+    felt = {"read_light_level", "microphone", "temperature", "compass"}
     cases = {
         "What it does with radio messages: no other board was talking.": {"radio"},
         "What it does with serial input: nothing was typed.": {"input", "uart"},
-        "What it does with real light, sound, heat or compass readings: they never changed.": senses,
+        "What it does with real light, sound, heat or compass readings: they never changed.": felt,
         "Anything wired to the pins but a switch.": {"i2c", "spi", "neopixel", "read_analog"},
         "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"},
     }

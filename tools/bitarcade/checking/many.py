@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from itertools import islice
 from pathlib import Path
 
 from bitarcade import disk, limits
@@ -17,15 +18,13 @@ _FOLDER_LEVELS = 3
 
 def programs_in(folder: Path) -> list[str]:
     """Each .py file, and each folder with a main.py, down to three folders deep."""
-    found = []
-    for count, program in enumerate(_programs(folder, _FOLDER_LEVELS), 1):
-        if count > limits.PROGRAMS:
-            raise BitarcadeError(
-                f"this folder holds more than {limits.PROGRAMS} programs, which is the limit.",
-                "Check one class's folder at a time.",
-                file=str(folder),
-            )
-        found.append(str(program))
+    found = list(map(str, islice(_programs(folder, _FOLDER_LEVELS), limits.PROGRAMS + 1)))
+    if len(found) > limits.PROGRAMS:
+        raise BitarcadeError(
+            f"this folder holds more than {limits.PROGRAMS} programs, which is the limit.",
+            "Check one class's folder at a time.",
+            file=str(folder),
+        )
     if not found:
         raise BitarcadeError(
             "there are no Python programs in this folder.",

@@ -11,7 +11,7 @@ import click
 
 from bitarcade import limits
 from bitarcade.bundling import catalog
-from bitarcade.bundling.targets import is_shipped, main_file, resolve
+from bitarcade.bundling.targets import main_file, resolve, shipped
 from bitarcade.checking import many, report
 from bitarcade.checking.judge import check
 from bitarcade.checking.playing import PLAY_MS
@@ -43,7 +43,7 @@ def command(target: str, board: Model | None, seed: int, play_ms: int, as_json: 
     """
     is_dir = os.path.isdir(target)
     one_program = is_dir and main_file(Path(target)) is not None
-    whole_class = is_dir and not one_program and not is_shipped(target)
+    whole_class = is_dir and not one_program and target not in shipped()
     if not whole_class:
         resolve([target])  # A wrong name is one error, not a verdict for each board.
     targets = many.programs_in(Path(target)) if whole_class else [target]

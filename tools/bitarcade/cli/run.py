@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -18,21 +18,19 @@ from bitarcade.source.parsing import SourceError
 _SLICE_MS = 250
 
 
-def _input_option(kind: Kind) -> Callable[..., Any]:
-    def parse(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> list[Input]:
-        try:
-            return [Input.parse(kind, text) for text in texts]
-        except BitarcadeError as error:
-            raise click.BadParameter(str(error)) from None
-
-    metavar = f"{kind.placeholder}@MS" + "[+MS]" * kind.held
-    does = f"{kind.does}: {', '.join(kind.words)}."
-    return click.option(f"--{kind.name}", multiple=True, metavar=metavar, callback=parse, help=does)
+def _parse_inputs(kind: Kind, ctx: object, param: object, texts: tuple[str, ...]) -> list[Input]:
+    try:
+        return [Input.parse(kind, text) for text in texts]
+    except BitarcadeError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 def _input_options(command: Callable[..., None]) -> Callable[..., None]:
     for kind in reversed(KINDS):
-        command = _input_option(kind)(command)
+        name, metavar = f"--{kind.name}", f"{kind.placeholder}@MS" + "[+MS]" * kind.held
+        does, parse = f"{kind.does}: {', '.join(kind.words)}.", partial(_parse_inputs, kind)
+        option = click.option(name, multiple=True, metavar=metavar, callback=parse, help=does)
+        command = option(command)
     return command
 
 

@@ -148,10 +148,7 @@ def _programmed(model: Model, image: Mapping[int, bytes], seed: int) -> Memory:
             f"this hex holds no program that a micro:bit {model.upper()} can start.",
             "Build it again, or try it on the other board.",
         )
-    memory.load(
-        {
-            _CODEPAGESIZE: struct.pack("<II", page_size, flash_size // page_size),
-            _DEVICEID: hashlib.sha256(f"{model} {seed}".encode()).digest()[:8],
-        }
-    )
+    device_id = hashlib.sha256(f"{model} {seed}".encode()).digest()[:8]
+    pages = struct.pack("<II", page_size, flash_size // page_size)
+    memory.load({_CODEPAGESIZE: pages, _DEVICEID: device_id})
     return memory
