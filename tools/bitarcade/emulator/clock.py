@@ -9,7 +9,7 @@ NEVER = 1 << 62
 
 COUNTED, LIMIT = 0, 1
 
-Alarm = Callable[[], None]
+Callback = Callable[[], None]
 
 
 class Clock:
@@ -23,14 +23,14 @@ class Clock:
         self.time = 0
         self.next_due = NEVER
         """No alarm is due before this. It may be early, but is never late."""
-        self.alarms: dict[Alarm, int] = {}
+        self.alarms: dict[Callback, int] = {}
         self.ticks_per_instruction = ticks_per_instruction
         self._meter = meter
 
     def now(self) -> int:
         return self.time + self._meter[COUNTED] * self.ticks_per_instruction
 
-    def at(self, due: int, alarm: Alarm) -> None:
+    def at(self, due: int, alarm: Callback) -> None:
         """Call `alarm` at this time, instead of at any time set for it before."""
         self.alarms[alarm] = due
         if due < self.next_due:
@@ -39,10 +39,10 @@ class Clock:
             if limit < self._meter[LIMIT]:
                 self._meter[LIMIT] = max(limit, 0)
 
-    def after(self, ticks: int, alarm: Alarm) -> None:
+    def after(self, ticks: int, alarm: Callback) -> None:
         self.at(self.now() + ticks, alarm)
 
-    def cancel(self, alarm: Alarm) -> None:
+    def cancel(self, alarm: Callback) -> None:
         self.alarms.pop(alarm, None)
 
     def cancel_all(self) -> None:

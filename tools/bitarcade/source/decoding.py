@@ -2,11 +2,11 @@
 
 import re
 
-from charset_normalizer import from_bytes
+import chardet
 
 from bitarcade.errors import BitarcadeError
 
-_ENCODINGS = "utf_8 cp1252 utf_16 utf_32 utf_16_le utf_16_be".split()
+_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252".split()
 _NOT_TEXT = re.compile("[\x00-\x06\x0e-\x19\x1c-\x1f]")
 # A byte order mark, also as an older editor saves it again; and the Ctrl-Z that ends a DOS file.
 _MARKS = re.compile("^(\ufeff|ï»¿)+|\x1a\\Z")
@@ -18,10 +18,8 @@ _DOCUMENTS = {
 
 
 def as_text(data: bytes) -> str | None:
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # Code is too unlike prose for its threshold or its ranking. Only wide encodings have NULs.
-    ranked = found if 0 in data else sorted(found, key=lambda one: _ENCODINGS.index(one.encoding))
-    return next(map(str, ranked), None)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    return data.decode(found["encoding"], "replace") if found["encoding"] else None
 
 
 def decode(data: bytes, path: str) -> str:

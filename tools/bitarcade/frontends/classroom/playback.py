@@ -132,6 +132,7 @@ class Playback:
             **self._details,
             "held": held,
             "playing": self._playing,
+            "debugger": run.inspector is not None,
             "stepping": bool(self._steps),
             "catchingUp": goal and (100 * run.ms // goal.ms if run.ms < goal.ms else 0),
             "hz": tuple(run.hz) if self._playing and not goal else (),

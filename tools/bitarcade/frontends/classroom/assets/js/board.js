@@ -124,7 +124,7 @@ function showHeld() {
 
 function showMeters() {
   units.forEach(({ find }, board) => {
-    const read = state.on[board] !== "stubs" && state.meters[board];
+    const read = state.meters[board];
     if (!read) return find(".meters").replaceChildren();
     const { heap, freeHeap, chunks, usedChunks } = read;
     const free = freeHeap === null ? "not known" : `${freeHeap.toLocaleString("en")} bytes free`;

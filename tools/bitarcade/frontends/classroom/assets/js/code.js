@@ -2,7 +2,7 @@
 
 import { $, html, setText } from "./dom.js";
 import { highlight } from "./highlight.js";
-import { currentError, onStubs, state, watch } from "./store.js";
+import { currentError, state, watch } from "./store.js";
 
 let shown = null;
 let followed = "";
@@ -78,14 +78,14 @@ function showVariables() {
     })),
   ]);
   before = now;
-  const none = onStubs() ? "No variables just now." : "Switch to the stubs to step by line and see the variables.";
+  const none = state.debugger ? "No variables just now." : "Switch to the stubs to step by line and see the variables.";
   $("variables").replaceChildren(...(scopes.length ? scopes : [html("p", {}, none)]));
 }
 
 export function setUpCode() {
   watch(["program"], listFiles);
   watch(["program", "where", "playing", "failure", "crash", "view"], showLine);
-  watch(["where", "on", "view"], showVariables);
+  watch(["where", "debugger", "view"], showVariables);
   new ResizeObserver(() => {
     const line = $("source").querySelector("[aria-current], .wrong");
     if (line) reveal(line);

@@ -27,6 +27,7 @@ export const state = {
   where: null,
   time: null,
   playing: false,
+  debugger: true,
   stepping: false,
   finished: false,
   catchingUp: null,
@@ -44,7 +45,5 @@ export function update(changes) {
     if (keys.some((key) => key in changes)) react();
   }
 }
-
-export const onStubs = () => state.on[0] === "stubs";
 
 export const currentError = () => state.stopped ?? state.failure ?? state.crash;

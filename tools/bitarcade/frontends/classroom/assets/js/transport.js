@@ -4,7 +4,7 @@ import { describe } from "./board.js";
 import { $, choice, setText } from "./dom.js";
 import { send } from "./link.js";
 import { restart } from "./running.js";
-import { onStubs, state, update, watch } from "./store.js";
+import { state, update, watch } from "./store.js";
 
 const SPEAK_AFTER_MS = 250;
 
@@ -44,8 +44,8 @@ function showTime() {
 function showButtons() {
   setText($("play").querySelector("span"), state.playing ? "Pause" : "Play");
   $("play").querySelector("use").setAttribute("href", `icons.svg#${state.playing ? "pause" : "play"}`);
-  $("step-line").disabled = !onStubs();
-  $("step-decision").disabled = !onStubs() || !state.decisions.length;
+  $("step-line").disabled = !state.debugger;
+  $("step-decision").disabled = !state.debugger || !state.decisions.length;
 }
 
 function step(to, view) {
@@ -93,7 +93,7 @@ export function setUpTransport() {
   showSpeed(state.speed);
   watch(["speed"], () => showSpeed(state.speed));
   watch(["time", "playing", "catchingUp", "finished", "crash", "connected", "speed"], showTime);
-  watch(["playing", "on", "decisions"], showButtons);
+  watch(["playing", "debugger", "decisions"], showButtons);
 
   // A running board changes faster than speech, so it is only read out once it is still.
   watch(["playing", "screens", "where"], () => {

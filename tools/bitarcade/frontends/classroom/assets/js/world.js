@@ -3,7 +3,7 @@
 import { $, html, setText } from "./dom.js";
 import { drawMap } from "./map.js";
 import { runOn } from "./running.js";
-import { onStubs, state, watch } from "./store.js";
+import { state, watch } from "./store.js";
 
 const MOST_CARDS = 2;
 
@@ -45,7 +45,7 @@ function show() {
   if (state.view !== "world") return;
   const { world } = state;
   const shown = decisions();
-  $("no-world").hidden = onStubs();
+  $("no-world").hidden = state.debugger;
   $("facts").hidden = !world && !shown.length;
   $("facts").classList.toggle("short", !shown.length);
   $("cards").replaceChildren(...shown.map(card));
@@ -70,7 +70,7 @@ export function setUpWorld() {
       show();
     });
   };
-  watch(["world", "decisions", "screens", "view", "on"], soon);
+  watch(["world", "decisions", "screens", "view", "debugger"], soon);
   new ResizeObserver(soon).observe($("world"));
   $("follow").addEventListener("change", soon);
   $("to-stubs").addEventListener("click", () => runOn(state.on.map(() => "stubs")));
