@@ -24,7 +24,7 @@ def load_early(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, str]
         if name in texts:
             rows, row = texts[name].split("\n"), statement.lineno - 1
             text = _import_text(early, modules[name])
-            rows[row] = re.sub(r"^ *(?=(import|from) )", rf"\g<0>{text};", rows[row])
+            rows[row] = re.sub(r"^\s*(?=(import|from)\s)", rf"\g<0>{text};", rows[row])
             texts[name] = "\n".join(rows)
         else:
             load_before(statement, modules[name], early)

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import replace
+from enum import IntEnum
 
 from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.plan import CROWDED_BYTES, Plan, arrange
@@ -21,21 +22,44 @@ from bitarcade.source.tidy import tidy
 _UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
 
 
-def shrink(modules: Mapping[str, Module], plan: Plan, room: int) -> dict[str, Text]:
+class Level(IntEnum):
+    """How much is taken out of the user's files. Ours are packed as far as those allow."""
+
+    AS_WRITTEN = 0
+    TIDIED = 1
+    """Comments, docstrings, annotations and spare spaces are gone."""
+    PACKED = 2
+    """Packed like ours, where that is safe; else tidied."""
+
+
+def usual_level(modules: Mapping[str, Module]) -> Level:
+    """A guess, from size alone, at what a V1 needs."""
+    own = [module for module in modules.values() if module.own]
+    size = sum(len(tidy(module.source, module.tree)) for module in own)
+    crowded = len(own) < len(modules) and size > CROWDED_BYTES
+    translated = any(module.makecode for module in modules.values())
+    return Level.PACKED if crowded or translated else Level.TIDIED
+
+
+def shrink(
+    modules: Mapping[str, Module], plan: Plan, room: int, level: Level | None = None
+) -> dict[str, Text]:
     """The code to store for each module that is still needed, by module name.
 
-    `room` is the number of chunks to aim for.
+    `room` is the number of chunks to aim for. `modules` are left as they were.
     """
-    tidied = {name: tidy(m.source, m.tree) for name, m in modules.items() if m.own}
-    crowded = len(tidied) < len(modules) and sum(map(len, tidied.values())) > CROWDED_BYTES
-    translated = any(module.makecode for module in modules.values())
-    if (crowded or translated) and all(_can_pack(modules[name], modules) for name in tidied):
-        tidied = {}
-    callers = {name: modules[name] for name in tidied}
-    rest = {name: module for name, module in modules.items() if name not in tidied}
+    level = usual_level(modules) if level is None else level
+    callers = {name: module for name, module in modules.items() if module.own}
+    if level is Level.PACKED and all(_can_pack(module, modules) for module in callers.values()):
+        callers = {}
+    whole = {
+        name: module.source if level is Level.AS_WRITTEN else tidy(module.source, module.tree)
+        for name, module in callers.items()
+    }
+    rest = {name: module for name, module in modules.items() if name not in callers}
     packed = _pack(rest, list(callers.values()), plan) if rest else {}
-    load_early(callers | packed, plan.runs, tidied)
-    texts = {name: Text(code, None) for name, code in tidied.items()}
+    load_early(callers | packed, plan.runs, whole)
+    texts = {name: Text(code, None) for name, code in whole.items()}
     return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
 
 
