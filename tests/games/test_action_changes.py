@@ -4,8 +4,8 @@ import itertools
 
 import pytest
 
+from bench.players import cells, final_score
 from tests.games.changes import changed, changes_of
-from tests.games.screen_players import cells, final_score
 
 GAMES = ("ghost", "football", "invaders", "runner", "pong_radio")
 

@@ -6,15 +6,8 @@ import football
 import pytest
 from controls import A, B
 
-from tests.games.screen_players import (
-    WAYS,
-    cells,
-    final_score,
-    footballer,
-    lucky_scores,
-    play,
-    scores,
-)
+from bench.players import cells, final_score, play, total
+from bench.players.football import player as footballer
 
 
 class Whistle(Exception):
@@ -92,13 +85,11 @@ def test_one_player_is_highlighted_behind_the_ball(board):
 
 def test_three_goals_against_end_the_game(board):
     board.start("football", seed=2)
-    play(board, footballer())
+    play(board, footballer(), late_ms=100)
     pitches = [note.hz for note in board.notes]
     assert pitches.count(220) == 3
     assert pitches.count(880) == final_score(board) > 0
 
 
 def test_skill_beats_luck():
-    skill = scores("football", lambda seed: footballer())
-    luck = lucky_scores("football", [*WAYS, "A", "B"])
-    assert sum(skill) > 2 * sum(luck)
+    assert total("football", "person") > 2 * total("football", "mashing")

@@ -3,15 +3,8 @@ import math
 import pytest
 from ghost import ghost_speed
 
-from tests.games.screen_players import (
-    WAYS,
-    cells,
-    dot_collector,
-    final_score,
-    lucky_scores,
-    play,
-    scores,
-)
+from bench.players import cells, final_score, play, total
+from bench.players.ghost import player
 
 WALLS = [(1, 1), (3, 1), (1, 3), (3, 3)]
 
@@ -59,7 +52,7 @@ def test_the_ghost_comes_straight_through_the_walls(board):
 
 def test_each_dot_beeps_and_is_never_in_a_wall(board):
     board.start("ghost", seed=4)
-    score = play(board, dot_collector())
+    score = play(board, player(), late_ms=100)
     assert score == sum(note.hz == 880 for note in board.notes) > 3
     assert not {cell for frame in board.frames for cell in cells(frame.pixels, 5)} & set(WALLS)
 
@@ -68,7 +61,9 @@ def test_each_dot_makes_the_ghost_faster():
     assert ghost_speed(0) < ghost_speed(1) < ghost_speed(20) < 1
 
 
-def test_skill_beats_luck():
-    skill = scores("ghost", lambda seed: dot_collector())
-    luck = lucky_scores("ghost", [*WAYS, "A", "B"])
-    assert sum(skill) > 4 * sum(luck) + 10
+def test_skill_beats_luck(board):
+    skill = 0
+    for seed in range(5):
+        board.start("ghost", seed=seed)
+        skill += play(board, player(), late_ms=50)
+    assert skill > 4 * total("ghost", "mashing") + 10

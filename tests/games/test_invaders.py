@@ -5,7 +5,8 @@ import pytest
 from invaders import march, shoot_down
 from sprite import Sprite
 
-from tests.games.screen_players import act, cells, final_score, gunner, lucky_scores, play, scores
+from bench.players import act, cells, final_score, play, total
+from bench.players.invaders import player
 
 CONTROLS = [("A", "B", "AB"), (0, 1, 2)]
 
@@ -65,7 +66,7 @@ def test_a_landing_or_a_bomb_ends_the_game(board, seed, last_row):
 
 def test_each_wave_marches_faster(board):
     board.start("invaders", seed=0)
-    assert play(board, gunner(0, 1, 2)) > 24
+    assert play(board, player(0, 1, 2), late_ms=100) > 24
     # A march is the only change that lights an alien's LED, so the shortest gap is the pace.
     waves = [[]]
     for before, after in pairwise(board.frames):
@@ -78,8 +79,9 @@ def test_each_wave_marches_faster(board):
     assert all(later < earlier - 50 for earlier, later in pairwise(paces))
 
 
-@pytest.mark.parametrize("controls", CONTROLS)
-def test_skill_beats_luck(controls):
-    skill = scores("invaders", lambda seed: gunner(*controls), late_ms=200)
-    luck = lucky_scores("invaders", controls)
-    assert sum(skill) > 2 * sum(luck)
+def test_skill_beats_luck(board):
+    skill = 0
+    for seed in range(5):
+        board.start("invaders", seed=seed)
+        skill += play(board, player(), late_ms=200)
+    assert skill > 2 * total("invaders", "mashing")

@@ -4,12 +4,13 @@ from contextlib import ExitStack
 
 import pytest
 
+from bench.players import LOOK_MS, act, cells, final_score
+from bench.players.pong import player as paddler
 from bitarcade.board import Room, Screen, power_on
 from bitarcade.board.events import Packet
 from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, choose, mash
-from tests.games.screen_players import LOOK_MS, act, cells, final_score, paddler
 
 KICK_OFF = "00000:50005:50905:00000:00000"
 ASLEEP = "00000:99099:00000:09990:00000"

@@ -7,7 +7,8 @@ import runner
 from controls import A
 from sprite import Sprite
 
-from tests.games.screen_players import cells, final_score, hurdler, lucky_scores, play, scores
+from bench.players import cells, final_score, play, total
+from bench.players.runner import player
 
 
 def ranges(seed):
@@ -49,7 +50,7 @@ def test_a_jump_reaches_the_birds_and_cannot_be_repeated_in_the_air():
 
 def test_only_the_danger_is_at_full_brightness_and_scenery_is_far_dimmer(board):
     board.start("runner", seed=1)
-    play(board, hurdler(), for_ms=15_000)
+    play(board, player(), late_ms=100, for_ms=15_000)
     assert final_score(board) is None
     for frame in board.frames:
         assert len(cells(frame.pixels, 7)) == 1
@@ -87,13 +88,13 @@ def test_all_three_ranges_speed_up_when_you_sprint():
 
 def test_sprinting_scores_double(board):
     board.start("runner", seed=4)
-    score = play(board, hurdler(sprint=True), late_ms=250)
+    score = play(board, player(sprint=True), late_ms=250)
     assert score == 2 * sum(note.hz == 880 for note in board.notes) > 0
 
 
 def test_dangers_come_at_you_faster_and_faster(board):
     board.start("runner", seed=1)
-    play(board, hurdler(), for_ms=45_000)
+    play(board, player(), late_ms=100, for_ms=45_000)
     entered, crossings = 0, []
     for before, after in pairwise(board.frames):
         was, now = ([x for x, _ in cells(frame.pixels, 9)] for frame in (before, after))
@@ -105,6 +106,4 @@ def test_dangers_come_at_you_faster_and_faster(board):
 
 
 def test_skill_beats_luck():
-    skill = scores("runner", lambda seed: hurdler(), late_ms=200)
-    luck = lucky_scores("runner", ["A", "B"])
-    assert sum(skill) > 4 * sum(luck)
+    assert total("runner", "person") > 4 * total("runner", "mashing")

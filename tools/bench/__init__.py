@@ -27,6 +27,13 @@ class Figure(NamedTuple):
         return high_enough and (self.at_most is None or self.value <= self.at_most)
 
 
+def describe(figure: Figure) -> str:
+    bounds = (("at least", figure.at_least), ("at most", figure.at_most))
+    goal = ", ".join(f"{words} {bound:g}" for words, bound in bounds if bound is not None)
+    verdict = f"  [{goal}: {'met' if figure.met else 'MISSED'}]" if goal else ""
+    return f"  {figure.name}: {round(figure.value, 2):g} {figure.unit}{verdict}"
+
+
 def seconds(job: Callable[[], object], repeats: int = 1) -> float:
     """The shortest wall-clock time that `job` took."""
     times = []
