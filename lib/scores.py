@@ -20,7 +20,7 @@ def record(name: str, score: int) -> int:
             old = open(SCORE_FILE).read()
         except OSError:
             pass  # No game has been played yet.
-        for line in old.split("\n"):
+        for line in old.replace("\r", "\n").split("\n"):
             words = line.split()
             if len(words) == 2 and words[1].isdigit() and words[0] in ("scores", name):
                 if words[0] == name:
@@ -37,6 +37,11 @@ def record(name: str, score: int) -> int:
     except Exception:
         pass  # The storage is full, or the file is too big to read.
     return best
+
+
+def best_score(name: str) -> int:
+    """This game's best score so far, or 0."""
+    return record(name, 0)  # 0 beats nothing, so nothing is saved.
 
 
 def _write(text: str) -> None:

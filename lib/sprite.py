@@ -7,7 +7,7 @@ class Sprite:
     """(x, y) is the top-left corner, in LEDs; fractions are drawn at the nearest LED.
 
     Each tick it moves by (vx, vy). Brightness runs from 1 to 9, and 0 hides it.
-    Set `blink` to n and it is lit for n ticks, then dark for n.
+    With a `blink` of n it is lit for n ticks, then dark for n.
     """
 
     blink = age = 0
@@ -21,6 +21,7 @@ class Sprite:
         vy: float = 0,
         width: int = 1,
         height: int = 1,
+        blink: int = 0,
     ) -> None:
         self.x = x
         self.y = y
@@ -29,6 +30,8 @@ class Sprite:
         self.vy = vy
         self.width = width
         self.height = height
+        if blink:  # The others share the 0 above, which saves memory.
+            self.blink = blink
 
     def move(self) -> None:
         self.x += self.vx

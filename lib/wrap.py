@@ -4,12 +4,25 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeVar
 
+    from sprite import Sprite
+
     Number = TypeVar("Number", int, float)
 
 
 def wrap(position: "Number", size: int = 5) -> "Number":
     """Step off one edge and come back on the other: wrap(5) is 0, wrap(-1) is 4."""
     return position % size
+
+
+def wrap_round(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
+    """If the sprite went over an edge, bring it back in at the other one, still moving."""
+    sprite.x %= width
+    sprite.y %= height
+    # 4.5 is drawn at the nearest LED, which is off the screen. It belongs at -0.5, on LED 0.
+    if sprite.x + 0.5 >= width:
+        sprite.x -= width
+    if sprite.y + 0.5 >= height:
+        sprite.y -= height
 
 
 def wrap_offset(start: float, goal: float, size: int = 5) -> float:

@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sprite import Sprite
 from vector import add, clamp, distance, heading, scale
-from wrap import wrap, wrap_direction, wrap_distance, wrap_offset
+from wrap import wrap, wrap_direction, wrap_distance, wrap_offset, wrap_round
+
+from tests.lib.test_sprite import painted
 
 numbers = st.integers(-200, 200)
 points = st.tuples(numbers, numbers)
@@ -45,6 +47,43 @@ def test_going_the_distance_along_the_heading_arrives(a, b):
 )
 def test_headings_turn_clockwise_from_the_right(goal, degrees):
     assert math.degrees(heading((2, 2), goal)) == degrees
+
+
+@given(points, points)
+def test_a_sprite_is_measured_as_its_place_is(a, b):
+    for ends in ((Sprite(*a), b), (list(a), Sprite(*b)), (Sprite(*a), Sprite(*b))):
+        assert (distance(*ends), heading(*ends)) == (distance(a, b), heading(a, b))
+
+
+@given(st.floats(-50, 50), st.floats(-50, 50))
+def test_a_sprite_wrapped_round_the_screen_is_always_drawn(x, y):
+    sprite = Sprite(x, y)
+    wrap_round(sprite)
+    assert len(painted(sprite)) == 1
+
+
+@given(points, sizes, sizes)
+def test_wrapping_a_sprite_moves_it_by_whole_laps_and_keeps_its_speed(quarters, width, height):
+    x, y = scale(quarters, 0.25)
+    sprite = Sprite(x, y, vx=1, vy=-2)
+    wrap_round(sprite, width, height)
+    assert -0.5 <= sprite.x < width - 0.5 and -0.5 <= sprite.y < height - 0.5
+    assert ((x - sprite.x) % width, (y - sprite.y) % height) == (0, 0)
+    assert (sprite.vx, sprite.vy) == (1, -2)
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+def test_sprites_are_wrapped_and_measured_on_a_board(board):
+    code = """
+from sprite import Sprite
+from vector import distance, heading
+from wrap import wrap_round
+ball = Sprite(4.5, -1, blink=2)
+wrap_round(ball)
+print(ball.x, ball.y, ball.blink, distance(ball, (2.5, 0)), heading((-1, 4), ball))"""
+    board.start({"main.py": code})
+    board.run_until(lambda: "\n" in board.printed)
+    assert board.printed == "-0.5 4 2 5.0 0.0\n"
 
 
 def test_the_screen_wraps_at_both_edges():

@@ -42,6 +42,22 @@ def test_an_edited_file_is_understood(board, stored, best, after):
     assert record(board, 12, stored) == (best, after)
 
 
+@everywhere
+@pytest.mark.parametrize("end", [b"\r", b"\r\n"], ids=["CR", "CRLF"])
+def test_any_line_ends_give_the_same_result(board, end):
+    stored = b"scores 1\npong 4\napple 9\n".replace(b"\n", end)
+    assert record(board, 12, stored) == (9, b"scores 1\npong 4\napple 12\n")
+
+
+@everywhere
+def test_reading_a_best_score_changes_nothing(board):
+    stored = b"scores 1\r\napple 9\r\n"
+    code = "from scores import best_score\nprint(best_score('apple'), best_score('pong'))"
+    board.start({"main.py": code, "scores.txt": stored})
+    board.run_until(lambda: "\n" in board.printed)
+    assert (board.printed, board.files()["scores.txt"]) == ("9 0\n", stored)
+
+
 @pytest.mark.parametrize(
     ("stored", "best"),
     [(b"scores 1\napple 12\n", 12), (b"scores 1\napple 99\n", 99), (b"scores 2\napple 5\n", 0)],

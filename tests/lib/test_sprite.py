@@ -24,7 +24,7 @@ def painted(sprite, left=0, top=0):
 def test_only_the_part_in_view_is_painted(x, y, left, top, width, height):
     box = {(x + dx - left, y + dy - top) for dx in range(width) for dy in range(height)}
     wanted = {cell: 6 for cell in box if cell[0] in range(5) and cell[1] in range(5)}
-    assert painted(Sprite(x, y, 6, width=width, height=height), left, top) == wanted
+    assert painted(Sprite(x, y, brightness=6, width=width, height=height), left, top) == wanted
 
 
 @pytest.mark.parametrize(("x", "leds"), [(1.4, [1]), (1.5, [2]), (-0.5, [0]), (-0.6, [])])
@@ -37,12 +37,18 @@ def test_brightness_0_hides_a_sprite_without_covering_others():
 
 
 def test_blinking_counts_ticks():
-    sprite, lit = Sprite(0, 0), ""
-    sprite.blink = 2
+    sprite, lit = Sprite(0, 0, blink=2), ""
     for _ in range(8):
         lit += "*" if painted(sprite) else "."
         sprite.move()
     assert lit == "**..**.."
+
+
+def test_a_kind_of_sprite_can_blink_without_telling_the_constructor():
+    class Coin(Sprite):
+        blink = 3
+
+    assert Coin(0, 0).blink == 3
 
 
 @pytest.mark.boards("stubs", "v1", "v2")
