@@ -2,11 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from itertools import islice
 from pathlib import Path
 
-from bitarcade import disk, limits
+from bitarcade import disk, limits, workers
 from bitarcade.bundling.targets import files_in, is_hex, main_file
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import BitarcadeError
@@ -64,15 +63,7 @@ def check_all(
     targets: Sequence[str], models: Sequence[Model], check: Callable[[str, Model], Verdict]
 ) -> Iterator[Verdict]:
     """Each target on each model, in that order, using every core."""
-    jobs = [(target, model) for target in targets for model in models]
-    if len(jobs) == 1:
-        yield check(*jobs[0])
-        return
-    pool = ProcessPoolExecutor(min(len(jobs), os.cpu_count() or 1, 32))
-    try:
-        yield from pool.map(check, *zip(*jobs, strict=True))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return workers.each(check, [(target, model) for target in targets for model in models])
 
 
 def passed_over(folder: Path, verdicts: Sequence[Verdict]) -> list[str]:

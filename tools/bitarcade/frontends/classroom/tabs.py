@@ -2,22 +2,17 @@
 
 import asyncio
 import contextlib
-import sys
 from asyncio.subprocess import PIPE, Process
 from dataclasses import dataclass
 
 import psutil
 from aiohttp import WSCloseCode, WSMsgType, web
 
+from bitarcade import workers
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.messages import parse, problem, to_line
 from bitarcade.frontends.classroom.picker import Picker
 
-# Not `-m`, which would let a pupil's random.py in the current folder replace Python's own.
-_START = (
-    "import sys; sys.path[:] = sys.argv[1:]; "
-    "from bitarcade.frontends.classroom.worker import main; main()"
-)
 _LONGEST_COMMAND = 4096
 _LONGEST_REPORT = 64_000_000
 _LOOK_SECONDS = 0.1
@@ -72,8 +67,9 @@ class _Tab:
         self._heard = False
 
     async def run(self) -> None:
+        command = workers.command("bitarcade.frontends.classroom.worker", "main")
         self._worker = await asyncio.create_subprocess_exec(
-            sys.executable, "-c", _START, *sys.path, stdin=PIPE, stdout=PIPE, limit=_LONGEST_REPORT
+            *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_REPORT
         )
         jobs = [asyncio.create_task(job()) for job in (self._commands, self._reports, self._watch)]
         try:

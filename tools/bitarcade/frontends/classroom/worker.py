@@ -2,11 +2,9 @@
 
 import os
 import queue
-import signal
-import sys
-import threading
 import time
 
+from bitarcade import workers
 from bitarcade.frontends.classroom.messages import Json, parse, to_line
 from bitarcade.frontends.classroom.session import Session
 
@@ -14,15 +12,7 @@ _HEARTBEAT_SECONDS = 0.25
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to deal with.
-    # Move the pipes aside, so that nothing else in this process can read or write them.
-    commands_in, reports_out = os.dup(0), open(os.dup(1), "wb")  # noqa: SIM115
-    with open(os.devnull, "rb") as nothing:
-        os.dup2(nothing.fileno(), 0)
-    os.dup2(sys.stderr.fileno(), 1)
-    commands: queue.SimpleQueue[Json] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(commands_in, commands), daemon=True).start()
-
+    commands, reports_out = workers.connect(lambda pipe: parse(pipe.readline()))
     session = Session()
     sent: Json = {}
     sent_at = 0.0
@@ -42,10 +32,3 @@ def main() -> None:
             except OSError:
                 os._exit(0)
             sent, sent_at = state, time.monotonic()
-
-
-def _listen(descriptor: int, commands: "queue.SimpleQueue[Json]") -> None:
-    with open(descriptor, "rb") as pipe:
-        for line in pipe:
-            commands.put(parse(line))
-    os._exit(0)  # The server has gone, and the program may be too busy to be asked to stop.
