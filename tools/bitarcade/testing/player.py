@@ -1,37 +1,23 @@
 """A board for tests, told as a player would tell it: start, press, wait, look."""
 
 import os
-import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, power_on
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
+from bitarcade.testing.link import Link, without_messages
+from bitarcade.testing.program import Source, read_program
+from bitarcade.testing.remote import Rules
+from bitarcade.testing.screens import as_screen, side_by_side
 
 _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
-
-_Startable = str | Path | Bundle | Mapping[str, str | bytes]
-
-
-def as_screen(picture: str) -> Screen | None:
-    """Five rows of digits, or dots for dark, parted by colons or white space."""
-    cells = re.sub(r"[\s:]", "", picture).replace(".", "0")
-    if not re.fullmatch(r"[0-9]{25}", cells):
-        return None
-    return Screen(":".join(cells[start : start + 5] for start in range(0, 25, 5)))
-
-
-def side_by_side(left: Screen, right: Screen, titles: tuple[str, str]) -> list[str]:
-    lines = [f"{titles[0]:14}{titles[1]}"]
-    for y in range(5):
-        rows = [" ".join(screen.row(y).replace("0", ".")) for screen in (left, right)]
-        lines.append(f"{rows[0]:14}{rows[1]}" + ("   <- differs" if rows[0] != rows[1] else ""))
-    return lines
 
 
 class Player:
@@ -43,8 +29,9 @@ class Player:
         self._device: Board | None = None
         self._room = Room()
         self._players = [self]
+        self._links: list[Link] = []
 
-    def start(self, *programs: _Startable, seed: int = 0, wait: bool = True) -> None:
+    def start(self, *programs: Source, seed: int = 0, wait: bool = True) -> None:
         """Switch on with a TARGET, a Bundle, or {"main.py": code}; several make a menu.
 
         A firmware takes a moment to compile, so `wait` runs on to the first frame, note or
@@ -53,7 +40,7 @@ class Player:
         __tracebackhide__ = True
         self._switch_off()
         try:
-            self._device = power_on(self._load(programs), self.on, seed=seed)
+            self._device = power_on(self._bundle(programs), self.on, seed=seed)
         except BitarcadeError as error:
             raise AssertionError(str(error)) from None
         self._room.add(self._device)
@@ -65,7 +52,31 @@ class Player:
                 break
             self.run(_STEP_MS)
 
-    def _load(self, programs: tuple[_Startable, ...]) -> Bundle | Path:
+    def load(self, program: Source = ".", *, seed: int = 0, within_ms: float = 10_000) -> Any:
+        """Switch on with a program that does not play, and give its functions and constants.
+
+        They stay on the board, and run there. A call that takes over `within_ms` fails the test.
+        What was loaded earlier keeps working, on a board of its own.
+        """
+        __tracebackhide__ = True
+        self._switch_off()
+        if isinstance(program, str | Path):
+            program = self._beside_the_test(str(program))
+        try:
+            link = Link(read_program(program), self.on, seed, within_ms)
+        except BitarcadeError as error:
+            raise AssertionError(str(error)) from None
+        self._links.append(link)
+        self._device, link.room = link.device, self._room
+        self._room.add(link.device)
+        link.load()
+        return Rules(link)
+
+    @property
+    def _is_loaded(self) -> bool:
+        return bool(self._links) and self._links[-1].device is self._device
+
+    def _bundle(self, programs: tuple[Source, ...]) -> Bundle | Path:
         first = programs[0] if programs else ""
         if isinstance(first, Bundle):
             return first
@@ -89,11 +100,16 @@ class Player:
     def close(self) -> None:
         for player in self._players:
             player._switch_off()
+            while player._links:
+                player._links.pop().device.close()
 
     def _switch_off(self) -> None:
         if self._device:
             self._room.remove(self._device)
-            self._device.close()
+            if self._is_loaded:
+                self._links[-1].room = None
+            else:
+                self._device.close()
             self._device = None
 
     @property
@@ -174,7 +190,7 @@ class Player:
 
     @property
     def printed(self) -> str:
-        return self.device.printed
+        return without_messages(self.device.printed) if self._is_loaded else self.device.printed
 
     @property
     def notes(self) -> list[Note]:

@@ -1,0 +1,194 @@
+r"""The laptop's end of `board.load`: puts a program on a board, and has calls made there.
+
+A request is one line of Python, `slot, function, args, named`, sent in parts that fit the board's
+serial buffer. Each part but the last ends in \0, which the board answers with \x06. A reply is
+`\x02= type [value] \x03`, or `\x02!traceback\x03`; `\x02+\x03` says that the board has started.
+firmware/calls/ is the board's end.
+
+Nothing that comes back is ever run: a program on the firmware stays inside the emulator.
+"""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from bitarcade.board import Board, ProgramError, Room, power_on
+from bitarcade.board.console import blame
+from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.hexes import storage
+from bitarcade.paths import FIRMWARE
+from bitarcade.source.names import imported_by
+from bitarcade.source.parsing import Module, load_module, parse_module
+from bitarcade.source.tidy import tidy
+from bitarcade.testing.failures import BoardError, failure
+from bitarcade.testing.pieces import Lines, Pieces
+from bitarcade.testing.program import Program
+
+_PART_BYTES = 48
+_STEP_MS = 4
+_START_MS = 5000
+_INTERRUPT_MS = 300
+_CTRL_C = b"\x03"
+_MESSAGES = re.compile("\x02[=!+][^\x03]*\x03?|\x06")
+_VALUE = re.compile(r"\x02= <class '([^']*)'> \[([^\x02]*)\] \x03\Z")
+_TRACEBACK = re.compile(r"\x02!(?:Traceback .*\n)?((?:  File .*\n)*)(\w+):? ?([^\x02]*)\n\x03\Z")
+_FRAME = re.compile(r'  File "(.*)", line (\d+)(?:, in (.*))?')
+_NO_ROOM = """
+board.load puts code on a V1 as it is written, so a function that needs the whole game may not fit.
+Test its smaller rules, or play it with board.start, which packs it."""
+
+SCRATCH = 0
+"""The slot for a result that nothing will name again."""
+
+
+def without_messages(printed: str) -> str:
+    """What the program itself printed."""
+    return _MESSAGES.sub("", printed)
+
+
+class Link:
+    def __init__(self, program: Program, on: str, seed: int, within_ms: float) -> None:
+        self.program, self.on = program, on
+        self.room: Room | None = None
+        """The boards whose clock this one shares."""
+        self._within_ms = within_ms
+        self._broken: str | None = None
+        self._running = program.name
+        texts = {name: _tidied(module.source) for name, module in program.modules.items()}
+        self._pieces = Pieces(program, texts) if on == "v1" else None
+        self._bundle = _bundle(program, texts, in_pieces=on == "v1")
+        self.device: Board = power_on(self._bundle, on, seed=seed)
+
+    def load(self) -> None:
+        __tracebackhide__ = True
+        what = f"loading {self.program.entry.path}"
+        if self._wait("\x03", 0, _START_MS) is None:
+            raise self._stopped(what)
+        if self._pieces:
+            # A V1's allocator goes wrong if one of these is the fourth module that it loads.
+            used = imported_by(module.tree for module in self.program.modules.values())
+            for name in sorted(used & {"music", "radio"}):
+                self.call(what, SCRATCH, "__import__", f"{name!r},")
+            self._run(what, self._pieces.open(self.program.name))
+        else:
+            self.call(what, SCRATCH, "__import__", f"{self.program.name!r},")
+
+    def reach(self, name: str) -> None:
+        """Make one of the program's names ready for use."""
+        __tracebackhide__ = True
+        if self._pieces:
+            self._run(f"loading {name}", self._pieces.reach(self.program.name, [name]))
+
+    def _run(self, what: str, pieces: Iterable[Lines]) -> None:
+        __tracebackhide__ = True
+        try:
+            for self._running, first, last in pieces:
+                self.call(what, SCRATCH, "run_lines", f"{self._running!r},{first},{last}")
+        except BoardError as error:
+            self._broken = f"{what} failed: {error}"
+            raise
+
+    def call(
+        self, what: str, slot: int, function: str, args: str, named: str = "{}"
+    ) -> tuple[str, str]:
+        """Keep a call's result in `slot`, and return its type's name and its repr.
+
+        The call's parts are Python for the board to read. `what` is how a failure names it.
+        """
+        __tracebackhide__ = True
+        if self._broken:
+            raise AssertionError(f"the board is out of use, since {self._broken}")
+        line = f"{slot},{function},({args}),{named}\n".encode()
+        reply: str | None = ""
+        while line and reply is not None and not reply.endswith("\x03"):
+            part, line = line[:_PART_BYTES], line[_PART_BYTES:]
+            seen = len(self.device.printed)
+            self.device.write_serial(part + b"\0" if line else part)
+            reply = self._wait("\x06\x03" if line else "\x03", seen, self._within_ms)
+        if reply is None:
+            raise self._stopped(what)
+        if reply.endswith("\x02+\x03"):
+            self._broken = f"{what} restarted the board on {self.on}."
+            raise AssertionError(self._broken)
+        if value := _VALUE.search(reply):
+            return value[1], value[2]
+        if error := self._error_in(reply):
+            advice = _NO_ROOM if self._pieces and error.type == "MemoryError" else ""
+            raise failure(error, f"(from {what} on {self.on}){advice}")
+        raise AssertionError(f"{what} on {self.on} gave a reply that cannot be read: {reply!r}")
+
+    def _wait(self, endings: str, seen: int, ms: float) -> str | None:
+        """What the board prints up to one of these characters. None if it fails to."""
+        device, end_ms = self.device, self.device.now_ms + ms
+        while not (device.error or device.finished) and device.now_ms < end_ms:
+            (self.room if self.room and len(self.room.boards) > 1 else device).run(_STEP_MS)
+            text = device.printed[seen:]
+            for message in _MESSAGES.finditer(text):
+                if message[0][-1] in endings:
+                    return text[: message.end()]
+        return None
+
+    def _stopped(self, what: str) -> AssertionError:
+        """Why there was no reply. Ctrl-C tells where a call is stuck, and frees the board."""
+        if error := self.device.error:
+            self._broken = f"{what} crashed on {self.on}: {error}"
+            return AssertionError(self._broken)
+        message = f"{what} had not finished after {self._within_ms:g} ms on {self.on}."
+        seen = len(self.device.printed)
+        self.device.write_serial(_CTRL_C)
+        error = self._error_in(self._wait("\x03", seen, _INTERRUPT_MS) or "")
+        if not error:
+            self._broken = message
+        elif error.file:
+            message += f" It was at {error.file}, line {error.line}."
+        if what.startswith("loading"):
+            message += '\nPut the lines that play the game under `if __name__ == "__main__":`.'
+        return AssertionError(
+            f"{message}\nIf it only needs longer, give board.load a larger within_ms."
+        )
+
+    def _error_in(self, reply: str) -> ProgramError | None:
+        found = _TRACEBACK.search(reply)
+        if not found:
+            return None
+        stack = []
+        for file, line, function in _FRAME.findall(found[1]):
+            module = file.removesuffix(".py")
+            if self._pieces and file == "<string>":
+                inside = function not in ("", "<module>")
+                module = self._pieces.module_of(function, int(line)) if inside else self._running
+            if module in self.program.modules:
+                stack.append((f"{module}.py", int(line)))
+        if not stack:
+            return ProgramError(found[2], found[3], None, None)
+        return blame(self._bundle, found[2], found[3], stack, shrunk=False)
+
+
+def _bundle(program: Program, texts: dict[str, str], *, in_pieces: bool) -> Bundle:
+    """No name is changed or left out, and every line keeps its number."""
+
+    def file(name: str, module: Module) -> BoardFile:
+        stored = _tidied(module.source).encode()
+        return BoardFile(
+            name, stored, module.path, module.source, None, module.own, module.makecode
+        )
+
+    files = [
+        file(name, replace(load_module(FIRMWARE / "calls" / source), path="board.load", own=False))
+        for name, source in ((storage.MAIN, "calls_main.py"), ("_calls.py", "_calls.py"))
+    ]
+    for name, module in program.modules.items():
+        files.append(file(f"{name}.py", module))
+        if in_pieces:
+            files[-1] = replace(files[-1], stored=b"_globals=globals()\n")
+            files.append(BoardFile(f"{name}.src", texts[name].encode()))
+    files += [BoardFile(name, data, path, own=True) for name, (path, data) in program.data.items()]
+    bundle = Bundle(program.name, tuple(files))
+    storage.check_fits(bundle.stored())
+    return bundle
+
+
+@lru_cache(maxsize=128)
+def _tidied(source: str) -> str:
+    return tidy(source, parse_module(source, "", own=False).tree)

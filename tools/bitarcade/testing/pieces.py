@@ -1,0 +1,133 @@
+"""Loads a program into a V1 a statement at a time, since few games fit there as written.
+
+Packing would make room by renaming and dropping the very things that a test asks for. Here the
+user's modules run whole and in order, and of ours only what a test's calls can reach.
+"""
+
+import ast
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bitarcade.source.names import imported_modules, imports_in, is_main_guard, names_in
+from bitarcade.testing.program import Program
+
+Lines = tuple[str, int, int]
+"""A module's name, and the first and last line to run."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Piece:
+    """A top-level statement, or several that share a line."""
+
+    first: int
+    last: int
+    statements: tuple[ast.stmt, ...]
+    defines: frozenset[str]
+
+
+class Pieces:
+    """Each method yields the lines still to be run, in order. `texts` is each module's code."""
+
+    def __init__(self, program: Program, texts: dict[str, str]) -> None:
+        self._modules = program.modules
+        self._pieces = {name: _split(text) for name, text in texts.items()}
+        self._opened: set[str] = set()
+        self._reached: set[tuple[str, _Piece]] = set()
+
+    def open(self, module: str) -> Iterator[Lines]:
+        """All that cannot wait, once the module is imported."""
+        if module in self._opened:
+            return
+        self._opened.add(module)
+        for piece in self._pieces[module]:
+            if not self._can_wait(module, piece):
+                yield from self._needs(module, _used_at_once(piece))
+                yield module, piece.first, piece.last
+
+    def reach(self, module: str, names: Iterable[str] | None) -> Iterator[Lines]:
+        """All that using these names of a module may need. None means every name."""
+        yield from self.open(module)
+        wanted = None if names is None else set(names)
+        for piece in self._pieces[module]:
+            if (wanted is None or piece.defines & wanted) and (module, piece) not in self._reached:
+                self._reached.add((module, piece))
+                if self._can_wait(module, piece):
+                    yield from self._needs(module, _used_at_once(piece))
+                    yield module, piece.first, piece.last
+                if isinstance(piece.statements[0], ast.FunctionDef):
+                    yield from self._needs(module, piece.statements)
+
+    def _needs(self, module: str, nodes: Iterable[ast.AST]) -> Iterator[Lines]:
+        block = ast.Module(list(nodes), [])  # type: ignore[arg-type]
+        for statement in imports_in([block]):
+            listed = [alias.name for alias in statement.names]
+            whole = isinstance(statement, ast.Import) or listed == ["*"]
+            for other in imported_modules(statement):
+                if other in self._modules:
+                    yield from self.reach(other, None if whole else listed)
+        names = names_in([block])
+        # A name that is only assigned is wanted too, or its first value would come too late.
+        yield from self.reach(module, None if names.dynamic else names.read + names.bound)
+
+    def _can_wait(self, module: str, piece: _Piece) -> bool:
+        others = (other for other in self._pieces[module] if other is not piece)
+        redefined = any(piece.defines & other.defines for other in others)
+        if redefined or not piece.defines or "*" in piece.defines:
+            return False
+        if not self._modules[module].own:
+            return True
+        return all(
+            isinstance(statement, ast.Import | ast.ImportFrom)
+            and all(self._is_ours(name) for name in imported_modules(statement))
+            for statement in piece.statements
+        )
+
+    def _is_ours(self, name: str) -> bool:
+        return name in self._modules and not self._modules[name].own
+
+    def module_of(self, function: str, line: int) -> str | None:
+        """Where a function of this name covers this line. A piece's traceback names no file."""
+        for module, pieces in self._pieces.items():
+            for piece in pieces:
+                if piece.first <= line <= piece.last and any(
+                    isinstance(node, ast.FunctionDef) and node.name == function
+                    for statement in piece.statements
+                    for node in ast.walk(statement)
+                ):
+                    return module
+        return None
+
+
+@lru_cache(maxsize=128)
+def _split(text: str) -> tuple[_Piece, ...]:
+    groups: list[list[ast.stmt]] = []
+    for statement in ast.parse(text).body:
+        match statement:
+            case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
+                continue
+            case ast.If(test=test, orelse=[]) if is_main_guard(test):
+                continue
+        if groups and groups[-1][-1].end_lineno == statement.lineno:
+            groups[-1].append(statement)
+        else:
+            groups.append([statement])
+    return tuple(map(_piece, groups))
+
+
+def _piece(statements: list[ast.stmt]) -> _Piece:
+    first = min(n.lineno for n in [statements[0], *getattr(statements[0], "decorator_list", [])])
+    defines: set[str] = set()
+    for statement in statements:
+        is_named = isinstance(statement, ast.FunctionDef | ast.ClassDef)
+        defines.update([vars(statement)["name"]] if is_named else names_in([statement]).bound)
+    last = statements[-1].end_lineno or first
+    return _Piece(first, last, tuple(statements), frozenset(defines))
+
+
+def _used_at_once(piece: _Piece) -> list[ast.AST]:
+    """What running a piece runs: of a function, no more than its heading."""
+    match piece.statements:
+        case [ast.FunctionDef(args=args, decorator_list=[])]:
+            return [*args.defaults, *filter(None, args.kw_defaults)]
+    return list(piece.statements)
