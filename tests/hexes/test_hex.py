@@ -5,20 +5,23 @@ from pathlib import Path
 
 import micropython_microbit_fs as microbit_fs
 import pytest
+import uflash
 import universal_hex as uhex
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bitarcade import limits
+from bitarcade.bundling import bundle_sources
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes.completeness import first_missing
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_hex
 from tests import outside
 from tests.commands import bitarcade, save
 
 FILES = {"main.py": b"print('hi')\n", "every byte.bin": bytes(range(256)), "é": b"x" * 122}
-EDITOR = Path(__file__).with_name("editor")
+EDITOR = Path(__file__).parents[1] / "bundling" / "editor"
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +91,54 @@ def test_a_damaged_hex_is_refused(built, tmp_path, damage, message):
         hexfile.read_hex(tmp_path / "a.hex")
 
 
+def test_v1s_settings_are_one_record_so_that_no_usb_block_can_split_them(built):
+    after = built.partition(b":020000041000EA\n")[2].split()
+    assert after[0].startswith(b":1C10C000") and after[1][7:9] in (b"0B", b"0C")
+
+
+@pytest.mark.parametrize("place", [0.01, 0.1, 0.3, 0.337, 0.35, 0.45, 0.7, 0.9, 0.96, 0.995])
+def test_a_hex_with_a_record_missing_or_cut_short_and_ended_is_refused(built, place):
+    lines = built.split()
+    at = int(len(lines) * place)
+    for damaged in (lines[:at] + lines[at + 1 :], lines[:at] + lines[-1:]):
+        with pytest.raises(BitarcadeError, match=r"damaged: .*V[12] part is missing"):
+            hexfile.parse_images(b"\n".join(damaged), "a.hex")
+
+
+@pytest.mark.parametrize("model", ["v1", "v2"])
+@pytest.mark.parametrize("place", [0.05, 0.5, 0.97, 0.9995])
+def test_a_plain_hex_that_was_cut_short_and_ended_is_refused(model, place):
+    lines = runtime_hex(model).encode().split()
+    with pytest.raises(BitarcadeError, match="part is missing"):
+        hexfile.parse_images(b"\n".join(lines[: int(len(lines) * place)] + lines[-1:]), "a.hex")
+
+
+def test_a_whole_hex_of_other_versions_of_micropython_is_not_refused():
+    theirs = uflash.embed_fs_uhex(uflash._RUNTIME, b"print(1)").encode()
+    assert list(hexfile.parse_images(theirs, "a.hex")) == ["v1", "v2"]
+
+
+def test_a_program_with_a_bootloader_and_gaps_between_its_parts_is_whole():
+    """Laid out as MakeCode's V1 hexes are."""
+
+    def words(*values):
+        return b"".join(value.to_bytes(4, "little") for value in values)
+
+    code = words(0x20004000, 0x18009, 0x18100, 0x20002000, 0x200020C4).ljust(0x200)
+    image = {
+        0: words(0x7C0, 0x6D1).ljust(0x7C0),
+        0x1000: bytes(0x2004) + words(0x51B1E5DB, 0x18000),
+        0x18000: code + b"BBC micro:bit",
+        0x3C000: bytes(0x3874),
+        0x3FC00: bytes(0x20),
+        0x10001014: words(0x3C000),
+    }
+    assert first_missing(image) is None
+    for lost in (0x18000, 0x3C000):
+        assert first_missing({at: run for at, run in image.items() if at != lost}) == lost
+    assert first_missing({at: run for at, run in image.items() if at < 0x3C000})
+
+
 def test_a_hex_saved_on_windows_is_read_as_the_same_hex(built, tmp_path):
     save(tmp_path, {"a.hex": b"\xef\xbb\xbf" + built.replace(b"\n", b"\r\n")})
     assert hexfile.read_hex(tmp_path / "a.hex") == built
@@ -109,8 +160,9 @@ def editor(*arguments):
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 
-def test_the_python_editor_opens_our_hex_and_we_open_its(built, tmp_path):
-    save(tmp_path, {"ours.hex": built, "v1.hex": runtime_hex("v1"), "v2.hex": runtime_hex("v2")})
+def test_the_python_editor_opens_our_hex_and_we_open_its(tmp_path):
+    ours = universal_hex(FILES, bundle_sources({"main.py": "print(1)  # Mine."}).originals)
+    save(tmp_path, {"ours.hex": ours, "v1.hex": runtime_hex("v1"), "v2.hex": runtime_hex("v2")})
     opened = json.loads(editor(tmp_path))
     assert {name: bytes(data) for name, data in opened.items()} == FILES
     assert bitarcade("extract", tmp_path / "theirs.hex", "-o", tmp_path / "out").exit_code == 0

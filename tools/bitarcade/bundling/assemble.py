@@ -8,6 +8,7 @@ from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, main_for, needs_room, with_menu
+from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.bundling.targets import Target, resolve
 from bitarcade.hexes import storage
@@ -21,7 +22,8 @@ from bitarcade.source.printing import Text
 def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -> Bundle:
     """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
     programs = resolve(targets)
-    return _alone(programs[0], shrink) if len(programs) == 1 else _with_menu(programs, shrink)
+    bundle = _alone(programs[0], shrink) if len(programs) == 1 else _with_menu(programs, shrink)
+    return with_originals(bundle, programs)
 
 
 def _alone(program: Target, shrink: bool) -> Bundle:
@@ -74,7 +76,7 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
         gathered.modules.update(code)  # So that the user's modules win over ours.
         del gathered.modules[name]
         gathered.add_program(name, code[name])
-    return _bundle("main", gathered, Plan([[name] for name in code]), shrink)
+    return with_sources(_bundle("main", gathered, Plan([[name] for name in code]), shrink), files)
 
 
 def _entry(program: Target) -> Module:

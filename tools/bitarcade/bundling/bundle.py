@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bitarcade.hexes.originals import Originals
 from bitarcade.source.parsing import Renaming
 
 
@@ -44,6 +45,8 @@ class Bundle:
     warnings: tuple[str, ...] = ()
     folded: tuple[BoardFile, ...] = ()
     """Modules that shrinking made needless. They are not stored, but the sources import them."""
+    originals: Originals | None = None
+    """The user's files as they were saved. A hex carries them, but a board never sees them."""
 
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files + self.folded if file.name == name), None)

@@ -32,7 +32,7 @@ def command(
     bundle = options.build_for_boards(targets, shrink=not no_shrink)
     output = output or Path("build", f"{bundle.name}.hex")
     files = bundle.stored()
-    disk.write_bytes(output, universal_hex(files))
+    disk.write_bytes(output, universal_hex(files, bundle.originals))
     click.echo(f"Wrote {output}")
     if list_files:
         for name, data in files.items():

@@ -1,12 +1,14 @@
 """`bitarcade extract`"""
 
+import re
 from pathlib import Path
 
 import click
 
+from bitarcade import disk
 from bitarcade.cli import path_option
 from bitarcade.errors import printable
-from bitarcade.hexes.extract import files_in_hex, save_files
+from bitarcade.hexes.extract import extract
 
 
 @click.command("extract")
@@ -17,7 +19,19 @@ from bitarcade.hexes.extract import files_in_hex, save_files
     metavar="DIR",
     help="Where to put the files.  [default: a folder named after the hex]",
 )
-def command(file: Path, output: Path | None) -> None:
-    """Take the files out of a MicroPython hex. Never overwrites anything."""
-    for path in save_files(files_in_hex(file), output or Path(file.stem)):
+@click.option("--stored", is_flag=True, help="Give what the board gets: packed code, and lib/.")
+def command(file: Path, output: Path | None, stored: bool) -> None:
+    """Take your files out of a MicroPython hex, as they were saved. Never overwrites anything."""
+    found, folder = extract(file, stored=stored), output or Path(file.stem)
+    files = {folder / path: data for path, data in found.files.items()}
+    disk.write_new(files, "Choose another folder with -o.")
+    for path in files:
         click.echo(printable(f"Wrote {path}"))
+    if found.warning:
+        click.echo(printable(f"warning: {file}: {found.warning}"), err=True)
+    if found.menu:
+        targets = (str(folder / one if isinstance(one, Path) else one) for one in found.menu)
+        words = " ".join(
+            one if re.fullmatch(r"[\w./\\:-]+", one) else f'"{one}"' for one in targets
+        )
+        click.echo(printable(f"To make the same menu: bitarcade build {words}"))

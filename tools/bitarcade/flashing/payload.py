@@ -1,11 +1,12 @@
 """The hex that gets flashed, and the same hex with one board's high scores added."""
 
+import contextlib
 import threading
 from pathlib import Path
 
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes import hexfile, originals, storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_image
 from bitarcade.hexes.storage import MAIN
@@ -23,12 +24,16 @@ class Payload:
         self._files: dict[Model, dict[str, bytes]] = {}
         self._images: dict[Model, hexfile.Image] = {}
         self._reading = threading.Lock()
+        self._originals: originals.Originals | None = None
         if isinstance(program, Bundle):
             self._files = {"v1": program.stored(), "v2": program.stored()}
-            self.data = universal_hex(program.stored())
+            self._originals = program.originals
+            self.data = universal_hex(program.stored(), program.originals)
             return
         self.data = hexfile.read_hex(program)
         self._images = hexfile.parse_images(self.data, str(program))
+        with contextlib.suppress(originals.Unreadable):  # A board has no use for them.
+            self._originals = originals.decode(hexfile.other_data(self.data))
         for model, image in self._images.items():
             if 0 not in image:
                 raise BitarcadeError(
@@ -60,7 +65,7 @@ class Payload:
         files = {**self._files[model], SCORES: scores}
         fits_both = storage.chunks_used(files) <= storage.ROOM
         if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
-            return universal_hex(files)
+            return universal_hex(files, self._originals)
         if image and SCORES in self._files[model]:
             raise BitarcadeError(f"the hex has a {SCORES} of its own.")
         if image:

@@ -1,24 +1,58 @@
 """Takes the files out of a MicroPython hex, whichever editor saved it."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from bitarcade import disk
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes import hexfile, originals, storage
 from bitarcade.hexes.storage import MAIN
 
 _OLD_SCRIPT = 0x3E000
 """Early editors put one script here: 'MP', its length in two bytes, then its text."""
 
 
+class Extracted(NamedTuple):
+    files: dict[Path, bytes]
+    """By harmless paths, to be put inside any folder."""
+    menu: Sequence[Path | str] = ()
+    """What to build for the same menu: some of those paths, and the names of our games."""
+    warning: str = ""
+
+
+def extract(path: Path, *, stored: bool = False) -> Extracted:
+    """The user's files as they were saved, if the hex has them; else, or if asked, the board's."""
+    data = hexfile.read_hex(path)
+    files = _stored_files(data, str(path))
+    warning = ""
+    try:
+        carried = None if stored else originals.decode(hexfile.other_data(data))
+        if carried and carried.are_behind(files):
+            raise originals.Unreadable("another tool has changed the program since")
+        if carried:
+            return _as_saved(carried, files)
+    except originals.Unreadable as error:
+        warning = (
+            f"these are the board's files, and not those that it was built from: {error.what}."
+        )
+    names = disk.local_names(files)
+    return Extracted({Path(names[name]): data for name, data in files.items()}, warning=warning)
+
+
 def files_in_hex(path: Path) -> dict[str, bytes]:
+    """The files that a board gets from this hex."""
+    return _stored_files(hexfile.read_hex(path), str(path))
+
+
+def _stored_files(hex_data: bytes, path: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for model, image in hexfile.parse_images(hexfile.read_hex(path), str(path)).items():
-        hexfile.require_micropython(image, str(path))
+    for model, image in hexfile.parse_images(hex_data, path).items():
+        hexfile.require_micropython(image, path)
         try:
             found = _old_script(image) or storage.read_files(image)
         except BitarcadeError as error:
-            raise BitarcadeError(error.what, error.advice, file=str(path)) from error
+            raise BitarcadeError(error.what, error.advice, file=path) from error
         for name, data in found.items():
             # Both boards nearly always get the same files. If not, keep both versions.
             files[name if files.get(name, data) == data else f"{model}_{name}"] = data
@@ -26,16 +60,26 @@ def files_in_hex(path: Path) -> dict[str, bytes]:
         raise BitarcadeError(
             "this hex holds MicroPython, but no files.",
             "Check that it is the right one.",
-            file=str(path),
+            file=path,
         )
     return files
 
 
-def save_files(files: dict[str, bytes], folder: Path) -> list[Path]:
-    """Write a board's files into a folder, and never outside it."""
-    paths = {folder / safe: files[name] for name, safe in disk.local_names(files).items()}
-    disk.write_new(paths, "Choose another folder with -o.")
-    return list(paths)
+def _as_saved(carried: originals.Originals, stored: dict[str, bytes]) -> Extracted:
+    """Data, such as high scores, may have been changed or added since: the board's copy wins."""
+    made = dict(carried.made)
+    data = {name: content for name, content in stored.items() if name not in made}
+    files = {(file.folder, file.name): data.get(file.name, file.data) for file in carried.files}
+    placed = {name for _, name in files}
+    files |= {("", name): content for name, content in data.items() if name not in placed}
+    folders = disk.local_names({folder for folder, _ in files} - {""})
+    paths = {(folder, ""): Path(safe) for folder, safe in folders.items()}
+    for folder in ("", *folders):
+        inside = [name for at, name in files if at == folder]
+        for name, safe in disk.local_names(inside, () if folder else folders.values()).items():
+            paths[folder, name] = Path(folders.get(folder, ""), safe)
+    menu = [paths.get(place) or disk.local_names([place[1]])[place[1]] for place in carried.menu]
+    return Extracted({paths[place]: content for place, content in files.items()}, menu)
 
 
 def _old_script(image: hexfile.Image) -> dict[str, bytes]:

@@ -4,21 +4,22 @@ The universal-hex package passes bad checksums and cut files, so it cannot do th
 Format: microbit-foundation/spec-universal-hex 0.4.0.
 """
 
+import re
 from binascii import unhexlify
 from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
-from bitarcade.models import FACTS, Model
+from bitarcade.hexes.completeness import UICR, first_missing
+from bitarcade.models import FACTS, MODELS, Model
 from bitarcade.source.decoding import as_text
 
 Image = dict[int, bytes]
 """Flash contents: each start address, and the bytes that follow it without a gap."""
 
 DATA, END_OF_FILE, SEGMENT, LINEAR = 0x00, 0x01, 0x02, 0x04
-BLOCK_START, BLOCK_END, PADDING, CUSTOM_DATA = 0x0A, 0x0B, 0x0C, 0x0D
-_IGNORED = (0x03, 0x05, BLOCK_END, PADDING, 0x0E)
-_UICR = 0x10001000
+BLOCK_START, BLOCK_END, PADDING, CUSTOM_DATA, OTHER_DATA = 0x0A, 0x0B, 0x0C, 0x0D, 0x0E
+_IGNORED = (0x03, 0x05, BLOCK_END, PADDING, OTHER_DATA)
 
 
 def read_hex(path: Path) -> bytes:
@@ -62,16 +63,25 @@ def require_micropython(image: Image, name: str) -> None:
 def parse_images(data: bytes, name: str) -> dict[Model, Image]:
     """The flash contents for each model that a hex serves."""
     sections = _sections(data, name)
+    if len(sections) > 1 and (lost := [model for model in MODELS if not sections.get(model)]):
+        raise _damaged(f"it is a Universal Hex, but its {lost[0].upper()} part is missing", name)
     if plain := sections.pop(None, None):
         sections.setdefault(_model_of(plain), plain)
     images = {model: _joined(runs) for model, runs in sections.items() if model and runs}
     if not images:
         raise _damaged("it holds no program", name)
     for model, image in images.items():
-        ends = (at + len(run) for at, run in image.items() if at < _UICR)
+        ends = (at + len(run) for at, run in image.items() if at < UICR)
         if max(ends, default=0) > FACTS[model].flash_bytes:
             raise _damaged(f"its {model.upper()} part does not fit that board's flash", name)
+        if (address := first_missing(image)) is not None:
+            raise _damaged(f"some of its {model.upper()} part is missing, at {address:#x}", name)
     return images
+
+
+def other_data(data: bytes) -> bytes:
+    """What a sound hex holds for tools, and not for a board."""
+    return unhexlify(b"".join(re.findall(rb"(?m)^:.{6}0[Ee](.*)..$", data)))
 
 
 def _damaged(how: str, name: str, line: int | None = None) -> BitarcadeError:

@@ -9,11 +9,14 @@ from collections.abc import Mapping
 from functools import cache
 
 from bitarcade.hexes import hexfile
+from bitarcade.hexes.completeness import UICR
+from bitarcade.hexes.originals import Originals, encode
 from bitarcade.hexes.runtimes import runtime_hex
 from bitarcade.hexes.storage import storage_image
 from bitarcade.models import FACTS, Model
 
 _RECORD_BYTES = 16
+_LONGEST_RECORD = 32
 _SECTION_BYTES = 512
 _DATA_TYPE: dict[Model, int] = {"v1": hexfile.DATA, "v2": hexfile.CUSTOM_DATA}
 
@@ -21,9 +24,17 @@ _Piece = tuple[int, str]
 """Data records within one 64 KB page, and the address of the first."""
 
 
-def universal_hex(files: Mapping[str, bytes]) -> bytes:
+def universal_hex(files: Mapping[str, bytes], originals: Originals | None = None) -> bytes:
     """LF line ends and ascending addresses, as every version of DAPLink needs."""
-    return (_section("v1", files) + _section("v2", files) + _record(hexfile.END_OF_FILE)).encode()
+    carried = _other_data(encode(originals)) if originals else ""
+    sections = _section("v1", files) + _section("v2", files)
+    return (sections + carried + _record(hexfile.END_OF_FILE)).encode()
+
+
+def _other_data(data: bytes) -> str:
+    starts = range(0, len(data), _LONGEST_RECORD)
+    records = "".join(_record(hexfile.OTHER_DATA, data[at : at + _LONGEST_RECORD]) for at in starts)
+    return records + _ending(len(records), hexfile.PADDING)
 
 
 def _record(kind: int, payload: bytes = b"", address: int = 0) -> str:
@@ -47,16 +58,16 @@ def _section(model: Model, files: Mapping[str, bytes]) -> str:
             page = address >> 16
             parts.append(_record(hexfile.LINEAR, page.to_bytes(2, "big")))
         parts.append(records)
-    return "".join(parts) + _ending(sum(map(len, parts)))
+    return "".join(parts) + _ending(sum(map(len, parts)), hexfile.BLOCK_END)
 
 
-def _ending(length: int) -> str:
+def _ending(length: int, last: int) -> str:
     """The records that close a section on a multiple of 512 bytes."""
-    empty = len(_record(hexfile.BLOCK_END))
+    empty = len(_record(last))
     padding = ""
     while (missing := -(length + len(padding) + empty) % _SECTION_BYTES) > 2 * _RECORD_BYTES:
         padding += _record(hexfile.PADDING, b"\xff" * min((missing - empty) // 2, _RECORD_BYTES))
-    return padding + _record(hexfile.BLOCK_END, b"\xff" * (missing // 2))
+    return padding + _record(last, b"\xff" * (missing // 2))
 
 
 @cache
@@ -76,6 +87,12 @@ def _runtime_pieces(model: Model) -> tuple[_Piece, ...]:
             for line in text.split()
             if line[7:9] == "00"
         ]
-        if records:
-            pieces.append((base + int(records[0][3:7], 16), "".join(records)))
+        if not records:
+            continue
+        address = base + int(records[0][3:7], 16)
+        if address >= UICR:
+            # DAPLink 0241 to 0253 stops after its first write here, so that must be all of it.
+            settings = bytes.fromhex("".join(record[9:-3] for record in records))
+            records = [_record(kind, settings, address)]
+        pieces.append((address, "".join(records)))
     return tuple(pieces)

@@ -53,9 +53,13 @@ def module_name(file_name: str) -> str | None:
     return name if found and name else None
 
 
+def is_own(path: Path) -> bool:
+    """Whether a file is the user's, and not one that we ship."""
+    return path.resolve().parent not in BOARD_CODE
+
+
 def load_module(path: Path) -> Module:
-    folder = path.resolve().parent
-    own = folder not in BOARD_CODE
+    folder, own = path.resolve().parent, is_own(path)
     shown = str(path) if own else (folder / path.name).relative_to(ROOT).as_posix()
     source = decode(disk.read_bytes(path, limits.SOURCE_BYTES), shown)
     return parse_module(source, shown, own=own)

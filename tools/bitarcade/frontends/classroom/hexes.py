@@ -46,7 +46,8 @@ class HexRoutes:
         program = await self._build(parse(await request.read()))
         if isinstance(program, Path):
             return web.Response(body=await asyncio.to_thread(read_hex, program))
-        return web.Response(body=await asyncio.to_thread(universal_hex, program.stored()))
+        data = await asyncio.to_thread(universal_hex, program.stored(), program.originals)
+        return web.Response(body=data)
 
     async def attached(self, request: web.Request) -> web.Response:
         boards = await asyncio.to_thread(flashing.find_boards)

@@ -1,0 +1,64 @@
+"""Adds to a bundle the user's files as they were saved, laid out so that they build again."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from bitarcade import disk, limits
+from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.targets import Target
+from bitarcade.hexes.originals import Original, Originals, digest
+from bitarcade.hexes.storage import MAIN
+from bitarcade.source.parsing import is_own, module_name
+
+
+def with_originals(bundle: Bundle, programs: Sequence[Target]) -> Bundle:
+    """A lone program becomes main.py. In a menu each keeps its name, and a folder stays one."""
+    files: dict[tuple[str, str], bytes] = {}
+    menu: list[tuple[str, str]] = []
+    for program in programs:
+        if not is_own(program.entry):
+            menu.append(("", program.name))
+            continue
+        entry = program.entry.name if len(programs) > 1 else MAIN
+        paths = {file.name: file for file in program.neighbours if _is_used(file, bundle)}
+        saved = {
+            name: disk.read_bytes(path, limits.SOURCE_BYTES)
+            for name, path in (paths | {entry: program.entry}).items()
+        }
+        clashes = any(files.get(("", name), data) != data for name, data in saved.items())
+        folder = program.name if len(programs) > 1 and (program.is_folder or clashes) else ""
+        while folder and any(folder == (at or name) for at, name in files):
+            folder += "_"
+        files |= {(folder, name): data for name, data in saved.items()}
+        menu.append((folder, "" if program.is_folder else entry))
+    return _with(bundle, files, menu if len(menu) > 1 else [])
+
+
+def with_sources(bundle: Bundle, sources: Mapping[str, str | bytes]) -> Bundle:
+    files = {
+        ("", n): data.encode() if isinstance(data, str) else data for n, data in sources.items()
+    }
+    return _with(bundle, files, [])
+
+
+def _is_used(path: Path, bundle: Bundle) -> bool:
+    module = module_name(path.name)
+    file = bundle.get(f"{module}.py" if module else path.name)
+    if not file or not file.own:
+        return False
+    # Two folders may each hold a copy of one file, which the board needs only once.
+    source = Path(file.path)
+    return source == path or (source.name == path.name and file.name != MAIN)
+
+
+def _with(
+    bundle: Bundle, files: Mapping[tuple[str, str], bytes], menu: Sequence[tuple[str, str]]
+) -> Bundle:
+    if not files:
+        return bundle
+    originals = tuple(Original(*place, data) for place, data in files.items())
+    names = {file.name for file in originals}
+    made = (file for file in bundle.files if file.name.endswith(".py") or file.name not in names)
+    digests = tuple((file.name, digest(file.stored)) for file in made)
+    return replace(bundle, originals=Originals(originals, digests, tuple(menu)))
