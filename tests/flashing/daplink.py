@@ -14,6 +14,7 @@ from pathlib import Path
 TIMED_OUT = "The transfer timed out."
 OUT_OF_ORDER = "File sent out of order by PC. Target might not be programmed correctly."
 CHECKSUM = "The hex file cannot be decoded. Checksum calculation failure occurred."
+INCOMPLETE = "In application programming failed because the update sent was incomplete."
 INCOMPATIBLE = "The application image is not compatible with the target."
 
 # What a board can do with a copy. Anything else in its script is a message for FAIL.TXT.
@@ -38,6 +39,8 @@ class Daplink:
         self.unique_id = unique_id
         self.firmware = firmware
         self.port = port
+        self.lists_port = port is not None
+        """Whether DETAILS.TXT promises a port, even while `port` is None."""
         self.seconds = seconds
         """How long the drive stays away."""
         self.failure: str | None = None
@@ -80,9 +83,10 @@ class Daplink:
             "# DAPLink Firmware - see https://mbed.com/daplink",
             f"Unique ID: {self.unique_id}",
             f"HIC ID: {self.unique_id[-8:]}",
+            f"Auto Reset: {self._hub.auto_reset:d}",
             f"Daplink Mode: {'Bootloader' if self._maintenance else 'Interface'}",
             f"Interface Version: {self.firmware:04}",
-            "USB Interfaces: MSD, CDC, HID",
+            f"USB Interfaces: MSD, {'CDC, ' * self.lists_port}HID",
         ]
         if self.firmware >= 243:
             lines.append(f"Remount count: {self._remounts}")
@@ -131,6 +135,8 @@ class Daplink:
             draft.mkdir()
             (draft / "DETAILS.TXT").write_bytes(self.details().encode("ascii"))
             (draft / ("HELP_FAQ.HTM" if self._maintenance else "MICROBIT.HTM")).touch()
+            if self.firmware == 234:
+                (draft / ("AUTO_RST.CFG" if self._hub.auto_reset else "HARD_RST.CFG")).touch()
             if self.failure:
                 typed = f"error: {self.failure}\r\ntype: user\r\n"
                 text = typed if self.firmware >= 247 else f"{self.failure}\r\n"
@@ -155,6 +161,7 @@ class Hub:
         self.boards: list[Daplink] = []
         self.environment = {} if environment is None else environment
         self.environment["BITARCADE_DRIVES"] = str(self.media)
+        self.auto_reset = True
         self.lock = threading.RLock()
         self.closed = threading.Event()
         self._root = root

@@ -18,7 +18,7 @@ from bitarcade.flashing.discovery import board_on
 from bitarcade.flashing.repl import connect
 from bitarcade.flashing.sync import sync
 
-QUICK = flashing.Timing(copy=30, remount=30, answer=0.2, poll=0.01)
+QUICK = flashing.Timing(copy=30, remount=30, answer=0.2, poll=0.01, refusal=0.1)
 IMPATIENT = flashing.Timing(copy=30, remount=0.4, answer=0.2, poll=0.01)
 
 

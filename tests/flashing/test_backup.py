@@ -2,16 +2,19 @@ import errno
 import json
 import os
 import re
+import threading
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 
 import pytest
+import serial
 from hypothesis import given
 from hypothesis import strategies as st
 
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.disk import local_names
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing import Timing, backup, find_boards, flash
+from bitarcade.flashing import Timing, backup, find_boards, flash, flash_as_plugged
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import Port
 from bitarcade.flashing.remote import Inventory
@@ -132,6 +135,59 @@ def test_a_board_with_no_micropython_is_warned_of_and_flashed(hub, hello):
     [result] = flash_all(hello)
     assert result.notes == ("its files will be erased, as no MicroPython answers on loop://",)
     assert (result.outcome, result.backup) == ("flashed", None)
+
+
+def port_is_late(hub, board, monkeypatch):
+    """Gives a function that ends the trouble."""
+    address, board.port = board.port, None
+    hub.publish_ports()
+    return lambda: (setattr(board, "port", address), hub.publish_ports())
+
+
+def port_is_busy(hub, board, monkeypatch):
+    def refuse(*arguments, **options):
+        raise serial.SerialException(errno.EBUSY, "could not open port")
+
+    opener = serial.serial_for_url
+    monkeypatch.setattr(serial, "serial_for_url", refuse)
+    return lambda: monkeypatch.setattr(serial, "serial_for_url", opener)
+
+
+@pytest.mark.parametrize("trouble", [port_is_late, port_is_busy])
+@pytest.mark.parametrize("watch", [False, True])
+def test_a_port_is_waited_for_and_the_files_saved(wire, hub, hello, monkeypatch, trouble, watch):
+    board = hub.plug("9901", port=wire("v1", WORK).address)
+    mend, stop = trouble(hub, board, monkeypatch), threading.Event()
+
+    def on_progress(step):
+        if step.message.startswith("waiting up to 30 s to save its files"):
+            mend()
+        elif step.stage in ("flashed", "failed", "unconfirmed"):
+            stop.set()
+
+    options = {"timing": replace(PATIENT, answer=0.5), "on_progress": on_progress}
+    [result] = flash_as_plugged(hello, stop, **options) if watch else flash_all(hello, **options)
+    assert (result.outcome, backups()) == ("flashed", [WORK])
+
+
+@pytest.mark.parametrize("trouble", [port_is_late, port_is_busy])
+def test_the_wait_for_a_port_ends_and_can_be_stopped(hub, hello, monkeypatch, trouble):
+    board, stop = hub.plug(port="loop://"), threading.Event()
+    trouble(hub, board, monkeypatch)
+    [result] = flash_all(hello, stop=stop, on_progress=lambda s: s.stage == "note" and stop.set())
+    assert "stopped before it was erased" in result.reason
+    assert board.copies == []
+    [result] = flash_all(hello, replace(PATIENT, port=0.3))
+    assert [note.split()[0] for note in result.notes] == ["waiting", "its"]
+    assert (result.outcome, "will be erased" in result.notes[1]) == ("flashed", True)
+
+
+def test_backup_of_all_reports_a_board_that_has_no_port(wire, hub):
+    hub.plug("9901", port=wire("v1", WORK).address)
+    hub.plug("9904")
+    result = bitarcade("backup", "--all")
+    assert (result.exit_code, backups()) == (1, [WORK])
+    assert "(V2.00): error: it has no serial port" in result.stderr
 
 
 def test_a_data_log_is_saved_even_with_no_serial(hub, hello):

@@ -10,9 +10,10 @@ from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing import find_boards
+from bitarcade.flashing import find_boards, windows
 from bitarcade.flashing.drives import mount_points, read_drive
 from bitarcade.flashing.ports import NoAnswer, Port, find_ports, open_port
+from tests.flashing.helpers import bitarcade
 
 
 @pytest.mark.parametrize("name", ["MICROBIT", "MICROBIT1", "MICROBIT 1", "NO NAME", "E"])
@@ -65,6 +66,59 @@ def test_maintenance_is_known_by_its_mode_and_not_by_id_or_label(hub, board_id):
     assert [board.drive.maintenance for board in find_boards()] == [True]
 
 
+def test_a_0234_board_in_maintenance_is_found_on_a_drive_with_no_name(hub):
+    hub.plug("9900", firmware=234, maintenance=True, name="E")
+    assert [board.drive.maintenance for board in find_boards()] == [True]
+
+
+def refuse_to_list(monkeypatch, drive, winerror):
+    listdir = os.listdir
+
+    def refusing(path="."):
+        if path != drive:
+            return listdir(path)
+        error = PermissionError(errno.EPERM, "Operation not permitted")
+        error.winerror = winerror
+        raise error
+
+    monkeypatch.setattr(os, "listdir", refusing)
+
+
+@pytest.mark.parametrize(
+    ("system", "winerror", "words"), [("darwin", None, "Privacy"), ("win32", 5, "0D28:0204")]
+)
+@pytest.mark.parametrize("port", [None, "loop://"])
+def test_a_drive_that_may_not_be_read_is_named(hub, monkeypatch, system, winerror, words, port):
+    path = hub.plug(port=port).path
+    Path("game.py").write_bytes(b"pass")
+    refuse_to_list(monkeypatch, path, winerror)
+    monkeypatch.setattr("bitarcade.flashing.failures.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr("bitarcade.flashing.doctor.examine.__defaults__", (0.1,))
+    for command in (["doctor"], ["flash", "game.py"], ["doctor", "--drive", path]):
+        output = bitarcade(*command).output
+        assert f"may not read {path}" in output
+        assert words in output
+
+
+def test_a_drive_that_is_only_not_ready_is_not_called_forbidden(hub, monkeypatch):
+    refuse_to_list(monkeypatch, hub.plug().path, 21)
+    assert "No micro:bit was found" in bitarcade("doctor").output
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [({}, "the cable is good"), ({"firmware": 234}, "driver"), ({"maintenance": True}, "reset")],
+)
+def test_a_drive_with_no_port_is_not_blamed_on_the_cable(hub, options, words):
+    path = hub.plug("9900", **options).path
+    Path("game.py").write_bytes(b"pass")
+    for command in (["sync", "game.py"], ["backup"], ["backup", "--all"]):
+        result = bitarcade(*command)
+        assert result.exit_code == 1
+        assert f"a micro:bit is at {path}" in result.stderr
+        assert words in result.stderr
+
+
 def test_a_drive_named_twice_is_one_board(hub):
     path = hub.plug().path
     assert len(find_boards([path, os.path.relpath(path)])) == 1
@@ -94,7 +148,12 @@ def test_two_0234_drives_are_not_given_ports_by_guesswork(hub):
     ("mounts", "expected"),
     [
         (
-            [("/", "ext4", "rw"), ("/net", "nfs4", "rw"), ("/media/t/MICROBIT1", "vfat", "rw")],
+            [
+                ("/", "ext4", "rw"),
+                ("/net", "nfs4", "rw"),
+                ("/boot/efi", "vfat", "rw"),
+                ("/media/t/MICROBIT1", "vfat", "rw"),
+            ],
             ["/media/t/MICROBIT1"],
         ),
         (
@@ -105,23 +164,57 @@ def test_two_0234_drives_are_not_given_ports_by_guesswork(hub):
             ],
             ["/Volumes/NO NAME", "/Volumes/M 1"],
         ),
-        (
-            [
-                ("C:\\", "NTFS", "rw,fixed"),
-                ("D:\\", "", "removable"),
-                ("E:\\", "FAT", "rw,removable"),
-                ("S:\\", "FAT", "rw,remote"),
-            ],
-            ["E:\\"],
-        ),
     ],
-    ids=["linux", "macos", "windows"],
+    ids=["linux", "macos"],
 )
 def test_only_local_fat_mounts_are_looked_into(monkeypatch, mounts, expected):
     listed = [SimpleNamespace(mountpoint=at, fstype=kind, opts=opts) for at, kind, opts in mounts]
     monkeypatch.setattr(psutil, "disk_partitions", lambda all: listed)
+    monkeypatch.setattr(windows, "KERNEL32", None)
     monkeypatch.delenv("BITARCADE_DRIVES")
     assert mount_points() == [Path(path) for path in expected]
+
+
+class Kernel32:
+    """Windows with a disk, a board, a DVD and a network drive, and one error mode already set."""
+
+    def __init__(self):
+        self.mode = 0x8000
+        self.kinds = {"C:\\": 3, "E:\\": 2, "F:\\": 5, "Z:\\": 4}
+        self.GetDriveTypeW = self.kinds.__getitem__
+
+    def GetLogicalDrives(self):
+        return sum(1 << ord(root[0]) - ord("A") for root in self.kinds)
+
+    def GetErrorMode(self):
+        return self.mode
+
+    def SetErrorMode(self, mode):
+        self.mode = mode
+
+
+def test_windows_opens_only_removable_drives_and_with_its_dialogs_off(monkeypatch):
+    opened = []
+
+    def listdir(path):
+        opened.append((path, windows.KERNEL32.mode))
+        return []
+
+    monkeypatch.delenv("BITARCADE_DRIVES")
+    with monkeypatch.context() as patch:
+        patch.setattr(windows, "KERNEL32", Kernel32())
+        patch.delattr(psutil, "disk_partitions")
+        patch.setattr(os, "listdir", listdir)
+        assert find_boards() == []
+    assert opened == [(Path("E:\\"), 0x8001)]
+
+
+@pytest.mark.skipif(os.name != "nt", reason="calls Windows itself")
+def test_windows_itself_lists_its_drives_and_takes_the_error_mode(monkeypatch):
+    monkeypatch.delenv("BITARCADE_DRIVES")
+    windows.KERNEL32.SetErrorMode(0)
+    assert Path("C:\\") not in mount_points()
+    assert windows.KERNEL32.GetErrorMode() & 1
 
 
 def test_only_a_microbits_usb_port_is_listed(monkeypatch):
@@ -150,6 +243,25 @@ def test_only_a_microbits_usb_port_is_listed(monkeypatch):
         ),
         (serial.SerialException(errno.EACCES, "could not open port"), "no permission"),
         (serial.SerialException(errno.ENOENT, "could not open port"), "could not open the port"),
+        (
+            serial.SerialException(
+                "could not open port 'COM4': PermissionError(13, 'Access is denied.', None, 5)"
+            ),
+            "is busy",
+        ),
+        (
+            serial.SerialException(
+                "could not open port 'COM4': FileNotFoundError(2, 'Nicht gefunden.', None, 2)"
+            ),
+            "COM4: there is no such port.\n",
+        ),
+        (
+            serial.SerialException(
+                "Cannot configure port, something went wrong. Original message: "
+                "PermissionError(13, 'A device is not functioning.', None, 31)"
+            ),
+            "COM4: A device is not functioning.\n",
+        ),
     ],
 )
 def test_each_refusal_of_a_port_has_its_own_message(monkeypatch, error, words):

@@ -130,3 +130,15 @@ def test_ctrl_c_ends_a_watch_once_the_copy_under_way_is_confirmed(hub):
         board.may_return.set()
         assert flash.finish() == 0
     assert flash.output.endswith("\n1 flashed\n")
+
+
+@posix_only
+def test_a_second_ctrl_c_says_that_a_board_may_be_left_blank(hub):
+    hub.plug(script=[daplink.HANG])
+    with Running("flash", "game.py") as flash:
+        flash.expect("waiting for the board")
+        flash.process.send_signal(signal.SIGINT)
+        flash.expect("Stopping")
+        flash.process.send_signal(signal.SIGINT)
+        assert flash.finish() == 1
+    assert "may be left with no program" in flash.output

@@ -30,7 +30,9 @@ def test_a_flash_is_confirmed_on_every_interface_firmware(hub, hello, board_id, 
     assert "its files will be erased" in steps[1].message
 
 
-@pytest.mark.parametrize("fate", [daplink.STALL, daplink.OUT_OF_ORDER, daplink.CHECKSUM])
+@pytest.mark.parametrize(
+    "fate", [daplink.STALL, daplink.OUT_OF_ORDER, daplink.CHECKSUM, daplink.INCOMPLETE]
+)
 def test_a_transient_error_is_retried(hub, hello, fate):
     board = hub.plug(script=[fate])
     [result] = flash_all(hello)
@@ -41,6 +43,8 @@ def test_retries_come_to_an_end(hub, hello):
     board = hub.plug("9901", firmware=243, script=[daplink.TIMED_OUT] * 9)
     [result] = flash_all(hello)
     assert (result.summary, len(board.copies)) == ("failed: the copy stalled (error 504)", 3)
+    assert "operating system" in result.advice
+    assert "cable" not in result.advice
 
 
 def test_a_hopeless_error_is_not_retried(hub, hello):
@@ -57,9 +61,12 @@ def test_a_hopeless_error_is_not_retried(hub, hello):
         ("error: Parser logic failure occurred.\r\ntype: transient, user\r\n", "522", True),
         (
             "error: In application programming write failed.\r\ntype: interface",
-            "MAINTENANCE",
+            "an update of its own firmware",
             False,
         ),
+        (f"error: {daplink.INCOMPLETE}\r\ntype: interface\r\n", "537", True),
+        ("The hex file cannot be programmed. Logic failure occurred.\r\n", "523", True),
+        ("The hex file you dropped isn't compatible. Are you in MAINTENANCE mode?", "524", False),
         ("error: Something new.\r\ntype: transient\r\n", '"Something new"', True),
         ("error: Erase \x1bFAILURE\r\ntype: target\r\n", r'"Erase \x1bFAILURE"', False),
         ("", "reported a failure", False),
@@ -69,6 +76,7 @@ def test_fail_txt_is_put_in_plain_words(text, words, transient):
     trouble = explain(text)
     assert words in trouble.what
     assert isinstance(trouble, Passing) == transient
+    assert "MAINTENANCE" not in str(trouble)
 
 
 def test_an_old_fail_txt_is_not_held_against_this_flash(hub, hello):
@@ -176,7 +184,68 @@ def test_a_drive_that_school_policy_locks_gets_the_offer_of_serial(hub, hello, m
     monkeypatch.setattr(uflash, "save_hex", refuse)
     [result] = flash_all(hello)
     assert (result.outcome, result.attempts) == ("failed", 1)
-    assert "bitarcade sync" in result.advice
+    assert all(words in result.advice for words in ("BitLocker", "0D28:0204", "bitarcade sync"))
+
+
+def deny(monkeypatch, times, *, after_writing=False):
+    """Windows gives EACCES for a policy, and for 'not ready' and other device errors too."""
+    save, left = uflash.save_hex, [times]
+
+    def denied(text, path):
+        left[0] -= 1
+        if after_writing or left[0] < 0:
+            save(text, path)
+        if left[0] >= 0:
+            raise OSError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(uflash, "save_hex", denied)
+
+
+@pytest.mark.parametrize("after_writing", [False, True])
+def test_a_passing_denial_is_retried(hub, hello, monkeypatch, after_writing):
+    board = hub.plug()
+    deny(monkeypatch, 2, after_writing=after_writing)
+    [result] = flash_all(hello)
+    assert (result.outcome, result.attempts, board.program) == ("flashed", 3, hello.data)
+
+
+@pytest.mark.parametrize(
+    ("after_writing", "script", "words"),
+    [
+        (False, [], "may not write"),
+        (True, [], "a device error"),
+        (True, [daplink.CHECKSUM] * 3, "error 521"),
+    ],
+)
+def test_only_a_denial_that_never_reaches_the_board_is_blamed_on_policy(
+    hub, hello, monkeypatch, after_writing, script, words
+):
+    hub.plug(script=script)
+    deny(monkeypatch, 9, after_writing=after_writing)
+    [result] = flash_all(hello)
+    assert (result.outcome, result.attempts) == ("failed", 3)
+    assert words in result.reason
+    assert ("BitLocker" in result.advice) == (not after_writing)
+
+
+@pytest.mark.parametrize("firmware", [234, 249])
+def test_a_board_that_does_not_start_by_itself_asks_for_its_reset_button(hub, hello, firmware):
+    hub.auto_reset = False
+    hub.plug("9900", firmware=firmware)
+    [result] = flash_all(hello)
+    assert result.outcome == "flashed"
+    assert "press its reset button" in result.notes[-1]
+
+
+def test_progress_that_cannot_be_shown_does_not_cut_a_copy_short(hub, hello):
+    def show(step):
+        if step.stage != "note":
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    boards = [hub.plug("9900", firmware=234) for _ in range(2)]
+    with pytest.raises(OSError, match="No space"):
+        flash_all(hello, backups=None, on_progress=show)
+    assert {board.program for board in boards} == {hello.data, None}
 
 
 def test_a_write_that_never_returns_is_given_up(hub, hello, monkeypatch):

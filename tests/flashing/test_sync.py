@@ -187,6 +187,27 @@ def test_a_cut_while_a_small_file_is_on_its_way_leaves_the_old_one_whole(wire):
     assert cable.board.files() == {"main.py": OLD}
 
 
+@pytest.mark.parametrize("flags", [[], ["--watch"]])
+def test_ctrl_c_while_sending_says_that_the_board_needs_another_sync(wire, monkeypatch, flags):
+    cable = wire("v1", {"main.py": OLD})
+    Path("game.py").write_bytes(NEW)
+    write = cable.write
+
+    def interrupted(data):
+        if b"'wb'" in cable.sent:
+            monkeypatch.setattr(cable, "write", write)
+            raise KeyboardInterrupt
+        write(data)
+
+    monkeypatch.setattr(cable, "write", interrupted)
+    result = bitarcade("sync", "game.py", "--port", cable.address, *flags)
+    assert result.exit_code == 1
+    assert "may be half written. Run this again" in result.stderr
+    cable.board.run(300)
+    assert bitarcade("sync", "game.py", "--port", cable.address).exit_code == 0
+    assert runs(cable, "new")
+
+
 def test_a_byte_lost_on_the_way_is_caught_by_reading_back(wire, monkeypatch):
     cable = wire("v1", {"main.py": OLD})
     write = cable.write

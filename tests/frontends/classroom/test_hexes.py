@@ -7,10 +7,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bitarcade.board import power_on
+from bitarcade.board.serial_url import serial_url
 from bitarcade.bundling import bundle_targets
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.flashing.daplink import Hub
+from tests.flashing.helpers import backups, boot, eventually, raw_bundle
 from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
 
 FILLER = "x" * 19_000
@@ -104,3 +107,20 @@ def test_only_the_boards_that_were_agreed_to_are_erased(serve, hub):
     _, steps = post("/api/flash", programs=["apple"], boards=listed)
     assert steps[-1]["stage"] == "flashed"
     assert (len(agreed.copies), latecomer.copies) == (1, [])
+
+
+@pytest.mark.slow
+def test_a_board_is_backed_up_before_the_page_erases_it(visit, serve, hub):
+    work = {"main.py": b"print('mine')\n", "scores.txt": b"scores 1\napple 31\n"}
+    page = open_builder(visit, serve("apple"))
+    with power_on(raw_bundle(work), "v1") as emulated, serial_url(emulated) as url:
+        board = hub.plug("9901", port=url)
+        board.may_return.clear()
+        button(page, "Flash attached boards…").click()
+        button(page, "Erase and flash").click()
+        eventually(board.away.is_set)
+        assert backups() == [work]
+    board.may_return.set()
+    expect(page.locator("#flashing-title")).to_have_text("1 of 1 board flashed")
+    expect(page.locator(".attached li")).to_contain_text("Saved 2 files to bitarcade-backups")
+    assert boot(board.program, "v1")[1]["scores.txt"] == work["scores.txt"]

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from bitarcade import disk, limits
+from bitarcade.bundling import scores
 from bitarcade.bundling.targets import Target, find_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.storage import check_name
@@ -128,6 +129,8 @@ class Gathered:
 
     def add_file(self, name: str, path: str, data: bytes) -> None:
         check_name(name, path)
+        if name == scores.SCORES:
+            data = scores.readable(data)
         if name in self.data and self.data[name][1] != data:
             raise _clash(name, self.data[name][0], path)
         self.data[name] = path, data

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from bitarcade.cli.output import guarded_output
 from bitarcade.errors import BitarcadeError, printable
 
 COMMANDS = tuple(
@@ -58,4 +59,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A Windows pipe may have no code for an emoji.
             stream.reconfigure(errors="replace")
-    cli(prog_name="bitarcade")
+    with guarded_output():
+        cli(prog_name="bitarcade")

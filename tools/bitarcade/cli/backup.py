@@ -8,7 +8,7 @@ import click
 from bitarcade.cli import complain
 from bitarcade.cli.progress import backups_option, choose_on_serial, label
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing import backup, remote
+from bitarcade.flashing import appended, backup
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.repl import connect
 
@@ -39,7 +39,7 @@ def command(port: str | None, every: bool, output: Path) -> None:
 
 def _save(board: Attached, root: Path) -> str:
     with connect(board) as repl:
-        found = remote.survey(repl)
+        found = appended.everything(repl)
         log = backup.data_log(board)
         if not found.files and not log:
             return "The board holds no files to save."

@@ -6,8 +6,10 @@ from pathlib import Path
 import click
 
 from bitarcade.cli import path_option
-from bitarcade.flashing.discovery import board_on, find_boards
+from bitarcade.flashing import appended
+from bitarcade.flashing.discovery import board_on, find_boards, hidden_drives
 from bitarcade.flashing.doctor import Checkup, examine
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS
 
 _NOTHING_FOUND = """\
@@ -35,7 +37,8 @@ def command(drives: tuple[Path, ...], port: str | None) -> None:
         raise click.UsageError("Give --drive or --port, not both.")
     boards = find_boards(drives) if port is None else [board_on(port)]
     if not boards:
-        click.echo(_NOTHING_FOUND)
+        hidden = hidden_drives()
+        click.echo(f"problem: {hidden.what}.\n  {hidden.advice}" if hidden else _NOTHING_FOUND)
         return
     with ThreadPoolExecutor(len(boards)) as pool:
         click.echo("\n\n".join(map(_report, pool.map(examine, boards))))
@@ -53,6 +56,12 @@ def _report(checkup: Checkup) -> str:
     if found:
         used = f"{found.chunks_used} of {FACTS[found.model].storage_chunks} chunks"
         facts["files"] = f"{len(found.sizes)}, in {used}"
+        if checkup.appended:
+            runs = MAIN not in found.sizes or appended.comes_first(found)
+            facts["program"] = (
+                f"{len(checkup.appended)} bytes from an older editor, kept outside its files; "
+                + ("the board runs this" if runs else f"the board runs {MAIN} instead")
+            )
     version = found.model.upper() if found and not board.model else board.version
     lines = [f"micro:bit {board.id} ({version})"]
     lines += [f"  {name:12} {value}" for name, value in facts.items()]

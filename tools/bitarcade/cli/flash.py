@@ -15,7 +15,7 @@ from bitarcade.cli import options, path_option
 from bitarcade.cli.progress import ProgressDisplay, backups_option, choose, show_results
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
-from bitarcade.flashing.discovery import NO_BOARD_ADVICE
+from bitarcade.flashing.discovery import hidden_drives, no_board
 from bitarcade.flashing.drives import check_not_on_a_board
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import Port
@@ -69,6 +69,8 @@ def command(
     with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
         if watch:
             display.say("Plug in each board in turn. Press Ctrl-C when you have finished.")
+            if hidden := hidden_drives():
+                options.warn(f"{hidden.what}.\n{hidden.advice}")
             results = flashing.flash_as_plugged(
                 payload, stop, drives=drives, backups=root, on_progress=display, timing=timing
             )
@@ -114,9 +116,10 @@ def _choose(
     if port is not None:  # The user has said whose port it is.
         boards = [board for board in boards if board.drive] or boards
     if not boards:
+        problem = no_board()
         raise BitarcadeError(
-            "no micro:bit was found.",
-            f"{NO_BOARD_ADVICE}\nOr copy the hex to its MICROBIT drive yourself. "
+            problem.what,
+            f"{problem.advice}\nOr copy the hex to its MICROBIT drive yourself. "
             f"It is at {kept_at.resolve()}",
         )
     if not (drives or every):
@@ -144,5 +147,10 @@ def _ctrl_c_sets_event(say: Callable[[str], None]) -> Iterator[threading.Event]:
     before = signal.signal(signal.SIGINT, on_ctrl_c)
     try:
         yield stop
+    except KeyboardInterrupt:
+        raise BitarcadeError(
+            "stopped at once, so a board that was being flashed may be left with no program.",
+            "Flash it again. Any files that were saved from it are still in their backup.",
+        ) from None
     finally:
         signal.signal(signal.SIGINT, before)

@@ -15,7 +15,14 @@ from rich.text import Text
 from bitarcade.cli import path_option
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.backup import BACKUPS
-from bitarcade.flashing.discovery import NO_BOARD_ADVICE, Attached, board_on, serial_boards
+from bitarcade.flashing.discovery import (
+    NO_BOARD_ADVICE,
+    Attached,
+    board_on,
+    find_boards,
+    serial_boards,
+)
+from bitarcade.flashing.failures import no_port
 from bitarcade.flashing.job import Progress, Result
 
 _COLOURS = {"flashed": "green", "failed": "red", "unconfirmed": "yellow"}
@@ -42,13 +49,18 @@ def choose_on_serial(
     if port is not None:
         return [board_on(port)]
     boards = serial_boards()
+    portless = [board for board in find_boards() if not (board.port or board.possible_ports)]
+    if every and boards:
+        return boards + portless  # Each of these is then reported, and not passed over.
+    if not boards and portless and (drive := portless[0].drive):
+        problem = no_port(drive)
+        raise BitarcadeError(f"a micro:bit is at {drive.path}, but {problem.what}.", problem.advice)
     if not boards:
         raise BitarcadeError("no micro:bit was found on a serial port.", NO_BOARD_ADVICE)
     advice = f"Choose one with --port PORT{', or use --all' * offer_all}."
     # Name each by its port, which is what --port takes.
     by_port = {Attached(None, board.port): board for board in boards}
-    chosen = list(by_port) if every else choose(list(by_port), advice, offer_all=offer_all)
-    return [by_port[board] for board in chosen]
+    return [by_port[board] for board in choose(list(by_port), advice, offer_all=offer_all)]
 
 
 def _can_ask() -> bool:

@@ -1,6 +1,5 @@
 """`bitarcade sync`."""
 
-import contextlib
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.live import LiveSync
 from bitarcade.flashing.repl import connect
-from bitarcade.flashing.sync import sync
+from bitarcade.flashing.sync import Interrupted, sync
 
 
 @click.command("sync")
@@ -41,12 +40,19 @@ def command(
     [board] = choose_on_serial(port)
     if watch:
         click.echo("Watching for saves. Press Ctrl-C to stop.")
-        with contextlib.suppress(KeyboardInterrupt):
+        try:
             LiveSync(
                 board, watcher, root, click.echo, complain, partial(click.echo, nl=False)
             ).run()
+        except Interrupted as stop:
+            raise stop.as_error() from None
+        except KeyboardInterrupt:
+            pass
         return
     for warning in bundle.warnings:
         options.warn(warning)
-    with connect(board) as repl:
-        click.echo(sync(repl, bundle, backups=root, say=click.echo).summary)
+    try:
+        with connect(board) as repl:
+            click.echo(sync(repl, bundle, backups=root, say=click.echo).summary)
+    except Interrupted as stop:
+        raise stop.as_error() from None

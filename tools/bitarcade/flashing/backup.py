@@ -25,6 +25,10 @@ _LOG_FOLDER = "data-log"
 _LARGEST_FILE = 1_000_000  # Far more than a board holds, or its manifest needs.
 
 
+class Restored(Bundle):
+    """An unedited backup, which goes back byte for byte, even over higher scores."""
+
+
 def save(root: Path, board: Attached, found: Inventory, log: bytes | None = None) -> Path:
     """Write `found.files` to a new folder in `root`. It is on the disk when this returns."""
     check_not_on_a_board(root)
@@ -69,6 +73,8 @@ def describe(found: Inventory, log: bytes | None) -> str:
     """What `save` is given, in words: '3 files and its data log'."""
     count = len(found.files)
     files = f"{count} file{'s' * (count != 1)}"
+    if found.appended:
+        files += f" ({found.appended} is the program that an older editor put on it)"
     return files if not log else f"{files} and its data log" if count else "its data log"
 
 
@@ -82,7 +88,7 @@ def newest(root: Path, unique_id: str, name: str) -> tuple[Path, bytes] | None:
     return None
 
 
-def load(targets: Sequence[str | Path]) -> Bundle | None:
+def load(targets: Sequence[str | Path]) -> Restored | None:
     """The files of a backup as the board had them, if `targets` is just an unedited backup."""
     if len(targets) != 1:
         return None
@@ -100,7 +106,7 @@ def load(targets: Sequence[str | Path]) -> Bundle | None:
                 return None
             files.append(BoardFile(str(entry["name"]), data, str(path), own=True))
         if files:
-            return Bundle(folder.resolve().name, tuple(files))
+            return Restored(folder.resolve().name, tuple(files))
     return None
 
 

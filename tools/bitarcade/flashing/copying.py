@@ -12,7 +12,14 @@ import uflash
 from bitarcade.errors import Problem
 from bitarcade.flashing.discovery import Scanner
 from bitarcade.flashing.drives import Drive, read_drive
-from bitarcade.flashing.failures import GONE, MAINTENANCE, Passing, explain
+from bitarcade.flashing.failures import (
+    BAD_COPY_ADVICE,
+    GONE,
+    MAINTENANCE,
+    READ_ONLY,
+    Passing,
+    explain,
+)
 from bitarcade.flashing.repl import ANSWER_SECONDS
 
 HEX_NAME = "program.hex"
@@ -36,6 +43,10 @@ class Timing:
     """For MicroPython to answer on serial."""
     poll: float = 0.1
     """Between looks at the drives."""
+    port: float = 30
+    """For a serial port that is missing or busy, before a board is erased with no backup."""
+    refusal: float = 3
+    """For a drive that refused the file to show whether its board got any of it."""
 
 
 class Ending(NamedTuple):
@@ -51,6 +62,8 @@ class Copier:
         self.attempts = 0
         self._scanner = scanner
         self._timing = timing
+        self._only_denied = True
+        """Every copy so far was denied before it reached the board."""
         drives, ports = scanner.look() if drive.unique_id else scanner.scan()
         self._had_port = any(port.unique_id == drive.unique_id for port in ports if port.unique_id)
         # Boards with no Unique ID are flashed in turn, so the others stay where they are now.
@@ -93,16 +106,27 @@ class Copier:
         if isinstance(error, _StillWriting):
             reason = f"the copy had not ended after {self._timing.copy:g} s"
             return Ending("unconfirmed", Problem(reason, "Unplug it, and flash it again."))
-        if error and error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-            advice = "Where USB drives are blocked, `bitarcade sync TARGET` works over serial."
-            return Ending("failed", Problem("this computer may not write to its drive", advice))
-        on_stage("confirming")
-        ending = self._confirm(before)
-        if error is None or ending.outcome == "failed":
-            return ending
-        reason = f"the computer could not copy the file ({error.strerror or error})"
+        if error and error.errno in (errno.EPERM, errno.EROFS):
+            return Ending("failed", READ_ONLY)
+        untouched = error is not None and self._stays_as(before)
+        self._only_denied &= untouched and isinstance(error, PermissionError)
+        if self._only_denied:  # Windows gives the same error for a policy and a passing fault.
+            return Ending("failed", Passing(READ_ONLY.what, READ_ONLY.advice))
+        if not untouched:
+            on_stage("confirming")
+            ending = self._confirm(before)
+            if error is None or ending.outcome == "failed":
+                return ending
+        why = "a device error" if isinstance(error, PermissionError) else error and error.strerror
         kind = Passing if self.locate() else Problem
-        return Ending("failed", kind(reason, "Try another cable or USB socket."))
+        reason = f"the computer could not copy the file ({why or error})"
+        return Ending("failed", kind(reason, BAD_COPY_ADVICE))
+
+    def _stays_as(self, before: Drive) -> bool:
+        deadline = time.monotonic() + self._timing.refusal
+        while (same := self.locate() == before) and time.monotonic() < deadline:
+            time.sleep(self._timing.poll)
+        return same
 
     def _await_drive(self) -> Drive | None:
         # A drive with no Unique ID that goes and comes back may be another board's.

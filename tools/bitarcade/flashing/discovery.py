@@ -7,8 +7,9 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from bitarcade.errors import BitarcadeError
-from bitarcade.flashing.drives import REVISIONS, Drive, mount_points, read_drive
+from bitarcade.errors import BitarcadeError, Problem
+from bitarcade.flashing.drives import REVISIONS, Drive, is_forbidden, mount_points, read_drive
+from bitarcade.flashing.failures import unreadable
 from bitarcade.flashing.ports import Port, find_ports
 from bitarcade.models import Model
 
@@ -74,6 +75,8 @@ def find_boards(drives: Sequence[str | Path] = ()) -> list[Attached]:
     by_path = {os.path.realpath(board.drive.path): board for board in boards if board.drive}
     for path in given:
         if os.path.realpath(path) not in by_path:
+            if is_forbidden(path):
+                raise unreadable([path]).as_error()
             problem = (
                 "it has no micro:bit's DETAILS.TXT" if os.path.isdir(path) else "no such folder"
             )
@@ -82,6 +85,21 @@ def find_boards(drives: Sequence[str | Path] = ()) -> list[Attached]:
                 "Nothing was written. `bitarcade doctor` lists the drives.",
             )
     return list(dict.fromkeys(by_path[os.path.realpath(path)] for path in given))
+
+
+def hidden_drives() -> Problem | None:
+    """Why a board's drive may not have been found: there are drives that we may not read."""
+    paths = [path for path in mount_points() if is_forbidden(path)]
+    return unreadable(paths) if paths else None
+
+
+def no_board(what: str = "no micro:bit was found") -> Problem:
+    hidden = hidden_drives()
+    return (
+        Problem(f"{hidden.what}.", hidden.advice)
+        if hidden
+        else Problem(f"{what}.", NO_BOARD_ADVICE)
+    )
 
 
 def board_on(address: str) -> Attached:

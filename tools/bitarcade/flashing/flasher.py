@@ -31,11 +31,12 @@ def flash(
     Each board's files are first saved under `backups`, unless that is None. `on_progress` is
     called from other threads, one call at a time. Once `stop` is set no more boards are erased,
     and copies that have begun are seen through. Only a bad `program` raises BitarcadeError.
+    If `on_progress` raises, that sets `stop`, and is raised here once every copy has ended.
     """
     paths = [board.drive.path for board in boards if board.drive]
     batch = _Batch(program, paths, backups, on_progress, timing, stop)
     workers = [batch.start(board) for board in boards]
-    return [worker.result() for worker in workers]
+    return batch.finish([worker.result() for worker in workers])
 
 
 def flash_as_plugged(
@@ -57,7 +58,7 @@ def flash_as_plugged(
     while not stop.is_set():
         arrivals.look()
         time.sleep(batch.order.timing.poll * _POLLS_PER_SCAN)
-    return arrivals.results()
+    return batch.finish(arrivals.results())
 
 
 class _Worker(threading.Thread):
@@ -105,6 +106,7 @@ class _Batch:
         self.order = Order(payload, backups, timing, scanner, self.tell, stop or threading.Event())
         self._on_progress = on_progress
         self._telling = threading.Lock()
+        self._untold: Exception | None = None
         self._nameless_turn = threading.Lock()
         self._saved_ports: set[Port] = set()
 
@@ -118,7 +120,16 @@ class _Batch:
     def tell(self, progress: Progress) -> None:
         if self._on_progress:
             with self._telling:
-                self._on_progress(progress)
+                try:
+                    self._on_progress(progress)
+                except Exception as error:  # A full disk under a log must not cut a copy short.
+                    self._untold = self._untold or error
+                    self.order.cancelled.set()
+
+    def finish(self, results: list[Result]) -> list[Result]:
+        if self._untold:
+            raise self._untold
+        return results
 
 
 class _Arrivals:

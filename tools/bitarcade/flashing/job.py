@@ -1,18 +1,20 @@
 """Everything that happens to one board: save its files, copy the hex, confirm."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from bitarcade.bundling.scores import SCORES
 from bitarcade.errors import BitarcadeError, Problem
-from bitarcade.flashing import backup, remote
+from bitarcade.flashing import appended, backup, remote
 from bitarcade.flashing.copying import Copier, Ending, Outcome, Timing
-from bitarcade.flashing.discovery import Attached, Scanner
-from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE
-from bitarcade.flashing.payload import SCORES, Payload
-from bitarcade.flashing.ports import NoAnswer, Port, find_ports
+from bitarcade.flashing.discovery import Attached, Scanner, hidden_drives
+from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE, PRESS_RESET
+from bitarcade.flashing.payload import Payload
+from bitarcade.flashing.ports import NoAnswer, Port, PortUnavailable, find_ports
 from bitarcade.flashing.repl import connect
 
 _STAGES = {
@@ -21,6 +23,7 @@ _STAGES = {
     "confirming": "waiting for the board to confirm",
     "retrying": "that did not work; trying again",
 }
+_POLLS_PER_TRY = 5
 
 
 class Progress(NamedTuple):
@@ -95,7 +98,7 @@ class Job:
     def _flash(self) -> Ending:
         board, order = self._board, self._order
         if board.drive is None:
-            return Ending("failed", NO_DRIVE)
+            return Ending("failed", hidden_drives() or NO_DRIVE)
         if board.drive.maintenance:
             return Ending("failed", MAINTENANCE)
         order.payload.check_suits(board.model)
@@ -105,10 +108,34 @@ class Job:
         if order.backups is None:
             self._note("its files will be erased, with no backup")
         else:
-            found = self._save_or_refuse(self._as_it_is_now(self._copier), order.backups)
+            found = self._save_when_ready(self._copier, order.backups)
             data = self._with_scores(found, order.backups) or data
         self._check_not_cancelled()
-        return self._copier.flash(data, self._stage)
+        ending = self._copier.flash(data, self._stage)
+        if ending.outcome == "flashed" and not self._copier.drive.starts_itself:
+            self._note(PRESS_RESET)
+        return ending
+
+    def _save_when_ready(self, copier: Copier, root: Path) -> remote.Inventory:
+        """A port can come well after its drive, and the system may hold it for a while."""
+        self._stage("saving")
+        timing = self._order.timing
+        deadline = time.monotonic() + timing.port
+        told = False
+        while True:
+            board = self._as_it_is_now(copier)
+            has_port = bool(copier.drive.lists_port or board.port or board.possible_ports)
+            try:
+                return self._save_or_refuse(board, root, has_port and time.monotonic() < deadline)
+            except PortUnavailable as error:
+                if not told:
+                    self._note(
+                        f"waiting up to {timing.port:g} s to save its files before it is erased, "
+                        f"as {error.what} {error.advice}".rstrip(". ")
+                    )
+                told = True
+            self._order.cancelled.wait(timing.poll * _POLLS_PER_TRY)
+            self._check_not_cancelled()
 
     def _as_it_is_now(self, copier: Copier) -> Attached:
         """If it was plugged in again since it was found, its old port may be another board's."""
@@ -138,30 +165,38 @@ class Job:
         self._note(f"its high scores{source} go into the new hex")
         return data
 
-    def _save_or_refuse(self, board: Attached, root: Path) -> remote.Inventory:
-        self._stage("saving")
+    def _save_or_refuse(self, board: Attached, root: Path, patient: bool) -> remote.Inventory:
+        """If `patient`, raises PortUnavailable rather than give the files up."""
         try:
             # Any of these could be this board, so save them all before erasing one.
             for port in board.possible_ports:
                 if port not in self._saved_ports:
-                    self._save(Attached(None, port), root, f"the board on {port.address}: ")
+                    self._save(
+                        Attached(None, port), root, patient, f"the board on {port.address}: "
+                    )
                     self._saved_ports.add(port)
             if board.possible_ports:
                 self._note("its drive cannot be matched to a port, so no high scores are carried")
                 return remote.Inventory()
-            return self._save(board, root)
+            return self._save(board, root, patient)
+        except PortUnavailable:
+            raise
         except BitarcadeError as error:
             raise BitarcadeError(
                 f"not erased, because its backup failed: {error.what}",
                 f"{error.advice} To flash without a backup, add --no-backup.",
             ) from error
 
-    def _save(self, board: Attached, root: Path, whose: str = "") -> remote.Inventory:
+    def _save(
+        self, board: Attached, root: Path, patient: bool, whose: str = ""
+    ) -> remote.Inventory:
         found = remote.Inventory()
         try:
             with connect(board, self._order.timing.answer) as repl:
-                found = remote.survey(repl)
+                found = appended.everything(repl)
         except NoAnswer as error:
+            if patient and isinstance(error, PortUnavailable):
+                raise
             self._note(f"{whose}its files will be erased, as {error.what.rstrip('.')}")
         log = backup.data_log(board)
         if found.files or log:

@@ -5,14 +5,13 @@ import threading
 from pathlib import Path
 
 from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.scores import SCORES, merged
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, originals, storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_image
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
-
-SCORES = "scores.txt"
 
 
 class Payload:
@@ -62,7 +61,7 @@ class Payload:
                 self._files[model] = storage.read_files(image)
         if self._keep_scores and SCORES in self._files[model]:
             raise BitarcadeError(f"the hex has a {SCORES} of its own.")
-        files = {**self._files[model], SCORES: scores}
+        files = {**self._files[model], SCORES: merged(scores, self._files[model].get(SCORES, b""))}
         fits_both = storage.chunks_used(files) <= storage.ROOM
         if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
             return universal_hex(files, self._originals)

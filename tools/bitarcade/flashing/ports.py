@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import sys
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from serial.tools import list_ports
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.drives import REVISIONS
+from bitarcade.flashing.windows import ERROR_ACCESS_DENIED
 
 PORTS_VARIABLE = "BITARCADE_PORTS"
 DAPLINK_USB_ID = (0x0D28, 0x0204)
@@ -17,10 +19,16 @@ BAUD = 115200
 READ_SECONDS = 0.1
 """How long one read of an open port waits."""
 _WRITE_SECONDS = 5
+# On Windows pyserial gives no errno, only text: FileNotFoundError(2, 'Words.', None, 2).
+_WINDOWS_ERROR = re.compile(r"""Error\((\d+), ['"](.*?)(?:['"], None, (\d+)\))?$""")
 
 
 class NoAnswer(BitarcadeError):
     """The board's MicroPython was never reached, so nothing is known about its files."""
+
+
+class PortUnavailable(NoAnswer):
+    """The port is missing, or would not open. That often passes, just after plugging in."""
 
 
 class Port(NamedTuple):
@@ -53,23 +61,29 @@ def open_port(address: str) -> serial.Serial:
         raise _explain(address, error) from error
 
 
-def _explain(address: str, error: Exception) -> NoAnswer:
+def _explain(address: str, error: Exception) -> PortUnavailable:
     number = getattr(error, "errno", None)
-    # Windows refuses a port that is in use with 'Access is denied', and pyserial gives no errno.
-    if number in (errno.EBUSY, errno.EAGAIN) or "PermissionError(" in str(error):
-        return NoAnswer(
+    reason = os.strerror(number) if number else str(error).rpartition(": ")[2]
+    if quoted := _WINDOWS_ERROR.search(str(error)):
+        number, reason = int(quoted[1]), quoted[2]
+        if number == errno.EACCES:  # 'Access is denied' means in use; the rest are device faults.
+            denied = int(quoted[3] or ERROR_ACCESS_DENIED) == ERROR_ACCESS_DENIED
+            number = errno.EBUSY if denied else errno.EIO
+    if number in (errno.EBUSY, errno.EAGAIN):
+        return PortUnavailable(
             f"the port {address} is busy: another program has it open.",
             "Close Mu, Thonny, any serial terminal and any editor's browser tab, then try again.",
         )
     if number in (errno.EACCES, errno.EPERM):
-        return NoAnswer(
+        return PortUnavailable(
             f"you have no permission to use the port {address}.",
             "Run `sudo usermod -aG dialout $USER` (the group is uucp on Arch), then log in again."
             if sys.platform == "linux"
             else "Ask whoever looks after this computer to allow USB serial ports.",
         )
-    reason = os.strerror(number) if number else str(error).rpartition(": ")[2].rstrip(".")
-    return NoAnswer(
-        f"could not open the port {address}: {reason}.",
-        "Check the cable. `bitarcade doctor` lists the ports.",
+    if number == errno.ENOENT:
+        reason = "there is no such port"
+    return PortUnavailable(
+        f"could not open the port {address}: {reason.rstrip('.')}.",
+        "Check its name, or plug the board in again. `bitarcade doctor` lists the ports.",
     )

@@ -22,7 +22,7 @@ from bitarcade.hexes.storage import chunks
 from bitarcade.models import Model
 from bitarcade.paths import FIRMWARE
 
-_READ_ATTEMPTS = 3
+READ_ATTEMPTS = 3
 _LITERAL_LENGTH = 112  # With its call, this fills four of microfs's 32-byte packets.
 STAGED_BYTES: dict[Model, int] = {"v1": 3072, "v2": 20480}
 """The heap holds an old and a new file of this size, with room to spare."""
@@ -69,6 +69,8 @@ class Inventory:
     """Every file."""
     files: dict[str, bytes] = field(default_factory=dict)
     """The files that were asked for and are there."""
+    appended: str | None = None
+    """The name given in `files` to a program that was appended to the firmware."""
 
     @property
     def unusual_firmware(self) -> str | None:
@@ -104,7 +106,7 @@ def survey(repl: Repl, expected: Mapping[str, bytes] | None = None) -> Inventory
         calls = [f"q({_name(name)},{_fingerprint(data)})" for name, data in expected.items()]
         commands += [_SHOW, _SHOW_IF_CHANGED]
         commands += [";".join(calls[start : start + 4]) for start in range(0, len(calls), 4)]
-    for attempt in range(_READ_ATTEMPTS):
+    for attempt in range(READ_ATTEMPTS):
         try:
             found = parse(repl.run(commands), expected)
         except Garbled:

@@ -9,8 +9,8 @@ import serial
 
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached
-from bitarcade.flashing.failures import explain
-from bitarcade.flashing.ports import READ_SECONDS, NoAnswer, open_port
+from bitarcade.flashing.failures import explain, no_port
+from bitarcade.flashing.ports import READ_SECONDS, NoAnswer, PortUnavailable, open_port
 
 ANSWER_SECONDS = 4.0
 _SILENCE_SECONDS = 8.0  # Tidying a full storage rewrites every page of it.
@@ -133,7 +133,7 @@ class Repl:
                 raise LineLost(self.address) from cause
             if b"KeyboardInterrupt" not in heard:
                 lost = LineLost(self.address)
-                raise NoAnswer(lost.what, lost.advice) from cause
+                raise PortUnavailable(lost.what, lost.advice) from cause
         if b"KeyboardInterrupt" in heard:  # It is MicroPython, so it has files to lose.
             raise LineLost(self.address)
         raise _silence(self.board, self.address)
@@ -143,7 +143,8 @@ class Repl:
 def connect(board: Attached, answer: float = ANSWER_SECONDS) -> Iterator[Repl]:
     """Open a board's port. However the block ends, its program is left running."""
     if board.port is None:
-        raise NoAnswer("it has no serial port.")
+        advice = no_port(board.drive).advice if board.drive else ""
+        raise PortUnavailable("it has no serial port.", advice)
     port = open_port(board.port.address)
     repl = Repl(port, board, answer)
     try:

@@ -5,15 +5,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from bitarcade.bundling import scores
 from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.scores import SCORES
 from bitarcade.errors import BitarcadeError, printable
-from bitarcade.flashing import backup, remote
+from bitarcade.flashing import appended, backup, remote
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
 
 _WRITE_ATTEMPTS = 3
 _FLASH_INSTEAD = "`bitarcade flash` saves the board's files to a folder, then erases them."
+_HALF_WRITTEN = "Its game may be half written."
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C came while files were being written."""
+
+    def as_error(self) -> BitarcadeError:
+        return BitarcadeError(
+            "stopped while files were going to the board.",
+            f"{_HALF_WRITTEN} Run this again to repair it.",
+        )
 
 
 class Synced(NamedTuple):
@@ -45,10 +58,18 @@ def sync(
     """
     wanted = bundle.stored()
     found = remote.survey(repl, wanted)
+    if appended.comes_first(found) and appended.read(repl, found):
+        raise BitarcadeError(
+            "this board's old MicroPython would go on running the program that an older editor "
+            "put on it. Nothing was changed.",
+            "Use `bitarcade flash` once. It saves that program first.",
+        )
     if warning := found.unusual_firmware:
         say(f"warning: {warning}. `bitarcade flash` replaces it.")
+    if SCORES in found.files and not isinstance(bundle, backup.Restored):
+        wanted[SCORES] = _best_of(found.files[SCORES], wanted[SCORES], say)
     changed = [name for name in wanted if found.files.get(name) != wanted[name]]
-    _check_space(bundle, found)
+    _check_space(bundle.name, wanted, found)
     if backups is not None:
         _save_replaced(repl, found, changed, ours or {}, backups, say)
 
@@ -62,10 +83,23 @@ def sync(
     try:
         _send(repl, {name: wanted[name] for name in changed}, found)
     except LineLost as error:
-        advice = "Its game may be half written. Plug it in and run this again to repair it."
+        advice = f"{_HALF_WRITTEN} Plug it in and run this again to repair it."
         raise LineLost(repl.address, advice) from error
+    except BitarcadeError as error:
+        raise BitarcadeError(error.what, f"{_HALF_WRITTEN} {error.advice}") from error
+    except KeyboardInterrupt:
+        raise Interrupted from None
     repl.restart()
     return Synced(bundle, changed, found.model)
+
+
+def _best_of(on_board: bytes, offered: bytes, say: Callable[[str], None]) -> bytes:
+    if not scores.has_scores(on_board):
+        return offered
+    best = scores.merged(on_board, offered)
+    if best != offered:
+        say(f"Kept the board's best scores: {SCORES} can raise them, but never lowers them.")
+    return best
 
 
 def _send(repl: Repl, files: dict[str, bytes], found: remote.Inventory) -> None:
@@ -92,8 +126,7 @@ def _send(repl: Repl, files: dict[str, bytes], found: remote.Inventory) -> None:
         raise problem
 
 
-def _check_space(bundle: Bundle, found: remote.Inventory) -> None:
-    wanted = bundle.stored()
+def _check_space(game: str, wanted: Mapping[str, bytes], found: remote.Inventory) -> None:
     others = {
         name: remote.chunks_of(name, size)
         for name, size in found.sizes.items()
@@ -104,7 +137,7 @@ def _check_space(bundle: Bundle, found: remote.Inventory) -> None:
     if needed > room:
         largest = sorted(others, key=others.__getitem__, reverse=True)[:3]
         raise BitarcadeError(
-            f"{bundle.name} needs {needed} chunks of storage, and the board has room for "
+            f"{game} needs {needed} chunks of storage, and the board has room for "
             f"{max(room, 0)}. Nothing was changed.",
             f"Its largest other files: {', '.join(map(ascii, largest))}. {_FLASH_INSTEAD}"
             if others

@@ -11,7 +11,7 @@ from bitarcade import flashing
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing.discovery import NO_BOARD_ADVICE
+from bitarcade.flashing.discovery import no_board
 from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
 from bitarcade.frontends.classroom.picker import Picker
 from bitarcade.hexes import storage
@@ -52,7 +52,7 @@ class HexRoutes:
     async def attached(self, request: web.Request) -> web.Response:
         boards = await asyncio.to_thread(flashing.find_boards)
         if not boards:
-            raise BitarcadeError("no micro:bit is plugged in.", NO_BOARD_ADVICE)
+            raise no_board("no micro:bit is plugged in").as_error()
         backups = str(flashing.BACKUPS.resolve())
         return web.json_response({"boards": [str(board) for board in boards], "backups": backups})
 

@@ -1,0 +1,36 @@
+"""Standard output that cannot be written to."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+
+def run(stdout, *words):
+    done = subprocess.run(
+        [sys.executable, "-m", "bitarcade", *words],
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        env={**os.environ, "BITARCADE_DRIVES": "", "BITARCADE_PORTS": ""},
+    )
+    return done.returncode, done.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("command", ["--version", "doctor"])
+def test_a_full_disk_is_named(command):
+    with open("/dev/full", "wb") as full:
+        assert run(full, command) == (
+            1,
+            "error: could not write the output: No space left on device.\n"
+            "Make room where it goes, or send it somewhere else.\n",
+        )
+
+
+def test_a_reader_that_has_left_ends_the_command_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        assert run(pipe, "--version") == (1, "")

@@ -1,0 +1,79 @@
+"""A scores.txt in the folder, and another on the board."""
+
+from pathlib import Path
+
+import pytest
+
+from bitarcade.bundling import bundle_targets
+from bitarcade.bundling.scores import merged, readable
+from bitarcade.flashing import Timing
+from tests.flashing.helpers import bitarcade, boot, flash_all, sync_over
+
+ON_BOARD = {"main.py": b"pass", "scores.txt": b"scores 1\npong 14\napple 3\n"}
+OFFERED = "scores 1\npong 2\napple 8\ncaf\xe9 5\n"
+BEST = "scores 1\npong 14\napple 8\ncaf\xe9 5\n".encode()
+SAVED_AS = [
+    OFFERED.replace("\n", end).encode(encoding)
+    for end in ("\r", "\r\n", "\n")
+    for encoding in ("utf-16", "utf-8", "utf-8-sig", "cp1252", "utf-32")
+]
+
+
+def folder(scores):
+    Path("game").mkdir()
+    Path("game/main.py").write_bytes(
+        b"from scores import record\nprint(record('pong', 0), record('apple', 0))\n"
+    )
+    Path("game/scores.txt").write_bytes(scores)
+    return "game"
+
+
+@pytest.mark.parametrize("offered", SAVED_AS, ids=range(len(SAVED_AS)))
+def test_each_game_keeps_its_higher_best_however_the_file_was_saved(offered):
+    assert merged(ON_BOARD["scores.txt"], offered) == BEST
+    assert merged(BEST, offered) == BEST
+
+
+@pytest.mark.parametrize(
+    ("on_board", "offered", "result"),
+    [
+        (b"pong 14\r\n\xff?\r\n", b"pong 14", None),
+        (b"scores 1\rpong 14\r", b"pong 2\n", b"scores 1\npong 14\n"),
+        (b"pong 1\n# mine\n", b"scores 1\n# ours\npong 2", b"scores 1\n# mine\n# ours\npong 2\n"),
+        (b"pong 9\npong 3\n", b"pong 5\n", None),
+        (b"scores 2\npong 1\n", b"scores 1\npong 5\n", None),
+        (b"scores 1\npong 1\n", b"scores 2\npong 5\n", None),
+        (b"pong 14\n", b"", None),
+        (b"pong 14\n", bytes(range(256)), None),
+    ],
+)
+def test_odd_files_lose_no_best_and_no_line(on_board, offered, result):
+    assert merged(on_board, offered) == (result or on_board)
+
+
+@pytest.mark.parametrize("data", [b"Ann 12\r\nBo 9", b"12\r", "1,2".encode("utf-16"), b"\0\1"])
+def test_a_file_that_hides_no_score_is_left_as_it_is(data):
+    assert readable(data) == data
+
+
+def test_sync_keeps_the_higher_best_and_then_has_nothing_to_send(wire):
+    cable = wire("v1", ON_BOARD)
+    result = bitarcade("sync", folder(SAVED_AS[0]), "--port", cable.address)
+    assert "Kept the board's best scores" in result.stdout
+    cable.board.run(1500)
+    assert cable.board.printed.endswith("14 8\n")
+    assert cable.board.files()["scores.txt"] == BEST
+    assert "already has" in bitarcade("sync", "game", "--port", cable.address).stdout
+
+
+@pytest.mark.slow
+def test_flash_keeps_the_higher_best_and_a_new_board_gets_the_folders(wire, hub):
+    used, new = hub.plug("9901", port=wire("v1", ON_BOARD).address), hub.plug("9901")
+    flash_all(bundle_targets([folder(SAVED_AS[0])]), Timing(poll=0.01))
+    assert [boot(board.program, "v1", 1500)[0] for board in (used, new)] == ["14 8\n", "2 8\n"]
+
+
+def test_sync_still_sends_a_programs_own_data_of_that_name(wire):
+    cable = wire("v1", {"main.py": b"pass", "scores.txt": b"C4,E4,G4"})
+    assert sync_over(cable, {"scores.txt": b"D4,F4"}) == ["scores.txt"]
+    assert cable.board.files()["scores.txt"] == b"D4,F4"
