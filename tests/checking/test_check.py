@@ -3,8 +3,8 @@ import shlex
 
 import pytest
 
-from bitarcade import limits
 from bitarcade.checking.judge import check
+from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save
 
 HEAD = "from microbit import *\n"
@@ -141,7 +141,7 @@ def test_a_class_folder_gets_one_table(tmp_path):
         "class/ada.py": "import tools\nprint(tools.x)",
         "class/tools.py": "x = 1",
         "class/ben/main.py": HEAD + "speaker.on()",
-        "class/ben/test_ben.py": "",
+        "class/ben/test_ben.py": "def test_it(board): pass",
         "class/test_1.py": "1 // 0",
         "class/test_ada.py": "def test_it(board): pass",
         "class/cai/game.PY": b"\x00\x01\x02",
@@ -162,21 +162,30 @@ def test_a_class_folder_gets_one_table(tmp_path):
     assert result.exit_code == 1
 
 
-def test_nobodys_work_is_passed_over_in_silence(tmp_path):
-    save(tmp_path, {"one/main.py": "1", "one/ben.py": "1", "one/test_it.py": "def test_it(): 1"})
-    save(tmp_path, {"many/ada.py": "1", "many/ben/ben.hex": "", "many/cai.hex": ""})
-    warnings = [
-        bitarcade("check", f, "--board", "v1").stderr.split("\n")[0] for f in ("one", "many")
-    ]
-    assert [text.replace("\\", "/") for text in warnings] == [
-        "warning: not checked: one/ben.py",
-        "warning: not checked: many/ben, many/cai.hex",
-    ]
+def test_several_targets_are_checked_as_their_menu(tmp_path):
+    save(tmp_path, {"fine.py": "x = 1", "my game.py": "x = 0\nprint(1 // x)"})
+    result = bitarcade("check", "fine.py", "my game.py", "--board", "v1", "--for", 500, "--json")
+    (verdict,) = json.loads(result.stdout)
+    (problem,) = verdict["problems"]
+    assert (problem["file"], problem["line"], result.exit_code) == ("my game.py", 2, 1)
+    assert json.loads(bitarcade(*problem["repeat"][1:], "--json").stdout)["error"]["line"] == 2
 
 
-def test_too_many_programs_are_refused_before_any_is_checked(tmp_path):
-    save(tmp_path, {f"{n}.py": "1" for n in range(limits.PROGRAMS + 1)})
-    assert "limit" in bitarcade("check", ".").stderr
+def test_a_hex_is_read_and_played(tmp_path):
+    late = HEAD + "if running_time() > 99999:\n    dispaly.clear()"
+    for name, code in {"good": "x = 1", "crash": CRASH_ON_B, "late": late}.items():
+        save(tmp_path, {f"{name}.hex": universal_hex({"main.py": code.encode()})})
+    assert bitarcade("check", "good.hex", "--board", "v1").exit_code == 0
+    (crash,) = check("crash.hex", "v1").problems
+    assert (crash.file, crash.line, crash.repeat[2]) == ("main.py in crash.hex", 6, "crash.hex")
+    assert [problem.line for problem in check("late.hex", "v1").problems] == [3]
+
+
+@pytest.mark.parametrize("target", ["missing.hex", "broken.hex"])
+def test_a_bad_hex_is_one_error(tmp_path, target):
+    save(tmp_path, {"broken.hex": ":10zz"})
+    result = bitarcade("check", target)
+    assert (result.exit_code, result.stdout, result.stderr.count("error:")) == (1, "", 1)
 
 
 @pytest.mark.slow

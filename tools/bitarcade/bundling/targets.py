@@ -24,7 +24,7 @@ class Target:
 
 
 def is_hex(target: str | Path) -> bool:
-    return str(target).lower().endswith(".hex")
+    return str(target).lower().endswith(".hex") and not os.path.isdir(target)
 
 
 def shipped() -> list[str]:
@@ -49,7 +49,7 @@ def _resolve(text: str) -> list[Target]:
     if is_hex(text):
         raise BitarcadeError(
             "a hex file is already built.",
-            "Use it alone with `flash`, or with `run` or `play` and --on v1 or --on v2. "
+            "Use it alone with `check` or `flash`, or with `run` or `play` and --on v1 or --on v2. "
             "`bitarcade extract` takes its files out.",
             file=text,
         )
@@ -79,7 +79,7 @@ def files_in(folder: Path) -> list[Path]:
     """The files directly inside a folder, but for hidden ones and editors' spare copies."""
     try:
         with os.scandir(folder) as entries:
-            names = sorted(entry.name for entry in entries if entry.is_file())
+            names = sorted(entry.name for entry in entries if os.path.isfile(entry))
     except OSError as error:
         raise disk.cannot("read", folder, error) from error
     return [folder / name for name in names if not name.startswith((".", "~")) and name[-1] != "~"]

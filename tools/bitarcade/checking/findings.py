@@ -25,6 +25,10 @@ class Verdict:
     chunks_used: int | None = None
     least_free_heap: int | None = None
     played_ms: int = 0
+    needs: str | None = None
+    """Hardware that we lack, and without which play could not go on."""
+    targets: list[str] = field(default_factory=list)
+    """What `target` is made of: several, if they were checked as a menu."""
 
     @property
     def passed(self) -> bool:

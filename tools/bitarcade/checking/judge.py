@@ -1,7 +1,11 @@
 """Gives the verdict on one program and one board."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.checking import depth, playing
+from bitarcade.bundling.targets import is_hex
+from bitarcade.checking import built, depth, playing
 from bitarcade.checking.advice import FLATTEN, diagnose
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import Reader
@@ -15,11 +19,18 @@ LOW_HEAP = 1024
 GLANCE_MS = 4000
 
 
-def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PLAY_MS) -> Verdict:
-    """Read, compile and play a TARGET. The program runs only inside the emulator."""
-    verdict = Verdict(target, model)
+def check(
+    target: str | Sequence[str], model: Model, *, seed: int = 0, play_ms: int = playing.PLAY_MS
+) -> Verdict:
+    """Read, compile and play a TARGET, a hex, or the menu that several TARGETs make.
+
+    The program runs only inside the emulator.
+    """
+    targets = [target] if isinstance(target, str) else list(target)
+    verdict = Verdict(" ".join(targets), model, targets=targets)
+    hex_file = Path(targets[0]) if len(targets) == 1 and is_hex(targets[0]) else None
     try:
-        bundle = bundle_targets([target])
+        bundle = built.bundle_in(hex_file, model) if hex_file else bundle_targets(targets)
     except BitarcadeError as error:
         verdict.add(error.problem)
         return verdict
@@ -29,7 +40,7 @@ def check(target: str, model: Model, *, seed: int = 0, play_ms: int = playing.PL
     _read(bundle, verdict)
     for crash in playing.compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
-    playing.play(bundle, verdict, seed, play_ms)
+    playing.play(bundle, verdict, seed, play_ms, hex_file)
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
     return verdict

@@ -1,93 +1,53 @@
-"""Finds the programs in a class's folder, and checks several at once."""
+"""Accounts for everything in a folder, once its programs have their verdicts."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from bitarcade import disk, limits, workers
-from bitarcade.bundling.targets import files_in, is_hex, main_file
 from bitarcade.checking.findings import Verdict
-from bitarcade.errors import BitarcadeError
-from bitarcade.models import Model
-from bitarcade.source.parsing import module_name
-
-_FOLDER_LEVELS = 3
+from bitarcade.checking.search import Found, Skipped
 
 
-def programs_in(folder: Path) -> list[str]:
-    """Each .py file, and each folder with a main.py, down to three folders deep."""
-    found = list(map(str, islice(_programs(folder, _FOLDER_LEVELS), limits.PROGRAMS + 1)))
-    if len(found) > limits.PROGRAMS:
-        raise BitarcadeError(
-            f"this folder holds more than {limits.PROGRAMS} programs, which is the limit.",
-            "Check one class's folder at a time.",
-            file=str(folder),
-        )
-    if not found:
-        raise BitarcadeError(
-            "there are no Python programs in this folder.",
-            "A program is a .py file, or a folder with a main.py.",
-            file=str(folder),
-        )
-    return found
+@dataclass(frozen=True)
+class Account:
+    verdicts: list[Verdict]
+    modules: dict[str, str]
+    """Each file that is only a part of some program, and that program."""
+    skipped: list[Skipped]
 
 
-def _programs(folder: Path, levels: int) -> Iterator[Path]:
-    try:
-        whole, files = main_file(folder), files_in(folder)
-    except BitarcadeError:
-        whole, files = folder, []  # Its own check will say what is wrong with it.
-    if whole:
-        yield folder
-        return
-    for file in files:
-        if module_name(file.name) and not _is_for_pytest(file):
-            yield file
-    for inner in sorted(folder.iterdir()) if levels else ():
-        if os.path.isdir(inner) and not inner.name.startswith((".", "__")):
-            yield from _programs(inner, levels - 1)
-
-
-def _is_for_pytest(file: Path) -> bool:
-    """A pupil may well call a program test_1.py, so the name alone does not say."""
-    if not file.name.startswith("test_"):
-        return file.name == "conftest.py"
-    try:
-        return b"def test_" in disk.read_bytes(file, limits.SOURCE_BYTES)
-    except BitarcadeError:
-        return False
-
-
-def check_all(
-    targets: Sequence[str], models: Sequence[Model], check: Callable[[str, Model], Verdict]
-) -> Iterator[Verdict]:
-    """Each target on each model, in that order, using every core."""
-    return workers.each(check, [(target, model) for target in targets for model in models])
-
-
-def passed_over(folder: Path, verdicts: Sequence[Verdict]) -> list[str]:
-    """Programs and hex files in a folder that no verdict covers, and subfolders with neither."""
-    covered = {Path(path) for verdict in verdicts for path in (verdict.target, *verdict.files)}
-    covered |= {parent for path in covered for parent in path.parents}
-    try:
-        entries = sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
-    except OSError:
-        return []
-    if any(Path(verdict.target) == folder and not verdict.files for verdict in verdicts):
-        return []  # It did not build, so we cannot tell which files it uses.
-    return [
-        str(path)
-        for path in entries
-        if path not in covered
-        and (os.path.isdir(path) or is_hex(path) or module_name(path.name))
-        and path.name not in ("build", "bitarcade-backups")
-        and not _is_for_pytest(path)
-    ]
-
-
-def without_helpers(verdicts: Sequence[Verdict]) -> list[Verdict]:
-    """Leave out files that passed, and that are only modules of another program in the folder."""
-    helpers = {path for verdict in verdicts for path in verdict.files[1:]}
+def of_class(found: Found, verdicts: Sequence[Verdict]) -> Account:
+    """A program's modules are not counted as programs too."""
+    uses: dict[str, set[str]] = {}
+    for verdict in verdicts:
+        uses.setdefault(verdict.target, set()).update(_files_used(verdict))
+    # Alone, a module may lack what its program gives it. But one that fails where its program
+    # passes, and has no main.py beside it, may be somebody's own work.
     failed = {verdict.target for verdict in verdicts if not verdict.passed}
-    return [verdict for verdict in verdicts if verdict.target not in helpers - failed]
+    modules: dict[str, str] = {}
+    imported = {part for program, parts in uses.items() for part in parts - {program}}
+    for program in sorted(uses, key=lambda target: target in imported):
+        if program not in modules:
+            parts = (uses[program] & uses.keys()) - {program, *modules.values()}
+            if program not in failed and not Path(program).is_dir():
+                parts -= failed
+            modules = dict.fromkeys(sorted(parts), program) | modules
+    kept = [verdict for verdict in verdicts if verdict.target not in modules]
+    used = set().union(*uses.values())
+    skipped = [one for one in found.skipped if one.may_be_work or str(one.path) not in used]
+    return Account(kept, modules, skipped)
+
+
+def beside_one_program(found: Found, verdicts: Sequence[Verdict]) -> list[Skipped]:
+    """What else in a program's own folder may be somebody's work."""
+    folder = Path(verdicts[0].target)
+    used = {folder, *(Path(path) for verdict in verdicts for path in _files_used(verdict))}
+    why = "with a main.py in it, the folder is one program. Name this to check it."
+    if not any(verdict.files for verdict in verdicts):
+        why = "main.py could not be built, so this was not reached. Name it to check it."
+    others = [Skipped(path, why) for path in found.programs if path not in used]
+    return others + [one for one in found.skipped if one.may_be_work]
+
+
+def _files_used(verdict: Verdict) -> set[str]:
+    return {*verdict.files, *(problem.file for problem in verdict.problems if problem.file)}

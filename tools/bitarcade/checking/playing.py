@@ -2,15 +2,18 @@
 
 import ast
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from bitarcade.board import Board, ProgramError, power_on
 from bitarcade.board.inputs import PRESS, Input, schedule
 from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.bundling.loading.menu import MENU, count_games
+from bitarcade.checking import freezes, hardware, leaks
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.errors import place
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
 from bitarcade.source.parsing import parse_module
@@ -55,20 +58,76 @@ def _line_numbers(file: BoardFile) -> list[int]:
     return [file.source_line(line) for line in range(1, file.stored.count(b"\n") + 2)]
 
 
-def play(bundle: Bundle, verdict: Verdict, seed: int, play_ms: int) -> None:
-    """Play with seeded input, each game in turn if there is a menu, and add to the verdict."""
+@dataclass
+class _Seen:
+    """What one game did while it was played."""
+
+    heap: list[tuple[float, int]] = field(default_factory=list)
+    """The free bytes at each time."""
+    changed_ms: float = 0
+    """When the LEDs or the sound last changed."""
+    changed_instructions: int = 0
+
+
+def play(
+    bundle: Bundle, verdict: Verdict, seed: int, play_ms: int, hex_file: Path | None = None
+) -> None:
+    """Play with seeded input, each game in turn if there is a menu, and add to the verdict.
+
+    If the bundle was read from a `hex_file`, that is played, with the MicroPython that it holds.
+    """
     ready_ms = FACTS[verdict.board].ready_ms
     for choose in _ways_in(bundle):
         inputs = [Input(PRESS, key, ready_ms + 300 * n) for n, key in enumerate(choose)]
         start_ms = ready_ms + (inputs[-1].at_ms if inputs else _title_ms(bundle))
-        inputs += RandomPlayer(seed, may_leave=not choose).script(start_ms, start_ms + play_ms)
-        with power_on(bundle, verdict.board, seed=seed) as board:
+        # With our controls, holding A+B starts the board again, which would hide a slow fault.
+        may_leave = not choose and not bundle.get("controls.py")
+        player = RandomPlayer(seed, may_leave=may_leave, long_holds=True)
+        inputs += player.script(start_ms, start_ms + play_ms)
+        with power_on(hex_file or bundle, verdict.board, seed=seed) as board:
             schedule(board, inputs)
-            _watch(board, verdict, start_ms + play_ms)
+            seen = _watch(board, verdict, start_ms + play_ms)
             verdict.not_judged += [n for n in board.notices if n not in verdict.not_judged]
             if board.error:
                 repeat = _run_command(verdict, seed, inputs, int(board.now_ms))
-                verdict.add(replace(diagnose(board.error, board.model, bundle), repeat=repeat))
+                _crashed(board, bundle, verdict, repeat)
+            elif not board.finished:
+                game = f"game {len(choose)} of the menu: " if choose else ""
+                _leaked([one for one in seen.heap if one[0] >= start_ms], bundle, verdict, game)
+                instructions = (board.instructions or 0) - seen.changed_instructions
+                if frozen := freezes.find(board, bundle, seen.changed_ms, instructions):
+                    verdict.warnings.append(str(frozen))
+
+
+def _crashed(board: Board, bundle: Bundle, verdict: Verdict, repeat: tuple[str, ...]) -> None:
+    error = board.error
+    assert error
+    if not board.bundle and (file := bundle.get(error.file or "")):
+        error = replace(error, file=file.path)
+    if device := hardware.needed(error, bundle, board.notices):
+        verdict.needs = device
+        verdict.not_judged.append(
+            f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
+            f"Play stopped there ({error.type}), so try it on a real board."
+        )
+    else:
+        verdict.add(replace(diagnose(error, board.model, bundle), repeat=repeat))
+
+
+def _leaked(heap: list[tuple[float, int]], bundle: Bundle, verdict: Verdict, game: str) -> None:
+    if not (leak := leaks.find(heap)):
+        return
+    places, limited = leaks.growing(bundle)
+    if limited and not places:
+        verdict.not_judged.append(
+            "Whether its lists fit when they are full: they were still growing. Use a longer --for."
+        )
+    else:
+        where = f" Things are added at {'; '.join(places[:3])}." if places else ""
+        verdict.warnings.append(
+            f"{game}{leaks.in_words(leak, verdict.board)}\n"
+            f"Look for a list or a text that keeps growing.{where}"
+        )
 
 
 def _ways_in(bundle: Bundle) -> list[str]:
@@ -98,11 +157,15 @@ def _title_ms(bundle: Bundle) -> int:
     return int(min(total, _LONGEST_TITLE_MS))
 
 
-def _watch(board: Board, verdict: Verdict, end_ms: int) -> None:
+def _watch(board: Board, verdict: Verdict, end_ms: int) -> _Seen:
+    seen = _Seen()
     while board.now_ms < end_ms and not board.error and not board.finished:
         board.run(_STEP_MS)
-        board.drain()
+        output = board.drain()
+        if output.frames or output.tones:
+            seen.changed_ms, seen.changed_instructions = board.now_ms, board.instructions or 0
         if not board.error and (free := board.free_heap()) is not None:
+            seen.heap.append((board.now_ms, free))
             least = verdict.least_free_heap
             verdict.least_free_heap = free if least is None else min(least, free)
         if (board.instructions or 0) > end_ms * _INSTRUCTIONS_PER_MS:
@@ -111,10 +174,11 @@ def _watch(board: Board, verdict: Verdict, end_ms: int) -> None:
     if board.error:
         board.run(_STEP_MS)
     verdict.played_ms += int(board.now_ms)
+    return seen
 
 
 def _run_command(verdict: Verdict, seed: int, inputs: list[Input], for_ms: int) -> tuple[str, ...]:
-    target = f"./{verdict.target}" if verdict.target.startswith("-") else verdict.target
+    targets = [f"./{one}" if one.startswith("-") else one for one in verdict.targets]
     script = [word for one in inputs if one.at_ms < for_ms for word in one.as_arguments()]
     options = ["--on", verdict.board, "--for", str(for_ms), "--seed", str(seed)]
-    return ("bitarcade", "run", target, *options, *script)
+    return ("bitarcade", "run", *targets, *options, *script)

@@ -9,6 +9,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.checking.many import Account
+from bitarcade.checking.search import Skipped
 from bitarcade.errors import Problem, printable
 from bitarcade.models import FACTS
 
@@ -28,8 +30,9 @@ def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
         yield from (_indented(text) for text in dict.fromkeys([*notes, _UNREACHED]))
 
 
-def table(verdicts: Sequence[Verdict], folder: str) -> Iterator[str]:
+def table(account: Account, folder: str) -> Iterator[str]:
     """Many programs, a row each, and under the table what is wrong with those that fail."""
+    verdicts = account.verdicts
     programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
     boards = [verdict.board.upper() for verdict in programs[0]]
     rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap"]]
@@ -53,16 +56,42 @@ def table(verdicts: Sequence[Verdict], folder: str) -> Iterator[str]:
         for text, failed in boards_by_problem.items():
             yield "\n" + printable(f"{group[0].target} on {' and '.join(failed)}:")
             yield _indented(text)
+    for group in programs:
+        notes = [f"warning: {text}" for verdict in group for text in verdict.warnings]
+        notes += [f"not judged: it needs {verdict.needs}." for verdict in group if verdict.needs]
+        if notes:
+            yield "\n" + printable(f"{group[0].target}:")
+            yield from map(_indented, dict.fromkeys(notes))
+    if account.modules:
+        yield "\nChecked as part of another program:"
+        yield from (_indented(f"{part}, in {whole}") for part, whole in account.modules.items())
+    if account.skipped:
+        yield "\n" + not_checked(account.skipped)
     brief = dict.fromkeys(v.target for v in verdicts if v.passed and CUT_SHORT in v.not_judged)
     if brief:
         yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
-    good = sum(all(verdict.passed for verdict in group) for group in programs)
-    yield f"\n{good} of {len(programs)} programs pass. {_UNREACHED}"
+    yield f"\n{_count(programs, len(account.skipped))} {_UNREACHED}"
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
 
 
+def not_checked(skipped: Sequence[Skipped]) -> str:
+    return "\n".join(["Not checked:", *(_indented(f"{one.path}: {one.why}") for one in skipped)])
+
+
+def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
+    unfailed = [group for group in programs if all(verdict.passed for verdict in group)]
+    unjudged = sum(any(verdict.needs for verdict in group) for group in unfailed)
+    words = f"{len(unfailed) - unjudged} of {len(programs)} programs pass"
+    if unjudged:
+        words += f", and {unjudged} could not be judged"
+    if skipped:
+        things = "other file or folder was" if skipped == 1 else "other files or folders were"
+        words += f". {skipped} {things} not checked"
+    return f"{words}."
+
+
 def _word(verdict: Verdict) -> str:
-    return "PASS" if verdict.passed else "FAIL"
+    return "FAIL" if not verdict.passed else "NOT JUDGED" if verdict.needs else "PASS"
 
 
 def _figures(verdict: Verdict) -> str:

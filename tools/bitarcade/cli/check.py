@@ -3,24 +3,29 @@
 import json
 import os
 import sys
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
 import click
 
-from bitarcade import limits
+from bitarcade import limits, workers
 from bitarcade.bundling import catalog
-from bitarcade.bundling.targets import main_file, resolve, shipped
+from bitarcade.bundling.targets import is_hex, main_file, resolve, shipped
 from bitarcade.checking import many, report
+from bitarcade.checking.findings import Verdict
 from bitarcade.checking.judge import check
 from bitarcade.checking.playing import PLAY_MS
+from bitarcade.checking.search import search
 from bitarcade.cli import options
+from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.hexfile import read_hex
 from bitarcade.models import MODELS, Model
 
 
 @click.command("check")
-@click.argument("target", default=catalog.DEFAULT_BUNDLE)
+@options.targets
 @click.option(
     "--board", type=click.Choice(MODELS, case_sensitive=False), help="Check only this one."
 )
@@ -35,39 +40,70 @@ from bitarcade.models import MODELS, Model
     help="Virtual milliseconds to play for.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, for scripts.")
-def command(target: str, board: Model | None, seed: int, play_ms: int, as_json: bool) -> None:
-    """Find out whether a program works on a V1 and a V2.
+def command(
+    targets: tuple[str, ...], board: Model | None, seed: int, play_ms: int, as_json: bool
+) -> None:
+    """Find out whether a program or a .hex works on a V1 and a V2.
 
-    Given a folder with no main.py, check every program in it. Programs run only inside the
-    emulator. Exits 1 if any board fails.
+    Several TARGETs are checked as the menu that they make. Given a folder with no main.py, check
+    every program in it. Programs run only inside the emulator. Exits 1 if any board fails.
     """
-    is_dir = os.path.isdir(target)
-    one_program = is_dir and main_file(Path(target)) is not None
-    whole_class = is_dir and not one_program and target not in shipped()
-    if not whole_class:
-        resolve([target])  # A wrong name is one error, not a verdict for each board.
-    targets = many.programs_in(Path(target)) if whole_class else [target]
+    targets = targets or (catalog.DEFAULT_BUNDLE,)
     models = [board] if board else MODELS
-    checks = many.check_all(targets, models, partial(check, seed=seed, play_ms=play_ms))
+    judge = partial(_check_each, partial(check, seed=seed, play_ms=play_ms), models)
+    folder = Path(targets[0]) if len(targets) == 1 and os.path.isdir(targets[0]) else None
+    has_main = folder and main_file(folder)
+    if folder and not has_main and targets[0] not in shipped():
+        account = _check_class(folder, judge)
+        verdicts, lines = account.verdicts, report.table(account, targets[0])
+        if as_json and account.skipped:
+            options.warn(report.not_checked(account.skipped))
+    else:
+        # A wrong name is one error, not a verdict for each board.
+        if len(targets) == 1 and is_hex(targets[0]):
+            read_hex(Path(targets[0]))
+        else:
+            resolve(targets)
+        verdicts = judge([targets])
+        lines = report.in_full(verdicts)
+    if as_json:
+        click.echo(json.dumps([{"passed": v.passed, **asdict(v)} for v in verdicts]))
+    else:
+        click.echo("\n".join(lines))
+    if folder and has_main:
+        _name_the_rest(folder, verdicts)
+    sys.exit(not all(verdict.passed for verdict in verdicts))
+
+
+def _check_each(
+    one: Callable[..., Verdict], models: Sequence[Model], programs: Sequence[Sequence[str]]
+) -> list[Verdict]:
+    jobs = [(program, model) for program in programs for model in models]
     with click.progressbar(
-        checks,
-        len(targets) * len(models),
+        workers.each(one, jobs),
+        len(jobs),
         label="Checking",
         file=sys.stderr,
         hidden=not sys.stderr.isatty(),
     ) as progress:
-        verdicts = list(progress)
-    verdicts = many.without_helpers(verdicts) or verdicts
-    if as_json:
-        click.echo(json.dumps([{"passed": v.passed, **asdict(v)} for v in verdicts]))
-    else:
-        lines = report.table(verdicts, target) if whole_class else report.in_full(verdicts)
-        click.echo("\n".join(lines))
-    if (one_program or whole_class) and (skipped := many.passed_over(Path(target), verdicts)):
-        why = (
-            "They hold no .py program; `bitarcade extract` takes one out of a hex."
-            if whole_class
-            else "With a main.py in it, the folder is one program. To check each, rename main.py."
+        return list(progress)
+
+
+def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> many.Account:
+    found = search(folder)
+    if not found.programs:
+        raise BitarcadeError(
+            "there are no Python programs in this folder.",
+            "A program is a .py file, a folder with a main.py, or a hex.\n"
+            + report.not_checked(found.skipped),
+            file=str(folder),
         )
-        options.warn(f"not checked: {', '.join(skipped)}\n{why}")
-    sys.exit(not all(verdict.passed for verdict in verdicts))
+    return many.of_class(found, judge([[str(path)] for path in found.programs]))
+
+
+def _name_the_rest(folder: Path, verdicts: Sequence[Verdict]) -> None:
+    try:
+        if skipped := many.beside_one_program(search(folder), verdicts):
+            options.warn(report.not_checked(skipped))
+    except BitarcadeError as error:
+        options.warn(f"only main.py and what it uses were checked: {error.what}")

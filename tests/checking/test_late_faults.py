@@ -1,0 +1,173 @@
+"""What only shows late in play: long holds, leaks, freezes, and hardware that we lack."""
+
+import ast
+import json
+import re
+
+import pytest
+
+from bitarcade.checking import leaks, loops
+from bitarcade.checking.judge import check
+from tests.commands import bitarcade, save
+
+HEAD = "from microbit import *\n"
+slow = pytest.mark.slow
+
+
+@pytest.fixture
+def checked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def checked(code, board="v1", **options):
+        save(tmp_path, {"a.py": HEAD + code})
+        return check("a.py", board, **options)
+
+    return checked
+
+
+@slow
+@pytest.mark.parametrize(
+    ("held", "tenths"),
+    [
+        ("button_a.is_pressed()", 50),
+        ("button_b.is_pressed() and not button_a.is_pressed()", 30),
+        ("button_a.is_pressed() and button_b.is_pressed()", 30),
+        ("pin1.is_touched()", 20),
+    ],
+)
+def test_play_includes_long_holds(checked, held, tenths):
+    code = f"n = 0\nwhile n < {tenths}:\n    n = n + 1 if {held} else 0\n    sleep(100)\npanic(1)"
+    assert not checked(code).passed
+
+
+@slow
+@pytest.mark.parametrize("item", ["(running_time(), accelerometer.get_x())", "temperature()"])
+def test_a_leak_is_a_warning_with_its_line_and_its_time(checked, item):
+    verdict = checked(f"readings = []\nwhile True:\n    readings.append({item})\n    sleep(250)")
+    (warning,) = verdict.warnings
+    assert verdict.passed and "a.py, line 4" in warning
+    assert re.search(r"run out within about \d+ (seconds|minutes)", warning)
+
+
+@slow
+def test_a_list_with_a_limit_is_no_leak(checked):
+    grow = "last = []\nwhile True:\n    last.append((1, running_time()))\n    sleep(250)\n"
+    verdict = checked(grow + "    if len(last) > 100:\n        last.pop(0)")
+    assert verdict.warnings == []
+    assert "still growing" in " ".join(verdict.not_judged)
+
+
+@pytest.mark.parametrize(
+    ("free", "runs_out_s"),
+    [
+        (lambda s: 9000 - 100 * s, 90),
+        (lambda s: 9000 - 100 * s - 500 * (s % 2), 90),
+        (lambda s: 9000, None),
+        (lambda s: 9000 - 2000 * (s > 12), None),
+        (lambda s: 9000 - 100 * min(s, 10), None),
+        (lambda s: 9000 - 300 * (s % 6), None),
+    ],
+    ids=["steady", "noisy", "flat", "one step", "levels off", "comes back"],
+)
+def test_only_a_fall_that_goes_on_is_a_leak(free, runs_out_s):
+    leak = leaks.find([(1000 * s, free(s)) for s in range(21)])
+    assert (leak and leak.runs_out_ms / 1000) == (runs_out_s and pytest.approx(runs_out_s, rel=0.1))
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+@pytest.mark.parametrize("step", ["move(x)", "x += 2", "sleep(10)"])
+def test_a_frozen_game_is_a_warning_with_the_loops_line(checked, board, step):
+    code = f"""def move(x):
+    return x + 1
+while True:
+    x = 0
+    display.show(Image.HEART)
+    while x != 3:
+        {step}
+    sleep(100)"""
+    verdict = checked(code, board, play_ms=3000 if step != "x += 2" else 8000)
+    assert verdict.passed
+    assert [text.split("\n")[0] for text in verdict.warnings] == [
+        "a.py, line 7: the program stopped responding, in this loop."
+    ]
+
+
+def test_a_program_that_waits_in_silence_is_not_frozen(checked):
+    code = "import radio\nradio.on()\nwhile not radio.receive():\n    sleep(50)"
+    assert checked(code, play_ms=2500).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("code", "stuck"),
+    [
+        ("while x != y: move = 1", True),
+        ("while not pressed: sleep(10)", True),
+        ("while x < 5: display.set_pixel(x, 0, 9)", True),
+        ("while x < 5: display.show(x)", True),
+        ("while x < 5: x -= 1", True),
+        ("while ship.x != 4: ship.y = 1", True),
+        ("while len(rocks) < 3: more = [1]", True),
+        ("while True:\n if x > 3: break", True),
+        ("while True: count += 1", True),
+        ("while spot in snake: spot = random.randint(0, 4)", True),
+        ("while True: pass", False),
+        ("while True: sleep(1000)", False),
+        ("while True: display.show(Image.SAD)", False),
+        ("while True:\n n += 1\n print(n)", False),
+        ("while lives == 0:\n display.show(Image.SAD)\n sleep(100)", False),
+        ("while game_over: sleep(100)", False),
+        ("while not button_a.is_pressed(): pass", False),
+        ("while not uart.any(): pass", False),
+        ("while running_time() < end: pass", False),
+        ("while on: look()\ndef look(): return pin0.read_digital()", False),
+        ("while not done: sleep(9)\nrun_every(tick, s=60)", False),
+        ("while not done: sleep(9)\n@run_every(s=60)\ndef tick(): pass", False),
+        ("while n < 1000000: n = n + 1", False),
+        ("while n > 0: n -= 1", False),
+        ("while True:\n n += 1\n if n > 1000000: break", False),
+    ],
+)
+def test_which_silent_loops_are_stuck(code, stuck):
+    tree = ast.parse(code)
+    assert bool(loops.why_stuck(tree.body[0], [tree], busy=True)) == stuck
+
+
+def test_a_slow_countdown_is_not_stuck():
+    tree = ast.parse("while minutes != 0:\n sleep(60000)\n minutes -= 1")
+    assert loops.why_stuck(tree.body[0], [tree], busy=False) is None
+
+
+@pytest.mark.parametrize("board", ["v1", pytest.param("v2", marks=slow)])
+@pytest.mark.parametrize(
+    ("code", "needs"),
+    [
+        ("i2c.write(0x3C, b'a')", "an I2C device"),
+        ("i2c.read(0x3C, 1)", "an I2C device"),
+        ("if 0x3C not in i2c.scan():\n    raise RuntimeError('no screen')", "an I2C device"),
+        ("found = [a for a in i2c.scan() if a > 50]\nprint(found[0])", "an I2C device"),
+        ("spi.init()\nassert spi.read(1) == b'X'", "an SPI device"),
+        ("i2c.scan()\nx = 0\nprint(1 // x)", None),
+        ("i2c.scan()\nopen('lost' + str(1))", None),
+        ("raise ValueError('mine')", None),
+    ],
+)
+def test_missing_hardware_is_not_judged_but_other_crashes_fail(checked, board, code, needs):
+    verdict = checked(code, board)
+    assert (verdict.needs, verdict.passed) == (needs, bool(needs))
+
+
+def test_not_judged_is_neither_a_pass_nor_a_failure(checked):
+    checked("i2c.write(0x3C, b'a')")
+    result = bitarcade("check", "a.py", "--board", "v1")
+    assert result.exit_code == 0 and result.stdout.startswith("V1: NOT JUDGED")
+    assert "a.py, line 2 needs an I2C device" in result.stdout
+    (verdict,) = json.loads(bitarcade("check", "a.py", "--board", "v1", "--json").stdout)
+    assert verdict["needs"] == "an I2C device"
+
+
+@slow
+@pytest.mark.parametrize("bundle", ["arcade", "lessons"])
+def test_our_own_games_raise_no_alarm(bundle):
+    verdict = check(bundle, "v1")
+    assert (verdict.problems, verdict.warnings) == ([], [])
