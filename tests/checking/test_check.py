@@ -181,6 +181,15 @@ def test_a_hex_is_read_and_played(tmp_path):
     assert [problem.line for problem in check("late.hex", "v1").problems] == [3]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("others", "name"), [([], "main.py"), (["pong"], "mine.py")])
+def test_a_hex_of_ours_gives_the_line_as_it_was_written(tmp_path, others, name):
+    save(tmp_path, {"mine.py": "# A note.\n" * 3000 + "x = 0\nprint(1 // x)"})
+    assert bitarcade("build", "mine.py", *others, "-o", "a.hex").exit_code == 0
+    (problem,) = check("a.hex", "v1", play_ms=500).problems
+    assert (problem.file, problem.line) == (f"{name} in a.hex", 3002)
+
+
 @pytest.mark.parametrize("target", ["missing.hex", "broken.hex"])
 def test_a_bad_hex_is_one_error(tmp_path, target):
     save(tmp_path, {"broken.hex": ":10zz"})

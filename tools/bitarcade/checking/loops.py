@@ -16,7 +16,11 @@ _SUMS = set(
 )
 # Any other call may be looking at the world: a button, the radio, the clock or a pin.
 _INWARD = _PAUSES | _OUTPUTS | _CHANGES | _CHANCE | _SUMS
-_THE_END = re.compile("over|dead|lost|won|finished|ended", re.IGNORECASE)
+_GAME_OVER = re.compile(
+    r"\w*(over|dead|lost|won|finished|ended)( == True)?|not (alive|playing|running|lives)"
+    r"|lives (== 0|<= 0|< 1)|\w+ == '.*(over|dead|end)'",
+    re.IGNORECASE,
+)
 
 
 def around(tree: ast.Module, line: int) -> list[ast.While]:
@@ -46,8 +50,10 @@ def why_stuck(loop: ast.While, program: Sequence[ast.Module], *, busy: bool) -> 
         if busy and not calls & _OUTPUTS and not _counts_to_a_limit(loop):
             return "What it tests keeps changing, but never to a value that ends it."
         return None
-    if isinstance(loop.test, ast.Name) and _THE_END.search(loop.test.id):
-        return None  # `while game_over` is meant to last.
+    if _GAME_OVER.fullmatch(ast.unparse(loop.test)):
+        return None  # It is meant to last.
+    if isinstance(loop.test, ast.Name) and len(tests) == 1 and calls & _OUTPUTS:
+        return None  # `while running` is another way to write `while True`.
     shown = [node for node in nodes if isinstance(node, ast.Call) and _calls([node]) & _SHOWS]
     if shown and not changed and not watched & _variables(_reached(shown, program)):
         return None  # Such as `while lives == 0: display.show(Image.SAD)`.

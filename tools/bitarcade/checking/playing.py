@@ -74,7 +74,7 @@ def play(
 ) -> None:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict.
 
-    If the bundle was read from a `hex_file`, that is played, with the MicroPython that it holds.
+    A `hex_file` that the bundle was only read from is played, with the MicroPython that it holds.
     """
     ready_ms = FACTS[verdict.board].ready_ms
     for choose in _ways_in(bundle):
@@ -84,7 +84,9 @@ def play(
         may_leave = not choose and not bundle.get("controls.py")
         player = RandomPlayer(seed, may_leave=may_leave, long_holds=True)
         inputs += player.script(start_ms, start_ms + play_ms)
-        with power_on(hex_file or bundle, verdict.board, seed=seed) as board:
+        with power_on(
+            bundle if bundle.originals else hex_file or bundle, verdict.board, seed=seed
+        ) as board:
             schedule(board, inputs)
             seen = _watch(board, verdict, start_ms + play_ms)
             verdict.not_judged += [n for n in board.notices if n not in verdict.not_judged]

@@ -43,7 +43,26 @@ class Found:
 
 def search(top: Path) -> Found:
     """Everything in a folder, each thing once."""
-    found, real_top = Found(), Path(os.path.realpath(top))
+    found = Found()
+    folders = _walk(top, found)  # Before any file is read, so that too much is refused quickly.
+    named = [p for paths in folders.values() for p in paths if module_name(p.name) or is_hex(p)]
+    if len(named) > limits.PROGRAMS:
+        raise _too_many(top, f"{limits.PROGRAMS} Python files and hexes")
+    for folder, files in folders.items():
+        main = _main_in(folder, found)
+        for path in files:
+            if skipped := _file_left_out(path):
+                found.skipped.append(skipped)
+            elif path != main:
+                found.programs.append(path)
+    found.skipped.sort(key=lambda one: one.path)
+    return found
+
+
+def _walk(top: Path, found: Found) -> dict[Path, list[Path]]:
+    """Each folder that is to be searched, with its files."""
+    folders: dict[Path, list[Path]] = {}
+    real_top = Path(os.path.realpath(top))
     pending, seen, room = [top], {real_top}, limits.ENTRIES
     while pending:
         folder = pending.pop()
@@ -58,22 +77,17 @@ def search(top: Path) -> Found:
         paths = [folder / name for name in names if not _CLUTTER.fullmatch(name)]
         if not paths:
             found.skipped.append(Skipped(folder, "this folder is empty."))
+        folders[folder] = []
         inner = []
-        main = _main_in(folder, found) if paths else None
         for path in paths:
-            if os.path.isdir(path):
-                if skipped := _folder_left_out(path, real_top, seen):
-                    found.skipped.append(skipped)
-                else:
-                    inner.append(path)
-            elif skipped := _file_left_out(path):
+            if not os.path.isdir(path):
+                folders[folder].append(path)
+            elif skipped := _folder_left_out(path, real_top, seen):
                 found.skipped.append(skipped)
-            elif path != main:
-                found.programs.append(path)
-        if len(found.programs) > limits.PROGRAMS:
-            raise _too_many(top, f"{limits.PROGRAMS} programs")
+            else:
+                inner.append(path)
         pending += reversed(inner)
-    return found
+    return folders
 
 
 def _main_in(folder: Path, found: Found) -> Path | None:
@@ -88,7 +102,7 @@ def _main_in(folder: Path, found: Found) -> Path | None:
 
 def _folder_left_out(path: Path, real_top: Path, seen: set[Path]) -> Skipped | None:
     real = Path(os.path.realpath(path))
-    is_link = real != Path(os.path.realpath(path.parent), path.name)
+    is_link = real != Path(os.path.realpath(path.parent), path.name)  # Or a Windows junction.
     if is_link and real in (real_top, *real_top.parents):
         return Skipped(path, "it is a link back to a folder that holds it.")
     if real in seen or (is_link and real_top in real.parents):
