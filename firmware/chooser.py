@@ -50,5 +50,5 @@ button_a.was_pressed()
 button_b.was_pressed()
 wait(-1000)
 loading("script" not in chosen)
-del file, ahead
 chosen[1] = ""
+forget = globals().clear  # The launcher calls this to free the menu's memory.

@@ -125,11 +125,13 @@ def test_the_firmwares_own_names_are_known():
 
 
 def test_every_stored_line_of_a_shipped_game_maps_to_a_line_of_code():
-    for file in bundle_targets(["pong"]).files:
-        source = file.source.split("\n")
+    bundle = bundle_targets(["pong"])
+    sources = {file.path: file.source for file in bundle.files + bundle.folded if file.source}
+    for file in bundle.files:
         for number, text in enumerate(file.stored.decode().split("\n"), 1):
             if text.lstrip().startswith(("def ", "while ", "for ")):
-                assert source[file.source_line(number) - 1].split()[0] == text.split()[0]
+                path, line = file.place(file.source_line(number))
+                assert sources[path].split("\n")[line - 1].split()[0] == text.split()[0]
 
 
 @pytest.mark.boards("v1")

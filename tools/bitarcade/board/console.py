@@ -136,12 +136,12 @@ def blame(
         name = MAIN if name in _MAIN_ALIASES else name
         file = bundle and (bundle.get(name) or bundle.get(f"{name}.py"))
         if file:
-            places.append(
-                (file.path, file.source_line(line) if line and shrunk else line, file.own)
-            )
+            place = file.place(file.source_line(line)) if line and shrunk else (file.path, line)
+            places.append((*place, file.own))
         else:
             places.append((name, line, False))
-    if shrunk and file and (deepest := places[-1][1]):
+    if shrunk and file and line:
+        deepest = file.source_line(line)
         message = _NAME.sub(
             lambda found: (
                 found[1] + file.source_name(found[2], deepest, attribute="attr" in found[1])

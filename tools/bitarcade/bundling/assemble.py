@@ -7,7 +7,7 @@ from bitarcade.bundling import catalog
 from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.loading import menu
-from bitarcade.bundling.loading.plan import Plan, main_for, needs_room, with_menu
+from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
 from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.bundling.targets import Target, resolve
@@ -34,8 +34,9 @@ def _alone(program: Target, shrink: bool) -> Bundle:
         return _bundle(program.name, gathered, Plan(), shrink)
     name = _module_name(program, module, gathered)
     gathered.add_program(name, module, program)
-    gathered.add_program("main", main_for(name, gathered.modules))
-    return _bundle(program.name, gathered, Plan(games=[name]), shrink)
+    plan, main = alone(name, gathered.modules)
+    gathered.add_program("main", main)
+    return _bundle(program.name, gathered, plan, shrink)
 
 
 def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
@@ -109,12 +110,12 @@ def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
 
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:
-    code, lines, renamings = text or Text("", None)
-    # A MakeCode program may be stored beside a tiny main.py. The stubs run main.py's source.
+    code, lines, renamings, paths = text or Text("", None)
+    # The load plan may store part of a program under a new name. The stubs never import that.
     module = gathered.modules.get(key)
-    origin = module or gathered.modules["main"]
+    origin = module or next(one for one in gathered.modules.values() if one.path == paths[0])
     source, makecode = (module.source, module.makecode) if module else (None, None)
-    stored = code.encode()
+    name, stored = f"{key}.py", code.encode()
     return BoardFile(
-        f"{key}.py", stored, origin.path, source, lines, origin.own, makecode, renamings
+        name, stored, origin.path, source, lines, origin.own, makecode, renamings, paths[1:]
     )

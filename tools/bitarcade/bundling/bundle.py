@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bitarcade.hexes.originals import Originals
-from bitarcade.source.parsing import Renaming
+from bitarcade.source.parsing import LINES_APART, Renaming
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,13 @@ class BoardFile:
     makecode: str | None = None
     """The MakeCode Python that the user wrote, if `source` was translated from that."""
     renamings: tuple[Renaming, ...] = ()
+    joined: tuple[str, ...] = ()
+    """The paths of our modules that are stored in this file too, each LINES_APART further on."""
+
+    def place(self, line: int) -> tuple[str, int]:
+        """The file, and the line in it, that a `source_line` stands for."""
+        part, within = divmod(line, LINES_APART) if self.joined else (0, line)
+        return (self.path, *self.joined)[part], within
 
     def source_name(self, short: str, line: int, *, attribute: bool) -> str:
         """The name that the statement starting on this source line has for `short`."""

@@ -13,6 +13,8 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.paths import BOARD_CODE, ROOT
 from bitarcade.source.decoding import decode
 
+LINES_APART = 100_000
+
 _SUFFIX = re.compile(r"\.py(\.txt)?$", re.IGNORECASE)
 _PASTED = {
     "\u2018\u2019\u201c\u201d\u201e": ("a curly quote", "a straight quote (' or \")"),
@@ -45,6 +47,8 @@ class Module:
     makecode: str | None = None
     """The MakeCode Python that the user wrote, if `source` was translated from that."""
     renamings: tuple[Renaming, ...] = ()
+    joined: tuple[str, ...] = ()
+    """The paths of other modules that were merged into `tree`, each LINES_APART further on."""
 
 
 def module_name(file_name: str) -> str | None:

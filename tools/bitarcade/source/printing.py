@@ -25,6 +25,8 @@ class Text(NamedTuple):
     lines: tuple[int, ...] | None
     """The source line of each line of `code`; None when they are numbered alike."""
     renamings: tuple[Renaming, ...] = ()
+    paths: tuple[str, ...] = ()
+    """The file that it was made from, then any that were merged into it."""
 
 
 class _Printer(ModulePrinter):  # type: ignore[misc]

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from bitarcade.bundling.loading.order import load_order
+from bitarcade.bundling.loading.scripts import REST
 from bitarcade.source.names import imported_by, imported_modules, imports_in
 from bitarcade.source.parsing import Module
 
@@ -48,9 +49,9 @@ def _deep(modules: Mapping[str, Module], runs: _Runs) -> _Early:
     found: _Early = {}
 
     def imports(name: str) -> Iterator[tuple[ast.stmt, str]]:
-        """Those that always run: at the top level, and in a game's `play()`."""
+        """Those that always run: at the top level, and in the function that the launcher calls."""
         body = modules[name].tree.body if name in modules else []
-        plays = (s for s in body if isinstance(s, ast.FunctionDef) and s.name == "play")
+        plays = (s for s in body if isinstance(s, ast.FunctionDef) and s.name in ("play", REST))
         for statement in (*body, *(s for play in plays for s in play.body)):
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 yield from ((statement, m) for m in imported_modules(statement) if m in modules)

@@ -36,8 +36,10 @@ def _defer(game: Module, modules: Mapping[str, Module]) -> None:
     bound = names_in(s for s in body if not isinstance(s, ast.FunctionDef | ast.ClassDef)).bound
 
     def can_wait(statement: ast.Import | ast.ImportFrom) -> bool:
+        # A module with the game's own path holds functions that were split off from it.
         ours = all(
-            name in modules and not modules[name].own for name in imported_modules(statement)
+            name in modules and (not modules[name].own or modules[name].path == game.path)
+            for name in imported_modules(statement)
         )
         names = [bound_name(alias) for alias in statement.names]
         busy = (at_import.read[n] or in_play[n] or n in defined or bound[n] > 1 for n in names)

@@ -7,9 +7,9 @@ the heap is still empty, then loads the layer, and then calls that function.
 
 import ast
 
+from bitarcade.bundling.loading.scripts import as_function
 from bitarcade.makecode.placing import first_line, only_defines
 from bitarcade.source.names import bound_name, names_in
-from bitarcade.source.scopes import Survey
 
 PROGRAM = "mc_main"
 """The module that the user's program is stored as. It keeps the user's line numbers."""
@@ -46,14 +46,10 @@ def wrap_top_level(tree: ast.Module) -> bool:
         opening.append(statement)
     else:
         return False
-    [function] = ast.parse(f"def {_TOP_LEVEL}():\n global {_TOP_LEVEL}\n {_TOP_LEVEL} = None").body
-    assert isinstance(function, ast.FunctionDef) and isinstance(function.body[0], ast.Global)
-    function.body[0].names += sorted(Survey(tree).top.bound & set(names_in(opening + rest).bound))
-    function.body += opening
-    for statement in function.body:
+    for statement in opening:
         statement.lineno = line
-    function.lineno = line - 1
-    function.body = list(map(_Yields(tree).visit, function.body + rest))
+    function = as_function(_TOP_LEVEL, opening + rest, line, tree)
+    function.body = list(map(_Yields(tree).visit, function.body))
     tree.body = [*definitions, function]
     return True
 

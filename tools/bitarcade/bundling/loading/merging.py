@@ -1,52 +1,55 @@
-"""Joins the layer's modules into as few as a V1 can compile, since each costs it heap.
-
-The figures are rough fits to what V1's firmware does, in bytes of heap. The modules that are
-joined define no name twice, which a test sees to.
-"""
+"""Joins several of our modules into one, since each costs a V1 heap."""
 
 import ast
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bitarcade.bundling.loading import costs
 from bitarcade.bundling.loading.order import load_order, needs_among
-from bitarcade.source.parsing import Module
+from bitarcade.source.parsing import LINES_APART, Module
 
-_HEAP = 9300
-_MODULE = 150
-_COMPILER = 900
-# For each node of a module's syntax tree: what it keeps, and what compiling it needs.
-_CODE = 4.0
-_COMPILING = 14.0
-_MOST_NODES = 330  # Compiling the program has left the heap in pieces.
+_MOST_NODES = 330  # Compiling a MakeCode program has left the heap in pieces.
 
 
-def merge_layer(modules: dict[str, Module]) -> dict[str, Module]:
-    """The user's modules, then ours in the order to load them. Each has less room than the last."""
-    merged = {name: module for name, module in modules.items() if module.own}
-    ours = {name: module for name, module in modules.items() if not module.own}
-    nodes = {name: _nodes(module) for name, module in modules.items()}
-    rank, needs = sorted(ours, key=lambda name: (-nodes[name], name)), needs_among(ours)
-    free = _HEAP - sum(_MODULE + _CODE * nodes[name] for name in merged)
-    hosts: dict[str, str] = {}
-    host, room = "", 0.0
-    for name in load_order(rank, lambda one: sorted(needs(one), key=rank.index)):
-        if nodes[name] > room:
-            host, room = name, min(_MOST_NODES, (free - _COMPILER) / _COMPILING)
-            merged[host] = replace(ours[host], tree=ast.Module([], []))
-            free -= _MODULE
-        hosts[name] = host
-        merged[host].tree.body += ours[name].tree.body
-        room -= nodes[name]
-        free -= _CODE * nodes[name]
+def merge(modules: Mapping[str, Module], groups: Sequence[Sequence[str]]) -> dict[str, Module]:
+    """Join each group under its first name. The groups come last, in the order given."""
+    hosts = {name: group[0] for group in groups for name in group}
+    merged = {name: module for name, module in modules.items() if name not in hosts}
+    for host, *guests in groups:
+        for number, guest in enumerate(guests, 1):
+            ast.increment_lineno(modules[guest].tree, number * LINES_APART)
+            modules[host].tree.body += modules[guest].tree.body
+        merged[host] = replace(modules[host], joined=tuple(modules[one].path for one in guests))
     for name, module in merged.items():
-        _redirect(module.tree, name, hosts)
+        if module.own and not module.makecode:  # Its imports keep their order and their lines.
+            for statement in ast.walk(module.tree):
+                if isinstance(statement, ast.ImportFrom) and statement.module in hosts:
+                    statement.module = hosts[statement.module]
+        else:
+            _redirect(module.tree, name, hosts)
     return merged
 
 
-def _nodes(module: Module) -> int:
-    code = (s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
-    return sum(
-        isinstance(node, ast.expr | ast.stmt | ast.arg) for s in code for node in ast.walk(s)
-    )
+def merge_layer(modules: dict[str, Module]) -> dict[str, Module]:
+    """Join all that a MakeCode program uses into as few modules as a V1 can compile.
+
+    Each has less room than the last. They define no name twice, which a test sees to.
+    """
+    ours = {name: module for name, module in modules.items() if not module.own}
+    nodes = {name: costs.nodes(module) for name, module in modules.items()}
+    rank, needs = sorted(ours, key=lambda name: (-nodes[name], name)), needs_among(ours)
+    sizes = [nodes[name] for name in modules if name not in ours]
+    groups: list[list[str]] = []
+    room = 0.0
+    for name in load_order(rank, lambda one: sorted(needs(one), key=rank.index)):
+        if nodes[name] > room:
+            room = min(_MOST_NODES, costs.most_nodes(costs.HEAP - costs.kept(sizes)))
+            groups.append([])
+            sizes.append(0)
+        groups[-1].append(name)
+        room -= nodes[name]
+        sizes[-1] += nodes[name]
+    return merge(modules, groups)
 
 
 def _redirect(tree: ast.Module, own_name: str, hosts: dict[str, str]) -> None:

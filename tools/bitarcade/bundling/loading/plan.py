@@ -10,6 +10,9 @@ from bitarcade.bundling.loading.early import load_before
 from bitarcade.bundling.loading.late import defer_imports
 from bitarcade.bundling.loading.merging import merge_layer
 from bitarcade.bundling.loading.order import largest_first, load_order, needs_among
+from bitarcade.bundling.loading.scripts import wrap_script
+from bitarcade.bundling.loading.sharing import merge_small
+from bitarcade.bundling.loading.splitting import split_large
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import FIRMWARE
 from bitarcade.source.names import imported_by
@@ -26,6 +29,8 @@ class Plan:
     """Each way that a start can go: the modules that are then imported by name, in order."""
     games: Collection[str] = ()
     """Those of them that are started by a call to `play()`."""
+    scripts: Collection[str] = ()
+    """Those that the launcher starts by importing them, and that nothing else imports."""
 
 
 def needs_room(program: Module, ours: Collection[str]) -> bool:
@@ -37,10 +42,11 @@ def needs_room(program: Module, ours: Collection[str]) -> bool:
     )
 
 
-def main_for(game: str, modules: Mapping[str, Module]) -> Module:
-    """The main.py that starts a game which is stored under its own name."""
+def alone(game: str, modules: Mapping[str, Module]) -> tuple[Plan, Module]:
+    """The plan for a game that is stored under its own name, and the main.py that starts it."""
     order = [*_first("alone", modules), *_parents(game, modules), game]
-    return parse_module(_tiny_main(order, f"{game}.play()\n"), MAIN, own=False)
+    main = parse_module(_tiny_main(order, f"{game}.play()\n"), MAIN, own=False)
+    return Plan([order], [game]), main
 
 
 def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[Plan, bytes]:
@@ -61,15 +67,24 @@ def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[P
         [one for one in (*first[name], *_parents(name, modules), name) if one not in ahead]
         for name in programs
     ]
-    return Plan([ahead + run for run in chosen], games), menu.menu_file(ahead, chosen, modules)
+    imported = imported_by(module.tree for module in modules.values())
+    scripts = [name for name in programs if name not in games and name not in imported]
+    return Plan([ahead + run for run in chosen], games, scripts), menu.menu_file(
+        ahead, chosen, modules
+    )
 
 
 def arrange(modules: dict[str, Module], plan: Plan, untouched: set[str]) -> dict[str, Module]:
     """Goes between shaking and renaming. `untouched` are imported by code that is not packed."""
     if "main" in modules and modules["main"].makecode is not None:
         modules = _arrange_makecode(modules)
+    else:
+        modules = split_large(modules, plan.runs, untouched)
+        modules = merge_small(modules, plan.runs, untouched)
     largest_first(modules)
     defer_imports(modules, plan.games, untouched)
+    for name in modules.keys() & plan.scripts:
+        wrap_script(modules[name], modules)
     return modules
 
 

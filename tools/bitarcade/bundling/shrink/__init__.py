@@ -137,7 +137,10 @@ def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
             tight = printing.packed(lines[name], tight=True)
             if saved := _chunks(name, texts[name]) - _chunks(name, tight):
                 texts[name], over = tight, over - saved
-    return {name: text._replace(renamings=modules[name].renamings) for name, text in texts.items()}
+    return {
+        name: texts[name]._replace(renamings=module.renamings, paths=(module.path, *module.joined))
+        for name, module in modules.items()
+    }
 
 
 def _chunks(name: str, text: Text) -> int:

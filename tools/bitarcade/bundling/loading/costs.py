@@ -1,0 +1,34 @@
+"""What code costs a V1, in bytes of heap. The figures are rough fits to what its firmware does."""
+
+import ast
+from collections.abc import Iterable
+
+from bitarcade.source.parsing import Module
+
+HEAP = 9300
+LATE_NODES = 200
+"""The largest module that we make of those that load last, when the heap is nearly full."""
+_MODULE = 150
+_COMPILER = 900
+# For each node of a module's syntax tree: what it keeps, and what compiling it needs.
+_CODE = 4.0
+_COMPILING = 14.0
+
+
+def nodes_in(statements: Iterable[ast.stmt]) -> int:
+    parts = (node for statement in statements for node in ast.walk(statement))
+    return sum(isinstance(node, ast.expr | ast.stmt | ast.arg) for node in parts)
+
+
+def nodes(module: Module) -> int:
+    return nodes_in(s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
+
+
+def kept(sizes: Iterable[int]) -> float:
+    """What modules with these numbers of nodes keep, once loaded."""
+    return sum(_MODULE + _CODE * size for size in sizes)
+
+
+def most_nodes(free: float) -> float:
+    """The largest module that compiles in this much heap."""
+    return (free - _COMPILER) / _COMPILING
