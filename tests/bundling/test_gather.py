@@ -115,3 +115,35 @@ def test_importing_another_file_called_main_is_explained(tmp_path):
     save(tmp_path, {"game.py": "from main import x", "main.py": "x = 1"})
     with pytest.raises(BitarcadeError, match="the program itself is main"):
         bundle_targets([tmp_path / "game.py"])
+
+
+@pytest.mark.parametrize(
+    "name", ['"level" + str(n) + ".txt"', '"level%d.txt" % n', '"level{}.txt".format(n)']
+)
+def test_a_data_file_whose_name_is_worked_out_is_taken(tmp_path, name):
+    code = f"n = 1\nname = {name}\nprint(open(name).read())"
+    save(tmp_path, {"game.py": code, "level1.txt": "1", "level2.txt": "2", "diary.txt": "x"})
+    bundle = bundle_targets([tmp_path / "game.py"])
+    assert (set(bundle.stored()), bundle.warnings) == ({"main.py", "level1.txt", "level2.txt"}, ())
+
+
+@pytest.mark.parametrize("code", ["open(input() + '.txt')", "import os\nopen(os.listdir()[0])"])
+def test_a_file_that_a_worked_out_name_may_mean_is_said_to_be_left_out(tmp_path, code):
+    save(tmp_path, {"game.py": code, "cave.txt": "1", "photo.png": "2"})
+    bundle = bundle_targets([tmp_path / "game.py"])
+    assert set(bundle.stored()) == {"main.py"}
+    assert "left out of the hex: cave.txt.\n" in bundle.warnings[0]
+
+
+@pytest.mark.parametrize("size", [20_000, 2_000_000])
+def test_guessed_files_that_do_not_fit_are_left_out_and_do_not_stop_the_build(tmp_path, size):
+    code = f"open('level%d.txt' % 1)\nprint({'x' * 400!r})"
+    save(tmp_path, {"game.py": code, "level1.txt": "1" * size})
+    bundle = bundle_targets([tmp_path / "game.py"])
+    assert set(bundle.stored()) == {"main.py"}
+    assert "level1.txt.\nThere is no room" in bundle.warnings[0]
+
+
+def test_a_module_whose_name_is_worked_out_is_taken(tmp_path):
+    save(tmp_path, {"game.py": "__import__('level' + str(1))", "level1.py": "x=1", "b.py": "x=1"})
+    assert names(tmp_path / "game.py") == {"main.py", "level1.py"}

@@ -28,13 +28,19 @@ SAVED = {
     "a coding line": CLEAN.replace("# Z", "# coding: cp1252 Z").encode("cp1252"),
     "Ctrl-Z at the end": WINDOWS.encode() + b"\x1a",
 }
-STORED = '\nfor n in range(2):\n print("café",n)\n s="""a\nb"""\n'.encode()
+STORED = CLEAN.encode()
+RETYPED = {
+    "tabs": SAVED["tabs"],
+    "emoji in a comment": SAVED["emoji in a comment"],
+    "a coding line": SAVED["a coding line"].decode("cp1252").encode(),
+}
+"""The ways that change the text itself, which the board gets as written."""
 
 
-@pytest.mark.parametrize("data", SAVED.values(), ids=SAVED)
-def test_every_way_of_saving_gives_the_same_board_file(tmp_path, data):
-    save(tmp_path, {"game.py": data})
-    assert bundle_targets([tmp_path / "game.py"]).stored() == {"main.py": STORED}
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_gives_the_same_board_file(tmp_path, way):
+    save(tmp_path, {"game.py": SAVED[way]})
+    assert bundle_targets([tmp_path / "game.py"]).stored() == {"main.py": RETYPED.get(way, STORED)}
 
 
 @pytest.mark.parametrize(

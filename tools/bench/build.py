@@ -1,19 +1,44 @@
-"""`bitarcade build` against the two packages' own commands, on the same files."""
+"""`bitarcade build` against the two packages' own commands, and what its verdict adds."""
 
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
-from bench import Figure, seconds
-from bitarcade.bundling import bundle_targets, catalog
+from bench import POLLING, Figure, seconds
+from bitarcade.bundling import bundle_sources, bundle_targets, catalog
+from bitarcade.checking.starting import judge_hex
 from bitarcade.hexes import storage
+from bitarcade.paths import GAMES
 
 
 def command(folder: Path, name: str, *arguments: str) -> None:
     program = Path(sys.executable).with_name(name)
     subprocess.run([program, *arguments], cwd=folder, check=True, capture_output=True)
+
+
+def cpu_seconds(job: Callable[[], object]) -> float:
+    start = time.process_time()
+    job()
+    return time.process_time() - start
+
+
+def verdicts() -> Iterator[Figure]:
+    judge_hex(bundle_sources({"main.py": "print(1)"}))  # Loads the emulator.
+    bundles = {
+        "a short program": bundle_sources({"main.py": "from microbit import *\nsleep(9000)"}),
+        "a loop that never sleeps": bundle_sources({"main.py": POLLING}),
+        "the starter game": bundle_targets([GAMES / "starter"]),
+    }
+    for name, bundle in bundles.items():
+        taken = cpu_seconds(partial(judge_hex, bundle))
+        yield Figure(f"the verdict on {name}", taken, "s of CPU", at_most=1)
+    building = cpu_seconds(bundle_targets)
+    share = cpu_seconds(partial(judge_hex, bundle_targets())) / building
+    yield Figure("the verdict on the arcade, against bundling it", share, "times", at_most=0.01)
 
 
 def measure() -> Iterator[Figure]:
@@ -37,3 +62,4 @@ def measure() -> Iterator[Figure]:
     for bundle in catalog.bundles():
         spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
         yield Figure(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)
+    yield from verdicts()

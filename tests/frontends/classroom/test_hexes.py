@@ -124,3 +124,24 @@ def test_a_board_is_backed_up_before_the_page_erases_it(visit, serve, hub):
     expect(page.locator("#flashing-title")).to_have_text("1 of 1 board flashed")
     expect(page.locator(".attached li")).to_contain_text("Saved 2 files to bitarcade-backups")
     assert boot(board.program, "v1")[1]["scores.txt"] == work["scores.txt"]
+
+
+@pytest.mark.slow
+def test_the_verdict_is_shown_with_the_download_and_before_erasing(visit, serve, program, hub):
+    warning = re.compile("fails on a micro:bit V1: .*line 2: AttributeError")
+    page = open_builder(visit, serve(program("import microbit\nmicrobit.speaker.on()")))
+    message = page.locator("#hex-message")
+    expect(message).to_contain_text(warning)
+    with page.expect_download():
+        button(page, "Download the hex").click()
+    expect(message).to_contain_text("Downloaded")
+    expect(message).to_contain_text(warning)
+    expect(message).to_contain_text("It started on an emulated V2.")
+
+    board = hub.plug("9901")
+    button(page, "Flash attached boards…").click()
+    expect(page.locator("#flashing-warning")).to_contain_text(warning)
+    assert board.copies == []
+    button(page, "Erase and flash").click()
+    expect(page.locator("#flashing-title")).to_have_text("1 of 1 board flashed")
+    expect(page.locator(".attached li")).to_contain_text("The program fails on a V1.")

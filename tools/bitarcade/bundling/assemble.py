@@ -1,6 +1,7 @@
 """Turns targets into a Bundle: gather, shrink, and count chunks."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from bitarcade.bundling import catalog
@@ -9,7 +10,9 @@ from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
 from bitarcade.bundling.originals import with_originals, with_sources
+from bitarcade.bundling.shrink import Level
 from bitarcade.bundling.shrink import shrink as shrink_modules
+from bitarcade.bundling.sparing import gentlest
 from bitarcade.bundling.targets import Target, resolve
 from bitarcade.hexes import storage
 from bitarcade.hexes.storage import MAIN
@@ -90,11 +93,23 @@ def _entry(program: Target) -> Module:
 
 
 def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
+    build = partial(_at_level, name, gathered, plan)
+    try:
+        return gentlest(gathered.modules, build) if shrink else build(None)
+    except storage.TooLarge:
+        if not gathered.guessed:
+            raise
+    gathered.drop_guessed(name)
+    return _bundle(name, gathered, plan, shrink)
+
+
+def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) -> Bundle:
+    """With no level, even our own modules are stored as written."""
     data = [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
     comfortable = storage.ROOM - storage.SPARE_CHUNKS
-    if shrink:
+    if level is not None:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
-        texts = shrink_modules(gathered.modules, plan, room)
+        texts = shrink_modules(gathered.modules, plan, room, level)
     else:
         texts = {key: Text(module.source, None) for key, module in gathered.modules.items()}
     code: list[BoardFile] = []
@@ -103,10 +118,11 @@ def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
         (code if key in texts else folded).append(_board_file(key, gathered, texts.get(key)))
     stored = {file.name: file.stored for file in code + data}
     storage.check_fits(stored)
+    warnings = list(gathered.warnings)
     if (used := storage.chunks_used(stored)) > comfortable:
         left = f"only {storage.ROOM - used} chunks are left on a V2"
-        gathered.warnings.append(f"{left}, so scores and other files may not be saved.")
-    return Bundle(name, (*code, *data), tuple(gathered.warnings), tuple(folded))
+        warnings.append(f"{left}, so scores and other files may not be saved.")
+    return Bundle(name, (*code, *data), tuple(warnings), tuple(folded))
 
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:

@@ -54,6 +54,8 @@ class Bundle:
     """Modules that shrinking made needless. They are not stored, but the sources import them."""
     originals: Originals | None = None
     """The user's files as they were saved. A hex carries them, but a board never sees them."""
+    taken_out: str = ""
+    """What the user's code had to lose, and why. Empty if it is stored as written."""
 
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files + self.folded if file.name == name), None)

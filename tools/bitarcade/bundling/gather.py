@@ -9,9 +9,10 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling import scores
+from bitarcade.bundling.computed_names import ComputedNames
 from bitarcade.bundling.targets import Target, find_module
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes.storage import check_name
+from bitarcade.hexes.storage import ROOM, check_name, chunks
 from bitarcade.models import BUILT_IN
 from bitarcade.paths import BOARD_CODE
 from bitarcade.source.names import Names, imported_modules, imports_in, names_in
@@ -23,6 +24,9 @@ _NOT_DATA = re.compile(
     |png|jpe?g|gif|heic|svg|mp[34]|mov)""",
     re.IGNORECASE | re.VERBOSE,
 )
+_FILE_NAME = re.compile(r"[\w-]+\.[a-zA-Z]\w*")
+_NAME_IT = "To take a file, write its whole name in quotes somewhere in the program."
+_NO_ROOM = "There is no room for it all. Make the files smaller, or move some away."
 
 
 @dataclass
@@ -33,11 +37,14 @@ class Gathered:
     data: dict[str, tuple[str, bytes]] = field(default_factory=dict)
     """The path that each came from, and its bytes."""
     warnings: list[str] = field(default_factory=list)
+    guessed: list[str] = field(default_factory=list)
+    """The data files that were taken only because they fit a name that is worked out."""
 
     def add_program(self, name: str, entry: Module, target: Target | None = None) -> None:
         """Add `entry` as the module `name`, and all that it needs."""
         neighbours = target.neighbours if target and entry.own else ()
         pending, strings = [(name, entry)], set[str]()
+        trees: list[ast.Module] = []
         while pending:
             name, module = pending.pop()
             if not self._add(name, module):
@@ -46,15 +53,18 @@ class Gathered:
                 names_in([module.tree]) if module.own else Names(imports=imports_in([module.tree]))
             )
             strings |= names.strings
+            trees += [module.tree] if module.own else []
             wanted = [name for statement in names.imports for name in imported_modules(statement)]
             if "__import__" in names.read and target:
                 stems = filter(None, (module_name(file.name) for file in neighbours))
-                wanted += [s for s in stems if target.is_folder or s in names.strings]
+                meant = ComputedNames([module.tree]).surely
+                wanted += [s for s in stems if target.is_folder or s in names.strings or meant(s)]
             for name in dict.fromkeys(wanted):
                 if found := self._find(name, module, names, neighbours, target):
                     pending.append(found)
         if target:
             self._add_data(target, neighbours, strings)
+            self._add_computed(entry, neighbours, strings, ComputedNames(trees), target.is_folder)
 
     def _add(self, name: str, module: Module) -> bool:
         if known := self.modules.get(name):
@@ -127,6 +137,36 @@ class Gathered:
             elif file.name in strings or (target.is_folder and not _NOT_DATA.fullmatch(file.name)):
                 self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
 
+    def _add_computed(
+        self,
+        entry: Module,
+        neighbours: tuple[Path, ...],
+        strings: set[str],
+        computed: ComputedNames,
+        is_folder: bool,
+    ) -> None:
+        """Take the files that a worked-out name surely means, and name those that it may."""
+        if not computed.are_read:
+            return
+        others = [f for f in neighbours if not module_name(f.name) and f.name not in self.data]
+        sure = [file for file in others if computed.surely(file.name)]
+        doubtful = [file for file in others if file not in sure and computed.perhaps(file.name)]
+        if not (is_folder or sure or doubtful or any(map(_FILE_NAME.fullmatch, strings))):
+            doubtful = [file for file in others if not _NOT_DATA.fullmatch(file.name)]
+        if sum(chunks(file.name, file.stat().st_size) for file in sure) > ROOM:
+            self.warnings.append(_left_out(entry.path, [file.name for file in sure], _NO_ROOM))
+            sure = []
+        for file in sure:
+            self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
+            self.guessed.append(file.name)
+        if doubtful:
+            self.warnings.append(_left_out(entry.path, [file.name for file in doubtful], _NAME_IT))
+
+    def drop_guessed(self, program: str) -> None:
+        self.warnings.append(_left_out(program, self.guessed, _NO_ROOM))
+        self.data = {name: file for name, file in self.data.items() if name not in self.guessed}
+        self.guessed = []
+
     def add_file(self, name: str, path: str, data: bytes) -> None:
         check_name(name, path)
         if name == scores.SCORES:
@@ -140,6 +180,14 @@ class Gathered:
                 f"{path}: data goes on the board byte for byte, and this file starts with a "
                 "byte order mark.\nSave it as UTF-8 without a BOM."
             )
+
+
+def _left_out(program: str, names: list[str], advice: str) -> str:
+    listing = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+    return (
+        f"{program} works out a file's name as it runs, and this was left out of the hex: "
+        f"{listing}.\n{advice}"
+    )
 
 
 @cache

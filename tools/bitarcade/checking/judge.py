@@ -16,7 +16,6 @@ from bitarcade.source.names import Names, imported_modules, names_in
 from bitarcade.source.parsing import parse_module
 
 LOW_HEAP = 1024
-GLANCE_MS = 4000
 
 
 def check(
@@ -44,18 +43,6 @@ def check(
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
     return verdict
-
-
-def v1_warning(bundle: Bundle) -> str | None:
-    """What goes wrong in a moment's play on a V1, for `build` to pass on."""
-    verdict = Verdict(bundle.name, "v1")
-    playing.play(bundle, verdict, seed=0, play_ms=GLANCE_MS)
-    if verdict.passed:
-        return None
-    return (
-        f"this fails on a micro:bit V1: {verdict.problems[0]}\n"
-        "`bitarcade check` says whether it works on a V2."
-    )
 
 
 def _read(bundle: Bundle, verdict: Verdict) -> None:

@@ -5,9 +5,11 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
+from bitarcade.bundling import bundle_targets
 from bitarcade.cli import options, path_option
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.runtimes import runtime_version
 from bitarcade.models import FACTS, MODELS
 
 
@@ -20,16 +22,18 @@ from bitarcade.models import FACTS, MODELS
     callback=options.ending_in(".hex"),
     help="Where to write the hex.  [default: build/NAME.hex]",
 )
-@click.option("--no-shrink", is_flag=True, help="Store the code as written, comments and all.")
+@click.option(
+    "--no-shrink", is_flag=True, help="Store all code as written, even if a V1 needs less."
+)
 @click.option("--files", "list_files", is_flag=True, help="List the size of each file too.")
 def command(
     targets: tuple[str, ...], output: Path | None, no_shrink: bool, list_files: bool
 ) -> None:
-    """Write one hex that runs on a micro:bit V1 and V2.
+    """Write one hex for a micro:bit V1 and V2, and try starting it on both.
 
     One program boots straight into that program; several boot into a menu.
     """
-    bundle = options.build_for_boards(targets, shrink=not no_shrink)
+    bundle = bundle_targets(targets, shrink=not no_shrink)
     output = output or Path("build", f"{bundle.name}.hex")
     files = bundle.stored()
     disk.write_bytes(output, universal_hex(files, bundle.originals))
@@ -41,3 +45,6 @@ def command(
     for model in MODELS:
         total = FACTS[model].storage_chunks
         click.echo(f"{model.upper()} storage: {used} of {total} chunks ({used / total:.0%} full)")
+    versions = (f"{runtime_version(model)} for {model.upper()}" for model in MODELS)
+    click.echo(f"MicroPython: {', '.join(versions)}")
+    options.judge(bundle)

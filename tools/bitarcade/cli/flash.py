@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from bitarcade import disk, flashing
-from bitarcade.bundling import Bundle
+from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.cli import options, path_option
 from bitarcade.cli.progress import ProgressDisplay, backups_option, choose, show_results
 from bitarcade.errors import BitarcadeError
@@ -64,7 +64,10 @@ def command(
     timing = flashing.Timing(copy=timeout, remount=timeout) if timeout else flashing.Timing()
     root = None if no_backup else backups
 
-    payload, kept_at = _prepare(targets)
+    saved = backup.load(targets)
+    program = saved or options.program(targets, bundle_targets)
+    payload, kept_at = _prepare(program, saved)
+    verdict = options.judge(program)
     boards = [] if watch else _choose(drives, every, port, kept_at)
     with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
         if watch:
@@ -80,15 +83,13 @@ def command(
             )
     if not results:
         raise BitarcadeError("no micro:bit was flashed.", f"The hex is at {kept_at}")
-    show_results(results)
+    show_results(results, verdict.caution)
     if missed := sum(result.outcome != "flashed" for result in results):
         what = "the flash" if len(results) == 1 else f"{missed} of {len(results)} flashes"
         raise BitarcadeError(f"{what} failed or could not be confirmed.")
 
 
-def _prepare(targets: tuple[str, ...]) -> tuple[Payload, Path]:
-    saved = backup.load(targets)
-    program = saved or options.program(targets, options.build_for_boards)
+def _prepare(program: Bundle | Path, saved: Bundle | None) -> tuple[Payload, Path]:
     if isinstance(program, Path):
         return Payload(program), program
     payload = _restoring(saved) if saved else Payload(program)

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,6 +11,9 @@ from bitarcade.board import BACK_ENDS, Board
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import printable
+
+if TYPE_CHECKING:
+    from bitarcade.checking.starting import HexVerdict
 
 targets = click.argument("targets", nargs=-1, metavar="[TARGET]...")
 on = click.option(
@@ -34,23 +38,24 @@ def ending_in(suffix: str) -> Callable[[click.Context, click.Parameter, Path | N
     return check
 
 
-def build(targets: Sequence[str], *, shrink: bool = True) -> Bundle:
+def build(targets: Sequence[str]) -> Bundle:
     """Bundle the targets, and tell the user of any warnings."""
-    bundle = bundle_targets(targets, shrink=shrink)
+    bundle = bundle_targets(targets)
     for warning in bundle.warnings:
         warn(warning)
     return bundle
 
 
-def build_for_boards(targets: Sequence[str], *, shrink: bool = True) -> Bundle:
-    """`build`, and a trial on the V1 firmware for MakeCode programs, which often outgrow it."""
-    bundle = build(targets, shrink=shrink)
-    if any(file.makecode for file in bundle.files):
-        from bitarcade.checking.judge import v1_warning
+def judge(program: Bundle | Path) -> "HexVerdict":
+    """Give the verdict on a hex that is about to leave. It includes a bundle's own warnings."""
+    from bitarcade.checking.starting import judge_hex  # Slow to load, and `run` has no use for it.
 
-        if warning := v1_warning(bundle):
-            warn(warning)
-    return bundle
+    verdict = judge_hex(program)
+    for note in verdict.notes:
+        click.echo(printable(note))
+    for warning in verdict.warnings:
+        warn(warning)
+    return verdict
 
 
 def program(

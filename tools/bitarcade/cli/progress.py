@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import click
@@ -24,6 +24,7 @@ from bitarcade.flashing.discovery import (
 )
 from bitarcade.flashing.failures import no_port
 from bitarcade.flashing.job import Progress, Result
+from bitarcade.models import Model
 
 _COLOURS = {"flashed": "green", "failed": "red", "unconfirmed": "yellow"}
 backups_option = partial(path_option, default=BACKUPS, show_default=True, metavar="DIR")
@@ -119,7 +120,7 @@ def _name(board: Attached) -> str:
     return f"{board.id} at {(board.drive and board.drive.path.name) or board.where}"
 
 
-def show_results(results: Sequence[Result]) -> None:
+def show_results(results: Sequence[Result], caution: Callable[[Model | None], str]) -> None:
     """A line for each board, never wrapped, and then each piece of advice once."""
     names = [_name(result.board) for result in results]
     if len(set(names)) < len(names):
@@ -128,6 +129,8 @@ def show_results(results: Sequence[Result]) -> None:
     click.echo(f"\n{'Board':{width}}  Version  Result")
     for name, result in zip(names, results, strict=True):
         summary = click.style(result.summary, fg=_COLOURS[result.outcome])
+        if result.outcome != "failed" and (words := caution(result.board.model)):
+            summary += click.style(f", but {words}", fg="yellow")
         click.echo(f"{name:{width}}  {result.board.version:7}  {summary}")
     counts = Counter(result.outcome for result in results)
     click.echo("\n" + ", ".join(f"{count} {outcome}" for outcome, count in sorted(counts.items())))

@@ -7,6 +7,7 @@ import click
 
 from bitarcade.bundling import bundle_targets
 from bitarcade.bundling.watch import Watcher
+from bitarcade.checking.starting import with_verdict
 from bitarcade.cli import complain, options
 from bitarcade.cli.progress import backups_option, choose_on_serial
 from bitarcade.errors import BitarcadeError
@@ -30,7 +31,9 @@ def command(
     The board must have MicroPython already. Its other files are left alone.
     """
     root = None if no_backup else backups
-    watcher = Watcher(targets, lambda named: backup.load(named) or bundle_targets(named))
+    watcher = Watcher(
+        targets, lambda named: with_verdict(backup.load(named) or bundle_targets(named))
+    )
     try:
         bundle = watcher.build()
     except BitarcadeError as error:

@@ -13,10 +13,19 @@ from bitarcade.models import MODELS, Model
 from bitarcade.paths import FIRMWARE
 
 
+def _pin(model: Model) -> dict[str, str]:
+    pin: dict[str, str] = json.loads((FIRMWARE / "runtimes.json").read_bytes())[model]
+    return pin
+
+
+def runtime_version(model: Model) -> str:
+    return _pin(model)["version"]
+
+
 @cache
 def runtime_hex(model: Model) -> str:
     """The runtime as Intel Hex, checked against its pinned SHA-256."""
-    pin = json.loads((FIRMWARE / "runtimes.json").read_text(encoding="utf-8"))[model]
+    pin = _pin(model)
     try:
         text = get_bundled_hex(int(model[1]), pin["version"]).content
     except (HexNotFoundError, OSError):

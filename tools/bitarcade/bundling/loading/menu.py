@@ -62,6 +62,12 @@ def count_games(menu: bytes) -> int:
     return menu.count(b"\n") - 1
 
 
+def programs_in(menu: bytes) -> list[str]:
+    """The module of each program, in order."""
+    lines = menu.decode(errors="replace").split("\n")[1:-1]
+    return [line.partition(" ")[0].rpartition(",")[2] for line in lines]
+
+
 def _icon(module: Module, position: int) -> str:
     """With no ICON, a game shows its place in the menu as that many dots."""
     dots = ("9" * (position + 1)).ljust(25, "0")

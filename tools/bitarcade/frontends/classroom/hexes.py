@@ -1,4 +1,4 @@
-"""The routes behind 'Put on a board': how full the storage is, the hex, and flashing."""
+"""The routes behind 'Put on a board': the storage and the verdict, the hex, and flashing."""
 
 import asyncio
 import contextlib
@@ -10,6 +10,7 @@ from aiohttp import web
 from bitarcade import flashing
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
+from bitarcade.checking.starting import HexVerdict, judge_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import no_board
 from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
@@ -34,10 +35,12 @@ class HexRoutes:
         except storage.TooLarge as error:
             report: Json = {"used": error.chunks, "error": problem(error)}
         else:
+            verdict = await asyncio.to_thread(judge_hex, program)
+            said = {"warnings": verdict.warnings, "notes": verdict.notes}
             if isinstance(program, Path):
-                return web.json_response({"name": program.stem, "warnings": []})
+                return web.json_response({"name": program.stem, **said})
             used = storage.chunks_used(program.stored())
-            report = {"name": program.name, "used": used, "warnings": program.warnings}
+            report = {"name": program.name, "used": used, **said}
         return web.json_response(
             {**report, "chunks": {m: facts.storage_chunks for m, facts in FACTS.items()}}
         )
@@ -63,6 +66,7 @@ class HexRoutes:
             raise BitarcadeError("boards are being flashed already.", "Wait for that to finish.")
         async with self._flashing:
             program = await self._build(order)
+            verdict = await asyncio.to_thread(judge_hex, program)
             agreed = order.get("boards")
             found = {str(board): board for board in await asyncio.to_thread(flashing.find_boards)}
             if not _is_list_of_text(agreed) or not set(order["boards"]) <= set(found):
@@ -71,7 +75,7 @@ class HexRoutes:
                     "Press Flash again.",
                 )
             boards = [board for name, board in found.items() if name in order["boards"]]
-            return await self._flash(request, program, boards)
+            return await self._flash(request, program, boards, verdict)
 
     async def close(self, app: web.Application) -> None:
         """Erase no more boards, and see the copies that have begun through."""
@@ -80,7 +84,11 @@ class HexRoutes:
             pass
 
     async def _flash(
-        self, request: web.Request, program: Bundle | Path, boards: list[flashing.Attached]
+        self,
+        request: web.Request,
+        program: Bundle | Path,
+        boards: list[flashing.Attached],
+        verdict: HexVerdict,
     ) -> web.StreamResponse:
         loop = asyncio.get_running_loop()
         steps: asyncio.Queue[Json | None] = asyncio.Queue()
@@ -90,6 +98,9 @@ class HexRoutes:
             loop.call_soon_threadsafe(steps.put_nowait, step)
 
         def work() -> None:
+            for board in boards:
+                if words := verdict.caution(board.model):
+                    tell(flashing.Progress(board, "note", f"{words}."))
             for result in flashing.flash(program, boards, on_progress=tell, stop=self._stop):
                 if result.advice:
                     tell(flashing.Progress(result.board, "note", result.advice))

@@ -49,7 +49,7 @@ async function flash(programs, rows) {
   setText($("flashing-warning"), trouble);
 }
 
-export async function offerToFlash(programs) {
+export async function offerToFlash(programs, warnings) {
   if (busy) return $("flashing").showModal();
   const { boards, backups } = await (await post("api/attached", {})).json();
   const rows = new Map(boards.map((name) => [name, html(
@@ -61,9 +61,10 @@ export async function offerToFlash(programs) {
   )]));
   $("flashing-boards").replaceChildren(...rows.values());
   setText($("flashing-title"), `Erase and flash ${count(rows.size)}?`);
-  setText($("flashing-warning"), "Flashing replaces everything on a board. If MicroPython " +
+  const erasing = "Flashing replaces everything on a board. If MicroPython " +
     `answers on its serial port, its files are first saved in ${backups}. ` +
-    "Anything else, such as a MakeCode program, is lost.");
+    "Anything else, such as a MakeCode program, is lost.";
+  setText($("flashing-warning"), [...warnings, erasing].join("\n"));
   setText($("flashing-close"), "Cancel");
   $("flashing-go").hidden = false;
   $("flashing-go").onclick = () => flash(programs, rows);

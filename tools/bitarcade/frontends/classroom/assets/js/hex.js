@@ -28,6 +28,14 @@ function allow(allowed) {
   for (const id of ["download", "flash"]) $(id).setAttribute("aria-disabled", !allowed);
 }
 
+const warnings = (report) => report.warnings.map((warning) => `Warning: ${warning}`);
+
+/** What was found by starting the programs on both boards. */
+const verdict = (report) => [...warnings(report), ...report.notes];
+
+/** A file may have been saved since the ticks were measured, so ask again before a hex leaves. */
+const judge = async (chosen) => (await post("api/storage", { programs: chosen })).json();
+
 /** Bundling takes a moment, so ticks made meanwhile are measured together afterwards. */
 async function measure() {
   edits++;
@@ -39,8 +47,7 @@ async function measure() {
   let report, measured;
   while (measured !== edits) {
     measured = edits;
-    report = await post("api/storage", { programs: programs() })
-      .then((response) => response.json(), (error) => ({ error }));
+    report = await judge(programs()).catch((error) => ({ error }));
   }
   measuring = false;
   showMeters(report.used, report.chunks);
@@ -50,7 +57,7 @@ async function measure() {
   const starts = ticked.size > 1
     ? `${ticked.size} programs behind a menu: A browses and B starts.`
     : "One program, which starts as soon as the board does.";
-  say([starts, ...report.warnings].join("\n"));
+  say([starts, ...verdict(report)].join("\n"), report.warnings.length > 0);
 }
 
 function tick(program) {
@@ -72,11 +79,21 @@ function list() {
 
 async function download() {
   const name = `${built.name}.hex`;
-  const response = await post("api/hex", { programs: programs() });
+  const chosen = programs();
+  const report = await judge(chosen);
+  const response = await post("api/hex", { programs: chosen });
   const url = URL.createObjectURL(await response.blob());
   html("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
-  say(`Downloaded ${name}. Drag it onto the MICROBIT drive of a V1 or a V2.`);
+  const done = `Downloaded ${name}. Drag it onto the MICROBIT drive.`;
+  say([done, ...verdict(report)].join("\n"), report.warnings.length > 0);
+}
+
+async function flash() {
+  const chosen = programs();
+  const report = await judge(chosen);
+  if (report.error) throw report.error;
+  await offerToFlash(chosen, warnings(report));
 }
 
 export function setUpHex() {
@@ -95,7 +112,7 @@ export function setUpHex() {
     ticked.clear();
     list();
   });
-  for (const [id, action] of [["download", download], ["flash", () => offerToFlash(programs())]]) {
+  for (const [id, action] of [["download", download], ["flash", flash]]) {
     $(id).addEventListener("click", () => built && action().catch((error) => say(explain(error), true)));
   }
 }
