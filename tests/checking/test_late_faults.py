@@ -50,6 +50,18 @@ def test_a_leak_is_a_warning_with_its_line_and_its_time(checked, item):
 
 
 @slow
+def test_memory_that_is_taken_in_a_few_steps_is_no_leak(checked):
+    code = "a = b = 0\nwhile True:\n    sleep(8000)\n    a, b = bytearray(300), a"
+    assert checked(code).warnings == []
+
+
+@slow
+def test_text_that_grows_is_a_leak(checked):
+    (warning,) = checked("log = ''\nwhile True:\n    log += 'tick'\n    sleep(200)").warnings
+    assert "heap is falling" in warning
+
+
+@slow
 def test_a_list_with_a_limit_is_no_leak(checked):
     grow = "last = []\nwhile True:\n    last.append((1, running_time()))\n    sleep(250)\n"
     verdict = checked(grow + "    if len(last) > 100:\n        last.pop(0)")

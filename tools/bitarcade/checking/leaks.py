@@ -2,7 +2,8 @@
 
 import ast
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
 
 from bitarcade.bundling import Bundle
 from bitarcade.errors import place
@@ -12,6 +13,7 @@ _SHORTEST_PLAY_MS = 8000
 _LEAST_FALL = 48
 # Each is twice the one before, because a growing list takes its memory in doublings.
 _MOMENTS = (0.22, 0.45, 0.9)
+_MANY_STEPS = 6
 _TRIMS = ("pop", "remove", "clear", "popleft")
 
 
@@ -20,6 +22,18 @@ class Leak:
     bytes_a_second: float
     runs_out_ms: float
     """After power-on, at the latest: a list needs room to spare when it grows."""
+    steady: bool
+    """False if it fell in a few steps, as it also does when a game loads its later parts."""
+
+
+@dataclass
+class Lists:
+    """What the user's source says of the lists that it adds to."""
+
+    unlimited: list[str] = field(default_factory=list)
+    """The places where one grows with no limit in sight."""
+    some_never_shrink: bool = False
+    some_are_limited: bool = False
 
 
 def find(samples: Sequence[tuple[float, int]]) -> Leak | None:
@@ -34,26 +48,34 @@ def find(samples: Sequence[tuple[float, int]]) -> Leak | None:
     if middle - late < (early - middle) / 2:
         return None  # It is levelling off.
     rate = (early - late) / (late_ms - early_ms)
-    return Leak(rate * 1000, late_ms + late / rate)
+    levels = set(accumulate((free for ms, free in reversed(samples) if ms >= early_ms), max))
+    return Leak(rate * 1000, late_ms + late / rate, steady=len(levels) > _MANY_STEPS)
 
 
-def growing(bundle: Bundle) -> tuple[list[str], bool]:
-    """Where the user's lists grow with no limit in sight, and whether any other list has one."""
-    places, limited = [], False
+def lists_in(bundle: Bundle) -> Lists:
+    lists = Lists()
     for file in bundle.files:
         tree = parse_module((file.own and file.source) or "", file.path, own=False).tree
-        limits = _limited(tree)
+        limits, text = _limited(tree), ast.unparse(tree)
         repeated = [n for n in ast.walk(tree) if isinstance(n, ast.While | ast.FunctionDef)]
         counted = [n for n in ast.walk(tree) if isinstance(n, ast.For)]
         again, in_a_for = ({n for s in some for n in ast.walk(s)} for some in (repeated, counted))
         for node in ast.walk(tree):
             match node:
                 case ast.Call(ast.Attribute(items, "append" | "insert" | "extend" | "add")):
-                    if ast.unparse(items) in limits or node in in_a_for - again:
-                        limited = True
+                    name = ast.unparse(items)
+                    if name in limits or node in in_a_for - again:
+                        lists.some_are_limited = True
                     elif node in again:
-                        places.append(place(file.path, node.lineno))
-    return places, limited
+                        lists.unlimited.append(place(file.path, node.lineno))
+                        lists.some_never_shrink |= text.count(f"{name} = ") < 2 and not any(
+                            way in text for way in _ways_to_shrink(name)
+                        )
+    return lists
+
+
+def _ways_to_shrink(name: str) -> list[str]:
+    return [f"del {name}[", *(f"{name}.{method}(" for method in _TRIMS)]
 
 
 def _limited(tree: ast.Module) -> set[str]:
@@ -69,8 +91,8 @@ def _limited(tree: ast.Module) -> set[str]:
                     match call:
                         case ast.Call(ast.Name("len"), [items]):
                             name = ast.unparse(items)
-                            ways = [f"{name}.{way}(" for way in (*_TRIMS, "append")]
-                            if any(way in whole for way in (*ways, f"del {name}[", f"{name} = ")):
+                            ways = (*_ways_to_shrink(name), f"{name}.append(", f"{name} = ")
+                            if any(way in whole for way in ways):
                                 found.add(name)
     return found
 

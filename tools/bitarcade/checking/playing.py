@@ -119,13 +119,14 @@ def _crashed(board: Board, bundle: Bundle, verdict: Verdict, repeat: tuple[str, 
 def _leaked(heap: list[tuple[float, int]], bundle: Bundle, verdict: Verdict, game: str) -> None:
     if not (leak := leaks.find(heap)):
         return
-    places, limited = leaks.growing(bundle)
-    if limited and not places:
+    lists = leaks.lists_in(bundle)
+    if lists.some_are_limited and not lists.unlimited:
         verdict.not_judged.append(
             "Whether its lists fit when they are full: they were still growing. Use a longer --for."
         )
-    else:
-        where = f" Things are added at {'; '.join(places[:3])}." if places else ""
+    elif leak.steady or lists.some_never_shrink:
+        places = "; ".join(lists.unlimited[:3])
+        where = f" Things are added at {places}." if places else ""
         verdict.warnings.append(
             f"{game}{leaks.in_words(leak, verdict.board)}\n"
             f"Look for a list or a text that keeps growing.{where}"
