@@ -7,6 +7,7 @@ import pytest
 from bitarcade import limits
 from bitarcade.cli import COMMANDS, cli
 from bitarcade.paths import ROOT
+from tests.commands import bitarcade
 from tests.pages import DOCS, examples, prose
 
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
@@ -55,14 +56,12 @@ def test_every_make_target_and_path_that_is_named_exists(page):
     assert [path for path in missing if "NAME" not in path] == []
 
 
-def test_the_examples_of_testing_pass(board):
+@pytest.mark.slow
+def test_the_examples_of_testing_pass(pytester):
+    bitarcade("new", "dodge")
     code = "\n".join(examples(DOCS / "testing.md", "python"))
-    names = {}
-    exec(code, names)
-    tests = [test for name, test in names.items() if name.startswith("test_")]
-    assert tests
-    for test in tests:
-        test(board)
+    (pytester.path / "dodge/test_dodge.py").write_text(code, "utf-8")
+    pytester.runpytest_subprocess("dodge").assert_outcomes(passed=code.count("def test_"))
 
 
 def test_the_examples_of_scripting_run(capsys):

@@ -1,4 +1,4 @@
-"""Dodge the falling rocks. Every rock that misses you scores 1, and the next one is faster.
+"""Dodge the falling rocks. Every rock that misses you scores 1, and they get faster.
 
 Controls: A moves left, B moves right.
 """
@@ -19,11 +19,24 @@ ICON = "09900:00000:00000:00000:00050"  # The picture in the menu.
 TICK_MS = 50
 SLOWEST_TICKS = 8  # At first a rock falls one row in this many ticks...
 FASTEST_TICKS = 2  # ...and in the end, in this many.
+POINTS_PER_SPEED_UP = 3
 BOTTOM_ROW = 4
 
 
 def ticks_per_row(score: int) -> int:
-    return max(FASTEST_TICKS, SLOWEST_TICKS - score // 3)
+    """The higher the score, the less time a rock spends in each row."""
+    speed_ups = score // POINTS_PER_SPEED_UP
+    return max(FASTEST_TICKS, SLOWEST_TICKS - speed_ups)
+
+
+def is_dodged(rock_y: float) -> bool:
+    """A rock that has gone off the bottom of the screen has missed."""
+    return rock_y > BOTTOM_ROW
+
+
+def next_column(player_x: float) -> float:
+    """Half of the rocks are aimed, so standing still is no good."""
+    return random.choice([player_x, random.randrange(5)])
 
 
 def steer(player: Sprite, key: int) -> None:
@@ -40,22 +53,21 @@ def dodge() -> int:
     player = Sprite(2, BOTTOM_ROW, brightness=5)
     rock = Sprite(2, 0)
     score = 0
-    while True:
+    while not same_cell(rock, player):
         for _ in range(ticks_per_row(score)):
             tick([player, rock], TICK_MS, steer)
             stop(player)
         rock.y += 1
 
-        if same_cell(rock, player):
-            beep(220, 300)
-            draw([rock])
-            return score
-        if rock.y > BOTTOM_ROW:
+        if is_dodged(rock.y):
             score += 1
             beep(880)
-            # Half of the rocks are aimed, so standing still is no good.
-            rock.x = random.choice([player.x, random.randrange(5)])
+            rock.x = next_column(player.x)
             rock.y = 0
+
+    beep(220, 300)
+    draw([rock])
+    return score
 
 
 def play() -> None:

@@ -1,7 +1,19 @@
 """Run these with `python -m pytest`. Add `--board all` to run them on the real firmware too.
 
-`board.start(".")` switches on a micro:bit with the game in this folder.
+A unit test calls one rule. `board.start(".")` plays the whole game in this folder.
 """
+
+from main import ticks_per_row
+
+
+def test_rocks_speed_up_as_the_score_grows():
+    assert ticks_per_row(6) < ticks_per_row(0)
+
+
+def test_a_rock_is_dodged_once_it_is_off_the_screen(board):
+    rules = board.load(".")  # Like an import, but the rules run on the micro:bit.
+    assert not rules.is_dodged(4)
+    assert rules.is_dodged(5)
 
 
 def test_a_rock_starts_above_the_player(board):

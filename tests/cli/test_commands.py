@@ -162,7 +162,7 @@ def pytest_output(*arguments):
 
 def test_new_makes_a_game_whose_tests_pass_and_never_overwrites(tmp_path):
     assert bitarcade("new", "Zoë's game").exit_code == 0
-    assert b"3 passed" in pytest_output("Zoë's game")
+    assert b"5 passed" in pytest_output("Zoë's game")
     save(tmp_path, {"Zoë's game/main.py": "mine"})
     assert bitarcade("new", "Zoë's game").exit_code == 1
     assert (tmp_path / "Zoë's game/main.py").read_text() == "mine"
@@ -172,7 +172,7 @@ def test_new_makes_a_game_whose_tests_pass_and_never_overwrites(tmp_path):
 @pytest.mark.parametrize("game", [game.name for game in catalog.games()])
 def test_a_copy_of_any_game_passes_its_test_on_every_board(game):
     bitarcade("new", "mine", "--from", game)
-    assert b"3 passed" in pytest_output("mine", "--board", "all")
+    assert b"4 passed" in pytest_output("mine", "--board", "all")
 
 
 def test_new_can_start_from_a_shipped_game(tmp_path):

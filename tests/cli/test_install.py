@@ -31,4 +31,6 @@ def test_the_wheel_carries_everything_and_works_from_any_folder(tmp_path):
     assert "..5.." in python("-m", "bitarcade", "play")
     python("-m", "bitarcade", "new", "mine")
     assert "V1: PASS" in python("-m", "bitarcade", "check", "mine", "--for", "500")
+    assert "5 passed" in python("-m", "pytest", "mine")
+    assert (tmp_path / "mine/.typings/sprite.py").exists()
     assert list(site.glob("bitarcade/frontends/classroom/**/*.html"))

@@ -1,17 +1,52 @@
-"""The `board` fixture, and `--board` to choose what it runs on.
+"""The `board` fixture, `--board` to choose what it runs on, and imports in a game's folder.
 
 pytest loads this for every project in the environment, so the rest is imported only on use.
 """
 
-from collections.abc import Iterator
+import contextlib
+import os
+from collections.abc import Generator, Iterator
+from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 import pytest
 
 if TYPE_CHECKING:
     from bitarcade.testing import Player
+    from bitarcade.testing.importing import GameFolder
 
 _ALL = ("stubs", "v1", "v2")
+_GAME_MARK = "bitarcade.toml"
+_GAMES = pytest.StashKey[dict[Path, "GameFolder"]]()
+
+
+class GameTests(pytest.Module):
+    """A test file in a game's folder."""
+
+    game: "GameFolder"
+
+    def _getobj(self) -> ModuleType:
+        return self.game.import_test(self.path)
+
+
+def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> GameTests | None:
+    top = next((one for one in module_path.parents if os.path.isfile(one / _GAME_MARK)), None)
+    if top is None:
+        return None
+    from bitarcade.testing.importing import GameFolder
+
+    tests = GameTests.from_parent(parent, path=module_path)
+    games, folder = parent.config.stash.setdefault(_GAMES, {}), module_path.parent
+    tests.game = games.setdefault(folder, GameFolder([folder, top]))
+    return tests
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    tests = item.getparent(GameTests)
+    with tests.game.one_test() if tests else contextlib.nullcontext():
+        return (yield)
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:

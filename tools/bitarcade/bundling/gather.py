@@ -20,6 +20,7 @@ from bitarcade.source.parsing import Module, load_module, module_name, parse_mod
 
 _NOT_DATA = re.compile(
     r"""(readme|licen[cs]e).*|makefile|thumbs\.db|desktop\.ini|requirements.*\.txt
+    |mypy\.ini|pyrightconfig\.json
     |.*\.(hex|md|pyc|pyi|toml|lock|bak|swp|tmp|zip|pdf|docx?|pptx?|xlsx?|od[pst]|rtf|html?|sb3
     |png|jpe?g|gif|heic|svg|mp[34]|mov)""",
     re.IGNORECASE | re.VERBOSE,

@@ -11,6 +11,7 @@ from bitarcade import disk
 from bitarcade.bundling import catalog
 from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.loading.menu import module_for
+from bitarcade.cli.editor_files import editor_files
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
 
@@ -44,7 +45,8 @@ def command(folder: Path, original: str | None) -> None:
     else:
         game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
     tests = (_STARTER / ("test_copy.py" if original else "test_starter.py")).read_bytes()
-    disk.write_new({folder / "main.py": game, folder / f"test_{name}.py": tests}, "")
+    files = {Path("main.py"): game, Path(f"test_{name}.py"): tests, **editor_files()}
+    disk.write_new({folder / path: content for path, content in files.items()}, "")
     target = shlex.quote(str(folder)) if os.name != "nt" else f'"{folder}"'
     click.echo(
         f"Made {folder / 'main.py'} and its tests. Try these:\n"

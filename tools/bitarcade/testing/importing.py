@@ -1,0 +1,150 @@
+"""Lets the tests in a game's folder import its board code, as in `from main import ticks_per_row`.
+
+Test files and board code each get an `__import__` of their own. So `sys.path` is left alone, every
+folder has its own `main`, and board code sees the stubs' files, clock and random numbers.
+"""
+
+import __future__
+
+import builtins
+import contextlib
+import importlib.util
+import itertools
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from bitarcade.board.stubs.loader import sim
+from bitarcade.bundling.gather import our_files
+from bitarcade.bundling.targets import files_in, find_module
+from bitarcade.errors import BitarcadeError
+from bitarcade.makecode import adapt
+from bitarcade.models import BUILT_IN
+from bitarcade.source.parsing import load_module
+from bitarcade.testing.program import read_program, without_playing
+
+__tracebackhide__ = True
+
+_IMPORT_MS = 60_000
+_FIRMWARE = BUILT_IN - {"__main__", "builtins", "sys", "usys"}
+_ONLY_ON_A_BOARD = _FIRMWARE - sys.stdlib_module_names
+_numbers = itertools.count()
+
+
+class GameFolder:
+    """The modules of one game. Its own are looked for in each of `folders`."""
+
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self._folders = folders
+        self._modules: dict[str, ModuleType] = {}
+        self._data: dict[str, bytes] | None = None
+        self._for_tests = {**vars(builtins), "__import__": self._import_in_test}
+        self._for_board = {
+            **vars(builtins),
+            "__import__": self._import_on_board,
+            "open": sim.board.open,
+        }
+
+    def import_test(self, path: Path) -> ModuleType:
+        """A test file, under a name that no other folder's has."""
+        name = f"folder{next(_numbers)}.{path.stem}"
+        # pytest's finder comes first, and rewrites the asserts.
+        specs = (finder.find_spec(name, [str(path.parent)]) for finder in sys.meta_path)
+        spec = next(filter(None, specs), None) or importlib.util.spec_from_file_location(name, path)
+        assert spec and spec.loader
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        vars(module)["__builtins__"] = self._for_tests
+        spec.loader.exec_module(module)
+        return module
+
+    @contextlib.contextmanager
+    def one_test(self) -> Iterator[None]:
+        """A fresh board, and this game's modules where `mock.patch("main.beep")` looks."""
+        if self._data is not None:
+            sim.board.power_on(files=self._data)
+        lent = self._modules.keys() - sys.modules.keys() - BUILT_IN.difference(_ONLY_ON_A_BOARD)
+        sys.modules.update({name: self._modules[name] for name in lent})
+        try:
+            yield
+        finally:
+            for name in lent:
+                sys.modules.pop(name, None)
+
+    def _import_in_test(self, name: str, *args: Any, **named: Any) -> ModuleType:
+        level = args[3] if len(args) > 3 else named.get("level", 0)
+        if level or name in sys.stdlib_module_names:
+            return builtins.__import__(name, *args, **named)
+        file = self._own_file(name)
+        if file and (name.startswith("test_") or name == "conftest"):
+            if name not in self._modules:
+                self._modules[name] = self.import_test(file)
+            return self._modules[name]
+        if not (file or name in _ONLY_ON_A_BOARD or name in our_files() or name == "microbit_sim"):
+            return builtins.__import__(name, *args, **named)
+        if self._data is None:
+            self._data = self._data_files()
+            sim.board.power_on(files=self._data)
+        if name == "microbit_sim":
+            return sim
+        with sim.board.time_limit(_IMPORT_MS):
+            return self._board_module(name)
+        raise ImportError(
+            f"{name}.py was still playing after a minute, or reset the board.\n"
+            'Put the lines that play the game under `if __name__ == "__main__":`.'
+        )
+
+    def _import_on_board(
+        self,
+        name: str,
+        scope: Mapping[str, object] | None = None,
+        local: Mapping[str, object] | None = None,
+        wanted: Sequence[str] | None = (),
+        level: int = 0,
+    ) -> ModuleType:
+        # Only CPython itself passes a list, as when `breakpoint()` needs pdb.
+        if isinstance(wanted, list) or name in ("sys", "usys"):
+            return builtins.__import__("sys" if name == "usys" else name, scope, local, wanted)
+        return self._board_module(name)
+
+    def _board_module(self, name: str) -> ModuleType:
+        if name in self._modules:
+            return self._modules[name]
+        module = ModuleType(name)
+        if name == "builtins":
+            vars(module).update(self._for_board)
+        elif name in _FIRMWARE:
+            vars(module)["__getattr__"] = sim.forward(name)
+        elif file := self._own_file(name) or (name != "main" and our_files().get(name)):
+            self._run(file, module)
+        else:
+            raise ModuleNotFoundError(f"a micro:bit has no module named {name!r}", name=name)
+        self._modules[name] = module
+        return module
+
+    def _run(self, file: Path, module: ModuleType) -> None:
+        try:
+            code = load_module(file)
+            if code.own:
+                code, _ = without_playing(adapt(code))
+        except BitarcadeError as error:
+            raise ImportError(str(error)) from None
+        vars(module).update(__builtins__=self._for_board, __file__=str(file))
+        self._modules[module.__name__] = module  # For imports that go round in a circle.
+        # A board never works out an annotation.
+        flags = __future__.annotations.compiler_flag
+        try:
+            exec(compile(code.source, file, "exec", flags, dont_inherit=True), vars(module))
+        except BaseException:
+            del self._modules[module.__name__]
+            raise
+
+    def _own_file(self, name: str) -> Path | None:
+        return next(filter(None, (find_module(name, files_in(f)) for f in self._folders)), None)
+
+    def _data_files(self) -> dict[str, bytes]:
+        for folder in self._folders:
+            with contextlib.suppress(BitarcadeError):  # The import that needs it will say why.
+                return {name: data for name, (_, data) in read_program(folder).data.items()}
+        return {}
