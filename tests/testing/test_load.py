@@ -145,6 +145,12 @@ def test_objects_stay_on_the_board_and_can_be_used_there(board):
     assert first == ball == named["n"] != rules.Sprite(2, 3)
 
 
+@pytest.mark.boards("stubs", "v1")
+def test_a_module_imported_by_a_worked_out_name_is_there(board):
+    code = "def rocks(level):\n return __import__('level%d' % level).ROCKS"
+    assert board.load({"main.py": code, "level2.py": "ROCKS = 7"}).rocks(2) == 7
+
+
 @pytest.mark.boards("v1")
 def test_results_that_the_test_has_dropped_do_not_fill_a_v1(board):
     rules = board.load({"main.py": "class Big:\n def __init__(self):\n  self.b = bytearray(999)"})

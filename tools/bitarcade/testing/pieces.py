@@ -67,6 +67,10 @@ class Pieces:
                 if other in self._modules:
                     yield from self.reach(other, None if whole else listed)
         names = names_in([block])
+        if names.read["__import__"]:
+            for other in self._modules:
+                if self._modules[other].own and other != module:
+                    yield from self.reach(other, None)
         # A name that is only assigned is wanted too, or its first value would come too late.
         yield from self.reach(module, None if names.dynamic else names.read + names.bound)
 
