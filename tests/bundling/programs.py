@@ -54,6 +54,8 @@ class Writer:
             f"(lambda {name}, k={y}: k + {x})({name}={self.name()})",
             f"sum([{x} for {name} in ({y}, 1)])",
             f"dict({name}={x})['{name}']",
+            f"len(list(Bag({name}={x}))[0])",
+            f"({x} +\n\n {y})",
             f"box.{name}",
             f"helper.{name}",
             f"wrap({x}, size=7)",
@@ -78,6 +80,7 @@ class Writer:
             ['"""Only\n  words."""'],
             ["# A comment.", "", "pass"],
             [f"helper.{name} = {self.number(0)}", "print(helper.total())"],
+            [f"helper.given = {self.number(0)}", "print(helper.show())"],
             [f"{name if top and name.islower() else own} = {self.number()}"],
         ]
         if not depth or self.chance.random() < 0.4:
@@ -115,6 +118,14 @@ class Writer:
                 f"print({own}(3), {other})",
             ],
             [
+                f"def {own}():",
+                f"{tab}{self.pick('if', 'while')} {self.pick('OFF', 'OFF and 1', 'OFF > 2')}:",
+                f"{tab * 2}{self.pick(f'{name.lower()} = 1', f'{own}_spare = 1', 'yield')}",
+                f"{tab}return {name.lower()}",
+                f"try: print({own}() == {name})",
+                "except NameError: print('local')",
+            ],
+            [
                 f"class {own}:",
                 f"{tab}'About it.'",
                 f"{tab}{member} = {self.pick(name, '4') if top else 4}",
@@ -127,19 +138,42 @@ class Writer:
     def program(self):
         start = [f"{name} = {self.chance.randrange(4)}" for name in NAMES]
         helper = [*start, "def total():", f" return {' + '.join(NAMES)}", "def spare(): pass"]
+        helper.append("def show(): return given")
         main = [
             '"""A program."""',
             "from wrap import wrap",
             "import helper",
             *start,
+            "OFF = 0",
+            "class Bag(dict): pass",
             "class Box: pass",
             "box = Box()",
             *(f"box.{name} = {name}" for name in NAMES),
             *(line for _ in range(6) for line in self.statement(2, top=True)),
             "if __name__ == '__main__':",
-            f"{self.indent}print(1 // (score - score))",
+            f"{self.indent}print(0,\n\n 1 // (score - score),\n 2)",
         ]
         return {"main.py": "\n".join(main), "helper.py": "\n".join(helper)}
+
+    def board_program(self):
+        """Only for the firmware: it has a star among its imports, and rewrites a module."""
+        files = self.program()
+        imports = ["from microbit import *", "from vector import scale", "from wrap import wrap"]
+        self.chance.shuffle(imports)
+        opening = [
+            *imports,
+            "from saved import BEST",
+            "print('saved', BEST, type(scale))",
+            "if BEST < 7:",
+            " with open('saved.py', 'w') as file: file.write('BEST = 7')",
+            " sleep(20); reset()",
+        ]
+        slip = self.pick(
+            f"wrap(1, {self.name()}=2)", "from vector import a", "box.late; box.late = 1"
+        )
+        body = files["main.py"].split("\n")[2:]
+        body[body.index("if __name__ == '__main__':") :] = [slip, "1 // 0"]
+        return {**files, "main.py": "\n".join(opening + body), "saved.py": "BEST = 0"}
 
 
 def behaviour(files):

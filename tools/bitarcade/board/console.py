@@ -12,7 +12,7 @@ _TRACEBACK = "Traceback (most recent call last):\n"
 _FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')
 _EXCEPTION = re.compile(r"(\w+)(?:: ?(.*))?\n")
 _NO_MEMORY = re.compile(r"MemoryError: ?(memory allocation failed.*)?\n")
-_NAME = re.compile(r"(^name '|has no attribute ')(\w+)")
+_NAME = re.compile(r"(^name '|has no attribute '| import name )(\w+)")
 _BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit v.*\n")
 _GREETING = ('Type "help()" for more information.\n', ">>> ")
 _LONGEST_OVERHEARD = 500  # Data for a device on the pins need never end its line.
@@ -144,7 +144,7 @@ def blame(
         deepest = file.source_line(line)
         message = _NAME.sub(
             lambda found: (
-                found[1] + file.source_name(found[2], deepest, attribute="attr" in found[1])
+                found[1] + file.source_name(found[2], deepest, attribute=found[1] != "name '")
             ),
             message,
         )

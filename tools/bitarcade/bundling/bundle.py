@@ -33,9 +33,9 @@ class BoardFile:
         return (self.path, *self.joined)[part], within
 
     def source_name(self, short: str, line: int, *, attribute: bool) -> str:
-        """The name that the statement starting on this source line has for `short`."""
-        later = [r for r in self.renamings if r.line >= line and r.attribute == attribute]
-        return min((r for r in later if r.short == short), default=(0, "", short))[2]
+        """The name that the code on or nearest to this source line has for `short`."""
+        found = [r for r in self.renamings if r.short == short and r.attribute == attribute]
+        return min(found, key=lambda r: abs(r.line - line)).name if found else short
 
     def source_line(self, stored_line: int) -> int:
         if self.lines and 1 <= stored_line <= len(self.lines):

@@ -16,19 +16,26 @@ class Names:
     bound: Counter[str] = field(default_factory=Counter)
     read: Counter[str] = field(default_factory=Counter)
     plain_calls: Counter[str] = field(default_factory=Counter)
+    calls: set[str] = field(default_factory=set)
+    functions: set[str] = field(default_factory=set)
+    """Those defined at the top level."""
     attributes: set[str] = field(default_factory=set)
     assigned_attributes: set[str] = field(default_factory=set)
     keywords: set[str] = field(default_factory=set)
     strings: set[str] = field(default_factory=set)
     imports: list[ast.Import | ast.ImportFrom] = field(default_factory=list)
+    asks_identity: bool = False
+    """Whether it may tell two equal values apart, with `is` or `id`."""
 
     @property
     def dynamic(self) -> bool:
         """Whether the code may look up names that it works out as it runs."""
         # `dir` is as likely to be a direction, and getattr(x, "size") names what it wants.
-        if any(self.read[n] > self.plain_calls[n] and not self.bound[n] for n in _DYNAMIC):
+        used = (name for name in _DYNAMIC if self.read[name] > self.plain_calls[name])
+        if any(not self.bound[name] or name in self.calls - self.functions for name in used):
             return True
-        return not _HOOKS.isdisjoint({*self.attributes, *self.bound})
+        sources = (name for statement in self.imports for name in imported_modules(statement))
+        return not _HOOKS.isdisjoint({*self.attributes, *self.bound, *sources})
 
     def words(self) -> set[str]:
         """The identifiers inside strings, where a namedtuple's fields are."""
@@ -60,6 +67,8 @@ def names_in(nodes: Iterable[ast.AST]) -> Names:
 _NAMING = (
     ast.Attribute,
     ast.Call,
+    ast.Compare,
+    ast.Module,
     ast.arg,
     ast.keyword,
     ast.FunctionDef,
@@ -81,6 +90,13 @@ def _note(node: ast.AST, names: Names) -> None:
                 names.assigned_attributes.add(name)
         case ast.Call(func=ast.Name(id=name), args=[_, ast.Constant(), *_]) if name in _BY_TEXT:
             names.plain_calls[name] += 1
+        case ast.Call(func=ast.Name(id=name)):
+            names.calls.add(name)
+            names.asks_identity |= name == "id"
+        case ast.Compare(ops=[ast.Is() | ast.IsNot(), *_], comparators=[other, *_]):
+            names.asks_identity |= getattr(other, "value", "") not in (None, True, False)
+        case ast.Module(body=body):
+            names.functions.update(s.name for s in body if isinstance(s, ast.FunctionDef))
         case ast.arg(arg=name):
             names.bound[name] += 1
         case ast.keyword(arg=str(name)):

@@ -7,7 +7,8 @@ ends. Imports up there would have to compile in what heap is left beside it.
 import ast
 from collections.abc import Collection, Mapping
 
-from bitarcade.source.names import bound_name, imported_by, imported_modules, names_in
+from bitarcade.bundling.loading.order import Movable
+from bitarcade.source.names import bound_name, imported_by, names_in
 from bitarcade.source.parsing import Module
 
 
@@ -16,11 +17,12 @@ def defer_imports(modules: Mapping[str, Module], games: Collection[str], others:
     parents = others | imported_by(
         module.tree for name, module in modules.items() if name != "main"
     )
+    movable = Movable(modules)
     for name in set(games) & set(modules) - parents:
-        _defer(modules[name], modules)
+        _defer(modules[name], modules, movable)
 
 
-def _defer(game: Module, modules: Mapping[str, Module]) -> None:
+def _defer(game: Module, modules: Mapping[str, Module], movable: Movable) -> None:
     body = game.tree.body
     plays = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == "play"]
     if len(plays) != 1:
@@ -32,18 +34,19 @@ def _defer(game: Module, modules: Mapping[str, Module]) -> None:
     # The user's file keeps its line numbers, so it needs a blank line for `def` to move up to.
     if not defined.isdisjoint(at_import.read) or (game.own and above >= play.lineno - 1):
         return
+    if game.own and (_may_run_early(body) or _spans_lines(play)):
+        return
     in_play = names_in([play.args, *play.body]).bound
     bound = names_in(s for s in body if not isinstance(s, ast.FunctionDef | ast.ClassDef)).bound
+    bound.update(n for s in ast.walk(game.tree) if isinstance(s, ast.Global) for n in s.names)
 
     def can_wait(statement: ast.Import | ast.ImportFrom) -> bool:
-        # A module with the game's own path holds functions that were split off from it.
-        ours = all(
-            name in modules and (not modules[name].own or modules[name].path == game.path)
-            for name in imported_modules(statement)
-        )
         names = [bound_name(alias) for alias in statement.names]
         busy = (at_import.read[n] or in_play[n] or n in defined or bound[n] > 1 for n in names)
-        return ours and not any(busy)
+        # A module with the game's own path holds functions that were split off from it.
+        source = modules.get(getattr(statement, "module", ""))
+        split_off = source is not None and source.path == game.path
+        return (split_off or movable(statement, game)) and not any(busy)
 
     late = [s for s in body if isinstance(s, ast.Import | ast.ImportFrom) and can_wait(s)]
     names = [bound_name(a) for s in late for a in s.names]
@@ -51,10 +54,21 @@ def _defer(game: Module, modules: Mapping[str, Module]) -> None:
         moved: list[ast.stmt] = [ast.Global(names), *late]
         for statement in moved:
             statement.lineno = play.lineno if game.own else late[0].lineno
-        play.lineno = play.lineno - 1 if game.own else play.lineno
+        if game.own:
+            play.lineno -= 1
+            ast.increment_lineno(play.args, -1)
         play.body[:0] = moved
         gone = set(late)
         body[:] = [statement for statement in body if statement not in gone]
+
+
+def _may_run_early(body: list[ast.stmt]) -> bool:
+    """A decorator, such as `run_every`, may call its function before `play()` starts."""
+    return any(getattr(statement, "decorator_list", None) for statement in body)
+
+
+def _spans_lines(play: ast.FunctionDef) -> bool:
+    return any(getattr(node, "lineno", 0) > play.lineno for node in ast.walk(play.args))
 
 
 def _run_at_import(statement: ast.stmt) -> list[ast.AST]:

@@ -4,8 +4,11 @@ import ast
 from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import takewhile
 
-from bitarcade.source.names import imported_by, names_in
+from bitarcade.models import BUILT_IN, MODELS
+from bitarcade.source import api
+from bitarcade.source.names import bound_name, imported_by, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
+from bitarcade.source.scopes import Survey
 
 
 def load_order(
@@ -29,24 +32,59 @@ def needs_among(modules: Mapping[str, Module]) -> Callable[[str], list[str]]:
     return lambda name: sorted(imported_by([modules[name].tree]) & modules.keys())
 
 
+class Movable:
+    """Which imports mean the same wherever they stand. Only those of our modules can."""
+
+    def __init__(self, modules: Mapping[str, Module]) -> None:
+        ours = {name: module for name, module in modules.items() if not module.own}
+        self._offers = {name: Survey(module.tree).top.bound for name, module in ours.items()}
+        self._needs = {name: imported_by([module.tree]) for name, module in ours.items()}
+        own = names_in(module.tree for module in modules.values() if module.own)
+        whole = {a.name for s in own.imports if isinstance(s, ast.Import) for a in s.names}
+        # After `sound.beep = mine`, it matters who has imported `beep` already.
+        self._patched = {
+            name for name in whole & ours.keys() if self._offers[name] & own.assigned_attributes
+        }
+
+    def __call__(self, statement: ast.Import | ast.ImportFrom, module: Module) -> bool:
+        sources = imported_modules(statement)
+        if not all(name in self._offers for name in sources):
+            return False
+        wanted = {alias.name for alias in statement.names}
+        if isinstance(statement, ast.ImportFrom) and not wanted <= self._offers[sources[0]]:
+            return False  # It fails, and must do so on its own line.
+        if not module.own:
+            return True
+        loaded = load_order(sources, lambda name: self._needs.get(name, ()))
+        if any(n in self._patched or not (n in self._offers or n in BUILT_IN) for n in loaded):
+            return False
+        stars = [s for s in imports_in([module.tree]) if s.names[0].name == "*"]
+        if not all(imported_modules(star)[0] in BUILT_IN for star in stars):
+            return False
+        return not any(_may_bring(star, alias) for star in stars for alias in statement.names)
+
+
+def _may_bring(star: ast.Import | ast.ImportFrom, alias: ast.alias) -> bool:
+    """Whether `from microbit import *` or its like has this name too, as it has `scale`."""
+    found = (api.members(imported_modules(star)[0], model) for model in MODELS)
+    return any(bound_name(alias) in (names or ()) for names in found)
+
+
 def largest_first(modules: Mapping[str, Module]) -> None:
     """Put each module's opening imports of our modules in order of size."""
     inside = {name: names_in([module.tree]) for name, module in modules.items() if not module.own}
     size = {name: names.read.total() + names.bound.total() for name, names in inside.items()}
-
-    def cannot_fail(statement: ast.stmt) -> bool:
-        return (
-            isinstance(statement, ast.ImportFrom)
-            and statement.module in inside
-            and all(alias.name in inside[statement.module].bound for alias in statement.names)
-        )
-
+    movable = Movable(modules)
     for module in modules.values():
         body = module.tree.body
         opening = list(takewhile(lambda s: isinstance(s, ast.Import | ast.ImportFrom), body))
         if max(names_in(opening).bound.values(), default=1) > 1:
             continue  # A name is imported twice, so the order decides what it means.
-        slots = [index for index, statement in enumerate(opening) if cannot_fail(statement)]
+        slots = [
+            index
+            for index, statement in enumerate(opening)
+            if isinstance(statement, ast.ImportFrom) and movable(statement, module)
+        ]
         lines = [body[index].lineno for index in slots]
         ordered = sorted((body[i] for i in slots), key=lambda s: -size[getattr(s, "module", "")])
         for index, line, statement in zip(slots, lines, ordered, strict=True):

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from bitarcade.bundling.loading import costs
 from bitarcade.bundling.loading.order import load_order, needs_among
+from bitarcade.source import api
 from bitarcade.source.names import bound_name, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
 from bitarcade.source.scopes import Spot, Survey
@@ -59,6 +60,10 @@ def _movable(program: Module, late: Collection[str]) -> list[list[ast.FunctionDe
             imports |= {
                 bound_name(a): module for a in statement.names if writes[bound_name(a)] == 1
             }
+    if any(statement.names[0].name == "*" for statement in imports_in([program.tree])):
+        # The star may have given one of these a new meaning, as it does `scale`.
+        brought = api.members("microbit", "v2") or ()
+        imports = {name: module for name, module in imports.items() if name not in brought}
     reads = {name: sorted({s.name for s in _globals([f])}) for name, f in functions.items()}
     found = []
     for name in functions:

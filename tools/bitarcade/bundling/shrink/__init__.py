@@ -1,7 +1,6 @@
 """Makes a program smaller without changing what it does. See docs/internals/shrinking.md."""
 
-import ast
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from enum import IntEnum
 
@@ -9,17 +8,16 @@ from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.plan import CROWDED_BYTES, Plan, arrange
 from bitarcade.bundling.shrink.fold import Constants, Folder
 from bitarcade.bundling.shrink.rename import rename
+from bitarcade.bundling.shrink.safety import can_pack, names_to_keep, used_as_files
 from bitarcade.bundling.shrink.shake import shake
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.hexes.storage import chunks
+from bitarcade.models import BUILT_IN
 from bitarcade.source import printing
 from bitarcade.source.names import Names, imported_by, imported_modules, names_in
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.printing import Text
 from bitarcade.source.tidy import tidy
-
-# Syntax that only V2, or neither board, has. Code that uses it is left as it is written.
-_UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
 
 
 class Level(IntEnum):
@@ -50,50 +48,44 @@ def shrink(
     """
     level = usual_level(modules) if level is None else level
     callers = {name: module for name, module in modules.items() if module.own}
-    if level is Level.PACKED and all(_can_pack(module, modules) for module in callers.values()):
-        callers = {}
+    files = used_as_files(callers)
+    if level is Level.PACKED and all(can_pack(module, modules) for module in callers.values()):
+        callers = {name: module for name, module in callers.items() if name in files}
     whole = {
-        name: module.source if level is Level.AS_WRITTEN else tidy(module.source, module.tree)
+        name: module.source
+        if level is Level.AS_WRITTEN or name in files
+        else tidy(module.source, module.tree)
         for name, module in callers.items()
     }
     rest = {name: module for name, module in modules.items() if name not in callers}
-    packed = _pack(rest, list(callers.values()), plan) if rest else {}
+    packed = _pack(rest, callers, plan) if rest else {}
     load_early(callers | packed, plan.runs, whole)
     texts = {name: Text(code, None) for name, code in whole.items()}
     return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
 
 
-def _can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
-    names = names_in([module.tree])
-    return not (
-        names.dynamic
-        or names.read["const"]  # V2 puts a const() in place of its name in every scope.
-        or any(s.names[0].name == "*" and imported_modules(s)[0] in modules for s in names.imports)
-        or any(isinstance(node, _UNUSUAL) for node in ast.walk(module.tree))
-    )
-
-
-def _pack(modules: Mapping[str, Module], callers: list[Module], plan: Plan) -> dict[str, Module]:
+def _pack(
+    modules: Mapping[str, Module], callers: Mapping[str, Module], plan: Plan
+) -> dict[str, Module]:
     """Rewrite `modules` together, keeping every name that the untouched `callers` may use."""
     modules = {
         name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
         for name, module in modules.items()
     }
     names = {name: names_in([module.tree]) for name, module in modules.items()}
-    outside = names_in(caller.tree for caller in callers)
+    outside = names_in(caller.tree for caller in callers.values())
     pinned = outside.everything() | outside.words()
     if outside.dynamic:
         pinned = pinned.union(*(found.everything() for found in names.values()))
     _fold(modules, names, outside)
-    for module in modules.values():
-        if module.own:
-            pinned |= names_in([module.tree]).words()
-    imported = imported_by(caller.tree for caller in callers)
+    own = [module for module in (*modules.values(), *callers.values()) if module.own]
+    pinned |= names_to_keep(own, {*modules, *callers})
+    imported = imported_by(caller.tree for caller in callers.values())
     needed = shake(
         modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
     )
     modules = arrange({name: m for name, m in modules.items() if name in needed}, plan, imported)
-    rename(modules, pinned, firmware_names())
+    rename(modules, pinned, firmware_names(), for_user=bool(own))
     return dict(modules)
 
 
@@ -101,6 +93,9 @@ def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Na
     changeable = {n for found in (outside, *names.values()) for n in found.assigned_attributes}
     if outside.dynamic or any(found.read["setattr"] for found in (outside, *names.values())):
         changeable.update(name for found in names.values() for name in found.bound)
+    statements = [s for found in (outside, *names.values()) for s in found.imports]
+    imported = {name for statement in statements for name in imported_modules(statement)}
+    identity = any(names[name].asks_identity for name in modules if modules[name].own)
     done: dict[str, Constants] = {}
 
     def constants_of(name: str) -> Constants:
@@ -108,9 +103,10 @@ def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Na
             done[name] = {}  # In case the imports go round in a circle.
             folder = Folder(
                 names[name],
-                modules[name].source,
-                main=name == "main",
-                changeable=changeable,
+                modules[name],
+                main=None if name == "main" and name in imported else name == "main",
+                changeable=changeable | _starred(names[name]),
+                identity=identity or outside.asks_identity,
                 constants_of=constants_of,
             )
             folder.visit(modules[name].tree)
@@ -121,9 +117,18 @@ def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Na
         constants_of(name)
 
 
+def _starred(names: Names) -> Set[str]:
+    """The names that `import *` may bring into a module."""
+    sources = {imported_modules(s)[0] for s in names.imports if s.names[0].name == "*"}
+    return names.bound.keys() if sources - BUILT_IN else firmware_names() if sources else set()
+
+
 def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
     """Keep error lines exact, and give that up file by file only to make the bundle fit."""
-    lines = {name: list(printing.lines_of(module.tree.body)) for name, module in modules.items()}
+    lines = {
+        name: list(printing.lines_of(module.tree.body, breaks=module.own))
+        for name, module in modules.items()
+    }
     texts = {
         name: printing.in_place(lines[name])
         if module.own

@@ -3,10 +3,12 @@
 import ast
 import copy
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
 from typing import Any
 
-from bitarcade.source.names import Names, bound_name, is_main_guard
+from bitarcade.source.names import Names, bound_name, is_main_guard, names_in
+from bitarcade.source.parsing import Module
+from bitarcade.source.scopes import Survey
 from bitarcade.source.tidy import is_docstring
 
 Constants = dict[str, ast.expr]
@@ -35,15 +37,21 @@ class Folder(ast.NodeTransformer):
     def __init__(
         self,
         names: Names,
-        source: str,
+        module: Module,
         *,
-        main: bool,
-        changeable: set[str],
+        main: bool | None,
+        changeable: Set[str],
+        identity: bool,
         constants_of: Callable[[str], Mapping[str, ast.expr]],
     ) -> None:
+        """`main` is None if it may be imported too. With `identity`, no object may be copied."""
         self.constants: Constants = {}
         self._names = names
-        self._lines = source.encode().split(b"\n")
+        self._own = module.own
+        self._identity = identity
+        self._kept: set[ast.stmt] = set()
+        self._functions: list[ast.FunctionDef] = []
+        self._lines = module.source.encode().split(b"\n")
         self._main = main
         self._changeable = changeable
         self._constants_of = constants_of
@@ -63,6 +71,9 @@ class Folder(ast.NodeTransformer):
             case ast.Assign(targets=[ast.Name(id=name)], value=value) if self._is_constant(name):
                 known = _value(value)
                 long = isinstance(known, str | bytes) and len(known) > _SHORT_STRING
+                small = known is None or (isinstance(known, int) and abs(known) < _SMALL_INT)
+                if self._identity and not small:
+                    return
                 if known is not _UNKNOWN and not (long and self._names.read[name] != 1):
                     self.constants[name] = value
             case ast.ImportFrom(module=str(module), level=0):
@@ -70,8 +81,6 @@ class Folder(ast.NodeTransformer):
                 for alias in statement.names:
                     if alias.name in theirs and self._is_constant(bound_name(alias)):
                         self.constants[bound_name(alias)] = theirs[alias.name]
-        if isinstance(statement, ast.ImportFrom) and statement.names[0].name == "*":
-            self.constants.clear()  # It may bring in any name.
 
     def _is_constant(self, name: str) -> bool:
         return name.isupper() and self._names.bound[name] == 1 and name not in self._changeable
@@ -114,7 +123,26 @@ class Folder(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if node.id in self.constants and isinstance(node.ctx, ast.Load):
-            return copy.copy(self.constants[node.id])
+            value = copy.deepcopy(self.constants[node.id])
+            for part in ast.walk(value):
+                ast.copy_location(part, node)
+            return value
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
+        self._functions.append(node)
+        self.generic_visit(node)
+        return self._functions.pop()
+
+    def visit_For(self, node: ast.For) -> ast.stmt:
+        match node.iter:
+            # With a number for its step, MicroPython counts by itself, and would accept a float.
+            case ast.Call(ast.Name("range"), [_, _, _] as arguments) if self._own:
+                step = arguments.pop()
+                self.generic_visit(node)
+                arguments.append(step)
+            case _:
+                self.generic_visit(node)
         return node
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
@@ -128,7 +156,7 @@ class Folder(ast.NodeTransformer):
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.expr:
-        if is_main_guard(node) and not self._names.bound["__name__"]:
+        if is_main_guard(node) and self._main is not None and not self._names.bound["__name__"]:
             return ast.Constant(self._main)
         self.generic_visit(node)
         left, right = _value(node.left), _value(node.comparators[0])
@@ -156,15 +184,57 @@ class Folder(ast.NodeTransformer):
         return node if truth is None else node.body if truth else node.orelse
 
     def visit_If(self, node: ast.If) -> ast.stmt | list[ast.stmt]:
-        self.generic_visit(node)
-        truth = _decided(node)
+        self._fold_branches(node)
+        truth = None if node in self._kept else _decided(node)
         return node if truth is None else node.body if truth else node.orelse
 
     def visit_While(self, node: ast.While) -> ast.stmt:
-        self.generic_visit(node)
+        self._fold_branches(node)
         if _truth(node.test):
             node.test = ast.Constant(1)
         return node
+
+    def _fold_branches(self, node: ast.If | ast.While) -> None:
+        """MicroPython never reads a branch that a constant rules out, even to find the locals.
+
+        So the test stays as it was written if such a branch has a say in the function's scope.
+        """
+        if not (self._own and self._functions):
+            self.generic_visit(node)
+            return
+        written = copy.deepcopy(node.test)
+        self.generic_visit(node)
+        first = node.test
+        while isinstance(first, ast.BoolOp | ast.UnaryOp):
+            first = first.values[0] if isinstance(first, ast.BoolOp) else first.operand
+        if names_in([first]).read:
+            return
+        truth = _truth(node.test)
+        dead = [node.body, node.orelse] if truth is None else [node.orelse if truth else node.body]
+        if any(_shapes(self._functions[-1], branch) for branch in dead if branch):
+            node.test = self._spelt(written)
+            self._kept.add(node)
+        elif truth is not None and dead[0]:  # What it binds must not count for a later branch.
+            dead[0][:] = [ast.copy_location(ast.Pass(), dead[0][0])]
+
+    def _spelt(self, test: ast.expr) -> ast.expr:
+        for node in ast.walk(test):
+            if isinstance(node, ast.Constant):
+                self.visit_Constant(node)
+        return test
+
+
+def _shapes(function: ast.FunctionDef, branch: list[ast.stmt]) -> bool:
+    """Whether the rest of the function would mean something else without this branch."""
+    statements = branch[:]
+    if any(isinstance(node, _SHAPES_ITS_FUNCTION) for s in statements for node in ast.walk(s)):
+        return True
+    branch.clear()
+    rest = Survey(ast.Module(function.body, []))
+    branch += statements
+    only_here = Survey(ast.Module(statements, [])).top.bound - rest.top.bound
+    only_here -= rest.top.globals | set(names_in([function.args]).bound)
+    return any(spot.name in only_here for spot in rest.variables)
 
 
 def _value(node: ast.expr) -> Any:

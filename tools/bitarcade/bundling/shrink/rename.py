@@ -12,6 +12,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from bitarcade.bundling.shrink.keywords import Callees
+from bitarcade.bundling.shrink.safety import shown_by_name
 from bitarcade.source.parsing import Module, Renaming
 from bitarcade.source.scopes import Scope, Spot, Survey
 
@@ -27,14 +29,20 @@ class _Symbol:
     spaces: set[Hashable] = field(default_factory=set)
     defined: bool = False
     keep: bool = False
+    is_parameter: bool = False
 
 
 class _Renamer:
     def __init__(
-        self, modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]
+        self,
+        modules: Mapping[str, Module],
+        pinned: set[str],
+        firmware: frozenset[str],
+        for_user: bool,
     ) -> None:
-        self._has_own = any(module.own for module in modules.values())
+        self._for_user = for_user
         self._pinned = pinned
+        self._shown = shown_by_name(modules.values())
         self._firmware = firmware
         self.surveys = {name: Survey(module.tree) for name, module in modules.items()}
         self._symbols: dict[tuple[Scope | None, str], _Symbol] = {}
@@ -49,10 +57,23 @@ class _Renamer:
         self._exported = {spot.name for s in surveys for spot in s.attributes} | {
             alias.name for s in surveys for statement, _ in s.imports for alias in statement.names
         }
+        # A parameter that came to be called by one of these would take a value not meant for it.
+        self._stray_keywords = set(pinned)
+        own = [survey for name, survey in self.surveys.items() if modules[name].own]
+        if calls := [call for survey in own for call in survey.calls]:
+            self._keep_strays(calls, Callees(surveys, firmware))
         for name, survey in self.surveys.items():
             self._variables(survey, modules[name].own)
             self._members(survey)
             self._imports(survey)
+
+    def _keep_strays(self, calls: list[ast.Call], callees: Callees) -> None:
+        for call in calls:
+            called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            for name in filter(None, (argument.arg for argument in call.keywords)):
+                if called in self._pinned or not callees.surely_takes(call, name):
+                    self._symbol(None, name).keep = True
+                    self._stray_keywords.add(name)
 
     def _symbol(self, scope: Scope | None, name: str) -> _Symbol:
         """The symbol of one scope; or, for None, the one that the whole program shares."""
@@ -87,10 +108,14 @@ class _Renamer:
                     self._symbol(survey.top, name).keep = True
             elif home.kind == "module":
                 symbol.keep |= hasattr(builtins, name) or (open_ended and name in self._firmware)
+                if name not in home.bound and name in self._exported:
+                    self._symbol(None, name).keep = True  # Another module may set it.
             else:
                 symbol.keep |= shared and self._starred
+                symbol.is_parameter |= isinstance(spot.node, ast.arg)
             if isinstance(spot.node, ast.ClassDef):  # Errors and repr show a class's name.
-                symbol.keep |= bool(spot.node.bases) or self._has_own
+                symbol.keep |= bool(spot.node.bases) or self._for_user
+            symbol.keep |= spot.node in self._shown
 
     def _members(self, survey: Survey) -> None:
         for spot in survey.attributes:
@@ -146,12 +171,15 @@ class _Renamer:
         # Code that we do not rewrite can subclass ours, or import * from it.
         for space in (_ATTRIBUTES, *(survey.top for survey in self.surveys.values())):
             self._taken[space] |= self._pinned
+        if self._for_user:
+            self._taken[_ATTRIBUTES].add("e")  # A slip such as `math.score` must not be `math.e`.
         for symbol in sorted(changing, key=lambda symbol: -len(symbol.spots)):
             spaces = [self._taken[space] for space in symbol.spaces]
             # A space's names fill up from the front, so no search need start before its first gap.
             start = max(self._first_gap(space) for space in symbol.spaces)
             options = map(self._short_name, itertools.count(start))
-            short = next(name for name in options if not any(name in names for names in spaces))
+            barred = [*spaces, self._stray_keywords] if symbol.is_parameter else spaces
+            short = next(name for name in options if not any(name in names for names in barred))
             for names in spaces:
                 names.add(short)
             for spot in symbol.spots:
@@ -177,14 +205,31 @@ def _short_names(firmware: frozenset[str]) -> Iterator[str]:
                 yield name
 
 
-def rename(modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str]) -> None:
-    """Shorten every name that is not `pinned` and that the firmware cannot mean."""
-    renamer = _Renamer(modules, pinned, firmware)
+def rename(
+    modules: Mapping[str, Module], pinned: set[str], firmware: frozenset[str], *, for_user: bool
+) -> None:
+    """Shorten every name that is not `pinned` and that the firmware cannot mean.
+
+    `for_user` says that the user's code is in the bundle, and may print or misuse anything.
+    """
+    renamer = _Renamer(modules, pinned, firmware, for_user)
+    # These are what an error can name: globals, attributes, and what is imported.
+    named = {
+        name: [
+            *(s for s in survey.variables if s.field == "id" and _is_global(s)),
+            *survey.attributes,
+            *(Spot(a.name, scope, a, "name") for s, scope in survey.imports for a in s.names),
+        ]
+        for name, survey in renamer.surveys.items()
+    }
     renamer.apply()
-    for name, survey in renamer.surveys.items():
+    for name, spots in named.items():
         modules[name].renamings = tuple(
-            Renaming(getattr(spot.node, "lineno", 0), short, spot.name, spot.field == "attr")
-            for spot in survey.variables + survey.attributes
-            if spot.field in ("id", "attr")
-            and (short := getattr(spot.node, spot.field)) != spot.name
+            Renaming(getattr(spot.node, "lineno", 0), short, spot.name, spot.field != "id")
+            for spot in spots
+            if (short := getattr(spot.node, spot.field)) != spot.name
         )
+
+
+def _is_global(spot: Spot) -> bool:
+    return spot.scope.path_to(spot.name)[-1].kind != "function"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from bitarcade.source.names import bound_name, imported_modules, names_in
 from bitarcade.source.parsing import Module
+from bitarcade.source.scopes import Survey
 
 _Key = tuple[str, str]
 """(module, global name), or (ANYWHERE, attribute name)."""
@@ -23,6 +24,7 @@ class _Shaker:
         self._wanted: set[_Key] = set()
         self._waiting: dict[_Key, list[tuple[str, ast.AST]]] = defaultdict(list)
         self._homes: dict[ast.alias, ast.Import | ast.ImportFrom] = {}
+        self._offers: dict[str, set[str]] = {}
         self._work: list[tuple[str, ast.AST]] = []
 
     def finish(self) -> None:
@@ -57,7 +59,7 @@ class _Shaker:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             for alias in statement.names:
                 self._homes[alias] = statement
-                if self._harmless(module, statement) and alias.name != "*":
+                if self._harmless(module, statement) and self._is_there(module, statement, alias):
                     self._keep_if((module, bound_name(alias)), module, alias)
                 else:
                     self._work.append((module, alias))
@@ -72,6 +74,17 @@ class _Shaker:
             return False  # It may be there to load a module early.
         sources = [self.modules.get(name) for name in imported_modules(statement)]
         return not any(source.own if source else self.modules[module].own for source in sources)
+
+    def _is_there(
+        self, module: str, statement: ast.Import | ast.ImportFrom, alias: ast.alias
+    ) -> bool:
+        """An import of a name that the module lacks must stay, and fail."""
+        source = getattr(statement, "module", "")
+        if source not in self.modules or not self.modules[module].own:
+            return alias.name != "*"
+        if source not in self._offers:
+            self._offers[source] = Survey(self.modules[source].tree).top.bound
+        return alias.name in self._offers[source]
 
     def _keep_if(self, key: _Key, module: str, node: ast.AST) -> None:
         (self._work if key in self._wanted else self._waiting[key]).append((module, node))
