@@ -6,6 +6,8 @@ from bitarcade.board import power_on
 from bitarcade.bundling import bundle_targets
 from tests.commands import save
 
+pytestmark = pytest.mark.usefixtures("shrink_whether_needed_or_not")
+
 RULES = "".join(
     f"def rule_{n}(first, second):\n"
     f"    if first > second + {n}:\n"

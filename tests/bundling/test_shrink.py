@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bitarcade.board import power_on
-from bitarcade.bundling import assemble, bundle_sources, bundle_targets, shrink
+from bitarcade.bundling import bundle_sources, bundle_targets, shrink
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.paths import GAMES
 from bitarcade.source.tidy import tidy
@@ -15,9 +15,7 @@ from tests.commands import save
 PADDING = "print(%r)\n" % ("x" * shrink.CROWDED_BYTES)
 
 
-@pytest.fixture(autouse=True)
-def shrink_whether_needed_or_not(monkeypatch):
-    monkeypatch.setattr(assemble, "gentlest", lambda code, build: build(shrink.usual_level(code)))
+pytestmark = pytest.mark.usefixtures("shrink_whether_needed_or_not")
 
 
 def tidied(source):

@@ -1,10 +1,13 @@
 """Chooses a back end and switches it on."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from bitarcade.board.base import Board
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.hexfile import Image, load_image, parse_images
+from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import Model
 
 BACK_ENDS: dict[str, Model] = {"stubs": "v2", "stubs-v1": "v1", "v1": "v1", "v2": "v2"}
@@ -27,10 +30,12 @@ def power_on(program: Bundle | Path, on: str = "stubs", *, seed: int = 0) -> Boa
         return StubBoard(model, program, seed=seed)
 
     from bitarcade.emulator import EmulatedBoard
-    from bitarcade.hexes.hexfile import load_image, parse_image
-    from bitarcade.hexes.hexwriter import universal_hex
 
     if isinstance(program, Path):
         return EmulatedBoard(model, load_image(program, model), None, seed=seed)
-    image = parse_image(universal_hex(program.stored()), model, program.name)
-    return EmulatedBoard(model, image, program, seed=seed)
+    return EmulatedBoard(model, _images(tuple(program.stored().items()))[model], program, seed=seed)
+
+
+@lru_cache(maxsize=1)  # The same hex often goes on several boards in a row.
+def _images(files: tuple[tuple[str, bytes], ...]) -> dict[Model, Image]:
+    return parse_images(universal_hex(dict(files)), "the bundle")

@@ -26,7 +26,7 @@ class _Pace(NamedTuple):
     play_ms: int
 
 
-_PACES: dict[Model, _Pace] = {"v1": _Pace(4000, 300, 0.8, 600), "v2": _Pace(16_000, 200, 0.15, 150)}
+_PACES: dict[Model, _Pace] = {"v1": _Pace(4000, 300, 0.8, 450), "v2": _Pace(16_000, 200, 0.15, 150)}
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ def try_hex(path: Path, inside: Bundle, model: Model, place: int | None) -> Tria
 def _try(board: Board, place: int | None, bundle: Bundle, play_ms: int) -> Trial:
     pace = _PACES[board.model]
     code = b"\n".join(file.stored for file in bundle.files if file.name.endswith(".py"))
-    load_ms = len(_NOT_COMPILED.sub(b"", code)) * pace.load_ms_per_byte
+    load_ms = round(len(_NOT_COMPILED.sub(b"", code)) * pace.load_ms_per_byte)
     board.run(pace.boot_ms)
     if place is not None:
         _settle(board, load_ms, _MENU_QUIET_STEPS)
@@ -99,7 +99,7 @@ def _settle(board: Board, longest_ms: float, quiet_steps: int) -> float:
     end_ms, busy, quiet = board.now_ms + longest_ms, _PACES[board.model].busy * _STEP_MS, 0
     while quiet < quiet_steps and board.now_ms < end_ms and not _over(board):
         before = board.instructions or 0
-        board.run(_STEP_MS)
+        board.run(min(_STEP_MS, end_ms - board.now_ms))
         quiet = quiet + 1 if (board.instructions or 0) - before < busy else 0
     return end_ms - board.now_ms
 
