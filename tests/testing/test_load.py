@@ -152,6 +152,14 @@ def test_a_module_imported_by_a_worked_out_name_is_there(board):
 
 
 @pytest.mark.boards("v1")
+def test_a_program_too_long_for_a_v1_as_written_still_has_its_rules_tested(board):
+    rules = "".join(f"def rule_{n}(x):\n return [x + {n}, {'x * x, ' * 20}]\n" for n in range(60))
+    code = rules + "def both():\n return rule_3(1)[0] + rule_59(1)[0]\nFIRST = rule_0(5)[0]"
+    loaded = board.load({"main.py": code})
+    assert (loaded.FIRST, loaded.both()) == (5, 64)
+
+
+@pytest.mark.boards("v1")
 def test_results_that_the_test_has_dropped_do_not_fill_a_v1(board):
     rules = board.load({"main.py": "class Big:\n def __init__(self):\n  self.b = bytearray(999)"})
     assert all(rules.Big() for _ in range(10))

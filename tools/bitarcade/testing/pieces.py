@@ -1,7 +1,8 @@
 """Loads a program into a V1 a statement at a time, since few games fit there as written.
 
 Packing would make room by renaming and dropping the very things that a test asks for. Here the
-user's modules run whole and in order, and of ours only what a test's calls can reach.
+user's modules run in order, and of ours only what a test's calls can reach. A long module of the
+user's has its functions wait for a call too.
 """
 
 import ast
@@ -14,6 +15,8 @@ from bitarcade.testing.program import Program
 
 Lines = tuple[str, int, int]
 """A module's name, and the first and last line to run."""
+
+_LONG_BYTES = 1200
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +35,7 @@ class Pieces:
     def __init__(self, program: Program, texts: dict[str, str]) -> None:
         self._modules = program.modules
         self._pieces = {name: _split(text) for name, text in texts.items()}
+        self._long = {name for name, text in texts.items() if len(text) > _LONG_BYTES}
         self._opened: set[str] = set()
         self._reached: set[tuple[str, _Piece]] = set()
 
@@ -81,6 +85,8 @@ class Pieces:
             return False
         if not self._modules[module].own:
             return True
+        if module in self._long and isinstance(piece.statements[0], ast.FunctionDef):
+            return all(isinstance(node, ast.Constant) for node in _used_at_once(piece))
         return all(
             isinstance(statement, ast.Import | ast.ImportFrom)
             and all(self._is_ours(name) for name in imported_modules(statement))
