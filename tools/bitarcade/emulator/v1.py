@@ -13,12 +13,14 @@ from bitarcade.emulator.parts.magnetometer import Mag3110
 from bitarcade.emulator.parts.pitch import PitchMeter
 from bitarcade.emulator.peripherals.adc import Adc
 from bitarcade.emulator.peripherals.gpiote import Gpiote
+from bitarcade.emulator.peripherals.rtc import Rtc
 from bitarcade.emulator.peripherals.timer import Timer
 from bitarcade.emulator.peripherals.twi import Twi
 from bitarcade.emulator.peripherals.uart import Uart
 
 _SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
 _ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
+_RTC1 = 17
 _PPI_CH1_TEP = 0x51C
 _TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of this length.
 
@@ -41,6 +43,7 @@ class V1(circuit.Circuit):
         audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
         for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
+        self._add(Rtc(self._slot(_RTC1)))
 
         def accelerometer_ready(ready: bool) -> None:
             gpio.drive(_ACCELEROMETER_INT, not ready)

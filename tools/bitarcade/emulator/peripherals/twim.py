@@ -46,9 +46,11 @@ class Twim(Peripheral):
         self.on_write[twi.ERRORSRC] = self._clear_errors
 
     def _addressed(self) -> I2cDevice | None:
-        device = self._buses.get(self.registers[PSEL_SCL], {}).get(self.registers[twi.ADDRESS])
+        bus = self._buses.get(self.registers[PSEL_SCL], {})
+        device = bus.get(self.registers[twi.ADDRESS])
         if device is None:
-            self.notice(notices.I2C)
+            if not bus:  # On the inner bus, it is the firmware that looks for other makes of chip.
+                self.notice(notices.I2C)
             self.registers[twi.ERRORSRC] |= twi.ANACK
             self.fire(twi.EVENTS_ERROR)
         return device
