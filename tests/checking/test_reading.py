@@ -6,20 +6,17 @@ import pytest
 
 from bitarcade.checking import depth
 from bitarcade.checking.list_api import ask_firmware
-from bitarcade.checking.reading import Reader
 from bitarcade.models import FACTS
 from bitarcade.paths import GAMES, LIB, MAKECODE
 from bitarcade.source import api
-from bitarcade.source.names import names_in
 from bitarcade.source.syntax import unsupported
+from tests.checking.support import reading_of, said
 
 HEAD = "from microbit import *\n"
 
 
 def read(source, model="v1", **others):
-    trees = {name: ast.parse(text) for name, text in {"main": source, **others}.items()}
-    reader = Reader(trees["main"], "a.py", {n: names_in([t]) for n, t in trees.items()}, model)
-    return [f"{p.line}: {p.what} {p.advice}" for p in reader.problems(source)]
+    return said(reading_of(source, model, **others).problems)
 
 
 @pytest.mark.parametrize(
@@ -47,8 +44,8 @@ def read(source, model="v1", **others):
         ("display.set_pixel(4 / 2, 0, 9)", "whole numbers", False),
     ],
 )
-def test_a_fault_in_code_that_never_runs_is_found(line, words, fine_on_v2):
-    source = f"{HEAD}def never():\n    {line}\n"
+def test_a_fault_in_code_that_play_never_reaches_is_found(line, words, fine_on_v2):
+    source = f"{HEAD}def late():\n    {line}\nsleep(99999)\nlate()"
     (problem,) = read(source, helper="total = 1")
     assert problem.startswith("3: ")
     assert words in problem
@@ -69,18 +66,19 @@ def test_a_fault_in_code_that_never_runs_is_found(line, words, fine_on_v2):
     ],
 )
 def test_sound_code_is_left_in_peace(source):
-    assert read(HEAD + source) == []
+    reading = reading_of(HEAD + source)
+    assert reading.problems + reading.warnings == []
 
 
+@pytest.mark.slow
 def test_our_own_board_code_reads_clean_on_a_v1():
     sources = {
         f.stem: f.read_text("utf-8")
         for folder in (LIB, MAKECODE, GAMES)
         for f in folder.glob("*.py")
     }
-    program = {name: names_in([ast.parse(text)]) for name, text in sources.items()}
-    for name, text in sources.items():
-        assert Reader(ast.parse(text), name, program, "v1").problems(text) == []
+    reading = reading_of("", "v1", **sources)
+    assert said(reading.problems + reading.warnings) == []
 
 
 def chain(length):

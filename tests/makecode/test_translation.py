@@ -74,8 +74,9 @@ def test_everything_that_is_missing_is_named_at_once_with_its_line():
         score = 0
     """)
     assert (error.file, error.line) == ("game.py", 2)
-    assert str(error).replace("bitarcade's MakeCode has", "").split("\n")[:-1] == [
+    assert str(error).replace("bitarcade's MakeCode has", "").split("\n") == [
         "game.py, line 2:  no radio.set_group.",
+        "Do without it, or download this program from MakeCode itself.",
         "game.py, line 3:  no basic.show_numbr. Did you mean basic.show_number?",
         "game.py, line 5:  no sprite method explode.",
         "game.py, line 6:  no sprite method is_toching. Did you mean is_touching?",

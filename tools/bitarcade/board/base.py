@@ -44,6 +44,8 @@ class Board(ABC):
         self.tones: list[Tone] = []
         self.notices: list[str] = []
         """Hardware that the program used and that is not modelled, each named once."""
+        self.ran_ms = 0.0
+        """About how long the program ran before any crash. Only the emulator keeps it."""
         self.on_packet: Callable[[Packet], None] | None = None
         self.on_serial: Callable[[bytes], None] | None = None
         self._console = Console(bundle)

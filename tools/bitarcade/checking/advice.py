@@ -2,11 +2,14 @@
 
 import ast
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
 from bitarcade.board import Board, ProgramError
-from bitarcade.bundling import Bundle
+from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.checking import missing
-from bitarcade.checking.reading import WHOLE_NUMBERS
+from bitarcade.checking.causes import advice_for
+from bitarcade.checking.depth import FLATTEN
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.models import FACTS, Model
 from bitarcade.source import api
@@ -14,67 +17,47 @@ from bitarcade.source.names import names_in
 from bitarcade.source.parsing import parse_module
 from bitarcade.source.syntax import unsupported
 
-FLATTEN = "Make the chain shorter: let the main loop call each function in turn."
-
-_ADVICE = {
-    r"TypeError: can't convert float to int": f"This needs a whole number. {WHOLE_NUMBERS}",
-    r"ValueError: index out of bounds": "x and y go from 0 to 4. Keep them in that range.",
-    r"ValueError: brightness out of bounds": "A brightness goes from 0 to 9.",
-    r"TypeError: .*(to str implicitly|unsupported types? for __add__: '(int|str)', '(int|str)')": (
-        "Text and numbers cannot be added. Put str(...) round the number."
-    ),
-    r"TypeError: .*(positional argument|keyword argument|arguments? (given|required))": (
-        "The call does not match the function. Check what goes between its brackets."
-    ),
-    r"NameError: local variable": (
-        "A function that changes a variable from outside needs `global` and its name first."
-    ),
-    r"EndlessLoop": "A real board would run it for ever; --on v1 or --on v2 shows that.",
-    r"Pairing": "Let go of A or B until the program has started.",
-    r"Panic": "Look for a call to panic(). Code 020 is the firmware's own, for too little memory.",
-    r"HardFault": "Look at any use of machine.mem32 or inline assembler.",
-    r"ValueError: invalid gesture": (
-        "Use up, down, left, right, face up, face down, freefall, 3g, 6g, 8g or shake."
-    ),
-    r"ValueError: unexpected character in Image": (
-        'An Image is rows of digits with colons between, like "09090:99999:99999:09990:00900".'
-    ),
-    r"ZeroDivisionError": "Check that the number is not 0 before you divide by it.",
-    r"IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
-    r"KeyError": "That key is not in the dictionary. Test for it with `in`, or use get().",
-    r"OSError: .*(\b28\b|ENOSPC)": "The board's storage is full. Save less, or remove old files.",
-    r"OSError: .*(\b2\b|ENOENT|not found)": (
-        "That file is not on the board. Put it beside the program, or catch OSError."
-    ),
-    r"NotImplementedError: only slices": "The board's slices have no step. Use reversed().",
-    r"SyntaxError|IndentationError": (
-        "The board's Python is older than a laptop's. Write this line in a plainer way."
-    ),
-}
-_OTHERWISE = "Look at that line, and print the values that it uses just before it."
+_SHORTEN = "Shorten the program and its lists (tunes cost the most), or use a V2."
+_WRONG_KIND = "Check that each variable holds what you expect: a sprite, a list, text or a number."
 
 
 def explain(error: ProgramError, board: Board) -> BitarcadeError:
-    return diagnose(error, board.model, board.bundle).as_error()
+    return diagnose(error, board.model, board.bundle, board.ran_ms).as_error()
 
 
-def diagnose(error: ProgramError, model: Model, bundle: Bundle | None) -> Problem:
+def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: float = 0) -> Problem:
+    """`at_ms` is about when it crashed, if that is known."""
     said = f"{error.type}: {error.message}" if error.message else error.type
-    files = bundle.files if bundle else ()
-    source = next((file.source for file in files if file.path == error.file), None) or ""
-    found = _cause(error, said, model, source)
-    cause, advice = found.what, found.advice
-    if error.type == "MemoryError" and any(file.makecode for file in files):
-        advice = "Shorten the program and its lists (tunes cost the most), or use a V2."
-    what = f"{said.rstrip('.')}. {cause[0].upper()}{cause[1:]}" if cause else said
-    return Problem(what, advice, error.file, error.line)
-
-
-def _cause(error: ProgramError, said: str, model: Model, source: str) -> Problem:
-    board = f"a micro:bit {model.upper()}"
-    tree = parse_module(source, "", own=False).tree
+    files = bundle.files + bundle.folded if bundle else ()
+    file = next((file for file in files if file.path == error.file), None)
+    makecode = next((one for one in (file, *files) if one and one.makecode), None)
     if error.type == "MemoryError":
-        return Problem(f"{board} ran out of memory.", _memory_advice(error, model))
+        found = _out_of_memory(error, model, file, at_ms)
+        if makecode:
+            found = replace(found, advice=_SHORTEN)
+    else:
+        found = _cause(error, said, model, file, files)
+    where = error.file, error.line
+    if makecode and file and (file is makecode or not file.own):
+        # The pupil has never seen the modules that MakeCode is translated onto.
+        where = where if file.own else (makecode.path, None)
+        named = re.findall(r"attribute '(\w+)|name '(\w+)|(\w+)\(\) takes|argument '(\w+)", said)
+        if not set(map("".join, named)) <= set(re.findall(r"\w+", makecode.makecode or "")):
+            said = error.type
+            if "NoneType" not in error.message:
+                found = Problem("a value here is not of the kind that is needed.", _WRONG_KIND)
+    cause = found.what
+    if cause and "is still None" not in cause:  # That one starts with the user's own name.
+        cause = cause[0].upper() + cause[1:]
+    return Problem(f"{said.rstrip('.')}. {cause}" if cause else said, found.advice, *where)
+
+
+def _cause(
+    error: ProgramError, said: str, model: Model, file: BoardFile | None, files: Iterable[BoardFile]
+) -> Problem:
+    board = f"a micro:bit {model.upper()}"
+    source = (file and file.source) or ""
+    tree = _parsed(source)
     if "recursion depth" in said:
         importing = any(statement.lineno == error.line for statement in names_in([tree]).imports)
         if importing and model == "v1":
@@ -90,22 +73,56 @@ def _cause(error: ProgramError, said: str, model: Model, source: str) -> Problem
     if found := re.match(r"ImportError: no module named '(.+)'", said):
         return missing.module(found[1], model, error.file)
     if found := re.match(r"NameError: name '(\w+)'", said):
-        unknown = missing.variable(found[1], model, names_in([tree]).bound)
+        unknown = missing.variable(found[1], model, names_in([tree]).bound, tree)
         # NameError has already said that nothing has this name.
         more = "" if unknown.what.startswith("nothing") else f"A{unknown.what[1:]} "
         return Problem("", more + unknown.advice)
     if said.startswith("AttributeError: 'NoneType'"):
+        written = _parsed(file.makecode) if file and file.makecode else tree
         return Problem(
-            "what comes before the dot is still None.",
-            "Give that variable its value (make the sprite, say) before this line runs.",
+            f"{_still_none(error, written)} is still None.",
+            "Give it its value (make the sprite, say) before this line runs.",
         )
+    if re.match(r"AttributeError: '(function|bound_method)'", said):
+        return Problem("", "A function comes before the dot without its brackets. Put () after it.")
     if found := re.match(r"(?:AttributeError: .*attribute '|ImportError: .* name '?)(\w+)", said):
-        return _missing_member(found[1], error.line, tree, model)
-    advice = next((text for key, text in _ADVICE.items() if re.match(key, said)), _OTHERWISE)
-    return Problem("", advice)
+        return _missing_member(found[1], error, tree, model, files)
+    code = source.split("\n")[error.line - 1 : error.line] if error.line else []
+    return Problem("", advice_for(said, "".join(code)))
 
 
-def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model) -> Problem:
+def _parsed(source: str) -> ast.Module:
+    try:
+        return parse_module(source, "", own=False).tree
+    except BitarcadeError:  # A hex from elsewhere can hold anything.
+        return ast.Module([], [])
+
+
+def _still_none(error: ProgramError, tree: ast.Module) -> str:
+    """The variable that the failing line takes a member of, as near as can be told."""
+    here = [n for n in ast.walk(tree) if getattr(n, "lineno", 0) == error.line]
+    dots = [node for node in here if isinstance(node, ast.Attribute)]
+    owners = {ast.unparse(n.value) for n in dots if error.message.endswith(f"'{n.attr}'")}
+    mentioned = {ast.unparse(n) for n in here if isinstance(n, ast.Name | ast.Attribute)}
+    suspects = owners or mentioned & _set_to_none(tree)
+    return " or ".join(f"`{name}`" for name in sorted(suspects)) or "A value here"
+
+
+def _set_to_none(tree: ast.Module) -> set[str]:
+    found = set()
+    for node in ast.walk(tree):
+        match node:
+            case ast.Assign([target], ast.Constant(None)):
+                found.add(ast.unparse(target))
+            case ast.AnnAssign(target, _, ast.Constant(None) | None):
+                found.add(ast.unparse(target))
+    return found
+
+
+def _missing_member(
+    name: str, error: ProgramError, tree: ast.Module, model: Model, files: Iterable[BoardFile]
+) -> Problem:
+    line, modules = error.line, {file.name[:-3]: file.source for file in files}
     for node in ast.walk(tree):
         owner = None
         if isinstance(node, ast.Attribute) and node.attr == name and node.lineno == line:
@@ -115,21 +132,36 @@ def _missing_member(name: str, line: int | None, tree: ast.Module, model: Model)
         for path in (owner, f"microbit.{owner}") if owner else ():
             if api.members(path, model) is not None:
                 return missing.member(path, name, model)
-    if hasattr(str, name) or hasattr(list, name):
-        advice = f"A laptop has {name}, but the board's Python is smaller. Do without it."
+        if owner and (source := modules.get(owner)):
+            return missing.in_module(owner, name, _parsed(source))
+    kind = error.message.partition("' object")[0].strip("'")
+    if advice := missing.laptop_only(kind, name):
         return Problem("", advice)
+    path = "microbit.Image" if kind == "MicroBitImage" else kind
+    if api.members(path, model):
+        return Problem("", missing.member(path, name, model).advice)
     names, otherwise = names_in([tree]), "Check the spelling, and what is before the dot."
     return Problem("", api.suggest(name, {*names.attributes, *names.bound}, otherwise))
 
 
-def _memory_advice(error: ProgramError, model: Model) -> str:
-    if error.line is None:
-        size = f"{FACTS[model].module_bytes // 1000} KB"
-        return (
-            f"The file is probably too large to compile. Split it into modules of about {size} "
-            "each (`bitarcade build --files` shows the sizes)."
+def _out_of_memory(
+    error: ProgramError, model: Model, file: BoardFile | None, at_ms: float
+) -> Problem:
+    facts = FACTS[model]
+    what = f"a micro:bit {model.upper()} ran out of memory."
+    fits = facts.module_bytes // 2  # Other modules, lib/'s among them, take heap too.
+    split = f"into modules of about {fits // 1000} KB (`bitarcade build --files` shows the sizes)."
+    # A failed compile has no line, but nor has a crash that leaves no heap for its traceback.
+    compiling = at_ms < 2 * facts.ready_ms and (not file or len(file.stored) > fits)
+    if error.line is None and compiling:
+        return Problem(what, f"The file is probably too large to compile. Split it {split}")
+    imports = names_in([_parsed((file and file.source) or "")]).imports
+    if any(statement.lineno == error.line for statement in imports):
+        return Problem(
+            what, f"What this line imports does not fit. Import less, or split it {split}"
         )
-    return (
-        "Keep lists and text short, and do not let them grow for ever. If this line is an "
-        "import, split that module into smaller ones."
+    return Problem(
+        what,
+        "It filled up as the program ran. Look for a list or text that keeps growing, or is very "
+        "long, and keep only what you need.",
     )

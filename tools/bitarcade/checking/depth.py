@@ -7,13 +7,15 @@ from typing import NamedTuple
 from bitarcade.models import FACTS, Model
 from bitarcade.source.names import bound_name, children
 
+FLATTEN = "Make the chain shorter: let the main loop call each function in turn."
+
 Function = tuple[str, str]
 """A module, and a function at its top level ('' for the module's own code)."""
 
 
 class Call(NamedTuple):
     module: str
-    line: int
+    node: ast.Call
     callee: Function
 
 
@@ -65,8 +67,8 @@ def _calls(module: str, body: list[ast.stmt], targets: Mapping[str, Function]) -
             case ast.Yield() | ast.YieldFrom():
                 return []  # Calling a generator runs none of it.
             case ast.Call(func=ast.Name(id=name)) if name in targets:
-                calls.append(Call(module, node.lineno, targets[name]))
+                calls.append(Call(module, node, targets[name]))
             case ast.Call(func=ast.Attribute(ast.Name(id=name), attr)) if f"{name}." in targets:
-                calls.append(Call(module, node.lineno, (targets[f"{name}."][0], attr)))
+                calls.append(Call(module, node, (targets[f"{name}."][0], attr)))
         nodes += children(node)
     return calls

@@ -5,15 +5,14 @@ from pathlib import Path
 
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
-from bitarcade.checking import built, depth, playing
-from bitarcade.checking.advice import FLATTEN, diagnose
+from bitarcade.checking import built, playing
+from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import Verdict
-from bitarcade.checking.reading import Reader
-from bitarcade.errors import BitarcadeError, Problem, place
+from bitarcade.checking.reading import read
+from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import storage
-from bitarcade.models import FACTS, Model
-from bitarcade.source.names import Names, imported_modules, names_in
-from bitarcade.source.parsing import parse_module
+from bitarcade.models import Model
+from bitarcade.source.names import Names, imported_modules
 
 LOW_HEAP = 1024
 
@@ -46,27 +45,11 @@ def check(
 
 
 def _read(bundle: Bundle, verdict: Verdict) -> None:
-    files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
-    trees = {n: parse_module(f.source or "", f.path, own=False).tree for n, f in files.items()}
-    program = {name: names_in([tree]) for name, tree in trees.items()}
-    for name, file in files.items():
-        if file.own:
-            reader = Reader(trees[name], file.path, program, verdict.board)
-            for problem in reader.problems(file.source or ""):
-                verdict.add(problem)
-            if reader.guarded_lines:
-                verdict.not_judged.append(
-                    f"{place(file.path, min(reader.guarded_lines))} uses something that a "
-                    f"{verdict.board.upper()} lacks, but the program seems to allow for that."
-                )
-    if chain := depth.too_deep(trees, verdict.board):
-        call = next((call for call in reversed(chain) if files[call.module].own), chain[-1])
-        what = (
-            f"calls nest {len(chain)} deep here ({' > '.join(c.callee[1] for c in chain)}), and a "
-            f"micro:bit {verdict.board.upper()} can only nest {FACTS[verdict.board].nested_calls}."
-        )
-        verdict.add(Problem(what, FLATTEN, files[call.module].path, call.line))
-    verdict.not_judged += _out_of_reach(list(program.values()))
+    reading = read(bundle, verdict.board)
+    for problem in reading.problems:
+        verdict.add(problem)
+    verdict.warnings += map(str, reading.warnings)
+    verdict.not_judged += reading.not_judged + _out_of_reach(reading.names)
 
 
 def _out_of_reach(program: list[Names]) -> list[str]:

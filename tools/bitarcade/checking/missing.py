@@ -1,5 +1,6 @@
 """Words for a name or module that a board lacks."""
 
+import ast
 import builtins
 import sys
 from collections.abc import Collection
@@ -10,18 +11,37 @@ from bitarcade.models import BUILT_IN, FACTS, Model
 from bitarcade.paths import LIB
 from bitarcade.source import api
 from bitarcade.source.parsing import module_name
+from bitarcade.source.scopes import Survey
 
 _V2_ONLY = "Do without it, or use only V2 boards and check with --board v2."
+_HOMES = ("random", "math", "time", "neopixel")
+"""Modules whose names are often used bare."""
 _INSTEAD = {
     "property": "Use a plain attribute, or an ordinary method.",
     "shuffle": "Take items out one at a time, with items.pop(random.randrange(len(items))).",
     "hypot": "Write math.sqrt(x * x + y * y).",
     "typing": "Take the import out: the board never looks at annotations.",
     "__future__": "Take the import out.",
+    "rjust": 'Write "{:>5}".format(text).',
+    "ljust": 'Write "{:<5}".format(text).',
+    "zfill": 'Write "{:05}".format(number).',
+    "push": "Use append.",
+    "length": "Write len(...) round it.",
     "encode": 'Write bytes(text, "utf8").',
     "decode": 'Write str(data, "utf8").',
     "splitlines": 'Write text.split("\\n").',
 }
+
+
+def _instead(name: str) -> str:
+    return _INSTEAD.get(name, "Do without it.")
+
+
+def laptop_only(kind: str, name: str) -> str:
+    """Advice, if on a laptop a built-in type such as 'str' has this member."""
+    if not hasattr(getattr(builtins, kind, None), name):
+        return ""
+    return f"A laptop has {name}, but the board's Python is smaller. {_instead(name)}"
 
 
 def module(name: str, model: Model, importer: str | None) -> Problem:
@@ -29,7 +49,7 @@ def module(name: str, model: Model, importer: str | None) -> Problem:
     if name in BUILT_IN:
         return Problem(f"{what}; only a V2 has.", _V2_ONLY)
     if name.partition(".")[0] in sys.stdlib_module_names:
-        return Problem(f"{what}, though a laptop has.", _INSTEAD.get(name, "Do without it."))
+        return Problem(f"{what}, though a laptop has.", _instead(name))
     if "." in name:
         advice = "Put the file beside this one, and import it by name."
         return Problem(f"{what}: it has no folders.", advice)
@@ -51,10 +71,25 @@ def member(owner: str, name: str, model: Model) -> Problem:
     return Problem(f"{what}.", _INSTEAD.get(name, advice))
 
 
-def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Problem:
+def in_module(owner: str, name: str, tree: ast.Module) -> Problem:
+    """`owner` is a module of the user's or of lib/, and `tree` is its code."""
+    defined = {getattr(statement, "name", "") for statement in tree.body} - {""}
+    names = {one for one in Survey(tree).top.bound if one[0] != "_"}
+    listing = f"It has: {', '.join(sorted(defined & names or names)[:24]) or 'nothing'}."
+    return Problem(
+        f"{owner}.py has no {name}.", f"{api.suggest(name, names, '')} {listing}".strip()
+    )
+
+
+def variable(name: str, model: Model, in_reach: Collection[str], tree: ast.Module) -> Problem:
     board = f"a micro:bit {model.upper()}"
     microbit = api.members("microbit", model) or frozenset()
     what = f"nothing is called {name} here."
+    for statement in ast.walk(tree):
+        match statement:
+            case ast.Expr(ast.Compare(ast.Name(compared), [ast.Eq()])) if compared == name:
+                advice = f"To give it a value, use one = on line {statement.lineno}: == only asks."
+                return Problem(what, advice)
     if name in in_reach:
         advice = "It is given a value elsewhere, but too late, or only inside a function."
         return Problem(what, advice)
@@ -68,6 +103,9 @@ def variable(name: str, model: Model, in_reach: Collection[str] = ()) -> Problem
         return Problem(f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
     if hasattr(builtins, name):
         return Problem(f"{board} has no {name}, though a laptop has.", "Do without it.")
+    for home in _HOMES:
+        if name in (api.members(home, model) or ()) and len(name) > 1:
+            return Problem(what, f"Put `from {home} import {name}` at the top of this file.")
     known = {*in_reach, *microbit, *(api.members("builtins", model) or ()), "True", "False", "None"}
     otherwise = "Give it a value before you use it, or put quotes round it if it is text."
     return Problem(what, api.suggest(name, known, otherwise))

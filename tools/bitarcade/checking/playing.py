@@ -113,7 +113,7 @@ def _crashed(board: Board, bundle: Bundle, verdict: Verdict, repeat: tuple[str, 
             f"Play stopped there ({error.type}), so try it on a real board."
         )
     else:
-        verdict.add(replace(diagnose(error, board.model, bundle), repeat=repeat))
+        verdict.add(replace(diagnose(error, board.model, bundle, board.ran_ms), repeat=repeat))
 
 
 def _leaked(heap: list[tuple[float, int]], bundle: Bundle, verdict: Verdict, game: str) -> None:

@@ -1,73 +1,174 @@
-"""Reads a user's module for faults that play may never reach."""
+"""Reads a user's program for faults that play may never reach."""
 
 import ast
-import re
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
 
-from bitarcade.checking import missing
-from bitarcade.errors import Problem
+from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.checking import depth, missing
+from bitarcade.checking.causes import WHOLE_NUMBERS
+from bitarcade.checking.data_files import missing_files
+from bitarcade.checking.guards import Guards
+from bitarcade.checking.mistakes import Finding, Mistakes
+from bitarcade.checking.type_checker import CheckerError
+from bitarcade.errors import Problem, place
 from bitarcade.models import FACTS, Model
 from bitarcade.source import api
-from bitarcade.source.names import Names, bound_name, children, names_in
+from bitarcade.source.names import Names, bound_name, names_in
+from bitarcade.source.parsing import parse_module
 from bitarcade.source.scopes import Survey
 from bitarcade.source.syntax import unsupported
 
 MOST_PROBLEMS = 20
-WHOLE_NUMBERS = "Use // in place of /, or put int(...) round the number."
 
 _PIXEL_CALLS = ("microbit.display.set_pixel", "microbit.display.get_pixel")
-_CAUGHT = re.compile(r"(Import|Name|Attribute|ModuleNotFound)Error|Exception")
-_ASKS_THE_BOARD = {"hasattr", "uname", "dir", "globals", "implementation", "version", "platform"}
+_NO_CHECKER = "Wrong arguments and the like in code that play missed: the type checker, ty, failed."
 
 
-class Reader:
-    """One module, judged for one board. `program` has the names in each module of the bundle."""
+@dataclass
+class Reading:
+    problems: list[Problem] = field(default_factory=list)
+    """What is certain to crash when the program gets there."""
+    warnings: list[Problem] = field(default_factory=list)
+    not_judged: list[str] = field(default_factory=list)
+    names: list[Names] = field(default_factory=list)
+    """The names in each module."""
+
+
+def read(bundle: Bundle, model: Model) -> Reading:
+    files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
+    trees, mistakes = _typed(tuple(files.items()))
+    program = {name: names_in([tree]) for name, tree in trees.items()}
+    reading = Reading(not_judged=[] if mistakes else [_NO_CHECKER], names=list(program.values()))
+    own = {name: trees[name] for name, file in files.items() if file.own}
+    ours = [program[name] for name in files if name not in own]
+    translated = (n for name in own if files[name].makecode for n in ast.walk(own[name]))
+    guards = Guards(
+        own.values(),
+        {word for names in ours for word in names.everything()},
+        mistakes.reachable | set(translated) if mistakes else None,
+    )
+    typed = list(mistakes.on(model)) if mistakes else []
+    for name, tree in own.items():
+        path, nodes = files[name].path, set(ast.walk(tree)) - _annotation_nodes(tree)
+        problems = unsupported(tree, files[name].source or "", model)
+        warnings, guarded = [], []
+        for node, problem, error, likely in [
+            *_NameReader(name, path, trees, program, model).findings(),
+            *missing_files(tree, path, list(trees.values()), bundle.stored()),
+            *typed,
+        ]:
+            if node not in nodes:
+                continue
+            line, exposure = getattr(node, "lineno", 1), guards.exposure(node, error)
+            if exposure == "guarded":
+                guarded += [line] * (not likely and error not in ("TypeError", "OSError"))
+            elif exposure == "unused":
+                what = f"{problem.what} Nothing runs this line yet."
+                warnings.append(Problem(what, problem.advice, line=line))
+            else:
+                (warnings if likely else problems).append(problem.at(path, line))
+        failing = {problem.line for problem in problems}
+        reading.problems += _first_few(problems, path)
+        reading.warnings += _first_few([w for w in warnings if w.line not in failing], path)
+        if guarded:
+            reading.not_judged.append(
+                f"{place(path, min(guarded))} uses something that a {model.upper()} lacks, but "
+                "the program seems to allow for that."
+            )
+    if chain := depth.too_deep(trees, model):
+        call = next((call for call in reversed(chain) if files[call.module].own), chain[-1])
+        hidden = any(file.makecode for file in files.values())  # Its helpers are ours.
+        steps = (
+            name for (module, name) in (c.callee for c in chain) if module in own or not hidden
+        )
+        what = (
+            f"calls nest {len(chain)} deep here ({' > '.join(steps)}), and a "
+            f"micro:bit {model.upper()} can only nest {FACTS[model].nested_calls}."
+        )
+        runs = all(
+            guards.exposure(step.node, "RuntimeError") == "exposed"
+            for step in chain
+            if step.module in own
+        )
+        problem = Problem(what, depth.FLATTEN, files[call.module].path, call.node.lineno)
+        (reading.problems if runs else reading.warnings).append(problem)
+    return reading
+
+
+@lru_cache(maxsize=1)  # The types are the same on both boards.
+def _typed(
+    files: tuple[tuple[str, BoardFile], ...],
+) -> tuple[dict[str, ast.Module], Mistakes | None]:
+    """MakeCode is left out: it has other rules, which its translator has already applied."""
+    trees = {name: parse_module(f.source or "", f.path, own=False).tree for name, f in files}
+    theirs = {name: trees[name] for name, file in files if file.own and not file.makecode}
+    ours = {name: file.source or "" for name, file in files if not file.own}
+    try:
+        return trees, Mistakes(theirs, ours)
+    except (CheckerError, RecursionError):
+        return trees, None
+
+
+def _first_few(problems: list[Problem], path: str) -> list[Problem]:
+    """In order, with one for each line, and an unknown name only where it first comes."""
+    kept: dict[int | None, Problem] = {}
+    for problem in sorted(problems, key=lambda problem: problem.line or 0):
+        repeated = "called" in problem.what and any(p.what == problem.what for p in kept.values())
+        if not repeated and len(kept) < MOST_PROBLEMS:
+            kept.setdefault(problem.line, problem.at(path, problem.line))
+    return list(kept.values())
+
+
+class _NameReader:
+    """Holds one module's names against the firmware's own lists, which no type stub matches.
+
+    `program` has the names in each module of the bundle.
+    """
 
     def __init__(
-        self, tree: ast.Module, path: str, program: Mapping[str, Names], model: Model
+        self,
+        name: str,
+        path: str,
+        trees: Mapping[str, ast.Module],
+        program: Mapping[str, Names],
+        model: Model,
     ) -> None:
-        self.guarded_lines: list[int] = []
-        """Lines that would fail, but that the program seems to guard."""
-        self._tree = tree
+        self._trees = trees
+        self._tree = tree = trees[name]
         self._path = path
         self._program = program
         self._model = model
         self._names = names_in([tree])
         self._survey = Survey(tree)
-        self._guarded = _guarded_nodes(tree)
-        self._annotations = _annotation_nodes(tree)
         self._assigned = {name for names in program.values() for name in names.assigned_attributes}
+        self._set_by_others = {
+            attribute
+            for names in program.values()
+            if not {name, "builtins"}.isdisjoint(
+                alias.name for s in names.imports for alias in s.names
+            )
+            for attribute in names.assigned_attributes
+        }
         self._imported: dict[str, str] = {}
         """What each imported name stands for, such as 'microbit.display'."""
         self._open_ended = not {"exec", "globals"}.isdisjoint(self._names.read)
 
-    def problems(self, source: str) -> list[Problem]:
-        found = [p.at(self._path, p.line) for p in unsupported(self._tree, source, self._model)]
-        for node, problem in self._faults():
-            if node in self._annotations:
-                continue
-            if node in self._guarded:
-                self.guarded_lines.append(node.lineno)
-            else:
-                found.append(problem.at(self._path, node.lineno))
-            if len(found) + len(self.guarded_lines) > 5 * MOST_PROBLEMS:
-                break
-        return sorted(found, key=lambda problem: problem.line or 0)[:MOST_PROBLEMS]
-
-    def _faults(self) -> Iterator[tuple[ast.expr | ast.stmt, Problem]]:
+    def findings(self) -> Iterator[Finding]:
         for statement, _ in self._survey.imports:
-            yield from ((statement, problem) for problem in self._import(statement))
-        yield from self._variables()
+            yield from (Finding(statement, p, "ImportError") for p in self._import(statement))
+        yield from (Finding(node, problem, "NameError") for node, problem in self._variables())
         for node in ast.walk(self._tree):
             if isinstance(node, ast.Attribute) and (problem := self._attribute(node)):
-                yield node, problem
+                yield Finding(node, problem, "AttributeError")
             elif (
                 isinstance(node, ast.Call)
                 and self._meaning(node.func) in _PIXEL_CALLS
                 and any(map(_surely_float, node.args))
             ):
                 what = "a pixel needs whole numbers, and this is a float."
-                yield node, Problem(what, WHOLE_NUMBERS)
+                yield Finding(node, Problem(what, WHOLE_NUMBERS))
 
     def _import(self, statement: ast.Import | ast.ImportFrom) -> Iterator[Problem]:
         for alias in statement.names:
@@ -108,23 +209,25 @@ class Reader:
             return missing.member(owner, name, self._model)
         if name in self._assigned:
             return None
-        return Problem(f"{owner}.py has no {name}.", api.suggest(name, members, "Check the name."))
+        return missing.in_module(owner, name, self._trees[owner])
 
     def _variables(self) -> Iterator[tuple[ast.expr, Problem]]:
         if self._open_ended:
             return
         known = {*self._imported, *(api.members("builtins", self._model) or ())}
-        reported = set()
+        known |= {"const", *self._set_by_others}
+        unknown: dict[str, Problem] = {}
         for spot in self._survey.variables:
             name, node = spot.name, spot.node
             if not isinstance(node, ast.Name) or name in known or name.startswith("__"):
                 continue
             scopes = spot.scope.path_to(name)
-            if name not in scopes[-1].bound and name != "const" and name not in reported:
-                if node not in self._guarded and node not in self._annotations:
-                    reported.add(name)
-                in_reach = {other for scope in scopes for other in scope.bound}
-                yield node, missing.variable(name, self._model, in_reach)
+            if name not in scopes[-1].bound:
+                if name not in unknown and len(unknown) < 5 * MOST_PROBLEMS:
+                    in_reach = {other for scope in scopes for other in scope.bound}
+                    unknown[name] = missing.variable(name, self._model, in_reach, self._tree)
+                if name in unknown:
+                    yield node, unknown[name]
 
     def _attribute(self, node: ast.Attribute) -> Problem | None:
         owner = self._meaning(node.value)
@@ -137,8 +240,6 @@ class Reader:
             case ast.Attribute(value=value, attr=name):
                 owner = self._meaning(value)
                 return owner and f"{owner}.{name}"
-            case ast.Constant(value=str()):
-                return "str"
         return None
 
 
@@ -155,36 +256,3 @@ def _annotation_nodes(tree: ast.Module) -> set[ast.AST]:
     """The board never evaluates an annotation, so any name will do in one."""
     fields = (getattr(node, f, None) for node in ast.walk(tree) for f in ("annotation", "returns"))
     return {node for annotation in fields if annotation for node in ast.walk(annotation)}
-
-
-def _guarded_nodes(tree: ast.Module) -> set[ast.AST]:
-    """Code inside a `try` that would catch a missing name, or an `if` that asks the board first."""
-    guarded: set[ast.AST] = set()
-    flags = {*_ASKS_THE_BOARD, "TYPE_CHECKING"}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Try) and any(map(_catches_missing_names, node.handlers)):
-            # `try: speaker; V2 = True` and `except: V2 = False` set a flag.
-            flags.update(names_in(node.handlers).bound)
-        elif isinstance(node, ast.Assign | ast.FunctionDef):
-            inside = names_in([node])
-            if not _ASKS_THE_BOARD.isdisjoint({*inside.read, *inside.attributes}):
-                flags.update([node.name] if isinstance(node, ast.FunctionDef) else inside.bound)
-    stack: list[tuple[ast.AST, bool]] = [(tree, False)]
-    while stack:
-        node, safe = stack.pop()
-        if safe:
-            guarded.add(node)
-        sheltered: list[ast.AST] = []
-        if isinstance(node, ast.Try) and any(map(_catches_missing_names, node.handlers)):
-            sheltered = [*node.body, *node.orelse]
-        elif isinstance(node, ast.If | ast.IfExp | ast.BoolOp):
-            test = names_in([node.values[0] if isinstance(node, ast.BoolOp) else node.test])
-            if not flags.isdisjoint({*test.read, *test.attributes}):
-                sheltered = children(node)
-        inside_guard = set(sheltered)
-        stack += [(child, safe or child in inside_guard) for child in children(node)]
-    return guarded
-
-
-def _catches_missing_names(handler: ast.ExceptHandler) -> bool:
-    return handler.type is None or bool(_CAUGHT.search(ast.unparse(handler.type)))

@@ -72,6 +72,8 @@ class EmulatedBoard(Board):
 
     def _advance(self, until_us: int) -> None:
         while (now_us := self._machine.clock.time // US) < until_us:
+            if not self.error:
+                self.ran_ms = now_us / 1000
             with ctrl_c_deferred():
                 self._machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
 

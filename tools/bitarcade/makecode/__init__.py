@@ -1,7 +1,7 @@
 """Runs MakeCode Python unchanged, by translating it onto lib/makecode/. See docs/makecode.md."""
 
 from bitarcade.makecode.dialect import is_makecode
-from bitarcade.source.parsing import Module
+from bitarcade.source.parsing import Module, SourceError
 
 
 def adapt(module: Module) -> Module:
@@ -10,4 +10,9 @@ def adapt(module: Module) -> Module:
         return module
     from bitarcade.makecode.translate import translate  # Most programs never need it.
 
-    return translate(module)
+    try:
+        return translate(module)
+    except SourceError:
+        if is_makecode(module, by_randint=False):
+            raise
+        return module

@@ -10,6 +10,9 @@ from bitarcade.makecode.outline import Outline, base
 from bitarcade.makecode.refusals import Refusals
 from bitarcade.makecode.templates import Unusable, Value, expand
 
+_LISTED = 12
+_USE_MAKECODE = "Do without it, or download this program from MakeCode itself."
+_EXTENSION = f"MakeCode extensions are not supported. {_USE_MAKECODE}"
 _NUMBERS = {"Infinity": "float('inf')", "NaN": "float('nan')"}
 
 
@@ -18,6 +21,17 @@ class Calls(ast.NodeTransformer):
         self.program = program
         self.refusals = refusals
         self._statement: ast.expr | None = None
+        self._from_extensions: set[str] = set()
+
+    def visit_Module(self, node: ast.Module) -> ast.AST:
+        for statement in ast.walk(node):
+            match statement:
+                case ast.Assign([ast.Name(name)], ast.Call(maker)) | ast.AnnAssign(
+                    ast.Name(name), _, ast.Call(maker)
+                ):
+                    if self._is_foreign(maker) and dotted(maker).split(".")[0] not in NAMESPACES:
+                        self._from_extensions.add(name)
+        return self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         self._statement = node.value
@@ -49,12 +63,18 @@ class Calls(ast.NodeTransformer):
         name = dotted(node)
         owner = name.rpartition(".")[0]
         if choices := catalog.members(owner):
-            self.refusals.unsupported(node.lineno, name, choices)
-        elif name.partition(".")[0] in NAMESPACES:
-            self.refusals.unsupported(node.lineno, name, ())
+            listing = ", ".join(sorted(choice.rpartition(".")[2] for choice in choices)[:_LISTED])
+            more = ", and more" * (len(choices) > _LISTED)
+            self.refusals.unsupported(
+                node.lineno, name, choices, otherwise=f"It has: {listing}{more}."
+            )
+        elif name.partition(".")[0] in (*NAMESPACES, "radio"):
+            self.refusals.unsupported(node.lineno, name, (), otherwise=_USE_MAKECODE)
         else:
             known = [*NAMESPACES, *self.program.names.bound]
-            self.refusals.unsupported(node.lineno, name, known, misspelt=name.partition(".")[0])
+            self.refusals.unsupported(
+                node.lineno, name, known, misspelt=name.partition(".")[0], otherwise=_EXTENSION
+            )
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if self.program.names.bound[node.id] or node.id in self.program.shared:
@@ -107,6 +127,8 @@ class Calls(ast.NodeTransformer):
         if entry := self.program.function(node.func):
             return self._apply(entry, self._arguments(entry, node), node.lineno, alone)
         match node.func:
+            case ast.Attribute(ast.Name(owner)) if owner in self._from_extensions:
+                return node  # Making it has been refused, and we know nothing of its methods.
             case ast.Attribute(receiver) if not self._is_foreign(node.func):
                 if entry := self.program.method(node):
                     given = {"self": self.value(receiver), **self._arguments(entry, node)}

@@ -21,12 +21,16 @@ _SURE = re.compile(
     r"basic\.\w+|input\.on_\w+|input\.button_is_pressed|game\.(create_sprite|LedSprite)|led\.plot"
 )
 _MAKECODE_ONLY = re.compile(
-    r"music\.(\w+_(tone|melody|playable)|beat|rest)|radio\.(set_group|send_\w+|on_\w+)|pause|forever"
+    r"music\.(\w+_(tone|melody|playable)|beat|rest)|radio\.(set_group|send_(?!bytes)\w+|on_\w+)"
+    r"|pause|forever"
 )
 
 
-def is_makecode(module: Module) -> bool:
-    """True only for a program that MicroPython would stop with a NameError or AttributeError."""
+def is_makecode(module: Module, *, by_randint: bool = True) -> bool:
+    """True only for a program that MicroPython would stop with a NameError or AttributeError.
+
+    A bare `randint` is the weakest sign: a plain program that forgot its import has one too.
+    """
     if not _HINT.search(module.source):
         return False
     names = names_in([module.tree])
@@ -52,7 +56,7 @@ def is_makecode(module: Module) -> bool:
     return (
         not _OWN_NAMES.isdisjoint(owners)
         or any(map(_MAKECODE_ONLY.fullmatch, used))
-        or "randint" in used
+        or (by_randint and "randint" in used)
         or _annotated_as_makecode(module.tree)
     )
 

@@ -7,7 +7,6 @@ from bitarcade.errors import Problem
 from bitarcade.source.parsing import SourceError
 
 MOST = 20
-SEE_DOCS = "docs/makecode.md lists what bitarcade supports."
 
 
 class Refusals:
@@ -21,10 +20,16 @@ class Refusals:
         self._found[what] = min(self._found.get(what, problem), problem, key=_by_line)
 
     def unsupported(
-        self, line: int, name: str, choices: Collection[str], kind: str = "", misspelt: str = ""
+        self,
+        line: int,
+        name: str,
+        choices: Collection[str],
+        kind: str = "",
+        misspelt: str = "",
+        otherwise: str = "",
     ) -> None:
         """`name` may be a part of MakeCode that we lack, or a slip (in its `misspelt` part)."""
-        advice = ""
+        advice = otherwise
         if len(self._found) <= MOST:
             members = {choice.rpartition(".")[2].lower(): choice for choice in sorted(choices)}
             word = (misspelt or name.rpartition(".")[2]).lower()
@@ -39,7 +44,7 @@ class Refusals:
         lines = [first.advice, *(str(other).replace("\n", " ") for other in rest[: MOST - 1])]
         if len(rest) >= MOST:
             lines.append(f"There are {len(rest) + 1 - MOST} more.")
-        advice = "\n".join(filter(None, [*lines, SEE_DOCS]))
+        advice = "\n".join(filter(None, lines))
         raise SourceError(first.what, advice, file=first.file, line=first.line)
 
 

@@ -21,6 +21,33 @@ _PASTED = {
     "\u00a0\u202f\u2007": ("a no-break space", "an ordinary space"),
     "\u2013\u2014\u2212": ("a long dash", "a minus sign (-)"),
 }
+_SLIPS = {
+    # Each is searched for in Python's message, followed by the line.
+    r"(meant '=='|cannot assign).*\n(if|elif|while)\b": (
+        "SyntaxError: one = gives a value, and cannot compare.",
+        "Use == to ask whether two things are equal.",
+    ),
+    r"\nelse +if\b|\nelseif\b": ("SyntaxError: Python has no `else if`.", "Write elif."),
+    r"\nelse +[^:\s]": ("SyntaxError: `else` takes no condition.", "Write elif, or just else:"),
+    r"^expected ':'": ("SyntaxError: expected ':'.", "Put a colon at the end of this line."),
+    r"^invalid syntax\n[^'\"#]*(&&|\|\|)": (
+        "SyntaxError: Python has no && or ||.",
+        "Write `and` or `or`.",
+    ),
+    r"^invalid syntax\n[\w.]+(\+\+|--)$": (
+        "SyntaxError: Python has no ++ or --.",
+        "Write += 1 or -= 1.",
+    ),
+    r"\n(if|elif|while)\b[^'\"#]*=[<>]": ("SyntaxError: the = comes second.", "Write <= or >=."),
+    r"^Missing parentheses in call": (
+        "SyntaxError: print needs brackets.",
+        'Write print("hello").',
+    ),
+    r"global declaration": (
+        "SyntaxError: the name is used before `global` names it.",
+        "Move this line to the top of its function.",
+    ),
+}
 
 
 class SourceError(BitarcadeError):
@@ -144,6 +171,9 @@ def _cause(error: SyntaxError, lines: list[str]) -> tuple[str, str]:
             f"IndentationError: {error.msg}.",
             "Line it up with its block, and indent the lines after a colon.",
         )
+    for pattern, cause in _SLIPS.items():
+        if re.search(pattern, f"{error.msg}\n{lines[-1].strip()}"):
+            return cause
     return (
         f"SyntaxError: {error.msg.rstrip('.')}" + ("" if error.msg.endswith("?") else "."),
         "Look for a missing colon, bracket or quote, on this line or the one before.",

@@ -1,0 +1,14 @@
+from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.checking.reading import read
+
+
+def reading_of(source, model="v1", **others):
+    files = (
+        BoardFile(f"{name}.py", b"", f"{name}.py", text, own=True)
+        for name, text in {"main": source, **others}.items()
+    )
+    return read(Bundle("test", tuple(files)), model)
+
+
+def said(problems):
+    return [f"{problem.line}: {problem.what} {problem.advice}" for problem in problems]

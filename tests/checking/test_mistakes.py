@@ -1,0 +1,252 @@
+"""What the type checker finds. `#! words` marks a failure, and `#? words` a warning."""
+
+import re
+
+import pytest
+
+from bitarcade.bundling import bundle_targets
+from bitarcade.checking import type_checker
+from bitarcade.checking.reading import read
+from tests.checking.support import reading_of, said
+from tests.commands import save
+
+MISTAKES = """from microbit import *
+import random, radio, time
+from time import sleep_ms
+score = 0
+lives = 3
+name = "Zoë"
+items = [1, 2]
+class Ship:
+    def __init__(self, x):
+        self.x = x
+        self.fuel = 9
+    def fly(self):
+        self.x += 1
+        print("fuel " + self.fuel)  #! text is added to a number
+    def land():
+        pass
+    def refuel(self):
+        self.feul += 1  #! Did you mean fuel?
+def game_over(points):
+    display.scroll("Got " + points)  #! text is added to a number
+def bonus():
+    return score * 2
+def lose():
+    lives = lives - 1  #! `global lives`
+def restart():
+    score = 0  #? `global score`
+def maybe():
+    if button_a.is_pressed():
+        lives = 1
+    print(lives)  #? `global lives`
+def spare():
+    game_over(1, 2)  #? Nothing runs this line yet
+def two(a, speed=1):
+    pass
+ship = Ship(1)
+while running_time() < 30000:
+    if button_a.was_pressed():
+        score += 1
+    if button_b.was_pressed:  #? Write button_b.was_pressed()
+        lose(), restart(), maybe(), ship.fly(), ship.refuel()
+    sleep(50)
+display.scroll("Scöre: " + score)  #! text is added to a number
+print("é", name + bonus())  #! text is added to a number
+game_over(score)
+two()  #! it needs a
+two(1, 2, 3)  #! it takes 2, not 3
+two(1, sped=2)  #! Did you mean speed?
+ship.fly(2)  #! it takes 0, not 1
+ship.land()  #! has no self
+ship.flyy()  #! Did you mean fly?
+Ship()  #! it needs x
+items.apend(3)  #! append?
+name.title()  #! has no title
+Image.HEART.shift_lef(1)  #! shift_left?
+display.set_pixel(1, 2)  #! it needs value
+display.scroll("a", dely=1)  #! Did you mean delay?
+random.randint(5)  #! missing an argument
+time.sleep_ms()  #! it needs ms
+sleep_ms(1, 2)  #! too many
+sleep("100")  #! needs a number
+radio.send(score)  #! needs text
+print(accelerometer.get_x > 200)  #! Write accelerometer.get_x()
+display.clear  #? Write display.clear()
+print(input() > 3)  #! compared with a number
+print("first " + items[0])  #? text is added to a number
+print(later)  #! before it is given a value
+later = 1  # type: ignore
+open("level1.txt")  #! no such file
+open("map" + str(score) + ".txt")  #? no such file
+"a" + 1  # ty: ignore #! text is added to a number
+"""
+
+WORKING = """from microbit import *
+import os, random, time
+import helper
+ship = None
+state = 0
+row = ["Ada", 3, [1], None]
+table = {"name": "Ada", "score": 0}
+def start():
+    global ship, state, made
+    ship, state, made = Ship(), "ready", 1
+class Ship:
+    size = 1
+    def __init__(self):
+        self.label = 0
+        self.target = None
+        self.over = False
+    def show(self):
+        return self.picture() + str(self.extra) + self.label
+    def step(self):
+        self.over = True
+class Big(Ship):
+    def picture(self):
+        return "b"
+def digits(number: int) -> int:
+    number = str(number)
+    return number[0] + "!" * len(number)
+def either(value):
+    return value + 1 if isinstance(value, int) else value + "s"
+def twice(function):
+    return lambda: function(2)
+@twice
+def double(n):
+    return n * 2
+def beep():
+    speaker.on()
+def hush():
+    if not V2:
+        return
+    speaker.off()
+def count():
+    for n in range(3):
+        if n:
+            print(before)
+        before = n
+def half(x):
+    return x / 2
+V2 = "V2" in os.uname().machine or hasattr(pin0, "set_touch_mode")
+start()
+ship.target = Big()
+ship.target.extra = 1
+ship.target.label = "x"
+print(ship.target.show(), made, row[0] + "!", row[1] + 1, table["name"] + "!", table["score"] + 1)
+row[2].append("a")
+for who, points in [("a", 1), ("b", 2)]:
+    print(who + str(points + 1))
+print(digits(12) + "?", either(1), either("a"), double(), "-" * 3, "%d" % 3, half(3) + 1)
+for action, arguments in ((start, ()), (digits, (1,))):
+    action(*arguments)
+value = "5"
+value = int(value)
+print(value + 1, random.choice(row[:1]) + "!", time.ticks_diff(time.ticks_ms(), 0))
+if V2:
+    beep()
+hush(), count()
+try:
+    print("a" + 1)
+except TypeError:
+    pass
+try:
+    open("best.txt")
+except OSError:
+    with open("saved.txt", "w") as file:
+        file.write("1")
+print(open("saved.txt").read())
+if "old.txt" in os.listdir():
+    open("old.txt")
+helper.lives = 3
+helper.title = "a"
+helper.show()
+pressed = button_a.is_pressed
+print(pressed(), sorted(["b", "a"], key=len), Image.HEART * 0.5)
+display.show([Image.HEART, Image.SAD], delay=1, wait=False)
+random.seed(1)
+print("done")
+"""
+HELPER = "title = 0\ndef show():\n    print(lives + 1, title + '!')"
+
+
+@pytest.mark.parametrize("mark", "!?")
+def test_each_mistake_is_found_on_its_line_and_only_the_certain_ones_fail(mark):
+    reading = reading_of(MISTAKES)
+    found = {
+        int(text.split(":")[0]): text
+        for text in said(reading.problems if mark == "!" else reading.warnings)
+    }
+    wanted = {
+        number: words[1]
+        for number, line in enumerate(MISTAKES.split("\n"), 1)
+        if (words := re.search(f"#[{mark}] (.*)", line))
+    }
+    wanted = dict(list(wanted.items())[:20])
+    assert list(found) == list(wanted), found
+    assert [found[line] for line, words in wanted.items() if words not in found[line]] == []
+
+
+def test_those_past_the_first_twenty_are_found_too():
+    lines = MISTAKES.split("\n")
+    marked = [number for number, line in enumerate(lines) if "#!" in line]
+    for number in marked[:20]:
+        lines[number] = re.match(" *", lines[number])[0] + "pass"
+    found = said(reading_of("\n".join(lines)).problems)
+    assert [int(text.split(":")[0]) - 1 for text in found] == marked[20:]
+    for text, number in zip(found, marked[20:], strict=True):
+        assert lines[number].partition("#! ")[2] in text
+
+
+@pytest.mark.boards("v1", "v2")
+def test_a_working_program_full_of_dynamic_idioms_is_not_failed(board):
+    board.start({"main.py": WORKING, "helper.py": HELPER})
+    board.run_until(lambda: "done" in board.printed)
+    reading = reading_of(WORKING, board.on, helper=HELPER)
+    assert said(reading.problems + reading.warnings) == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "V2 = False\nif V2:\n    import log",
+        "while True:\n    pass\nprint('a' + 1)",
+        "def spare():\n    print(nothing)",
+    ],
+)
+def test_a_line_that_nothing_runs_never_fails(source):
+    assert reading_of(source).problems == []
+
+
+def test_a_counter_keeps_its_type_through_a_long_loop():
+    body = " if button_a.is_pressed():\n  score += step\n  sleep(1)\n" * 20
+    source = (
+        f"from microbit import *\nscore = 0\nstep = 2\nwhile running_time() < 9:\n{body}'a' + score"
+    )
+    assert [problem.line for problem in reading_of(source).problems] == [65]
+
+
+def test_code_after_a_loop_that_a_method_ends_is_read():
+    source = "class G:\n def end(self): self.over = True\ng = G()\ng.over = False\n"
+    (problem,) = reading_of(source + "while not g.over:\n g.end()\n'a' + 1").problems
+    assert problem.line == 7
+
+
+def test_nothing_in_the_folder_or_the_environment_has_a_say(tmp_path, monkeypatch):
+    quiet = '[rules]\nunsupported-operator = "ignore"\n'
+    script = "# /// script\n# [tool.ty.rules]\n# unsupported-operator = 'ignore'\n# ///\n"
+    files = {"a.py": script + "'a' + 1", "ty.toml": quiet, ".gitignore": "*", ".ignore": "*"}
+    save(tmp_path, {**files, "ty.py": "open('ran', 'w')", ".venv/pyvenv.cfg": "broken"})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    monkeypatch.setenv("TY_CONFIG_FILE", str(tmp_path / "ty.toml"))
+    monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / ".venv"))
+    assert [problem.line for problem in read(bundle_targets(["a.py"]), "v1").problems] == [5]
+    assert not (tmp_path / "ran").exists()
+
+
+def test_a_checker_that_cannot_start_is_owned_up_to(monkeypatch, tmp_path):
+    monkeypatch.setattr(type_checker, "find_ty_bin", lambda: str(tmp_path / "gone"))
+    reading = reading_of("def late():\n    print(missing_name)\nlate()")
+    assert "the type checker" in reading.not_judged[0]
+    assert [problem.line for problem in reading.problems] == [2]

@@ -1,0 +1,206 @@
+"""Asks the type checker `ty` about a program, and ties its answers to the program's own nodes.
+
+ty sees only copies, in a temporary folder and an empty environment. The user's files are printed
+afresh from their trees, so no comment, annotation or setting of theirs has a say.
+"""
+
+import ast
+import copy
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ty import find_ty_bin
+
+from bitarcade.source.names import children
+
+_SECONDS = 20
+_STUBS = "micropython-microbit-stubs-en"
+_BOARD_MODULES = "audio log machine music neopixel power radio random speech".split()
+_SETTINGS = """[environment]
+python = "empty"
+python-version = "3.10"
+python-platform = "all"
+root = ["program"]
+extra-paths = ["board"]
+[rules]
+possibly-unresolved-reference = "warn"
+"""
+_UNKNOWN = "__unknown__"
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_NOT_ASKED_INSIDE = (*_COMPREHENSIONS, ast.Lambda, ast.ExceptHandler, ast.JoinedStr)
+
+
+class CheckerError(Exception):
+    """ty could not be run, or gave no answer."""
+
+
+class Complaint(NamedTuple):
+    rule: str
+    message: str
+    node: ast.AST
+
+
+@dataclass
+class Answers:
+    complaints: list[Complaint] = field(default_factory=list)
+    types: dict[ast.AST, str] = field(default_factory=dict)
+    """The type of each expression that was asked about, as ty writes it."""
+    reachable: set[ast.AST] = field(default_factory=set)
+    """The statements that the program can get to."""
+
+
+def ask(
+    theirs: Mapping[str, ast.Module],
+    ours: Mapping[str, str],
+    asked: set[ast.AST],
+    hints: Mapping[ast.AST, str],
+) -> Answers:
+    """`hints` gives the types of some expressions."""
+    copies = {name: _Copy(tree, asked, hints) for name, tree in theirs.items()}
+    answers = Answers()
+    if not copies:
+        return answers
+    for said in _run({**ours, **{name: one.text for name, one in copies.items()}}, copies):
+        place = said["location"]
+        if (one := copies.get(Path(place["path"]).stem)) and "positions" in place:
+            begin, end = place["positions"]["begin"], place["positions"]["end"]
+            span = begin["line"], begin["column"], end["line"], end["column"]
+            rule, message = said["check_name"], said["description"].partition(": ")[2]
+            if rule != "revealed-type":
+                if node := one.nodes.get(span):
+                    answers.complaints.append(Complaint(rule, message, node))
+            elif isinstance(node := one.questions.get(span), ast.expr):
+                answers.types[node] = message.partition("`")[2].removesuffix("`")
+            elif node and "Never" not in message:
+                answers.reachable.add(node)
+    return answers
+
+
+def _run(sources: Mapping[str, str], checked: Iterable[str]) -> list[Any]:
+    try:
+        with tempfile.TemporaryDirectory(prefix="bitarcade-") as name:
+            folder = Path(name)
+            _furnish(folder, sources)
+            options = "--config-file ty.toml --project . --output-format gitlab --exit-zero"
+            done = subprocess.run(
+                [find_ty_bin(), "check", *options.split(), *(f"program/{m}.py" for m in checked)],
+                cwd=folder,
+                env={key: os.environ[key] for key in ("SYSTEMROOT",) if key in os.environ},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=_SECONDS,
+                check=True,
+            )
+        return list(json.loads(done.stdout))
+    except (OSError, ValueError, subprocess.SubprocessError) as error:
+        raise CheckerError from error
+
+
+def _furnish(folder: Path, sources: Mapping[str, str]) -> None:
+    stubs = Path(str(distribution(_STUBS).locate_file("stdlib")))
+    shutil.copytree(stubs / "microbit", folder / "board/microbit")
+    for module in _BOARD_MODULES:
+        shutil.copyfile(stubs / f"{module}.pyi", folder / f"board/{module}.pyi")
+    shutil.copyfile(stubs / "time.pyi", folder / "board/utime.pyi")
+    # A Python with nothing installed, as POSIX and as Windows lay one out.
+    for made in ("program", "empty/lib/python3.10/site-packages", "empty/Lib/site-packages"):
+        (folder / made).mkdir(parents=True, exist_ok=True)
+    (folder / "ty.toml").write_text(_SETTINGS, "utf-8")
+    for module, text in sources.items():
+        (folder / f"program/{module}.py").write_bytes(text.encode())
+
+
+class _Copy(ast.NodeTransformer):
+    """One module as ty is to see it, with a `reveal_type` before a statement for each question."""
+
+    def __init__(self, tree: ast.Module, asked: set[ast.AST], hints: Mapping[ast.AST, str]) -> None:
+        self._asked, self._hints = asked, hints
+        self._origins: dict[ast.AST, ast.AST] = {}
+        self._subjects: dict[ast.AST, ast.AST] = {}
+        edited = ast.fix_missing_locations(self.visit(_clone(tree, self._origins.__setitem__)))
+        for kind in sorted(set(hints.values())):
+            edited.body[:0] = ast.parse(f"def __as_{kind}__(_) -> '{kind}': raise").body
+        self.text = ast.unparse(edited)
+        self.nodes: dict[tuple[int, ...], ast.AST] = {}
+        self.questions: dict[tuple[int, ...], ast.AST] = {}
+        lines = self.text.encode().split(b"\n")
+        for before, after in zip(ast.walk(edited), ast.walk(ast.parse(self.text)), strict=False):
+            if isinstance(after, ast.expr | ast.stmt | ast.keyword):
+                if before in self._subjects:
+                    self.questions[_span(after, lines)] = self._subjects[before]
+                elif before in self._origins:
+                    self.nodes[_span(after, lines)] = self._origins[before]
+
+    def visit(self, node: ast.AST) -> Any:
+        origin = self._origins[node]
+        self.generic_visit(node)
+        match node:
+            case ast.expr() if origin in self._hints:
+                node = ast.Call(ast.Name(f"__as_{self._hints[origin]}__", ast.Load()), [node], [])
+                self._origins[node] = origin
+            case ast.arg():
+                node.annotation = None
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                node.returns = None
+            case ast.AnnAssign(target, _, value):
+                node = ast.Assign([target], value) if value else ast.Pass()
+            case ast.JoinedStr():
+                node = ast.Name(_UNKNOWN, ast.Load())
+            case ast.alias("time", alias):  # ty will not let a stub replace its own `time`.
+                node = ast.alias("utime", alias or "time")
+            case ast.ImportFrom("time"):
+                node.module = "utime"
+            case ast.If() | ast.While() if _may_change_unseen(node.test):
+                unknown = ast.Name(_UNKNOWN, ast.Load())
+                node.test = ast.IfExp(unknown, node.test, unknown)
+        if not isinstance(origin, ast.stmt):
+            return node
+        questions = [self._question(ast.Name("__name__", ast.Load()), origin)]
+        parts = [part for part in children(origin) if not isinstance(part, ast.stmt)]
+        for part in parts:
+            if part in self._asked and isinstance(part, ast.expr):
+                questions.append(self._question(_clone(part, lambda *_: None), part))
+            if not isinstance(part, _NOT_ASKED_INSIDE):
+                parts += children(part)
+        return [*questions, node]
+
+    def _question(self, expression: ast.expr, subject: ast.AST) -> ast.stmt:
+        self._subjects[expression] = subject
+        call = ast.Call(ast.Name("reveal_type", ast.Load()), [expression], [])
+        return ast.Assign([ast.Name("__answer__", ast.Store())], call)
+
+
+def _clone(node: Any, note: Callable[[ast.AST, ast.AST], None]) -> Any:
+    """A deep copy. `note` is told each new node, and the one that it copies."""
+    if isinstance(node, list):
+        return [_clone(item, note) for item in node]
+    if not isinstance(node, ast.AST):
+        return node
+    twin = copy.copy(node)
+    for name, value in ast.iter_fields(node):
+        setattr(twin, name, _clone(value, note))
+    note(twin, node)
+    return twin
+
+
+def _may_change_unseen(test: ast.expr) -> bool:
+    """After `game.over = False`, ty would take `while not game.over` never to end."""
+    called = {node.func for node in ast.walk(test) if isinstance(node, ast.Call)}
+    return any(
+        isinstance(node, ast.Attribute | ast.Subscript) and node not in called
+        for node in ast.walk(test)
+    )
+
+
+def _span(node: ast.expr | ast.stmt | ast.keyword, lines: list[bytes]) -> tuple[int, ...]:
+    """ty counts characters from 1, and Python counts bytes from 0."""
+    ends = (node.lineno, node.col_offset), (node.end_lineno or 0, node.end_col_offset)
+    return tuple(n for line, at in ends for n in (line, len(lines[line - 1][:at].decode()) + 1))
