@@ -37,11 +37,12 @@ def report(error: BaseException) -> None:
 
 def run_lines(name: str, first: int, last: int) -> None:
     """Run these lines of a module's text in that module, on their own line numbers."""
-    gc.collect()
     with open(name + ".src") as file:
         for _ in range(first - 1):
             file.readline()
         text = "\n" * (first - 1)
         for _ in range(first, last + 1):
+            gc.collect()  # Or the text ends up in the middle of the gap that compiling needs.
             text += file.readline()
+    gc.collect()
     exec(text, __import__(name)._globals)
