@@ -5,6 +5,7 @@ from dataclasses import replace
 from enum import IntEnum
 
 from bitarcade.bundling.loading.early import load_early
+from bitarcade.bundling.loading.inlining import inline_rules
 from bitarcade.bundling.loading.plan import CROWDED_BYTES, Plan, arrange
 from bitarcade.bundling.shrink.fold import Constants, Folder
 from bitarcade.bundling.shrink.rename import rename
@@ -84,6 +85,7 @@ def _pack(
     needed = shake(
         modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
     )
+    inline_rules(modules, plan.games, pinned)
     modules = arrange({name: m for name, m in modules.items() if name in needed}, plan, imported)
     rename(modules, pinned, firmware_names(), for_user=bool(own))
     return dict(modules)

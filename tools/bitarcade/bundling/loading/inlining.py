@@ -1,0 +1,141 @@
+"""Puts a function of ours in the one place that calls it, since each costs a V1 about 80 bytes.
+
+So a game can be written as small named rules. A function that another file mentions stays.
+"""
+
+import ast
+import copy
+from collections.abc import Collection, Mapping
+
+from bitarcade.source.names import imported_by, names_in
+from bitarcade.source.parsing import Module
+
+_SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.comprehension)
+_STAYS_PUT = (*_SCOPES, ast.Yield, ast.YieldFrom, ast.Global, ast.alias, ast.Try)
+
+
+def inline_rules(modules: Mapping[str, Module], games: Collection[str], pinned: set[str]) -> None:
+    """Change our `games`, and the modules that they import. Untouched code may use `pinned`."""
+    ours = {name: module for name, module in modules.items() if not module.own}
+    games = ours.keys() & games
+    imports = {name: imported_by([module.tree]) for name, module in modules.items()}
+    for name in ours.keys() & games.union(*(imports[game] for game in games)):
+        users = [module.tree for user, module in modules.items() if name in imports[user]]
+        inline(ours[name].tree, {"play", *pinned, *names_in(users).everything()})
+
+
+def inline(tree: ast.Module, keep: Collection[str]) -> None:
+    functions = [s for s in tree.body if isinstance(s, ast.FunctionDef)]
+    names = names_in([tree])
+    for rule in list(functions):
+        if rule.name in keep or (names.bound[rule.name], names.read[rule.name]) != (1, 1):
+            continue
+        if _is_plain(rule) and any(_put_in(rule, one) for one in functions if one is not rule):
+            tree.body.remove(rule)
+            functions.remove(rule)
+
+
+def _is_plain(rule: ast.FunctionDef) -> bool:
+    """Whether it has only ordinary parameters and variables."""
+    return (
+        not rule.decorator_list
+        and list(ast.iter_child_nodes(rule.args)) == list(rule.args.args)
+        and not _has(rule.body, _STAYS_PUT)
+    )
+
+
+def _has(block: list[ast.stmt], kinds: tuple[type, ...]) -> bool:
+    return any(isinstance(node, kinds) for statement in block for node in ast.walk(statement))
+
+
+def _put_in(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
+    """Replace the caller's call of the rule, if it has one that can be. Was it done?"""
+    calls = (node for node in ast.walk(caller) if isinstance(node, ast.Call))
+    call = next((one for one in calls if getattr(one.func, "id", "") == rule.name), None)
+    if not call or call.keywords or len(call.args) != len(rule.args.args):
+        return False
+    inside, around = names_in([rule]), names_in([caller])
+    if (
+        any(around.bound[name] for name in inside.read if not inside.bound[name])
+        or _has(caller.body, (ast.Global, ast.Nonlocal, ast.FunctionDef))
+        or not all(_is_steady(argument, around.bound) for argument in call.args)
+    ):
+        return False
+
+    # A parameter that the rule never assigns to needs no variable of its own.
+    meanings: dict[str, ast.expr] = {n: ast.Name(f"{rule.name}__{n}") for n in inside.bound}
+    given = []
+    for parameter, argument in zip(rule.args.args, call.args, strict=True):
+        if inside.bound[parameter.arg] == 1:
+            meanings[parameter.arg] = argument
+        else:
+            given.append(_assign(ast.Name(f"{rule.name}__{parameter.arg}"), argument, call))
+    steps = given + [_Respell(meanings).visit(step) for step in copy.deepcopy(rule.body)]
+
+    match steps:
+        case [ast.Return(value=ast.expr() as value)]:
+            _Replace(call, value).visit(caller)
+            return True
+    for statement in ast.walk(caller):
+        block = None
+        match statement:
+            case ast.Expr(value=value) if value is call and not _has(steps, (ast.Return,)):
+                block = steps
+            case ast.Assign(targets=[target], value=value) if value is call:
+                block = _returning_to(target, steps)
+            case ast.If(test=value) if value is call:
+                answer = ast.copy_location(ast.Name(f"{rule.name}__", ast.Load()), call)
+                if block := _returning_to(answer, steps):
+                    statement.test = answer
+                    block.append(statement)
+        if block:
+            _Replace(statement, block).visit(caller)
+            return True
+    return False
+
+
+def _returning_to(target: ast.expr, block: list[ast.stmt]) -> list[ast.stmt] | None:
+    """The block with each `return` as an assignment, unless one is in a loop or is missing."""
+    for at, statement in enumerate(block):
+        match statement:
+            case ast.Return(value=ast.expr() as value):
+                return [*block[:at], _assign(target, value, statement)]
+            case ast.If(test, body, orelse) if _has([statement], (ast.Return,)):
+                then = _returning_to(target, body)
+                otherwise = _returning_to(target, orelse + block[at + 1 :])
+                if not (then and otherwise):
+                    return None
+                return [*block[:at], ast.copy_location(ast.If(test, then, otherwise), statement)]
+            case _ if _has([statement], (ast.Return,)):
+                return None
+    return None
+
+
+def _assign(target: ast.expr, value: ast.expr, place: ast.AST) -> ast.stmt:
+    target = ast.Name(target.id, ast.Store()) if isinstance(target, ast.Name) else target
+    statement = ast.Assign([copy.deepcopy(target)], value)
+    return ast.fix_missing_locations(ast.copy_location(statement, place))
+
+
+def _is_steady(argument: ast.expr, variables: Collection[str]) -> bool:
+    """Whether it is the same however late, and however often, it is worked out."""
+    return isinstance(argument, ast.Constant) or getattr(argument, "id", "") in variables
+
+
+class _Respell(ast.NodeTransformer):
+    def __init__(self, meanings: Mapping[str, ast.expr]) -> None:
+        self._meanings = meanings
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        meaning = copy.copy(self._meanings.get(node.id, node))
+        if isinstance(meaning, ast.Name):
+            meaning.ctx = node.ctx
+        return ast.copy_location(meaning, node)
+
+
+class _Replace(ast.NodeTransformer):
+    def __init__(self, old: ast.AST, new: ast.AST | list[ast.stmt]) -> None:
+        self._old, self._new = old, new
+
+    def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
+        return self._new if node is self._old else self.generic_visit(node)
