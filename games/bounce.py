@@ -8,34 +8,35 @@ from edges import bounce, stop
 from loop import tick
 from microbit import display
 from sprite import Sprite
-from wrap import wrap
+from wrap import wrap_round
 
 ICON = "90000:06003:00403:00030:00000"
 
 TICK_MS = 250
 LETTER_MS = 600
 
-# Each ball's x, y, brightness, vx and vy. It moves by (vx, vy) every tick.
-BALLS = [
-    (0, 2, 9, 1, -1),  # Diagonally.
-    (1, 1, 5, 1, 0),  # Across.
-    (3, 2, 2, 0, 1),  # Down.
-]
-
-
-def wrap_round(ball: Sprite) -> None:
-    ball.x = wrap(ball.x)
-    ball.y = wrap(ball.y)
-
-
 # Each rule's letter, and the function that deals with a ball that has gone over an edge.
 RULES = [("B", bounce), ("W", wrap_round), ("S", stop)]  # type: list
 
 
+def new_balls() -> list:
+    """Each ball starts at (x, y), and moves by (vx, vy) LEDs every tick."""
+    return [
+        Sprite(0, 2, brightness=9, vx=1, vy=-1),  # Diagonally.
+        Sprite(1, 1, brightness=5, vx=1, vy=0),  # Across.
+        Sprite(3, 2, brightness=2, vx=0, vy=1),  # Down.
+    ]
+
+
+def next_rule(rule: int) -> int:
+    """After the last comes the first again."""
+    return (rule + 1) % len(RULES)
+
+
 def throw(rule: int) -> int:
     """Let the balls fly until a button is pressed, and return that key."""
-    at_edge = RULES[rule][1]
-    balls = [Sprite(*ball) for ball in BALLS]
+    _, at_edge = RULES[rule]
+    balls = new_balls()
     key = 0
     while not key:
         key = tick(balls, TICK_MS)
@@ -49,8 +50,9 @@ def play() -> None:
     while True:
         key = throw(rule)
         while key == A:
-            rule = (rule + 1) % len(RULES)
-            display.show(RULES[rule][0])
+            rule = next_rule(rule)
+            letter, _ = RULES[rule]
+            display.show(letter)
             key = wait(LETTER_MS)
 
 

@@ -8,6 +8,7 @@ from controls import A, B
 from layers import stack
 from loop import tick
 from microbit import sleep
+from sprite import Sprite
 from text import say
 
 ICON = "00900:00500:99999:33333:66666"
@@ -26,22 +27,33 @@ CAKES = [
 ]
 
 
+def next_layer(chosen: int, cake: list) -> int:
+    """One layer up. After the top one comes the bottom one again."""
+    return (chosen + 1) % len(cake)
+
+
+def look_at(camera: Camera, layer: Sprite) -> None:
+    """A tall cake goes off the top of the screen, where y is below 0, so look up."""
+    camera.y = min(0, int(layer.y))
+
+
 def serve(cake: list) -> None:
     """Show one cake until A is pressed."""
     layers = stack(cake, BRIGHTNESS)
     camera = Camera()
-    chosen = -1
+    chosen = len(cake) - 1  # So that the first press of B comes round to the bottom layer.
     key = 0
     while key != A:
         if key == B:
             layers[chosen].blink = 0
-            chosen = (chosen + 1) % len(cake)
+            chosen = next_layer(chosen, cake)
             layers[chosen].blink = BLINK_TICKS
-            camera.y = min(0, layers[chosen].y)  # A tall cake goes off the top, so look up.
-            key = say("%d %s" % cake[chosen])
+            look_at(camera, layers[chosen])
+            height, ingredient = cake[chosen]
+            key = say("%d %s" % (height, ingredient))
             sleep(TICK_MS)  # A moment of darkness between the words and the picture.
         else:
-            key = tick(layers, TICK_MS, None, camera)
+            key = tick(layers, TICK_MS, camera=camera)
 
 
 def play() -> None:

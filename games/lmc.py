@@ -26,11 +26,12 @@ def try_out(lines: list, max_steps: int) -> None:
     """Run a program without keeping its outputs: an endless loop's would fill a V1's memory."""
     earlier = None
     for count, step in enumerate(steps(assemble(lines), max_steps)):
+        line, name, _ = step
         if step == earlier:  # The same line and accumulator again, and no cell has changed.
-            raise ValueError("line %d: endless loop" % step[0])
-        if step[1] == "STA":
+            raise ValueError("line %d: endless loop" % line)
+        if name == "STA":
             earlier = None
-        elif count % 50 == 0:
+        elif count % 50 == 0:  # Remember a step now and then, to see if it comes round again.
             earlier = step
 
 
@@ -39,22 +40,33 @@ def run(lines: list, max_steps: int = MAX_STEPS) -> list:
 
     A bad line, a bad address or an endless loop raises a ValueError that names the line.
     """
-    if not isinstance(lines, list):
-        lines = lines.split("\n") if isinstance(lines, str) else list(lines)
+    if isinstance(lines, str):
+        lines = lines.split("\n")
+    elif not isinstance(lines, list):
+        lines = list(lines)
     try_out(lines, max_steps)
     return [value for _, name, value in steps(assemble(lines), max_steps) if name == "OUT"]
+
+
+def show_cells(lines: list) -> None:
+    for address, line in enumerate(lines, 1):
+        if prompt("%d:%s" % (address, line)) == B:
+            return
+
+
+def step_through(lines: list) -> None:
+    """After each instruction, show its name and what is now in the accumulator."""
+    for _line, name, accumulator in steps(assemble(lines)):
+        prompt("%s=%d" % (name, accumulator))
 
 
 def play() -> None:
     while True:
         score = 0
         for lines, right, wrong in PROGRAMS:
-            for cell in enumerate(lines, 1):
-                if prompt("%d:%s" % cell) == B:
-                    break
+            show_cells(lines)
             correct = ask("OUT?", right, wrong)
-            for step in steps(assemble(lines)):
-                prompt("%s=%d" % step[1:])  # The instruction just run, and the accumulator.
+            step_through(lines)
             score += mark(correct)
         game_over("lmc", score)
 

@@ -35,21 +35,26 @@ def steer(camera: Camera, key: int) -> None:
         camera.pan(-1, 0)
     elif key == B:
         camera.pan(1, 0)
+    elif key == AB and camera.y > 0:
+        camera.pan(0, -1)
     elif key == AB:
-        camera.pan(0, -1 if camera.y else WORLD_HEIGHT)  # From the top, drop to the ground.
-    else:
-        camera.pan(*tilt())
+        camera.pan(0, WORLD_HEIGHT)  # From the top, drop to the ground.
 
 
 def play() -> None:
     world = draw_world()
     camera = Camera(WORLD_WIDTH, WORLD_HEIGHT)
-    camera.pan(0, WORLD_HEIGHT)
+    camera.pan(0, WORLD_HEIGHT)  # Start on the ground.
     screen = Image(5, 5)
     while True:
         screen.blit(world, camera.x, camera.y, 5, 5)
         display.show(screen)
-        steer(camera, wait(TICK_MS))
+        key = wait(TICK_MS)
+        if key:
+            steer(camera, key)
+        else:
+            dx, dy = tilt()
+            camera.pan(dx, dy)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 Controls: A shows the next deck, B starts it. Then A or B answers, and A+B repeats the question.
 """
 
-from controls import A
+from controls import B
 from marking import mark
 from questions import ask, prompt
 from scores import game_over
@@ -42,18 +42,21 @@ DECKS = [("Operators", OPERATORS), ("RISC/CISC", PROCESSORS)]  # type: list
 
 
 def choose_deck() -> int:
-    number = 0
-    while prompt(DECKS[number][0]) == A:
-        number = (number + 1) % len(DECKS)
-    return number
+    """Show each deck's name in turn until B is pressed, and return that deck's place in DECKS."""
+    while True:
+        for number, (name, _) in enumerate(DECKS):
+            if prompt(name) == B:
+                return number
 
 
 def play() -> None:
     while True:
         number = choose_deck()
+        _, questions = DECKS[number]
         score = 0
-        for question, right, wrong in shuffled(DECKS[number][1]):
-            score += mark(ask(question, right, wrong))
+        for question, right, wrong in shuffled(questions):
+            correct = ask(question, right, wrong)
+            score += mark(correct)
         game_over("quiz%d" % (number + 1), score)  # Each deck has its own best score.
 
 

@@ -1,6 +1,7 @@
 """Reads a Little Man Computer program into numbered cells. `little_man` runs them."""
 
 NAMES = ("LDA", "ADD", "SUB", "STA", "BRA", "BRZ", "BRP", "OUT", "HLT", "DAT")
+ALONE = ("OUT", "HLT", "DAT")  # These take no address.
 
 
 def assemble(lines: list) -> list:
@@ -17,7 +18,7 @@ def assemble(lines: list) -> list:
             name = NAMES[NAMES.index(text[:3])]  # Sharing one string saves a V1 memory.
             text = text[3:].strip()
         mode = "&"
-        if name in NAMES[:7] and text and text[0] in "#&~":
+        if name and name not in ALONE and text and text[0] in "#&~":
             mode = text[0]
             text = text[1:]
         cut = text.find("#") + 1
@@ -27,12 +28,12 @@ def assemble(lines: list) -> list:
             continue
         name = name or "DAT"
         try:
-            if name in NAMES[7:]:
+            if name in ALONE:
                 if text and name != "DAT":
                     raise ValueError
                 mode = "#"
                 number = int(text or 0)
-            elif mode == "&" and text[-1:] == "]":
+            elif mode == "&" and text.endswith("]"):
                 base, index = text[:-1].split("[")
                 number = int(base) + int(index)
             else:

@@ -14,5 +14,5 @@ def stack(layers: list, brightness: dict, width: int = 5) -> list:
         if name not in brightness:
             raise ValueError("no brightness for %r" % name)
         y -= height
-        sprites.append(Sprite(0, y, brightness[name], 0, 0, width, height))
+        sprites.append(Sprite(0, y, brightness=brightness[name], width=width, height=height))
     return sprites

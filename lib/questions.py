@@ -16,12 +16,14 @@ def prompt(message: str) -> int:
     print(message)
     key = 0
     while key in (0, AB):
-        key = wait(GAP_MS) or say(message)
+        key = wait(GAP_MS)
+        if not key:
+            key = say(message)
     return key
 
 
 def ask(question: str, right: object, wrong: object) -> bool:
     """Offer both answers, on buttons picked at random. Was the right one chosen?"""
-    key = random.randint(A, B)
-    order = (question, right, wrong) if key == A else (question, wrong, right)
-    return prompt("%s A:%s B:%s" % order) == key
+    if random.randint(A, B) == A:
+        return prompt("%s A:%s B:%s" % (question, right, wrong)) == A
+    return prompt("%s A:%s B:%s" % (question, wrong, right)) == B
