@@ -1,6 +1,6 @@
 """Pass to wrong-foot the keeper, then shoot. Let in three goals on the left and you lose.
 
-Controls: A passes, B shoots. Tilt to run with the brightest player, the one closest to the ball.
+Controls: A passes, B shoots. Tilt to run with the player who is closest to the bright ball.
 """
 
 import random
@@ -23,75 +23,122 @@ COLUMNS = (0, 1, 2)  # Where each of your players starts. The first has the ball
 LIVES = 3
 TICK_MS = 200
 
-PASS_SPEED = 1.5  # In LEDs a tick.
+# Speeds, in LEDs a tick.
+PASS_SPEED = 1.5
 SHOT_SPEED = 1
-FIRST_PACE = 7  # The rivals' speed, in 64ths of an LED a tick...
-SPEED_UP = 1  # ...and what each of your goals adds to it.
+FIRST_SPEED = 7 / 64  # The rivals'...
+SPEED_UP = 1 / 64  # ...and what each of your goals adds to it.
 
-# Brightnesses.
-CHOSEN = 9
-TEAM = 5
-RIVAL = 2
+# Brightnesses. The rivals flash, too.
+BALL = 9
+RIVAL = 7
+CHOSEN = 5
+TEAM = 2
+
+# What is happening to the ball.
+HELD = 1
+PASSED = 2
+SHOT = 3
+LOOSE = 4  # A rival has kicked it at your goal.
 
 
-def attack(pace: int) -> bool:
+def rival_speed(goals: int, ticks: int) -> float:
+    """Dawdling for 8 ticks speeds them up as much as a goal does."""
+    return FIRST_SPEED + SPEED_UP * (goals + ticks // 8)
+
+
+def choose(team: list, player: Sprite, ball: Sprite) -> Sprite:
+    """Light up whoever is closest to the ball. In a tie, you keep the player you have."""
+    player.brightness = TEAM
+    player = closest([player] + team, ball)
+    player.brightness = CHOSEN
+    return player
+
+
+def run(player: Sprite, dx: int, dy: int) -> None:
+    player.x = clamp(player.x + dx, 0, 2)
+    player.y = clamp(player.y + dy, 0, 4)
+
+
+def has_ball(player: Sprite, ball: Sprite, state: int, receiver: Sprite) -> bool:
+    """Anyone can pick up a loose ball, but a pass is only for its receiver."""
+    if state == LOOSE or (state == PASSED and player is receiver):
+        return same_cell(ball, player)
+    return state == HELD
+
+
+def kick(ball: Sprite, player: Sprite, key: int) -> int:
+    """Put the ball at the player's feet, and return what happens to it next."""
+    ball.x = player.x + 1
+    ball.y = player.y
+    ball.vx = 0
+    ball.vy = 0
+    if key == A:
+        return PASSED
+    if key == B:
+        ball.vx = SHOT_SPEED
+        return SHOT
+    return HELD
+
+
+def tackled(ball: Sprite, defender: Sprite, keeper: Sprite) -> bool:
+    return same_cell(ball, defender) or same_cell(ball, keeper)
+
+
+def in_goal(ball: Sprite) -> bool:
+    """The whole left edge is your goal, and the whole right edge is theirs."""
+    return ball.x < -0.5 or ball.x >= 4.5
+
+
+def attack(goals: int) -> bool:
     """Play from the kick-off to a goal. Was it yours?"""
-    team = [Sprite(x, random.randrange(5), TEAM) for x in COLUMNS]
-    player = team[0]
-    defender = Sprite(3, 2, RIVAL)
-    keeper = Sprite(4, player.y, RIVAL)
-    ball = Sprite(player.x + 1, player.y)
-    held = True
-    receiver = None  # Who a pass is on its way to.
+    team = [Sprite(x, random.randrange(5), brightness=TEAM) for x in COLUMNS]
+    player = receiver = team[0]
+    defender = Sprite(3, 2, brightness=RIVAL, blink=1)
+    keeper = Sprite(4, player.y, brightness=RIVAL, blink=1)
+    ball = Sprite(player.x + 1, player.y, brightness=BALL)
+    state = HELD
     ticks = 0
-    while -0.5 <= ball.x < 4.5:
+    while not in_goal(ball):
         ticks += 1
-        speed = (pace + ticks // 8) / 64  # The longer you take, the quicker they get.
-        loose = ball.vx < 0 and not receiver  # They have kicked it at your goal.
+        speed = rival_speed(goals, ticks)
         chase(keeper, 4, ball.y, speed)
-        if loose:
+        if state == LOOSE:
             chase(defender, 3, 2, 1)
         else:
             chase(defender, ball.x, ball.y, speed)
-        if receiver:
+        if state == PASSED:
             chase(ball, receiver.x, receiver.y, PASS_SPEED)
 
-        player.brightness = TEAM
-        player = closest([player] + team, ball)  # In a tie, you keep the player you have.
-        player.brightness = CHOSEN
-        ball.brightness = 3 + ticks % 2 * 4  # It flickers.
+        player = choose(team, player, ball)
         key = tick([ball, player, defender, keeper] + team, TICK_MS)
-
         if ticks % 2:  # Running is slower than passing.
             dx, dy = tilt()
-            player.x = clamp(player.x + dx, 0, 2)
-            player.y = clamp(player.y + dy, 0, 4)
-        if same_cell(ball, player) and (loose or player is receiver):
-            held = True
-        if held:
-            ball.x = player.x + 1
-            ball.y = player.y
-            ball.vx = SHOT_SPEED * (key == B)
-            ball.vy = 0
-            receiver = closest(team, player) if key == A else None
-            held = not (ball.vx or receiver)
-        if not loose and (same_cell(ball, defender) or same_cell(ball, keeper)):
+            run(player, dx, dy)
+
+        if has_ball(player, ball, state, receiver):
+            state = kick(ball, player, key)
+            if state == PASSED:
+                receiver = closest(team, player)
+        if state != LOOSE and tackled(ball, defender, keeper):
+            state = LOOSE
             chase(ball, -1, random.randrange(5), 2 * speed)
-            held = False
-            receiver = None
-    return ball.x > 0
+    return state == SHOT
 
 
 def play() -> None:
     while True:
-        goals = let_in = 0
+        goals = 0
+        let_in = 0
         while let_in < LIVES:
-            scored = attack(FIRST_PACE + SPEED_UP * goals)
-            goals += scored
-            let_in += not scored
-            beep(880 if scored else 220, 200)
+            if attack(goals):
+                goals += 1
+                beep(880, 200)
+            else:
+                let_in += 1
+                beep(220, 200)
             display.scroll("%d-%d" % (goals, let_in), 80, wait=False)
-            for _ in range(20):
+            for _ in range(20):  # Many short waits use up any presses that come too late.
                 wait(100)
         game_over("football", goals)
 

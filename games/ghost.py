@@ -1,4 +1,4 @@
-"""Collect dots while a flickering ghost hunts you. Walls stop you, but not the ghost.
+"""Collect dots while a flashing ghost hunts you. Walls stop you, but not the ghost.
 
 Controls: tilt to run. A also steps left, and B steps right.
 """
@@ -17,9 +17,10 @@ ICON = "07770:79797:77777:77777:70707"
 # Five rows of five. You start at the bottom left, so keep a wall off that corner.
 MAZE = ".....:.#.#.:.....:.#.#.:....."
 
-TICK_MS = 250
-FIRST_SPEED = 8  # The ghost's, in 64ths of an LED a tick. Yours is 64.
-SPEED_UP = 1  # For each dot.
+TICK_MS = 200
+STEP_TICKS = 2  # While you tilt, you take a step this often.
+FIRST_SPEED = 16  # The ghost's, as a percentage of yours...
+SPEED_UP = 2  # ...and what each dot adds to it.
 
 
 def is_open(x: float, y: float) -> bool:
@@ -28,38 +29,55 @@ def is_open(x: float, y: float) -> bool:
 
 
 def ghost_speed(score: int) -> float:
-    return (FIRST_SPEED + SPEED_UP * score) / 64
+    """In LEDs a tick."""
+    return (FIRST_SPEED + SPEED_UP * score) / 100 / STEP_TICKS
 
 
-def steer(player: Sprite, key: int) -> None:
+def step(player: Sprite, dx: int, dy: int) -> None:
     """Go one way at a time. Tilted towards a corner, you slide along the wall to the next gap."""
-    dx, dy = tilt()
-    dx = (key == B) - (key == A) or dx
-    player.vx = dx if is_open(player.x + dx, player.y) else 0
-    player.vy = dy if is_open(player.x, player.y + dy) and not player.vx else 0
+    if dx and is_open(player.x + dx, player.y):
+        player.x += dx
+    elif is_open(player.x, player.y + dy):
+        player.y += dy
+
+
+def move_dot(dot: Sprite, player: Sprite) -> None:
+    """Put the dot somewhere else that you can reach."""
+    while same_cell(dot, player) or not is_open(dot.x, dot.y):
+        relocate(dot)
 
 
 def haunt() -> int:
     """Play until the ghost gets you, and return the number of dots."""
-    player = Sprite(0, 4)
-    ghost = Sprite(4, 0)
-    dot = Sprite(0, 4, 5)
+    player = Sprite(0, 4, brightness=9)
+    ghost = Sprite(4, 0, brightness=7, blink=1)
+    dot = Sprite(0, 4, brightness=4)
+    move_dot(dot, player)
     sprites = [player, ghost, dot]
-    for cell in range(25):
-        if not is_open(cell % 5, cell // 5):
-            sprites.append(Sprite(cell % 5, cell // 5, 1))
+    for y in range(5):
+        for x in range(5):
+            if not is_open(x, y):
+                sprites.append(Sprite(x, y, brightness=1))
     score = 0
+    ticks = 0
     while not same_cell(ghost, player):
-        while same_cell(dot, player) or not is_open(dot.x, dot.y):
-            relocate(dot)
         chase(ghost, player.x, player.y, ghost_speed(score))
-        ghost.brightness = 3 if ghost.brightness == 7 else 7
-        tick(sprites, TICK_MS, steer)
+        key = tick(sprites, TICK_MS)
+        ticks += 1
+        if key == A:
+            step(player, -1, 0)
+        elif key == B:
+            step(player, 1, 0)
+        elif ticks % STEP_TICKS == 0:
+            dx, dy = tilt()
+            step(player, dx, dy)
         if same_cell(dot, player):
             score += 1
             beep(880)
+            move_dot(dot, player)
     beep(220, 300)
-    draw(sprites)
+    ghost.blink = 0
+    draw([ghost])
     return score
 
 

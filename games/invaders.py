@@ -18,20 +18,40 @@ ICON = "50005:05550:59595:55555:50505"
 COLUMNS = 3
 ROWS = 2
 TICK_MS = 100
-SLOWEST_MARCH = 14  # Ticks between the first wave's steps. Each wave takes a fifth less.
+SLOWEST_MARCH = 15  # Ticks between the first wave's steps.
+SPEED_UP = 2  # Each wave takes this many ticks off...
+FASTEST_MARCH = 3  # ...down to this.
 BOMB_SPEED = 0.25  # In LEDs a tick.
 BOTTOM_ROW = 4
 
 
 def steer(ship: Sprite, key: int) -> None:
-    ship.vx = (key in (B, PIN1) and ship.x < 4) - (key in (A, PIN0) and ship.x > 0)
+    ship.vx = 0
+    if key in (A, PIN0) and ship.x > 0:
+        ship.vx = -1
+    if key in (B, PIN1) and ship.x < 4:
+        ship.vx = 1
+
+
+def new_wave() -> list:
+    aliens = []
+    for y in range(ROWS):
+        for x in range(COLUMNS):
+            aliens.append(Sprite(x, y, brightness=3))
+    return aliens
+
+
+def march_ticks(score: int) -> int:
+    waves_beaten = score // (COLUMNS * ROWS)
+    return max(FASTEST_MARCH, SLOWEST_MARCH - SPEED_UP * waves_beaten)
 
 
 def march(aliens: list, way: int) -> int:
     """Step sideways, or at the edge step down and turn round. Return the way to go next."""
     at_edge = False
     for alien in aliens:
-        at_edge |= not 0 <= alien.x + way < 5
+        if not 0 <= alien.x + way < 5:
+            at_edge = True
     for alien in aliens:
         if at_edge:
             alien.y += 1
@@ -40,50 +60,56 @@ def march(aliens: list, way: int) -> int:
     return -way if at_edge else way
 
 
+def drop_bomb(bomb: Sprite, alien: Sprite) -> None:
+    """There is one bomb at a time. From too low down there would be no time to dodge it."""
+    if bomb.y > 5 and alien.y < 2:
+        bomb.x = alien.x
+        bomb.y = alien.y
+
+
 def shoot_down(aliens: list, bullet: Sprite) -> int:
     """A hit takes both the alien and the bullet off the screen. Return the points: 1 or 0."""
     for alien in aliens:
         if same_cell(alien, bullet):
             remove(aliens, alien)
             bullet.y = -1
-            beep(880)
             return 1
     return 0
 
 
+def has_lost(ship: Sprite, bomb: Sprite, aliens: list) -> bool:
+    for alien in aliens:
+        if alien.y == BOTTOM_ROW:
+            return True
+    return same_cell(bomb, ship)
+
+
 def defend() -> int:
     """Play until a bomb hits or an alien lands, and return the number shot down."""
-    ship = Sprite(2, BOTTOM_ROW, 6)
-    # There is one bullet and one bomb. Each can be used again once it is off the screen.
-    bullet = Sprite(0, -1, 9, 0, -1)
-    bomb = Sprite(0, 5, 9, 0, BOMB_SPEED)
-    bomb.blink = 1
+    ship = Sprite(2, BOTTOM_ROW, brightness=6)
+    # The bullet and the bomb wait off the screen until they are needed.
+    bullet = Sprite(0, -1, vy=-1)
+    bomb = Sprite(0, 5, vy=BOMB_SPEED, blink=1)
     aliens = []
-    pace = SLOWEST_MARCH
     score = 0
-    while not same_cell(bomb, ship):
+    while not has_lost(ship, bomb, aliens):
         if not aliens:
-            aliens = [Sprite(n % COLUMNS, n // COLUMNS, 3) for n in range(COLUMNS * ROWS)]
+            aliens = new_wave()
             way = 1
             ticks = 0
-            pace = SLOWEST_MARCH * 24 // (24 + score) + 1
-        if aliens[-1].y == BOTTOM_ROW:  # The last in the list is always in the lowest row.
-            break
-
         key = tick([ship, bullet, bomb] + aliens, TICK_MS, steer)
-
+        ticks += 1
         if key in (AB, PIN2) and bullet.y < 0:
             bullet.x = ship.x
-            bullet.y = BOTTOM_ROW - 1
-        score += shoot_down(aliens, bullet)
-        ticks += 1
-        if ticks % pace == 0 and aliens:
+            bullet.y = ship.y - 1
+        points = shoot_down(aliens, bullet)
+        if aliens and ticks % march_ticks(score) == 0:
             way = march(aliens, way)
-            bomber = random.choice(aliens)
-            if bomb.y > 5 and bomber.y < 2:  # From any lower there would be no time to dodge.
-                bomb.x = bomber.x
-                bomb.y = bomber.y
-            score += shoot_down(aliens, bullet)  # An alien can walk into the bullet, too.
+            drop_bomb(bomb, random.choice(aliens))
+            points += shoot_down(aliens, bullet)  # An alien can walk into the bullet, too.
+        if points:
+            score += points
+            beep(880)
     beep(220, 300)
     bomb.blink = 0
     draw([bomb, ship] + aliens)

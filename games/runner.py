@@ -1,14 +1,14 @@
-"""Run past the mountains. Jump the bright rocks, and stay down under the bright birds.
+"""Run past the mountains. Jump the flashing rocks, and stay down under the flashing birds.
 
 Controls: A jumps. B switches between jogging and sprinting, which scores double.
 """
 
 import random
 
-from controls import A, B
-from loop import draw, tick
-from microbit import Image
-from parallax import Layer
+from controls import A, B, wait
+from loop import tick
+from microbit import display
+from parallax import Layer, silhouette
 from scores import game_over
 from skyline import fit, polynomial_curve, sine_curve
 from sound import beep
@@ -19,63 +19,98 @@ ICON = "00700:07770:00700:07070:22229"
 DEGREE = 3  # Of the polynomials, from 2 to 7.
 SINE_CHANCE = 50  # Out of 100 skylines, this many are sine waves and the rest polynomials.
 
+LIVES = 3
 TICK_MS = 80
-FIRST_SPEED = 16  # In 64ths of an LED a tick. Each point adds one.
-SPRINT = 12
-TOP_SPEED = 64  # Any faster and you could run straight through a rock.
-JUMP = 0.875  # In LEDs a tick.
-GRAVITY = 0.1875
-GROUND = 4
 
-# Brightnesses. The mountains are 1, 2 and 4, so all of the scenery is far dimmer than a danger.
-CLOUD = 3
-TREE = 5
-RUNNER = 7
-DANGER = 9
+# Speeds, in LEDs a tick.
+FIRST_SPEED = 0.25
+SPEED_UP = 1 / 128  # For each point.
+SPRINT = 0.125  # Sprinting adds this.
+TOP_SPEED = 1  # Any faster and you could run straight through a rock.
+JUMP = 0.875
+GRAVITY = 0.1875  # Each tick takes this off a jump.
+
+# Rows.
+BIRD = 2
+STANDING = 3  # Where your head is. You are two LEDs tall.
+ROCK = 4
 
 
-def mountains(near: int) -> Layer:
-    """Range 1 is far away: tall, dim and slow. Range 3 is the grass that you run on."""
-    curve = sine_curve() if random.randrange(100) < SINE_CHANCE else polynomial_curve(DEGREE)
-    picture = Image(len(curve), 5)
-    for x, top in enumerate(fit(curve, near, min(near + 2, GROUND))):
-        for y in range(top, 5):
-            picture.set_pixel(x, y, 2 ** (near - 1))
-        if near == 1 and x in (2, 3, 8):
-            picture.set_pixel(x, 0, CLOUD)
-        if near == 3 and x % 3 == 1:
-            # Trees take turns: one on the skyline, and the next on the grass under it.
-            picture.set_pixel(x, top - 1 if x % 2 else GROUND, TREE)
-    return Layer(picture, 2 ** (3 - near))
+def random_curve() -> list:
+    if random.randrange(100) < SINE_CHANCE:
+        return sine_curve()
+    return polynomial_curve(DEGREE)
+
+
+def scenery() -> list:
+    """Three ranges, the nearest first. All are dim, so that you and the dangers stand out."""
+    near = silhouette(fit(random_curve(), 3, 4), brightness=3)
+    middle = silhouette(fit(random_curve(), 2, 4), brightness=2)
+    far = silhouette(fit(random_curve(), 1, 3), brightness=1)
+    near.set_pixel(4, 3, 3)  # A tree that stands out against the sky...
+    near.set_pixel(4, 2, 3)
+    near.set_pixel(7, 4, 1)  # ...and a dark one on the grass.
+    for x in (2, 3, 8):
+        far.set_pixel(x, 0, 1)  # Clouds.
+    return [Layer(near, depth=1), Layer(middle, depth=2), Layer(far, depth=4)]
+
+
+def speed(score: int, sprinting: bool) -> float:
+    wanted = FIRST_SPEED + SPEED_UP * score
+    if sprinting:
+        wanted += SPRINT
+    return min(wanted, TOP_SPEED)
+
+
+def points(sprinting: bool) -> int:
+    return 2 if sprinting else 1
 
 
 def steer(runner: Sprite, key: int) -> None:
-    if runner.y < GROUND:
-        runner.vy = min(runner.vy + GRAVITY, GROUND - runner.y)
+    if runner.y < STANDING:
+        runner.vy = min(runner.vy + GRAVITY, STANDING - runner.y)  # Never sink into the ground.
+    elif key == A:
+        runner.vy = -JUMP
     else:
-        runner.vy = -JUMP if key == A else 0
+        runner.vy = 0
+
+
+def crashed(runner: Sprite, danger: Sprite) -> bool:
+    """Is the danger on the same LED as your head or your feet?"""
+    return -0.5 <= danger.x < 0.5 and -0.5 < danger.y - runner.y <= 1.5
+
+
+def send_next(danger: Sprite) -> None:
+    """The faster it comes the further off it starts, so that you have time to land."""
+    danger.x += random.randint(6, 9) + int(abs(danger.vx) * 6)
+    danger.y = random.choice((ROCK, ROCK, BIRD))
 
 
 def run() -> int:
-    """Play until you hit something, and return the score."""
-    runner = Sprite(0, GROUND, RUNNER)
-    danger = Sprite(8, GROUND, DANGER)
-    sprites = [runner, danger, mountains(3), mountains(2), mountains(1)]
-    camera = Sprite(0, 0)  # Never drawn: it only says where the screen is in the world.
-    score = sprinting = 0
-    while danger.x != camera.x or abs(danger.y - runner.y) > 0.5:
-        runner.vx = min(FIRST_SPEED + score + SPRINT * sprinting, TOP_SPEED) / 64
-        if tick(sprites, TICK_MS, steer, camera) == B:
+    """Play until your lives are gone, and return the score."""
+    runner = Sprite(0, STANDING, height=2)
+    danger = Sprite(14, ROCK, blink=1)
+    ranges = scenery()
+    world = [danger] + ranges
+    sprinting = False
+    lives = LIVES
+    score = 0
+    while lives:
+        pace = speed(score, sprinting)
+        for thing in world:  # You stay in the left column, and the world comes to you.
+            thing.vx = -pace
+        if tick([runner] + world, TICK_MS, steer) == B:
             sprinting = not sprinting
-        camera.x = (runner.x + 0.5) // 1  # You stay in the left column.
-        if danger.x < camera.x:
-            score += 1 + sprinting
+        if crashed(runner, danger):
+            lives -= 1
+            beep(220, 300)
+            display.show(lives)
+            wait(800)
+            send_next(danger)
+        elif danger.x < -0.5:
+            score += points(sprinting)
             beep(880, 20)
-            # The faster you go the further off the next one starts, so there is time to land.
-            danger.x = camera.x + random.randint(5, 8) + runner.vx * 6 // 1
-            danger.y = random.choice((GROUND, GROUND, GROUND - 2))
-    beep(220, 300)
-    draw([danger], camera)
+            send_next(danger)
     return score
 
 

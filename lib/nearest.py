@@ -12,7 +12,7 @@ def closest(sprites: list, target: Sprite) -> Sprite:
     best = target
     shortest = 0  # type: float
     for sprite in sprites:
-        length = distance((sprite.x, sprite.y), (target.x, target.y))
+        length = distance(sprite, target)
         if sprite is not target and (best is target or length < shortest):
             best = sprite
             shortest = length

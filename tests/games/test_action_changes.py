@@ -44,7 +44,7 @@ def test_a_changed_copy_runs_on_a_v1(board, tmp_path, game, title):
 
 def test_a_fast_ghost(board):
     board.start(changed("ghost", "A fast ghost"))
-    board.run_until(lambda: final_score(board) == 0, within_ms=3000)
+    board.run_until(lambda: final_score(board) == 0, within_ms=4500)
 
 
 def test_a_maze_of_corridors(board):
@@ -54,23 +54,25 @@ def test_a_maze_of_corridors(board):
 
 def test_a_ghost_that_guards_the_dot(board):
     board.start(changed("ghost", "Guard the dot"))
-    dot = cells(board.screen, 5)
+    dot = cells(board.screen, 4)
     board.run(20_000)
-    assert cells(board.screen, 3, 7) == dot
+    board.device.drain()
+    board.run(2000)
+    assert seen(board, 7) == dot
 
 
 def test_four_footballers(board):
     board.start(changed("football", "Four players"), seed=1)
-    assert len(cells(board.screen, 5, 9)) == 4
+    assert len(cells(board.screen, 2, 5)) == 4
 
 
 def test_a_slow_pass_takes_longer_to_hand_over_control(board):
     took = []
     for program in ("football", changed("football", "A slow pass")):
         board.start(program, seed=7)
-        passer = cells(board.screen, 9)
+        passer = cells(board.screen, 5)
         board.press("A")
-        board.run_until(lambda passer=passer: cells(board.screen, 9) not in (passer, []))
+        board.run_until(lambda passer=passer: cells(board.screen, 5) not in (passer, []))
         took.append(board.now_ms - board.frames[0].ms)
     assert took[1] > took[0] + 100
 
@@ -78,7 +80,8 @@ def test_a_slow_pass_takes_longer_to_hand_over_control(board):
 def test_a_keeper_who_stays_in_the_middle(board):
     board.start(changed("football", "A lazy keeper"), seed=2)
     board.run(3500)
-    assert board.screen.column(4) == "00200"
+    board.run_until(lambda: cells(board.screen, 7), within_ms=250)
+    assert board.screen.column(4) == "00700"
 
 
 def test_eight_aliens(board):
@@ -115,7 +118,7 @@ def test_only_parabolas():
     degrees = []
     names["polynomial_curve"] = lambda degree: degrees.append(degree) or [0, 1]
     for _ in range(20):
-        names["mountains"](1)
+        names["random_curve"]()
     assert degrees == [2] * 20
 
 
@@ -123,7 +126,7 @@ def test_lower_gravity(board):
     board.start(changed("runner", "Lower gravity"))
     board.press("A")
     board.run(1200)
-    assert (0, 1) in seen(board, 7)
+    assert (0, 0) in seen(board, 9)
 
 
 def test_tiny_paddles(board):

@@ -1,8 +1,7 @@
 from itertools import pairwise
-from unittest.mock import patch
 
 import pytest
-from invaders import march, shoot_down
+from invaders import drop_bomb, has_lost, march, march_ticks, new_wave, shoot_down
 from sprite import Sprite
 
 from bench.players import act, cells, final_score, play, total
@@ -51,9 +50,35 @@ def test_aliens_step_sideways_then_down_and_back():
 
 def test_a_miss_changes_nothing():
     aliens, bullet = [Sprite(1, 1)], Sprite(2, 1)
-    with patch("invaders.beep"):
-        assert shoot_down(aliens, bullet) == 0
+    assert shoot_down(aliens, bullet) == 0
     assert (len(aliens), bullet.y) == (1, 1)
+
+
+def test_a_hit_scores_one_and_parks_the_bullet():
+    aliens, bullet = new_wave(), Sprite(2, 1)
+    assert shoot_down(aliens, bullet) == 1
+    assert {(alien.x, alien.y) for alien in aliens} == {(0, 0), (1, 0), (2, 0), (0, 1), (1, 1)}
+    assert bullet.y < 0
+
+
+def test_a_bomb_or_any_alien_on_the_ground_loses():
+    ship, miss = Sprite(2, 4), Sprite(3, 4)
+    assert not has_lost(ship, miss, [Sprite(2, 3)])
+    assert has_lost(ship, Sprite(2, 3.5), [])
+    assert has_lost(ship, miss, [Sprite(0, 4), Sprite(0, 3)])
+
+
+@pytest.mark.parametrize(
+    ("bomb_y", "alien_y", "drops"), [(6, 1, True), (6, 2, False), (3, 1, False)]
+)
+def test_one_bomb_falls_at_a_time_and_only_from_high_up(bomb_y, alien_y, drops):
+    bomb = Sprite(0, bomb_y)
+    drop_bomb(bomb, Sprite(3, alien_y))
+    assert (bomb.x, bomb.y) == ((3, alien_y) if drops else (0, bomb_y))
+
+
+def test_the_pace_changes_between_waves_and_has_a_limit():
+    assert [march_ticks(score) for score in (0, 5, 6, 12, 600)] == [15, 15, 13, 11, 3]
 
 
 @pytest.mark.parametrize(("seed", "last_row"), [(0, "00633"), (1, "00900")], ids=["land", "bomb"])
@@ -79,9 +104,5 @@ def test_each_wave_marches_faster(board):
     assert all(later < earlier - 50 for earlier, later in pairwise(paces))
 
 
-def test_skill_beats_luck(board):
-    skill = 0
-    for seed in range(5):
-        board.start("invaders", seed=seed)
-        skill += play(board, player(), late_ms=200)
-    assert skill > 2 * total("invaders", "mashing")
+def test_skill_beats_luck():
+    assert total("invaders", "person", 10) > 2 * total("invaders", "mashing", 10)

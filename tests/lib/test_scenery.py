@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from microbit import Image
-from parallax import Layer
+from parallax import Layer, silhouette
 from skyline import fit, polynomial, polynomial_curve, sine_curve
 
 
@@ -109,3 +109,19 @@ for n in range(60):
         printed.append(other.printed.splitlines())
     assert len(printed[0]) == 60
     assert printed[0] == printed[1]
+
+
+def test_a_silhouette_is_filled_in_from_each_top_down():
+    assert repr(silhouette([4, 0, 2, 5], 3)) == repr(Image("0300:0300:0330:0330:3330"))
+
+
+@pytest.mark.parametrize("depth", [1, 2, 4])
+def test_a_layer_that_moves_looks_as_if_the_camera_went_the_other_way(depth):
+    still, moving = (Layer(silhouette([0, 1, 2, 3, 4, 2], 3), depth) for _ in range(2))
+    moving.vx = -1
+    for left in range(1, 20):
+        moving.move()
+        watched, moved = Image(5, 5), Image(5, 5)
+        still.draw(watched, left, 0)
+        moving.draw(moved, 0, 0)
+        assert repr(moved) == repr(watched)

@@ -27,6 +27,8 @@ def measure_game(game: str) -> Iterator[Figure]:
         lasted = median(one.seconds for one in tries)
         goal = FIRST_TRY_SECONDS if who == "person" else None
         yield Figure(f"{game}: {who}, median try", lasted, "s", at_least=goal)
+    short = sum(one.seconds < FIRST_TRY_SECONDS for one in played["person"])
+    yield Figure(f"{game}: person, tries under {FIRST_TRY_SECONDS} s", short, f"of {SEEDS}")
     # Luck counts as a point at least, so that scoring next to nothing cannot meet the goal.
     lead = scores["person"] / max(scores["idle"], scores["mashing"], 1)
     yield Figure(f"{game}: person against the others", lead, "times", at_least=SKILL_OVER_LUCK)

@@ -2,7 +2,7 @@
 
 import math
 
-from bench.players import WAYS, Moves, cells, do
+from bench.players import WAYS, Cell, Moves, cells, do
 
 CONTROLS = (*WAYS, "A", "B")
 
@@ -10,8 +10,10 @@ CONTROLS = (*WAYS, "A", "B")
 def player() -> Moves:
     """Passes or runs away from the keeper's row, shoots when clear, and blocks a loose ball."""
     screen = yield None
+    rivals: list[Cell] = []
     while True:
-        me, ball, rivals = cells(screen, 9), cells(screen, 3, 7), cells(screen, 2)
+        me, ball = cells(screen, 5), cells(screen, 9)
+        rivals = cells(screen, 7) or rivals  # They flash.
         if len(me) != 1 or not ball:
             screen = yield "flat"
             continue
@@ -20,7 +22,7 @@ def player() -> Moves:
             screen = yield "up" if ball_y < y else "down" if ball_y > y else "flat"
             continue
         keeper_y = next((row for column, row in rivals if column == 4), y)
-        mate = min(cells(screen, 5), key=lambda cell: math.dist(cell, (x, y)), default=(x, y))
+        mate = min(cells(screen, 2), key=lambda cell: math.dist(cell, (x, y)), default=(x, y))
         clear = all(row != y or column <= x for column, row in rivals)
         if clear and abs(keeper_y - y) >= 2 - x // 2:
             yield "flat"
