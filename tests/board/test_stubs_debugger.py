@@ -38,7 +38,7 @@ def game():
 
 def pause_at(board, filename, line):
     def hook(frame, event, value):
-        if (event, frame.f_code.co_filename, frame.f_lineno) == ("line", filename, line):
+        if (event, frame.f_code.co_filename, frame.f_lineno) == ("line", f"<{filename}>", line):
             board.debugger.pause()
 
     board.debugger.hook = hook
@@ -49,7 +49,7 @@ def test_a_paused_program_shows_its_stack_variables_and_modules():
         pause_at(board, "rules.py", 4)
         board.run(2000)
         stack = board.debugger.stack()
-        assert [(f.f_code.co_filename, f.f_lineno) for f in stack] == [
+        assert [(f.f_code.co_filename.strip("<>"), f.f_lineno) for f in stack] == [
             ("main.py", 8),
             ("rules.py", 4),
         ]

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.clock import Alarm
-from .calls import Part, Sealed, function, to_int
+from .calls import Part, Sealed, Unhashable, function, to_int
 
 _FRAME_SAMPLES = 32
 _FRAME_US = 4096
 _EXPRESSION_US = 1_000_000
 
 
-class _Named(metaclass=Sealed):
+class _Named(Unhashable):
     __slots__ = ("_text",)
 
     def __init__(self, text: str) -> None:
@@ -32,7 +32,7 @@ Sound = _constants("Sound", "giggle happy hello mysterious sad slide soaring spr
 SoundEvent = _constants("SoundEvent", "loud quiet")
 
 
-class SoundEffect(metaclass=Sealed):
+class SoundEffect(Unhashable):
     WAVEFORM_SINE, WAVEFORM_SAWTOOTH, WAVEFORM_TRIANGLE, WAVEFORM_SQUARE, WAVEFORM_NOISE = range(5)
     SHAPE_LINEAR, SHAPE_CURVE, SHAPE_LOG = 1, 2, 18
     FX_NONE, FX_VIBRATO, FX_TREMOLO, FX_WARBLE = range(4)
@@ -60,7 +60,7 @@ class SoundEffect(metaclass=Sealed):
         return f"SoundEffect{tuple(vars(self).values())}"
 
 
-class AudioFrame(metaclass=Sealed):
+class AudioFrame(Unhashable):
     def __init__(self) -> None:
         self._samples = bytearray([128]) * _FRAME_SAMPLES
 

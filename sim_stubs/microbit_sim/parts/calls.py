@@ -24,7 +24,16 @@ class Sealed(type):
         return f"<class '{cls.__name__}'>"
 
 
-class Part(metaclass=Sealed):
+class Unhashable(metaclass=Sealed):
+    """No object of the firmware's can be a key in a dictionary, or be in a set."""
+
+    __slots__ = ()
+
+    def __hash__(self) -> int:
+        raise TypeError(f"unsupported type for __hash__: '{type(self).__name__}'")
+
+
+class Part(Unhashable):
     """Something that a program can hold. It sees the names with no leading underscore."""
 
     def __init__(self, context: PartContext) -> None:

@@ -1,5 +1,6 @@
 """The modules that reach for the chip itself: `machine`, `gc`, `micropython` and `power`."""
 
+import operator
 from collections import defaultdict
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -52,7 +53,7 @@ class MachineModule(Part):
 
 
 class Gc(Part):
-    """The heap is not modelled, so it always looks nearly empty."""
+    """The heap is not modelled here, so it always looks nearly empty."""
 
     _IN_USE = 1024
     _enabled = True
@@ -145,12 +146,19 @@ class PowerModule(Part):
         self, ms: int | None = None, wake_on: Any = None, run_every: bool = True
     ) -> None:
         sources = wake_on if isinstance(wake_on, list | tuple) else [wake_on] if wake_on else []
+        if not all(hasattr(source, "_grounded") for source in sources):
+            raise ValueError("expecting a pin or button")
         end = NEVER if ms is None else self._clock.now + to_int(ms) * 1000
         display = self._background.display
         display._leds.light(DARK)
         self._background.in_callback, busy = not run_every, self._background.in_callback
-        self._clock.wait_while(
-            lambda: self._clock.now < end and not any(source._grounded() for source in sources)
-        )
+        down = [source._grounded() for source in sources]
+
+        def is_asleep() -> bool:
+            """It wakes as a contact closes, and not because one is still closed."""
+            before, down[:] = list(down), (source._grounded() for source in sources)
+            return self._clock.now < end and not any(map(operator.gt, down, before))
+
+        self._clock.wait_while(is_asleep)
         self._background.in_callback = busy
         display._draw(display._levels)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 import re
 from collections.abc import Iterable
 from typing import Any
 
 from ..core.leds import DIGITS
-from .calls import Sealed, method, to_bytes, to_float, to_int, to_text, wrong_count
+from .calls import Unhashable, method, to_bytes, to_float, to_int, to_text, wrong_count
 from .font import FONT
 from .pictures import PICTURES
 
@@ -16,7 +17,7 @@ _LEVELS = bytes(max(code - ord("0"), 0) for code in range(256))
 _LARGEST = 2 * 64 * 1024  # At two pixels a byte, this fills the larger heap.
 
 
-class MicroBitImage(metaclass=Sealed):
+class MicroBitImage(Unhashable):
     """A rectangle of brightnesses from 0 to 9."""
 
     __slots__ = ("_built_in", "_height", "_pixels", "_width")
@@ -114,11 +115,28 @@ class MicroBitImage(metaclass=Sealed):
         if w < 0 or h < 0:
             raise ValueError("size cannot be negative")
         left, top = (0, 0) if xdest is ... else (to_int(xdest), to_int(ydest))
-        source = src._like(src._pixels)  # It may be this very image.
-        for row in range(max(top, 0), min(top + h, self._height)):
-            for column in range(max(left, 0), min(left + w, self._width)):
-                level = source._level(column - left + x, row - top + y)
-                self._pixels[row * self._width + column] = level
+        # The firmware clips the source to -left and -top, where it should take x - left and
+        # y - top. What then falls off the left edge lands at the end of the row above.
+        x0, x1 = max(0, x, -left), min(self._width + x - left, src._width, x + w)
+        y0, y1 = max(0, y, -top), min(self._height + y - top, src._height, y + h)
+        x_start, y_start = max(0, left), max(0, top)
+        x_end, y_end = min(self._width, left + w), min(self._height, top + h)
+        blanks = [(x_start, y_start, x_end, y_end)]
+        if x0 < x1 and y0 < y1:
+            for column in range(x0, x1)[:: 1 if x > left else -1]:
+                for row in range(y0, y1)[:: 1 if y > top else -1]:
+                    self._poke(column + left - x, row + top - y, src._level(column, row))
+            x0, x1, y0, y1 = x0 + left - x, x1 + left - x, y0 + top - y, y1 + top - y
+            blanks = [(x_start, y_start, x0, y1), (x_start, y1, x1, y_end)]
+            blanks += [(x1, y0, x_end, y_end), (x0, y_start, x_end, y0)]
+        for x0, y0, x1, y1 in blanks:
+            for column, row in itertools.product(range(x0, x1), range(y0, y1)):
+                self._poke(column, row, 0)
+
+    def _poke(self, x: int, y: int, level: int) -> None:
+        """Outside the image altogether, a real board writes over other memory."""
+        if 0 <= (index := y * self._width + x) < len(self._pixels):
+            self._pixels[index] = level
 
     def __add__(self, other: Image) -> Image:
         return self._combine(other, 1, "__add__")

@@ -5,42 +5,24 @@ begin with a dot, so no program can spell them.
 """
 
 import ast
+import copy
 import functools
 import warnings
-from collections.abc import Callable
 from types import CodeType
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from ..parts.wording import show_value
+from . import language
+from .heap import Heap
 
 WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
 CAUGHT = ".caught"
-_ATTRIBUTE, _STR, _STEPPED = ".attribute", ".str", ".stepped"
-
-_TEXT = """
-    find rfind index rindex join split rsplit startswith endswith strip lstrip rstrip format replace
-    count lower upper isspace isalpha isdigit isupper islower
-"""
-_METHODS: dict[type, str] = {
-    str: _TEXT,
-    bytes: _TEXT,
-    bytearray: "append extend",
-    int: "from_bytes to_bytes",
-}
-_V2_METHODS: dict[type, str] = {str: "encode", bytes: "decode", bytearray: "decode"}
+_METHOD, _STR, _STEPPED, _DEBUGGER = ".method", ".str", ".stepped", ".debugger"
+_MADE = ".made"
+_OPERATIONS = {ast.Mult: ".times", ast.Pow: ".power", ast.LShift: ".shift"}
+_GROWERS = ("join", "replace", "format")
 
 _Node = TypeVar("_Node", bound=ast.AST)
 _Function = TypeVar("_Function", ast.FunctionDef, ast.AsyncFunctionDef)
-
-
-@functools.cache
-def _missing_methods(v1: bool) -> dict[type, frozenset[str]]:
-    """What CPython's basic types can do and the board's cannot."""
-    missing = {}
-    for kind in (*_METHODS, float):
-        present = f"{_METHODS.get(kind, '')} {'' if v1 else _V2_METHODS.get(kind, '')}".split()
-        missing[kind] = frozenset(n for n in dir(kind) if n[0] != "_" and n not in present)
-    return missing
 
 
 @functools.lru_cache(maxsize=256)
@@ -52,29 +34,21 @@ def compile_for_board(source: str | bytes, filename: str, mode: str, v1: bool) -
     return code
 
 
-def helpers(v1: bool) -> dict[str, object]:
-    """What rewritten code calls where CPython would do more than the board, or otherwise."""
-    missing = _missing_methods(v1)
-
-    def attribute(value: object, name: str) -> object:
-        if name in missing.get(type(value), ()):
-            raise AttributeError(f"'{type(value).__name__}' object has no attribute '{name}'")
-        return getattr(value, name)
-
-    def to_str(callee: Callable[[object], object], value: object) -> object:
-        return show_value(value, v1) if callee is str else callee(value)
-
-    def stepped(value: Any, start: int | None, stop: int | None, step: int | None) -> object:
-        if step not in (1, None) and isinstance(value, str | bytes | bytearray | tuple):
-            raise NotImplementedError("only slices with step=1 (aka None) are supported")
-        return value[start:stop:step]
-
-    return {_ATTRIBUTE: attribute, _STR: to_str, _STEPPED: stepped}
+def helpers(v1: bool, heap: Heap) -> dict[str, object]:
+    """What rewritten code calls."""
+    return {
+        _METHOD: functools.partial(language.method, v1),
+        _STR: functools.partial(language.to_str, v1),
+        _STEPPED: language.stepped,
+        _DEBUGGER: language.debugger,
+        _MADE: heap.made,
+        **{name: getattr(heap, name[1:]) for name in _OPERATIONS.values()},
+    }
 
 
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, v1: bool) -> None:
-        self._doubtful = frozenset().union(*_missing_methods(v1).values())
+        self._doubtful = language.doubtful_methods(v1)
 
     def visit_While(self, node: ast.While) -> ast.While:
         self.generic_visit(node)
@@ -122,17 +96,43 @@ class _Rewriter(ast.NodeTransformer):
         plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
         return ast.copy_location(plain, node)
 
-    def visit_Call(self, node: ast.Call) -> ast.Call:
+    def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         called = node.func
         if isinstance(called, ast.Attribute) and called.attr in self._doubtful:
-            lookup = _call(_ATTRIBUTE, called.value, ast.Constant(called.attr))
+            lookup = _call(_METHOD, called.value, ast.Constant(called.attr))
             node.func = ast.copy_location(lookup, called)
-        match node:
-            case ast.Call(ast.Name("str"), [value], []) if not isinstance(value, ast.Starred):
+        match called, node.args, node.keywords:
+            case ast.Name("str"), [value], [] if not isinstance(value, ast.Starred):
                 # `str` must stay the real type, so it is the call that rounds floats.
                 node.func, node.args = ast.Name(_STR, ast.Load()), [called, value]
+            case ast.Name("breakpoint"), _, _:
+                node.func = ast.copy_location(_call(_DEBUGGER), called)
+            case ast.Attribute(attr=name), _, _ if name in _GROWERS:
+                return ast.copy_location(_call(_MADE, node), node)
+            case ast.Attribute(attr="extend"), [more], _ if not isinstance(more, ast.Starred):
+                node.args = [_call(_MADE, more)]
         return node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        """Only these can outgrow the laptop's memory between two checks."""
+        self.generic_visit(node)
+        if name := _OPERATIONS.get(type(node.op)):
+            return ast.copy_location(_call(name, node.left, node.right), node)
+        constant = isinstance(node.left, ast.Constant) or isinstance(node.right, ast.Constant)
+        if isinstance(node.op, ast.Add) and not constant:
+            return ast.copy_location(_call(_MADE, node), node)
+        return node
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> list[ast.stmt]:
+        self.generic_visit(node)
+        if isinstance(node.op, ast.Add) and not isinstance(node.value, ast.Constant):
+            node.value = ast.copy_location(_call(_MADE, node.value), node.value)
+        elif type(node.op) in _OPERATIONS and _is_plain(node.target):
+            result = copy.deepcopy(node.target)
+            result.ctx = ast.Load()
+            return [node, _at(ast.Expr(_call(_MADE, result)), node)]
+        return [node]
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         self.generic_visit(node)
@@ -141,6 +141,11 @@ class _Rewriter(ast.NodeTransformer):
                 parts = [value, lower or ast.Constant(None), upper or ast.Constant(None), step]
                 return ast.copy_location(_call(_STEPPED, *parts), node)
         return node
+
+
+def _is_plain(target: ast.expr) -> bool:
+    """Whether reading it a second time does nothing."""
+    return not any(isinstance(node, ast.Call | ast.NamedExpr) for node in ast.walk(target))
 
 
 def _call(name: str, *arguments: ast.expr) -> ast.Call:

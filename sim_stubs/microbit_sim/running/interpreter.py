@@ -1,6 +1,7 @@
 """Runs main.py as the firmware does: its own builtins and imports, then a traceback or the REPL."""
 
 import contextlib
+import functools
 import re
 import sys
 import traceback
@@ -15,8 +16,9 @@ from ..parts.background import CallbackFailed
 from ..parts.image import Image
 from ..parts.serial import CTRL_C
 from ..parts.wording import describe, show_repr
-from . import watchdog
+from . import language, watchdog
 from .compiler import compile_for_board, helpers
+from .heap import Heap
 from .modules import FirmwareModules, Names, python_builtins, sys_names
 
 MAIN = "main.py"
@@ -33,6 +35,8 @@ class ReadableCode(NamedTuple):
     """None for a module that is not stored, because shrinking left nothing of it."""
     text: str
     source_line: Callable[[int], int]
+    path: str | None = None
+    """The file on the laptop that holds `text`, for debuggers and coverage."""
 
 
 class Interpreter:
@@ -51,9 +55,13 @@ class Interpreter:
         self._device = device
         self._sources = sources
         self._v1 = v1 = device.firmware.model == "v1"
+        heap = Heap(device.firmware.heap, self.modules, self.owns)
+        self._names: dict[str, str] = {}
+        """Each file's name on the board, by the name that the laptop's tools see."""
         self._builtins: Names = {
             **python_builtins(v1),
             "KeyboardInterrupt": Interrupt,
+            "__build_class__": language.build_class,
             "__import__": self._import,
             "eval": lambda *args: self._evaluate("eval", *args),
             "exec": lambda *args: self._evaluate("exec", *args),
@@ -62,9 +70,10 @@ class Interpreter:
             "open": device.os._open,
             "print": device.serial.print,
             "repr": lambda value: show_repr(value, v1),
-            **helpers(v1),
+            "round": functools.partial(language.rounded, v1),
+            **helpers(v1, heap),
         }
-        self._watchdog = watchdog.Watchdog(device.clock, self._builtins, self._stack_of)
+        self._watchdog = watchdog.Watchdog(device.clock, self._builtins, self._stack_of, heap)
         self._firmware = FirmwareModules(device, sys=self._sys, builtins=self._builtins.copy)
 
     def owns(self, frame: FrameType) -> bool:
@@ -137,16 +146,21 @@ class Interpreter:
     def _compile(self, filename: str) -> CodeType:
         source = self._sources.get(filename)
         if source and source.stored is None:
-            return compile_for_board(source.text, filename, "exec", self._v1)
+            return self._code_of(source, filename)
         stored = self._device.storage.files[filename].readable()
         token_us, byte_us = self._device.firmware.compile_us
         self._device.clock.spend(token_us * len(_TOKEN.findall(stored)) + byte_us * len(stored))
         if not source or source.stored != stored:
             source = ReadableCode(stored, stored.decode("utf-8", "replace"), int)
-        code = compile_for_board(source.text, filename, "exec", self._v1)
+        code = self._code_of(source, filename)
         if line := self._refused_line(stored):
             raise SyntaxError("invalid syntax", (filename, source.source_line(line), 0, ""))
         return code
+
+    def _code_of(self, source: ReadableCode, filename: str) -> CodeType:
+        seen_as = source.path or f"<{filename}>"
+        self._names[seen_as] = filename
+        return compile_for_board(source.text, seen_as, "exec", self._v1)
 
     def _import(
         self,
@@ -192,14 +206,16 @@ class Interpreter:
         return [(filename, line) for filename, line, _ in reversed(calls)]
 
     def _own_calls(self, frames: Iterable[tuple[FrameType, int]]) -> list[_Call]:
-        return [
-            (f.f_code.co_filename, line, f.f_code.co_name) for f, line in frames if self.owns(f)
-        ]
+        own = ((frame.f_code, line) for frame, line in frames if self.owns(frame))
+        return [(self._on_board(code.co_filename), line, code.co_name) for code, line in own]
+
+    def _on_board(self, seen_as: str) -> str:
+        return self._names.get(seen_as, seen_as)
 
     def _calls_behind(self, error: BaseException) -> list[_Call]:
         calls = self._own_calls(traceback.walk_tb(error.__traceback__))[:_DEEPEST]
         if isinstance(error, SyntaxError) and error.filename:
-            calls.append((error.filename, error.lineno, None))
+            calls.append((self._on_board(error.filename), error.lineno, None))
         return calls
 
     def _print_exception(self, error: BaseException, file: object = None, /) -> None:

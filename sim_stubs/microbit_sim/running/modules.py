@@ -21,9 +21,9 @@ from ..parts.wording import ERRNO, Record
 Names = dict[str, object]
 
 _BUILTINS = """
-    __build_class__ abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod
+    abs all any bin bool bytearray bytes callable chr classmethod dict dir divmod
     enumerate filter float frozenset getattr globals hasattr hash hex id int isinstance issubclass
-    iter len list locals map max min next object oct ord pow range reversed round set setattr slice
+    iter len list locals map max min next object oct ord pow range reversed set setattr slice
     sorted staticmethod str sum super tuple type zip Ellipsis ArithmeticError AssertionError
     AttributeError BaseException EOFError Exception GeneratorExit ImportError IndentationError
     IndexError KeyError LookupError MemoryError NameError NotImplementedError

@@ -9,6 +9,7 @@ from typing import NoReturn
 from ..core.clock import Clock, Halt
 from ..core.context import Stack
 from .compiler import CAUGHT, FUEL, REFUEL, WHILE_FUEL
+from .heap import Heap
 
 # Steps to a tank. They are prime, so that nested loops each get to run one dry. `for` loops
 # and calls usually end by themselves, so they get more.
@@ -22,13 +23,18 @@ MESSAGE = "this loop never lets time pass, so it was stopped. Put a sleep in it,
 
 class Watchdog:
     def __init__(
-        self, clock: Clock, builtins: dict[str, object], stack_of: Callable[[FrameType], Stack]
+        self,
+        clock: Clock,
+        builtins: dict[str, object],
+        stack_of: Callable[[FrameType], Stack],
+        heap: Heap,
     ) -> None:
         self.stuck_at: Stack | None = None
         self.interrupted = False
         self._clock = clock
         self._builtins = builtins
         self._stack_of = stack_of
+        self._heap = heap
         self._time = -1
         self._tanks = 0
         self._suspects: list[tuple[bool, Stack]] = []
@@ -48,6 +54,7 @@ class Watchdog:
     def _refuel(self, in_while: bool) -> bool:
         if self._clock.halted:
             self._bite()
+        self._heap.tank_used()
         if self._clock.now != self._time:
             self._time, self._tanks, self._suspects = self._clock.now, 0, []
         self._tanks += 1

@@ -35,6 +35,7 @@ def command(targets: tuple[str, ...], on: str, seed: int | None) -> None:
         if interactive:
             from bitarcade.frontends.terminal import play
 
+            sys.breakpointhook = lambda *_, **__: None  # The game has the keyboard.
             play(board, title, _controls(program))
         else:
             _show(board, title)

@@ -1,17 +1,22 @@
 """The stubs as a Board: the program runs on CPython, against sim_stubs, in virtual time."""
 
+import os
 import weakref
 from collections.abc import Sequence
+from pathlib import Path
 
+from bitarcade import disk, limits
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
 from bitarcade.board.events import Packet, ProgramError
 from bitarcade.board.stubs.debugger import Debugger
 from bitarcade.board.stubs.loader import sim
 from bitarcade.board.stubs.runner import Runner
-from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
+from bitarcade.paths import ROOT
+from bitarcade.source.decoding import decode
 
 
 class StubBoard(Board):
@@ -22,7 +27,9 @@ class StubBoard(Board):
         self._console.tracebacks_are_crashes = False  # A crash comes through `_Relay.fail`.
         stored = bundle.stored()
         sources = {
-            file.name: sim.ReadableCode(stored.get(file.name), file.source, file.source_line)
+            file.name: sim.ReadableCode(
+                stored.get(file.name), file.source, file.source_line, _on_disk(file)
+            )
             for file in bundle.files + bundle.folded
             if file.source is not None
         }
@@ -85,6 +92,18 @@ class StubBoard(Board):
 
     def close(self) -> None:
         self._runner.close()
+
+
+def _on_disk(file: BoardFile) -> str | None:
+    """Code that was never saved, such as a test's or the build's own main.py, has no file."""
+    path = Path(file.path) if file.own else ROOT / file.path
+    try:
+        saved = decode(disk.read_bytes(path, limits.SOURCE_BYTES), file.path) if file.own else ""
+    except BitarcadeError:
+        return None
+    # In a menu, a script has `__name__` replaced.
+    same = (file.makecode or file.source or "").startswith(saved.partition("__name__")[0])
+    return os.path.abspath(path) if same and path.is_file() else None
 
 
 class _Relay:

@@ -14,7 +14,7 @@ Hook = Callable[[FrameType, str, Any], object]
 
 
 class Debugger:
-    """A frame's `co_filename` is its file's name on the board, and its lines are the source's."""
+    """A frame's lines are those of the source, and `__name__` in its globals names its module."""
 
     def __init__(self, runner: Runner) -> None:
         self.paused = False

@@ -41,6 +41,7 @@ class Runner:
         self._closed = False
         self._tracing = False
         self._callers_tracer: Any = None
+        self._laptops_tracer: Any = None
 
     @property
     def inside(self) -> bool:
@@ -61,13 +62,29 @@ class Runner:
             raise BitarcadeError("a board cannot be run from its own hook or listener.")
         if self._greenlet is None:
             self._greenlet, self._thread = greenlet(self._live), threading.get_ident()
+            self._laptops_tracer = threading.gettrace() or sys.gettrace()
         elif self._thread != threading.get_ident():
             raise BitarcadeError(
                 "this board was started on another thread.", "Run each board from one thread."
             )
         self.device.clock.set_limit(until_us)
         self._greenlet.parent = getcurrent()
-        self._greenlet.switch()
+        self._enter(self._greenlet.switch)
+
+    def _enter(self, switch: Callable[[], object]) -> None:
+        """Coverage and pdb follow one stack of calls, so the program's has a tracer of its own.
+
+        It is the one that a new thread would get.
+        """
+        callers = sys.gettrace()
+        if callers != self._laptops_tracer:
+            sys.settrace(self._laptops_tracer)
+        try:
+            switch()
+        finally:
+            self._laptops_tracer = sys.gettrace()
+            if callers != self._laptops_tracer:
+                sys.settrace(callers)
 
     def suspend(self, error: BaseException | None = None) -> None:
         """Called by the program: go back to whoever is running the board, or raise there."""
@@ -102,7 +119,7 @@ class Runner:
         # On any other thread, greenlet itself ends the program when it next gets the chance.
         if program and program is not getcurrent() and self._thread == threading.get_ident():
             program.parent = getcurrent()
-            program.throw()
+            self._enter(program.throw)
 
     def _shut(self) -> None:
         self._closed, self.tracer = True, None

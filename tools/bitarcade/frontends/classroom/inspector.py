@@ -7,7 +7,7 @@ from types import FrameType
 from bitarcade.board import Board
 from bitarcade.frontends.classroom import variables
 from bitarcade.frontends.classroom.decisions import WATCHERS, RuleCall
-from bitarcade.frontends.classroom.listing import Listing
+from bitarcade.frontends.classroom.listing import Listing, name_on_board
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.world import describe_world
 from bitarcade.hexes.storage import MAIN
@@ -124,7 +124,7 @@ class Inspector:
 
     def _returned(self, frame: FrameType, value: object) -> None:
         name, caller = frame.f_code.co_name, frame.f_back
-        if name == "draw" and frame.f_code.co_filename == "loop.py":
+        if name == "draw" and name_on_board(frame) == "loop.py":
             self.world = describe_world(frame.f_locals, self._game_frames(), self.world)
         elif name == "distance" and caller and caller.f_code.co_name == "closest":
             if len(self._measures) < _MOST_MEASURES:
@@ -143,4 +143,4 @@ class Inspector:
 
 
 def _place(frame: FrameType) -> tuple[str, str]:
-    return frame.f_code.co_filename, frame.f_code.co_name
+    return name_on_board(frame), frame.f_code.co_name

@@ -8,6 +8,7 @@ from types import FrameType
 
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.frontends.classroom.messages import Json
+from bitarcade.hexes.storage import MAIN
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +65,7 @@ class Listing:
 
     def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""
-        return self.named(frame.f_code.co_filename)
+        return self.named(name_on_board(frame))
 
     def named(self, name: str) -> ListedFile | None:
         return self._by_name.get(name)
@@ -87,3 +88,10 @@ def _imports_radio(tree: ast.Module) -> bool:
         or (isinstance(node, ast.ImportFrom) and node.module == "radio")
         for node in ast.walk(tree)
     )
+
+
+def name_on_board(frame: FrameType) -> str:
+    if frame.f_code.co_filename == "<string>":
+        return ""
+    module = frame.f_globals.get("__name__")
+    return MAIN if module == "__main__" else f"{module}.py"

@@ -2,6 +2,7 @@
 
 import os
 import queue
+import sys
 import time
 
 from bitarcade import workers
@@ -13,6 +14,7 @@ _HEARTBEAT_SECONDS = 0.25
 
 def main() -> None:
     commands, reports_out = workers.connect(lambda pipe: parse(pipe.readline()))
+    sys.breakpointhook = lambda *_, **__: None  # Nobody could answer pdb here.
     session = Session()
     sent: Json = {}
     sent_at = 0.0
