@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from bitarcade.bundling.loading.order import load_order
+from bitarcade.bundling.loading.parents import LOAD, load_code, loaders_in
 from bitarcade.bundling.loading.scripts import REST
-from bitarcade.source.names import imported_by, imported_modules, imports_in
+from bitarcade.source.names import imported_by, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
 
 _REGISTERED = {"music", "radio"}
@@ -29,29 +30,71 @@ def load_early(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, str]
             texts[name] = "\n".join(rows)
         else:
             load_before(statement, modules[name], early)
+    _call_loaders(modules, runs, texts)
+
+
+def _call_loaders(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, str]) -> None:
+    """Before each import of a game whose own imports were deferred, have them done."""
+    loaders = loaders_in(modules)
+    theirs = names_in(module.tree for module in modules.values() if module.own and loaders)
+    if theirs.dynamic or theirs.read["__import__"]:
+        # Any line may be an import, so each game loads its modules itself after all.
+        for game, loader in loaders.items():
+            body = modules[game].tree.body
+            body[body.index(loader) : body.index(loader) + 1] = imports_in(
+                [ast.Module(loader.body, [])]
+            )
+        return
+    for name, module in modules.items():
+        # main.py has seen to those that come before this module in a run.
+        before = {one for run in runs if name in run for one in run[: run.index(name)]}
+        wanted = (loaders.keys() - before) & imported_by([module.tree])
+        if not wanted:
+            continue
+        tree = ast.parse(texts[name]) if name in texts else module.tree
+        for statement in sorted(imports_in([tree]), key=lambda s: -getattr(s, "col_offset", 0)):
+            for game in sorted(wanted.intersection(imported_modules(statement))):
+                code = load_code(game, loaders[game], _spare(module), deep=name != "main")
+                if name in texts:
+                    rows, column = texts[name].encode().split(b"\n"), statement.col_offset
+                    row = rows[statement.lineno - 1]
+                    rows[statement.lineno - 1] = row[:column] + f"{code};".encode() + row[column:]
+                    texts[name] = b"\n".join(rows).decode()
+                else:
+                    _insert_before(statement, module, code)
 
 
 def load_before(statement: ast.stmt, module: Module, names: Sequence[str]) -> None:
-    load = ast.copy_location(ast.parse(_import_text(names, module)).body[0], statement)
+    _insert_before(statement, module, _import_text(names, module))
+
+
+def _insert_before(statement: ast.stmt, module: Module, code: str) -> None:
+    new = [ast.copy_location(one, statement) for one in ast.parse(code).body]
     for node in ast.walk(module.tree):
         for _, block in ast.iter_fields(node):
             if isinstance(block, list) and statement in block:
-                block.insert(block.index(statement), load)
+                index = block.index(statement)
+                block[index:index] = new
 
 
 def _import_text(names: Sequence[str], module: Module) -> str:
     """A statement that loads these modules without touching any name that `module` uses."""
-    spare = "__" if re.search(r"\b_\b", module.source) else "_"
-    return "import " + ",".join(f"{name} as {spare}" for name in names)
+    return "import " + ",".join(f"{name} as {_spare(module)}" for name in names)
+
+
+def _spare(module: Module) -> str:
+    return "__" if re.search(r"\b_\b", module.source) else "_"
 
 
 def _deep(modules: Mapping[str, Module], runs: _Runs) -> _Early:
     found: _Early = {}
 
-    def imports(name: str) -> Iterator[tuple[ast.stmt, str]]:
+    def imports(
+        name: str, starts: Sequence[str] = ("play", REST)
+    ) -> Iterator[tuple[ast.stmt, str]]:
         """Those that always run: at the top level, and in the function that the launcher calls."""
         body = modules[name].tree.body if name in modules else []
-        plays = (s for s in body if isinstance(s, ast.FunctionDef) and s.name in ("play", REST))
+        plays = (s for s in body if isinstance(s, ast.FunctionDef) and s.name in starts)
         for statement in (*body, *(s for play in plays for s in play.body)):
             if isinstance(statement, ast.Import | ast.ImportFrom):
                 yield from ((statement, m) for m in imported_modules(statement) if m in modules)
@@ -61,13 +104,15 @@ def _deep(modules: Mapping[str, Module], runs: _Runs) -> _Early:
         if name in loaded:
             return
         loaded.append(name)
-        for statement, child in imports(name):
+        for statement, child in imports(name, ("play", REST, LOAD)):
             order = load_order([child], lambda one: (m for _, m in imports(one)), loaded)
             loaded += order
             for deep in order[:-1]:
                 if not modules[deep].own and deep not in found.get((name, statement), ()):
                     found.setdefault((name, statement), []).append(deep)
 
+    for name in loaders_in(modules):
+        host(name, ["main"])
     by_main = ["main"]
     for _, name in imports("main"):
         host(name, by_main)

@@ -28,38 +28,50 @@ def _defer(game: Module, modules: Mapping[str, Module], movable: Movable) -> Non
     if len(plays) != 1:
         return
     play = plays[0]
-    at_import = names_in(part for statement in body for part in _run_at_import(statement))
-    defined = {s.name for s in body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
     above = body[body.index(play) - 1].end_lineno or 0
     # The user's file keeps its line numbers, so it needs a blank line for `def` to move up to.
-    if not defined.isdisjoint(at_import.read) or (game.own and above >= play.lineno - 1):
+    if game.own and (above >= play.lineno - 1 or _may_run_early(body) or _spans_lines(play)):
         return
-    if game.own and (_may_run_early(body) or _spans_lines(play)):
-        return
-    in_play = names_in([play.args, *play.body]).bound
+    moved = take_imports(game, modules, movable, names_in([play.args, *play.body]).bound)
+    if moved and game.own:
+        for statement in moved:
+            statement.lineno = play.lineno
+        play.lineno -= 1
+        ast.increment_lineno(play.args, -1)
+    play.body[:0] = moved
+
+
+def take_imports(
+    game: Module, modules: Mapping[str, Module], movable: Movable, local: Collection[str] = ()
+) -> list[ast.stmt]:
+    """Take out the imports that can wait, and return them as the start of a function's body.
+
+    `local` are that function's own names.
+    """
+    body = game.tree.body
+    at_import = names_in(part for statement in body for part in _run_at_import(statement))
+    defined = {s.name for s in body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
+    if not defined.isdisjoint(at_import.read):
+        return []
     bound = names_in(s for s in body if not isinstance(s, ast.FunctionDef | ast.ClassDef)).bound
     bound.update(n for s in ast.walk(game.tree) if isinstance(s, ast.Global) for n in s.names)
 
     def can_wait(statement: ast.Import | ast.ImportFrom) -> bool:
         names = [bound_name(alias) for alias in statement.names]
-        busy = (at_import.read[n] or in_play[n] or n in defined or bound[n] > 1 for n in names)
+        busy = (at_import.read[n] or n in local or n in defined or bound[n] > 1 for n in names)
         # A module with the game's own path holds functions that were split off from it.
         source = modules.get(getattr(statement, "module", ""))
         split_off = source is not None and source.path == game.path
         return (split_off or movable(statement, game)) and not any(busy)
 
     late = [s for s in body if isinstance(s, ast.Import | ast.ImportFrom) and can_wait(s)]
-    names = [bound_name(a) for s in late for a in s.names]
-    if names:
-        moved: list[ast.stmt] = [ast.Global(names), *late]
-        for statement in moved:
-            statement.lineno = play.lineno if game.own else late[0].lineno
-        if game.own:
-            play.lineno -= 1
-            ast.increment_lineno(play.args, -1)
-        play.body[:0] = moved
-        gone = set(late)
-        body[:] = [statement for statement in body if statement not in gone]
+    if not late:
+        return []
+    moved: list[ast.stmt] = [ast.Global([bound_name(a) for s in late for a in s.names]), *late]
+    for statement in moved:
+        statement.lineno = late[0].lineno
+    body[:] = [statement for statement in body if statement not in late]
+    return moved
 
 
 def _may_run_early(body: list[ast.stmt]) -> bool:

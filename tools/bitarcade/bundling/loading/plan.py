@@ -6,10 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bitarcade.bundling.loading import makecode, menu
+from bitarcade.bundling.loading.borrowing import borrow_small
 from bitarcade.bundling.loading.early import load_before
 from bitarcade.bundling.loading.late import defer_imports
 from bitarcade.bundling.loading.merging import merge_layer
 from bitarcade.bundling.loading.order import largest_first, load_order, needs_among
+from bitarcade.bundling.loading.parents import defer_parents
 from bitarcade.bundling.loading.scripts import wrap_script
 from bitarcade.bundling.loading.sharing import merge_small
 from bitarcade.bundling.loading.splitting import split_large
@@ -79,9 +81,11 @@ def arrange(modules: dict[str, Module], plan: Plan, untouched: set[str]) -> dict
     if "main" in modules and modules["main"].makecode is not None:
         modules = _arrange_makecode(modules)
     else:
+        modules = borrow_small(modules, plan.runs, untouched)
         modules = split_large(modules, plan.runs, untouched)
         modules = merge_small(modules, plan.runs, untouched)
     largest_first(modules)
+    defer_parents(modules, untouched)
     defer_imports(modules, plan.games, untouched)
     for name in modules.keys() & plan.scripts:
         wrap_script(modules[name], modules)
