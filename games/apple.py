@@ -9,11 +9,8 @@ from loop import draw, tick
 from scores import game_over
 from sound import beep
 from sprite import Sprite
-from wrap import wrap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable
+from vector import clamp
+from wrap import wrap_round
 
 ICON = "00900:00000:00000:50005:05550"
 
@@ -25,6 +22,7 @@ BOTTOM_ROW = 4
 
 
 def fall_ms(score: int) -> int:
+    """How long an apple takes to fall one row."""
     return max(FASTEST_MS, SLOWEST_MS - SPEED_UP_MS * score)
 
 
@@ -36,33 +34,48 @@ def steer(bowl: Sprite, key: int) -> None:
         bowl.vx += 1
 
 
-def catch_apples(computer: "Callable | None" = None) -> int:
+def caught(apple: Sprite, bowl: Sprite) -> bool:
+    return same_cell(apple, bowl)
+
+
+def missed(apple: Sprite, bowl: Sprite) -> bool:
+    return apple.y == BOTTOM_ROW and not caught(apple, bowl)
+
+
+def one_step(move: float) -> float:
+    """However far a computer asks to go, it gets one step, just as you do."""
+    return clamp(move, -1, 1)
+
+
+def catch_apples(computer=None) -> int:
     """Play until an apple is missed, and return the score.
 
     If there is a `computer(bowl_x, apple_x)`, it chooses a move after each fall: -1, 0 or 1.
     """
-    bowl = Sprite(2, BOTTOM_ROW, 5)
+    bowl = Sprite(2, BOTTOM_ROW, brightness=5)
     apple = Sprite(0, 0)
-    relocate(apple, 5, 1)
+    relocate(apple, height=1)  # Anywhere in the top row.
     score = 0
     while True:
         # The bowl gets several short ticks. The apple only falls in the last of them.
         for ms_left in range(fall_ms(score), 0, -TICK_MS):
-            apple.vy = 1 if ms_left <= TICK_MS else 0
+            if ms_left <= TICK_MS:
+                apple.vy = 1
             tick([bowl, apple], min(ms_left, TICK_MS), steer)
-            bowl.x = wrap(bowl.x)
+            wrap_round(bowl)
             bowl.vx = 0
+            apple.vy = 0
 
-        if same_cell(apple, bowl):
+        if caught(apple, bowl):
             score += 1
             beep(880)
-            relocate(apple, 5, 1)
-        elif apple.y == BOTTOM_ROW:
+            relocate(apple, height=1)
+        elif missed(apple, bowl):
             beep(220, 300)
             draw([bowl, apple])
             return score
         elif computer:
-            bowl.vx = computer(bowl.x, apple.x)
+            bowl.vx = one_step(computer(bowl.x, apple.x))
 
 
 def play() -> None:

@@ -6,35 +6,53 @@ Controls: A moves your paddle up, B moves it down. Yours is on the left.
 from controls import A, B, presses, wait
 from edges import stop
 from loop import draw, tick
-from rally import gap, rebound, serve, snap
+from rally import PAST_RIGHT, gap, rebound, serve, snap, take_turns
 from scores import game_over
 from sound import beep
 from sprite import Sprite
 from text import say
+from vector import clamp
 
 ICON = "00005:50005:50900:00000:00000"
 
 TICK_MS = 100
 POINTS_TO_WIN = 3
 FIRST_LEVEL = 1
+LAST_LEVEL = 3
+PADDLE = 2  # Its height.
 
-# The computer's top speed and responsiveness, the ball's speed, your paddle's size and the
-# computer's. Speeds are in 32nds of an LED for each tick.
-LEVELS = (
-    (2, 1 / 3, 4, 3, 1),
-    (2, 2 / 3, 5, 2, 2),
-    (4, 1, 7, 2, 2),
-)
+# One number for each level. Speeds are in LEDs a tick.
+BALL_SPEED = (4 / 32, 6 / 32, 8 / 32)
+TOP_SPEED = (3 / 32, 4 / 32, 6 / 32)  # The computer's paddle goes no faster than this.
+RESPONSIVENESS = (1 / 3, 2 / 3, 1)  # How much of the gap it tries to close in one tick.
+
+
+def steer(paddle: Sprite, key: int) -> None:
+    paddle.vy = 0
+    if key == A:
+        paddle.vy = -1
+    if key == B:
+        paddle.vy = 1
 
 
 def computer_move(ball_gap: float, responsiveness: float, top_speed: float) -> float:
     """Close part of the gap between ball and paddle, but never go faster than the top speed."""
     wanted = snap(ball_gap * responsiveness)
-    return max(-top_speed, min(wanted, top_speed))
+    return clamp(wanted, -top_speed, top_speed)
 
 
-def steer(paddle: Sprite, key: int) -> None:
-    paddle.vy = (key == B) - (key == A)
+def follow_ball(paddle: Sprite, ball: Sprite, level: int) -> None:
+    """The computer steers a paddle."""
+    paddle.vy = computer_move(gap(ball, paddle), RESPONSIVENESS[level - 1], TOP_SPEED[level - 1])
+
+
+def match_over(won: int, lost: int) -> bool:
+    return max(won, lost) >= POINTS_TO_WIN
+
+
+def match_score(level: int, won: int, lost: int) -> int:
+    """Points are worth more on harder levels, and the winner's lead is a bonus."""
+    return won * level + max(0, won - lost)
 
 
 def match(level: int, human: bool = False) -> tuple:
@@ -42,28 +60,34 @@ def match(level: int, human: bool = False) -> tuple:
 
     A `human` has the left paddle. Without one, the computer plays both sides.
     """
-    top_speed, responsiveness, ball_speed, left_size, right_size = LEVELS[level - 1]
-    left = Sprite(0, 1, 5, 0, 0, 1, left_size if human else right_size)
-    right = Sprite(4, 1, 5, 0, 0, 1, right_size)
+    left = Sprite(0, 1, brightness=5, height=PADDLE)
+    right = Sprite(4, 1, brightness=5, height=PADDLE)
     ball = Sprite(2, 2)
     sprites = [left, right, ball]
     won = lost = 0
-    while max(won, lost) < POINTS_TO_WIN:
-        serve(ball, ball_speed / (32 if (won + lost) % 2 else -32))
+    while not match_over(won, lost):
+        serve(ball, take_turns(BALL_SPEED[level - 1], won + lost))
         past = 0
         while not past:
-            for paddle in (right,) if human else (left, right):
-                paddle.vy = computer_move(gap(ball, paddle), responsiveness, top_speed / 32)
-            tick(sprites, TICK_MS, steer if human else None)
+            follow_ball(right, ball, level)
+            if human:
+                tick(sprites, TICK_MS, steer)
+            else:
+                follow_ball(left, ball, level)
+                tick(sprites, TICK_MS)
             stop(left)
             stop(right)
             old_vx = ball.vx
             past = rebound(ball, left, right)
-            if ball.vx != old_vx:
+            if ball.vx != old_vx:  # A paddle hit it.
                 beep(440)
-        won += past > 0
-        lost += past < 0
-        beep(880 if past > 0 else 220, 200)
+
+        if past == PAST_RIGHT:
+            won += 1
+            beep(880, 200)
+        else:
+            lost += 1
+            beep(220, 200)
         draw(sprites)
         wait(500)
         presses.clear()  # A late lunge for the ball should not skip the score.
@@ -74,13 +98,15 @@ def match(level: int, human: bool = False) -> tuple:
 def play() -> None:
     while True:
         score = 0
-        for level in range(FIRST_LEVEL, len(LEVELS) + 1):
+        for level in range(FIRST_LEVEL, LAST_LEVEL + 1):
             won, lost = match(level, human=True)
-            score += won * level  # Points are worth more on harder levels.
+            score += match_score(level, won, lost)
             if lost > won:
                 break
-            score += won - lost  # A bonus for the winning margin.
-            say("L%d" % (level + 1) if level < len(LEVELS) else "WIN")
+            if level == LAST_LEVEL:
+                say("WIN")
+            else:
+                say("L%d" % (level + 1))
         game_over("pong", score)
 
 

@@ -8,7 +8,7 @@ from controls import A, B, wait
 from loop import tick
 from microbit import display
 from pairing import HOST, choose_court, pair, receive
-from rally import rebound, serve
+from rally import PAST_LEFT, PAST_RIGHT, rebound, serve, take_turns
 from scores import game_over
 from sound import beep
 from sprite import Sprite
@@ -18,14 +18,39 @@ ICON = "00900:09090:50005:50905:00000"
 TICK_MS = 100
 POINTS_TO_WIN = 5
 PADDLE = 2  # Its height.
-BALL_SPEED = 0.1875  # In LEDs a tick.
+BALL_SPEED = 6 / 32  # In LEDs a tick.
 PAUSE_TICKS = 15  # After each point.
 QUIET_TICKS = 8  # After this long without a packet the point is played again...
 GONE_TICKS = 30  # ...and after this long, your partner has gone.
+PACKET_SIZE = 5
 
 
 def steer(paddle: Sprite, key: int) -> None:
-    paddle.vy = (key == B and paddle.y < 5 - PADDLE) - (key == A and paddle.y > 0)
+    paddle.vy = 0
+    if key == A and paddle.y > 0:
+        paddle.vy = -1
+    if key == B and paddle.y + paddle.height < 5:
+        paddle.vy = 1
+
+
+def result(won: int, lost: int) -> str:
+    """W if you have won, L if you have lost, and a question mark if nobody has yet."""
+    if won >= POINTS_TO_WIN:
+        return "W"
+    if lost >= POINTS_TO_WIN:
+        return "L"
+    return "?"
+
+
+def score_bar(column: int, points: int) -> Sprite:
+    return Sprite(column, 0, brightness=1, height=points)
+
+
+def packet_for_partner(paddle: Sprite, ball: Sprite, won: int, lost: int) -> bytes:
+    """Your partner sees it all in a mirror, and the points that you lost are those they won."""
+    x = 4 - int(ball.x + 0.5)
+    y = int(ball.y + 0.5)
+    return bytes((int(paddle.y), x, y, lost, won))
 
 
 def match(host: bool) -> int:
@@ -34,47 +59,43 @@ def match(host: bool) -> int:
     Only the host moves the ball and keeps the score. Every packet holds the whole picture, so the
     next one makes up for any that is lost.
     """
-    mine = Sprite(0, 1, 5, 0, 0, 1, PADDLE)
-    theirs = Sprite(4, 1, 5, 0, 0, 1, PADDLE)
+    mine = Sprite(0, 1, brightness=5, height=PADDLE)
+    theirs = Sprite(4, 1, brightness=5, height=PADDLE)
     ball = Sprite(2, 2)
-    # The points are two dim bars that grow down from the top.
-    won = Sprite(1, 0, 1, 0, 0, 1, 0)
-    lost = Sprite(3, 0, 1, 0, 0, 1, 0)
+    won = lost = silence = 0
     pause = PAUSE_TICKS
-    silence = points = 0
-    while silence < GONE_TICKS and (pause or max(won.height, lost.height) < POINTS_TO_WIN):
-        tick([mine, theirs, ball, won, lost], TICK_MS, steer)
+    # The pause after the last point gives the news time to reach the guest.
+    while silence < GONE_TICKS and (pause or result(won, lost) == "?"):
+        tick([mine, theirs, ball, score_bar(1, won), score_bar(3, lost)], TICK_MS, steer)
+        points_played = won + lost
+
         silence += 1
-        for packet in receive(5):
+        for packet in receive(PACKET_SIZE):
             silence = 0
             theirs.y = packet[0]
             if not host:
-                _, ball.x, ball.y, won.height, lost.height = packet
+                _, ball.x, ball.y, won, lost = packet
 
         if pause:
             pause -= 1
-            if host and not pause:
-                serve(ball, BALL_SPEED if points % 2 else -BALL_SPEED)
+            if host and pause == 0:
+                serve(ball, take_turns(BALL_SPEED, points_played))
         elif host:
             past = rebound(ball, mine, theirs)
-            won.height += past > 0
-            lost.height += past < 0
+            if past == PAST_RIGHT:
+                won += 1
+            if past == PAST_LEFT:
+                lost += 1
+
         # Stop for a point, and also for a partner who cannot see the ball.
-        if points < won.height + lost.height or silence == QUIET_TICKS:
-            points = won.height + lost.height
+        if won + lost > points_played or silence == QUIET_TICKS:
             ball.vx = ball.vy = 0
             pause = PAUSE_TICKS
             beep(880 if ball.x > 2 else 220)
-
-        # Your partner sees it all in a mirror, with their own paddle on the left.
-        x = 4 - int(ball.x + 0.5)
-        radio.send_bytes(bytes((int(mine.y), x, int(ball.y + 0.5), lost.height, won.height)))
-    # Won, Lost, or a question mark if the match broke off.
-    display.show(
-        "W" if won.height == POINTS_TO_WIN else "L" if lost.height == POINTS_TO_WIN else "?"
-    )
+        radio.send_bytes(packet_for_partner(mine, ball, won, lost))
+    display.show(result(won, lost))
     wait(1000)
-    return won.height
+    return won
 
 
 def play() -> None:

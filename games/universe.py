@@ -14,6 +14,7 @@ from scores import game_over
 from sound import beep
 from sprite import Sprite
 from tilt import tilt
+from vector import clamp
 from wrap import wrap_offset
 
 ICON = "00009:02000:00700:00000:20020"
@@ -24,15 +25,26 @@ ICON = "00009:02000:00700:00000:20020"
 OPPOSITE_VECTOR = True
 
 WORLD = 15  # Fly this far in a straight line and you are back where you began.
-ROCK_GAP = 8  # Each rock comes round again this often.
+ROCK_GAP = 8  # Each rock comes round again this often...
+STAR_GAP = 5  # ...and each star this often.
 MOST_ROCKS = 4
 FUEL = 45  # Ticks to reach each treasure.
-LOW_FUEL = 12  # The ship blinks when it has less.
-SLOWEST_MS = 450
+LOW_FUEL = 15  # With this much or less, the gauge shows.
+SLOWEST_MS = 550
 SPEED_UP_MS = 20
 FASTEST_MS = 200
 
-sprites = []  # The ship, the treasure, the rocks, and last the hint.
+# Brightnesses.
+SHIP = 7
+ROCK = 5
+GAUGE = 3
+STAR = 1
+
+space = []  # All that flies past the ship: the treasure, the rocks and the stars.
+
+
+def tick_ms(score: int) -> int:
+    return max(FASTEST_MS, SLOWEST_MS - SPEED_UP_MS * score)
 
 
 def course(key: int, tilt_y: int) -> tuple:
@@ -49,10 +61,11 @@ def course(key: int, tilt_y: int) -> tuple:
 
 
 def steer(ship: Sprite, key: int) -> None:
-    dx, dy = course(key, tilt()[1])
+    _, tilt_y = tilt()
+    dx, dy = course(key, tilt_y)
     if dx or dy:
         if OPPOSITE_VECTOR:
-            for thing in sprites[1:]:
+            for thing in space:
                 thing.vx = -dx
                 thing.vy = -dy
         else:
@@ -60,53 +73,82 @@ def steer(ship: Sprite, key: int) -> None:
             ship.vy = dy
 
 
-def come_round(thing: Sprite, ship: Sprite, size: int) -> None:
-    """Something left far behind turns up ahead, because space wraps round."""
-    thing.x = ship.x + wrap_offset(ship.x, thing.x, size)
-    thing.y = ship.y + wrap_offset(ship.y, thing.y, size)
+def come_round(things: list, ship: Sprite, size: int) -> None:
+    """Whatever is left far behind turns up ahead, because space wraps round."""
+    for thing in things:
+        thing.x = ship.x + wrap_offset(ship.x, thing.x, size)
+        thing.y = ship.y + wrap_offset(ship.y, thing.y, size)
 
 
-def hint_at(ship_at: float, treasure_at: float) -> float:
+def point_hint(hint: Sprite, ship: Sprite, treasure: Sprite) -> None:
     """As near to the treasure as the screen goes. Once in view, the treasure covers the hint."""
-    return max(ship_at - 2, min(treasure_at, ship_at + 2))
+    hint.x = clamp(treasure.x, ship.x - 2, ship.x + 2)
+    hint.y = clamp(treasure.y, ship.y - 2, ship.y + 2)
+
+
+def fuel_gauge(ship: Sprite, fuel: int) -> Sprite:
+    """A bar along the bottom of the screen. It shows when fuel is low, and shrinks to one LED."""
+    gauge = Sprite(ship.x - 2, ship.y + 2, brightness=GAUGE, width=0)
+    if fuel <= LOW_FUEL:
+        gauge.width = 1 + 5 * (fuel - 1) // LOW_FUEL
+    return gauge
+
+
+def crashed(ship: Sprite, rocks: list) -> bool:
+    for rock in rocks:
+        if same_cell(ship, rock):
+            return True
+    return False
+
+
+def hide(treasure: Sprite) -> None:
+    """Move it far enough to be out of sight."""
+    treasure.x += random.randrange(3, WORLD - 2)
+    treasure.y += random.randrange(WORLD)
 
 
 def explore() -> int:
     """Play until the ship crashes or runs dry, and return the number of treasures found."""
-    ship = Sprite(2, 2, 7)
+    ship = Sprite(2, 2, brightness=SHIP)
     treasure = Sprite(9, 4)
-    hint = Sprite(0, 0, 2)
-    rock = Sprite(5, 1, 4)
-    sprites[:] = [ship, treasure, rock, hint]
+    hint = Sprite(0, 0, blink=1)
+    rocks = [Sprite(5, 1, brightness=ROCK)]
+    stars = [
+        Sprite(0, 1, brightness=STAR),
+        Sprite(3, 0, brightness=STAR),
+        Sprite(1, 3, brightness=STAR),
+    ]
     camera = None if OPPOSITE_VECTOR else Camera()
     score = 0
     fuel = FUEL
-    while fuel:
-        come_round(treasure, ship, WORLD)
-        hint.x = hint_at(ship.x, treasure.x)
-        hint.y = hint_at(ship.y, treasure.y)
-        tick(sprites, max(FASTEST_MS, SLOWEST_MS - SPEED_UP_MS * score), steer, camera)
+    while fuel > 0:
+        space[:] = [treasure] + rocks + stars
+        come_round([treasure], ship, WORLD)
+        come_round(rocks, ship, ROCK_GAP)
+        come_round(stars, ship, STAR_GAP)
+        point_hint(hint, ship, treasure)
+        gauge = fuel_gauge(ship, fuel)
+        if gauge.width:
+            beep(330)
+
+        tick([ship, treasure] + rocks + [hint, gauge] + stars, tick_ms(score), steer, camera)
         if camera:
             camera.follow(ship)
         fuel -= 1
-        ship.blink = 1 if fuel < LOW_FUEL else 0
 
-        for rock in sprites[2:-1]:
-            come_round(rock, ship, ROCK_GAP)
-            if same_cell(ship, rock):
-                fuel = 0
         if same_cell(ship, treasure):  # A treasure on top of a rock is safe to land on.
             score += 1
             fuel = FUEL
             beep(880)
-            # The next treasure and one more rock both start out of sight.
-            treasure.x += random.randrange(3, WORLD - 2)
-            treasure.y += random.randrange(WORLD)
-            if score < MOST_ROCKS:
-                sprites.insert(2, Sprite(ship.x + 4, ship.y + score, 4, rock.vx, rock.vy))
+            hide(treasure)
+            if len(rocks) < MOST_ROCKS:
+                # One more rock starts out of sight, drifting as the treasure does.
+                x, y = ship.x + 4, ship.y + score
+                rocks.append(Sprite(x, y, brightness=ROCK, vx=treasure.vx, vy=treasure.vy))
+        elif crashed(ship, rocks):
+            break
     beep(220, 300)
-    draw(sprites, camera)
-    sprites.clear()
+    draw([ship, treasure] + rocks, camera)
     return score
 
 

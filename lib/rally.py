@@ -9,6 +9,8 @@ import random
 from sprite import Sprite
 
 SPEED_UP = 0.03125  # Each hit makes the ball this much faster, so that every rally ends.
+PAST_LEFT = -1
+PAST_RIGHT = 1
 
 
 def snap(number: float) -> float:
@@ -21,6 +23,13 @@ def gap(ball: Sprite, paddle: Sprite) -> float:
     return ball.y - paddle.y - (paddle.height - 1) / 2
 
 
+def take_turns(speed: float, points_played: int) -> float:
+    """The vx to serve with. The first serve goes right, the next one left, and so on."""
+    if points_played % 2 == 0:
+        return speed
+    return -speed
+
+
 def serve(ball: Sprite, vx: float) -> None:
     """Start from the middle, at a random angle."""
     ball.x = ball.y = 2
@@ -31,15 +40,15 @@ def serve(ball: Sprite, vx: float) -> None:
 def rebound(ball: Sprite, left: Sprite, right: Sprite) -> int:
     """After a move, bounce the ball off the top, the bottom and the paddles.
 
-    Return 1 if it got past the right paddle, -1 if it got past the left one, or else 0.
+    Return PAST_LEFT or PAST_RIGHT if it got past that paddle, or else 0.
     """
     while not 0 <= ball.y <= 4:  # edges.bounce does this too, but costs a V1 400 bytes.
         ball.y = -ball.y if ball.y < 0 else 8 - ball.y
         ball.vy = -ball.vy
     if 0.5 <= ball.x < 3.5:
         return 0
-    side = 1 if ball.x > 2 else -1
-    paddle = right if side > 0 else left
+    side = PAST_RIGHT if ball.x > 2 else PAST_LEFT
+    paddle = right if side == PAST_RIGHT else left
     # Go by the LEDs that are lit, so that what looks like a hit is one.
     if not 0 <= (ball.y + 0.5) // 1 - (paddle.y + 0.5) // 1 < paddle.height:
         ball.x = paddle.x

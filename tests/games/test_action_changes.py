@@ -144,4 +144,4 @@ def test_without_the_mirror_the_ball_goes_the_same_way_on_both(board):
     other = two_boards(board, changed("pong_radio", "No mirror"))
     board.run_until(lambda: cells(board.screen, 5) and cells(board.screen, 9)[0][0] != 2)
     board.run(150)
-    assert cells(other.screen, 9)[0][0] == cells(board.screen, 9)[0][0] == 1
+    assert cells(other.screen, 9)[0][0] == cells(board.screen, 9)[0][0] == 3

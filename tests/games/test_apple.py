@@ -1,12 +1,15 @@
 """apple, apple_simple and apple_ai."""
 
 import itertools
-from unittest.mock import patch
 
 import apple
 import pytest
 from apple_ai import better_move
 from apple_simple import simple_move
+from sprite import Sprite
+from wrap import wrap
+
+from bench.players import total, tries
 
 PAIRS = list(itertools.product(range(5), repeat=2))
 
@@ -82,28 +85,49 @@ def test_each_catch_takes_10_ms_off_the_fall_down_to_50(board):
     assert board.printed == ""
 
 
+@pytest.mark.parametrize(
+    ("place", "outcome"),
+    [((2, 4), (True, False)), ((1, 4), (False, True)), ((2, 3), (False, False))],
+)
+def test_an_apple_is_caught_or_missed_only_on_the_bottom_row(place, outcome):
+    falling, bowl = Sprite(*place), Sprite(2, 4)
+    assert (apple.caught(falling, bowl), apple.missed(falling, bowl)) == outcome
+
+
+def test_a_computer_gets_one_step():
+    assert [apple.one_step(move) for move in (-4, -1, 0, 1, 3)] == [-1, -1, 0, 1, 1]
+
+
+def test_a_computer_that_asks_to_teleport_plays_as_the_simple_one_does(board):
+    code = "from apple import catch_apples\nprint(catch_apples(lambda bowl, apple: apple - bowl))"
+    games = []
+    for program in ({"main.py": code}, "apple_simple"):
+        board.start(program, seed=1)
+        board.run_until(lambda: "\n" in board.printed, within_ms=120_000)
+        games.append([frame.pixels for frame in board.frames])
+    assert games[0] == games[1]
+
+
+def test_skill_counts_and_a_first_try_lasts():
+    person = list(tries("apple", "person", 3))
+    assert min(one.seconds for one in person) >= 10
+    assert sum(one.score for one in person) > 10 * max(1, total("apple", "mashing", 3))
+
+
 def one_apple(computer, bowl_x, apple_x):
-    """Play the real game from this start. Return whether it was caught, and the moves made."""
-    moves, columns = [], [apple_x]
+    """Give the computer its three moves. Return whether it caught the apple, and the moves."""
+    moves = []
+    for _ in range(3):
+        moves.append(apple.one_step(computer(bowl_x, apple_x)))
+        bowl_x = wrap(bowl_x + moves[-1])
+    return apple.caught(Sprite(apple_x, 4), Sprite(bowl_x, 4)), moves
 
-    def watched(*places):
-        moves.append(computer(*places))
-        return moves[-1]
 
-    def relocate(sprite, *area):
-        sprite.x, sprite.y = columns.pop() if columns else -1, 0  # The second is out of reach.
-
-    def tick(sprites, ms, steer):
-        if start:
-            sprites[0].x = start.pop()
-        for sprite in sprites:
-            sprite.move()
-
-    start = [bowl_x]
-    with patch.multiple(apple, relocate=relocate, tick=tick, beep=print, draw=print):
-        score = apple.catch_apples(watched)
-    assert len(moves) == 3 * (score + 1)
-    return score == 1, moves[:3]
+def test_the_computer_is_asked_three_times_an_apple(board):
+    code = "from apple import catch_apples\ncatch_apples(lambda bowl, apple: print('?') or 0)"
+    board.start({"main.py": code}, seed=1)
+    board.run(2200)
+    assert board.printed == "?\n" * 3
 
 
 def test_the_better_rules_catch_from_all_25_starts_by_the_shortest_way():

@@ -55,18 +55,18 @@ def test_universe_by_display_offset_looks_the_same(board):
 
 def test_universe_with_a_small_tank(board):
     board.start(changed("universe", "A small tank"))
-    board.run(7000)
+    board.run(8400)
     assert board.printed == "game over: 0\n"
 
 
 def test_universe_without_a_hint(board):
     board.start(changed("universe", "No hint"))
-    assert list(board.screen.lit()) == [(2, 2)]
+    board.expect("...1. 1.... ..7.. .1... .....")
 
 
 def test_pong_from_the_hardest_level(board):
     board.start(changed("pong", "Start at the hardest level"))
-    board.expect("..... 5...5 5.9.5 ..... .....")
+    board.run_until(lambda: "9" in board.screen.column(3), within_ms=300)  # 400 at level 1.
 
 
 def test_pong_against_a_statue(board):
@@ -81,13 +81,13 @@ def test_pong_against_a_wall(board):
     assert board.printed == "game over: 0\n"
 
 
-def test_the_demo_at_level_1_has_shorter_matches(board):
-    matches = []
-    for program in ("pong_ai", changed("pong_ai", "Shorter matches")):
+def test_the_demo_at_level_1_has_a_slower_ball(board):
+    first_hits = []
+    for program in ("pong_ai", changed("pong_ai", "A gentler match")):
         board.start(program)
-        board.run(200_000)
-        matches.append(board.printed.count("\n"))
-    assert matches[1] > matches[0]
+        board.run_until(lambda: board.notes)
+        first_hits.append(board.now_ms)
+    assert first_hits[1] > first_hits[0]
 
 
 def test_the_demo_printing_both_sides(board):

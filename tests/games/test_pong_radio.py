@@ -2,7 +2,10 @@ import functools
 import random
 from contextlib import ExitStack
 
+import pong_radio
 import pytest
+from controls import A, B
+from sprite import Sprite
 
 from bench.players import LOOK_MS, act, cells, final_score
 from bench.players.pong import player as paddler
@@ -78,6 +81,24 @@ def finish(room, players=()):
 
 def mirror(screen):
     return Screen(":".join(row[::-1] for row in screen.split(":")))
+
+
+@pytest.mark.parametrize(("won", "lost", "shown"), [(5, 4, "W"), (0, 5, "L"), (4, 4, "?")])
+def test_the_first_to_five_wins(won, lost, shown):
+    assert pong_radio.result(won, lost) == shown
+
+
+@pytest.mark.parametrize(("y", "moves"), [(0, [0, 1, 0]), (1, [-1, 1, 0]), (3, [-1, 0, 0])])
+def test_a_paddle_stays_between_the_walls(y, moves):
+    paddle = Sprite(0, y, height=2)
+    for key, move in zip((A, B, 0), moves, strict=True):
+        pong_radio.steer(paddle, key)
+        assert paddle.vy == move
+
+
+def test_a_packet_is_the_partners_view():
+    packet = pong_radio.packet_for_partner(Sprite(0, 3), Sprite(0.75, 1.5), won=4, lost=1)
+    assert list(packet) == [3, 3, 2, 1, 4]
 
 
 def test_alone_it_waits_and_a_press_goes_back_to_the_letter(board):

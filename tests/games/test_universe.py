@@ -1,87 +1,68 @@
-import contextlib
 import random
-from unittest.mock import patch
 
-import loop
 import pytest
 import universe
-from controls import AB, A, B
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from pins import PIN0, PIN1
+from controls import A, B
+from pins import PIN0
+from sprite import Sprite
+from universe import GAUGE, ROCK, SHIP, STAR
 
-from bitarcade.board import Screen
+from bench.players import act, cells, total, tries
+from bench.players.universe import CONTROLS, TREASURE, player
 from bitarcade.paths import GAMES
 
-SHIP, TREASURE, ROCK, HINT = 7, 9, 4, 2
-WAYS = {A: (-1, 0), B: (1, 0), PIN0: (0, -1), PIN1: (0, 1)}
+TICK_MS = universe.SLOWEST_MS
+SOURCE = (GAMES / "universe.py").read_text(encoding="utf-8")
+BY_DISPLAY_OFFSET = {"main.py": SOURCE.replace("OPPOSITE_VECTOR = True", "OPPOSITE_VECTOR = False")}
 
 
-def where(screen, brightness):
-    return [place for place, level in screen.lit().items() if level == brightness]
+def test_a_button_beats_a_tilt():
+    ways = [universe.course(key, tilt_y=1) for key in (A, B, PIN0, 0)]
+    assert ways == [(-1, 0), (1, 0), (0, -1), (0, 1)]
 
 
-def pilot(screen, last):
-    """Head for the treasure or its hint, by a way with no rock next, without turning back."""
-    goal = (where(screen, TREASURE) or where(screen, HINT) or [(4, 2)])[0]
-
-    def cost(action):
-        x, y = (2 + step for step in WAYS[action])
-        back = (2 - x, 2 - y) == WAYS.get(last)
-        return screen.pixel(x, y) == ROCK, back, (goal[0] - x) ** 2 + (goal[1] - y) ** 2
-
-    return min(WAYS, key=cost)
+def test_what_is_left_behind_turns_up_ahead():
+    rock = Sprite(6, 15)
+    universe.come_round([rock], Sprite(10, 10), size=8)
+    assert (rock.x, rock.y) == (14, 7)
 
 
-class Canvas(dict):
-    """Stands in for both the off-screen Image and the display."""
-
-    def __init__(self):
-        self.frames = []
-
-    def fill(self, brightness):
-        self.clear()
-
-    def set_pixel(self, x, y, brightness):
-        self[x, y] = brightness
-
-    def show(self, image):
-        rows = ("".join(str(self.get((x, y), 0)) for x in range(5)) for y in range(5))
-        self.frames.append(Screen(":".join(rows)))
+@pytest.mark.parametrize(("treasure", "place"), [((17, 11), (12, 11)), ((9, 3), (9, 8))])
+def test_the_hint_is_as_near_to_the_treasure_as_the_screen_goes(treasure, place):
+    hint = Sprite(0, 0)
+    universe.point_hint(hint, Sprite(10, 10), Sprite(*treasure))
+    assert (hint.x, hint.y) == place
 
 
-def fly(seed, inputs, opposite_vector=False):
-    """Play one game, with a (key, tilt) for each tick. With the key None, the pilot chooses.
-
-    Return the frames, and the score if the game ended.
-    """
-    canvas, inputs, keys, tilts, score = Canvas(), iter(inputs), [0], [], None
-
-    def wait(ms):
-        key, tilt_y = next(inputs)
-        tilts.append((0, tilt_y))
-        keys.append(pilot(canvas.frames[-1], keys[-1]) if key is None else key)
-        return keys[-1]
-
-    fakes = {"tilt": tilts.pop, "beep": lambda *note: None, "random": random.Random(seed)}
-    with (
-        patch.multiple(universe, OPPOSITE_VECTOR=opposite_vector, **fakes),
-        patch.multiple(loop, wait=wait, display=canvas, _screen=canvas),
-        contextlib.suppress(StopIteration),
-    ):
-        score = universe.explore()
-    return canvas.frames, score
+def test_the_gauge_loses_an_led_every_three_ticks():
+    widths = [universe.fuel_gauge(Sprite(2, 2), fuel).width for fuel in range(16, 0, -1)]
+    assert widths == [0, 5, 5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1, 1, 1]
 
 
-def test_the_hint_points_to_a_treasure_that_is_seven_right_and_two_down(board):
+def test_only_a_rock_on_the_ships_own_cell_is_a_crash():
+    assert not universe.crashed(Sprite(2, 2), [Sprite(2, 1), Sprite(3, 2)])
+    assert universe.crashed(Sprite(2, 2), [Sprite(2, 1), Sprite(2, 2)])
+
+
+def test_a_new_treasure_is_out_of_sight():
+    for _ in range(200):
+        treasure = Sprite(2, 2)
+        universe.hide(treasure)
+        universe.come_round([treasure], Sprite(2, 2), universe.WORLD)
+        assert treasure.x not in range(5)
+
+
+def test_space_speeds_up_to_a_limit():
+    assert [universe.tick_ms(score) for score in (0, 1, 99)] == [550, 530, 200]
+
+
+def test_the_hint_flashes_and_the_treasure_in_view_is_steady(board):
     board.start("universe")
-    board.expect("..... ..... ..7.. ..... ....2")
+    board.expect("...1. 1.... ..7.. .1... ....9")
     board.press("B")
-    board.run(4 * 450)
-    assert not where(board.screen, TREASURE)
-    board.run(450)
-    assert where(board.screen, TREASURE) == [(4, 4)]
-    assert not where(board.screen, HINT)
+    board.run(7 * TICK_MS)
+    seen = [cells(frame.pixels, TREASURE) for frame in board.frames]
+    assert seen == [[(4, 4)], [], [(4, 4)], [], [(4, 4)], [(4, 4)], [(3, 4)], [(2, 4)]]
 
 
 @pytest.mark.parametrize(
@@ -98,57 +79,89 @@ def test_the_hint_points_to_a_treasure_that_is_seven_right_and_two_down(board):
 def test_steering_moves_the_world_the_other_way(board, verb, what, way):
     board.start("universe")
     board.press("B")
-    board.run_until(lambda: where(board.screen, ROCK) == [(3, 1)])
+    board.run_until(lambda: cells(board.screen, ROCK) == [(3, 1)])
     getattr(board, verb)(what)
-    board.run_until(lambda: where(board.screen, ROCK) != [(3, 1)])
-    assert where(board.screen, ROCK) == [(3 - way[0], 1 - way[1])]
-    assert where(board.screen, SHIP) == [(2, 2)]
+    board.run_until(lambda: cells(board.screen, ROCK) != [(3, 1)])
+    assert cells(board.screen, ROCK) == [(3 - way[0], 1 - way[1])]
+    assert cells(board.screen, SHIP) == [(2, 2)]
 
 
-def test_the_ship_blinks_and_then_runs_out_of_fuel(board):
+def test_stars_stream_past_at_every_tick_and_are_harmless(board):
     board.start("universe")
-    board.run(19_000)
+    board.touch(1)
+    board.run(TICK_MS)
+    board.press("A")  # Along the row of a star.
+    board.run(12 * TICK_MS)
+    stars = [set(cells(frame.pixels, STAR)) for frame in board.frames]
+    assert len(stars) == 14 and all(stars)
+    assert any((1, 2) in shown for shown in stars)
     assert board.printed == ""
-    assert {bool(where(frame.pixels, SHIP)) for frame in board.frames} == {True, False}
-    board.run(2000)
+
+
+def test_the_gauge_shrinks_with_a_beep_a_tick_until_the_fuel_is_gone(board):
+    board.start("universe")
+    board.run(universe.FUEL * TICK_MS - 100)
+    assert board.printed == ""
+    widths = [len(cells(frame.pixels, GAUGE)) for frame in board.frames]
+    assert list(dict.fromkeys(width for width in widths if width)) in (
+        [5, 4, 3, 2, 1],
+        [4, 5, 3, 2, 1],  # The hint flashes over its right-hand end.
+    )
+    assert all(cells(frame.pixels, SHIP) for frame in board.frames)
+    assert len(board.notes) == universe.LOW_FUEL
+    board.run(200)
     assert board.printed == "game over: 0\n"
 
 
 def test_flying_into_a_rock_ends_the_game(board):
     board.start("universe")
     board.touch(0)
-    board.run(300)
+    board.run(TICK_MS - 100)
     board.press("B")
-    board.run(2000)
+    board.run(4 * TICK_MS)
     assert board.printed == "game over: 0\n"
 
 
-def test_following_the_hint_finds_treasure_after_treasure():
-    scores = [fly(seed, [(None, 0)] * 150 + [(0, 0)] * 500)[1] for seed in range(20)]
-    assert sorted(scores)[5] >= 8
+def test_skill_counts_and_a_first_try_lasts():
+    person = list(tries("universe", "person", 5))
+    assert min(one.seconds for one in person) >= 10
+    assert sum(one.score for one in person) > 25
+    assert total("universe", "mashing") + total("universe", "idle") <= 2
 
 
-inputs = st.tuples(st.sampled_from([None, None, None, 0, AB, *WAYS]), st.sampled_from([0, -1, 1]))
+def frames_of_a_flight(board, program, seed):
+    """A prompt pilot flies for a while, and then every control is worked at random."""
+    board.start(program, seed=seed)
+    pilot, chance = player(), random.Random(seed)
+    next(pilot)
+    for look in range(1000):
+        flailing = look > 600 and look % 5 == 0
+        action = chance.choice([*CONTROLS, 0, 1]) if flailing else pilot.send(board.screen)
+        act(board.device, action)
+        board.run(50)
+    assert any(note.hz == 880 for note in board.notes)
+    return [frame.pixels for frame in board.frames]
 
 
-@settings(max_examples=100)
-@given(st.integers(0, 999), st.integers(0, 80), st.lists(inputs, min_size=10, max_size=100))
-def test_both_methods_draw_the_same_frames_for_any_input(seed, head_start, script):
-    script = [(None, 0)] * head_start + script
-    assert fly(seed, script, opposite_vector=True) == fly(seed, script, opposite_vector=False)
+@pytest.mark.parametrize("seed", range(5))
+def test_both_methods_draw_the_same_frames(board, seed):
+    by_opposite_vector = frames_of_a_flight(board, "universe", seed)
+    assert frames_of_a_flight(board, BY_DISPLAY_OFFSET, seed) == by_opposite_vector
 
 
-@pytest.mark.parametrize(("opposite_vector", "ship_x"), [(True, 2), (False, 5)])
-def test_the_constant_decides_whether_the_ship_really_moves(opposite_vector, ship_x):
-    fly(0, [(B, 0)] * 3, opposite_vector)
-    assert universe.sprites[0].x == ship_x
+@pytest.mark.parametrize(("opposite_vector", "speeds"), [(True, (0, -1)), (False, (1, 0))])
+def test_the_constant_decides_whether_the_ship_really_moves(monkeypatch, opposite_vector, speeds):
+    ship, rock = Sprite(2, 2), Sprite(5, 1)
+    monkeypatch.setattr(universe, "OPPOSITE_VECTOR", opposite_vector)
+    monkeypatch.setattr(universe, "space", [rock])
+    universe.steer(ship, B)
+    assert (ship.vx, rock.vx) == speeds
 
 
 @pytest.mark.boards("v1")
-def test_the_display_offset_method_runs_on_a_board_too(board):
-    source = (GAMES / "universe.py").read_text(encoding="utf-8")
-    switched = source.replace("OPPOSITE_VECTOR = True", "OPPOSITE_VECTOR = False")
-    assert switched != source
-    board.start({"main.py": switched})
+def test_the_display_offset_method_runs_on_a_board_too(board, tmp_path):
+    assert BY_DISPLAY_OFFSET["main.py"] != SOURCE
+    (tmp_path / "mine.py").write_text(BY_DISPLAY_OFFSET["main.py"], encoding="utf-8")
+    board.start(tmp_path / "mine.py")
     board.press("B")
-    board.expect("..... 4.... ..7.. ..... ....9", within_ms=2500)
+    board.expect("...1. 5.... ..7.. .1... ....9", within_ms=6 * TICK_MS)

@@ -4,7 +4,7 @@ from unittest.mock import patch
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from rally import gap, rebound, serve
+from rally import gap, rebound, serve, take_turns
 from sprite import Sprite
 
 
@@ -57,3 +57,7 @@ def test_no_speed_takes_the_ball_through_a_paddle_or_off_the_grid_of_32nds(speed
         assert 0.5 <= ball.x < 3.5
         assert 0 <= ball.y <= 4
         assert all(value * 32 % 1 == 0 for value in (ball.x, ball.y, ball.vx, ball.vy))
+
+
+def test_serves_take_turns_and_the_first_goes_right():
+    assert [take_turns(0.25, played) for played in range(3)] == [0.25, -0.25, 0.25]
