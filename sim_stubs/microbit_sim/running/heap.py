@@ -1,6 +1,7 @@
 """Raises MemoryError once a program surely holds more than the board's heap.
 
-It counts the least that each value could take there, so a program that fits is never stopped.
+It counts the least that each value could take there, so a program that fits is not stopped.
+The exception is a number of over 24,000 digits: doubling up to a V2's limit would take too long.
 """
 
 import sys
@@ -14,6 +15,7 @@ from ..parts.image import Image
 
 _COUNT_EVERY_BYTES = 4_000_000
 _COUNT_EVERY_TANKS = 16
+_MOST_BITS = 80_000
 _SEQUENCES = (list, tuple, str, bytes, bytearray)
 
 
@@ -41,6 +43,8 @@ class Heap:
     def made(self, value: Any) -> Any:
         """Pass on the result of an operation that can make a value much larger."""
         if type(value) is not float and (size := least_bytes(value)):
+            if type(value) is int and value.bit_length() > _MOST_BITS:
+                _refuse(size)
             self._take(size)
         return value
 
