@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -142,3 +144,21 @@ def test_a_second_ctrl_c_says_that_a_board_may_be_left_blank(hub):
         flash.process.send_signal(signal.SIGINT)
         assert flash.finish() == 1
     assert "may be left with no program" in flash.output
+
+
+@posix_only
+def test_a_ctrl_c_that_also_ends_the_reader_of_the_output_lets_the_copy_finish(hub):
+    """As with `bitarcade flash --watch | tee log`."""
+    board = hub.plug()
+    board.may_return.clear()
+    command = [sys.executable, "-m", "bitarcade", "flash", "game.py"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as flash:
+        assert any(b"waiting for the board" in line for line in flash.stdout)
+        flash.stdout.close()
+        flash.send_signal(signal.SIGINT)
+        try:
+            with pytest.raises(subprocess.TimeoutExpired):
+                flash.wait(3)
+        finally:
+            board.may_return.set()
+        assert flash.wait(90) == 1

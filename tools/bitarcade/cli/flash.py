@@ -12,6 +12,7 @@ import click
 from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.cli import options, path_option
+from bitarcade.cli.output import OutputFailed
 from bitarcade.cli.progress import ProgressDisplay, backups_option, choose, show_results
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
@@ -140,7 +141,8 @@ def _ctrl_c_sets_event(say: Callable[[str], None]) -> Iterator[threading.Event]:
         if stop.is_set():
             raise KeyboardInterrupt
         stop.set()
-        say("Stopping once any copy under way has ended. Ctrl-C again stops now.")
+        with contextlib.suppress(OutputFailed):  # The same Ctrl-C has ended a `| tee`, perhaps.
+            say("Stopping once any copy under way has ended. Ctrl-C again stops now.")
 
     if threading.current_thread() is not threading.main_thread():  # No signal comes here.
         yield stop

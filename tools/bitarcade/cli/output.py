@@ -12,7 +12,7 @@ import click
 _READER_LEFT = (errno.EPIPE, errno.EINVAL)  # As after `| head`. The second is Windows' word for it.
 
 
-class _OutputFailed(Exception):
+class OutputFailed(Exception):
     """No OSError, so that nothing on the way out takes it for a fault of a file or a board."""
 
 
@@ -35,7 +35,7 @@ class _Output(io.TextIOWrapper):
             self.failure = error
             with open(os.devnull, "wb") as nowhere:  # Python would try again as it exits.
                 os.dup2(nowhere.fileno(), self.fileno())
-            raise _OutputFailed from error
+            raise OutputFailed from error
 
 
 @contextlib.contextmanager
@@ -53,10 +53,10 @@ def guarded_output() -> Iterator[None]:
         write_through=plain.write_through,
     )
     try:
-        with contextlib.suppress(_OutputFailed):
+        with contextlib.suppress(OutputFailed):
             yield
     finally:
-        with contextlib.suppress(_OutputFailed):
+        with contextlib.suppress(OutputFailed):
             output.flush()
         failure = output.failure
         if failure and failure.errno not in _READER_LEFT:
