@@ -65,9 +65,8 @@ def command(
     timing = flashing.Timing(copy=timeout, remount=timeout) if timeout else flashing.Timing()
     root = None if no_backup else backups
 
-    saved = backup.load(targets)
-    program = saved or options.program(targets, bundle_targets)
-    payload, kept_at = _prepare(program, saved)
+    program = backup.load(targets) or options.program(targets, bundle_targets)
+    payload, kept_at = _prepare(program)
     verdict = options.judge(program)
     boards = [] if watch else _choose(drives, every, port, kept_at)
     with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
@@ -90,10 +89,10 @@ def command(
         raise BitarcadeError(f"{what} failed or could not be confirmed.")
 
 
-def _prepare(program: Bundle | Path, saved: Bundle | None) -> tuple[Payload, Path]:
+def _prepare(program: Bundle | Path) -> tuple[Payload, Path]:
     if isinstance(program, Path):
         return Payload(program), program
-    payload = _restoring(saved) if saved else Payload(program)
+    payload = _restoring(program) if isinstance(program, backup.Restored) else Payload(program)
     path = Path("build", f"{program.name}.hex")
     check_not_on_a_board(path)
     disk.write_bytes(path, payload.data)
