@@ -34,7 +34,10 @@ def test_scores_replace_those_in_a_handed_hex(model):
 def test_scores_go_into_a_hex_of_another_micropython_which_is_kept():
     main = MAIN + b"\nimport os\nprint(os.uname()[2])"
     payload = handed(uflash.embed_fs_uhex(uflash._RUNTIME, main).encode())
-    assert boot(payload.with_scores(b"best", "v1"), "v1")[0] == "best\n1.0.1\n"
+    data = payload.with_scores(b"best", "v1")
+    assert boot(data, "v1")[0] == "best\n1.0.1\n"
+    settings, end = data.partition(b":020000041000EA\n")[2].split()
+    assert (settings[:9], end) == (b":1C10C000", b":00000001FF")
 
 
 def test_a_hex_that_is_not_micropython_takes_no_scores():

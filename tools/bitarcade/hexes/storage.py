@@ -95,9 +95,12 @@ def add_file(image: Image, name: str, data: bytes) -> bytes:
     """The slow way to a hex, for any version of MicroPython. It serves this image's model alone."""
     as_memory(image).write_hex_file(text := io.StringIO())
     try:
-        return add_files(text.getvalue(), [File(name, data)]).encode()
+        added = IntelHex(io.StringIO(add_files(text.getvalue(), [File(name, data)])))
     except FilesystemError as error:
         raise BitarcadeError(f"they cannot be added to this hex ({error}).") from error
+    # Records of 32 bytes, so that V1's settings are one, as DAPLink 0241 to 0253 needs.
+    added.write_hex_file(text := io.StringIO(), byte_count=32)
+    return text.getvalue().encode()
 
 
 def read_files(image: Image) -> dict[str, bytes]:
