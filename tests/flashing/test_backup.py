@@ -167,7 +167,7 @@ def test_a_port_is_waited_for_and_the_files_saved(wire, hub, hello, monkeypatch,
 
     options = {"timing": replace(PATIENT, answer=0.5), "on_progress": on_progress}
     [result] = flash_as_plugged(hello, stop, **options) if watch else flash_all(hello, **options)
-    assert (result.outcome, backups()) == ("flashed", [WORK])
+    assert (result.outcome, result.advice, backups()) == ("flashed", "", [WORK])
 
 
 @pytest.mark.parametrize("trouble", [port_is_late, port_is_busy])
@@ -180,6 +180,8 @@ def test_the_wait_for_a_port_ends_and_can_be_stopped(hub, hello, monkeypatch, tr
     [result] = flash_all(hello, replace(PATIENT, port=0.3))
     assert [note.split()[0] for note in result.notes] == ["waiting", "its"]
     assert (result.outcome, "will be erased" in result.notes[1]) == ("flashed", True)
+    why = result.notes[1].removeprefix("its files will be erased, ")
+    assert result.advice == f"Its files were erased with no backup, {why}."
 
 
 def test_backup_of_all_reports_a_board_that_has_no_port(wire, hub):

@@ -77,6 +77,9 @@ class Job:
         self._notes: list[str] = []
         self._folder: Path | None = None
         self._copier: Copier | None = None
+        self._waited = False
+        self._unsaved = ""
+        """For the end of the run, if the wait for its port was in vain."""
 
     def run(self) -> Result:
         try:
@@ -84,6 +87,8 @@ class Job:
         except BitarcadeError as error:
             outcome, problem = "failed", Problem(error.what.rstrip("."), error.advice)
         reason, advice = (problem.what, problem.advice) if problem else ("", "")
+        if outcome != "failed":
+            advice = f"{self._unsaved} {advice}".strip()
         attempts = self._copier.attempts if self._copier else 0
         notes = tuple(self._notes)
         result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts)
@@ -121,19 +126,18 @@ class Job:
         self._stage("saving")
         timing = self._order.timing
         deadline = time.monotonic() + timing.port
-        told = False
         while True:
             board = self._as_it_is_now(copier)
             has_port = bool(copier.drive.lists_port or board.port or board.possible_ports)
             try:
                 return self._save_or_refuse(board, root, has_port and time.monotonic() < deadline)
             except PortUnavailable as error:
-                if not told:
+                if not self._waited:
                     self._note(
                         f"waiting up to {timing.port:g} s to save its files before it is erased, "
                         f"as {error.what} {error.advice}".rstrip(". ")
                     )
-                told = True
+                self._waited = True
             self._order.cancelled.wait(timing.poll * _POLLS_PER_TRY)
             self._check_not_cancelled()
 
@@ -195,8 +199,11 @@ class Job:
             with connect(board, self._order.timing.answer) as repl:
                 found = appended.everything(repl)
         except NoAnswer as error:
-            if patient and isinstance(error, PortUnavailable):
-                raise
+            if isinstance(error, PortUnavailable):
+                if patient:
+                    raise
+                if self._waited and not whose:
+                    self._unsaved = f"Its files were erased with no backup, as {error.what}"
             self._note(f"{whose}its files will be erased, as {error.what.rstrip('.')}")
         log = backup.data_log(board)
         if found.files or log:
