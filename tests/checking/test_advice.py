@@ -99,6 +99,7 @@ basic.forever(on_forever)"""
         ("m = gadget.make(1)\nm.set(4)\nbasic.pause(1)", 1, "extensions are not", "set"),
         ("basic.pause(1)\nradio.set_group(1)", 2, "radio.set_group", "docs/"),
         (NO_SPRITE, 3, "`dot` is still None", "shift"),
+        (NO_SPRITE.replace("\n", "\n\n", 1), 4, "`dot` is still None", "shift"),
         ("from scores import nothing", 1, "game_over", "the dot"),
     ],
 )
@@ -118,3 +119,14 @@ def test_memory_that_fills_in_play_is_not_blamed_on_the_files_size(tmp_path):
     error = ProgramError("MemoryError", "", bundle.files[0].path, None)
     assert "about 1 KB" in diagnose(error, "v1", bundle, at_ms=500).advice
     assert "keeps growing" in diagnose(error, "v1", bundle, at_ms=60_000).advice
+
+
+def test_a_files_name_keeps_its_small_letter():
+    bundle = bundle_sources({"main.py": "from tools import best", "tools.py": "worst = 1"})
+    error = ProgramError("ImportError", "cannot import name best", bundle.files[0].path, 1)
+    assert "best. tools.py has no best." in diagnose(error, "v1", bundle).what
+
+
+@pytest.mark.parametrize("sign", ["__gt__", ""])
+def test_two_objects_of_one_class_are_not_told_to_be_the_same_kind(sign):
+    assert "method" in advice_for(f"TypeError: unsupported types for {sign}: 'Card', 'Card'")

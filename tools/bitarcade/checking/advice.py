@@ -47,7 +47,7 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
             if "NoneType" not in error.message:
                 found = Problem("a value here is not of the kind that is needed.", _WRONG_KIND)
     cause = found.what
-    if cause and "is still None" not in cause:  # That one starts with the user's own name.
+    if cause and not re.match(r"\w+\.py ", cause):
         cause = cause[0].upper() + cause[1:]
     return Problem(f"{said.rstrip('.')}. {cause}" if cause else said, found.advice, *where)
 

@@ -35,7 +35,13 @@ _PYTHON = {
     r"can't convert|indices must be integers": (
         "This needs one number, and was given something else."
     ),
-    r"unhashable|__hash__": "A list or an Image cannot be a key. Use text, a number or a tuple.",
+    r"unhashable|__hash__": (
+        "A list, an Image, a pin or a button cannot be a key. Use text, a number or a tuple."
+    ),
+    r"types for \S*: '(?!MicroBit)([A-Z]\w*)', '\1'": (
+        "The class needs a method of its own for that sign, such as __gt__ for >. The board does "
+        "not work one out from another."
+    ),
     r"format|conversion specifier|field numbering": (
         "The {} or % marks in the text must match the values, in number and in kind."
     ),

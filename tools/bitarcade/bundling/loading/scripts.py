@@ -40,7 +40,7 @@ def as_function(name: str, body: list[ast.stmt], line: int, tree: ast.Module) ->
     assert isinstance(function, ast.FunctionDef) and isinstance(function.body[0], ast.Global)
     function.body[0].names += sorted(Survey(tree).top.bound & set(names_in(body).bound))
     for statement in function.body:
-        statement.lineno = line
+        statement.lineno = statement.end_lineno = line
     function.lineno = line - 1
     function.body += body
     return function
