@@ -218,6 +218,46 @@ def test_a_line_that_nothing_runs_never_fails(source):
     assert reading_of(source).problems == []
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        "word = 0\ndef pick():\n global word\n word = 'ab'\npick()\nfor c in word: print(c)",
+        "def roll(): return 1\nroll = roll()\ndef more():\n sleep(roll)\n return roll + 1\nmore()",
+        "temperature = temperature()\ndef hot(): return temperature > 30\nhot()",
+        "guess = input()\nguess = int(guess)\ndef higher(): return guess + 1\nhigher()",
+        "action = None\ndef jump(): pass\naction = jump\nif action: action()",
+    ],
+)
+def test_a_name_that_holds_one_thing_and_then_another_is_let_be(source):
+    reading = reading_of(f"from microbit import *\n{source}")
+    assert said(reading.problems + reading.warnings) == []
+
+
+@pytest.mark.parametrize(
+    "loading",
+    [
+        "try:\n best = int(open('best').read())\nexcept:\n best = 0",
+        "def load():\n try: return int(open('best').read())\n except: return 0\nbest = load()",
+    ],
+)
+def test_a_best_score_read_under_a_plain_except_hides_no_mistake(loading):
+    source = f"{loading}\nif len(input()) > best:\n print('Best ' + 5)\n print(scor)"
+    assert [problem.line for problem in reading_of(source).problems] == [6, 7]
+
+
+def test_a_line_that_waits_on_a_flag_set_elsewhere_does_run():
+    source = "class G:\n def end(self): self.over = True\ng = G()\ng.over = False\ng.end()\n"
+    source += "import hud\nhud.lost = True\nhud.show()\ndone = g.over\nif done: print(scor)"
+    reading = reading_of(source, hud="lost = False\ndef show():\n if lost: print(livs)")
+    assert [(p.file, p.line) for p in reading.problems] == [("main.py", 10), ("hud.py", 3)]
+
+
+def test_brackets_are_asked_for_where_they_were_left_out():
+    source = "from microbit import *\nx = accelerometer.get_x\nprint(x > 200)"
+    (problem,) = reading_of(source).problems
+    assert problem.advice == "Write accelerometer.get_x() where x is set."
+
+
 def test_a_counter_keeps_its_type_through_a_long_loop():
     body = " if button_a.is_pressed():\n  score += step\n  sleep(1)\n" * 20
     source = (

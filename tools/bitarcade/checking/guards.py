@@ -77,7 +77,7 @@ class Guards:
         asking = _ASKS.get(error, _ASKS_THE_BOARD)
         flags = set(asking)
         for node in (node for tree in self._trees for node in ast.walk(tree)):
-            if isinstance(node, ast.Try) and _catches(node, error):
+            if isinstance(node, ast.Try) and _probes(node, error):
                 # `try: speaker; V2 = True` and `except: V2 = False` set a flag.
                 flags.update(_flags_set([*node.body, *node.handlers, *node.orelse]))
                 flags.update(names_in(node.handlers).bound if error in _MISSING else ())
@@ -103,7 +103,15 @@ def _flags_set(nodes: list[ast.AST]) -> Iterator[str]:
 
 def _answers(function: ast.FunctionDef, asking: Iterable[str], error: str) -> bool:
     tries = (node for node in ast.walk(function) if isinstance(node, ast.Try))
-    return _mentions(function, asking) or any(_catches(node, error) for node in tries)
+    return _mentions(function, asking) or any(_probes(node, error) for node in tries)
+
+
+def _probes(node: ast.Try, error: str) -> bool:
+    """A plain `except` round reading a best score finds out about the file, and nothing else."""
+    opens = any(_mentions(statement, ["open"]) for statement in node.body)
+    if error == "TypeError" or (opens and error != "OSError"):
+        return any(handler.type and _mentions(handler.type, [error]) for handler in node.handlers)
+    return _catches(node, error)
 
 
 def _unguarded(node: ast.AST, error: str | None, flags: set[str]) -> list[ast.AST]:

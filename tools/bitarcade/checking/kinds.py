@@ -92,6 +92,29 @@ class Trust:
             elif isinstance(node, ast.FunctionDef):
                 self._results[node.name] = expressions
 
+    def is_reused(self, node: ast.AST) -> bool:
+        """Whether a name is not only a function's, as after `temperature = temperature()`."""
+        match node:
+            case ast.Name(name):
+                values = self._values.get(name, [])
+            case ast.Attribute(attr=name):
+                values = self._attributes.get(name, [])
+            case _:
+                return False
+        return any(isinstance(v, ast.Call) or _plain_kind(v) is type(None) for v in values)
+
+    def is_converted(self, node: ast.AST) -> bool:
+        """Whether it is made a number, as by `guess = int(guess)`."""
+        name = getattr(node, "id", "")
+        values = (ast.unparse(value) for value in self._values.get(name, ()) if value)
+        return not {f"int({name})", f"float({name})"}.isdisjoint(values)
+
+    def source_of(self, node: ast.AST) -> ast.AST:
+        """`accelerometer.get_x` for the x of `x = accelerometer.get_x`. Otherwise, the node."""
+        values = self._values.get(getattr(node, "id", ""), ())
+        members = [value for value in values if isinstance(value, ast.Attribute)]
+        return members[0] if len(set(map(ast.unparse, members))) == 1 else node
+
     def sure(self, expression: ast.expr) -> bool:
         if self.names.dynamic:
             return False

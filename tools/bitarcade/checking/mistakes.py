@@ -88,13 +88,20 @@ class Mistakes:
             ):
                 yield finding
             elif self._wants_a_value(node) and self._kinds(node) == {"function"}:
-                yield Finding(node, _no_brackets(node), "NameError", likely=True)
+                yield Finding(node, self._no_brackets(node), "NameError", likely=True)
 
     def _kinds(self, node: ast.AST) -> set[str]:
-        return kinds_of(self._answers.types.get(node, "Unknown"))
+        kinds = kinds_of(self._answers.types.get(node, "Unknown"))
+        return {"Unknown"} if kinds == {"function"} and self._trust.is_reused(node) else kinds
 
     def _unsure(self, *basis: ast.expr) -> bool:
         return not all(map(self._trust.sure, basis))
+
+    def _no_brackets(self, node: ast.AST) -> Problem:
+        source = self._trust.source_of(node)
+        name, where = _shown(source), "" if source is node else f" where {_shown(node)} is set"
+        what = f"{name} needs its brackets: without them it is never run."
+        return Problem(what, f"Write {name}(){where}.")
 
     def _complaint(self, rule: str, message: str, node: ast.AST) -> Finding | None:
         quoted = re.findall(r'`((?:"(?:[^"\\]|\\.)*"|[^`])*)`', message)
@@ -126,7 +133,10 @@ class Mistakes:
         if not any(clashes):
             return None
         if "function" in left | right:
-            problem = _no_brackets(one if "function" in left else two)
+            function = one if "function" in left else two
+            if self._trust.is_reused(function):
+                return None
+            problem = self._no_brackets(function)
         elif "str" in left | right and not NUMBERS.isdisjoint(left | right):
             verb = {"+": "added to", "<": "compared with", ">": "compared with"}.get(
                 sign[0], "in a sum with"
@@ -138,7 +148,9 @@ class Mistakes:
         if all(clashes):
             return Finding(node, problem, likely=self._unsure(one, two))
         # It holds now one kind and now another. From a mixed list, that is no cause for worry.
-        maybe = Problem(problem.what.replace(" is ", " may be ", 1), problem.advice)
+        if self._trust.is_converted(one) or self._trust.is_converted(two):
+            return None
+        maybe = Problem(problem.what.replace(", text is ", ", text may be "), problem.advice)
         return None if self._unsure(one, two) else Finding(node, maybe, likely=True)
 
     def _call_around(self, node: ast.AST) -> ast.Call | None:
@@ -206,10 +218,10 @@ class Mistakes:
         name, shown = _last_name(call.func), f"{_shown(call.func)}()"
         if hasattr(list, name) or hasattr(dict, name) or hasattr(set, name):
             return None  # They may hold a mixture.
-        if name not in _EXACT and "function" in given:
+        if "function" in given and (name not in _EXACT or self._trust.is_reused(value)):
             return None
         if given == {"function"}:
-            problem = _no_brackets(value)
+            problem = self._no_brackets(value)
         elif wanted <= NUMBERS | {"SupportsIndex"} and given <= {"str", "list", "tuple", "Image"}:
             advice = "Take its quotes off, or put int(...) round it." * (given == {"str"})
             problem = Problem(f"{shown} needs a number, and this is {WORDS[min(given)]}.", advice)
@@ -233,11 +245,15 @@ class Mistakes:
             node = getattr(node, "func", None) or getattr(node, "value", node)
         if not isinstance(node, ast.Name) or not kinds <= WORDS.keys() - {"None"}:
             return None
+        if len(kinds) > 1 and not kinds <= NUMBERS:
+            return None  # It may be of the right kind by now.
         what, advice = _MISUSE[rule]
         problem = Problem(f"{node.id} is {WORDS[min(kinds)]} here, so {what}.", advice)
         if self._kinds(node) != kinds or self._unsure(node):  # ty names only a union's guilty part.
             return None
-        return Finding(node, _no_brackets(node) if kinds == {"function"} else problem, "TypeError")
+        return Finding(
+            node, self._no_brackets(node) if kinds == {"function"} else problem, "TypeError"
+        )
 
     def _too_early(self, node: ast.Name, *, certain: bool) -> Finding | None:
         name, spot = node.id, self._spots.get(node)
@@ -291,7 +307,7 @@ class Mistakes:
         (kind,) = kinds
         if kind == "function":
             return Finding(
-                node, _no_brackets(node.value), "AttributeError", self._unsure(node.value)
+                node, self._no_brackets(node.value), "AttributeError", self._unsure(node.value)
             )
         path = {"Image": "microbit.Image", "Button": "microbit.button_a"}.get(kind, kind)
         if kind not in (*WORDS, "Button") or self._is_defined(kind):
@@ -371,11 +387,6 @@ def _clash(left: str, sign: str, right: str) -> bool:
     if pair == {"str"}:
         return sign in ("-", "*", "/", "//")
     return sign != "*" and pair in ({"str", "number"}, {"list", "number"}, {"tuple", "number"})
-
-
-def _no_brackets(node: ast.AST) -> Problem:
-    name = _shown(node)
-    return Problem(f"{name} needs its brackets: without them it is never run.", f"Write {name}().")
 
 
 def _shown(node: ast.AST) -> str:

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from ty import find_ty_bin
 
-from bitarcade.source.names import children
+from bitarcade.source.names import children, names_in
 
 _SECONDS = 20
 _STUBS = "micropython-microbit-stubs-en"
@@ -64,7 +64,8 @@ def ask(
     hints: Mapping[ast.AST, str],
 ) -> Answers:
     """`hints` gives the types of some expressions."""
-    copies = {name: _Copy(tree, asked, hints) for name, tree in theirs.items()}
+    unsteady = _unsteady(list(theirs.values()))
+    copies = {name: _Copy(tree, asked, hints, unsteady) for name, tree in theirs.items()}
     answers = Answers()
     if not copies:
         return answers
@@ -121,8 +122,14 @@ def _furnish(folder: Path, sources: Mapping[str, str]) -> None:
 class _Copy(ast.NodeTransformer):
     """One module as ty is to see it, with a `reveal_type` before a statement for each question."""
 
-    def __init__(self, tree: ast.Module, asked: set[ast.AST], hints: Mapping[ast.AST, str]) -> None:
-        self._asked, self._hints = asked, hints
+    def __init__(
+        self,
+        tree: ast.Module,
+        asked: set[ast.AST],
+        hints: Mapping[ast.AST, str],
+        unsteady: set[str],
+    ) -> None:
+        self._asked, self._hints, self._unsteady = asked, hints, unsteady
         self._origins: dict[ast.AST, ast.AST] = {}
         self._subjects: dict[ast.AST, ast.AST] = {}
         edited = ast.fix_missing_locations(self.visit(_clone(tree, self._origins.__setitem__)))
@@ -158,7 +165,7 @@ class _Copy(ast.NodeTransformer):
                 node = ast.alias("utime", alias or "time")
             case ast.ImportFrom("time"):
                 node.module = "utime"
-            case ast.If() | ast.While() if _may_change_unseen(node.test):
+            case ast.If() | ast.While() if _may_change_unseen(node.test, self._unsteady):
                 unknown = ast.Name(_UNKNOWN, ast.Load())
                 node.test = ast.IfExp(unknown, node.test, unknown)
         if not isinstance(origin, ast.stmt):
@@ -191,12 +198,22 @@ def _clone(node: Any, note: Callable[[ast.AST, ast.AST], None]) -> Any:
     return twin
 
 
-def _may_change_unseen(test: ast.expr) -> bool:
+def _unsteady(trees: list[ast.Module]) -> set[str]:
+    """Names that are given an attribute or an item, or that another module may set."""
+    names = set(names_in(trees).assigned_attributes)
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.Assign) and _may_change_unseen(node.value, set()):
+            names.update(names_in(node.targets).bound)
+    return names
+
+
+def _may_change_unseen(test: ast.expr, unsteady: set[str]) -> bool:
     """After `game.over = False`, ty would take `while not game.over` never to end."""
     called = {node.func for node in ast.walk(test) if isinstance(node, ast.Call)}
     return any(
-        isinstance(node, ast.Attribute | ast.Subscript) and node not in called
+        isinstance(node, ast.Attribute | ast.Subscript) or getattr(node, "id", "") in unsteady
         for node in ast.walk(test)
+        if node not in called
     )
 
 
