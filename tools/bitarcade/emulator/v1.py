@@ -21,6 +21,7 @@ from bitarcade.emulator.peripherals.uart import Uart
 _SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
 _ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
 _RTC1 = 17
+_OLD_START_UP = 110_000 * US  # MicroPython 0.9 starts the RTC, then reads the compass for itself.
 _PPI_CH1_TEP = 0x51C
 _TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of this length.
 
@@ -43,14 +44,19 @@ class V1(circuit.Circuit):
         audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
         for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
-        self._add(Rtc(self._slot(_RTC1)))
+        rtc = Rtc(self._slot(_RTC1))
+        self._add(rtc)
+
+        def compass_read(notice: str) -> None:
+            if not rtc.started_within(_OLD_START_UP):
+                world.notice(notice)
 
         def accelerometer_ready(ready: bool) -> None:
             gpio.drive(_ACCELEROMETER_INT, not ready)
 
         devices = {
             Mma8653.ADDRESS: Mma8653(clock, lambda: world.acceleration, accelerometer_ready),
-            Mag3110.ADDRESS: Mag3110(clock, partial(gpio.drive, _COMPASS_INT), world.notice),
+            Mag3110.ADDRESS: Mag3110(clock, partial(gpio.drive, _COMPASS_INT), compass_read),
         }
         for number in (circuit.TWI0, circuit.TWI1):
             self._add(Twi(self._slot(number), devices))
