@@ -4,6 +4,7 @@ import shlex
 import pytest
 
 from bitarcade.checking.judge import check
+from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save
 
@@ -202,3 +203,26 @@ def test_a_bad_hex_is_one_error(tmp_path, target):
 def test_our_own_bundles_pass(bundle):
     result = bitarcade("check", bundle, "--for", 3000)
     assert result.exit_code == 0, result.stdout
+
+
+def test_a_hex_with_a_script_and_no_file_system_is_checked(tmp_path, monkeypatch):
+    def no_files(_):
+        raise BitarcadeError("this firmware is not MicroPython, so it has no files.")
+
+    monkeypatch.setattr("bitarcade.emulator.EmulatedBoard.files", no_files)
+    save(tmp_path, {"old.hex": universal_hex({"main.py": b"x = 0\n1 // x"})})
+    (problem,) = check(str(tmp_path / "old.hex"), "v1", play_ms=100).problems
+    assert (problem.line, problem.what[:17]) == (2, "ZeroDivisionError")
+
+
+def test_a_warning_is_plain_alone_in_a_class_and_to_a_script(tmp_path):
+    save(tmp_path, {"class/ada.py": HEAD + "if button_a.was_pressed:\n    sleep(1)"})
+    options, warning = ("--board", "v1", "--for", 100), "line 2: button_a.was_pressed needs its"
+    alone = bitarcade("check", "class/ada.py", *options).stdout
+    assert warning in alone and "\n  Write button_a.was_pressed()." in alone
+    table = bitarcade("check", "class", *options).stdout
+    head, row = table.split("\n")[:2]
+    assert row[head.index("Warnings") :] == "1"
+    assert warning in table and "1 of 1 programs pass (1 with a warning)." in table
+    (verdict,) = json.loads(bitarcade("check", "class", *options, "--json").stdout)
+    assert verdict["passed"] and warning in verdict["warnings"][0]

@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,8 +24,10 @@ _MENU_FILE = re.compile(rb".*\n(\S+ [\d:]{29,30}( script)?\n)+")
 
 
 def bundle_in(path: Path, model: Model) -> Bundle:
-    with power_on(path, model) as board:
-        files = board.files() or files_in_hex(path)
+    files = {}
+    with power_on(path, model) as board, suppress(BitarcadeError):  # 0.9 has only a script.
+        files = board.files()
+    files = files or files_in_hex(path)
     if MAIN not in files:
         raise BitarcadeError(
             "this hex has no main.py, so a board would do nothing.",

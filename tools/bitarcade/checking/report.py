@@ -22,8 +22,7 @@ def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
     for verdict in verdicts:
         yield f"{verdict.board.upper()}: {_word(verdict)}{_figures(verdict)}"
         yield from (_indented(_problem(problem)) for problem in verdict.problems)
-    for warning in dict.fromkeys(text for verdict in verdicts for text in verdict.warnings):
-        yield printable(f"warning: {warning}")
+    yield from map(printable, _warnings(verdicts))
     if any(verdict.played_ms for verdict in verdicts):
         yield "Not judged:"
         notes = [text for verdict in verdicts for text in verdict.not_judged]
@@ -35,15 +34,14 @@ def table(account: Account, folder: str) -> Iterator[str]:
     verdicts = account.verdicts
     programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
     boards = [verdict.board.upper() for verdict in programs[0]]
-    rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap"]]
+    rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap", "Warnings"]]
     for group in programs:
         first = group[0]
         figures = [
             f"{n:,}" if n is not None else "-" for n in (first.chunks_used, first.least_free_heap)
         ]
-        rows.append(
-            [printable(os.path.relpath(first.target, folder)), *map(_word, group), *figures]
-        )
+        name = printable(os.path.relpath(first.target, folder))
+        rows.append([name, *map(_word, group), *figures, str(len(_warnings(group)) or "")])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
@@ -57,7 +55,7 @@ def table(account: Account, folder: str) -> Iterator[str]:
             yield "\n" + printable(f"{group[0].target} on {' and '.join(failed)}:")
             yield _indented(text)
     for group in programs:
-        notes = [f"warning: {text}" for verdict in group for text in verdict.warnings]
+        notes = _warnings(group)
         notes += [f"not judged: it needs {verdict.needs}." for verdict in group if verdict.needs]
         if notes:
             yield "\n" + printable(f"{group[0].target}:")
@@ -82,12 +80,20 @@ def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
     unfailed = [group for group in programs if all(verdict.passed for verdict in group)]
     unjudged = sum(any(verdict.needs for verdict in group) for group in unfailed)
     words = f"{len(unfailed) - unjudged} of {len(programs)} programs pass"
+    judged = (group for group in unfailed if not any(verdict.needs for verdict in group))
+    if warned := sum(bool(_warnings(group)) for group in judged):
+        words += f" ({warned} with a warning)"
     if unjudged:
         words += f", and {unjudged} could not be judged"
     if skipped:
         things = "other file or folder was" if skipped == 1 else "other files or folders were"
         words += f". {skipped} {things} not checked"
     return f"{words}."
+
+
+def _warnings(verdicts: Sequence[Verdict]) -> list[str]:
+    texts = dict.fromkeys(text for verdict in verdicts for text in verdict.warnings)
+    return ["warning: " + text.replace("\n", "\n  ") for text in texts]
 
 
 def _word(verdict: Verdict) -> str:
