@@ -22,6 +22,7 @@ _INSTEAD = {
     "hypot": "Write math.sqrt(x * x + y * y).",
     "typing": "Take the import out: the board never looks at annotations.",
     "__future__": "Take the import out.",
+    "breakpoint": "Take this line out when you have finished with it.",
     "rjust": 'Write "{:>5}".format(text).',
     "ljust": 'Write "{:<5}".format(text).',
     "zfill": 'Write "{:05}".format(number).',
@@ -102,7 +103,7 @@ def variable(name: str, model: Model, in_reach: Collection[str], tree: ast.Modul
     if name in (api.members("builtins", "v2") or ()):
         return Problem(f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
     if hasattr(builtins, name):
-        return Problem(f"{board} has no {name}, though a laptop has.", "Do without it.")
+        return Problem(f"{board} has no {name}, though a laptop has.", _instead(name))
     for home in _HOMES:
         if name in (api.members(home, model) or ()) and len(name) > 1:
             return Problem(what, f"Put `from {home} import {name}` at the top of this file.")
