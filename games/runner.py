@@ -90,8 +90,8 @@ def run() -> int:
     """Play until your lives are gone, and return the score."""
     runner = Sprite(0, STANDING, height=2)
     danger = Sprite(14, ROCK, blink=1)
-    ranges = scenery()
-    world = [danger] + ranges
+    world = scenery()
+    world.insert(0, danger)  # In front of the mountains.
     sprinting = False
     lives = LIVES
     score = 0

@@ -22,8 +22,10 @@ def polynomial_curve(degree: int = 3) -> list:
     for _ in range(degree):
         coefficients.append(random.randint(-4, 4))
     curve = []
-    for x in range(-HALF, HALF + 1):
-        curve.append(polynomial(coefficients, x / HALF))
+    for column in range(-HALF, HALF + 1):
+        x = column / HALF
+        y = polynomial(coefficients, x)
+        curve.append(y)
     return curve
 
 
@@ -42,7 +44,9 @@ def sine_curve() -> list:
 def fit(curve: list, low: int, high: int) -> list:
     """Stretch a curve to whole heights from low to high. A flat one stays low."""
     # Whole numbers from here on, because boards differ in a float's last digits.
-    curve = [int(y * 64) for y in curve]
-    bottom = min(curve)
-    span = max(curve) - bottom + 1
-    return [low + (y - bottom) * (high - low + 1) // span for y in curve]
+    bottom = int(min(curve) * 64)
+    span = int(max(curve) * 64) - bottom + 1
+    heights = []
+    for y in curve:
+        heights.append(low + (int(y * 64) - bottom) * (high - low + 1) // span)
+    return heights
