@@ -19,8 +19,8 @@ MAZE = ".....:.#.#.:.....:.#.#.:....."
 
 TICK_MS = 200
 STEP_TICKS = 2  # While you tilt, you take a step this often.
-FIRST_SPEED = 16  # The ghost's, as a percentage of yours...
-SPEED_UP = 2  # ...and what each dot adds to it.
+FIRST_SPEED = 10  # The ghost's speed, where yours is 64...
+SPEED_UP = 1.25  # ...and what each dot adds to it.
 
 
 def is_open(x: float, y: float) -> bool:
@@ -30,7 +30,7 @@ def is_open(x: float, y: float) -> bool:
 
 def ghost_speed(score: int) -> float:
     """In LEDs a tick."""
-    return (FIRST_SPEED + SPEED_UP * score) / 100 / STEP_TICKS
+    return (FIRST_SPEED + SPEED_UP * score) / 64 / STEP_TICKS
 
 
 def step(player: Sprite, dx: int, dy: int) -> None:

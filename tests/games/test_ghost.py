@@ -3,7 +3,7 @@ import random
 
 import pytest
 from chase import velocity
-from ghost import TICK_MS, ghost_speed, is_open, move_dot, step
+from ghost import STEP_TICKS, TICK_MS, ghost_speed, is_open, move_dot, step
 from sprite import Sprite
 
 from bench.players import cells, final_score, play, total
@@ -80,6 +80,11 @@ def test_each_dot_beeps_and_is_never_in_a_wall(board):
 
 def test_each_dot_makes_the_ghost_faster():
     assert ghost_speed(0) < ghost_speed(1) < ghost_speed(20) < 1
+
+
+def test_a_first_speed_of_32_is_half_of_yours(monkeypatch):
+    monkeypatch.setattr("ghost.FIRST_SPEED", 32)
+    assert ghost_speed(0) * STEP_TICKS == 0.5
 
 
 def test_skill_beats_luck():
