@@ -91,6 +91,8 @@ def defend() -> int:
     bullet = Sprite(0, -1, vy=-1)
     bomb = Sprite(0, 5, vy=BOMB_SPEED, blink=1)
     aliens = []
+    way = 1
+    ticks = 0
     score = 0
     while not has_lost(ship, bomb, aliens):
         if not aliens:
