@@ -22,7 +22,7 @@ def defer_parents(modules: Mapping[str, Module], others: Collection[str]) -> Non
     imported = imported_by(module.tree for name, module in modules.items() if name != "main")
     if "main" in modules and modules["main"].own:
         imported |= imported_by([modules["main"].tree])
-    for name in modules.keys() & {*imported, *others}:
+    for name in sorted(modules.keys() & {*imported, *others}):
         game = modules[name]
         if game.own or game.path != f"games/{name}.py" or costs.nodes(game) <= costs.LATE_NODES:
             continue
