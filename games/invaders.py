@@ -105,9 +105,11 @@ def defend() -> int:
             bullet.x = ship.x
             bullet.y = ship.y - 1
         points = shoot_down(aliens, bullet)
-        if aliens and ticks % march_ticks(score) == 0:
+        pace = march_ticks(score)
+        if aliens and ticks % pace == 0:
             way = march(aliens, way)
-            drop_bomb(bomb, random.choice(aliens))
+            bomber = random.choice(aliens)
+            drop_bomb(bomb, bomber)
             points += shoot_down(aliens, bullet)  # An alien can walk into the bullet, too.
         if points:
             score += points
