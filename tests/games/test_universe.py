@@ -132,6 +132,8 @@ def test_skill_counts_and_a_first_try_lasts():
 def frames_of_a_flight(board, program, seed):
     """A prompt pilot flies for a while, and then every control is worked at random."""
     board.start(program, seed=seed)
+    # The two programs take different times to load, and each input must land in the same tick.
+    board.run(board.frames[0].ms + 25 - board.now_ms)
     pilot, chance = player(), random.Random(seed)
     next(pilot)
     for look in range(1000):
