@@ -1,93 +1,111 @@
-"""Two ways to spare a V1's heap: borrowed functions, and a large game's deferred imports."""
+"""The user's files are stored as written, unless the storage or a V1's heap is in the way."""
 
 import pytest
 
-from bitarcade.bundling import bundle_sources
-from bitarcade.bundling.loading import borrowing
-from bitarcade.source.names import imported_by
-from bitarcade.source.parsing import LINES_APART, parse_module
+from bitarcade.board import power_on, trial
+from bitarcade.bundling import bundle_sources, bundle_targets
+from tests.commands import save
 
-PLAY_PONG = "import pong\npong.play()"
-SUMS = """
-from microbit import sleep
-count = [0]
-def smaller(a, b):
-    return min(a, b)
-def nap():
-    sleep(1)
-def counted():
-    return count[0]
-"""
+COMMENTED = "# My game\nfrom microbit import *\n\nlives = 3  # To begin with.\nprint(lives)\n"
+LONG_NAMES = "".join(f"a_rather_long_name_{n} = {n}\n" for n in range(60))
 
 
-def borrowed(monkeypatch, game, *, own=False, fixed=(), crowded=0):
-    monkeypatch.setattr(borrowing, "_CROWDED", crowded)
-    modules = {
-        "sums": parse_module(SUMS, "lib/sums.py", own=False),
-        "helper": parse_module("from sums import counted\nx = 1", "lib/helper.py", own=False),
-        "game": parse_module(game, "games/game.py", own=own),
-    }
-    return borrowing.borrow_small(modules, [["game"]], fixed)
+def docstring(length):
+    return f'def explain():\n    """{"x" * length}"""\n'
 
 
-def test_a_copy_brings_its_import_and_remembers_its_file_and_line(monkeypatch):
-    modules = borrowed(monkeypatch, "from sums import nap, smaller\nnap()")
-    assert list(modules) == ["game"]
-    game = modules["game"]
-    assert (imported_by([game.tree]), game.joined) == ({"microbit"}, ("lib/sums.py",))
-    lines = {getattr(statement, "name", ""): statement.lineno for statement in game.tree.body}
-    assert (lines["smaller"], lines["nap"]) == (LINES_APART + 4, LINES_APART + 6)
+def on_a_v1(bundle, ms):
+    with power_on(bundle, "v1") as board:
+        board.run(ms)
+        return board.printed, board.error
+
+
+@pytest.fixture
+def boots(monkeypatch):
+    """The boards that trials have switched on."""
+    seen = []
+    trial._remembered.cache_clear()
+    monkeypatch.setattr(trial, "power_on", lambda *args: seen.append(args[1]) or power_on(*args))
+    return seen
+
+
+def test_comments_cost_no_heap_so_they_are_kept_without_a_trial(boots):
+    source = "from wrap import wrap\n" + COMMENTED + "# More about it.\n" * 300
+    bundle = bundle_sources({"main.py": source})
+    assert bundle.get("main.py").stored.decode().strip() == source.strip()
+    assert (bundle.taken_out, boots) == ("", [])
+
+
+def test_comments_really_do_cost_a_v1_no_heap():
+    def free(comment):
+        source = f"import gc\n{comment}\ngc.collect()  {comment}\nprint(gc.mem_free())"
+        return on_a_v1(bundle_sources({"main.py": source}), 400)[0]
+
+    assert int(free("# Zoë's " + "words " * 400)) == int(free(""))
+
+
+def test_a_docstring_is_kept_after_one_trial_which_is_remembered(boots):
+    files = {"main.py": docstring(200) + COMMENTED}
+    assert b"x" * 200 in bundle_sources(files).get("main.py").stored
+    assert bundle_sources(files) == bundle_sources(files)
+    assert boots == ["v1"]
+
+
+def test_comments_that_overflow_the_storage_go_and_it_is_said(boots):
+    bundle = bundle_sources({"main.py": COMMENTED + "# More about it.\n" * 1300})
+    assert bundle.stored() == {"main.py": b"\nfrom microbit import*\n\nlives=3\nprint(lives)\n"}
+    assert "without its comments" in bundle.taken_out and "storage" in bundle.taken_out
+    assert boots == []
+
+
+def test_a_program_that_saves_files_is_left_room_for_them():
+    source = "open('log.txt', 'w').write('1')\n" + "# More about it.\n" * 800
+    assert "files that it saves" in bundle_sources({"main.py": source}).taken_out
 
 
 @pytest.mark.parametrize(
-    ("game", "options"),
-    [
-        pytest.param("from sums import counted, smaller", {}, id="shares a variable"),
-        pytest.param("from sums import smaller\nmin = 3", {}, id="a name would clash"),
-        pytest.param("from sums import smaller as less", {}, id="renamed"),
-        pytest.param("from sums import smaller\nfrom helper import x", {}, id="loaded anyway"),
-        pytest.param("from sums import smaller", {"fixed": ["sums"]}, id="the user imports it"),
-        pytest.param("from sums import smaller", {"own": True}, id="the user's game"),
-        pytest.param("from sums import smaller", {"crowded": 8000}, id="room enough"),
-    ],
+    "late",
+    ["big = bytearray(7600)", "import level"],
+    ids=["a late allocation", "a late import"],
 )
-def test_nothing_is_borrowed_that_could_differ_or_would_not_help(monkeypatch, game, options):
-    modules = borrowed(monkeypatch, game, **options)
-    assert "sums" in imported_by([modules["game"].tree]) & modules.keys()
-
-
-@pytest.mark.boards("v1")
-@pytest.mark.parametrize(
-    ("files", "others"),
-    [
-        ({"main.py": "import pong\npong.FIRST_LEVEL = 2\npong.play()"}, []),
-        ({"main.py": "from pong import match\nmatch(1)"}, ["apple_simple"]),
-        (
-            {"main.py": "import mine\nmine.match(1)", "mine.py": "a = 'é'; from pong import match"},
-            [],
+def test_starting_is_not_enough_if_the_heap_is_needed_later(late):
+    files = {
+        "main.py": f"from microbit import sleep\n{docstring(1400)}sleep(1500)\n{late}\nprint('ok')",
+        "level.py": "".join(
+            f"def step{n}(a):\n if a>{n}:\n  a=a-1\n return a\n" for n in range(34)
         ),
-    ],
-    ids=["alone", "from a menu", "from a module"],
-)
-@pytest.mark.slow
-def test_a_users_program_can_import_a_large_game(board, tmp_path, files, others):
-    for name, code in files.items():
-        (tmp_path / name).write_text(code, encoding="utf-8")
-    board.start(tmp_path, *others)
-    if others:
-        board.press("B")
-    board.expect("..... 5...5 5.9.5 ..... .....", within_ms=3000)
+    }
+    assert on_a_v1(bundle_sources(files, shrink=False), 1400) == ("", None)
+    assert on_a_v1(bundle_sources(files, shrink=False), 2500)[1].type == "MemoryError"
+    bundle = bundle_sources(files)
+    assert on_a_v1(bundle, 2500) == ("ok\n", None)
+    assert "V1" in bundle.taken_out
 
 
-@pytest.mark.boards("v1")
-def test_importing_a_game_again_keeps_the_users_changes_to_it(board):
-    code = "import pong\npong.beep = 7\nimport pong\nprint(pong.beep, pong.Sprite(1, 2).y)"
-    board.start({"main.py": code})
-    board.run_until(lambda: "\n" in board.printed)
-    assert board.printed == "7 2\n"
+def test_a_long_program_that_uses_lib_keeps_its_names_if_a_v1_has_room():
+    source = f"from wrap import wrap\nplace = wrap(6)  # Round.\nprint(place, {'x' * 1300!r})\n"
+    assert b"place = wrap(6)  # Round." in bundle_sources({"main.py": source}).stored()["main.py"]
 
 
-def test_a_program_that_may_import_by_a_worked_out_name_gets_the_game_whole():
-    assert b"__load__" in bundle_sources({"main.py": PLAY_PONG}).stored()["pong.py"]
-    code = f"print(__import__(name).match)\n{PLAY_PONG}"
-    assert b"__load__" not in bundle_sources({"main.py": code}).stored()["pong.py"]
+def test_names_are_shortened_only_when_tidying_is_not_enough():
+    source = "from loop import tick\nfrom scores import game_over\n" + LONG_NAMES + "print('ok')"
+    bundle = bundle_sources({"main.py": source})
+    assert b"a_rather_long_name" not in bundle.stored()["main.py"]
+    assert "short names" in bundle.taken_out
+    assert on_a_v1(bundle, 2500) == ("ok\n", None)
+
+
+def test_nothing_is_taken_out_for_a_v1_that_could_not_start_it_anyway():
+    source = docstring(300) + "from microbit import speaker  # A V2 has one.\n"
+    assert bundle_sources({"main.py": source}).taken_out == ""
+
+
+def test_a_crash_for_want_of_a_device_is_no_proof_that_the_heap_will_do():
+    source = docstring(1400) + "from microbit import i2c\ni2c.write(60, b'1')\nbytearray(7600)"
+    assert b"xxx" not in bundle_sources({"main.py": source}).stored()["main.py"]
+
+
+def test_a_program_in_a_menu_is_kept_as_written_too(tmp_path):
+    save(tmp_path, {"mine.py": docstring(50) + COMMENTED})
+    bundle = bundle_targets(["apple_simple", tmp_path / "mine.py"])
+    assert bundle.stored()["mine.py"].decode() == docstring(50) + COMMENTED
