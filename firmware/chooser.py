@@ -8,6 +8,7 @@ There are no functions here on purpose. A V1 keeps a module's functions for ever
 rest once the import is over, and the game needs that memory.
 """
 
+import gc
 import os
 
 from controls import AB, A, B, loading, wait
@@ -52,3 +53,4 @@ wait(-1000)
 loading("script" not in chosen)
 chosen[1] = ""
 forget = globals().clear  # The launcher calls this to free the menu's memory.
+gc.collect()  # Or the game's code lands among the menu's litter, and leaves no gap to compile in.
