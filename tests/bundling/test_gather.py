@@ -147,3 +147,13 @@ def test_guessed_files_that_do_not_fit_are_left_out_and_do_not_stop_the_build(tm
 def test_a_module_whose_name_is_worked_out_is_taken(tmp_path):
     save(tmp_path, {"game.py": "__import__('level' + str(1))", "level1.py": "x=1", "b.py": "x=1"})
     assert names(tmp_path / "game.py") == {"main.py", "level1.py"}
+
+
+def test_data_that_a_backup_spelt_another_way_gets_its_own_name_back(tmp_path):
+    main = "open('level:1.txt'), open('as%3Ais.txt')"
+    others = {"level%3A1.txt": "1", "%43ON": "2", "as%3Ais.txt": "3", "a%20b.txt": "4"}
+    save(tmp_path, {"main.py": main, **others})
+    expected = {"main.py", "level:1.txt", "CON", "as%3Ais.txt", "a%20b.txt"}
+    bundle = bundle_targets([tmp_path])
+    assert set(bundle.stored()) == {file.name for file in bundle.originals.files} == expected
+    assert names(tmp_path / "main.py") == {"main.py", "level:1.txt", "as%3Ais.txt"}

@@ -7,6 +7,7 @@ import re
 import stat
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from urllib.parse import unquote
 
 from bitarcade.errors import BitarcadeError
 
@@ -77,6 +78,12 @@ def local_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, st
         chosen[name] = next(option for option in options if option.lower() not in used)
         used.add(chosen[name].lower())
     return chosen
+
+
+def board_name(local: str) -> str:
+    """The name on a board that `local_names` spells this way, or else the same name."""
+    name = unquote(local)
+    return name if _escape(name) == local else local
 
 
 def _escape(name: str) -> str:

@@ -135,8 +135,11 @@ class Gathered:
             if name := module_name(file.name):
                 if target.is_folder and name in BUILT_IN:
                     self._built_in(file, name, refuse=False)
-            elif file.name in strings or (target.is_folder and not _NOT_DATA.fullmatch(file.name)):
-                self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
+                continue
+            # A backup, or `extract`, spells level:1.txt as level%3A1.txt.
+            name = file.name if file.name in strings else disk.board_name(file.name)
+            if name in strings or (target.is_folder and not _NOT_DATA.fullmatch(name)):
+                self.add_file(name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
 
     def _add_computed(
         self,
@@ -149,7 +152,8 @@ class Gathered:
         """Take the files that a worked-out name surely means, and name those that it may."""
         if not computed.are_read:
             return
-        others = [f for f in neighbours if not module_name(f.name) and f.name not in self.data]
+        taken = {*self.data, *disk.local_names(self.data).values()}
+        others = [f for f in neighbours if not module_name(f.name) and f.name not in taken]
         sure = [file for file in others if computed.surely(file.name)]
         doubtful = [file for file in others if file not in sure and computed.perhaps(file.name)]
         if not (is_folder or sure or doubtful or any(map(_FILE_NAME.fullmatch, strings))):

@@ -21,7 +21,7 @@ def with_originals(bundle: Bundle, programs: Sequence[Target]) -> Bundle:
             menu.append(("", program.name))
             continue
         entry = program.entry.name if len(programs) > 1 else MAIN
-        paths = {file.name: file for file in program.neighbours if _is_used(file, bundle)}
+        paths = {name: file for file in program.neighbours if (name := _used_as(file, bundle))}
         saved = {
             name: disk.read_bytes(path, limits.SOURCE_BYTES)
             for name, path in (paths | {entry: program.entry}).items()
@@ -42,14 +42,16 @@ def with_sources(bundle: Bundle, sources: Mapping[str, str | bytes]) -> Bundle:
     return _with(bundle, files, [])
 
 
-def _is_used(path: Path, bundle: Bundle) -> bool:
+def _used_as(path: Path, bundle: Bundle) -> str | None:
+    """The name to keep this file under, if the bundle uses it."""
     module = module_name(path.name)
-    file = bundle.get(f"{module}.py" if module else path.name)
+    name = path.name if module or bundle.get(path.name) else disk.board_name(path.name)
+    file = bundle.get(f"{module}.py" if module else name)
     if not file or not file.own:
-        return False
+        return None
     # Two folders may each hold a copy of one file, which the board needs only once.
     source = Path(file.path)
-    return source == path or (source.name == path.name and file.name != MAIN)
+    return name if source == path or (source.name == path.name and file.name != MAIN) else None
 
 
 def _with(
