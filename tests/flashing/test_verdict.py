@@ -30,3 +30,9 @@ def test_sync_warns_too(wire, hub):
     hub.plug(port=wire("v1", {"main.py": "print(1)"}).address)
     result = bitarcade("sync", "game.py")
     assert result.output.index(f"{WARNING}game.py, line 2") < result.output.index("Sent and")
+
+
+def test_sync_says_what_was_taken_out(wire, hub):
+    Path("game.py").write_text("print(1)\n" + "# More about it.\n" * 1300, encoding="utf-8")
+    hub.plug(port=wire("v1", {"main.py": "print(2)"}).address)
+    assert "stored without its comments" in bitarcade("sync", "game.py").stdout

@@ -52,6 +52,8 @@ def command(
         except KeyboardInterrupt:
             pass
         return
+    if bundle.taken_out:
+        click.echo(bundle.taken_out)
     for warning in bundle.warnings:
         options.warn(warning)
     try:

@@ -98,6 +98,8 @@ class LiveSync:
         ours = self._synced.bundle.stored() if self._synced else None
         try:
             if bundle:
+                if bundle.taken_out:
+                    self.say(bundle.taken_out)
                 for warning in bundle.warnings:
                     self.say(f"warning: {warning}")
                 self._synced = sync(repl, bundle, backups=self.backups, ours=ours, say=self.say)
