@@ -1,6 +1,7 @@
 """Turns targets into a Bundle: gather, shrink, and count chunks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -131,7 +132,5 @@ def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:
     module = gathered.modules.get(key)
     origin = module or next(one for one in gathered.modules.values() if one.path == paths[0])
     source, makecode = (module.source, module.makecode) if module else (None, None)
-    name, stored = f"{key}.py", code.encode()
-    return BoardFile(
-        name, stored, origin.path, source, lines, origin.own, makecode, renamings, paths[1:]
-    )
+    file = BoardFile(f"{key}.py", code.encode(), origin.path, source, lines, origin.own, makecode)
+    return replace(file, renamings=renamings, joined=paths[1:], split_off=not module)

@@ -26,6 +26,12 @@ class BoardFile:
     renamings: tuple[Renaming, ...] = ()
     joined: tuple[str, ...] = ()
     """The paths of our modules that are stored in this file too, each LINES_APART further on."""
+    split_off: bool = False
+    """True for code that was moved out of another file. That one has its `path` and `source`."""
+
+    @property
+    def is_code(self) -> bool:
+        return self.source is not None or self.split_off
 
     def place(self, line: int) -> tuple[str, int]:
         """The file, and the line in it, that a `source_line` stands for."""

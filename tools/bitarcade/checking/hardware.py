@@ -14,7 +14,8 @@ _NO_ANSWER = re.compile("I2C|ENODEV|Errno 19|^19$")
 
 def needed(error: ProgramError, bundle: Bundle, notices: Sequence[str]) -> str | None:
     """The device whose absence explains this crash, such as 'an I2C device', if any does."""
-    trees = {f.path: parse_module(f.source or "", f.path, own=False).tree for f in bundle.files}
+    sources = {file.path: file.source for file in bundle.files if file.source}
+    trees = {path: parse_module(source, path, own=False).tree for path, source in sources.items()}
     names = names_in(list(trees.values()))
     used, said = {*names.read, *names.attributes}, " ".join(notices)
     tree = trees.get(error.file or "", ast.Module([], []))

@@ -40,7 +40,7 @@ def compile_errors(bundle: Bundle, model: Model) -> Iterator[ProgramError]:
     modules = [
         replace(file, stored=_STOP + file.stored, lines=(1, *_line_numbers(file)), own=True)
         for file in bundle.files
-        if file.source is not None and file.name != MAIN
+        if file.is_code and file.name != MAIN
     ]
     # A few at a time, so that they fit the storage, and leave each other the heap.
     while batch := modules[:6]:

@@ -147,7 +147,7 @@ def _with_sources(bundle: Bundle) -> Bundle:
     """A hex or a backup has only what was stored, so that is read as the source."""
     files = list(bundle.files)
     for index, file in enumerate(files):
-        if file.source is None and file.name.endswith(".py"):
+        if not file.is_code and file.name.endswith(".py"):
             with contextlib.suppress(BitarcadeError, ValueError):  # The firmware will say why.
                 module = parse_module(file.stored.decode(), file.path, own=False)
                 files[index] = replace(file, source=module.source)

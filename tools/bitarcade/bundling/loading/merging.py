@@ -16,10 +16,12 @@ def merge(modules: Mapping[str, Module], groups: Sequence[Sequence[str]]) -> dic
     hosts = {name: group[0] for group in groups for name in group}
     merged = {name: module for name, module in modules.items() if name not in hosts}
     for host, *guests in groups:
-        for number, guest in enumerate(guests, 1):
-            ast.increment_lineno(modules[guest].tree, number * LINES_APART)
-            modules[host].tree.body += modules[guest].tree.body
-        merged[host] = replace(modules[host], joined=tuple(modules[one].path for one in guests))
+        joined = modules[host].joined  # Any of them may hold borrowed functions already.
+        for guest in (modules[name] for name in guests):
+            ast.increment_lineno(guest.tree, (1 + len(joined)) * LINES_APART)
+            modules[host].tree.body += guest.tree.body
+            joined += (guest.path, *guest.joined)
+        merged[host] = replace(modules[host], joined=joined)
     for name, module in merged.items():
         if module.own and not module.makecode:  # Its imports keep their order and their lines.
             for statement in ast.walk(module.tree):

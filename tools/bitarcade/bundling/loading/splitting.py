@@ -4,7 +4,7 @@ import ast
 import builtins
 import copy
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bitarcade.bundling.loading import costs
@@ -15,6 +15,7 @@ from bitarcade.source.parsing import Module
 from bitarcade.source.scopes import Spot, Survey
 
 _MARGIN = 30  # A game that is split at all is not left at the very limit.
+_BUILT_IN = {name for name in dir(builtins) if not name.startswith("_")}
 
 
 def split_large(
@@ -22,7 +23,7 @@ def split_large(
 ) -> dict[str, Module]:
     """`fixed` are the modules that untouched code imports. It may assign to their names."""
     modules = dict(modules)
-    whole = imports_in(module.tree for name, module in modules.items() if name != "main")
+    whole = imports_in(one.tree for name, one in modules.items() if one.own or name != "main")
     fixed = {*fixed, *(a.name for s in whole if isinstance(s, ast.Import) for a in s.names)}
     for *before, name in (run or ["main"] for run in runs):
         program, part_name = modules.get(name), f"{name}_2"
@@ -65,18 +66,30 @@ def _movable(program: Module, late: Collection[str]) -> list[list[ast.FunctionDe
         brought = api.members("microbit", "v2") or ()
         imports = {name: module for name, module in imports.items() if name not in brought}
     reads = {name: sorted({s.name for s in _globals([f])}) for name, f in functions.items()}
-    found = []
+    found, early = [], _used_too_early(body, functions, reads)
     for name in functions:
         needed = load_order([name], lambda one: reads.get(one, ()))
         others = [one for one in needed if one not in functions and one not in imports]
         waits = any(imports.get(one, "") in late for one in needed)
-        if all(hasattr(builtins, one) and not writes[one] for one in others):
+        if all(one in _BUILT_IN and not writes[one] for one in others) and early.isdisjoint(needed):
             found.append((waits, [functions[one] for one in needed if one in functions]))
     return [
         group
         for waits, group in sorted(found, key=lambda pair: pair[0])
         if not (waits and program.own) and all(function.name != "play" for function in group)
     ]
+
+
+def _used_too_early(
+    body: list[ast.stmt], functions: Mapping[str, ast.FunctionDef], reads: Mapping[str, list[str]]
+) -> set[str]:
+    """The functions that may be asked for above their `def`. That has to stay an error."""
+    early = set()
+    for statement in body:
+        if not isinstance(statement, ast.FunctionDef | ast.ClassDef):
+            used = load_order(names_in([statement]).read, lambda one: reads.get(one, ()))
+            early |= {n for n in used if n in functions and functions[n].lineno > statement.lineno}
+    return early
 
 
 def _globals(body: Sequence[ast.stmt]) -> list[Spot]:
