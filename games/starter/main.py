@@ -1,7 +1,5 @@
-"""Dodge the falling rocks. Every rock that misses you scores 1, and they get faster.
-
-Controls: A moves left, B moves right.
-"""
+# Dodge the falling rocks. Every rock that misses you scores 1, and they get faster.
+# Controls: A moves left, B moves right.
 
 import random
 
@@ -23,24 +21,24 @@ POINTS_PER_SPEED_UP = 3
 BOTTOM_ROW = 4
 
 
+# The higher the score, the less time a rock spends in each row.
 def ticks_per_row(score: int) -> int:
-    """The higher the score, the less time a rock spends in each row."""
     speed_ups = score // POINTS_PER_SPEED_UP
     return max(FASTEST_TICKS, SLOWEST_TICKS - speed_ups)
 
 
+# A rock that has gone off the bottom of the screen has missed.
 def is_dodged(rock_y: float) -> bool:
-    """A rock that has gone off the bottom of the screen has missed."""
     return rock_y > BOTTOM_ROW
 
 
+# Half of the rocks are aimed, so standing still is no good.
 def next_column(player_x: float) -> float:
-    """Half of the rocks are aimed, so standing still is no good."""
     return random.choice([player_x, random.randrange(5)])
 
 
+# A press only sets the player's vector. The loop does the moving.
 def steer(player: Sprite, key: int) -> None:
-    """A press only sets the player's vector. The loop does the moving."""
     player.vx = 0
     if key == A:
         player.vx = -1
@@ -48,8 +46,8 @@ def steer(player: Sprite, key: int) -> None:
         player.vx = 1
 
 
+# Play until a rock hits the player, and return the score.
 def dodge() -> int:
-    """Play until a rock hits the player, and return the score."""
     player = Sprite(2, BOTTOM_ROW, brightness=5)
     rock = Sprite(2, 0)
     score = 0

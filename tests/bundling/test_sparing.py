@@ -4,6 +4,7 @@ import pytest
 
 from bitarcade.board import power_on, trial
 from bitarcade.bundling import bundle_sources, bundle_targets
+from bitarcade.paths import GAMES
 from tests.commands import save
 
 COMMENTED = "# My game\nfrom microbit import *\n\nlives = 3  # To begin with.\nprint(lives)\n"
@@ -109,3 +110,19 @@ def test_a_program_in_a_menu_is_kept_as_written_too(tmp_path):
     save(tmp_path, {"mine.py": docstring(50) + COMMENTED})
     bundle = bundle_targets(["apple_simple", tmp_path / "mine.py"])
     assert bundle.stored()["mine.py"].decode() == docstring(50) + COMMENTED
+
+
+def test_a_program_that_a_v1_can_start_only_if_packed_is_packed_with_a_warning():
+    step = "def step{0}(a):\n    if a > {0}:\n        print(a % 5, 1, 9)\n    return a + {0}\n"
+    files = {"main.py": "".join(map(step.format, range(60))) + "print(step7(1))"}
+    assert on_a_v1(bundle_sources(files, shrink=False), 2500)[1].type == "MemoryError"
+    bundle = bundle_sources(files)
+    assert on_a_v1(bundle, 1000) == ("8\n", None)
+    assert "short names" in bundle.taken_out
+    assert "V1 cannot start this as it is written" in bundle.warnings[0]
+
+
+def test_a_first_game_is_stored_with_its_comments():
+    starter = GAMES / "starter" / "main.py"
+    copy = bundle_sources({"main.py": starter.read_text(encoding="utf-8")})
+    assert copy.stored()["main.py"].strip() == starter.read_bytes().strip()

@@ -12,7 +12,7 @@ from bitarcade.hexes.runtimes import runtime_hex
 from tests.commands import bitarcade, save
 
 STEP = "def step{0}(a):\n    if a > {0}:\n        print(a % 5, 1, 9)\n    return a + {0}\n"
-TOO_BIG = "".join(map(STEP.format, range(60)))
+TOO_BIG = "".join(map(STEP.format, range(60))) + "".join(map("step{}(0)\n".format, range(60)))
 V2_ONLY = "import microbit\nmicrobit.speaker.on()\n"
 
 

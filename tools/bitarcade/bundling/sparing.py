@@ -1,6 +1,6 @@
 """Chooses how little to take out of the user's files. docs/internals/as-written.md has the rules.
 
-Each gentler level is weighed against `usual_level`, which is the most that is ever taken out.
+Each gentler level is weighed against `usual_level`. Only a V1 that runs out of memory gets more.
 """
 
 import ast
@@ -28,6 +28,7 @@ HEADROOM = 2048
 _STEADY, _GROWING = 2, 8
 _COMPILING = 4  # Bytes of heap that it takes to compile each byte of a module.
 _NODE_BYTES = 4
+_ALWAYS_STARTS = 2000  # Code that weighs less is too small to be why a V1 runs out of memory.
 _SHARED_BYTES = 256  # Once lib/ has grown by more, our games in the same menu are tried too.
 _GROWERS = frozenset("append extend insert add update setdefault bytearray array list".split())
 
@@ -38,10 +39,36 @@ _LOST = {
 _FOR_STORAGE = "to fit the storage"
 _FOR_FILES = "to leave room for the files that it saves"
 _FOR_HEAP = "to leave a V1 enough memory"
+_ONLY_PACKED = (
+    "a micro:bit V1 cannot start this as it is written: it runs out of memory (MemoryError).\n"
+    "So it is stored with short names, and without the code that it never uses. "
+    "To use it from another editor, make it shorter."
+)
 
 
 def gentlest(modules: Mapping[str, Module], build: Callable[[Level], Bundle]) -> Bundle:
     """`build` gives the bundle of these modules at a level, or raises TooLarge."""
+    bundle = _up_to_usual(modules, build)
+    if usual_level(modules) is Level.PACKED or not any(one.own for one in modules.values()):
+        return bundle
+    if _weight(bundle) < _ALWAYS_STARTS:
+        return bundle
+    failing = [place for place in _places(bundle, bundle) if _is_full(_try(bundle, "v1", place))]
+    if not failing:
+        return bundle
+    packed = build(Level.PACKED)
+    if packed.stored() == bundle.stored() or all(_try(packed, "v1", at).error for at in failing):
+        return bundle
+    return _told(
+        replace(packed, warnings=(*packed.warnings, _ONLY_PACKED)), Level.PACKED, _FOR_HEAP
+    )
+
+
+def _is_full(trial: "Trial") -> bool:
+    return trial.error is not None and trial.error.type == "MemoryError"
+
+
+def _up_to_usual(modules: Mapping[str, Module], build: Callable[[Level], Bundle]) -> Bundle:
     most = usual_level(modules)
     usual = build(most)
     own = [module for module in modules.values() if module.own]
@@ -189,7 +216,7 @@ def _only_loads(statement: ast.stmt) -> bool:
 
 def _weight(bundle: Bundle, *, own: bool = True) -> int:
     """Roughly the heap that all the stored code takes, or only ours. Comments weigh nothing."""
-    code = (file for file in bundle.files if file.source is not None and (own or not file.own))
+    code = (file for file in bundle.files if file.is_code and (own or not file.own))
     return sum(_code_weight(file.stored) for file in code)
 
 
