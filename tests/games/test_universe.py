@@ -129,11 +129,12 @@ def test_skill_counts_and_a_first_try_lasts():
     assert total("universe", "mashing") + total("universe", "idle") <= 2
 
 
-def frames_of_a_flight(board, program, seed):
+def frames_of_a_flight(board, opposite_vector, seed):
     """A prompt pilot flies for a while, and then every control is worked at random."""
-    board.start(program, seed=seed)
-    # The two programs take different times to load, and each input must land in the same tick.
-    board.run(board.frames[0].ms + 25 - board.now_ms)
+    # One program serves both, so that it loads as fast and each input lands in the same tick.
+    code = SOURCE.replace("OPPOSITE_VECTOR = True", 'OPPOSITE_VECTOR = open("way").read() == "1"')
+    assert code != SOURCE
+    board.start({"main.py": code, "way": "1" if opposite_vector else "0"}, seed=seed)
     pilot, chance = player(), random.Random(seed)
     next(pilot)
     for look in range(1000):
@@ -147,8 +148,8 @@ def frames_of_a_flight(board, program, seed):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_both_methods_draw_the_same_frames(board, seed):
-    by_opposite_vector = frames_of_a_flight(board, "universe", seed)
-    assert frames_of_a_flight(board, BY_DISPLAY_OFFSET, seed) == by_opposite_vector
+    by_opposite_vector = frames_of_a_flight(board, True, seed)
+    assert frames_of_a_flight(board, False, seed) == by_opposite_vector
 
 
 @pytest.mark.parametrize(("opposite_vector", "speeds"), [(True, (0, -1)), (False, (1, 0))])
