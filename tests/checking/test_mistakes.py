@@ -290,3 +290,20 @@ def test_a_checker_that_cannot_start_is_owned_up_to(monkeypatch, tmp_path):
     reading = reading_of("def late():\n    print(missing_name)\nlate()")
     assert "the type checker" in reading.not_judged[0]
     assert [problem.line for problem in reading.problems] == [2]
+
+
+def test_a_variable_that_a_loop_only_changes_needs_global():
+    code = "lives = 3\ndef game():\n while lives > 0:\n  if input():\n   lives -= 1\ngame()"
+    assert "Put `global lives`" in said(reading_of(code).problems)[0]
+
+
+def test_a_name_from_the_library_is_given_its_import():
+    [problem] = said(reading_of("print(wrap(7))").problems)
+    assert "`from wrap import wrap`" in problem
+
+
+def test_a_score_name_with_a_space_is_warned_of(tmp_path):
+    code = 'from scores import record\nNAME = "my coins"\nrecord(NAME, 1)\nrecord("fine", 2)\n'
+    reading = read(bundle_targets([save(tmp_path, {"main.py": code})]), "v1")
+    [warning] = said(reading.warnings)
+    assert warning.startswith("3: ") and '"my_coins"' in warning

@@ -123,3 +123,8 @@ def test_other_work_in_one_programs_folder_is_named(tmp_path):
     warning = bitarcade("check", "one", "--board", "v1").stderr.replace("\\", "/")
     named = [line.split(":")[0].strip() for line in warning.splitlines()[1:]]
     assert sorted(named) == sorted(f"one/{name}" for name in work)
+
+
+def test_nothing_that_new_makes_is_warned_of():
+    bitarcade("new", "dodge")
+    assert "warning" not in bitarcade("check", "dodge", "--board", "v1", "--for", "300").output

@@ -4,13 +4,14 @@ import ast
 import builtins
 import sys
 from collections.abc import Collection
+from functools import cache
 from pathlib import Path
 
 from bitarcade.errors import Problem
 from bitarcade.models import BUILT_IN, FACTS, Model
 from bitarcade.paths import LIB
 from bitarcade.source import api
-from bitarcade.source.parsing import module_name
+from bitarcade.source.parsing import load_module, module_name
 from bitarcade.source.scopes import Survey
 
 _V2_ONLY = "Do without it, or use only V2 boards and check with --board v2."
@@ -107,6 +108,20 @@ def variable(name: str, model: Model, in_reach: Collection[str], tree: ast.Modul
     for home in _HOMES:
         if name in (api.members(home, model) or ()) and len(name) > 1:
             return Problem(what, f"Put `from {home} import {name}` at the top of this file.")
+    if library := _library().get(name):
+        return Problem(what, f"Put `from {library} import {name}` at the top of this file.")
     known = {*in_reach, *microbit, *(api.members("builtins", model) or ()), "True", "False", "None"}
     otherwise = "Give it a value before you use it, or put quotes round it if it is text."
     return Problem(what, api.suggest(name, known, otherwise))
+
+
+@cache
+def _library() -> dict[str, str]:
+    """The module of each function and class in lib/, and of the keys."""
+    homes = {
+        statement.name: file.stem
+        for file in sorted(LIB.glob("*.py"))
+        for statement in load_module(file).tree.body
+        if isinstance(statement, ast.FunctionDef | ast.ClassDef) and statement.name[0] != "_"
+    }
+    return homes | dict.fromkeys(("A", "B", "AB"), "controls")

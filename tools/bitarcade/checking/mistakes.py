@@ -14,7 +14,7 @@ from bitarcade.errors import Problem
 from bitarcade.models import MODELS, Model
 from bitarcade.source import api
 from bitarcade.source.names import names_in
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import Scope, Survey
 
 # The stubs are stricter than the firmware in places. Of the board's own functions, only these
 # are known to refuse every call that the stubs refuse.
@@ -101,7 +101,8 @@ class Mistakes:
         source = self._trust.source_of(node)
         name, where = _shown(source), "" if source is node else f" where {_shown(node)} is set"
         what = f"{name} needs its brackets: without them it is never run."
-        return Problem(what, f"Write {name}(){where}.")
+        needs = ", with anything that it needs inside" if isinstance(source, ast.Name) else ""
+        return Problem(what, f"Write {name}(){where}{needs}.")
 
     def _complaint(self, rule: str, message: str, node: ast.AST) -> Finding | None:
         quoted = re.findall(r'`((?:"(?:[^"\\]|\\.)*"|[^`])*)`', message)
@@ -266,13 +267,30 @@ class Mistakes:
                 f"this function changes {name}, so it has a {name} of its own, with no value yet.",
                 f"Put `{word} {name}` at the top of the function.",
             )
-            return Finding(node, problem, "NameError", likely=not certain)
+            likely = not (certain or self._is_only_changed(name, home))
+            return Finding(node, problem, "NameError", likely=likely)
         if not certain or home is not spot.scope or home.kind == "class":
             return None
         if not home.parent and (self._may_be_set_elsewhere(name) or self._names.dynamic):
             return None
         what = f"{name} is used here before it is given a value."
         return Finding(node, Problem(what, "Give it one on an earlier line."), "NameError")
+
+    def _is_only_changed(self, name: str, function: Scope) -> bool:
+        """With nothing but `lives -= 1` or `lives = lives - 1`, it never gets a first value."""
+
+        def changes(statement: ast.AST) -> bool:
+            match statement:
+                case ast.Assign(value=ast.BinOp(ast.Name(old))):
+                    return old == name
+            return isinstance(statement, ast.AugAssign)
+
+        return all(
+            changes(self._parents[node])
+            for node, spot in self._spots.items()
+            if (spot.name, spot.scope) == (name, function)
+            and not isinstance(getattr(node, "ctx", None), ast.Load)
+        )
 
     def _may_be_set_elsewhere(self, name: str) -> bool:
         return (

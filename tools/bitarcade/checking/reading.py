@@ -11,6 +11,7 @@ from bitarcade.checking.causes import WHOLE_NUMBERS
 from bitarcade.checking.data_files import missing_files
 from bitarcade.checking.guards import Guards
 from bitarcade.checking.mistakes import Finding, Mistakes
+from bitarcade.checking.score_names import spaced_score_names
 from bitarcade.checking.type_checker import CheckerError
 from bitarcade.errors import Problem, place
 from bitarcade.models import FACTS, Model
@@ -57,6 +58,7 @@ def read(bundle: Bundle, model: Model) -> Reading:
         for node, problem, error, likely in [
             *_NameReader(name, path, trees, program, model).findings(),
             *missing_files(tree, path, list(trees.values()), bundle.stored()),
+            *spaced_score_names(tree),
             *typed,
         ]:
             if node not in nodes:

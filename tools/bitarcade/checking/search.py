@@ -16,7 +16,7 @@ from bitarcade.source.parsing import module_name
 # What computers and editors leave in a folder by themselves. This alone goes unmentioned.
 _CLUTTER = re.compile(
     r"""__pycache__|__MACOSX|\._.*|\.DS_Store|thumbs\.db|desktop\.ini|~\$.*
-    |\.(git|gitignore|gitattributes|idea|vscode|\w+_cache)""",
+    |\.(git|gitignore|gitattributes|idea|vscode|typings|coverage|\w+_cache)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ARCHIVE = re.compile(r".*\.(zip|7z|rar|tar|t?gz)", re.IGNORECASE)
