@@ -76,7 +76,7 @@ def test_play_touches_tilts_and_shakes(tmp_path, trigger):
         (
             {
                 "main.py": "".join(
-                    f"def f{n}(a):\n return a * {n} + len([a, a])\n" for n in range(90)
+                    f"def f{n}(a):\n return a * {n} + len([a, a])\nf{n}(1)\n" for n in range(90)
                 )
             },
             ("main.py", None),
