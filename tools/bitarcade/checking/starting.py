@@ -20,6 +20,7 @@ from bitarcade.source.names import imported_modules, imports_in, names_in
 from bitarcade.source.parsing import parse_module
 
 _CATCH_IMPORTS = {"ImportError", "Exception", "BaseException"}
+_FITS_NO_HEX = "these files were not tried on an emulated board, since no hex can hold them."
 
 
 @dataclass
@@ -51,6 +52,10 @@ def judge_hex(program: Bundle | Path) -> HexVerdict:
 
 def with_verdict(bundle: Bundle) -> Bundle:
     """The same bundle, with the verdict's warnings among its own."""
+    try:
+        storage.storage_image(bundle.stored(), "v2")
+    except BitarcadeError:  # A backup may hold what no hex can, and `sync` must still put it back.
+        return replace(bundle, warnings=(*bundle.warnings, _FITS_NO_HEX))
     return replace(bundle, warnings=tuple(judge_hex(bundle).warnings))
 
 

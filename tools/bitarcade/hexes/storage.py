@@ -29,7 +29,7 @@ class TooLarge(BitarcadeError):
 
 def chunks(name: str, size: int) -> int:
     """How many 128-byte chunks a file takes."""
-    return (len(name.encode()) + size + 2) // 126 + 1
+    return (len(name.encode(errors="surrogateescape")) + size + 2) // 126 + 1
 
 
 def chunks_used(files: Mapping[str, bytes]) -> int:
