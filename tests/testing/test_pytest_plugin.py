@@ -1,5 +1,7 @@
 """The `board` fixture, as a user's own test file meets it."""
 
+import sys
+
 import pytest
 
 USERS_TESTS = """
@@ -27,6 +29,7 @@ def test_the_same_tests_run_on_each_board_and_failures_show_both_pictures(pytest
         ["*9 . . . .     . . . . .   <- differs", "*. . . . .     . 5 . . .*"]
     )
     result.stdout.fnmatch_lines(["*crashed on v1: *dot.py, line 5: ZeroDivisionError*"])
+    assert "fatal exception" not in result.stderr.str()  # See emulator/code_buffer.py.
 
 
 def test_expect_shows_both_pictures(board):
@@ -46,3 +49,21 @@ def test_waiting_for_what_never_comes_fails(board):
 def test_start_waits_for_the_picture_of_a_program_that_ends_at_once(board, first):
     board.start({"main.py": f"from microbit import *\n{first}\ndisplay.show(Image.HEART)"})
     board.expect("09090:99999:99999:09990:00900")
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has faults that are no crash")
+def test_a_real_fault_is_still_reported_once_an_emulator_has_started(pytester):
+    pytester.makepyfile(
+        """
+        import ctypes, pytest
+
+        def test_bad_address(board):
+            board.start({"main.py": "print('hi')"})
+            with pytest.raises(OSError, match="access violation"):
+                ctypes.string_at(8, 8)
+        """
+    )
+    result = pytester.runpytest_subprocess("--board", "v1")
+    result.assert_outcomes(passed=1)
+    assert result.stderr.str().count("fatal exception: access violation") == 1
+    result.stderr.fnmatch_lines(["* in string_at"])

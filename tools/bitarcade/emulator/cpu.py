@@ -1,4 +1,4 @@
-"""The Cortex-M core. This is the only file that knows Unicorn.
+"""The Cortex-M core. This is the only file that calls Unicorn.
 
 Calls made thousands of times a virtual second go straight to Unicorn's C functions, with
 arguments built once. Its Python binding would cost more than the work itself.
@@ -14,6 +14,7 @@ from unicorn import arm_const as arm
 from unicorn import unicorn_const as uc
 from unicorn.unicorn_py3.unicorn import Uc, uclib
 
+from bitarcade.emulator import code_buffer
 from bitarcade.emulator.clock import COUNTED
 from bitarcade.emulator.memory import FICR, RAM, Memory
 from bitarcade.errors import BitarcadeError
@@ -30,7 +31,6 @@ _WFI, _WFE, _NOP = b"\x30\xbf", b"\x20\xbf", b"\x00\xbf"
 _THUMB_BIT = 1 << 24
 _EXCEPTION_FRAME = 32
 _EXCEPTION_SVC, _EXCEPTION_DATA = 2, 4
-_TRANSLATION_CACHE = 32 << 20
 _METER_SEARCH = 2048  # Bytes; Unicorn's engine structure is several times this size.
 LR = 13
 """The link register's number for `Cpu.register`."""
@@ -71,7 +71,7 @@ class Cpu:
         self._uc.ctl_set_cpu_model(
             arm.UC_CPU_ARM_CORTEX_M4 if cortex_m4 else arm.UC_CPU_ARM_CORTEX_M0
         )
-        self._uc.ctl_set_tcg_buffer_size(_TRANSLATION_CACHE)
+        self._uc.ctl_set_tcg_buffer_size(code_buffer.SIZE)
         self._engine: Any = self._uc._uch
         self._memory = memory
         self._kept: list[object] = []  # What C holds pointers to.
@@ -79,7 +79,8 @@ class Cpu:
         self._code_in_ram: set[int] = set()
         self._thumb = byref(c_uint32(_THUMB_BIT))
 
-        self._map(0, memory.flash, uc.UC_PROT_READ | uc.UC_PROT_EXEC)
+        with code_buffer.committed_whole():  # The first mapping starts the engine.
+            self._map(0, memory.flash, uc.UC_PROT_READ | uc.UC_PROT_EXEC)
         self._map(FICR, memory.information, uc.UC_PROT_READ)
         self._map(RAM, memory.ram, uc.UC_PROT_ALL)
         self._map(_ROM_TABLE, bytearray(4 * _PAGE), uc.UC_PROT_READ)
