@@ -2,6 +2,8 @@ import os
 
 from hypothesis import HealthCheck, settings
 
+from tests.no_boards import NO_BOARDS
+
 pytest_plugins = ["pytester"]
 
 settings.register_profile(
@@ -15,4 +17,4 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # No test may find, and so erase, a real board that is plugged into this machine.
-os.environ["BITARCADE_DRIVES"] = os.environ["BITARCADE_PORTS"] = ""
+os.environ.update(NO_BOARDS)

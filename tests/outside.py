@@ -1,9 +1,12 @@
 """Programs that some tests need, and that pip cannot install."""
 
+import ctypes
 import os
 import shutil
 
 import pytest
+
+UNDER_WINE = os.name == "nt" and hasattr(ctypes.WinDLL("ntdll"), "wine_get_version")
 
 
 def require(*names):

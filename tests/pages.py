@@ -1,10 +1,11 @@
 """Reading the manual's pages."""
 
 import re
+from pathlib import Path
 
-from bitarcade.paths import ROOT
-
-DOCS = ROOT / "docs"
+CHECKOUT = Path(__file__).resolve().parents[1]
+"""Not `bitarcade.paths.ROOT`, which is inside the package when a wheel is being tested."""
+DOCS = CHECKOUT / "docs"
 
 _BLOCK = re.compile(r"(?ms)^(`{3,})(\w*)\n(.*?)^\1$")
 

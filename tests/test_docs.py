@@ -6,12 +6,11 @@ import pytest
 
 from bitarcade import limits
 from bitarcade.cli import COMMANDS, cli
-from bitarcade.paths import ROOT
 from tests.commands import bitarcade
-from tests.pages import DOCS, examples, prose
+from tests.pages import CHECKOUT, DOCS, examples, prose
 
-PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+PAGES = [CHECKOUT / "README.md", *sorted(DOCS.rglob("*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(CHECKOUT)))
 
 
 def links(page):
@@ -48,11 +47,11 @@ def test_every_option_shown_with_a_command_exists(page):
 
 @each_page
 def test_every_make_target_and_path_that_is_named_exists(page):
-    targets = re.findall(r"(?m)^([\w-]+):", (ROOT / "Makefile").read_text("utf-8"))
+    targets = re.findall(r"(?m)^([\w-]+):", (CHECKOUT / "Makefile").read_text("utf-8"))
     code = "\n".join([*re.findall(r"`([^`]+)`", prose(page)), *examples(page, "sh")])
     assert set(re.findall(r"(?m)^make ([\w-]+)", code)) <= set(targets)
     paths = re.findall(r"(?m)^(?:lib|games|firmware|sim_stubs|tools|tests|docs)/[\w./*]*$", code)
-    missing = [path for path in paths if not any(ROOT.glob(path.rstrip("/")))]
+    missing = [path for path in paths if not any(CHECKOUT.glob(path.rstrip("/")))]
     assert [path for path in missing if "NAME" not in path] == []
 
 

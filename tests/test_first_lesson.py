@@ -1,6 +1,5 @@
 """Follows docs/first-lesson.md as a teacher would. tests/cli/test_install.py covers installing."""
 
-import os
 import shlex
 import subprocess
 import sys
@@ -17,10 +16,9 @@ def type_in(command, folder):
     done = subprocess.run(
         [sys.executable, *words],
         cwd=folder,
-        env=dict(os.environ),  # Windows would drop the empty variables that hide real boards.
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        encoding="utf-8",
+        text=True,
         timeout=300,
     )
     return done.returncode, done.stdout + done.stderr

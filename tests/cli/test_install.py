@@ -6,13 +6,13 @@ import sys
 
 import pytest
 
-from bitarcade.paths import ROOT
+from tests.pages import CHECKOUT
 
 
 @pytest.mark.slow
 def test_the_wheel_carries_everything_and_works_from_any_folder(tmp_path):
     site = tmp_path / "site"
-    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, ROOT]
+    install = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", site, CHECKOUT]
     subprocess.run(install, check=True, capture_output=True)
 
     def python(*arguments):

@@ -13,7 +13,6 @@ def run(stdout, *words):
         stdout=stdout,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        env={**os.environ, "BITARCADE_DRIVES": "", "BITARCADE_PORTS": ""},
     )
     return done.returncode, done.stderr
 

@@ -10,13 +10,14 @@ from bitarcade.bundling import bundle_sources
 from bitarcade.flashing.payload import Payload
 from tests.flashing import cable
 from tests.flashing.daplink import Hub
+from tests.no_boards import NO_BOARDS
 
 
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
     """The only drives and ports that discovery can see. The current folder is an empty one."""
-    for name in ("BITARCADE_DRIVES", "BITARCADE_PORTS"):
-        monkeypatch.setenv(name, "")
+    for name, value in NO_BOARDS.items():
+        monkeypatch.setenv(name, value)
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     with Hub(tmp_path / "hub", os.environ) as hub:

@@ -11,6 +11,8 @@ from collections.abc import Iterator, MutableMapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from tests.no_boards import NO_BOARDS
+
 TIMED_OUT = "The transfer timed out."
 OUT_OF_ORDER = "File sent out of order by PC. Target might not be programmed correctly."
 CHECKSUM = "The hex file cannot be decoded. Checksum calculation failure occurred."
@@ -197,7 +199,7 @@ class Hub:
             ports = (
                 f"{board.unique_id.upper()}={board.port}" for board in self.boards if board.has_port
             )
-            self.environment["BITARCADE_PORTS"] = ",".join(ports)
+            self.environment["BITARCADE_PORTS"] = ",".join(ports) or NO_BOARDS["BITARCADE_PORTS"]
 
     def mount_names(self) -> Iterator[str]:
         return (f"MICROBIT{number or ''}" for number in itertools.count())

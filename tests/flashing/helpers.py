@@ -41,12 +41,13 @@ def eventually(condition, seconds=60):
 class Running:
     """A command in a process of its own, read as it goes."""
 
-    def __init__(self, *arguments):
+    def __init__(self, *arguments, program=(sys.executable, "-m", "bitarcade")):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "bitarcade", *map(str, arguments)],
+            [*program, *map(str, arguments)],
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
+            text=True,  # In the system's encoding, which on Windows is not UTF-8.
         )
         self.output = ""
         self._lines = queue.Queue()
@@ -59,11 +60,11 @@ class Running:
             self._lines.put(line)
         self._lines.put(None)
 
-    def expect(self, words):
+    def expect(self, words, seconds=90):
         """Read on to the next line with these words."""
         while True:
             try:
-                line = self._lines.get(timeout=90)
+                line = self._lines.get(timeout=seconds)
             except queue.Empty:
                 line = None
             assert line is not None, f"{words!r} never came in:\n{self.output}"

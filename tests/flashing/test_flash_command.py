@@ -20,7 +20,7 @@ def game(hub):
 
 def test_flash_as_a_process_puts_a_hex_on_the_drive_that_boots_on_both_boards(hub, monkeypatch):
     board = hub.plug()
-    monkeypatch.setenv("BITARCADE_DRIVES", "")  # Only --drive can lead to it.
+    monkeypatch.setenv("BITARCADE_DRIVES", os.pathsep)  # Only --drive can lead to it.
     with Running("flash", "game.py", "--drive", board.path) as flash:
         assert flash.finish() == 0, flash.output
     assert "9904-0000000000000001  V2.00    flashed" in flash.output

@@ -1,7 +1,8 @@
+from importlib.util import find_spec
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from bench.classroom import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from tests import outside
 from tests.frontends.classroom.helpers import PATIENCE_SECONDS, Deck, Server
 
@@ -36,6 +37,10 @@ def program(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
+    if find_spec("bench") is None:
+        outside.missing("the browser is set up by tools/bench, which is not in the wheel")
+    from bench.classroom import CHROMIUM_FLAGS, CHROMIUM_NAMES
+
     path = outside.require(*CHROMIUM_NAMES)
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:

@@ -15,14 +15,15 @@ from bitarcade.hexes.hexwriter import universal_hex
 from tests.flashing.daplink import Hub
 from tests.flashing.helpers import backups, boot, eventually, raw_bundle
 from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
+from tests.no_boards import NO_BOARDS
 
 FILLER = "x" * 19_000
 
 
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
-    for name in ("BITARCADE_DRIVES", "BITARCADE_PORTS"):
-        monkeypatch.setenv(name, "")
+    for name, value in NO_BOARDS.items():
+        monkeypatch.setenv(name, value)
     monkeypatch.chdir(tmp_path)
     with Hub(tmp_path / "hub", os.environ) as hub:
         yield hub

@@ -16,6 +16,7 @@ from click.testing import CliRunner
 from bitarcade.cli import cli
 from bitarcade.frontends.classroom.tabs import TabLimits
 from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Server, ask, dot
+from tests.outside import UNDER_WINE
 
 LOAD = {"do": "load", "program": "*", "on": ["stubs"], "seed": 1}
 POSTS = ["/api/storage", "/api/hex", "/api/attached", "/api/flash"]
@@ -80,6 +81,7 @@ def test_the_page_comes_with_a_policy_that_allows_only_its_own_files(server):
     assert "unsafe" not in policy
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Wine does not list a process's sockets")
 def test_it_listens_on_loopback_only(server):
     listening = [c.laddr for c in psutil.Process().net_connections() if c.status == "LISTEN"]
     assert [address.ip for address in listening if address.port == server.port] == ["127.0.0.1"]
