@@ -13,6 +13,7 @@ LOOK_MS = 25  # How often the buttons are looked at.
 TOGETHER_MS = 45  # A press waits this long, in case the other button joins it.
 HOLD_MS = 1000  # Holding A+B this long goes back to the menu.
 LATE_MS = 250  # Further behind than this, the clock starts afresh instead of catching up.
+MOST_PRESSES = 30  # More than this waiting are dropped, or mashing would fill the memory.
 
 presses = []  # Keys that `wait` has not handed out yet, oldest first.
 watchers = []  # Functions to call at each look. `pins.use_pins` adds one.
@@ -73,6 +74,7 @@ def wait(ms: int) -> int:
             _pending = 0
         for watch in watchers:
             watch()
+        del presses[MOST_PRESSES:]
         if now >= _due:
             return presses.pop(0) if presses else 0
         sleep(min(_due - now, LOOK_MS))

@@ -183,3 +183,15 @@ def test_a_press_cuts_a_message_short(board):
     board.run(500)
     assert board.printed == "2\n"
     assert not board.screen.lit()
+
+
+@pytest.mark.boards("stubs", "v1")
+def test_presses_that_come_faster_than_the_ticks_do_not_fill_the_memory(board):
+    code = "from controls import presses, wait\nprint()\nwait(6000)\nprint(len(presses))"
+    board.start({"main.py": code})
+    for _ in range(20):
+        for button in "AB":
+            board.device.press(button, 70)
+            board.run(140)
+    board.run(600)
+    assert board.printed == "\n29\n"
