@@ -7,7 +7,7 @@ import radio
 from controls import A, B, wait
 from loop import tick
 from microbit import display
-from pairing import HOST, choose_court, pair, receive
+from pairing import HOST, choose_court, pair
 from rally import PAST_LEFT, PAST_RIGHT, rebound, serve, take_turns
 from scores import game_over
 from sound import beep
@@ -23,6 +23,7 @@ PAUSE_TICKS = 15  # After each point.
 QUIET_TICKS = 8  # After this long without a packet the point is played again...
 GONE_TICKS = 30  # ...and after this long, your partner has gone.
 PACKET_SIZE = 5
+LONGEST_PACKET = 9  # One more than any of ours, so that a stranger's is never cut to their size.
 
 
 def steer(paddle: Sprite, key: int) -> None:
@@ -42,15 +43,9 @@ def result(won: int, lost: int) -> str:
     return "?"
 
 
-def score_bar(column: int, points: int) -> Sprite:
-    return Sprite(column, 0, brightness=1, height=points)
-
-
 def packet_for_partner(paddle: Sprite, ball: Sprite, won: int, lost: int) -> bytes:
     """Your partner sees it all in a mirror, and the points that you lost are those they won."""
-    x = 4 - int(ball.x + 0.5)
-    y = int(ball.y + 0.5)
-    return bytes((int(paddle.y), x, y, lost, won))
+    return bytes((int(paddle.y), 4 - int(ball.x + 0.5), int(ball.y + 0.5), lost, won))
 
 
 def match(host: bool) -> int:
@@ -62,19 +57,27 @@ def match(host: bool) -> int:
     mine = Sprite(0, 1, brightness=5, height=PADDLE)
     theirs = Sprite(4, 1, brightness=5, height=PADDLE)
     ball = Sprite(2, 2)
+    won_bar = Sprite(1, 0, brightness=1)
+    lost_bar = Sprite(3, 0, brightness=1)
+    sprites = [mine, theirs, ball, won_bar, lost_bar]
     won = lost = silence = 0
     pause = PAUSE_TICKS
     # The pause after the last point gives the news time to reach the guest.
     while silence < GONE_TICKS and (pause or result(won, lost) == "?"):
-        tick([mine, theirs, ball, score_bar(1, won), score_bar(3, lost)], TICK_MS, steer)
+        won_bar.height = won
+        lost_bar.height = lost
+        tick(sprites, TICK_MS, steer)
         points_played = won + lost
 
         silence += 1
-        for packet in receive(PACKET_SIZE):
-            silence = 0
-            theirs.y = packet[0]
-            if not host:
-                _, ball.x, ball.y, won, lost = packet
+        packet = radio.receive_bytes()
+        while packet is not None:
+            if len(packet) == PACKET_SIZE:
+                silence = 0
+                theirs.y = packet[0]
+                if not host:
+                    _, ball.x, ball.y, won, lost = packet
+            packet = radio.receive_bytes()
 
         if pause:
             pause -= 1
@@ -99,6 +102,7 @@ def match(host: bool) -> int:
 
 
 def play() -> None:
+    radio.config(length=LONGEST_PACKET)  # Otherwise it sets aside memory for much longer ones.
     court = 0
     while True:
         court = choose_court(court)
