@@ -2,6 +2,7 @@
 
 from bitarcade.board.base import Board
 from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Tone
+from bitarcade.board.outputs import Heard, PinOutput, Sent
 from bitarcade.board.room import Room
 from bitarcade.board.start import BACK_ENDS, power_on
 
@@ -10,11 +11,14 @@ __all__ = [
     "BLANK",
     "Board",
     "Frame",
+    "Heard",
     "Note",
     "Packet",
+    "PinOutput",
     "ProgramError",
     "Room",
     "Screen",
+    "Sent",
     "Tone",
     "power_on",
 ]

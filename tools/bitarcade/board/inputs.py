@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bitarcade.board import motion
+from bitarcade.board import motion, sensors
 from bitarcade.errors import BitarcadeError
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ TOUCH = Kind(
     placeholder="PIN",
     does="Join a pin to GND",
     begin=lambda board, pin: board.set_pin(pin, 0),
-    end=lambda board, pin: board.set_pin(pin, None),
+    end=lambda board, pin: board.let_go(pin),
 )
 TILT = Kind(
     name="tilt",
@@ -90,6 +90,15 @@ GESTURE = Kind(
 )
 KINDS = (PRESS, TOUCH, TILT, GESTURE)
 
+SET = Kind(
+    name="set",
+    choices=(),  # It takes a sensor and a number: see `Input.setting`.
+    placeholder="NAME=VALUE",
+    does="Set what a sensor reads, and leave it so",
+    begin=lambda board, what: board.set(*_name_and_value(what)),
+    settle_ms=400,
+)
+
 CONTROLS: dict[str, Kind] = {
     **dict.fromkeys(("A", "B"), PRESS),
     **dict.fromkeys(("logo", "0", "1", "2"), TOUCH),
@@ -109,7 +118,18 @@ class Input:
     held_ms: int = PRESS_MS
 
     @classmethod
+    def setting(cls, name: str, value: int, at_ms: int = 0) -> "Input":
+        """On the command line it is written light=120@500."""
+        return cls(SET, f"{name}={sensors.named(name).checked(value)}", at_ms)
+
+    @property
+    def sensor(self) -> sensors.Sensor | None:
+        return sensors.named(_name_and_value(self.what)[0]) if self.kind is SET else None
+
+    @classmethod
     def parse(cls, kind: Kind, text: str) -> "Input":
+        if kind is SET:
+            return _parse_setting(text)
         names = dict(zip(map(str.lower, kind.words), kind.choices, strict=True))
         found = re.fullmatch(r"(.+)@(\d{1,9})(?:\+(\d{1,9}))?", text, re.ASCII)
         what = names.get(found[1].lower().replace("+", "").replace(" ", "-")) if found else None
@@ -131,7 +151,30 @@ class Input:
         self.kind.give(board, self.what, self.held_ms)
 
 
+def _name_and_value(what: str) -> tuple[str, int]:
+    name, _, value = what.partition("=")
+    return name, int(value)
+
+
+def _parse_setting(text: str) -> Input:
+    found = re.fullmatch(r"(\w+)=([-+]?\d{1,9})(?:@(\d{1,9}))?", text.replace(" ", ""), re.ASCII)
+    if not found:
+        raise BitarcadeError(
+            f"{text!r} does not set a sensor to a whole number.",
+            f"Write light=120@500 for 500 ms after power-on. The names are {sensors.NAMES}.",
+        )
+    return Input.setting(found[1].lower(), int(found[2]), int(found[3] or 0))
+
+
 def schedule(board: "Board", inputs: Iterable[Input]) -> None:
+    settings: dict[tuple[str, int], str] = {}
     # Sorted in full, so that a run does not depend on the order of the options.
     for one in sorted(inputs, key=lambda one: (one.at_ms, one.kind.name, one.what)):
+        if sensor := one.sensor:
+            sensor.check_on(board.model)
+            if (other := settings.setdefault((sensor.name, one.at_ms), one.what)) != one.what:
+                raise BitarcadeError(
+                    f"{other} and {one.what} are both set at {one.at_ms} ms.",
+                    f"Give one of them another time, as in {one.what}@{one.at_ms + 1000}.",
+                )
         board.at(one.at_ms, partial(one.give, board))

@@ -1,5 +1,7 @@
 """Tilts and gestures, as the accelerometer readings that make them."""
 
+import math
+
 Reading = tuple[int, int, int]
 
 FLAT: Reading = (0, 0, -1024)
@@ -12,6 +14,22 @@ TILTS: dict[str, Reading] = {
     "up": (0, -960, -352),
     "down": (0, 960, -352),
 }
+
+
+def tilted(roll: float, pitch: float) -> Reading:
+    """The reading with the right edge lowered by `roll` degrees, and the pins' edge by `pitch`."""
+    gravity, across, along = -FLAT[2], math.radians(roll), math.radians(pitch)
+    level = gravity * math.cos(along)
+    x, y, z = level * math.sin(across), gravity * math.sin(along), -level * math.cos(across)
+    return round(x), round(y), round(z)
+
+
+def angles(reading: Reading) -> tuple[int, int]:
+    """The roll and pitch that give this reading."""
+    x, y, z = reading
+    roll, pitch = math.atan2(x, -z), math.atan2(y, math.hypot(x, z))
+    return round(math.degrees(roll)), round(math.degrees(pitch))
+
 
 _SWINGS = [(80 * swing, (2000 if swing % 2 else -2000, 0, -1024)) for swing in range(8)]
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import click
 
 from bitarcade import disk, limits
-from bitarcade.board import Board, ProgramError, power_on
-from bitarcade.board.inputs import KINDS, Input, Kind, schedule
+from bitarcade.board import Board, ProgramError, power_on, sensors
+from bitarcade.board.inputs import KINDS, SET, Input, Kind, schedule
 from bitarcade.cli import options, path_option
 from bitarcade.errors import BitarcadeError, printable
+from bitarcade.frontends import outputs
 from bitarcade.source.parsing import SourceError
 
 _SLICE_MS = 250
@@ -26,9 +27,10 @@ def _parse_inputs(kind: Kind, ctx: object, param: object, texts: tuple[str, ...]
 
 
 def _input_options(command: Callable[..., None]) -> Callable[..., None]:
-    for kind in reversed(KINDS):
+    for kind in reversed((*KINDS, SET)):
         name, metavar = f"--{kind.name}", f"{kind.placeholder}@MS" + "[+MS]" * kind.held
-        does, parse = f"{kind.does}: {', '.join(kind.words)}.", partial(_parse_inputs, kind)
+        choices = sensors.NAMES if kind is SET else ", ".join(kind.words)
+        does, parse = f"{kind.does}: {choices}.", partial(_parse_inputs, kind)
         option = click.option(name, multiple=True, metavar=metavar, callback=parse, help=does)
         command = option(command)
     return command
@@ -92,6 +94,7 @@ def _print_json(board: Board | None, error: ProgramError | None) -> None:
         "frames": [frame._asdict() for frame in board.frames] if board else [],
         "serial": board.printed if board else "",
         "notes": [note._asdict() for note in board.notes] if board else [],
+        **outputs.as_json(board),
         "error": asdict(error) if error else None,
     }
     click.echo(json.dumps(run))
@@ -103,3 +106,5 @@ def _print_summary(board: Board) -> None:
     click.echo(f"The screen at {board.now_ms:.0f} ms (frame {len(board.frames)}):")
     for y in range(5):
         click.echo("  " + " ".join(board.screen.row(y).replace("0", ".")))
+    for line in outputs.in_words(board):
+        click.echo(printable(line))

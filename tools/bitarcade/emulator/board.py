@@ -81,14 +81,20 @@ class EmulatedBoard(Board):
         (self._world.pressed.add if down else self._world.pressed.discard)(name)
         self._machine.circuit.sense_inputs()
 
-    def _set_pin(self, name: str, level: int | None) -> None:
+    def _set_pin(self, name: str, level: int | None, high: bool) -> None:
         if level is None:
             self._world.levels.pop(name, None)
         else:
             self._world.levels[name] = level
         self._machine.circuit.sense_inputs()
 
-    def set_acceleration(self, x: int, y: int, z: int) -> None:
+    def _set_sensor(self, name: str, value: int) -> None:
+        raise BitarcadeError(f"{name} cannot be set on this back end.")
+
+    def _set_field(self, x: int, y: int, z: int) -> None:
+        raise BitarcadeError("the magnetic field cannot be set on this back end.")
+
+    def _set_acceleration(self, x: int, y: int, z: int) -> None:
         self._world.acceleration = (x, y, z)
 
     def write_serial(self, data: bytes) -> None:

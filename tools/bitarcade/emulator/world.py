@@ -16,7 +16,7 @@ class World:
     sound: Callable[[int, int], None]
     print: Callable[[bytes], None]
     print_to_pins: Callable[[bytes], None]
-    transmit: Callable[[Packet], None]
+    transmit: Callable[[int, Packet], None]
     notice: Callable[[str], None]
 
     # What the board can sense.

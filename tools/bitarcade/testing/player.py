@@ -7,6 +7,7 @@ from typing import Any
 
 from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, power_on
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
+from bitarcade.board.outputs import Colour, Heard, PinOutput, Sent
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
@@ -31,11 +32,12 @@ class Player:
         self._players = [self]
         self._links: list[Link] = []
 
-    def start(self, *programs: Source, seed: int = 0, wait: bool = True) -> None:
+    def start(self, *programs: Source, seed: int = 0, wait: bool = True, **sensors: int) -> None:
         """Switch on with a TARGET, a Bundle, or {"main.py": code}; several make a menu.
 
         A firmware takes a moment to compile, so `wait` runs on to the first frame, note or
         printed line. A test then finds the same screen on every back end.
+        Sensors can be set from the first moment, as in `start("night.py", light=200)`.
         """
         __tracebackhide__ = True
         self._switch_off()
@@ -45,6 +47,7 @@ class Player:
             raise AssertionError(str(error)) from None
         self._room.add(self._device)
         device = self._device
+        self.set(**sensors)
         while wait and device.now_ms < _START_MS:
             if device.frames or device.tones or "\n" in device.printed or device.finished:
                 # A picture drawn at the same moment takes a little longer to show on the LEDs.
@@ -157,9 +160,18 @@ class Player:
             kind.give(self.device, what, ms)
             self.run(ms + PRESS_MS)
 
-    def tilt(self, direction: str) -> None:
+    def tilt(self, direction: str, degrees: float | None = None) -> None:
         """Tilt 'left', 'right', 'up' or 'down', and stay so; or lie 'flat'."""
-        self.device.tilt(direction)
+        self.device.tilt(direction, degrees)
+
+    def set(self, name: str | None = None, value: Any = None, /, **sensors: int) -> None:
+        """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
+        __tracebackhide__ = True
+        try:
+            for one, level in ({name: value, **sensors} if name else sensors).items():
+                self.device.set(one, level)
+        except BitarcadeError as error:
+            raise AssertionError(str(error)) from None
 
     def gesture(self, name: str) -> None:
         """Start a gesture such as 'shake'. Allow it a second."""
@@ -195,6 +207,34 @@ class Player:
     @property
     def notes(self) -> list[Note]:
         return self.device.notes
+
+    @property
+    def pins(self) -> dict[str, PinOutput]:
+        return self.device.pins
+
+    @property
+    def pin_changes(self) -> list[PinOutput]:
+        return self.device.pin_changes
+
+    @property
+    def neopixels(self) -> dict[str, list[Colour]]:
+        return self.device.neopixels
+
+    @property
+    def log(self) -> list[dict[str, str]]:
+        return self.device.log
+
+    @property
+    def radio(self) -> list[Sent]:
+        return self.device.radio
+
+    @property
+    def spoken(self) -> list[Heard]:
+        return self.device.spoken
+
+    @property
+    def sounds(self) -> list[Heard]:
+        return self.device.sounds
 
     @property
     def error(self) -> ProgramError | None:

@@ -3,6 +3,7 @@
 import os
 import weakref
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from bitarcade import disk, limits
@@ -71,10 +72,16 @@ class StubBoard(Board):
     def _set_button(self, name: str, down: bool) -> None:
         self._device.set_button(name, down)
 
-    def _set_pin(self, name: str, level: int | None) -> None:
+    def _set_pin(self, name: str, level: int | None, high: bool) -> None:
         self._device.set_pin(name, level)
 
-    def set_acceleration(self, x: int, y: int, z: int) -> None:
+    def _set_sensor(self, name: str, value: int) -> None:
+        raise BitarcadeError(f"{name} cannot be set on this back end.")
+
+    def _set_field(self, x: int, y: int, z: int) -> None:
+        raise BitarcadeError("the magnetic field cannot be set on this back end.")
+
+    def _set_acceleration(self, x: int, y: int, z: int) -> None:
         self._device.set_acceleration(x, y, z)
 
     def write_serial(self, data: bytes) -> None:
@@ -122,7 +129,8 @@ class _Relay:
         self._board._runner.call_out(self._board._print, data)
 
     def transmit(self, packet: sim.Packet) -> None:
-        self._board._runner.call_out(self._board._transmit, Packet(*packet))
+        board = self._board
+        board._runner.call_out(partial(board._transmit, int(board.now_ms)), Packet(*packet))
 
     def notice(self, text: str) -> None:
         self._board._notice(text)

@@ -50,7 +50,7 @@ class State(IntEnum):
 
 
 class Radio(Peripheral):
-    def __init__(self, slot: Slot, memory: Memory, transmit: Callable[[Packet], None]) -> None:
+    def __init__(self, slot: Slot, memory: Memory, transmit: Callable[[int, Packet], None]) -> None:
         super().__init__(slot)
         self._memory = memory
         self._transmit = transmit
@@ -119,7 +119,7 @@ class Radio(Peripheral):
 
     def _sent(self) -> None:
         self._state = State.TXIDLE
-        self._transmit(self._outgoing())
+        self._transmit(self.clock.now() // MS, self._outgoing())
         self.fire(EVENTS_END)
 
     def _listen(self) -> None:
