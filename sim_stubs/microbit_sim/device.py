@@ -1,5 +1,6 @@
 """One simulated micro:bit: what the world does to it, and the parts that a program sees."""
 
+import hashlib
 from collections.abc import Callable
 
 from .core.clock import Clock
@@ -34,7 +35,7 @@ class Device:
         self.clock = Clock(self.firmware, at_limit)
         self.entropy = Entropy(seed)
         self.storage = Storage(self.firmware, self.entropy, files)
-        self.unique_id = (seed % (1 << 64)).to_bytes(8, "little")
+        self.unique_id = hashlib.sha256(f"{self.firmware.model} {seed}".encode()).digest()[:8]
         self.context = PartContext(self.firmware, self.clock, outside)
         self.surroundings = Surroundings()
         self.serial = Serial(self.context)

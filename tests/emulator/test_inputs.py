@@ -3,6 +3,8 @@ import pytest
 from bitarcade.board import motion
 from tests.emulator.programs import BOOT_MS, finish, on_both, start
 
+JOLTS = ("3g", "6g", "8g")  # Events, and never the current gesture. The MakeCode tests feel them.
+
 
 def watching(model, expression):
     """A board that prints this expression whenever its value changes."""
@@ -48,7 +50,7 @@ def test_the_accelerometer_reads_what_was_set_within_its_range(model):
 @on_both
 def test_each_gesture_and_tilt_is_recognised(model):
     board = watching(model, "accelerometer.current_gesture()")
-    for name in motion.GESTURES:
+    for name in [name for name in motion.GESTURES if name not in JOLTS]:
         board.gesture(name)
         assert name in after(board, 700 if len(motion.GESTURES[name]) > 1 else 200)
     board.run(400)

@@ -38,6 +38,7 @@ _THINGS = {
     "image": "images.icon_image(IconNames.DUCK)",
     "dictionary": "{1: 2}",
     "sound": "soundExpression.hello",
+    "servo": "servos.P1",
     "number": "1",
     "bool": "True",
 }
@@ -61,13 +62,15 @@ def _every_call():
                 special = {"notes": "['c', 'd']"}
             if entry.name in ("music.note_frequency", "serial.write_value", "console.log_value"):
                 special = {}
+            if entry.name == "radio.send_value":
+                special = {}
             arguments = ", ".join(special.get(name, "1") for name in entry.parameters)
             if entry.name not in _NEVER_RETURN:
                 call = f"{'THING.' * bool(kind)}{entry.name}({arguments})"
                 yield f"THING = {_THINGS.get(kind)}", call
 
 
-_V2_ONLY = ("logo_event", "logo_is", "sound_level", "speaker")
+_V2_ONLY = ("logo_event", "logo_is", "sound_level", "on_sound", "threshold", "speaker")
 _OPENING = "def nothing():\n    pass\n\nbasic.pause(1)\n"
 
 

@@ -64,7 +64,7 @@ def test_makecode_is_recognised(code):
 def test_everything_that_is_missing_is_named_at_once_with_its_line():
     error = refusal("""
         ship = game.create_sprite(2, 2)
-        radio.set_group(1)
+        radio.send_buffer(1)
         basic.show_numbr(3)
         def on_forever():
             ship.explode()
@@ -75,8 +75,8 @@ def test_everything_that_is_missing_is_named_at_once_with_its_line():
     """)
     assert (error.file, error.line) == ("game.py", 2)
     assert str(error).replace("bitarcade's MakeCode has", "").split("\n") == [
-        "game.py, line 2:  no radio.set_group.",
-        "Do without it, or download this program from MakeCode itself.",
+        "game.py, line 2:  no radio.send_buffer.",
+        "Did you mean radio.send_number?",
         "game.py, line 3:  no basic.show_numbr. Did you mean basic.show_number?",
         "game.py, line 5:  no sprite method explode.",
         "game.py, line 6:  no sprite method is_toching. Did you mean is_touching?",

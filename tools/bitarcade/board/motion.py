@@ -43,4 +43,9 @@ GESTURES: dict[str, list[tuple[int, Reading]]] = {
     "face down": [(0, (0, 0, 1024))],
     "freefall": [(0, (0, 0, 0)), (600, FLAT)],
     "shake": [*_SWINGS, (640, FLAT)],
+    # Along all three axes, since no one axis reads past its range. Too brief to count as a pose.
+    **{
+        name: [(0, (-milli_g, -milli_g, -milli_g)), (90, FLAT)]
+        for name, milli_g in (("3g", 2000), ("6g", 4000), ("8g", 5200))
+    },
 }

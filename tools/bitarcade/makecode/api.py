@@ -46,13 +46,17 @@ _SHOW = {
     "led.set_display_mode(mode)": "None",
 }
 
+_NOISE = "microbit.SoundEvent.LOUD if event == 2 else microbit.SoundEvent.QUIET"
+
 _INPUT = {
     "input.on_button_pressed(button, body)": "SET(clicks[button], [body, 0])",
     "input.button_is_pressed(button) -> bool": (
         "button_a.is_pressed() if button == 1 else button_b.is_pressed() if button == 2 "
         "else button_a.is_pressed() and button_b.is_pressed()"
     ),
-    "input.on_gesture(gesture, body)": "SET(gestures[gesture], [body, 0])",
+    "input.on_gesture(gesture, body)": (
+        "on_jolt(gesture, body) if JOLTS() else SET(gestures[gesture], [body, 0])"
+    ),
     "input.on_shake(body)": "SET(gestures['shake'], [body, 0])",
     "input.on_logo_up(body)": "SET(gestures['up'], [body, 0])",
     "input.on_logo_down(body)": "SET(gestures['down'], [body, 0])",
@@ -69,24 +73,67 @@ _INPUT = {
         "[dimension] if KNOWN(dimension) else acceleration(dimension)"
     ),
     "input.rotation(kind) -> number": "rotation(kind)",
-    "input.set_accelerometer_range(range)": "accelerometer.set_range(range)",
+    "input.set_accelerometer_range(range)": (
+        "set_range_g(range) if JOLTS() else accelerometer.set_range(range)"
+    ),
     "input.running_time() -> number": "running_time()",
     "input.running_time_micros() -> number": "running_time() * 1000",
     "input.light_level() -> number": "display.read_light_level()",
     "input.temperature() -> number": "temperature()",
     "input.compass_heading() -> number": "compass.heading()",
+    "input.magnetic_force(dimension) -> fraction": (
+        "(compass.get_x, compass.get_y, compass.get_z, compass.get_field_strength)[dimension]() "
+        "/ 1000"
+    ),
     "input.calibrate_compass()": "compass.calibrate()",
     "input.sound_level() -> number": "microbit.microphone.sound_level()",
+    "input.on_sound(event, body)": f"on_noise(microbit.microphone, {_NOISE}, body)",
+    "input.set_sound_threshold(event, threshold)": (
+        f"microbit.microphone.set_threshold({_NOISE}, clamp(int(threshold), 0, 255))"
+    ),
     "pins.digital_read_pin(name) -> number": "name.read_digital()",
     "pins.digital_write_pin(name, value)": "name.write_digital(1 if value else 0)",
     "pins.analog_read_pin(name) -> number": "name.read_analog()",
     "pins.analog_write_pin(name, value)": "name.write_analog(clamp(int(value), 0, 1023))",
+    "pins.analog_set_period(name, micros)": "name.set_analog_period_microseconds(int(micros))",
+    "pins.servo_write_pin(name, value)": "servo_angle(name, value)",
+    "pins.servo_set_pulse(name, micros)": "servo_pulse(name, micros)",
+    "pins.servo_set_continuous(name, value)": "None",  # Only MakeCode's simulator heeds it.
     "pins.set_pull(name, pull)": (
         "(name.read_digital(), name.set_pull((name.PULL_DOWN, name.PULL_UP, name.NO_PULL)[pull]))"
     ),
     "pins.map(value, from_low, from_high, to_low, to_high) -> fraction": (
         "rescale(value, from_low, from_high, to_low, to_high)"
     ),
+}
+
+_RADIO = {
+    "radio.set_group(id)": "radio.config(group=id if WITHIN(id, 255) else int(id) & 255)",
+    "radio.set_transmit_power(power)": (
+        "radio.config(power=power) if WITHIN(power, 7) else tune_radio('power', power, 7)"
+    ),
+    "radio.set_frequency_band(band)": (
+        "radio.config(channel=band) if WITHIN(band, 83) else tune_radio('channel', band, 83)"
+    ),
+    "radio.set_transmit_serial_number(transmit)": (
+        "SET(aerial[SERIAL], serial_number() if transmit else 0)"
+    ),
+    "radio.on()": "switch_radio(True)",
+    "radio.off()": "switch_radio(False)",
+    "radio.send_number(value)": "send_whole(value) if SMALL(value) else send_number(value)",
+    "radio.send_value(name, value)": (
+        "send_whole(value, counted(TEXT(name), MOST_NAME)) if SMALL(value) "
+        "else send_number(value, counted(TEXT(name), MOST_NAME))"
+    ),
+    "radio.send_string(text)": "send_packet(STRING, counted(TEXT(text), MOST_TEXT))",
+    "radio.on_received_number(body)": "listen(NUMBER, GIVEN(body, 1))",
+    "radio.on_received_value(body)": "listen(NAMED_NUMBER, GIVEN(body, 2))",
+    "radio.on_received_string(body)": "listen(STRING, GIVEN(body, 1))",
+    "radio.received_packet(type) -> number": "last_packet[type]",
+    "radio.received_time() -> number": "last_packet[0]",
+    "radio.received_serial() -> number": "last_packet[1]",
+    "radio.received_signal_strength() -> number": "last_packet[2]",
+    "control.device_serial_number() -> number": "serial_number()",
 }
 
 _GAME = {
@@ -208,4 +255,4 @@ _OTHER = {
     "serial.write_value(name, value)": "print(TEXT(name) + ':' + TEXT(value))",
 }
 
-FUNCTIONS = _SHOW | _INPUT | _GAME | _MUSIC | _MATH | _OTHER
+FUNCTIONS = _SHOW | _INPUT | _RADIO | _GAME | _MUSIC | _MATH | _OTHER

@@ -68,7 +68,7 @@ class Calls(ast.NodeTransformer):
             self.refusals.unsupported(
                 node.lineno, name, choices, otherwise=f"It has: {listing}{more}."
             )
-        elif name.partition(".")[0] in (*NAMESPACES, "radio"):
+        elif name.partition(".")[0] in NAMESPACES:
             self.refusals.unsupported(node.lineno, name, (), otherwise=_USE_MAKECODE)
         else:
             known = [*NAMESPACES, *self.program.names.bound]

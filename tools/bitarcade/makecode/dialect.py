@@ -7,8 +7,8 @@ from bitarcade.source.names import imported_modules, names_in
 from bitarcade.source.parsing import Module
 
 _OWN_NAMES = frozenset(
-    """basic game input led images loops control console serial pins Math Button IconNames
-    LedSpriteProperty BeatFraction Melodies Note""".split()
+    """basic game input led images loops control console serial pins servos Math Button
+    IconNames LedSpriteProperty BeatFraction Melodies Note""".split()
 )
 # A MicroPython program that forgot an import would use these too.
 _SHARED_NAMES = frozenset("music radio randint pause forever number List".split())
@@ -21,7 +21,7 @@ _SURE = re.compile(
     r"basic\.\w+|input\.on_\w+|input\.button_is_pressed|game\.(create_sprite|LedSprite)|led\.plot"
 )
 _MAKECODE_ONLY = re.compile(
-    r"music\.(\w+_(tone|melody|playable)|beat|rest)|radio\.(set_group|send_(?!bytes)\w+|on_\w+)"
+    r"music\.(\w+_(tone|melody|playable)|beat|rest)|radio\.(set_\w+|send_(?!bytes)\w+|on_\w+)"
     r"|pause|forever"
 )
 

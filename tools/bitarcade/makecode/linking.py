@@ -15,7 +15,7 @@ _ELSEWHERE = {
     "random": "randint random",
     "vector": "clamp",
 }
-_MODULES = ("microbit", "music")
+_MODULES = ("microbit", "music", "radio")
 
 
 @cache

@@ -125,6 +125,15 @@ _IMAGE = {
     "clear()": "self.wipe()",
 }
 
+_SERVO = {
+    "set_angle(degrees)": "self.turn_to(degrees)",
+    "run(speed)": "self.spin(speed)",
+    "set_pulse(micros)": "servo_pulse(self.pin, clamp(micros, 500, 2500))",
+    "stop()": "self.let_go()",
+    "set_range(min_angle, max_angle)": "self.limit(min_angle, max_angle)",
+    "set_stop_on_neutral(enabled)": "self.rest_at_neutral(enabled)",
+}
+
 _DICTIONARY = {
     "get(key, default=None)": "self.get(key, default)",
     "pop(key, default=None)": "self.pop(key, default)",
@@ -140,6 +149,7 @@ METHODS = {
     "sprite": _SPRITE,
     "text": _TEXT,
     "image": _IMAGE,
+    "servo": _SERVO,
     "dictionary": _DICTIONARY,
     "sound": {"play()": "START(SOUND(self))", "play_until_done()": "AWAIT(SOUND(self))"},
     "number": {"to_string() -> text": "TEXT(self)"},

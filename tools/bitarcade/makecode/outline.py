@@ -23,6 +23,13 @@ _ANNOTATIONS = {
     "Image": "image",
 }
 _LITERALS = {bool: "bool", int: "number", float: "number", str: "text"}
+_OBJECTS = {"soundExpression": "sound", "servos": "servo"}
+_RECEIVED: dict[str, tuple[str, ...]] = {  # The kinds that each of these gives to its handler.
+    "radio.on_received_number": ("number",),
+    "radio.on_received_value": ("text", "number"),
+    "radio.on_received_string": ("text",),
+}
+_JOLTS = {"Gesture.THREE_G", "Gesture.SIX_G", "Gesture.EIGHT_G"}
 _COUNTS = ("len", "int", "float", "abs", "min", "max", "ord", "sum", "pow")
 _ADDERS = ("append", "push", "unshift", "insert", "insertat")
 _PASSES = 4
@@ -65,9 +72,13 @@ class Outline:
         self.calls = {entry.name for entry in entries if entry}
         self.has_sprites = any(entry and entry.kind == "sprite" for entry in entries)
         self.turns_sprites = any(map(_may_turn, nodes))
-        self.has_fractions = any(map(_makes_fractions, nodes)) or any(
-            entry and entry.kind == "fraction" for entry in entries
+        self.has_fractions = (
+            any(map(_makes_fractions, nodes))
+            or any(entry and entry.kind == "fraction" for entry in entries)
+            or any("number" in _RECEIVED.get(name, ()) for name in self.calls)
         )
+        constants = (self.constant(n) for n in nodes if isinstance(n, ast.Attribute))
+        self.has_jolts = any(constant and constant.name in _JOLTS for constant in constants)
 
     def function(self, node: ast.expr) -> Entry | None:
         """The MakeCode function that this names, unless the program has its own of that name."""
@@ -105,8 +116,8 @@ class Outline:
             case ast.Name(id=name):
                 return "own" if name == "self" or name in self.classes else self._kinds.get(name)
             case ast.Attribute() if constant := self.constant(node):
-                sound = constant.name.startswith("soundExpression")
-                return "sound" if sound else "number" if constant.template.isdigit() else None
+                owner = constant.name.partition(".")[0]
+                return "number" if constant.template.isdigit() else _OBJECTS.get(owner)
             case ast.Attribute(attr=name):
                 return "number" if name == "length" else self._kinds.get(f".{name}")
             case ast.List(elts=items):
@@ -171,6 +182,10 @@ class Outline:
                     self.functions[name].args.args, arguments, strict=False
                 ):
                     yield parameter.arg, self.kind(value)
+            case ast.Call(ast.Attribute(ast.Name("radio")) as called, [ast.Name(name)]):
+                if (entry := self.function(called)) and name in self.functions:
+                    parameters = (parameter.arg for parameter in self.functions[name].args.args)
+                    yield from zip(parameters, _RECEIVED.get(entry.name, ()), strict=False)
             case ast.Call(ast.Attribute(items, name), [*_, value]) if plain(name) in _ADDERS:
                 if base(self.kind(items)) == "list":
                     yield _key(items), _list_of(self.kind(value))

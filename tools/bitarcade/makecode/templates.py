@@ -133,6 +133,9 @@ class _Expander(ast.NodeTransformer):
     def TURNING(self) -> ast.expr:
         return ast.Constant(self._program.turns_sprites)
 
+    def JOLTS(self) -> ast.expr:
+        return ast.Constant(self._program.has_jolts)
+
     def NAMED(self, value: Value) -> ast.expr:
         return ast.Constant(isinstance(value.node, ast.Name))
 
@@ -145,6 +148,11 @@ class _Expander(ast.NodeTransformer):
     def WITHIN(self, value: Value, most: Value) -> ast.expr:
         number = number_in(value.node)
         return ast.Constant(type(number) is int and 0 <= number <= (number_in(most.node) or 0))
+
+    def SMALL(self, value: Value) -> ast.expr:
+        """Whether this is sure to be a whole number of 32 bits."""
+        number = number_in(value.node)
+        return ast.Constant(type(number) is int and -(2**31) <= number < 2**31)
 
     def KNOWN(self, value: Value) -> ast.expr:
         return ast.Constant(isinstance(value.node, ast.Constant) and type(value.node.value) is int)
@@ -173,10 +181,26 @@ class _Expander(ast.NodeTransformer):
     def MISSING(self, items: Value) -> ast.expr:
         return empty(item_of(items.kind))
 
-    def ARITY(self, function: Value) -> ast.expr:
+    def _parameters(self, function: Value) -> ast.arguments | None:
         found = self._program.functions.get(getattr(function.node, "id", ""), function.node)
-        takes = found.args.args if isinstance(found, ast.FunctionDef | ast.Lambda) else [None]
-        return ast.Constant(len(takes))
+        return found.args if isinstance(found, ast.FunctionDef | ast.Lambda) else None
+
+    def ARITY(self, function: Value) -> ast.expr:
+        takes = self._parameters(function)
+        return ast.Constant(len(takes.args) if takes else 1)
+
+    def GIVEN(self, handler: Value, count: Value) -> ast.expr:
+        """A handler that can be called with `count` values. In MakeCode it may leave some out."""
+        takes, given = self._parameters(handler), number_in(count.node) or 0
+        if takes and len(takes.args) - len(takes.defaults) > given:
+            raise Unusable(
+                f"gives its handler only {'one value' if given == 1 else 'two values'}.",
+                "Take the other names out of the handler's brackets.",
+            )
+        while takes and len(takes.args) < given and not takes.vararg:
+            takes.args.append(ast.arg(f"_unused{len(takes.args)}"))
+            takes.defaults.append(ast.Constant(None))
+        return handler.node
 
     def LED(self, use: Value) -> ast.expr:
         if self._program.has_sprites:
