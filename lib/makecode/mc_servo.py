@@ -34,8 +34,8 @@ def servo_on(pin: "Any") -> "Servo":
 class Servo:
     def __init__(self, pin: "Any") -> None:
         self.pin = pin
-        self.least = 0
-        self.most = 180
+        self.least = 0  # type: float
+        self.most = 180  # type: float
         self.rests_at_neutral = False
 
     def limit(self, least: float, most: float) -> None:

@@ -1,5 +1,8 @@
 """What a MakeCode program senses, and the servos that it turns."""
 
+import pytest
+
+from bitarcade.checking.advice import explain
 from tests.makecode.support import bundle, lines
 
 JOLTS = """
@@ -48,3 +51,20 @@ def test_a_program_without_jolts_radio_or_servos_carries_none_of_them():
     code = b"".join(built.stored().values())
     assert b"get_gestures" in code
     assert not any(word in code for word in (b"set_range", b"radio", b"struct", b"analog"))
+
+
+@pytest.mark.boards("v1")
+@pytest.mark.parametrize(
+    ("call", "part"),
+    [
+        ("input.on_sound(DetectedSound.LOUD, clap)", "microphone"),
+        ("input.set_sound_threshold(SoundThreshold.LOUD, 100)", "microphone"),
+        ("input.on_logo_event(TouchButtonEvent.PRESSED, clap)", "pin_logo"),
+    ],
+)
+def test_a_v1_says_which_part_it_lacks(board, call, part):
+    board.start(bundle(f"def clap():\n    pass\n{call}\n\nbasic.pause(1)"), wait=False)
+    board.device.run(1500)
+    said = str(explain(board.error, board.device))
+    assert said.startswith("main.py, line 3:")
+    assert f"V1 has no {part}; only a V2 has." in said

@@ -42,7 +42,8 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
         # The pupil has never seen the modules that MakeCode is translated onto.
         where = where if file.own else (makecode.path, None)
         named = re.findall(r"attribute '(\w+)|name '(\w+)|(\w+)\(\) takes|argument '(\w+)", said)
-        if not set(map("".join, named)) <= set(re.findall(r"\w+", makecode.makecode or "")):
+        parts = api.members("microbit", "v2") or ()  # Such as the microphone, which a V1 lacks.
+        if not set(map("".join, named)) <= {*re.findall(r"\w+", makecode.makecode or ""), *parts}:
             said = error.type
             if "NoneType" not in error.message:
                 found = Problem("a value here is not of the kind that is needed.", _WRONG_KIND)
@@ -128,7 +129,7 @@ def _missing_member(
         if isinstance(node, ast.Attribute) and node.attr == name and node.lineno == line:
             owner = ast.unparse(node.value)
         elif isinstance(node, ast.ImportFrom) and node.lineno == line:
-            owner = node.module
+            owner = node.module if any(alias.name == name for alias in node.names) else None
         for path in (owner, f"microbit.{owner}") if owner else ():
             if api.members(path, model) is not None:
                 return missing.member(path, name, model)

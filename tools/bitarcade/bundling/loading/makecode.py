@@ -42,6 +42,8 @@ def wrap_top_level(tree: ast.Module) -> bool:
             rest = body[index:]
             break
         assert statement
+        if names_in([statement]).read["microbit"]:
+            return False  # It uses a part that only a V2 has, and a V1's error must name its line.
         # Its line goes to the `def`. A program's first statement has no variable to trip over.
         opening.append(statement)
     else:
