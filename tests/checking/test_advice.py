@@ -97,7 +97,7 @@ basic.forever(on_forever)"""
         ("a = randint(1, 9)\nb = int(input())", 1, "`from random import randint`", "MakeCode"),
         ("radio.send_bytes(b'a')", 1, "`import radio`", "MakeCode"),
         ("m = gadget.make(1)\nm.set(4)\nbasic.pause(1)", 1, "extensions are not", "set"),
-        ("basic.pause(1)\nradio.set_group(1)", 2, "radio.set_group", "docs/"),
+        ("basic.pause(1)\nradio.raise_event(1, 2)", 2, "radio.raise_event", "docs/"),
         (NO_SPRITE, 3, "`dot` is still None", "shift"),
         (NO_SPRITE.replace("\n", "\n\n", 1), 4, "`dot` is still None", "shift"),
         ("from scores import nothing", 1, "game_over", "the dot"),
