@@ -1,25 +1,25 @@
 """MakeCode layer: events from a V2's microphone."""
 
+import microbit
 from mc_events import LOOK_MS, handle
 from mc_tasks import tasks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any, Callable, Generator
+    from typing import Callable, Generator
 
 noises = {}  # The entry for loud and for quiet, by the id of its SoundEvent.
 
 
-def on_noise(microphone: "Any", event: object, body: "Callable") -> None:
-    """The program's own line names the microphone, so that is the line which fails on a V1."""
+def on_noise(event: object, body: "Callable") -> None:
     if not noises:
-        tasks.append([0, _watch_noise(microphone)])
+        tasks.append([0, _watch_noise()])
     noises[id(event)] = [body, 0]
 
 
-def _watch_noise(microphone: "Any") -> "Generator":
+def _watch_noise() -> "Generator":
     while True:
-        for event in microphone.get_events():
+        for event in microbit.microphone.get_events():
             entry = noises.get(id(event))
             tasks.append([0, handle(entry)])
         yield LOOK_MS

@@ -14,7 +14,7 @@ _servos = {}  # By the id of the pin, since a V1 cannot hash one.
 def servo_pulse(pin: "Any", micros: float) -> None:
     if micros >= 0:
         pin.set_analog_period_microseconds(PERIOD_US)
-        level = (int(micros) * 1024 + PERIOD_US // 2) // PERIOD_US
+        level = (int(micros) * 1023 + PERIOD_US // 2) // PERIOD_US
         pin.write_analog(min(level, 1023))
 
 

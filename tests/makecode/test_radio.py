@@ -79,6 +79,12 @@ def test_text_is_sent_byte_for_byte_and_cut_between_letters(start):
     assert untimed(sent) == list(calls.values())
 
 
+def test_what_was_sent_is_reported_in_words(start):
+    calls = ["number(-7)", "number(0.1)", "string('é')", "value('x', 3)", "value('heat', 21.5)"]
+    board, _ = sent_by(start, "\n".join(f"radio.send_{call}" for call in calls))
+    assert [sent.text for sent in board.device.radio] == ["-7", "0.1", "é", "x=3", "heat=21.5"]
+
+
 def test_a_packet_holds_the_time_and_on_request_the_serial_number(start):
     code = source("""
         basic.pause(300)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bitarcade.board import sensors
 from bitarcade.checking.advice import explain
 from tests.makecode.support import bundle, lines
 
@@ -68,3 +69,24 @@ def test_a_v1_says_which_part_it_lacks(board, call, part):
     said = str(explain(board.error, board.device))
     assert said.startswith("main.py, line 3:")
     assert f"V1 has no {part}; only a V2 has." in said
+
+
+@pytest.mark.parametrize(
+    ("call", "names"),
+    [
+        ("input.light_level()", "light"),
+        ("input.temperature()", "temperature"),
+        ("input.compass_heading()", "heading"),
+        ("input.magnetic_force(Dimension.Y)", "field_y"),
+        ("input.sound_level()", "sound"),
+        ("input.on_sound(DetectedSound.LOUD, game.pause)", "sound"),
+        ("input.rotation(Rotation.ROLL)", "roll pitch"),
+        ("input.acceleration(Dimension.X)", "roll"),
+        ("pins.analog_read_pin(AnalogPin.P2)", "pin2"),
+        ("pins.digital_read_pin(DigitalPin.P8)", "pin8"),
+        ("servos.P0.stop()", ""),
+    ],
+)
+def test_the_sensors_that_a_program_reads_are_known(call, names):
+    files = bundle(f"print({call})\n" * 4).stored()
+    assert [sensor.name for sensor in sensors.read_by(files, "v2")] == names.split()

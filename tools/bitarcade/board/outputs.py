@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from bitarcade.board.events import Packet
 from bitarcade.board.sensors import FULL_SCALE
+from bitarcade.makecode import packets
 
 Colour = tuple[int, int, int]
 PinMode = Literal["digital", "pwm", "off"]
@@ -52,8 +53,10 @@ class Sent(NamedTuple):
 
     @property
     def text(self) -> str | None:
-        """What `radio.send` was given. None for a message of other bytes."""
+        """What `radio.send` or MakeCode's radio was given. None for a message of other bytes."""
         payload = self.packet.payload
+        if (words := packets.in_words(payload)) is not None:
+            return words
         if not payload.startswith(_TEXT_HEADER):
             return None
         return payload.removeprefix(_TEXT_HEADER).decode(errors="replace")

@@ -82,12 +82,13 @@ _INPUT = {
     "input.temperature() -> number": "temperature()",
     "input.compass_heading() -> number": "compass.heading()",
     "input.magnetic_force(dimension) -> fraction": (
-        "(compass.get_x, compass.get_y, compass.get_z, compass.get_field_strength)[dimension]() "
-        "/ 1000"
+        "(compass.get_x(), compass.get_y(), compass.get_z(), compass.get_field_strength())"
+        "[dimension] / 1000"
     ),
     "input.calibrate_compass()": "compass.calibrate()",
     "input.sound_level() -> number": "microbit.microphone.sound_level()",
-    "input.on_sound(event, body)": f"on_noise(microbit.microphone, {_NOISE}, body)",
+    # Naming the microphone makes this the line that fails on a V1.
+    "input.on_sound(event, body)": f"microbit.microphone and on_noise({_NOISE}, body)",
     "input.set_sound_threshold(event, threshold)": (
         f"microbit.microphone.set_threshold({_NOISE}, clamp(int(threshold), 0, 255))"
     ),
