@@ -1,7 +1,7 @@
 """One Board interface over the stubs and both real firmwares."""
 
 from bitarcade.board.base import Board
-from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Tone
+from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Snapshot, Tone
 from bitarcade.board.outputs import Heard, PinOutput, Sent
 from bitarcade.board.room import Room
 from bitarcade.board.start import BACK_ENDS, power_on
@@ -19,6 +19,7 @@ __all__ = [
     "Room",
     "Screen",
     "Sent",
+    "Snapshot",
     "Tone",
     "power_on",
 ]

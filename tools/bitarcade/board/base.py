@@ -1,7 +1,6 @@
 """The Board interface. Front ends know nothing else about the stubs or the emulator."""
 
 import heapq
-import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bitarcade.board import motion, sensors
 from bitarcade.board.console import Console
-from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Tone
+from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Snapshot, Tone
 from bitarcade.board.inputs import GESTURE, PRESS, PRESS_MS, TILT, TOUCH
 from bitarcade.board.outputs import Colour, Heard, PinMode, PinOutput, Sent
 from bitarcade.board.sensors import ANGLES, AXES, FIELD, FULL_SCALE
@@ -67,7 +66,7 @@ class Board(ABC):
         self._console = Console(bundle)
         self._hz = 0
         self._agenda: list[tuple[int, int, Callable[[], None]]] = []
-        self._order = itertools.count()
+        self._actions_added = 0
         self._asked_us = 0
 
     # What a back end provides.
@@ -129,6 +128,17 @@ class Board(ABC):
         None on the stubs, and on firmware that we do not know or that is still starting.
         """
         return None
+
+    def snapshot(self) -> Snapshot | None:
+        """The whole state of the board just now, for `restore`. None on the stubs."""
+        return None
+
+    def restore(self, snapshot: Snapshot | None) -> None:
+        """Go back, or forward, to a snapshot: its time, files, output and inputs still to come.
+
+        `on_packet` and `on_serial` stay as they are.
+        """
+        raise BitarcadeError("the stubs cannot go back to a snapshot.", "Use a firmware: v1 or v2.")
 
     def close(self) -> None:  # noqa: B027 - a back end may hold nothing
         """Free what the board holds."""
@@ -205,7 +215,8 @@ class Board(ABC):
 
     def at(self, ms: float, action: Callable[[], None]) -> None:
         """Call `action` when `run` reaches this time since power-on."""
-        heapq.heappush(self._agenda, (round(ms * 1000), next(self._order), action))
+        self._actions_added += 1
+        heapq.heappush(self._agenda, (round(ms * 1000), self._actions_added, action))
 
     # Inputs.
 
@@ -322,7 +333,8 @@ class Board(ABC):
 
         `pin_changes`, `radio`, `spoken` and `sounds` are forgotten too: read them first.
         """
-        output = Output(self.frames, self.tones, self._console.take_text())
+        # Copies, since going back to a snapshot would refill the lists themselves.
+        output = Output(self.frames[:], self.tones[:], self._console.take_text())
         self.frames, self.tones = [], []
         self.pin_changes, self.radio, self.spoken, self.sounds = [], [], [], []
         return output

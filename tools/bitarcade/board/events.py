@@ -73,3 +73,12 @@ class ProgramError:
     def __str__(self) -> str:
         what = f"{self.type}: {self.message}" if self.message else self.type
         return str(Problem(what, file=self.file, line=self.line))
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A board's whole state, `ms` after power-on, for that same board to go back to."""
+
+    ms: float
+    bytes_held: int
+    """About how much memory it takes, beyond what it shares with the last taken or restored."""

@@ -6,7 +6,7 @@ import struct
 from collections.abc import Mapping
 
 from bitarcade.board.base import Board
-from bitarcade.board.events import Packet, ProgramError
+from bitarcade.board.events import Packet, ProgramError, Snapshot
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.emulator import heap, runtimes
 from bitarcade.emulator.circuit import Circuit
@@ -15,6 +15,7 @@ from bitarcade.emulator.cpu import LR, SP, Fault
 from bitarcade.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.emulator.machine import Machine
 from bitarcade.emulator.memory import FICR, Memory
+from bitarcade.emulator.snapshot import Snapshots
 from bitarcade.emulator.v1 import V1
 from bitarcade.emulator.v2 import V2, Pairing
 from bitarcade.emulator.world import World
@@ -55,6 +56,7 @@ class EmulatedBoard(Board):
             _DESIGNS[model], self._memory, self._world, self._restarted, self._faulted
         )
         self._open: Machine | None = machine
+        self._snapshots = Snapshots(self, machine.cpu)
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
             machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
@@ -117,6 +119,21 @@ class EmulatedBoard(Board):
             return None
         cpu = self._machine.cpu
         return heap.free_bytes(self._memory, self._runtime, cpu.state[SP], cpu.live_values())
+
+    def snapshot(self) -> Snapshot:
+        return self._snapshots_when_still().take(self.now_ms)
+
+    def restore(self, snapshot: Snapshot | None) -> None:
+        with ctrl_c_deferred():
+            self._snapshots_when_still().restore(snapshot)
+
+    def _snapshots_when_still(self) -> Snapshots:
+        if self._machine._running:
+            raise BitarcadeError(
+                "a snapshot cannot be taken or restored from on_serial or on_packet.",
+                "Wait until run() returns.",
+            )
+        return self._snapshots
 
     def close(self) -> None:
         if self._open:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, power_on
+from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, Snapshot, power_on
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
 from bitarcade.board.outputs import Colour, Heard, PinOutput, Sent
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
@@ -141,6 +141,18 @@ class Player:
                 rows = "\n".join(self.screen.split(":"))
                 raise AssertionError(f"still waiting after {within_ms} ms. The screen is:\n{rows}")
             self.run(_STEP_MS)
+
+    def snapshot(self) -> Snapshot | None:
+        """This board's whole state just now, for `restore`. None on the stubs."""
+        return self.device.snapshot()
+
+    def restore(self, snapshot: Snapshot | None) -> None:
+        """Go back to a snapshot, to try something else from there. A partner does not go back."""
+        __tracebackhide__ = True
+        try:
+            self.device.restore(snapshot)
+        except BitarcadeError as error:
+            raise AssertionError(str(error)) from None
 
     # Inputs.
 
