@@ -12,8 +12,10 @@ from .core.storage import Storage
 from .parts.accelerometer import MicroBitAccelerometer
 from .parts.background import Background
 from .parts.buttons import MicroBitButton
+from .parts.compass import MicroBitCompass
 from .parts.display import MicroBitDisplay
 from .parts.files import Os, V2Os
+from .parts.microphone import MicroBitMicrophone
 from .parts.music import Music
 from .parts.pins import EdgeConnector
 from .parts.radio import RadioModule
@@ -38,6 +40,8 @@ class Device:
         self.unique_id = hashlib.sha256(f"{self.firmware.model} {seed}".encode()).digest()[:8]
         self.context = PartContext(self.firmware, self.clock, outside)
         self.surroundings = Surroundings()
+        if any(b"compass" in text and b"heading" in text for text in files.values()):
+            self.surroundings.store_calibration()
         self.serial = Serial(self.context)
         self.restart()
 
@@ -54,10 +58,14 @@ class Device:
         self.pins = connector.pins
         self.buttons = {n: MicroBitButton(context, self.surroundings, n) for n in "AB"}
         self.accelerometer = MicroBitAccelerometer(context, self.surroundings)
-        self.display = MicroBitDisplay(context, self.pins)
+        self.compass = MicroBitCompass(context, self.surroundings, self.accelerometer)
+        self.microphone = MicroBitMicrophone(context, self.surroundings)
+        self.display = MicroBitDisplay(context, self.surroundings, self.pins)
         self.music = Music(context, connector, self.serial)
         self.background = Background(self.display, self.music)
-        self.basics = (Basics if v1 else V2Basics)(context, self.background, self.serial)
+        self.basics = (Basics if v1 else V2Basics)(
+            context, self.surroundings, self.background, self.serial
+        )
         self.os = (Os if v1 else V2Os)(context, self.storage)
         self.radio: RadioModule | None = None  # Until a program imports it.
 
@@ -79,6 +87,14 @@ class Device:
     def set_acceleration(self, x: int, y: int, z: int) -> None:
         self.surroundings.acceleration = (x, y, z)
         self.accelerometer._wake()
+
+    def set_sensor(self, name: str, value: int) -> None:
+        """Set 'light', 'temperature', 'heading' or 'sound'."""
+        setattr(self.surroundings, name, value)
+        self.microphone._hear()
+
+    def set_field(self, x: int, y: int, z: int) -> None:
+        self.surroundings.heading, self.surroundings.field = None, (x, y, z)
 
     def deliver(self, packet: Packet) -> None:
         if self.radio:

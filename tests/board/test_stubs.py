@@ -318,12 +318,9 @@ def test_a_v2_that_starts_with_a_and_b_held_never_reaches_the_program():
 
 
 def test_unmodelled_hardware_is_named_once():
-    board = start("for i in range(3):\n    print(compass.heading(), microphone.sound_level())")
-    assert board.printed == "0 0\n" * 3
-    assert board.notices == [
-        "The stubs do not model the compass.",
-        "The stubs do not model the microphone.",
-    ]
+    board = start("for i in range(3):\n    print(i2c.scan(), spi.init())")
+    assert board.printed == "[] None\n" * 3
+    assert board.notices == ["The stubs do not model I2C.", "The stubs do not model SPI."]
 
 
 def test_a_bundle_too_large_for_the_storage_is_refused():

@@ -70,9 +70,10 @@ def test_sensing_the_light_does_not_disturb_the_picture(model):
             print(display.read_light_level())
         """,
     )
-    assert finish(board).split() == ["0"] * 4
+    board.set("light", 140)
+    assert finish(board).split() == ["140"] * 4
     assert [frame.pixels for frame in board.frames] == [ALL_LEVELS]
-    assert "light sensor" in board.notices[0]
+    assert board.notices == []
 
 
 @pytest.mark.slow

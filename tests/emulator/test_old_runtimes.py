@@ -23,13 +23,14 @@ def test_the_counter_that_micropython_0_9_keeps_time_with_counts_and_compares():
         assert (board.printed, board.notices) == ("1 0\n2 1\n", [])
 
 
-@pytest.mark.parametrize(("wait", "warned"), [(0, False), (150, True)])
-def test_the_compass_is_not_warned_about_while_0_9_would_be_starting(wait, warned):
-    program = "from microbit import *\nimport machine\nmachine.mem32[0x40011000] = 1\n"
-    program += f"sleep({wait})\nprint(compass.get_x())"
-    with power_on(bundle_sources({"main.py": program}), "v1") as board:
-        board.run(500)
-        assert (board.printed[:2], bool(board.notices)) == ("0\n", warned)
+@pytest.mark.slow
+def test_another_build_has_its_calibration_game_played_too(tmp_path):
+    program = b"from microbit import *\nprint(compass.heading())"
+    (tmp_path / "a.hex").write_text(uflash.embed_fs_uhex(uflash._RUNTIME, program))
+    with power_on(tmp_path / "a.hex", "v1") as board:
+        board.set("heading", 200)
+        board.run(4000)
+        assert (board.printed, board.notices) == ("200\n", [])
 
 
 @pytest.mark.parametrize(("code", "warned"), [("1", False), ("i2c.read(60, 1)", True)])

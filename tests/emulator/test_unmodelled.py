@@ -10,7 +10,6 @@ SAD_FACE = "99099:99099:00000:09990:90009"
 USES = {
     "Speech": "import speech\nspeech.say('a')",
     "audio": "import audio\nf = audio.AudioFrame()\nf[1] = 9\nf[2] = 250\naudio.play([f] * 9)",
-    "compass": "assert compass.get_x() == 0",
     "NeoPixels": "import neopixel\nstrip = neopixel.NeoPixel(pin0, 8)\nstrip.show()",
     "I2C": "try:\n    i2c.read(0x42, 1)\n    assert False\nexcept OSError:\n    pass",
     "SPI": "spi.init()\nassert spi.read(2) == bytes(2)",
@@ -26,19 +25,6 @@ def test_missing_hardware_is_named_and_the_program_goes_on(model, name):
     (notice,) = board.notices
     assert name in notice
     assert board.notes == []
-
-
-@on_both
-def test_compass_calibration_is_explained_as_it_starts(model):
-    board = start(model, "compass.heading()")
-    board.run(BOOT_MS + 100)
-    assert "Calibration" in board.notices[0]
-
-
-def test_the_microphone_hears_silence():
-    board = start("v2", "print(microphone.sound_level(), microphone.was_event(SoundEvent.LOUD))")
-    assert finish(board) == "0 False\n"
-    assert "microphone" in board.notices[0]
 
 
 @on_both

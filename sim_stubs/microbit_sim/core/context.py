@@ -31,12 +31,23 @@ class Outside(Protocol):
 
 
 class Surroundings:
-    """What is pressed, wired and tilted."""
+    """What is pressed, wired and tilted, and what the sensors find. It outlives a reset."""
 
     def __init__(self) -> None:
         self.held: set[str] = set()
         self.wired: dict[str, int | None] = {}
         self.acceleration: Reading = (0, 0, -1024)
+        self.light = self.sound = 0
+        self.temperature = 21
+        self.heading: int | None = None  # With None, the board is in `field` and not the Earth's.
+        self.field: Reading = (0, 0, 0)
+        self.calibration_stored = False
+
+    def store_calibration(self) -> None:
+        """The compass is in use, so it needs a field: the Earth's, unless another has been set."""
+        self.calibration_stored = True
+        if self.heading is None and not any(self.field):
+            self.heading = 0
 
 
 class PartContext(NamedTuple):

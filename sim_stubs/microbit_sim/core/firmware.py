@@ -28,6 +28,7 @@ class Firmware(NamedTuple):
     pulls: tuple[int, int, int]  # Up, down and none.
     jolts_g: tuple[int, ...]  # The forces that count as gestures.
     ranges_g: tuple[int, ...]  # The accelerometer's.
+    field_step_nt: int  # The least change that the compass shows.
     serial_buffer: int  # In bytes.
 
     @property
@@ -61,6 +62,7 @@ V1 = Firmware(
     pulls=(3, 1, 0),
     jolts_g=(3, 6, 8),
     ranges_g=(2, 4, 8),
+    field_step_nt=100,
     serial_buffer=63,
 )
 
@@ -87,6 +89,7 @@ V2 = Firmware(
     pulls=(0, 1, 2),
     jolts_g=(2, 3, 6, 8),
     ranges_g=(2, 4, 8, 16),
+    field_step_nt=150,
     serial_buffer=127,
 )
 

@@ -100,15 +100,18 @@ class MicroBitAccelerometer(Part):
         if self._clock.now >= self._next_sample and self._alike < _SAMPLES_TO_SETTLE:
             self._next_sample = self._clock.next_beat(_SAMPLE_BEAT)
             self._alike += 1
-            x, y, z = self._surroundings.acceleration
-            # The chip is on the back of the board, and rounds along its own axes.
-            flip = -1 if self._v1 else 1
-            self._sample = (flip * self._measure(flip * x), -self._measure(-y), self._measure(z))
+            self._sample = self._measured()
             found = self._finder.feed(self._sample)
             self._unasked.update(found)
             self._history = (self._history + found)[:_HISTORY]
         self._plan_sample()
         return self._sample
+
+    def _measured(self) -> Reading:
+        x, y, z = self._surroundings.acceleration
+        # The chip is on the back of the board, and rounds along its own axes.
+        flip = -1 if self._v1 else 1
+        return flip * self._measure(flip * x), -self._measure(-y), self._measure(z)
 
     def _measure(self, milli_g: int) -> int:
         """The chip gives ten bits, of which V1 reads the top eight."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.clock import Alarm
-from ..core.context import PartContext
+from ..core.context import PartContext, Surroundings
 from ..core.leds import DARK, Leds
 from .calls import Part, method, to_int, to_text
 from .image import Image, brightness, glyph, on_screen
@@ -21,8 +21,12 @@ class Levels(bytes):
 
 
 class MicroBitDisplay(Part):
-    def __init__(self, context: PartContext, pins: dict[str, Pin]) -> None:
+    def __init__(
+        self, context: PartContext, surroundings: Surroundings, pins: dict[str, Pin]
+    ) -> None:
         super().__init__(context)
+        self._surroundings = surroundings
+        self._light: int | None = None  # As last sensed.
         self._pins = [pins[f"pin{number}"] for number in self._firmware.display_pins]
         self._leds = Leds(context.clock, context.outside.show)
         self._levels = DARK
@@ -108,6 +112,8 @@ class MicroBitDisplay(Part):
 
     @method
     def off(self) -> None:
+        if self._on and self._light is not None:
+            self._light = self._surroundings.light
         self._on = False
         self._leds.light(DARK)
         if self._v1 and self._timer.action:  # V1's animation waits for the display to come on.
@@ -122,8 +128,10 @@ class MicroBitDisplay(Part):
 
     @method
     def read_light_level(self) -> int:
-        self._context.unmodelled("the light sensor")
-        return 0
+        """The LEDs are the sensor. V2's sense nothing while the display is off."""
+        if self._on or self._v1:
+            self._light = self._surroundings.light
+        return self._light or 0
 
     def _spell_number(self, value: object) -> Any:
         return show_value(value, self._v1) if isinstance(value, int | float) else value

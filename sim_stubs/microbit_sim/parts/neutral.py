@@ -3,35 +3,10 @@
 from typing import Any
 
 from ..core.context import PartContext
-from .audio import SoundEvent
 from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
 from .music import Music
 from .pins import to_pin
 from .wording import os_error
-
-
-class MicroBitCompass(Part):
-    _calibrated = False
-
-    @method
-    def calibrate(self) -> None:
-        self._context.unmodelled("the compass")
-        self._calibrated = True
-
-    @method
-    def is_calibrated(self) -> bool:
-        return self._calibrated
-
-    @method
-    def clear_calibration(self) -> None:
-        self._calibrated = False
-
-    @method
-    def heading(self) -> int:
-        self._context.unmodelled("the compass")
-        return 0
-
-    get_x = get_y = get_z = get_field_strength = heading
 
 
 class MicroBitI2C(Part):
@@ -86,38 +61,6 @@ class MicroBitSPI(Part):
         if len(to_bytes(out)) != len(view):
             raise ValueError("write and read buffers must be the same length")
         view[:] = bytes(len(view))
-
-
-class MicroBitMicrophone(Part):
-    """A silent room."""
-
-    @method
-    def sound_level(self) -> int:
-        self._context.unmodelled("the microphone")
-        return 0
-
-    @method
-    def current_event(self) -> object:
-        self._context.unmodelled("the microphone")
-        return vars(SoundEvent)["QUIET"]
-
-    @method
-    def was_event(self, event: object, /) -> bool:
-        self._context.unmodelled("the microphone")
-        return False
-
-    @method
-    def is_event(self, event: object, /) -> bool:
-        return event is self.current_event()
-
-    @method
-    def get_events(self) -> tuple[()]:
-        self._context.unmodelled("the microphone")
-        return ()
-
-    @method
-    def set_threshold(self, event: object, value: int, /) -> None:
-        to_int(value)
 
 
 class MicroBitSpeaker(Part):

@@ -4,19 +4,24 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ..core.clock import NEVER, TICKS_PERIOD, Halt
-from ..core.context import PartContext
+from ..core.context import PartContext, Surroundings
 from .background import Background, Repeater
 from .calls import Part, function, to_bytes, to_float, to_int, to_items
 from .image import Image, on_screen
 from .pins import to_pin
 from .serial import Serial
 
-_ROOM_CELSIUS = 21
-
 
 class Basics(Part):
-    def __init__(self, context: PartContext, background: Background, serial: Serial) -> None:
+    def __init__(
+        self,
+        context: PartContext,
+        surroundings: Surroundings,
+        background: Background,
+        serial: Serial,
+    ) -> None:
         super().__init__(context)
+        self._surroundings = surroundings
         self._background = background
         self._serial = serial
 
@@ -46,7 +51,7 @@ class Basics(Part):
 
     @function
     def temperature(self) -> int:
-        return _ROOM_CELSIUS
+        return self._surroundings.temperature
 
     @function
     def scale(self, value: float, from_: Any, to: Any) -> float:

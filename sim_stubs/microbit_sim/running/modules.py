@@ -102,7 +102,7 @@ class FirmwareModules:
             "button_a": device.buttons["A"],
             "button_b": device.buttons["B"],
             "accelerometer": device.accelerometer,
-            "compass": neutral.MicroBitCompass(context),
+            "compass": device.compass,
             "audio": self.get("audio"),
             "i2c": neutral.MicroBitI2C(context),
             "spi": neutral.MicroBitSPI(context),
@@ -112,7 +112,7 @@ class FirmwareModules:
         }
         if not self._v1:
             names["Sound"], names["SoundEvent"] = audio.Sound, audio.SoundEvent
-            names["microphone"] = neutral.MicroBitMicrophone(context)
+            names["microphone"] = device.microphone
             names["speaker"] = neutral.MicroBitSpeaker(context, device.music)
         return names
 

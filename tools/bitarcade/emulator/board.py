@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from bitarcade.board.base import Board
 from bitarcade.board.events import Packet, ProgramError, Snapshot
 from bitarcade.bundling.bundle import Bundle
-from bitarcade.emulator import heap, runtimes
+from bitarcade.emulator import calibration, heap, runtimes
 from bitarcade.emulator.circuit import Circuit
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import LR, SP, Fault
@@ -52,11 +52,16 @@ class EmulatedBoard(Board):
         )
         self._files: LiveFiles | None = None
         self._runtime = runtimes.recognise(model, self._memory)
+        if self._runtime and self._asks_for_heading():
+            calibration.store(model, self._memory)
+            self._world.ambient.face_north_if_unset()
         machine = Machine(
             _DESIGNS[model], self._memory, self._world, self._restarted, self._faulted
         )
         self._open: Machine | None = machine
         self._snapshots = Snapshots(self, machine.cpu)
+        if game := calibration.find_game(model, self._memory):
+            machine.cpu.on_call(game, self._calibrating)
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
             machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
@@ -91,10 +96,10 @@ class EmulatedBoard(Board):
         self._machine.circuit.sense_inputs()
 
     def _set_sensor(self, name: str, value: int) -> None:
-        raise BitarcadeError(f"{name} cannot be set on this back end.")
+        setattr(self._world.ambient, name, value)
 
     def _set_field(self, x: int, y: int, z: int) -> None:
-        raise BitarcadeError("the magnetic field cannot be set on this back end.")
+        self._world.ambient.heading, self._world.ambient.field = None, (x, y, z)
 
     def _set_acceleration(self, x: int, y: int, z: int) -> None:
         self._world.acceleration = (x, y, z)
@@ -139,6 +144,16 @@ class EmulatedBoard(Board):
         if self._open:
             self._open.close()
             self._open = None
+
+    def _asks_for_heading(self) -> bool:
+        try:
+            files = self.bundle.stored() if self.bundle else self.files()
+        except BitarcadeError:  # A damaged hex still runs, and the hand can calibrate it.
+            return False
+        return any(b"compass" in text and b"heading" in text for text in files.values())
+
+    def _calibrating(self) -> None:
+        self._machine.circuit.hand.play_calibration()
 
     def _restarted(self) -> None:
         self._console.restart()

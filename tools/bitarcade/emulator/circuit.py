@@ -9,6 +9,7 @@ from bitarcade.emulator.clock import Clock
 from bitarcade.emulator.cpu import Cpu, Fault
 from bitarcade.emulator.memory import Memory
 from bitarcade.emulator.nvic import Nvic
+from bitarcade.emulator.parts.hand import Hand
 from bitarcade.emulator.parts.picture import Picture
 from bitarcade.emulator.parts.pitch import PitchMeter
 from bitarcade.emulator.peripherals.base import Peripheral, Slot, Unmodelled
@@ -59,8 +60,9 @@ class Circuit(ABC):
         self.power = self._add(Power(self._slot(POWER)))
         self.radio = self._add(Radio(self._slot(RADIO), memory, world.transmit))
         self.nvmc = self._add(Nvmc(self._slot(NVMC), memory))
-        self._add(Temp(self._slot(TEMP)))
+        self._add(Temp(self._slot(TEMP), world.ambient))
         self._add(Rng(self._slot(RNG), world.noise))
+        self.hand = Hand(clock, world)
         self._build(bus)
         self.serial.send_to_pins = world.print_to_pins
         self.sense_inputs()

@@ -1,12 +1,13 @@
 """The micro:bit V1.3: an nRF51822 at 16 MHz, with an MMA8653 and a MAG3110 on its I2C bus."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
 from bitarcade.emulator import circuit, notices
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import US
-from bitarcade.emulator.parts import matrix_v1
+from bitarcade.emulator.parts import light_sensor, matrix_v1
 from bitarcade.emulator.parts.accelerometer import Mma8653
 from bitarcade.emulator.parts.headphones import Headphones
 from bitarcade.emulator.parts.magnetometer import Mag3110
@@ -14,14 +15,14 @@ from bitarcade.emulator.parts.pitch import PitchMeter
 from bitarcade.emulator.peripherals.adc import Adc
 from bitarcade.emulator.peripherals.gpiote import Gpiote
 from bitarcade.emulator.peripherals.rtc import Rtc
-from bitarcade.emulator.peripherals.timer import Timer
+from bitarcade.emulator.peripherals.timer import TASKS_CAPTURE, Timer
 from bitarcade.emulator.peripherals.twi import Twi
 from bitarcade.emulator.peripherals.uart import Uart
 
 _SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
 _ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
 _RTC1 = 17
-_OLD_START_UP = 110_000 * US  # MicroPython 0.9 starts the RTC, then reads the compass for itself.
+_READ_MICROSECONDS = TASKS_CAPTURE + 8
 _PPI_CH1_TEP = 0x51C
 _TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of this length.
 
@@ -44,19 +45,18 @@ class V1(circuit.Circuit):
         audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
         for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
-        rtc = Rtc(self._slot(_RTC1))
-        self._add(rtc)
-
-        def compass_read(notice: str) -> None:
-            if not rtc.started_within(_OLD_START_UP):
-                world.notice(notice)
+        writers = self.peripheral(circuit.TIMER1).on_write
+        writers[_READ_MICROSECONDS] = partial(self._time_read, writers[_READ_MICROSECONDS])
+        self._add(Rtc(self._slot(_RTC1)))
 
         def accelerometer_ready(ready: bool) -> None:
             gpio.drive(_ACCELEROMETER_INT, not ready)
 
+        accelerometer = Mma8653(clock, self.hand.acceleration, accelerometer_ready)
+        field = partial(self.hand.field, accelerometer.measured)
         devices = {
-            Mma8653.ADDRESS: Mma8653(clock, lambda: world.acceleration, accelerometer_ready),
-            Mag3110.ADDRESS: Mag3110(clock, partial(gpio.drive, _COMPASS_INT), compass_read),
+            Mma8653.ADDRESS: accelerometer,
+            Mag3110.ADDRESS: Mag3110(clock, field, partial(gpio.drive, _COMPASS_INT)),
         }
         for number in (circuit.TWI0, circuit.TWI1):
             self._add(Twi(self._slot(number), devices))
@@ -67,9 +67,15 @@ class V1(circuit.Circuit):
         gpio.watch(matrix_v1.PINS, matrix.written)
         gpio.watch_others(Headphones(clock, self.pitch, world.notice).written)
 
+    def _time_read(self, capture: Callable[[int], None], value: int) -> None:
+        """The calibration game waits by reading the time over and over: count that as run."""
+        if self.hand.playing and not self._nvic.active:
+            self._clock.skip_burst()
+        capture(value)
+
     def _analog_input(self, channel: int) -> int:
         pin = _ANALOG_PINS[channel]
-        if matrix_v1.PINS >> pin & 1 and self.gpio.direction & matrix_v1.ROWS:
-            self._world.notice(notices.LIGHT_SENSOR)
-            return 1023  # In the dark an LED keeps its charge.
+        # The light is sensed from a timer's handler, and a program reads a pin from outside any.
+        if matrix_v1.PINS >> pin & 1 and self._nvic.active:
+            return light_sensor.charge_left(self._world.ambient.light, pin)
         return self._level(pin)

@@ -7,10 +7,11 @@ from bitarcade.emulator import circuit, notices
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import Cpu, Fault
-from bitarcade.emulator.parts import matrix_v2
+from bitarcade.emulator.parts import light_sensor, matrix_v2
 from bitarcade.emulator.parts.accelerometer import Lsm303Accelerometer
 from bitarcade.emulator.parts.i2c import I2cDevice
 from bitarcade.emulator.parts.magnetometer import Lsm303Magnetometer
+from bitarcade.emulator.parts.microphone import Microphone
 from bitarcade.emulator.parts.pitch import PitchMeter
 from bitarcade.emulator.parts.speaker import Speaker
 from bitarcade.emulator.parts.usb_chip import UsbProperties, UsbStorage
@@ -26,7 +27,7 @@ from bitarcade.emulator.peripherals.uarte import Uarte
 RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
 
 _INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA = 8, 16, 26, 32
-_USB_TX, _MICROPHONE, _MICROPHONE_POWER, _SHARED_INT = 6, 5, 20, 25
+_USB_TX, _MICROPHONE, _SHARED_INT = 6, 5, 25
 _ANALOG_PINS = (2, 3, 4, 5, 28, 29, 30, 31)
 _UNTOUCHED_RISE = 100 * US  # A bare pad, charging through its pull-up.
 
@@ -66,6 +67,7 @@ class V2(circuit.Circuit):
         self._saadc = self._add(
             Saadc(slot(circuit.ADC), memory, self._analog_input, interval, ppi.signal)
         )
+        self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.ambient).listen
         self._add(Spim(slot(SPIM2), memory))
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
@@ -89,12 +91,14 @@ class V2(circuit.Circuit):
             (calling.add if wanted else calling.discard)(address)
             self.gpio.drive(_SHARED_INT, not calling)
 
+        accelerometer = Lsm303Accelerometer(
+            clock, self.hand.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)
+        )
+        field = partial(self.hand.field, accelerometer.measured)
         devices: dict[int, I2cDevice] = {
-            Lsm303Accelerometer.ADDRESS: Lsm303Accelerometer(
-                clock, lambda: world.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)
-            ),
+            Lsm303Accelerometer.ADDRESS: accelerometer,
             Lsm303Magnetometer.ADDRESS: Lsm303Magnetometer(
-                clock, partial(call, Lsm303Magnetometer.ADDRESS), world.notice
+                clock, field, partial(call, Lsm303Magnetometer.ADDRESS)
             ),
             UsbProperties.ADDRESS: UsbProperties(partial(call, UsbProperties.ADDRESS)),
             UsbStorage.ADDRESS: UsbStorage(partial(call, UsbStorage.ADDRESS), world.log_storage),
@@ -118,12 +122,8 @@ class V2(circuit.Circuit):
     def _rise_time(self, pin: int) -> int | None:
         """How long a pin that was low takes to drift high. This is how touch is sensed."""
         if matrix_v2.ROWS >> pin & 1:
-            self._world.notice(notices.LIGHT_SENSOR)
-            return None
+            return light_sensor.time_to_drain(self._world.ambient.light)
         return None if self.gpio.held_low(pin) else _UNTOUCHED_RISE
 
     def _analog_input(self, channel: int) -> int:
-        pin = _ANALOG_PINS[channel]
-        if pin == _MICROPHONE and self.gpio.out >> _MICROPHONE_POWER & 1:
-            self._world.notice(notices.MICROPHONE)
-        return self._level(pin)
+        return self._level(_ANALOG_PINS[channel])

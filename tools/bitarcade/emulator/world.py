@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bitarcade.board import motion
 from bitarcade.board.events import Packet
+from bitarcade.emulator.ambient import Ambient
 
 
 @dataclass
@@ -22,6 +23,7 @@ class World:
     # What the board can sense.
     noise: random.Random
     acceleration: motion.Reading = motion.FLAT
+    ambient: Ambient = field(default_factory=Ambient)
     pressed: set[str] = field(default_factory=set)
     levels: dict[str, int] = field(default_factory=dict)
     """What each wired pin is held at, from 0 to 1023."""

@@ -76,10 +76,10 @@ class StubBoard(Board):
         self._device.set_pin(name, level)
 
     def _set_sensor(self, name: str, value: int) -> None:
-        raise BitarcadeError(f"{name} cannot be set on this back end.")
+        self._device.set_sensor(name, value)
 
     def _set_field(self, x: int, y: int, z: int) -> None:
-        raise BitarcadeError("the magnetic field cannot be set on this back end.")
+        self._device.set_field(x, y, z)
 
     def _set_acceleration(self, x: int, y: int, z: int) -> None:
         self._device.set_acceleration(x, y, z)

@@ -5,6 +5,7 @@ as the firmware counts it.
 """
 
 import struct
+from abc import abstractmethod
 from collections.abc import Callable
 
 from bitarcade.board.motion import Reading
@@ -18,6 +19,10 @@ class _Accelerometer(I2cSensor):
     ) -> None:
         super().__init__(clock, signal_ready)
         self._reading = reading
+
+    @abstractmethod
+    def measured(self) -> Reading:
+        """What the firmware makes of a sample taken now, in the chip's counts."""
 
 
 def _counts(axes: Reading, range_g: int) -> list[int]:
@@ -45,6 +50,10 @@ class Mma8653(_Accelerometer):
             ">3h", *_counts((-x, -y, z), 2 << (self._registers[self.XYZ_DATA_CFG] & 3))
         )
 
+    def measured(self) -> Reading:
+        x, y, z = struct.unpack("bxbxbx", self._sample())  # It reads only the top eight bits.
+        return -x, -y, z
+
 
 class Lsm303Accelerometer(_Accelerometer):
     ADDRESS = 0x19
@@ -64,3 +73,7 @@ class Lsm303Accelerometer(_Accelerometer):
         x, y, z = self._reading()
         range_g = 2 << (self._registers[self.CTRL_REG4_A] >> 4 & 3)
         return struct.pack("<3h", *_counts((x, -y, z), range_g))
+
+    def measured(self) -> Reading:
+        x, y, z = struct.unpack("<3h", self._sample())
+        return x, -y, z

@@ -38,9 +38,6 @@ class Rtc(Peripheral):
         for offset in range(0, 16, 4):
             self.on_write[CC + offset] = partial(self._compare_with, offset)
 
-    def started_within(self, ticks: int) -> bool:
-        return self._started_at is not None and self.clock.now() - self._started_at < ticks
-
     def _period(self) -> int:
         """The clock's ticks in 32,768 counts."""
         return 1000 * MS * (self.registers[PRESCALER] + 1)

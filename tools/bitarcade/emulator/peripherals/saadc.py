@@ -3,7 +3,7 @@
 A buffer is filled as it starts, and again if an input changes, rather than a sample at a time.
 """
 
-import struct
+from array import array
 from collections.abc import Callable
 
 from bitarcade.emulator.clock import MS
@@ -43,23 +43,33 @@ class Saadc(Peripheral):
         self._signal = signal
         self._buffer = self._size = 0
         self._inputs: list[int] = []
+        self.waves: dict[int, Callable[[int, int], list[int]]] = {}
+        """For an input that is not steady: its next so many results, so many ticks apart."""
+        self._heard: dict[int, list[int]] = {}
         self.tasks = {TASKS_START: self._start, TASKS_STOP: self._stop}
         self.ignore(TASKS_SAMPLE)
 
     def resample(self) -> None:
         if self._inputs:
-            scan = b"".join(struct.pack("<h", self._level(n) << 4) for n in self._inputs)
-            self._memory.write(self._buffer, scan * (self._size // len(self._inputs)))
+            width = len(self._inputs)
+            results = array("h", (self._level(n) << 4 for n in self._inputs))
+            results *= self._size // width
+            for place, n in enumerate(self._inputs):
+                if n in self._heard:
+                    results[place::width] = array("h", self._heard[n])
+            self._memory.write(self._buffer, results.tobytes())
 
     def _start(self) -> None:
         registers = self.registers
         self._buffer, self._size = registers[RESULT_PTR], registers[RESULT_MAXCNT] & 0x7FFF
         selected = (registers[CH_PSELP + 16 * channel] for channel in range(CHANNELS))
         self._inputs = [choice - 1 for choice in selected if 1 <= choice <= CHANNELS]
+        scans = self._size // max(len(self._inputs), 1)
+        apart = self._interval() << (registers[OVERSAMPLE] & 15)
+        self._heard = {n: wave(scans, apart) for n, wave in self.waves.items() if n in self._inputs}
         self.resample()
         self.fire(EVENTS_STARTED)
-        scans = self._size // max(len(self._inputs), 1) << (registers[OVERSAMPLE] & 15)
-        self.clock.after(max(scans * self._interval(), MS), self._end)
+        self.clock.after(max(scans * apart, MS), self._end)
 
     def _end(self) -> None:
         self._inputs = []

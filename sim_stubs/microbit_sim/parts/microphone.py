@@ -1,0 +1,82 @@
+"""V2's `microbit.microphone`. It is off, and so hears no event, until the program first uses it."""
+
+from ..core.context import PartContext, Surroundings
+from .audio import SoundEvent
+from .calls import Part, method, to_int
+
+_LOUD, _QUIET = vars(SoundEvent)["LOUD"], vars(SoundEvent)["QUIET"]
+_LOUD_FROM, _QUIET_UP_TO = 145, 115
+_WARM_UP_US = 30_000
+_HISTORY = 8
+
+
+class MicroBitMicrophone(Part):
+    def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
+        super().__init__(context)
+        self._surroundings = surroundings
+        self._listening_from: int | None = None
+        self._latest: object = None
+        self._history: list[object] = []
+        self._unasked = [False, False]  # Quiet, then loud.
+
+    @method
+    def sound_level(self) -> int:
+        self._switch_on()
+        return self._surroundings.sound
+
+    @method
+    def current_event(self) -> object:
+        self._switch_on()
+        return self._latest or _QUIET
+
+    @method
+    def is_event(self, event: object, /) -> bool:
+        self._switch_on()
+        return _is_loud(event) == (self._latest is _LOUD)
+
+    @method
+    def was_event(self, event: object, /) -> bool:
+        self._switch_on()
+        loud = _is_loud(event)
+        happened, self._unasked[loud] = self._unasked[loud], False
+        self._history.clear()
+        return happened
+
+    @method
+    def get_events(self) -> tuple[object, ...]:
+        self._switch_on()
+        history, self._history = self._history, []
+        return tuple(history)
+
+    @method
+    def set_threshold(self, event: object, value: int, /) -> None:
+        """The firmware sets the thresholds of one detector, and takes its events from another."""
+        _is_loud(event)
+        to_int(value)
+        self._switch_on()
+        self._context.outside.notice(
+            f"microphone.set_threshold() changes nothing in MicroPython {self._firmware.release}. "
+            "For a threshold of your own, compare microphone.sound_level() with it."
+        )
+
+    def _switch_on(self) -> None:
+        if self._listening_from is None:
+            self._listening_from = self._clock.now + _WARM_UP_US
+            self._clock.at(self._listening_from, self._hear)
+
+    def _hear(self) -> None:
+        """The sound may have changed."""
+        if self._listening_from is None or self._clock.now < self._listening_from:
+            return
+        level = self._surroundings.sound
+        event = _LOUD if level >= _LOUD_FROM else _QUIET if level <= _QUIET_UP_TO else self._latest
+        if event is not self._latest:
+            self._latest = event
+            self._unasked[event is _LOUD] = True
+            self._history = [*self._history, event][:_HISTORY]
+
+
+def _is_loud(event: object) -> bool:
+    if event is not _LOUD and event is not _QUIET:
+        raise ValueError("invalid sound")
+    return event is _LOUD
