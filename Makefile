@@ -31,6 +31,7 @@ lint: $(INSTALLED)-dev
 	$(BIN)/mypy tools sim_stubs
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	MYPYPATH=lib $(BIN)/mypy --config-file firmware/mypy.ini games/starter/main.py
+	MYPYPATH=lib:games $(BIN)/mypy --config-file firmware/mypy.ini games/tasks/apple_task/main.py
 
 bench: $(INSTALLED)-dev
 	$(BIN)/python -m bench $(ARGS)

@@ -1,6 +1,8 @@
 """Running the command line as a user would, but in this process."""
 
+import io
 import json
+import zipfile
 
 from click.testing import CliRunner
 
@@ -22,3 +24,12 @@ def save(folder, files):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
     return folder
+
+
+def zipped(files):
+    """The bytes of a zip that holds these names and contents."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()

@@ -39,7 +39,7 @@ def test_programs_are_found_beside_a_main_py_and_at_any_depth(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "named", "why"),
     [
-        ("ada/in/work.ZIP", "PK", "", "Unpack it"),
+        ("ada/in/work.7z", "7z", "", "Unpack it"),
         ("ada/game.txt", PROGRAM, "", "looks like a program"),
         ("ada/game.txt", PROGRAM.encode("utf-16"), "", "looks like a program"),
         ("ada/game", "print(1)", "", "looks like a program"),

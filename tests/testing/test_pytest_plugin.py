@@ -67,3 +67,14 @@ def test_a_real_fault_is_still_reported_once_an_emulator_has_started(pytester):
     result.assert_outcomes(passed=1)
     assert result.stderr.str().count("fatal exception: access violation") == 1
     result.stderr.fnmatch_lines(["* in string_at"])
+
+
+@pytest.mark.slow
+def test_no_target_is_the_folders_program_only_where_bitarcade_toml_says_so(pytester):
+    test = "def test_it(board):\n    board.start()\n    assert board.device.bundle.name != 'arcade'"
+    pytester.makepyfile(test_mine=test, main=DOT)
+    result = pytester.runpytest_subprocess()
+    result.assert_outcomes(failed=1)
+    result.stdout.fnmatch_lines(["*started the arcade*", "*bitarcade.toml*"])
+    (pytester.path / "bitarcade.toml").touch()
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)

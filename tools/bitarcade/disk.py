@@ -80,6 +80,12 @@ def local_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, st
     return chosen
 
 
+def allowed_name(name: str) -> str:
+    """The nearest name that every system allows for one file. Empty for "." and ".."."""
+    plain = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", name).rstrip(". ")
+    return f"_{plain}" if _WINDOWS_DEVICE.match(plain) else plain
+
+
 def board_name(local: str) -> str:
     """The name on a board that `local_names` spells this way, or else the same name."""
     name = unquote(local)

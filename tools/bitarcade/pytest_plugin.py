@@ -76,7 +76,9 @@ def board(request: pytest.FixtureRequest, bitarcade_back_end: str) -> Iterator["
     """A micro:bit in virtual time: start, press, tilt, run, and look at the screen."""
     from bitarcade.testing import Player
 
-    player = Player(bitarcade_back_end, request.path.parent)
+    # The first release had no bitarcade.toml, and its `board.start()` meant the arcade.
+    usual = "." if request.node.getparent(GameTests) else ""
+    player = Player(bitarcade_back_end, request.path.parent, usual)
     yield player
     player.close()
 
@@ -89,4 +91,7 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
     first, second = as_screen(str(left)), as_screen(str(right))
     if first is None or second is None or first == second:
         return None
-    return ["the screens differ", *side_by_side(first, second, ("left", "right"))]
+    titles = ("shown", "expected") if type(right) is str else ("left", "right")
+    if type(left) is str:
+        titles = ("expected", "shown")
+    return ["the screens differ", *side_by_side(first, second, titles)]

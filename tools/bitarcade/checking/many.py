@@ -1,8 +1,9 @@
 """Accounts for everything in a folder, once its programs have their verdicts."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.search import Found, Skipped
@@ -36,6 +37,20 @@ def of_class(found: Found, verdicts: Sequence[Verdict]) -> Account:
     used = set().union(*uses.values())
     skipped = [one for one in found.skipped if one.may_be_work or str(one.path) not in used]
     return Account(kept, modules, skipped)
+
+
+def renamed(value: Any, shown: Callable[[str], str]) -> Any:
+    """An Account, or any part of one, with each path and text put through `shown`."""
+    match value:
+        case str() | Path():
+            return type(value)(shown(str(value)))
+        case list() | tuple():
+            return type(value)(renamed(item, shown) for item in value)
+        case dict():
+            return {renamed(key, shown): renamed(item, shown) for key, item in value.items()}
+    if is_dataclass(value) and not isinstance(value, type):
+        return replace(value, **{name: renamed(item, shown) for name, item in vars(value).items()})
+    return value
 
 
 def beside_one_program(found: Found, verdicts: Sequence[Verdict]) -> list[Skipped]:

@@ -2,23 +2,20 @@
 
 import os
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling.targets import is_hex, main_file
+from bitarcade.checking.owners import Owner, owners
+from bitarcade.checking.unpacking import CLUTTER, Unpacker, is_zip
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 
-# What computers and editors leave in a folder by themselves. This alone goes unmentioned.
-_CLUTTER = re.compile(
-    r"""__pycache__|__MACOSX|\._.*|\.DS_Store|thumbs\.db|desktop\.ini|~\$.*
-    |\.(git|gitignore|gitattributes|idea|vscode|typings|coverage|\w+_cache)""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _ARCHIVE = re.compile(r".*\.(zip|7z|rar|tar|t?gz)", re.IGNORECASE)
 _TEXT_ENDINGS = ("", ".txt", ".text", ".pyw", ".python", ".bak")
 _LINE_OF_PYTHON = re.compile(
@@ -41,10 +38,11 @@ class Found:
     skipped: list[Skipped] = field(default_factory=list)
 
 
-def search(top: Path) -> Found:
-    """Everything in a folder, each thing once."""
+def search(top: Path, unpacker: Unpacker | None = None, leave_out: Sequence[Path] = ()) -> Found:
+    """Everything in a folder, each thing once. With an `unpacker`, all in zips too."""
     found = Found()
-    folders = _walk(top, found)  # Before any file is read, so that too much is refused quickly.
+    # Before any program is read, so that too much is refused quickly.
+    folders = _walk(top, found, unpacker, {os.path.realpath(path) for path in leave_out})
     named = [p for paths in folders.values() for p in paths if module_name(p.name) or is_hex(p)]
     if len(named) > limits.PROGRAMS:
         raise _too_many(top, f"{limits.PROGRAMS} Python files and hexes")
@@ -55,15 +53,20 @@ def search(top: Path) -> Found:
                 found.skipped.append(skipped)
             elif path != main:
                 found.programs.append(path)
+    if unpacker:
+        found.skipped += [Skipped(path, why) for path, why in unpacker.lost.items()]
     found.skipped.sort(key=lambda one: one.path)
     return found
 
 
-def _walk(top: Path, found: Found) -> dict[Path, list[Path]]:
+def _walk(
+    top: Path, found: Found, unpacker: Unpacker | None, leave_out: set[str]
+) -> dict[Path, list[Path]]:
     """Each folder that is to be searched, with its files."""
     folders: dict[Path, list[Path]] = {}
     real_top = Path(os.path.realpath(top))
-    pending, seen, room = [top], {real_top}, limits.ENTRIES
+    start = unpacker.unzip(top) if unpacker and is_zip(top) else top
+    pending, seen, room = [start], {real_top}, limits.ENTRIES
     while pending:
         folder = pending.pop()
         try:
@@ -74,9 +77,12 @@ def _walk(top: Path, found: Found) -> dict[Path, list[Path]]:
             continue
         if (room := room - len(names)) < 0:
             raise _too_many(top, f"{limits.ENTRIES:,} files and folders")
-        paths = [folder / name for name in names if not _CLUTTER.fullmatch(name)]
-        if not paths:
+        paths = [folder / name for name in names if not CLUTTER.fullmatch(name)]
+        if not paths and not (unpacker and any(lost.parent == folder for lost in unpacker.lost)):
             found.skipped.append(Skipped(folder, "this folder is empty."))
+        paths = [path for path in paths if not (leave_out and os.path.realpath(path) in leave_out)]
+        if unpacker:
+            paths = _opened(paths, unpacker, found)
         folders[folder] = []
         inner = []
         for path in paths:
@@ -88,6 +94,35 @@ def _walk(top: Path, found: Found) -> dict[Path, list[Path]]:
                 inner.append(path)
         pending += reversed(inner)
     return folders
+
+
+def _opened(paths: list[Path], unpacker: Unpacker, found: Found) -> list[Path]:
+    """A folder in place of each zip, and of each program whose files a download has renamed."""
+    files = {path.name: path for path in paths if os.path.isfile(path) and not is_zip(path)}
+    by_owner: dict[Owner, dict[str, Path]] = {}
+    for name, (owner, own_name) in sorted(owners(files).items()):
+        if disk.allowed_name(own_name):
+            by_owner.setdefault(owner, {}).setdefault(disk.allowed_name(own_name), files[name])
+    for own in filter(_need_each_other, by_owner.values()):
+        paths = [*(path for path in paths if path not in own.values()), unpacker.gather(own)]
+    opened = []
+    for path in paths:
+        try:
+            opened.append(unpacker.unzip(path) if is_zip(path) else path)
+        except BitarcadeError as error:
+            found.skipped.append(Skipped(path, f"{error.what} {error.advice}"))
+    return opened
+
+
+def _need_each_other(files: dict[str, Path]) -> bool:
+    texts = {name: _text(path) for name, path in files.items() if module_name(name)}
+    parts = [name for name in files if module_name(name) != "main" and not is_hex(name)]
+    return any(
+        (module_name(part) or part) in text
+        for part in parts
+        for name, text in texts.items()
+        if name != part
+    )
 
 
 def _main_in(folder: Path, found: Found) -> Path | None:
@@ -136,9 +171,9 @@ def _file_left_out(path: Path) -> Skipped | None:
     if module_name(path.name):
         return Skipped(path, "it holds tests, for pytest.", False) if _is_tests(path) else None
     if _ARCHIVE.fullmatch(path.name):
-        return Skipped(path, "it is an archive. Unpack it here, and check again.")
+        return Skipped(path, "it is an archive. Unpack it here, and try again.")
     if path.suffix.lower() in _TEXT_ENDINGS and _LINE_OF_PYTHON.search(_text(path)):
-        return Skipped(path, "it looks like a program. End its name in .py, and check again.")
+        return Skipped(path, "it looks like a program. End its name in .py, and try again.")
     return Skipped(path, "it is not a .py file or a hex.", False)
 
 
@@ -166,6 +201,6 @@ def _text(file: Path) -> str:
 def _too_many(top: Path, limit: str) -> BitarcadeError:
     return BitarcadeError(
         f"this folder holds more than {limit}, which is the limit.",
-        "Check one class's folder at a time.",
+        "Take one class at a time.",
         file=str(top),
     )

@@ -12,7 +12,7 @@ from bitarcade.cli.output import guarded_output
 from bitarcade.errors import BitarcadeError, printable
 
 COMMANDS = tuple(
-    "list play run demo new check build flash sync backup doctor extract serial".split()
+    "list play run demo new check mark build flash sync backup doctor extract serial".split()
 )
 path_option = partial(click.option, type=click.Path(path_type=Path))
 

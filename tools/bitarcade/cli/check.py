@@ -18,6 +18,7 @@ from bitarcade.checking.findings import Verdict
 from bitarcade.checking.judge import check
 from bitarcade.checking.playing import PLAY_MS
 from bitarcade.checking.search import search
+from bitarcade.checking.unpacking import is_zip, unpacking
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import read_hex
@@ -45,16 +46,18 @@ def command(
 ) -> None:
     """Find out whether a program or a .hex works on a V1 and a V2.
 
-    Several TARGETs are checked as the menu that they make. Given a folder with no main.py, check
-    every program in it. Programs run only inside the emulator. Exits 1 if any board fails.
+    Several TARGETs are checked as the menu that they make. Given a zip, or a folder with no
+    main.py, check every program in it. Programs run only inside the emulator. Exits 1 if any
+    board fails.
     """
     targets = targets or (catalog.DEFAULT_BUNDLE,)
     models = [board] if board else MODELS
     judge = partial(_check_each, partial(check, seed=seed, play_ms=play_ms), models)
     folder = Path(targets[0]) if len(targets) == 1 and os.path.isdir(targets[0]) else None
     has_main = folder and main_file(folder)
-    if folder and not has_main and targets[0] not in shipped():
-        account = _check_class(folder, judge)
+    is_class = folder and not has_main and targets[0] not in shipped()
+    if is_class or (len(targets) == 1 and is_zip(Path(targets[0]))):
+        account = _check_class(Path(targets[0]), judge)
         verdicts, lines = account.verdicts, report.table(account, targets[0])
         if as_json and account.skipped:
             options.warn(report.not_checked(account.skipped))
@@ -90,15 +93,19 @@ def _check_each(
 
 
 def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> many.Account:
-    found = search(folder)
-    if not found.programs:
-        raise BitarcadeError(
-            "there are no Python programs in this folder.",
-            "A program is a .py file, a folder with a main.py, or a hex.\n"
-            + report.not_checked(found.skipped),
-            file=str(folder),
-        )
-    return many.of_class(found, judge([[str(path)] for path in found.programs]))
+    with unpacking() as unpacker:
+        found = search(folder, unpacker)
+        if not found.programs:
+            raise BitarcadeError(
+                "there are no Python programs in this folder.",
+                "A program is a .py file, a folder with a main.py, or a hex.\n"
+                + unpacker.shown(report.not_checked(found.skipped)),
+                file=str(folder),
+            )
+        programs = sorted(found.programs, key=lambda path: Path(unpacker.shown(str(path))))
+        account = many.of_class(found, judge([[str(path)] for path in programs]))
+        shown: many.Account = many.renamed(account, unpacker.shown)
+        return shown
 
 
 def _name_the_rest(folder: Path, verdicts: Sequence[Verdict]) -> None:

@@ -16,6 +16,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
 
 _STARTER = GAMES / "starter"
+_TASKS = {task.name: task for task in sorted((GAMES / "tasks").glob("*_task"))}
 _NAME = re.compile(r"\w[\w \-']{0,59}")
 
 
@@ -24,9 +25,9 @@ _NAME = re.compile(r"\w[\w \-']{0,59}")
 @click.option(
     "--from",
     "original",
-    type=click.Choice([name for names in catalog.bundles().values() for name in names]),
+    type=click.Choice([*(name for names in catalog.bundles().values() for name in names), *_TASKS]),
     metavar="GAME",
-    help="Start from a copy of a shipped game or lesson.",
+    help="Start from a copy of a shipped game or lesson, or from the assignment apple_task.",
 )
 def command(folder: Path, original: str | None) -> None:
     """Make a folder with a small game and its tests, for you to change."""
@@ -39,13 +40,7 @@ def command(folder: Path, original: str | None) -> None:
             f"{folder.name[:70]!r} will not do as the name of a game's folder.",
             "Use up to 60 letters, digits, spaces, _ and -, as in: bitarcade new my_game",
         )
-    name = module_for(folder.name, taken=our_files())
-    if original:
-        game = (GAMES / f"{original}.py").read_bytes()
-    else:
-        game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
-    tests = (_STARTER / ("test_copy.py" if original else "test_starter.py")).read_bytes()
-    files = {Path("main.py"): game, Path(f"test_{name}.py"): tests, **editor_files()}
+    files = _game_and_tests(module_for(folder.name, taken=our_files()), original) | editor_files()
     disk.write_new({folder / path: content for path, content in files.items()}, "")
     target = shlex.quote(str(folder)) if os.name != "nt" else f'"{folder}"'
     click.echo(
@@ -54,3 +49,14 @@ def command(folder: Path, original: str | None) -> None:
         f"  bitarcade check {target}\n"
         f"  python -m pytest {target}"
     )
+
+
+def _game_and_tests(name: str, original: str | None) -> dict[Path, bytes]:
+    if original in _TASKS:
+        return {Path(file.name): file.read_bytes() for file in _TASKS[original].glob("*.py")}
+    if original:
+        game = (GAMES / f"{original}.py").read_bytes()
+    else:
+        game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
+    tests = (_STARTER / ("test_copy.py" if original else "test_starter.py")).read_bytes()
+    return {Path("main.py"): game, Path(f"test_{name}.py"): tests}

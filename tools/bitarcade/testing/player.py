@@ -1,6 +1,7 @@
 """A board for tests, told as a player would tell it: start, press, wait, look."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -19,14 +20,17 @@ from bitarcade.testing.screens import as_screen, side_by_side
 _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
+_THE_ARCADE = """board.start() started the arcade, and not the main.py beside this test.
+To mean main.py, write board.start("."), or put an empty file called bitarcade.toml beside it."""
 
 
 class Player:
     """What the `board` fixture gives. If the program crashes, the test fails."""
 
-    def __init__(self, on: str = "stubs", folder: Path | None = None) -> None:
+    def __init__(self, on: str = "stubs", folder: Path | None = None, usual: str = "") -> None:
+        """`usual` is what `start` takes if it is given no target. Otherwise it is the arcade."""
         self.on = on
-        self._folder = folder
+        self._folder, self._usual = folder, usual
         self._device: Board | None = None
         self._room = Room()
         self._players = [self]
@@ -80,6 +84,10 @@ class Player:
         return bool(self._links) and self._links[-1].device is self._device
 
     def _bundle(self, programs: tuple[Source, ...]) -> Bundle | Path:
+        if not programs and self._usual:
+            programs = (self._usual,)
+        elif not programs and self._folder and os.path.isfile(self._folder / "main.py"):
+            print(_THE_ARCADE, file=sys.stderr)  # pytest shows this only if the test fails.
         first = programs[0] if programs else ""
         if isinstance(first, Bundle):
             return first
@@ -95,10 +103,13 @@ class Player:
 
     def partner(self, on: str | None = None) -> "Player":
         """Another board, in radio range and on the same clock. Give it a seed of its own."""
-        other = Player(on or self.on, self._folder)
+        other = self._another(on or self.on)
         other._room, other._players = self._room, self._players
         self._players.append(other)
         return other
+
+    def _another(self, on: str) -> "Player":
+        return Player(on, self._folder, self._usual)
 
     def close(self) -> None:
         for player in self._players:

@@ -1,0 +1,83 @@
+"""Run these with `python -m pytest -x`, which stops at the first failure. They get harder.
+
+`board.load()` gives the functions in your main.py, and `board.start()` plays it.
+"""
+
+import random
+
+import pytest
+
+LEFT, STAY, RIGHT = -1, 0, 1
+WORDS = {LEFT: "LEFT", STAY: "STAY", RIGHT: "RIGHT"}
+
+GAMES = 5
+APPLES_IN_A_GAME = 10
+MOVES_FOR_AN_APPLE = 3
+
+
+@pytest.fixture
+def choose_move(board):
+    return board.load(within_ms=1000).choose_move
+
+
+def check(choose_move, bowl_x, apple_x, wanted):
+    __tracebackhide__ = True  # A failure points at the test's own line.
+    move = choose_move(bowl_x, apple_x)
+    if move != wanted:
+        pytest.fail(
+            f"With the bowl in column {bowl_x} and the apple in column {apple_x}, "
+            f"choose_move gave {move!r}. It should give {wanted} ({WORDS[wanted]})."
+        )
+
+
+def test_moves_toward_the_apple(choose_move):
+    check(choose_move, bowl_x=2, apple_x=3, wanted=RIGHT)
+    check(choose_move, bowl_x=2, apple_x=1, wanted=LEFT)
+    check(choose_move, bowl_x=0, apple_x=2, wanted=RIGHT)
+    check(choose_move, bowl_x=4, apple_x=2, wanted=LEFT)
+
+
+def test_stops_under_the_apple(choose_move):
+    check(choose_move, bowl_x=3, apple_x=4, wanted=RIGHT)
+    check(choose_move, bowl_x=4, apple_x=4, wanted=STAY)
+    check(choose_move, bowl_x=1, apple_x=1, wanted=STAY)
+
+
+def test_steers_the_bowl_in_the_real_game(board):
+    board.start(seed=2)  # With this seed, the first apple is one column from the bowl.
+    apple = board.screen.row(0)
+    bowl = apple.replace("9", "5")
+    # Once the apple has fallen a row, the bowl should be under it.
+    board.expect(f"00000:{apple}:00000:00000:{bowl}", within_ms=800)
+
+
+def test_goes_over_the_edge_when_that_is_shorter(choose_move):
+    check(choose_move, bowl_x=0, apple_x=4, wanted=LEFT)
+    check(choose_move, bowl_x=4, apple_x=0, wanted=RIGHT)
+
+
+def apples_caught(choose_move, seed):
+    """One game, which ends at the first miss. A seed gives everybody the same apples."""
+    apples = random.Random(seed)
+    bowl_x = 2
+    for caught in range(APPLES_IN_A_GAME):
+        apple_x = int(apples.random() * 5)
+        for _ in range(MOVES_FOR_AN_APPLE):
+            step = max(LEFT, min(choose_move(bowl_x, apple_x), RIGHT))
+            bowl_x = (bowl_x + step) % 5
+        if bowl_x != apple_x:
+            return caught
+    return APPLES_IN_A_GAME
+
+
+def test_catches_every_apple(choose_move, record_property):
+    caught = sum(apples_caught(choose_move, seed) for seed in range(GAMES))
+    record_property("apples caught", caught)
+    assert caught == GAMES * APPLES_IN_A_GAME, f"You caught {caught} apples."
+
+
+def test_takes_the_short_way_round_in_all_25_cases(choose_move):
+    for bowl_x in range(5):
+        # The apple is up to two steps to the left, or up to two to the right.
+        for steps, wanted in ((-2, LEFT), (-1, LEFT), (0, STAY), (1, RIGHT), (2, RIGHT)):
+            check(choose_move, bowl_x, (bowl_x + steps) % 5, wanted)

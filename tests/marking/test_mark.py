@@ -1,0 +1,241 @@
+"""`bitarcade mark`, from the hand-ins to the sheet."""
+
+import csv
+import os
+import shutil
+import signal
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import psutil
+import pytest
+import uflash
+
+from bitarcade import limits
+from bitarcade.hexes.hexwriter import universal_hex
+from tests.commands import bitarcade, save, zipped
+
+slow = pytest.mark.slow
+
+GOOD = "def double(n):\n    return n * 2\n"
+DOUBLES = "def test_doubles(board):\n    assert board.load().double(4) == 8\n"
+
+
+def mark(files, *options, top="class"):
+    save(Path(), {"test_task.py": DOUBLES} | files)
+    return bitarcade("mark", top, "--tests", "test_task.py", "--on", "v1", *options)
+
+
+def rows(column=None):
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        return {row["Name"]: row[column] if column else row for row in csv.DictReader(file)}
+
+
+def feedback(name):
+    return Path(f"marks-feedback/{name}.txt").read_text("utf-8-sig")
+
+
+@pytest.fixture
+def one_core(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+
+
+@slow
+@pytest.mark.windows
+def test_every_kind_of_hand_in_gets_a_row():
+    save(Path(), {"ours.py": GOOD})
+    bitarcade("build", "ours.py", "-o", "ours.hex")
+    mu = uflash.embed_fs_uhex(uflash._RUNTIME, GOOD.encode())
+    makecode = "def double(n: number):\n    return n * 2\nbasic.show_number(double(1), 0)\n"
+    files = {
+        "Zoë.py": GOOD.replace("\n", "\r\n").encode("utf-16"),
+        "folder/main.py": "from tools import double",
+        "folder/tools.py": GOOD,
+        "zipped.zip": zipped({"game/main.py": GOOD}),
+        "ours.hex": Path("ours.hex").read_bytes(),
+        "editor.hex": universal_hex({"main.py": GOOD.encode()}),
+        "mu.hex": mu,
+        "makecode.py": makecode,
+        "cut.hex": mu[:5000],
+        "empty.py": "",
+        "slip.py": "\ndef double(n)\n",
+    }
+    result = mark({"class.zip": zipped(files)}, top="class.zip")
+    assert result.exit_code == 0
+    assert "Marked 10 of 10" in result.stderr
+    failed = {name: note for name, note in rows("Note").items() if rows("Total")[name] != "1"}
+    assert (len(rows()), list(failed)) == (10, ["cut", "empty", "slip"])
+    assert failed["cut"].startswith("cut.hex")
+    assert failed["empty"] == "empty.py: this file is empty."
+    assert failed["slip"] == "slip.py, line 2: SyntaxError: expected ':'."
+    assert "Put a colon" in feedback("slip")
+
+
+@slow
+def test_a_loop_a_crash_or_a_flood_costs_that_pupil_that_test(monkeypatch, one_core):
+    monkeypatch.setattr(limits, "TEST_MS", 2000)
+    monkeypatch.setattr(limits, "TEST_PRINTED", 2000)
+    tests = """
+def test_doubles(board):
+    assert board.load(within_ms=300).double(4) == 8
+def test_says_it_is_ready(board):
+    board.start(wait=False)
+    while "ready" not in board.printed:
+        board.run(100)
+def test_has_a_name(board):
+    assert board.load().NAME
+"""
+    start = "NAME = 'x'\nfrom microbit import *\n"
+    ready = "while True:\n    print('ready')\n"
+    files = {
+        "test_task.py": tests,
+        "class/crash.py": f"{start}def double(n):\n    return n // 0\n{ready}",
+        "class/flood.py": f"{start}{GOOD}while True:\n    print('x' * 50)\n",
+        "class/loop.py": f"{start}def double(n):\n    while True:\n        n = 1\n{ready}",
+        "class/silent.py": f"{start}{GOOD}while True:\n    sleep(1000)\n",
+    }
+    mark(files)
+    marks = {name: "".join(list(row.values())[1:4]) for name, row in rows().items()}
+    assert marks == {"crash": "011", "flood": "101", "loop": "011", "silent": "101"}
+    assert "  crash.py, line 4: ZeroDivisionError" in feedback("crash")
+    assert "printed more than 2,000 characters" in feedback("flood")
+    assert "It was at loop.py, line" in feedback("loop")
+    assert "still going after 2 s" in feedback("silent")
+
+
+@slow
+def test_feedback_has_the_line_and_both_screens_and_is_the_same_each_time():
+    tests = """
+import random
+seen = []
+def test_shows_a_dot(board, record_property):
+    seen.append(1)
+    record_property("case", f"{len(seen)} {random.random()}")
+    board.start()
+    assert board.screen == "00000:05000:00000:00000:00000"
+"""
+    dot = "from microbit import *\ndisplay.set_pixel(0, 0, 9)\n"
+    mark({"test_task.py": tests} | {f"class/{name}.py": dot for name in ("ada", "ben", "cai")})
+    assert len(set(rows("case").values())) == 1
+    lines = [line.strip() for line in feedback("ada").splitlines()]
+    assert lines[4] == "FAILED: shows a dot"
+    assert lines[6:9] == [
+        "shown         expected",
+        "9 . . . .     . . . . .   <- differs",
+        ". . . . .     . 5 . . .   <- differs",
+    ]
+    assert lines[-1].startswith("At test_task.py, line 8: assert board.screen ==")
+    first = Path("marks.csv").read_bytes(), feedback("ada")
+    mark({"test_task.py": tests}, "--overwrite")
+    assert (Path("marks.csv").read_bytes(), feedback("ada")) == first
+
+
+@slow
+def test_no_pupils_file_runs_on_the_laptop_even_beside_the_tests(tmp_path):
+    tell = f"open({str(tmp_path / 'ran')!r}, 'w').close()\n"
+    names = "conftest __init__ random pytest pdb test_helpers sitecustomize"
+    files = {f"{name}.py": tell + "def test_it(): 1" for name in names.split()}
+    files |= {"ada/conftest.py": tell, "ada/main.py": GOOD, "test_task.py": DOUBLES}
+    save(tmp_path / "class", files | {"pytest.ini": "[pytest]\npythonpath = .\naddopts = -p pdb"})
+    program = shutil.which("bitarcade", path=sysconfig.get_path("scripts"))
+    command = [program, "mark", ".", "--tests", "test_task.py", "--on", "v1", "-o", "../marks.csv"]
+    subprocess.run(command, cwd="class", check=True, capture_output=True)
+    assert rows("Total")["ada"] == "1"
+    assert not (tmp_path / "ran").exists()
+
+
+@slow
+def test_the_firmware_stands_in_for_the_stubs_and_the_hand_in_for_the_teachers_main_py():
+    tests = """
+import pytest
+@pytest.mark.boards("stubs", "stubs-v1")
+def test_marker(board):
+    assert board.load(".").double(4) == 8
+    assert board.free_heap()
+def test_partner(board, eight):
+    other = board.partner("stubs")
+    assert other.load("main.py").double(4) == eight
+    assert other.free_heap()
+def test_somebody_elses(board):
+    board.start({"main.py": "print(1)"})
+"""
+    files = {"test_task.py": tests, "main.py": "", "bitarcade.toml": "", "class/ada.py": GOOD}
+    conftest = "import pytest\n@pytest.fixture\ndef eight():\n    return 8\n"
+    result = mark(files | {"conftest.py": conftest})
+    assert list(rows()["ada"].items())[1:5] == [
+        ("test_marker[v1]", "1"),
+        ("test_partner", "1"),
+        ("test_somebody_elses", "1"),
+        ("Total", "3"),
+    ]
+    assert result.stderr.count("never reached a hand-in") == 1
+    assert "test_somebody_elses never reached" in result.stderr
+
+
+@slow
+def test_a_loose_file_cannot_stand_in_for_another_pupils_import():
+    uses_ours = "from wrap import wrap\ndef double(n):\n    return wrap(n * 2, 10)\n"
+    mark({"class/ada.py": uses_ours, "class/wrap.py": "def wrap(a, b):\n    return 0\n"})
+    assert rows("Total") == {"ada": "1", "wrap": "0"}
+
+
+@pytest.mark.parametrize(
+    ("tests", "said"),
+    [
+        ("from main import double\ndef test_a(): 1", "rules = board.load()"),
+        ("def test_a():\n    import main", "rules = board.load()"),
+        ("import answer\ndef test_a(): 1", "the tests import answer"),
+        ("def check(): 1", "there are no tests"),
+        ("def test_a(:", "SyntaxError"),
+    ],
+)
+def test_tests_that_cannot_be_used_stop_the_marking(tests, said):
+    files = {"main.py": GOOD, "answer.py": GOOD, "bitarcade.toml": "", "class/ada.py": GOOD}
+    result = mark(files | {"test_task.py": tests})
+    assert (result.exit_code, said in result.stderr) == (1, True)
+    assert not Path("marks.csv").exists()
+
+
+def test_a_pupils_copy_of_the_tests_is_refused():
+    save(Path("class/ada"), {"main.py": GOOD, "test_task.py": DOUBLES})
+    result = bitarcade("mark", "class", "--tests", "class/ada/test_task.py")
+    assert "a pupil may have written it" in result.stderr
+
+
+def test_an_earlier_sheet_is_kept_unless_asked_and_is_no_hand_in():
+    files = {"ada.docx": "", "marks.csv": "earlier"}
+    assert "--overwrite" in mark(files, top=".").stderr
+    assert Path("marks.csv").read_text() == "earlier"
+    for _ in range(2):
+        assert mark({}, "--overwrite", top=".").exit_code == 0
+        assert list(rows()) == ["ada"]
+
+
+@slow
+@pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one program")
+@pytest.mark.parametrize("pupils", [1, 3])
+def test_ctrl_c_leaves_no_worker_no_sheet_and_no_temporary_files(tmp_path, pupils):
+    os.mkfifo("started")
+    tests = f"""
+import time
+def test_waits():
+    open({str(tmp_path / "started")!r}, "w").close()
+    time.sleep(600)
+"""
+    files = {f"{n}.py": GOOD for n in range(pupils)}
+    save(tmp_path, {"class.zip": zipped(files), "test_task.py": tests, "temp/.keep": ""})
+    program = shutil.which("bitarcade", path=sysconfig.get_path("scripts"))
+    with subprocess.Popen(
+        [program, "mark", "class.zip", "--tests", "test_task.py"],
+        env=os.environ | {"TMPDIR": str(tmp_path / "temp")},
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as marking:
+        Path("started").read_text()
+        crew = psutil.Process(marking.pid).children(recursive=True)
+        marking.send_signal(signal.SIGINT)
+        assert marking.communicate(timeout=120)[1].endswith("Aborted!\n")
+    assert not any(worker.is_running() for worker in crew)
+    assert [*tmp_path.glob("marks*"), *tmp_path.glob("temp/b*")] == []

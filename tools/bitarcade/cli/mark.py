@@ -1,0 +1,103 @@
+"""`bitarcade mark`"""
+
+import contextlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from bitarcade.checking.unpacking import is_zip, unpacking
+from bitarcade.cli import options
+from bitarcade.errors import BitarcadeError, printable
+from bitarcade.marking import handins, sheet
+from bitarcade.marking.marker import mark_each, set_task
+from bitarcade.marking.results import Marked
+from bitarcade.marking.session import Task, test_names
+from bitarcade.models import MODELS, Model
+
+
+@click.command("mark")
+@click.argument("top", type=click.Path(exists=True, path_type=Path), metavar="HANDINS")
+@click.option(
+    "--tests",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    required=True,
+    help="Your pytest file. In it, board.start() and board.load() mean the hand-in.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="marks.csv",
+    show_default=True,
+    callback=options.ending_in(".csv"),
+    help="The mark sheet. Each pupil's feedback goes in a folder beside it.",
+)
+@click.option(
+    "--on",
+    type=click.Choice(MODELS, case_sensitive=False),
+    default="v2",
+    show_default=True,
+    help="The firmware to mark on.",
+)
+@click.option("--assignment", metavar="TITLE", help="Which one, if Teams gave you several.")
+@click.option("--overwrite", is_flag=True, help="Replace an earlier sheet and its feedback.")
+def command(
+    top: Path, tests: Path, output: Path, on: Model, assignment: str | None, overwrite: bool
+) -> None:
+    """Run your tests on every pupil's hand-in, and write a mark sheet.
+
+    HANDINS is a folder or a zip, as Teams, Google Classroom or Moodle gives it to you.
+    Pupils' code runs only inside the emulator.
+    """
+    if not (os.path.isdir(top) or is_zip(top)):
+        advice = "Put the hand-ins in a folder, and name that."
+        raise BitarcadeError("this is not a folder or a zip.", advice, file=str(top))
+    if not overwrite:
+        sheet.refuse_to_overwrite(output)
+    with unpacking() as unpacker:
+        task = set_task(tests, top, on, unpacker.scratch)
+        names = test_names(task)
+        sheets = [output, *top.glob("*.csv")]
+        ours = [tests, output, *map(sheet.feedback_folder, sheets)]
+        hand_ins, nobodys = handins.find(top, unpacker, assignment, leave_out=ours)
+        for one in nobodys:
+            options.warn(unpacker.shown(f"not marked: {one.path}: {one.why}"))
+        if not hand_ins:
+            advice = "A hand-in is a .py file, a folder, a hex or a zip."
+            raise BitarcadeError("there are no hand-ins here.", advice, file=str(top))
+        marks = _mark_with_progress(task, hand_ins)
+    click.echo("\n".join(sheet.table(names, marks)))
+    _warn_of_free_marks(names, marks)
+    if not overwrite:
+        sheet.refuse_to_overwrite(output)
+    sheet.write(output, names, marks)
+    click.echo(printable(f"\nWrote {output}, and feedback in {sheet.feedback_folder(output)}"))
+
+
+def _mark_with_progress(task: Task, hand_ins: Sequence[handins.HandIn]) -> list[Marked]:
+    marks: list[Marked] = []
+    end = "\r" if sys.stderr.isatty() else "\n"
+
+    def show(end: str) -> None:
+        done = f"Marked {len(marks)} of {len(hand_ins)} on a {task.on.upper()}"
+        click.echo(done + end, nl=False, err=True)
+
+    with contextlib.closing(mark_each(task, hand_ins)) as results:
+        show(end)
+        for one in results:
+            marks.append(one)
+            show(end if len(marks) < len(hand_ins) else "\n")
+    return marks
+
+
+def _warn_of_free_marks(names: Sequence[str], marks: Sequence[Marked]) -> None:
+    for name in names:
+        results = [one.results[name] for one in marks if name in one.results]
+        if any(r.passed is not None for r in results) and not any(r.used_hand_in for r in results):
+            options.warn(
+                f"{name} never reached a hand-in, so it gives everybody the same mark.\n"
+                "Write board.start() or board.load(), with no target."
+            )

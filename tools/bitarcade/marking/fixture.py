@@ -1,0 +1,105 @@
+"""What a teacher's tests are given under `mark`: the hand-in, and only ever on the firmware."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import pytest
+
+from bitarcade import limits
+from bitarcade.board import BACK_ENDS, Board, Room
+from bitarcade.errors import BitarcadeError
+from bitarcade.models import Model
+from bitarcade.testing import Player
+from bitarcade.testing.importing import GameFolder
+from bitarcade.testing.link import without_messages
+
+_LOOK_EVERY_MS = 1000
+
+
+def firmware_for(asked: str, usual: Model) -> str:
+    """The stubs would run a pupil's code on the laptop, so the real thing stands in for them."""
+    return usual if asked == "stubs" else BACK_ENDS.get(asked, asked)
+
+
+class HandInPlayer(Player):
+    def __init__(self, on: str, model: Model, folder: Path, hand_in: Path) -> None:
+        """`model` is the one that the class is being marked on."""
+        self._model, self._hand_in = model, hand_in
+        super().__init__(on, folder, usual=".")
+        self._room = _LimitedRoom()
+        self._reached_hand_in = False
+
+    @property
+    def on(self) -> str:
+        return self._on
+
+    @on.setter
+    def on(self, asked: str) -> None:
+        self._on = firmware_for(asked, self._model)
+
+    @property
+    def used_hand_in(self) -> bool:
+        return any(isinstance(one, HandInPlayer) and one._reached_hand_in for one in self._players)
+
+    def screens(self) -> Iterator[str]:
+        """What each board that is playing shows."""
+        return (one.screen for one in self._players if one._device and not one._is_loaded)
+
+    def _beside_the_test(self, target: str) -> str:
+        assert self._folder
+        if self._folder / target in (self._folder, self._folder / "main.py"):
+            self._reached_hand_in = True
+            return str(self._hand_in)
+        return super()._beside_the_test(target)
+
+    def _another(self, on: str) -> Player:
+        assert self._folder
+        return HandInPlayer(on, self._model, self._folder, self._hand_in)
+
+
+class _LimitedRoom(Room):
+    """Ends a test that would wait for ever. It counts the boards' time, so it always ends alike."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._used_ms = 0
+
+    def add(self, board: Board) -> None:
+        super().add(board)
+        self._look(board)
+
+    def _look(self, board: Board) -> None:
+        __tracebackhide__ = True
+        board.at(board.now_ms + _LOOK_EVERY_MS, partial(self._look, board))
+        if self._used_ms >= limits.TEST_MS:
+            pytest.fail(f"the test was still going after {limits.TEST_MS // 1000} s on the board.")
+        if len(without_messages(board.printed)) > limits.TEST_PRINTED:
+            pytest.fail(f"the program printed more than {limits.TEST_PRINTED:,} characters.")
+        self._used_ms += _LOOK_EVERY_MS
+
+
+class TeachersFolder(GameFolder):
+    """A test may import our modules and other tests, but no program."""
+
+    refusal: BitarcadeError | None = None
+
+    def _import_in_test(self, name: str, *args: Any, **named: Any) -> ModuleType:
+        if name != "main":
+            return super()._import_in_test(name, *args, **named)
+        raise self._refuse(name)
+
+    def _run(self, file: Path, module: ModuleType) -> None:
+        if file.parent in self._folders:
+            raise self._refuse(module.__name__)
+        super()._run(file, module)
+
+    def _refuse(self, name: str) -> ImportError:
+        self.refusal = BitarcadeError(
+            f"the tests import {name}, but a hand-in may run only inside the emulator.",
+            "Ask for `board`, write `rules = board.load()`, and call rules.my_function().\n"
+            "Code that tests share goes in conftest.py, or a file whose name starts with test_.",
+        )
+        return ImportError(str(self.refusal))

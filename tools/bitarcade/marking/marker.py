@@ -1,0 +1,85 @@
+"""Gets the tests and each hand-in ready, and marks the hand-ins side by side."""
+
+import os
+import tempfile
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from bitarcade import disk, limits, workers
+from bitarcade.bundling.targets import is_hex, main_file
+from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.extract import extract
+from bitarcade.hexes.storage import MAIN
+from bitarcade.marking.handins import HandIn
+from bitarcade.marking.results import Marked
+from bitarcade.marking.session import Task, run_tests
+from bitarcade.models import Model
+from bitarcade.testing.program import read_program
+
+
+def set_task(tests: Path, hand_ins: Path, on: Model, scratch: Path) -> Task:
+    """Tests that lie among the hand-ins are copied away, as pytest imports what is beside them."""
+    text = disk.read_bytes(tests, limits.SOURCE_BYTES)
+    file, top, scratch = tests.resolve(), hand_ins.resolve(), scratch.resolve()
+    if top in file.parent.parents:
+        raise BitarcadeError(
+            "this is in a folder among the hand-ins, so a pupil may have written it.",
+            "Tests run on your laptop. Keep your own copy outside the hand-ins, and name that.",
+            file=str(tests),
+        )
+    if file.parent == top:
+        file = scratch / "tests" / file.name
+        disk.write_bytes(file, text)
+    disk.write_bytes(scratch / "pytest.ini", b"[pytest]\n")
+    return Task(file, on, scratch)
+
+
+def mark_each(task: Task, hand_ins: Sequence[HandIn]) -> Generator[Marked, None, None]:
+    yield from workers.each(partial(mark, task), [(one,) for one in hand_ins])
+
+
+def mark(task: Task, hand_in: HandIn) -> Marked:
+    if not hand_in.program:
+        return Marked(hand_in)
+    with tempfile.TemporaryDirectory(dir=task.scratch, ignore_cleanup_errors=True) as name:
+        program, spare = Path(os.path.abspath(hand_in.program)), Path(name, "work")
+        folders = (spare, program if os.path.isdir(program) else program.parent)
+
+        def told(text: str) -> str:
+            """Files go by the pupil's own names for them."""
+            for folder in folders:
+                text = text.replace(f"{folder}{os.sep}", "").replace(f"{folder}: ", "")
+            return text
+
+        try:
+            program = _readable(_source(program, spare, hand_in.alone))
+        except BitarcadeError as error:
+            return Marked(hand_in, problem=told(str(error)))
+        results = run_tests(task, program)
+    return Marked(hand_in, {test: replace(r, why=told(r.why)) for test, r in results.items()})
+
+
+def _source(program: Path, spare: Path, alone: bool) -> Path:
+    """A hex gives up its files, and a loose file is moved to where it can import nobody else's."""
+    if is_hex(program):
+        found = extract(program)
+        disk.write_new({spare / path: data for path, data in found.files.items()}, "")
+        own = [spare / one for one in found.menu if isinstance(one, Path)]
+        if len(own) > 1 or not (own or main_file(spare)):
+            what = "a menu of several programs" if own else f"no {MAIN}"
+            advice = "Hand in the one program that is to be marked."
+            raise BitarcadeError(f"this hex holds {what}.", advice, file=str(program))
+        return own[0] if own else spare
+    if alone:
+        disk.write_bytes(spare / program.name, disk.read_bytes(program, limits.SOURCE_BYTES))
+        return spare / program.name
+    return program
+
+
+def _readable(program: Path) -> Path:
+    read = read_program(program)
+    if read.stops_at is None and not read.entry.source.strip():
+        raise BitarcadeError("this file is empty.", file=read.entry.path)
+    return program

@@ -1,0 +1,32 @@
+"""What marking finds out."""
+
+from dataclasses import dataclass, field
+
+from bitarcade.marking.handins import HandIn
+
+Value = int | float | str
+
+
+@dataclass
+class Result:
+    """How one hand-in did in one test."""
+
+    passed: bool | None = True
+    """None if the test was skipped."""
+    why: str = ""
+    values: list[tuple[str, Value]] = field(default_factory=list)
+    """What the test gave to `record_property`."""
+    used_hand_in: bool = False
+
+
+@dataclass
+class Marked:
+    hand_in: HandIn
+    results: dict[str, Result] = field(default_factory=dict)
+    """By the test's name. Empty if the hand-in cannot be read."""
+    problem: str = ""
+    """Why it cannot be."""
+
+    @property
+    def total(self) -> int:
+        return sum(result.passed is True for result in self.results.values())

@@ -1,0 +1,177 @@
+"""One run of pytest: the teacher's file, against one hand-in.
+
+pytest is shown only that file, and reads no settings, so nothing among the hand-ins is imported.
+"""
+
+import contextlib
+import io
+import math
+import random
+import re
+import sys
+from collections.abc import Generator, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+
+from bitarcade import pytest_plugin
+from bitarcade.errors import BitarcadeError
+from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
+from bitarcade.marking.results import Result, Value
+from bitarcade.models import MODELS, Model
+from bitarcade.testing import as_screen
+from bitarcade.testing.failures import BoardError
+from bitarcade.testing.screens import drawn
+
+_OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".split()
+_NOT_WANTED = "cacheprovider faulthandler unraisableexception threadexception".split()
+_MOST_LINES, _LONGEST_LINE = 14, 200
+_WORKINGS = re.compile(r"\s*(\+\s+(where|and) |Use -v |Full diff|\.\.\.Full output|$)")
+
+
+@dataclass(frozen=True)
+class Task:
+    tests: Path
+    """The teacher's file, in a folder where no hand-in is."""
+    on: Model
+    scratch: Path
+    """It holds an empty pytest.ini."""
+
+
+def test_names(task: Task) -> list[str]:
+    """Raises an error if the tests cannot be used."""
+    return list(_pytest(task, task.scratch, "--collect-only"))
+
+
+def run_tests(task: Task, program: Path) -> dict[str, Result]:
+    return _pytest(task, program)
+
+
+def _pytest(task: Task, program: Path, *options: str) -> dict[str, Result]:
+    folder, marker, said = task.tests.parent, _Marker(task, program), io.StringIO()
+    arguments = [*_OPTIONS, *options, *(f"-pno:{name}" for name in _NOT_WANTED)]
+    arguments += ["-c", str(task.scratch / "pytest.ini"), "--rootdir=.", "--confcutdir=."]
+    with _apart(folder), contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
+        status = pytest.main([*arguments, f"./{task.tests.name}"], [pytest_plugin, marker])
+    if marker.interrupted:
+        raise KeyboardInterrupt
+    if marker.folder.refusal:
+        marker.folder.refusal.file = task.tests.name
+        raise marker.folder.refusal
+    if status == pytest.ExitCode.NO_TESTS_COLLECTED:
+        advice = "A test is a function whose name starts with test_."
+        raise BitarcadeError("there are no tests in this file.", advice, file=task.tests.name)
+    if status not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+        report = marker.broken or said.getvalue().strip()
+        raise BitarcadeError("pytest could not run these tests.", report, file=task.tests.name)
+    return marker.results
+
+
+@contextlib.contextmanager
+def _apart(folder: Path) -> Iterator[None]:
+    """The environment has no say in a run, and nothing in the tests' modules outlives it."""
+    before = set(sys.modules)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(folder)
+        patch.setenv("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
+        for name in ("PYTEST_ADDOPTS", "PYTEST_PLUGINS"):
+            patch.delenv(name, raising=False)
+        try:
+            yield
+        finally:
+            for name in sys.modules.keys() - before:
+                if Path(getattr(sys.modules[name], "__file__", None) or "").parent == folder:
+                    del sys.modules[name]
+
+
+class _Marker:
+    """The plugin that puts the hand-in in `board`, and keeps each test's result."""
+
+    def __init__(self, task: Task, program: Path) -> None:
+        self._task, self._program = task, program
+        self._player: HandInPlayer | None = None
+        self.folder = TeachersFolder([task.tests.parent])
+        self.results: dict[str, Result] = {}
+        self.interrupted = False
+        self.broken = ""
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makemodule(
+        self, module_path: Path, parent: pytest.Collector
+    ) -> pytest.Module:
+        tests = pytest_plugin.GameTests.from_parent(parent, path=module_path)
+        tests.game = self.folder
+        return tests
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        marker = metafunc.definition.get_closest_marker("boards")
+        if marker and "board" in metafunc.fixturenames:
+            asked = [one for name in marker.args for one in (MODELS if name == "all" else [name])]
+            models = sorted({firmware_for(name, self._task.on) for name in asked})
+            metafunc.parametrize("board", models, indirect=True)
+
+    @pytest.fixture
+    def board(self, request: pytest.FixtureRequest) -> Iterator[HandInPlayer]:
+        task = self._task
+        on = getattr(request, "param", task.on)
+        self._player = player = HandInPlayer(on, task.on, task.tests.parent, self._program)
+        yield player
+        player.close()
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        self.broken = self.broken or (report.longreprtext if report.failed else "")
+
+    def pytest_collection_finish(self, session: pytest.Session) -> None:
+        self.results = {_name(item): Result() for item in session.items}
+
+    def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        self.interrupted = excinfo.type is KeyboardInterrupt
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_setup(self) -> None:
+        self._player = None
+        random.seed(0)  # A test that picks its cases at random picks the same for everybody.
+
+    @pytest.hookimpl(wrapper=True, tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+        report = yield
+        result = self.results[_name(item)]
+        if result.passed and report.skipped:
+            result.passed = None
+        elif result.passed and report.failed:
+            result.passed = False
+            result.why = self._why(call.excinfo) if call.excinfo else report.longreprtext
+        result.values = [(str(name), _value(value)) for name, value in item.user_properties]
+        result.used_hand_in = bool(self._player and self._player.used_hand_in)
+        return report
+
+    def _why(self, failure: pytest.ExceptionInfo[BaseException]) -> str:
+        error = failure.value
+        plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
+        text = str(error) if plain else f"{failure.typename}: {error}"
+        if isinstance(error, pytest.FixtureLookupError):
+            text = f"the test asks for {error.argname!r}, and there is no such fixture."
+        lines = [line for line in text.split("\n") if not _WORKINGS.match(line)]
+        lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES]]
+        if self._player and not any("<- differs" in line for line in lines):
+            for screen in filter(None, map(as_screen, self._player.screens())):
+                if screen.split(":") != lines[-5:]:
+                    lines += ["The screen showed:", *drawn(screen)]
+        own = [entry for entry in failure.traceback if entry.path == self._task.tests]
+        for entry in own[:1]:
+            statement = str(entry.statement.deindent()).split("\n")[0].strip()
+            lines.append(f"At {self._task.tests.name}, line {entry.lineno + 1}: {statement}")
+        return "\n".join(lines)
+
+
+def _name(item: pytest.Item) -> str:
+    return item.nodeid.partition("::")[2]
+
+
+def _value(value: object) -> Value:
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
+        return value
+    return str(value)[:_LONGEST_LINE]

@@ -1,0 +1,141 @@
+"""The marks as a table, as a file for a spreadsheet, and as feedback for each pupil."""
+
+import contextlib
+import csv
+import io
+import os
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from bitarcade import disk
+from bitarcade.errors import BitarcadeError, printable
+from bitarcade.marking.results import Marked, Value
+
+_HEADING = "Feedback for "
+_ENCODING = "utf-8-sig"  # Without the mark, Excel takes UTF-8 for the local code page.
+# Where a cell may start. In much of Europe, Excel starts one after each semicolon.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+
+_Key = tuple[str, str, int]
+"""A recorded value's test, its name, and how many of that name the test recorded before it."""
+
+
+def feedback_folder(sheet: Path) -> Path:
+    return sheet.with_name(f"{sheet.stem}-feedback")
+
+
+def refuse_to_overwrite(sheet: Path) -> None:
+    for path in (sheet, feedback_folder(sheet)):
+        if os.path.lexists(path):
+            raise BitarcadeError(
+                "this already exists, so nothing was written.",
+                "Give the sheet another name with -o, or add --overwrite.",
+                file=str(path),
+            )
+
+
+def write(sheet: Path, tests: Sequence[str], marks: Sequence[Marked]) -> None:
+    """The sheet comes last, and all at once, so one that is there is whole."""
+    folder = feedback_folder(sheet)
+    stems = [disk.allowed_name(_one_line(one.hand_in.name))[:60] or "_" for one in marks]
+    used = Counter[str]()
+    for old in folder.glob("*.txt"):
+        with contextlib.suppress(OSError):
+            if old.read_bytes().startswith(_HEADING.encode(_ENCODING)):
+                old.unlink()
+    for stem, one in zip(stems, marks, strict=True):
+        used[stem.casefold()] += 1
+        again = f"~{used[stem.casefold()]}" if used[stem.casefold()] > 1 else ""
+        text = printable(feedback(one, tests)).replace("\n", os.linesep)
+        disk.write_bytes(folder / f"{stem}{again}.txt", text.encode(_ENCODING, "replace"))
+    disk.write_bytes(sheet, as_csv(tests, marks))
+
+
+def as_csv(tests: Sequence[str], marks: Sequence[Marked]) -> bytes:
+    columns = _value_columns(tests, marks)
+    rows: list[list[Value]] = [["Name", *tests, "Total", *columns.values(), "File", "Note"]]
+    for one in marks:
+        values = _values(one)
+        rows.append([one.hand_in.name, *_scores(one, tests), one.total])
+        rows[-1] += [*(values.get(key, "") for key in columns), one.hand_in.file, _note(one)]
+    text = io.StringIO()
+    csv.writer(text).writerows([_never_a_formula(cell) for cell in row] for row in rows)
+    return text.getvalue().encode(_ENCODING, "replace")
+
+
+def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
+    columns = _value_columns(tests, marks)
+    rows = [["Name", *map(str, range(1, len(tests) + 1)), "Total", *columns.values()]]
+    for one in marks:
+        values = _values(one)
+        ticks = [{1: "+", 0: ".", "": ""}[score] for score in _scores(one, tests)]
+        rows.append([one.hand_in.name, *ticks, str(one.total)])
+        rows[-1] += [str(values.get(key, ""))[:30] for key in columns]
+    rows = [list(map(_one_line, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+    yield "\n+ is a pass. The tests are:"
+    yield from (f"  {number} {_one_line(test)}" for number, test in enumerate(tests, 1))
+    if noted := [one for one in marks if _note(one)]:
+        yield "\nNotes:"
+        yield from ("  " + _one_line(f"{one.hand_in.name}: {_note(one)}") for one in noted)
+
+
+def feedback(one: Marked, tests: Sequence[str]) -> str:
+    parts = [f"{_HEADING}{one.hand_in.name}: {one.total} of {len(tests)} tests passed."]
+    parts += filter(None, (one.problem, one.hand_in.note))
+    values = [f"{name}: {value}" for (_, name, _), value in _values(one).items()]
+    parts += ["\n".join(values)] if values else []
+    first_with: dict[str, str] = {}
+    for test, result in one.results.items():
+        if result.passed is False:
+            words = test.removeprefix("test_").replace("_", " ")
+            cause = result.why.rpartition("\nAt ")[0] or result.why
+            first = first_with.setdefault(cause, words)
+            why = result.why if first == words else f'The same as in "{first}".'
+            parts.append(f"FAILED: {words}\n{textwrap.indent(why, '  ')}")
+    return "\n\n".join(parts) + "\n"
+
+
+def _scores(one: Marked, tests: Sequence[str]) -> list[Value]:
+    passes = (one.results[test].passed if test in one.results else False for test in tests)
+    return ["" if passed is None else int(passed) for passed in passes]
+
+
+def _values(one: Marked) -> dict[_Key, Value]:
+    values, seen = {}, Counter[tuple[str, str]]()
+    for test, result in one.results.items():
+        for name, value in result.values:
+            values[test, name, seen[test, name]] = value
+            seen[test, name] += 1
+    return values
+
+
+def _value_columns(tests: Sequence[str], marks: Sequence[Marked]) -> dict[_Key, str]:
+    """Each value's heading. It names the test only if another test uses the same name."""
+    keys = dict.fromkeys(key for one in marks for key in _values(one))
+    users = Counter(name for _, name, before in keys if not before)
+    return {
+        (test, name, before): name
+        + (f" {before + 1}" if before else "")
+        + (f" ({test})" if users[name] > 1 else "")
+        for wanted in tests
+        for test, name, before in keys
+        if test == wanted
+    }
+
+
+def _note(one: Marked) -> str:
+    return " ".join(filter(None, (one.problem.partition("\n")[0], one.hand_in.note)))
+
+
+def _one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def _never_a_formula(cell: Value) -> Value:
+    return _FORMULA.sub(r"\1'", _one_line(cell)) if isinstance(cell, str) else cell
