@@ -73,5 +73,6 @@ def test_the_examples_of_scripting_run(capsys):
 
 def test_the_stated_limits_are_the_real_ones():
     table = (DOCS / "commands.md").read_text("utf-8").partition("## Limits")[2]
-    for name in ("SOURCE_BYTES", "FILES", "NESTING", "HEX_BYTES", "PROGRAMS"):
+    zips = ("ENTRIES", "UNPACKED_BYTES", "ZIP_NESTING")
+    for name in ("SOURCE_BYTES", "FILES", "NESTING", "HEX_BYTES", "PROGRAMS", *zips):
         assert f"| {getattr(limits, name):,} " in table

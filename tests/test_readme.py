@@ -6,11 +6,13 @@ import shlex
 import shutil
 import sysconfig
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
+from tests.commands import save, zipped
 from tests.flashing.daplink import Hub
 from tests.flashing.helpers import Running, backups, raw_bundle
 from tests.no_boards import NO_BOARDS
@@ -29,6 +31,7 @@ SAYS = {
     "play": "No terminal is attached",
     "new": "main.py",
     "check": "V2: PASS",
+    "mark": "Wrote marks.csv",
     "run": "The screen at 5000 ms",
     "flash": "flashed",
     "sync": "main.py",
@@ -53,6 +56,7 @@ def hub(tmp_path, monkeypatch):
 
 
 def test_each_command_works_in_turn(hub):
+    save(Path(), {"year8.zip": zipped({"ada.py": "print(1)"})})
     assert {verb for verb, *_ in COMMANDS} == set(SAYS)
     with power_on(raw_bundle(OLD), "v1") as board, serial_url(board) as url:
         drive = hub.plug("9901", port=url)

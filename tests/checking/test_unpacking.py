@@ -86,7 +86,11 @@ def test_a_pupils_zip_past_a_limit_is_left_out_alone(unpacker, monkeypatch):
     deep = zipped({"main.py": "1"})
     for _ in range(limits.ZIP_NESTING - 1):
         deep = zipped({"z.zip": deep})
-    files = {"ada.zip": zipped({"a.py": "#" * 5000}), "ben.zip": deep, "cai.zip": zipped({"c.py": "1"})}
+    files = {
+        "ada.zip": zipped({"a.py": "#" * 5000}),
+        "ben.zip": deep,
+        "cai.zip": zipped({"c.py": "1"}),
+    }
     programs, reasons = searched(unpacker, zipped(files))
     assert programs == ["cai.zip/c.py"]
     assert "5,000 bytes" in reasons["ada.zip"]
