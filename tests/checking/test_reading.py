@@ -122,3 +122,15 @@ def test_the_listed_names_are_the_firmwares(model):
     assert len(listed) > len(FACTS[model].modules)
     for path, names in listed.items():
         assert api.members(path, model) == set(names.split())
+
+
+@pytest.mark.parametrize(("lines", "more"), [(21, "is 1 more problem"), (150, "are 130 more")])
+def test_problems_past_the_first_twenty_are_counted(lines, more):
+    reading = reading_of("".join(f"print(lost{n})\n" for n in range(lines)))
+    (rest,) = reading.warnings
+    assert len(reading.problems) == 20 and rest.line == 21 and more in rest.what
+
+
+def test_warnings_past_the_first_twenty_are_counted():
+    reading = reading_of("from microbit import *\n" + "if button_a.was_pressed: pass\n" * 23)
+    assert len(reading.warnings) == 21 and "3 more warnings" in reading.warnings[-1].what

@@ -126,6 +126,11 @@ class Input:
     def sensor(self) -> sensors.Sensor | None:
         return sensors.named(_name_and_value(self.what)[0]) if self.kind is SET else None
 
+    @property
+    def over_ms(self) -> int:
+        """When it has ended, or has been noticed, so that another may follow."""
+        return self.at_ms + (self.kind.settle_ms or self.held_ms + PRESS_MS)
+
     @classmethod
     def parse(cls, kind: Kind, text: str) -> "Input":
         if kind is SET:

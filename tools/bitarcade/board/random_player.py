@@ -18,7 +18,7 @@ _THE_REST = [
     Input(TILT, "flat"),
 ]
 _MIXED = _LIKELIEST + _THE_REST + [Input(PRESS, one) for one in "A B A B A B A B AB".split()]
-_LONG_PRESS_MS = 1150  # A loop with sleep(1000) in it sees only a long press.
+LONG_PRESS_MS = 1150  # A loop with sleep(1000) in it sees only a long press.
 # A is held alone, then with B, then B is held alone, and pins are held while the board tilts.
 _LONG_HOLD_MS = 3200
 _HOLD_APART = [Input(PRESS, button, held_ms=_LONG_HOLD_MS) for button in "AB"]
@@ -68,7 +68,7 @@ class RandomPlayer:
     ) -> Iterator[list[Input]]:
         while only:
             yield [self._chance.choice(only)]
-        holds = [Input(PRESS, buttons, held_ms=_LONG_PRESS_MS) for buttons in held]
+        holds = [Input(PRESS, buttons, held_ms=LONG_PRESS_MS) for buttons in held]
         if long_holds:
             taps = [move for move in _THE_REST if move.kind.held]
             rest = taps + _HOLD_PINS + [move for move in _THE_REST if move not in taps]

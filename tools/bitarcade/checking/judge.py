@@ -7,6 +7,7 @@ from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.targets import is_hex
 from bitarcade.checking import built, playing
 from bitarcade.checking.advice import diagnose
+from bitarcade.checking.compiling import compile_errors
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import read
 from bitarcade.errors import BitarcadeError
@@ -15,6 +16,7 @@ from bitarcade.models import Model
 from bitarcade.source.names import Names, imported_modules
 
 LOW_HEAP = 1024
+_RECEIVES = {"receive", "receive_bytes", "receive_bytes_into", "receive_full"}
 
 
 def check(
@@ -35,33 +37,37 @@ def check(
     verdict.warnings += bundle.warnings
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
     verdict.chunks_used = storage.chunks_used(bundle.stored())
-    _read(bundle, verdict)
-    for crash in playing.compile_errors(bundle, model):
+    names = _read(bundle, verdict)
+    for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
-    playing.play(bundle, verdict, seed, play_ms, hex_file)
+    given = playing.play(bundle, verdict, seed, play_ms, hex_file)
+    verdict.not_judged += _out_of_reach(names, given)
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
     return verdict
 
 
-def _read(bundle: Bundle, verdict: Verdict) -> None:
+def _read(bundle: Bundle, verdict: Verdict) -> list[Names]:
     reading = read(bundle, verdict.board)
     for problem in reading.problems:
         verdict.add(problem)
     verdict.warnings += map(str, reading.warnings)
-    verdict.not_judged += reading.not_judged + _out_of_reach(reading.names)
+    verdict.not_judged += reading.not_judged
+    return reading.names
 
 
-def _out_of_reach(program: list[Names]) -> list[str]:
-    """What the program uses that play does not give it."""
+def _out_of_reach(program: list[Names], given: playing.Given) -> list[str]:
+    """What the program uses that play did not give it."""
     used = {name for names in program for name in (*names.read, *names.attributes)}
     used |= {m for names in program for s in names.imports for m in imported_modules(s)}
-    felt = {"read_light_level", "microphone", "temperature", "compass"}
+    heard = "it heard only its own, sent back." if given.echoes else "it sent none, so heard none."
+    hears = _RECEIVES if "radio" in used else set()
     cases = {
-        "What it does with radio messages: no other board was talking.": {"radio"},
+        f"What it does with other programs' radio messages: {heard}": hears,
         "What it does with serial input: nothing was typed.": {"input", "uart"},
-        "What it does with real light, sound, heat or compass readings: they never changed.": felt,
-        "Anything wired to the pins but a switch.": {"i2c", "spi", "neopixel", "read_analog"},
+        "Any I2C or SPI device, or timed pulses on a pin.": {"i2c", "spi", "time_pulse_us"},
         "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"},
     }
+    for call in given.unswept:
+        cases[f"What it does when {call}() changes: play could not tell what to move."] = {call}
     return [text for text, names in cases.items() if names & used]

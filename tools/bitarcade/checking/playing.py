@@ -1,61 +1,32 @@
-"""Runs a program on the real firmware: compiles each module, then plays it."""
+"""Plays a program on the real firmware, and says what went wrong."""
 
-import ast
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 
 from bitarcade.board import Board, ProgramError, power_on
-from bitarcade.board.inputs import PRESS, Input, schedule
-from bitarcade.board.random_player import RandomPlayer
-from bitarcade.bundling import BoardFile, Bundle
-from bitarcade.bundling.loading.menu import MENU, count_games
+from bitarcade.bundling import Bundle
 from bitarcade.checking import freezes, hardware, leaks
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.checking.plans import Game, Plans, Play
+from bitarcade.checking.replaying import Replayer
+from bitarcade.checking.shortest import Search
 from bitarcade.errors import place
-from bitarcade.hexes.storage import MAIN
-from bitarcade.models import FACTS, Model
-from bitarcade.source.parsing import parse_module
 
 PLAY_MS = 20_000
 _STEP_MS = 250
-_LETTER_MS = 900
-_LONGEST_TITLE_MS = 120_000
-_COMPILE_MS = 60_000
 _INSTRUCTIONS_PER_MS = 11_000
 """Play is cut short by a program that needs more than this on average, as one that never sleeps."""
-
-# Import compiles a whole file before it runs any, so a first line that fails stops it right there.
-_STOP = b"1//0\n"
-_COMPILER = b"""import os
-for n in os.listdir():
- try:n=='main.py' or __import__(n[:-3])
- except ZeroDivisionError:pass
-"""
-
-
-def compile_errors(bundle: Bundle, model: Model) -> Iterator[ProgramError]:
-    """Compile every module but main.py, which play compiles, without running any of them."""
-    modules = [
-        replace(file, stored=_STOP + file.stored, lines=(1, *_line_numbers(file)), own=True)
-        for file in bundle.files
-        if file.is_code and file.name != MAIN
-    ]
-    # A few at a time, so that they fit the storage, and leave each other the heap.
-    while batch := modules[:6]:
-        with power_on(Bundle("compile", (BoardFile(MAIN, _COMPILER), *batch)), model) as board:
-            while not board.finished and not board.error and board.now_ms < _COMPILE_MS:
-                board.run(_STEP_MS)
-            error = board.error
-        done = [file for file in batch if error and file.path == error.file]
-        if error and done:
-            yield error
-        modules = [file for file in modules if file not in (done or batch)]
-
-
-def _line_numbers(file: BoardFile) -> list[int]:
-    return [file.source_line(line) for line in range(1, file.stored.count(b"\n") + 2)]
+_SHORT_PLAY_SHARE = 1 / 8
+_BUSY_PER_MS = {"v1": 6000, "v2": 11_000}
+# The search for a shorter input, and each try's overrun, get this much time or work at most.
+_SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
+_SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
+_ECHOED = (
+    "This happened only when it heard its own radio message, as it would from a second board "
+    "with the same program. --echo sends each message back in that way."
+)
 
 
 @dataclass
@@ -67,53 +38,100 @@ class _Seen:
     changed_ms: float = 0
     """When the LEDs or the sound last changed."""
     changed_instructions: int = 0
+    cut_short: bool = False
+
+
+@dataclass
+class Given:
+    """How far play went beyond presses, touches and tilts."""
+
+    unswept: list[str]
+    """Calls that read a sensor which stayed as it was."""
+    echoes: bool = False
 
 
 def play(
     bundle: Bundle, verdict: Verdict, seed: int, play_ms: int, hex_file: Path | None = None
-) -> None:
+) -> Given:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict.
 
     A `hex_file` that the bundle was only read from is played, with the MicroPython that it holds.
     """
-    ready_ms = FACTS[verdict.board].ready_ms
-    for choose in _ways_in(bundle):
-        inputs = [Input(PRESS, key, ready_ms + 300 * n) for n, key in enumerate(choose)]
-        start_ms = ready_ms + (inputs[-1].at_ms if inputs else _title_ms(bundle))
-        # With our controls, holding A+B starts the board again, which would hide a slow fault.
-        may_leave = not choose and not bundle.get("controls.py")
-        player = RandomPlayer(seed, may_leave=may_leave, long_holds=True)
-        inputs += player.script(start_ms, start_ms + play_ms)
-        with power_on(
-            bundle if bundle.originals else hex_file or bundle, verdict.board, seed=seed
-        ) as board:
-            schedule(board, inputs)
-            seen = _watch(board, verdict, start_ms + play_ms)
-            verdict.not_judged += [n for n in board.notices if n not in verdict.not_judged]
+    plans = Plans(bundle, verdict.board, seed, play_ms)
+    given = Given(plans.unswept())
+    program = bundle if bundle.originals else hex_file or bundle
+    with power_on(program, verdict.board, seed=seed) as board:
+        replayer = Replayer(board)
+        for game in plans.games():
+            replayer.choose(game)
+            crash = _play_game(replayer, plans, bundle, verdict)
+            given.echoes |= replayer.echo.answered > 0
+            if crash:
+                _crashed(replayer, crash, plans, bundle, verdict, seed)
+    return given
+
+
+def _play_game(replayer: Replayer, plans: Plans, bundle: Bundle, verdict: Verdict) -> Play | None:
+    """Gives the first play that crashes, and leaves the board at its crash."""
+    board, game, seen = replayer.board, replayer.game, _Seen()
+    long = plans.long(game)
+    allowed = long.end_ms * _INSTRUCTIONS_PER_MS
+    _watch(board, verdict, seen, game.start_ms, allowed)
+    if board.error:
+        return Play([], int(board.now_ms))
+    if board.now_ms == game.start_ms:
+        replayer.mark_ready()
+        replayer.begin(long)
+        _watch(board, verdict, seen, long.end_ms, allowed)
+    if board.error:
+        return long._replace(end_ms=int(board.now_ms))
+    if seen.cut_short:
+        verdict.not_judged += [CUT_SHORT] * (CUT_SHORT not in verdict.not_judged)
+    busy = _pace(board) > _BUSY_PER_MS[board.model]
+    started, finished = board.now_ms > game.start_ms, board.finished
+    if not finished:
+        _look_for_slow_faults(board, game, seen, bundle, verdict)
+    for short in plans.short(game, busy=busy):
+        # A program that never got to the start can only be changed by what comes before it.
+        if started or (finished and short.inputs and short.inputs[0].at_ms == 0):
+            replayer.begin(short)
+            limit = (board.instructions or 0) + allowed * _SHORT_PLAY_SHARE
+            _watch(board, verdict, _Seen(), short.end_ms, limit)
             if board.error:
-                repeat = _run_command(verdict, seed, inputs, int(board.now_ms))
-                _crashed(board, bundle, verdict, repeat)
-            elif not board.finished:
-                game = f"game {len(choose)} of the menu: " if choose else ""
-                _leaked([one for one in seen.heap if one[0] >= start_ms], bundle, verdict, game)
-                instructions = (board.instructions or 0) - seen.changed_instructions
-                if frozen := freezes.find(board, bundle, seen.changed_ms, instructions):
-                    verdict.warnings.append(str(frozen))
+                return short._replace(end_ms=int(board.now_ms))
+    return None
 
 
-def _crashed(board: Board, bundle: Bundle, verdict: Verdict, repeat: tuple[str, ...]) -> None:
-    error = board.error
-    assert error
-    if not board.bundle and (file := bundle.get(error.file or "")):
-        error = replace(error, file=file.path)
-    if device := hardware.needed(error, bundle, board.notices):
-        verdict.needs = device
-        verdict.not_judged.append(
-            f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
-            f"Play stopped there ({error.type}), so try it on a real board."
-        )
-    else:
-        verdict.add(replace(diagnose(error, board.model, bundle, board.ran_ms), repeat=repeat))
+def _watch(board: Board, verdict: Verdict, seen: _Seen, end_ms: int, allowed: float) -> None:
+    """Run until `end_ms`, or until the processor has run the instructions `allowed`."""
+    began_ms = board.now_ms
+    while board.now_ms < end_ms and not (board.error or board.finished or seen.cut_short):
+        board.run(min(_STEP_MS, end_ms - board.now_ms))
+        output = board.drain()
+        if output.frames or output.tones:
+            seen.changed_ms, seen.changed_instructions = board.now_ms, board.instructions or 0
+        if not board.error and (free := board.free_heap()) is not None:
+            seen.heap.append((board.now_ms, free))
+            least = verdict.least_free_heap
+            verdict.least_free_heap = free if least is None else min(least, free)
+        seen.cut_short = (board.instructions or 0) > allowed
+    verdict.played_ms += int(board.now_ms - began_ms)
+    verdict.not_judged += [n for n in board.notices if n not in verdict.not_judged]
+
+
+def _pace(board: Board) -> float:
+    """Instructions in a millisecond, so far."""
+    return max((board.instructions or 0) / board.now_ms, 1)
+
+
+def _look_for_slow_faults(
+    board: Board, game: Game, seen: _Seen, bundle: Bundle, verdict: Verdict
+) -> None:
+    which = f"game {len(game.way_in)} of the menu: " if game.way_in else ""
+    _leaked([one for one in seen.heap if one[0] >= game.start_ms], bundle, verdict, which)
+    instructions = (board.instructions or 0) - seen.changed_instructions
+    if frozen := freezes.find(board, bundle, seen.changed_ms, instructions):
+        verdict.warnings.append(str(frozen))
 
 
 def _leaked(heap: list[tuple[float, int]], bundle: Bundle, verdict: Verdict, game: str) -> None:
@@ -133,55 +151,42 @@ def _leaked(heap: list[tuple[float, int]], bundle: Bundle, verdict: Verdict, gam
         )
 
 
-def _ways_in(bundle: Bundle) -> list[str]:
-    """The presses that start each game."""
-    main, menu = bundle.get(MAIN), bundle.get(MENU)
-    if main and menu and not main.own:
-        return ["A" * position + "B" for position in range(count_games(menu.stored))]
-    return [""]
-
-
-def _title_ms(bundle: Bundle) -> int:
-    """How long main.py plainly spends scrolling and sleeping before it can look at any input."""
-    main = bundle.get(MAIN)
-    body = parse_module((main and main.source) or "", "", own=False).tree.body
-    functions = {s.name: s.body for s in body if isinstance(s, ast.FunctionDef)}
-    total = 0.0
-    for statement in body:  # The list grows as calls are followed, each function once.
-        match statement:
-            case ast.Expr(
-                ast.Call(ast.Attribute(attr="scroll" | "show"), [ast.Constant(str(text))])
-            ):
-                total += _LETTER_MS * len(text)
-            case ast.Expr(ast.Call(ast.Name("sleep"), [ast.Constant(int(ms) | float(ms))])):
-                total += ms
-            case ast.Expr(ast.Call(ast.Name(name))):
-                body += functions.pop(name, [])
-    return int(min(total, _LONGEST_TITLE_MS))
-
-
-def _watch(board: Board, verdict: Verdict, end_ms: int) -> _Seen:
-    seen = _Seen()
-    while board.now_ms < end_ms and not board.error and not board.finished:
-        board.run(_STEP_MS)
-        output = board.drain()
-        if output.frames or output.tones:
-            seen.changed_ms, seen.changed_instructions = board.now_ms, board.instructions or 0
-        if not board.error and (free := board.free_heap()) is not None:
-            seen.heap.append((board.now_ms, free))
-            least = verdict.least_free_heap
-            verdict.least_free_heap = free if least is None else min(least, free)
-        if (board.instructions or 0) > end_ms * _INSTRUCTIONS_PER_MS:
-            verdict.not_judged.append(CUT_SHORT)
-            break
-    if board.error:
-        board.run(_STEP_MS)
-    verdict.played_ms += int(board.now_ms)
-    return seen
-
-
-def _run_command(verdict: Verdict, seed: int, inputs: list[Input], for_ms: int) -> tuple[str, ...]:
+def _crashed(
+    replayer: Replayer, crash: Play, plans: Plans, bundle: Bundle, verdict: Verdict, seed: int
+) -> None:
+    board = replayer.board
+    error = raised = board.error
+    assert error and raised
+    if not board.bundle and (file := bundle.get(error.file or "")):
+        error = replace(error, file=file.path)
+    if device := hardware.needed(error, bundle, board.notices):
+        verdict.needs = device
+        verdict.not_judged.append(
+            f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
+            f"Play stopped there ({error.type}), so try it on a real board."
+        )
+        return
+    problem = diagnose(error, board.model, bundle, board.ran_ms)
+    crash, echo = _shortest(replayer, raised, crash, plans)
     targets = [f"./{one}" if one.startswith("-") else one for one in verdict.targets]
-    script = [word for one in inputs if one.at_ms < for_ms for word in one.as_arguments()]
-    options = ["--on", verdict.board, "--for", str(for_ms), "--seed", str(seed)]
-    return ("bitarcade", "run", *targets, *options, *script)
+    options = ["--on", verdict.board, "--for", str(crash.end_ms), "--seed", str(seed)]
+    inputs = [one for one in replayer.game.way_in + crash.inputs if one.at_ms < crash.end_ms]
+    script = ["--echo"] * echo + [word for one in inputs for word in one.as_arguments()]
+    advice = f"{problem.advice}\n{_ECHOED}".lstrip() if echo else problem.advice
+    repeat = ("bitarcade", "run", *targets, *options, *script)
+    verdict.add(replace(problem, advice=advice, repeat=repeat))
+
+
+def _shortest(
+    replayer: Replayer, error: ProgramError, crash: Play, plans: Plans
+) -> tuple[Play, bool]:
+    """The shortest play found that gives this error, and whether it needs the echo."""
+    pace = _pace(replayer.board)
+    budget_ms = round(min(max(_SEARCH_MS, 2 * crash.end_ms), _SEARCH_INSTRUCTIONS / pace))
+    slack_ms = round(min(_SLACK_MS, _SLACK_INSTRUCTIONS / pace))
+    search = Search(partial(replayer.crash_ms, error), replayer.game.start_ms, budget_ms, slack_ms)
+    crash = search.shortest(crash, plans.may_notice)
+    if not replayer.echo.answered:
+        return crash, False
+    alone_ms = replayer.crash_ms(error, Play(crash.inputs, crash.end_ms + slack_ms), echo=False)
+    return Play(crash.inputs, alone_ms or crash.end_ms), alone_ms is None

@@ -72,8 +72,11 @@ def read(bundle: Bundle, model: Model) -> Reading:
             else:
                 (warnings if likely else problems).append(problem.at(path, line))
         failing = {problem.line for problem in problems}
-        reading.problems += _first_few(problems, path)
-        reading.warnings += _first_few([w for w in warnings if w.line not in failing], path)
+        problems = _one_a_line(problems, path)
+        warnings = _one_a_line([w for w in warnings if w.line not in failing], path)
+        reading.problems += problems[:MOST_PROBLEMS]
+        reading.warnings += _the_rest(problems, "problem", model)
+        reading.warnings += warnings[:MOST_PROBLEMS] + _the_rest(warnings, "warning", model)
         if guarded:
             reading.not_judged.append(
                 f"{place(path, min(guarded))} uses something that a {model.upper()} lacks, but "
@@ -113,14 +116,25 @@ def _typed(
         return trees, None
 
 
-def _first_few(problems: list[Problem], path: str) -> list[Problem]:
+def _one_a_line(problems: list[Problem], path: str) -> list[Problem]:
     """In order, with one for each line, and an unknown name only where it first comes."""
     kept: dict[int | None, Problem] = {}
+    said = set()
     for problem in sorted(problems, key=lambda problem: problem.line or 0):
-        repeated = "called" in problem.what and any(p.what == problem.what for p in kept.values())
-        if not repeated and len(kept) < MOST_PROBLEMS:
-            kept.setdefault(problem.line, problem.at(path, problem.line))
+        if problem.line not in kept and not ("called" in problem.what and problem.what in said):
+            kept[problem.line] = problem.at(path, problem.line)
+            said.add(problem.what)
     return list(kept.values())
+
+
+def _the_rest(found: list[Problem], kind: str, model: Model) -> list[Problem]:
+    """Says how many of one file's problems, or of its warnings, are not listed."""
+    if not (rest := found[MOST_PROBLEMS:]):
+        return []
+    count = f"is 1 more {kind}" if len(rest) == 1 else f"are {len(rest):,} more {kind}s"
+    what = f"on a {model.upper()} there {count} in this file, from this line on."
+    advice = f"Only the first {MOST_PROBLEMS} are listed. Mend those, and check again."
+    return [Problem(what, advice, rest[0].file, rest[0].line)]
 
 
 class _NameReader:
@@ -228,8 +242,8 @@ class _NameReader:
                 if name not in unknown and len(unknown) < 5 * MOST_PROBLEMS:
                     in_reach = {other for scope in scopes for other in scope.bound}
                     unknown[name] = missing.variable(name, self._model, in_reach, self._tree)
-                if name in unknown:
-                    yield node, unknown[name]
+                # Past those that could be listed, a name is only counted.
+                yield node, unknown.get(name) or Problem(f"nothing is called {name} here.")
 
     def _attribute(self, node: ast.Attribute) -> Problem | None:
         owner = self._meaning(node.value)

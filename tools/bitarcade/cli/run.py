@@ -10,6 +10,7 @@ import click
 
 from bitarcade import disk, limits
 from bitarcade.board import Board, ProgramError, power_on, sensors
+from bitarcade.board.echo import Echo
 from bitarcade.board.inputs import KINDS, SET, Input, Kind, schedule
 from bitarcade.cli import options, path_option
 from bitarcade.errors import BitarcadeError, printable
@@ -48,6 +49,7 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
     help="Virtual milliseconds to run for.",
 )
 @_input_options
+@click.option("--echo", is_flag=True, help="Send the radio messages that it sends back to it.")
 @click.option("--seed", type=int, default=0, show_default=True, help="Fixes the random numbers.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for scripts.")
 @path_option("--gif", metavar="FILE", callback=options.ending_in(".gif"), help="Save an animation.")
@@ -55,6 +57,7 @@ def command(
     targets: tuple[str, ...],
     on: str,
     for_ms: int,
+    echo: bool,
     seed: int,
     as_json: bool,
     gif: Path | None,
@@ -71,6 +74,8 @@ def command(
             _print_json(None, ProgramError("SyntaxError", message, error.file, error.line))
         raise
     with power_on(program, on, seed=seed) as board:
+        if echo:
+            Echo(board)
         schedule(board, [one for kind in inputs.values() for one in kind])
         # After a crash the board goes on to scroll the error, and that belongs in the output.
         stop_ms = float(for_ms)

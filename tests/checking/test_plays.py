@@ -1,0 +1,152 @@
+"""Several plays from one boot, the sensors, the radio's echo, and the line that repeats a crash."""
+
+import json
+
+import pytest
+
+from bitarcade.board import power_on
+from bitarcade.board.echo import Echo
+from bitarcade.bundling import bundle_sources
+from bitarcade.checking.judge import check
+from bitarcade.checking.plans import Plans
+from tests.commands import bitarcade, save
+
+HEAD = "from microbit import *\nimport radio\n"
+slow = pytest.mark.slow
+
+
+@pytest.fixture
+def checked(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def checked(code, board="v1", **options):
+        save(tmp_path, {"a.py": HEAD + code})
+        return check("a.py", board, **options)
+
+    return checked
+
+
+def repeated(verdict):
+    """The inputs in the line that repeats the one crash, having made sure that it does."""
+    (problem,) = verdict.problems
+    error = json.loads(bitarcade(*problem.repeat[1:], "--json").stdout)["error"]
+    assert error["line"] == problem.line and problem.what.startswith(error["type"])
+    words = problem.repeat[problem.repeat.index("--seed") + 2 :]
+    return [word.partition("@")[0] for word in words if word == "--echo" or "@" in word]
+
+
+def loop(*lines):
+    return "while True:\n" + "".join(f"    {line}\n" for line in (*lines, "sleep(40)"))
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_walking_off_the_edge_is_cut_down_to_the_presses_that_do_it(checked, board):
+    move = "x = max(0, x + button_b.get_presses() - button_a.get_presses())"
+    verdict = checked("x = 2\n" + loop(move, "display.set_pixel(x, 0, 9)"), board)
+    assert repeated(verdict) == ["B"] * 3
+
+
+@slow
+def test_a_crash_that_needs_no_input_is_given_none(checked):
+    assert repeated(checked(loop("button_a.was_pressed()", "1 // (running_time() < 4000)"))) == []
+
+
+@slow
+@pytest.mark.parametrize(
+    ("trigger", "first"),
+    [("button_b.was_pressed()", "B"), ("accelerometer.was_gesture('shake')", "shake")],
+)
+def test_some_plays_do_not_begin_with_a(checked, trigger, first):
+    code = "n = 0\n" + loop("n += button_a.was_pressed()", f"if {trigger}: 1 // n")
+    assert repeated(checked(code)) == [first]
+
+
+@slow
+def test_one_play_leaves_the_board_alone(checked):
+    code = "n = 3000\nsleep(n)\nprint(60 // button_a.get_presses())"
+    assert repeated(checked(code)) == []
+
+
+@slow
+@pytest.mark.parametrize(
+    ("board", "fault", "needs"),
+    [
+        ("v1", "display.read_light_level() > 250", "light=255"),
+        ("v1", "temperature() < 0", "temperature=-5"),
+        ("v1", "300 < pin1.read_analog() < 450", "pin1="),
+        ("v1", "170 < compass.heading() < 190", "heading=180"),
+        ("v1", "-400 < accelerometer.get_x() < -200", "roll="),
+        ("v2", "microphone.sound_level() > 200", "sound=255"),
+    ],
+)
+def test_a_sensor_that_is_read_goes_through_its_range(checked, board, fault, needs):
+    (setting,) = repeated(checked(loop(f"if {fault}: 1 // 0"), board))
+    assert setting.startswith(needs)
+
+
+@slow
+def test_a_sensor_that_is_read_only_at_the_start_is_tried_at_both_ends(checked):
+    assert repeated(checked("print('abc'[temperature() // 10])")) == ["temperature=50"]
+
+
+@slow
+def test_a_button_is_tried_with_a_sensor_at_each_end(checked):
+    code = loop("if button_b.was_pressed(): 9 // (temperature() + 5)")
+    assert sorted(repeated(checked(code))) == ["B", "temperature=-5"]
+
+
+def test_sweeps_leave_the_boards_own_pins_and_other_moves_alone():
+    code = HEAD + "print(pin5.read_digital(), pin0.read_analog(), temperature())"
+    plans = Plans(bundle_sources({"main.py": code}), "v2", 0, 20_000)
+    inputs = plans.long(plans.games()[0]).inputs
+    assert {one.sensor.name for one in inputs if one.sensor} == {"pin0", "temperature"}
+    for touch in (one for one in inputs if one.what == "0"):
+        during = [one.what for one in inputs if touch.at_ms <= one.at_ms <= touch.over_ms]
+        assert not any(what.startswith("pin0") for what in during)
+
+
+SENDS = "radio.on()\n" + loop("if button_b.was_pressed(): radio.send('hi')", "m = radio.receive()")
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_a_crash_on_hearing_its_own_message_says_so(checked, board):
+    verdict = checked(SENDS + "    if m: int(m)", board)
+    assert repeated(verdict) == ["--echo", "B"]
+    assert "heard its own radio message" in verdict.problems[0].advice
+
+
+@slow
+def test_a_crash_that_has_nothing_to_do_with_the_echo_leaves_it_out(checked):
+    verdict = checked(SENDS + "    radio.send('x')\n    1 // (running_time() < 2500)")
+    assert repeated(verdict) == [] and "radio" not in verdict.problems[0].advice
+
+
+def test_the_echo_does_not_depend_on_how_time_is_cut_up():
+    code = HEAD + "radio.on()\n" + loop("radio.send(str(running_time()))", "print(radio.receive())")
+    printed = set()
+    for step_ms in (7, 700):
+        with power_on(bundle_sources({"main.py": code})) as board:
+            Echo(board)
+            while board.now_ms < 700:
+                board.run(step_ms)
+            printed.add(board.printed)
+    (text,) = printed
+    assert len(set(text.split())) > 10
+
+
+@slow
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("print(temperature(), display.read_light_level(), pin1.read_analog())", None),
+        ("radio.on()\nradio.send('hi')", None),
+        ("radio.on()\nradio.send('hi')\nsleep(300)\nradio.receive()", "only its own"),
+        ("radio.on()\nradio.receive()", "heard none"),
+        ("look = display.read_light_level\nlook()", "read_light_level() changes"),
+    ],
+)
+def test_not_judged_names_only_what_play_could_not_give(checked, code, said):
+    notes = checked(code, play_ms=500).not_judged
+    assert [said in note for note in notes] == [True] if said else notes == []
