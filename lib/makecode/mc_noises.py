@@ -1,4 +1,7 @@
-"""MakeCode layer: events from a V2's microphone."""
+"""MakeCode layer: loud and quiet, from a V2's microphone.
+
+The firmware has such events too, but its `set_threshold` does not move them.
+"""
 
 import microbit
 from mc_events import LOOK_MS, handle
@@ -8,18 +11,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Callable, Generator
 
-noises = {}  # The entry for loud and for quiet, by the id of its SoundEvent.
+QUIET = 1
+LOUD = 2
+
+noises = [0, 0, 0]  # type: list  # The entries for QUIET and LOUD.
+_thresholds = [0, 86, 165]  # Those of MakeCode's simulator.
 
 
-def on_noise(event: object, body: "Callable") -> None:
-    if not noises:
+def set_noise_threshold(event: int, level: float) -> None:
+    """The other threshold gives way, so that quiet stays below loud."""
+    _thresholds[event] = level = int(level)
+    if _thresholds[QUIET] >= _thresholds[LOUD]:
+        _thresholds[QUIET] = level - (event == LOUD)
+        _thresholds[LOUD] = _thresholds[QUIET] + 1
+
+
+def on_noise(event: int, body: "Callable") -> None:
+    if not any(noises):
         tasks.append([0, _watch_noise()])
-    noises[id(event)] = [body, 0]
+    noises[event] = [body, 0]
 
 
 def _watch_noise() -> "Generator":
+    last = 0
     while True:
-        for event in microbit.microphone.get_events():
-            entry = noises.get(id(event))
-            tasks.append([0, handle(entry)])
+        level = microbit.microphone.sound_level()
+        now = LOUD if level >= _thresholds[LOUD] else QUIET if level <= _thresholds[QUIET] else last
+        if now != last:
+            tasks.append([0, handle(noises[now])])
+        last = now
         yield LOOK_MS

@@ -1,4 +1,4 @@
-"""What a MakeCode program senses, and the servos that it turns."""
+"""What a MakeCode program senses."""
 
 import pytest
 
@@ -45,6 +45,74 @@ def test_a_handler_for_a_jolt_widens_the_range_and_never_narrows_it(start):
     board.device.set_acceleration(0, 0, -9000)
     board.run_until(lambda: len(lines(board)) == 4 and board.printed.endswith("\n"))
     assert lines(board)[1:] == ["-2048", "-4096", "-8192"]
+
+
+def test_each_sensor_reads_what_was_set(start):
+    board = start("""
+        def on_a():
+            print(input.light_level(), input.temperature(), input.compass_heading())
+            print(input.rotation(Rotation.ROLL), input.rotation(Rotation.PITCH))
+            print(pins.analog_read_pin(AnalogPin.P1), pins.digital_read_pin(DigitalPin.P2))
+        input.on_button_pressed(Button.A, on_a)
+        basic.show_icon(IconNames.HEART, 1)
+        print(input.light_level())
+    """)
+    board.run_until(lambda: lines(board))
+    for values in ((200, 30, 135, 40, -20, 700, 1), (15, -5, 300, -60, 10, 3, 0)):
+        board.device.drain()
+        names = "light temperature heading roll pitch pin1 pin2".split()
+        for name, value in zip(names, values, strict=True):
+            board.set(name, value * 1023 if name == "pin2" else value)
+        board.run(1100)
+        board.press("A")
+        board.run(100)
+        read = [int(word) for word in board.printed.split()]
+        assert read[3:5] == pytest.approx(values[3:5], abs=1)
+        assert (*read[:3], *read[5:]) == (*values[:3], *values[5:])
+
+
+def test_magnetic_force_is_in_microtesla(start):
+    board = start("""
+        def on_a():
+            for way in (Dimension.X, Dimension.Y, Dimension.Z):
+                print(input.magnetic_force(way))
+            print(input.magnetic_force(Dimension.STRENGTH))
+        input.on_button_pressed(Button.A, on_a)
+        print("ready")
+    """)
+    board.device.set_field(4500, -6000, 18_000)
+    board.run(200)
+    board.press("A")
+    assert lines(board)[1:] == ["4.5", "-6", "18", "19.5"]
+
+
+@pytest.mark.boards("stubs", "v2")
+@pytest.mark.parametrize(
+    ("setting", "levels"),
+    [
+        ("", {160: "", 170: "loud 170", 255: "", 90: "", 80: "quiet", 200: "loud 200"}),
+        ("LOUD, 220", {200: "", 230: "loud 230"}),
+        ("LOUD, 40", {60: "loud 60", 30: "quiet"}),
+        ("QUIET, 200", {190: "", 210: "loud 210", 195: "quiet"}),
+    ],
+)
+def test_loud_and_quiet_take_turns_at_their_thresholds(board, setting, levels):
+    code = """
+        def on_loud():
+            basic.pause(60)
+            print("loud", input.sound_level())
+        input.on_sound(DetectedSound.LOUD, on_loud)
+        input.on_sound(DetectedSound.QUIET, lambda: print("quiet"))
+        """
+    board.start(
+        bundle(code + f"input.set_sound_threshold(SoundThreshold.{setting})" * bool(setting))
+    )
+    assert lines(board) == ["quiet"]
+    for level, said in levels.items():
+        board.device.drain()
+        board.set(sound=level)
+        board.run(160)
+        assert board.printed.strip() == said
 
 
 def test_a_program_without_jolts_radio_or_servos_carries_none_of_them():

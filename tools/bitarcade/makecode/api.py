@@ -46,8 +46,6 @@ _SHOW = {
     "led.set_display_mode(mode)": "None",
 }
 
-_NOISE = "microbit.SoundEvent.LOUD if event == 2 else microbit.SoundEvent.QUIET"
-
 _INPUT = {
     "input.on_button_pressed(button, body)": "SET(clicks[button], [body, 0])",
     "input.button_is_pressed(button) -> bool": (
@@ -88,9 +86,9 @@ _INPUT = {
     "input.calibrate_compass()": "compass.calibrate()",
     "input.sound_level() -> number": "microbit.microphone.sound_level()",
     # Naming the microphone makes this the line that fails on a V1.
-    "input.on_sound(event, body)": f"microbit.microphone and on_noise({_NOISE}, body)",
+    "input.on_sound(event, body)": "microbit.microphone and on_noise(event, body)",
     "input.set_sound_threshold(event, threshold)": (
-        f"microbit.microphone.set_threshold({_NOISE}, clamp(int(threshold), 0, 255))"
+        "microbit.microphone and set_noise_threshold(event, threshold)"
     ),
     "pins.digital_read_pin(name) -> number": "name.read_digital()",
     "pins.digital_write_pin(name, value)": "name.write_digital(1 if value else 0)",
