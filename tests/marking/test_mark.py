@@ -132,6 +132,43 @@ def test_shows_a_dot(board, record_property):
 
 
 @slow
+@pytest.mark.parametrize("on", ["v1", "v2"])
+def test_each_test_finds_the_board_as_plain_pytest_would(pytester, on):
+    program = """
+import os, random, microbit
+count = 0
+def mess():
+    global count
+    count += 1
+    microbit.display.set_pixel(0, 0, 9)
+    with open("f", "w") as file:
+        file.write("x")
+def state():
+    return count, "f" in os.listdir(), random.randrange(999), microbit.running_time()
+"""
+    tests = """
+import pytest
+@pytest.mark.parametrize("turn", [1, 2, 3])
+def test_it(board, record_property, turn):
+    rules = board.load()
+    state = f"state {rules.state()} {board.screen} {board.now_ms}"
+    print(state)
+    record_property("state", state)
+    rules.mess()
+    if turn == 1:
+        assert board.load().count == 0 and rules.count == 1
+    else:
+        board.device.reset()
+"""
+    mark({"test_task.py": tests, "class/work/main.py": program}, "--on", on)
+    (state,) = {value for name, value in rows()["work"].items() if name.startswith("state")}
+    assert rows("Total") == {"work": "3"}
+    save(Path("class/work"), {"test_own.py": tests})
+    result = pytester.runpytest_subprocess("class/work", "--board", on, "-s", "-k", "3")
+    assert state in result.stdout.str()
+
+
+@slow
 def test_no_pupils_file_runs_on_the_laptop_even_beside_the_tests(tmp_path):
     tell = f"open({str(tmp_path / 'ran')!r}, 'w').close()\n"
     names = "conftest __init__ random pytest pdb test_helpers sitecustomize"

@@ -10,11 +10,14 @@ import pytest
 
 from bitarcade import limits
 from bitarcade.board import BACK_ENDS, Board, Room
+from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
+from bitarcade.marking.work import Work
 from bitarcade.models import Model
 from bitarcade.testing import Player
 from bitarcade.testing.importing import GameFolder
-from bitarcade.testing.link import without_messages
+from bitarcade.testing.link import Link, without_messages
+from bitarcade.testing.program import Source
 
 _LOOK_EVERY_MS = 1000
 
@@ -25,9 +28,9 @@ def firmware_for(asked: str, usual: Model) -> str:
 
 
 class HandInPlayer(Player):
-    def __init__(self, on: str, model: Model, folder: Path, hand_in: Path) -> None:
+    def __init__(self, on: str, model: Model, folder: Path, work: Work) -> None:
         """`model` is the one that the class is being marked on."""
-        self._model, self._hand_in = model, hand_in
+        self._model, self._work = model, work
         super().__init__(on, folder, usual=".")
         self._room = _LimitedRoom()
         self._reached_hand_in = False
@@ -52,12 +55,31 @@ class HandInPlayer(Player):
         assert self._folder
         if self._folder / target in (self._folder, self._folder / "main.py"):
             self._reached_hand_in = True
-            return str(self._hand_in)
+            return str(self._work.path)
         return super()._beside_the_test(target)
 
     def _another(self, on: str) -> Player:
         assert self._folder
-        return HandInPlayer(on, self._model, self._folder, self._hand_in)
+        return HandInPlayer(on, self._model, self._folder, self._work)
+
+    def _bundle(self, programs: tuple[Source, ...]) -> Bundle | Path:
+        if programs not in ((), (".",)):
+            return super()._bundle(programs)
+        self._reached_hand_in = True
+        return self._work.bundle
+
+    def _link(self, program: Source, seed: int, within_ms: float) -> Link:
+        # Another board's clock would have run during the loading.
+        is_first = not self._room.boards and not any(one._links for one in self._players)
+        shared = is_first and program == str(self._work.path)
+        ready = self._work.loaded(self.on, seed, within_ms) if shared else None
+        return ready or super()._link(program, seed, within_ms)
+
+    def close(self) -> None:
+        for player in self._players:
+            player._switch_off()
+            player._links = [link for link in player._links if link is not self._work.link]
+        super().close()
 
 
 class _LimitedRoom(Room):

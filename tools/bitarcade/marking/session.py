@@ -4,6 +4,7 @@ pytest is shown only that file, and reads no settings, so nothing among the hand
 """
 
 import contextlib
+import gc
 import io
 import math
 import random
@@ -19,6 +20,7 @@ from bitarcade import pytest_plugin
 from bitarcade.errors import BitarcadeError
 from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
 from bitarcade.marking.results import Result, Value
+from bitarcade.marking.work import Work
 from bitarcade.models import MODELS, Model
 from bitarcade.testing import as_screen
 from bitarcade.testing.failures import BoardError
@@ -71,6 +73,7 @@ def _pytest(task: Task, program: Path, *options: str) -> dict[str, Result]:
 @contextlib.contextmanager
 def _apart(folder: Path) -> Iterator[None]:
     """The environment has no say in a run, and nothing in the tests' modules outlives it."""
+    gc.collect()  # The last run is a few megabytes of cycles, which Python is slow to notice.
     before = set(sys.modules)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
@@ -89,7 +92,7 @@ class _Marker:
     """The plugin that puts the hand-in in `board`, and keeps each test's result."""
 
     def __init__(self, task: Task, program: Path) -> None:
-        self._task, self._program = task, program
+        self._task, self._work = task, Work(program)
         self._player: HandInPlayer | None = None
         self.folder = TeachersFolder([task.tests.parent])
         self.results: dict[str, Result] = {}
@@ -115,7 +118,7 @@ class _Marker:
     def board(self, request: pytest.FixtureRequest) -> Iterator[HandInPlayer]:
         task = self._task
         on = getattr(request, "param", task.on)
-        self._player = player = HandInPlayer(on, task.on, task.tests.parent, self._program)
+        self._player = player = HandInPlayer(on, task.on, task.tests.parent, self._work)
         yield player
         player.close()
 
@@ -124,6 +127,9 @@ class _Marker:
 
     def pytest_collection_finish(self, session: pytest.Session) -> None:
         self.results = {_name(item): Result() for item in session.items}
+
+    def pytest_unconfigure(self) -> None:
+        self._work.close()
 
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.interrupted = excinfo.type is KeyboardInterrupt

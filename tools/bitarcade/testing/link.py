@@ -9,7 +9,7 @@ Nothing that comes back is ever run: a program on the firmware stays inside the 
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -55,6 +55,7 @@ class Link:
         self._within_ms = within_ms
         self._broken: str | None = None
         self._running = program.name
+        self.is_loaded = False
         texts = {name: _tidied(module.source) for name, module in program.modules.items()}
         self._pieces = Pieces(program, texts) if on == "v1" else None
         self._bundle = _bundle(program, texts, in_pieces=on == "v1")
@@ -73,6 +74,19 @@ class Link:
             self._run(what, self._pieces.open(self.program.name))
         else:
             self.call(what, SCRATCH, "__import__", f"{self.program.name!r},")
+        self.is_loaded = True
+
+    def bookmark(self) -> Callable[[], None]:
+        """On the firmware, gives a function that brings both ends back to this moment."""
+        snapshot, broken = self.device.snapshot(), self._broken
+        pieces = self._pieces and self._pieces.copy()
+
+        def go_back() -> None:
+            self.device.restore(snapshot)
+            self.device.on_serial = None
+            self._broken, self._pieces = broken, pieces and pieces.copy()
+
+        return go_back
 
     def reach(self, name: str) -> None:
         """Make one of the program's names ready for use."""

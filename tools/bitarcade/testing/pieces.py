@@ -6,6 +6,7 @@ user's has its functions wait for a call too.
 """
 
 import ast
+import copy
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -38,6 +39,11 @@ class Pieces:
         self._long = {name for name, text in texts.items() if len(text) > _LONG_BYTES}
         self._opened: set[str] = set()
         self._reached: set[tuple[str, _Piece]] = set()
+
+    def copy(self) -> "Pieces":
+        other = copy.copy(self)
+        other._opened, other._reached = set(self._opened), set(self._reached)
+        return other
 
     def open(self, module: str) -> Iterator[Lines]:
         """All that cannot wait, once the module is imported."""

@@ -70,14 +70,18 @@ class Player:
         if isinstance(program, str | Path):
             program = self._beside_the_test(str(program))
         try:
-            link = Link(read_program(program), self.on, seed, within_ms)
+            link = self._link(program, seed, within_ms)
         except BitarcadeError as error:
             raise AssertionError(str(error)) from None
         self._links.append(link)
         self._device, link.room = link.device, self._room
         self._room.add(link.device)
-        link.load()
+        if not link.is_loaded:
+            link.load()
         return Rules(link)
+
+    def _link(self, program: Source, seed: int, within_ms: float) -> Link:
+        return Link(read_program(program), self.on, seed, within_ms)
 
     @property
     def _is_loaded(self) -> bool:

@@ -1,0 +1,47 @@
+"""One pupil's program, built once and loaded once for all the tests.
+
+Most of a short test's time would go on compiling. So each gets the same board, put back to just
+after it was loaded, which is what a fresh one would be.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from bitarcade.bundling import Bundle, bundle_targets
+from bitarcade.errors import BitarcadeError
+from bitarcade.testing.failures import BoardError
+from bitarcade.testing.link import Link
+from bitarcade.testing.program import read_program
+
+
+class Work:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.link: Link | None = None
+        self._loaded_with: tuple[str, int, float] | None = None
+        self._go_back: Callable[[], None] = lambda: None
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        return bundle_targets([self.path])
+
+    def loaded(self, on: str, seed: int, within_ms: float) -> Link | None:
+        """None if it does not load. The test then tries for itself, and so sees why."""
+        if self._loaded_with == (on, seed, within_ms):
+            self._go_back()
+            return self.link
+        self.close()
+        self._loaded_with = on, seed, within_ms
+        try:
+            self.link = Link(read_program(self.path), on, seed, within_ms)
+            self.link.load()
+            self._go_back = self.link.bookmark()
+        except (AssertionError, BoardError, BitarcadeError):
+            self.close()
+        return self.link
+
+    def close(self) -> None:
+        if self.link:
+            self.link.device.close()
+        self.link, self._go_back = None, lambda: None
