@@ -66,6 +66,7 @@ def test_moodle_with_and_without_folders(rows, joint):
         "Ada King_11_assignsubmission_file|tools.py": "x = 1",
         "Ada King_11_assignsubmission_onlinetext|onlinetext.html": "",
         "Ada King_12_assignsubmission_file|game.py": "other_ada",
+        "Ada King_12_assignsubmission_file|test_task.py": "def test_a(): 1",
         "Émile Zola_13_assignsubmission_file|work.zip": zipped({"main.py": "emile"}),
         "Fay Li_14_assignsubmission_file|game.docx": "PK",
     }
@@ -129,6 +130,11 @@ def test_of_several_programs_the_plain_choice_is_marked_or_else_each(rows):
 @pytest.mark.parametrize("name", ["game.py", "main.py"])
 def test_a_class_of_one_keeps_its_pupils_name(rows, name):
     assert rows({f"Ada King_1_assignsubmission_file/{name}": "ada"}) == {"Ada King": "ada"}
+
+
+def test_the_teachers_own_files_beside_a_download_are_nobodys(rows):
+    download = zipped({"ada.py": "ada", "ben/main.py": "ben"})
+    assert rows({"download.zip": download, "old marks.csv": ""}) == {"ada": "ada", "ben": "ben"}
 
 
 def test_one_programs_folder_is_one_hand_in(rows):

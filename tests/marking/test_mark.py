@@ -225,6 +225,8 @@ def test_a_loose_file_cannot_stand_in_for_another_pupils_import():
         ("import answer\ndef test_a(): 1", "the tests import answer"),
         ("def check(): 1", "there are no tests"),
         ("def test_a(:", "SyntaxError"),
+        ("def test_a(bord): 1", "test_a asks for 'bord'"),
+        (DOUBLES.encode("utf-16"), "not UTF-8"),
     ],
 )
 def test_tests_that_cannot_be_used_stop_the_marking(tests, said):
@@ -238,6 +240,11 @@ def test_a_pupils_copy_of_the_tests_is_refused():
     save(Path("class/ada"), {"main.py": GOOD, "test_task.py": DOUBLES})
     result = bitarcade("mark", "class", "--tests", "class/ada/test_task.py")
     assert "a pupil may have written it" in result.stderr
+
+
+def test_a_sheet_that_cannot_be_written_is_known_before_marking():
+    result = mark({"class/ada.py": GOOD}, "-o", "test_task.py/marks.csv")
+    assert ("cannot write it" in result.stderr, "Marked" in result.stderr) == (True, False)
 
 
 def test_an_earlier_sheet_is_kept_unless_asked_and_is_no_hand_in():

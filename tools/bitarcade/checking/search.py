@@ -187,8 +187,9 @@ def _is_from_another_language(path: Path) -> bool:
 
 def _is_tests(file: Path) -> bool:
     """A pupil may well call a program test_1.py, so the name alone does not say."""
-    named = file.name.startswith("test_") or file.name.endswith("_test.py")
-    return file.name == "conftest.py" or (named and "def test_" in _text(file))
+    _, name = owners([file.name]).get(file.name, (None, file.name))
+    named = name.startswith("test_") or name.endswith("_test.py")
+    return name == "conftest.py" or (named and "def test_" in _text(file))
 
 
 def _text(file: Path) -> str:

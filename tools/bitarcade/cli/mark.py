@@ -55,8 +55,7 @@ def command(
     if not (os.path.isdir(top) or is_zip(top)):
         advice = "Put the hand-ins in a folder, and name that."
         raise BitarcadeError("this is not a folder or a zip.", advice, file=str(top))
-    if not overwrite:
-        sheet.refuse_to_overwrite(output)
+    sheet.make_sure_of(output, overwrite=overwrite)
     with unpacking() as unpacker:
         task = set_task(tests, top, on, unpacker.scratch)
         names = test_names(task)
@@ -71,8 +70,7 @@ def command(
         marks = _mark_with_progress(task, hand_ins)
     click.echo("\n".join(sheet.table(names, marks)))
     _warn_of_free_marks(names, marks)
-    if not overwrite:
-        sheet.refuse_to_overwrite(output)
+    sheet.make_sure_of(output, overwrite=overwrite)  # Marking takes minutes.
     sheet.write(output, names, marks)
     click.echo(printable(f"\nWrote {output}, and feedback in {sheet.feedback_folder(output)}"))
 

@@ -58,28 +58,33 @@ def find(
     found = search(top, unpacker, leave_out)
     things = [_Thing(within(path).parts, path) for path in found.programs]
     things += [_Thing(within(one.path).parts, one.path, one) for one in found.skipped]
-    name, things = _unwrapped(Path(os.path.abspath(top)).name, things)
-    groups, nobodys = _by_pupil(name, things)
+    name, things, nobodys = _unwrapped(Path(os.path.abspath(top)).name, things)
+    groups = _of_assignment(_by_pupil(name, things), name, assignment, top)
     hand_ins = [
         (owner, replace(one, file=within(one.program).as_posix() if one.program else ""))
-        for owner, group in _of_assignment(groups, assignment, top).items()
+        for owner, group in groups.items()
         for one in _choose(owner.pupil, group)
     ]
     return sorted(_named_apart(hand_ins), key=lambda one: _in_order(one.name)), nobodys
 
 
-def _unwrapped(name: str, things: list[_Thing]) -> tuple[str, list[_Thing]]:
-    """The class's own folder, from inside whatever a download put round it."""
+def _unwrapped(name: str, things: list[_Thing]) -> tuple[str, list[_Thing], list[Skipped]]:
+    """The class's own folder, from inside whatever a download put round it; what is nobody's."""
     for depth in range(max((len(thing.parts) for thing in things), default=0)):
         teams = [thing for thing in things if thing.parts[depth : depth + 1] == (_SUBMITTED,)]
         if teams and len({thing.parts[:depth] for thing in teams}) == 1:
-            return _SUBMITTED, _handed_in(things, teams[0].parts[:depth])
-    while name != _SUBMITTED and len(firsts := {thing.parts[:1] for thing in things}) == 1:
-        (first,) = firsts
-        if not first or owners(first) or all(len(thing.parts) == 1 for thing in things):
+            name, things = _SUBMITTED, _handed_in(things, teams[0].parts[:depth])
             break
-        name, things = first[0], [thing.below() for thing in things]
-    return name, things
+    nobodys: list[Skipped] = []
+    while True:
+        name = name.removesuffix(".zip")
+        nobodys += [thing.skipped for thing in things if thing.skipped and _is_nobodys(thing)]
+        things = [thing for thing in things if not _is_nobodys(thing)]
+        firsts = {"".join(thing.parts[:1]) for thing in things}
+        has_folders = any(thing.parts[1:] for thing in things)
+        if name == _SUBMITTED or len(firsts) != 1 or owners(firsts) or not has_folders:
+            return name, things, nobodys
+        name, things = firsts.pop(), [thing.below() for thing in things]
 
 
 def _handed_in(things: list[_Thing], library: tuple[str, ...]) -> list[_Thing]:
@@ -91,24 +96,21 @@ def _handed_in(things: list[_Thing], library: tuple[str, ...]) -> list[_Thing]:
     ]
 
 
-def _by_pupil(name: str, things: list[_Thing]) -> tuple[dict[Owner, list[_Thing]], list[Skipped]]:
+def _by_pupil(name: str, things: list[_Thing]) -> dict[Owner, list[_Thing]]:
     whole = next((thing for thing in things if not thing.parts and not thing.skipped), None)
     if whole and _is_one_program(whole, things):
-        return {Owner(name.removesuffix(".zip")): [whole._replace(parts=(name,))]}, []
+        return {Owner(name): [whole._replace(parts=(name,))]}
     named = owners({thing.parts[0] for thing in things if thing.parts})
     groups: dict[Owner, list[_Thing]] = {}
-    nobodys = []
     for thing in things:
         if thing is whole:  # One pupil's loose file happens to be called main.py.
             entry = _entry(thing.path)
             thing = _Thing((entry.name,), entry)
-        if thing.parts and thing.parts[0] in named:
+        if thing.parts[0] in named:
             groups.setdefault(named[thing.parts[0]][0], []).append(thing)
-        elif thing.skipped and _is_nobodys(thing.parts, thing.skipped):
-            nobodys.append(thing.skipped)
         else:
             groups.setdefault(Owner(_pupil(thing), thing.parts[0]), []).append(thing)
-    return groups, nobodys
+    return groups
 
 
 def _is_one_program(whole: _Thing, things: list[_Thing]) -> bool:
@@ -119,10 +121,13 @@ def _is_one_program(whole: _Thing, things: list[_Thing]) -> bool:
     )
 
 
-def _is_nobodys(parts: tuple[str, ...], skipped: Skipped) -> bool:
+def _is_nobodys(thing: _Thing) -> bool:
+    parts, path, skipped = thing
+    if not skipped or owners(parts[:1]):
+        return False
     if not parts or parts[0].startswith("."):
         return True
-    loose = len(parts) == 1 and skipped.path.suffix.lower() in _TEACHERS
+    loose = len(parts) == 1 and path.suffix.lower() in _TEACHERS
     return not skipped.may_be_work and (loose or parts[0] == "build")
 
 
@@ -135,14 +140,14 @@ def _pupil(thing: _Thing) -> str:
 
 
 def _of_assignment(
-    groups: dict[Owner, list[_Thing]], wanted: str | None, top: Path
+    groups: dict[Owner, list[_Thing]], name: str, wanted: str | None, top: Path
 ) -> dict[Owner, list[_Thing]]:
     """Teams has PUPIL/ASSIGNMENT/Version 2/, with every assignment that the class was ever set."""
     deep = [thing for group in groups.values() for thing in group if len(thing.parts) > 1]
-    is_teams = any(_SUBMITTED in thing.path.parts for thing in deep) or any(
+    folders = [t.parts[1] for t in deep if len(t.parts) > 2 or os.path.isdir(t.path)]
+    is_teams = (name == _SUBMITTED and len(folders) == len(deep)) or any(
         _VERSION.fullmatch(part) for thing in deep for part in thing.parts[2:3]
     )
-    folders = (t.parts[1] for t in deep if len(t.parts) > 2 or os.path.isdir(t.path))
     titles = sorted({title for title in folders if not _VERSION.fullmatch(title)})
     if wanted is None and not (is_teams and len(titles) > 1):
         return groups

@@ -5,6 +5,7 @@ import tempfile
 from collections.abc import Generator, Sequence
 from dataclasses import replace
 from functools import partial
+from importlib.util import decode_source
 from pathlib import Path
 
 from bitarcade import disk, limits, workers
@@ -29,6 +30,14 @@ def set_task(tests: Path, hand_ins: Path, on: Model, scratch: Path) -> Task:
             "Tests run on your laptop. Keep your own copy outside the hand-ins, and name that.",
             file=str(tests),
         )
+    if file.suffix != ".py":
+        advice = "pytest needs its name to end in .py, in small letters."
+        raise BitarcadeError("this cannot be run as tests.", advice, file=str(tests))
+    try:
+        decode_source(text)
+    except (SyntaxError, UnicodeError):
+        advice = 'Save it again, and choose "UTF-8" as its encoding.'
+        raise BitarcadeError("this is not UTF-8 text.", advice, file=str(tests)) from None
     if file.parent == top:
         file = scratch / "tests" / file.name
         disk.write_bytes(file, text)

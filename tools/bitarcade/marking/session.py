@@ -74,6 +74,7 @@ def _pytest(task: Task, program: Path, *options: str) -> dict[str, Result]:
 def _apart(folder: Path) -> Iterator[None]:
     """The environment has no say in a run, and nothing in the tests' modules outlives it."""
     gc.collect()  # The last run is a few megabytes of cycles, which Python is slow to notice.
+    random.seed(0)
     before = set(sys.modules)
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
@@ -144,6 +145,12 @@ class _Marker:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
+        if call.excinfo and isinstance(lookup := call.excinfo.value, pytest.FixtureLookupError):
+            self.folder.refusal = BitarcadeError(
+                f"{item.name} asks for {lookup.argname!r}, and there is no such fixture.",
+                "Check its spelling. A conftest.py is read only beside the tests, and never among "
+                "the hand-ins.",
+            )
         result = self.results[_name(item)]
         if result.passed and report.skipped:
             result.passed = None
@@ -158,8 +165,6 @@ class _Marker:
         error = failure.value
         plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
         text = str(error) if plain else f"{failure.typename}: {error}"
-        if isinstance(error, pytest.FixtureLookupError):
-            text = f"the test asks for {error.argname!r}, and there is no such fixture."
         lines = [line for line in text.split("\n") if not _WORKINGS.match(line)]
         lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES]]
         if self._player and not any("<- differs" in line for line in lines):

@@ -27,14 +27,28 @@ def feedback_folder(sheet: Path) -> Path:
     return sheet.with_name(f"{sheet.stem}-feedback")
 
 
-def refuse_to_overwrite(sheet: Path) -> None:
+def make_sure_of(sheet: Path, *, overwrite: bool) -> None:
+    """Raises an error if the sheet may not be written, or cannot be."""
     for path in (sheet, feedback_folder(sheet)):
-        if os.path.lexists(path):
+        if os.path.lexists(path) and not overwrite:
             raise BitarcadeError(
                 "this already exists, so nothing was written.",
                 "Give the sheet another name with -o, or add --overwrite.",
                 file=str(path),
             )
+    try:
+        if os.path.isfile(sheet):
+            sheet.open("ab").close()
+        folder = next(filter(os.path.exists, sheet.absolute().parents), os.curdir)
+        probe = Path(folder, f".bitarcade-{os.getpid()}.tmp")
+        probe.touch()
+        probe.unlink()
+    except OSError as error:
+        raise BitarcadeError(
+            f"cannot write it ({error.strerror}).",
+            "Close it if it is open in a spreadsheet, or choose another place with -o.",
+            file=str(sheet),
+        ) from error
 
 
 def write(sheet: Path, tests: Sequence[str], marks: Sequence[Marked]) -> None:
