@@ -111,7 +111,7 @@ def _opened(paths: list[Path], unpacker: Unpacker, found: Found) -> list[Path]:
             opened.append(unpacker.unzip(path) if is_zip(path) else path)
         except BitarcadeError as error:
             found.skipped.append(Skipped(path, f"{error.what} {error.advice}"))
-    return opened
+    return sorted(opened, key=lambda path: unpacker.shown(str(path)))
 
 
 def _need_each_other(files: dict[str, Path]) -> bool:

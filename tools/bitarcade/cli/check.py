@@ -102,8 +102,7 @@ def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> many.Acco
                 + unpacker.shown(report.not_checked(found.skipped)),
                 file=str(folder),
             )
-        programs = sorted(found.programs, key=lambda path: Path(unpacker.shown(str(path))))
-        account = many.of_class(found, judge([[str(path)] for path in programs]))
+        account = many.of_class(found, judge([[str(path)] for path in found.programs]))
         shown: many.Account = many.renamed(account, unpacker.shown)
         return shown
 
