@@ -86,6 +86,7 @@ def _open(page: Page, url: str) -> Iterator[Page]:
         page.goto(url)
         lit = re.compile("[1-9]")
         expect(page.locator(".leds")).to_have_attribute("data-screen", lit, timeout=60_000)
+        page.keyboard.press("s")  # A game waits for its player.
         page.wait_for_timeout(500)
         yield page
 

@@ -15,6 +15,21 @@ SEEN_IN = {
     "chase": "ghost",
     "closest": "football",
 }
+OWN_RULE = """\
+from apple import catch_apples
+from scores import game_over
+def think(me, fruit):
+    gap = fruit - me
+    if gap < 0:
+        move = -1
+    elif gap > 0:
+        move = 1
+    else:
+        move = 0
+    return move
+while True:
+    game_over("mine", catch_apples(think))
+"""
 
 
 def card(game, function):
@@ -122,3 +137,111 @@ def test_a_rewind_brings_back_the_world_and_the_decision(deck):
     game.step("decision", 3)
     game.seek(ms)
     assert (game["world"], game["decisions"]) == (world, decisions)
+
+
+def test_decision_stops_on_the_miss_and_goes_no_further_until_a_new_game(deck):
+    game = deck({"main.py": OWN_RULE.replace("return move", "return 0")})
+    game.until(lambda: game["note"], "decision")
+    assert game["note"].startswith("Missed") and game.sprite("apple")["y"] == 4
+    assert game.playback.ms == game["marks"][-1].ms
+    assert card(game, "think")["past"]
+    game.step("decision")
+    assert "Press A+B" in game["note"] and game.playback.ms < game["marks"][-1].ms + 1000
+    game.tap("A")
+    game.tap("B")
+    game.step("decision")
+    assert (game["note"], card(game, "think").get("past")) == (None, None)
+
+
+def test_decision_stops_when_a_point_is_lost(deck):
+    game = deck("pong")
+    game.until(lambda: game["note"], "decision")
+    assert game["note"] == "Missed: lost = 1."
+
+
+def test_a_card_about_the_last_apple_is_not_current(deck):
+    game = deck("apple_ai")
+    game.step("decision", 3)
+    while game["tallies"]["score"] == 0:
+        assert not card(game, "better_move").get("past")
+        game.step()
+    assert (card(game, "better_move")["past"], card(game, "better_move")["marks"]) == (True, [])
+
+
+def test_a_pupils_own_function_gets_its_inputs_its_rule_and_its_result(deck):
+    game = deck({"main.py": OWN_RULE})
+    rules = {-1: "if gap < 0: move = -1", 1: "elif gap > 0: move = 1", 0: "else: move = 0"}
+    seen = set()
+    for _ in range(12):
+        game.step("decision")
+        shown, bowl, apple = card(game, "think"), game.sprite("bowl"), game.sprite("apple")
+        move, gap = bowl["vx"], apple["x"] - bowl["x"]
+        assert values(shown) == {"me": bowl["x"], "fruit": apple["x"], "gap": gap, "move": move}
+        assert [code for code, fired in shown["rules"] if fired] == [rules[move], "return move"]
+        assert shown["verdict"] == f"Returns {move}"
+        seen.add(move)
+    assert seen == set(rules)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "function"),
+    [
+        ("apple_ai", "cost_left", "left", "better_move"),
+        ("apple_ai", "better_move", "my_move", "my_move"),
+        ("pong", "wanted", "wish", "computer_move"),
+        ("pong", "computer_move", "robot", "robot"),
+    ],
+)
+def test_renaming_does_not_end_the_cards(deck, name, old, new, function):
+    game = deck({"main.py": (GAMES / f"{name}.py").read_text(encoding="utf-8").replace(old, new)})
+    game.step("decision")
+    assert [one["function"] for one in game["decisions"]] == [function]
+    assert card(game, function)["verdict"].startswith("Returns")
+
+
+def test_a_function_that_steers_gets_a_card_but_the_game_and_the_player_do_not(deck):
+    code = (
+        "from loop import tick\nfrom sprite import Sprite\n"
+        "def steer(bat, key):\n    if key:\n        bat.y += 1\n"
+        "def robot(bat, ball):\n    if ball.y < bat.y: bat.vy = -1\n    else: bat.vy = 1\n"
+        "def rally(bat, ball):\n    robot(bat, ball)\n    tick([bat, ball], 100, steer)\n"
+        "    if bat.y:\n        return 1\n"
+        "while True:\n    rally(Sprite(0, 1), Sprite(3, 2))"
+    )
+    game = deck({"main.py": code})
+    game.step(times=3)
+    (shown,) = game["decisions"]
+    assert shown["rows"] == [("bat", "(0, 1)", False), ("ball", "(3, 2)", False)]
+    assert [fired for _, fired in shown["rules"]] == [False, True]
+    assert shown["verdict"] == "Does bat.vy = 1"
+
+
+@pytest.mark.parametrize(
+    ("name", "names"),
+    [
+        ("bounce", "balls[0] balls[1] balls[2]"),
+        ("cake", "layers[0] layers[1] layers[2] layers[3]"),
+        ("pong", "left right ball"),
+        ("universe", "ship treasure rocks[0] hint gauge stars[0] stars[1] stars[2]"),
+    ],
+)
+def test_every_sprite_has_a_name_of_its_own(deck, name, names):
+    game = deck(name)
+    game.step(times=3)
+    assert [sprite["name"] for sprite in game["world"]["sprites"]] == names.split()
+
+
+def test_a_layer_of_cake_says_what_it_is_and_the_universe_its_fuel(deck):
+    cake, universe = deck("cake"), deck("universe")
+    cake.step()
+    universe.step(times=3)
+    assert cake.sprite("layers[1]")["look"] == "cream"
+    assert universe["tallies"] == {"score": 0, "fuel": 43}
+
+
+def test_a_picture_larger_than_the_screen_is_shown_with_the_window_over_it(deck):
+    rows = ["9000000", "0900000", "0090000", "0009000", "0000905"]
+    code = f"from microbit import *\nbig = Image('{':'.join(rows)}')\n"
+    game = deck({"main.py": code + "display.show(big.crop(2, 0, 5, 5))\nsleep(5000)"})
+    game.step()
+    assert (game["world"]["picture"], game["world"]["camera"]) == (rows, [2, 0])

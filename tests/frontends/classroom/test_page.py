@@ -31,7 +31,7 @@ CONTROLS = {
     "0": ("0", "Pin 0"),
     "1": ("1", "Pin 1"),
     "2": ("2", "Pin 2"),
-    "logo": ("l", "Touch logo"),
+    "logo": ("o", "Touch logo"),
     "left": ("ArrowLeft", "Tilt left"),
     "right": ("ArrowRight", "Tilt right"),
     "up": ("ArrowUp", "Tilt up"),
@@ -128,12 +128,12 @@ def test_the_picker_starts_a_game_and_the_world_view_shows_its_thinking(visit, s
 @slow
 def test_every_shipped_program_starts(visit, serve):
     page = visit(serve())
-    expect_state(page, "Running")
+    expect_state(page, "Ready")
     page.keyboard.press("g")
     count = page.locator(".tile").count()
     for index in range(count):
         page.locator(".tile").nth(index).click()
-        page.keyboard.press("p")
+        page.keyboard.press("t")
         expect_state(page, "Paused")
         page.keyboard.press("p")
         expect(page.locator(".leds").first).to_have_attribute("data-screen", re.compile("[1-9]"))

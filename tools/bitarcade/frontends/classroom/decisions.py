@@ -2,43 +2,97 @@
 
 Every number on a card is one that the game itself worked out: nothing here plays by the rules.
 A card has `rows` of (label, value, chosen), the `rules` as (code, fired), a `verdict`, and
-`marks` to draw on the world. A `minor` card is shown only when there is no other.
+`marks` to draw on the world. A `minor` card is shown only when there is no other, and a `past`
+one is about something that has since moved on.
 """
 
-import ast
+import contextlib
 import math
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from types import FrameType
 from typing import Any
 
-from bitarcade.frontends.classroom.listing import ListedFile
 from bitarcade.frontends.classroom.messages import Json
-from bitarcade.frontends.classroom.variables import attributes, number
-from bitarcade.frontends.classroom.world import names_in
+from bitarcade.frontends.classroom.rules import Function
+from bitarcade.frontends.classroom.variables import attributes, number, show
 
 _Point = tuple[float, float]
 
 _MOVES = {-1: "Move left", 0: "Stay", 1: "Move right"}
 _LEFT_LANE, _RIGHT_LANE = 4.78, 5.2  # Two rows of arrows, just under the screen.
+_MOST_ROWS = 6
+_MOST_RULES = 12
 
 
-@dataclass(frozen=True)
+@dataclass
 class RuleCall:
-    """A function that is returning."""
+    """One call of a function that may be deciding something."""
 
     frame: FrameType
-    result: Any
-    source: ListedFile
-    game_frames: Sequence[FrameType]
-    measures: Sequence[tuple[object, object]]
-    """Each sprite that `closest` measured, and what `distance` said."""
+    function: Function
+    began_ms: float
+    handed_over: bool
+    """Whether our code called it, as `catch_apples` calls the function that it is given."""
+    names: Callable[[], Mapping[int, str]]
+    inputs: dict[str, str] = field(init=False)
+    ran: set[int] = field(default_factory=set)
+    """Its lines that have run."""
+    result: Any = None
+    measures: list[tuple[object, object]] = field(default_factory=list)
+    """Each sprite that it measured, and what `distance` said."""
+
+    def __post_init__(self) -> None:
+        given = self.frame.f_locals
+        self.inputs = {name: _brief(given.get(name)) for name in self.function.parameters}
 
     def __getitem__(self, name: str) -> float:
         return _number(self.frame.f_locals[name])
 
     def name_of(self, thing: object, otherwise: str) -> str:
-        return names_in(self.game_frames).get(id(thing), otherwise)
+        return self.names().get(id(thing), otherwise)
+
+
+def card_for(call: RuleCall) -> Json | None:
+    """One of our rules has a card of its own, for as long as it keeps the names that it had."""
+    function = call.function
+    if watcher := WATCHERS.get(function.node.name):
+        with contextlib.suppress(AttributeError, LookupError, TypeError, ValueError):
+            return watcher(call)
+    several = len(function.parameters) > 1
+    chooses = function.answers and (function.tests or (several and call.handed_over))
+    if chooses or (watcher and several):
+        return _any_function(call)
+    return {**_any_function(call), "minor": True} if several or function.tests else None
+
+
+def _any_function(call: RuleCall) -> Json:
+    function, frame, rules = call.function, call.frame, _rules(call)
+    outside = {name: frame.f_globals[name] for name in function.tested if name in frame.f_globals}
+    values = {**outside, **frame.f_locals}.items()
+    rest = {name: _brief(one) for name, one in values if not callable(one) and _is_data(one)}
+    rows = [*call.inputs.items(), *(row for row in rest.items() if row[0] not in call.inputs)]
+    fired = [code.partition(": ")[2] for code, fired in rules if fired and ": " in code]
+    done = f"Does {fired[-1]}" if fired else "Does nothing"
+    return {
+        "title": f"{function.node.name}()",
+        "rows": [(name, text, False) for name, text in rows[:_MOST_ROWS]],
+        "rules": rules,
+        "verdict": f"Returns {_brief(call.result)}" if function.answers else done,
+        "marks": [],
+    }
+
+
+def _is_data(value: object) -> bool:
+    return type(value).__name__ != "module" and not type(value).__module__.startswith("bitarcade.")
+
+
+def _brief(value: object) -> str:
+    if type(value) is float and number(value) is not None:
+        return _text(value)
+    with contextlib.suppress(LookupError, TypeError):
+        return _at(value)
+    return show(value, 1)
 
 
 def _simple_move(call: RuleCall) -> Json:
@@ -140,13 +194,10 @@ WATCHERS: dict[str, Callable[[RuleCall], Json]] = {
 
 
 def _rules(call: RuleCall) -> list[tuple[str, bool]]:
-    """The function's `if ...: return` statements as they are written, and which one returned."""
-    rules = []
-    for node in call.source.function(call.frame.f_code.co_name).body:
-        fired = node.lineno <= call.frame.f_lineno <= (node.end_lineno or node.lineno)
-        if isinstance(node, ast.If | ast.Return):
-            rules.append((" ".join(ast.unparse(node).split()), fired))
-    return rules
+    """Of a long list, those round the last one that fired."""
+    rules = call.function.rules(call.ran, call.frame.f_lineno)
+    last = max((place for place, (_, fired) in enumerate(rules) if fired), default=0)
+    return rules[max(0, last + 1 - _MOST_RULES) :][:_MOST_RULES]
 
 
 def _hops(start: float, steps: float, y: float, chosen: bool, label: str) -> list[Json]:

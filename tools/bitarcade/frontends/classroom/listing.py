@@ -35,10 +35,6 @@ class ListedFile:
         """False on a line that translating from MakeCode added after the user's last."""
         return frame.f_lineno <= self.text.rstrip().count("\n") + 1
 
-    def function(self, name: str) -> ast.FunctionDef:
-        functions = (node for node in self.tree.body if isinstance(node, ast.FunctionDef))
-        return {node.name: node for node in functions}[name]
-
     @cached_property
     def tree(self) -> ast.Module:
         return ast.parse(self.file.source or "")
@@ -54,14 +50,11 @@ class Listing:
     def __init__(self, bundle: Bundle | None) -> None:
         files = (*bundle.files, *bundle.folded) if bundle else ()
         sources = [ListedFile(file) for file in files if file.source is not None]
-        self._sources = sorted(sources, key=lambda source: source.library)
+        self.sources = sorted(sources, key=lambda source: source.library)
         self._by_name = {source.file.name: source for source in sources}
+        self.has_menu = bundle is not None and bundle.get("menu") is not None
         # A menu's worth of games needs no second board just because one of them would.
-        self.uses_radio = (
-            bundle is not None
-            and bundle.get("menu") is None
-            and any(_imports_radio(source.tree) for source in sources)
-        )
+        self.uses_radio = not self.has_menu and any(_imports_radio(one.tree) for one in sources)
 
     def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""
@@ -78,7 +71,7 @@ class Listing:
                 "text": source.text,
                 "library": source.library,
             }
-            for source in self._sources
+            for source in self.sources
         ]
 
 

@@ -1,11 +1,14 @@
 """The JSON that passes between the page, the server and a worker."""
 
 import json
+import re
 from typing import Any
 
 from bitarcade.errors import BitarcadeError
 
 Json = dict[str, Any]
+
+_OPTION = re.compile(r"--on v([12])(?: \(for `check`, --board v[12]\))?")
 
 
 def parse(text: str | bytes) -> Json:
@@ -23,7 +26,14 @@ def to_line(message: Json) -> bytes:
 
 
 def problem(error: BitarcadeError) -> Json:
-    return {"what": error.what, "advice": error.advice, "file": error.file, "line": error.line}
+    advice = _in_page_words(error.advice)
+    return {"what": error.what, "advice": advice, "file": error.file, "line": error.line}
+
+
+def _in_page_words(advice: str) -> str:
+    """The page has buttons where the command line has options."""
+    advice = advice.replace("Add --on", "Choose --on").replace(" and check with --board v2", "")
+    return _OPTION.sub(r"Real V\1", advice)
 
 
 def not_understood() -> BitarcadeError:

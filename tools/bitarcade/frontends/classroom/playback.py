@@ -5,17 +5,22 @@ until they reach that time, which works because the same inputs always give the 
 """
 
 import contextlib
+import copy
 import time
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
+from bitarcade.board import BLANK
 from bitarcade.board.room import SLICE_MS
 from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.best_scores import scores_on
+from bitarcade.frontends.classroom.heeding import can_be_lost, ignores
+from bitarcade.frontends.classroom.history import History
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.recording import Change, Recording
 from bitarcade.frontends.classroom.run import Run, Setup, View
+from bitarcade.frontends.classroom.taps import Taps
 
 STEPS = ("tick", "decision", "line", "any line")
 HISTORY_TICKS = 3000
@@ -28,13 +33,26 @@ _MOST_DEBT_MS = 200  # A laptop that falls further behind lets the time go.
 _DETAIL_SECONDS = 0.1
 _METER_SECONDS = 1.0
 _MOST_WAITING_STEPS = 4
+_MENU_HOLD_MS = 1500
+_BROWSE_MS = 200
+
+
+class _Future(NamedTuple):
+    """A run as it was before a press in its past took over, at `ms`."""
+
+    ms: int
+    recording: Recording
+    history: History
+    end_ms: int
 
 
 class Playback:
     NOTHING: ClassVar[Json] = {
-        **dict.fromkeys(("world", "crash", "where", "catchingUp", "time")),
+        **dict.fromkeys(("world", "crash", "where", "catchingUp", "time", "note", "tookOver")),
         **dict.fromkeys(("screens", "held", "serial", "decisions", "hz", "meters", "notices"), ()),
-        **dict.fromkeys(("playing", "finished", "stepping"), False),
+        **dict.fromkeys(("stories", "marks"), ()),
+        **dict.fromkeys(("playing", "finished", "stepping", "waiting", "decides"), False),
+        "tallies": {},
     }
     """`state`, for a tab with no program."""
 
@@ -42,7 +60,13 @@ class Playback:
         self._setup = setup
         self._recording = Recording()
         self._run = Run(setup, self._recording)
-        self._history = deque([self._run.view()], maxlen=HISTORY_TICKS)
+        self._taps = Taps(self._recording)
+        self._history = History(self._run.view(), HISTORY_TICKS)
+        self._future: _Future | None = None
+        self._scores = setup.scores
+        self._note: str | None = None
+        self._will_wait = self._waiting = False
+        self._menu_place: int | None = None
         self._tick_ms = 0
         self._end_ms = 0  # How far this run has ever got.
         self._goal: View | None = None
@@ -66,26 +90,69 @@ class Playback:
             return 0
         return SLICE_MS / 1000 if self._playing else 1
 
+    @property
+    def scores(self) -> tuple[bytes, ...]:
+        """Each board's best scores, as they were when the run had got furthest."""
+        self._keep_scores()
+        return self._scores
+
+    def wait_for_player(self) -> None:
+        """Pause a game that could be lost at its first picture, until a control is worked."""
+        self._will_wait = can_be_lost(self._setup.listing)
+
+    def open_from_menu(self, place: int) -> None:
+        """Once every board shows its menu, start the game at this place in it."""
+        self._menu_place = place
+
     def play(self, playing: bool) -> None:
-        self._playing = playing
+        self._playing, self._waiting, self._note = playing, False, None
         self._steps.clear()
         self._clock, self._debt_ms = time.monotonic(), 0
         self._details_due = self._meters_due = self._settled_at = 0
 
     def act(self, change: Change) -> None:
-        """Work a control. In the past, a press takes over, and the old future is forgotten."""
+        """Work a control. In the past, a press takes over, and the old future is set aside."""
         ms = self._goal.ms if self._goal else self._run.open_ms
+        if change.down:
+            self._will_wait, self._note = False, None
+            if self._waiting:
+                self.play(True)
         if change.down and ms < self._end_ms:
+            if unused := ignores(self._setup.listing, change.control):
+                self._note = f"This program never reads {unused}, so nothing has changed."
+                return
+            self._future = _Future(ms, copy.deepcopy(self._recording), self._history, self._end_ms)
             self._recording.cut(ms)
-            while len(self._history) > 1 and self._history[-1].ms > self.ms:
-                self._history.pop()
+            self._taps = Taps(self._recording)
+            self._history = self._history.until(self.ms)
             self._end_ms = ms
-        self._recording.add(max(ms, self._end_ms), change)
+            self._details_due = 0
+        self._taps.add(max(ms, self._end_ms), change, self._run)
+
+    def hold_for_menu(self) -> None:
+        """Hold A+B for as long as it takes to go back to the menu."""
+        for button in "AB":
+            self.act(Change(0, button, True))
+        until = max(self._end_ms, self._run.open_ms) + _MENU_HOLD_MS
+        for button in "AB":
+            self._recording.add(until, Change(0, button, False))
+
+    def undo_take_over(self) -> None:
+        """Go back to where the last press in the past was made, with the old future ahead."""
+        if future := self._future:
+            self._future = None
+            _, self._recording, self._history, self._end_ms = future
+            self._taps = Taps(self._recording)
+            self._recording.cut(self._end_ms)  # No key is down any more.
+            self._run.close()
+            self._run = Run(self._setup, self._recording)
+            self.seek(future.ms)
 
     def step(self, to: str) -> None:
-        self._playing = False
-        if to == "tick" and self._goal and self._goal is not self._history[-1]:
-            self.seek(self._history[self._index(self.ms) + 1].ms)
+        self._playing = self._will_wait = self._waiting = False
+        self._note = None
+        if to == "tick" and self._goal and self._goal is not self._history.last:
+            self.seek(self._history.next(self.ms).ms)
         elif (to == "tick" or self._run.inspector) and len(self._steps) < _MOST_WAITING_STEPS:
             self._steps.append(self._step(to))
 
@@ -95,7 +162,9 @@ class Playback:
     def seek(self, ms: int) -> None:
         """Pause at the last tick up to this time."""
         self.play(False)
-        self._goal = self._history[self._index(ms)]
+        self._keep_scores()
+        self._will_wait = False
+        self._goal = self._history.at(ms)
         self._settled_at = time.monotonic() + _SETTLE_SECONDS
 
     def work(self, speed: float) -> None:
@@ -113,6 +182,7 @@ class Playback:
                 self._run.advance()
                 self._note_tick()
                 if self._run.changed:
+                    self._open()
                     break
         else:
             while self._steps and time.monotonic() < until:
@@ -128,7 +198,13 @@ class Playback:
             held = [self._recording.waiting(view.ms, n) for n in range(len(run.boards))]
         self._update_details()
         return {
-            **{key: value for key, value in view._asdict().items() if key != "ms"},
+            **{key: value for key, value in view._asdict().items() if key not in ("ms", "chimes")},
+            "stories": [story.for_page() for story in view.stories],
+            "marks": self._history.marks,
+            "note": self._note,
+            "tookOver": self._future and self._future.ms,
+            "waiting": self._waiting,
+            "decides": bool(run.inspector and run.inspector.decides),
             **self._details,
             "held": held,
             "playing": self._playing,
@@ -147,7 +223,8 @@ class Playback:
         now, run = time.monotonic(), self._run
         if self._goal or now >= self._details_due:
             self._details_due = now + _DETAIL_SECONDS
-            self._details["time"] = (self._history[0].ms, self.ms, self._end_ms)
+            history, end_ms = self._history, self._end_ms
+            self._details["time"] = (history.first.ms, self.ms, end_ms, history.slider_end(end_ms))
             if not self._goal and run.inspector:
                 self._details["where"] = run.inspector.where()
         if not self._goal and now >= self._meters_due:
@@ -155,8 +232,25 @@ class Playback:
                 self._details["meters"] = run.meters()
             self._meters_due = time.monotonic() + _METER_SECONDS
 
-    def _index(self, ms: int) -> int:
-        return max(0, bisect_right(self._history, ms, key=lambda view: view.ms) - 1)
+    def _keep_scores(self) -> None:
+        if self._run.ms >= self._end_ms:
+            with contextlib.suppress(BitarcadeError):  # A file may be half written just now.
+                self._scores = tuple(map(scores_on, self._run.boards))
+
+    def _open(self) -> None:
+        """Do what was put off until the boards had something to show."""
+        run = self._run
+        if self._will_wait and all(board.screen != BLANK for board in run.boards):
+            self.play(False)
+            self._will_wait, self._waiting = False, True
+        if self._menu_place is not None and all(story.in_menu for story in run.stories):
+            for count, button in enumerate("A" * self._menu_place + "B"):
+                for board in range(len(run.boards)):
+                    for down in (True, False):
+                        self._recording.add(
+                            run.ms + count * _BROWSE_MS, Change(board, button, down)
+                        )
+            self._menu_place = None
 
     def _catch_up(self, goal: View, until: float) -> None:
         if self._run.open_ms > goal.ms:
@@ -170,7 +264,7 @@ class Playback:
             if time.monotonic() > until:
                 return
         if run.inspector:
-            run.inspector.resume(goal.world, goal.decisions)
+            run.inspector.resume(goal.world, goal.decisions, goal.tallies)
         self._goal, self._tick_ms, self._debt_ms = None, goal.ms, 0
         self._details_due = self._meters_due = 0
 
@@ -186,19 +280,38 @@ class Playback:
             else:
                 run.advance()
                 decided = run.inspector and run.inspector.decided != count
-                if self._note_tick() and (to == "tick" or decided):
+                if self._note_tick() and (to == "tick" or decided or self._ends_search(start)):
                     break
             yield
+        else:
+            if to == "decision":
+                self._note = f"No decision was made in {LONGEST_STEP_MS // 1000} seconds."
         self._end_ms = max(self._end_ms, run.ms)
+
+    def _ends_search(self, start_ms: int) -> bool:
+        """Whether something has happened that matters more than the next decision. Says what."""
+        over = self._run.stories[0].over
+        mark = next((one for one in self._history.marks if one.ms == self._run.ms), None)
+        if mark and mark.kind == "over":
+            self._note = "Missed: the game ended before another decision."
+        elif mark and mark.kind == "miss":
+            self._note = f"Missed: {mark.words}."
+        elif over and over.waits and not self._recording.waiting(start_ms, 0):
+            self._note = "The game is over. Press A+B, then Decision."
+        return self._note is not None
 
     def _note_tick(self) -> bool:
         """A tick is a turn of the game loop or, where none can be seen, a change of the LEDs."""
         run = self._run
         self._end_ms = max(self._end_ms, run.ms)
+        if run.ms >= self._end_ms:
+            self._taps.record_due(run.open_ms, run)
         ticked = run.inspector.ticked(run.changed) if run.inspector else run.changed
+        over = run.stories[0].over
+        ticked |= (over is not None and over.ms == run.ms) or run.chimes > self._history.last.chimes
         if not ticked and run.ms < self._tick_ms + LONGEST_TICK_MS:
             return False
         self._tick_ms = run.ms
-        if run.ms > self._history[-1].ms:
-            self._history.append(run.view())
+        if run.ms > self._history.last.ms:
+            self._history.add(run.view())
         return True

@@ -9,7 +9,6 @@ from bitarcade.board.room import SLICE_MS
 
 SERIAL = "serial"
 
-_TILT_MS = 500  # A tilt is not remembered, so a tap of one must outlast a slow tick.
 _GAP_MS = 60  # The firmware takes a shorter gap between two presses for a bouncing switch.
 
 
@@ -31,17 +30,17 @@ class Recording:
     def at(self, ms: int) -> list[Change]:
         return self._changes.get(ms, [])
 
-    def add(self, ms: int, change: Change) -> None:
-        """Record a change at `ms`, or as soon after as the board is sure to notice it."""
+    def add(self, ms: int, change: Change) -> int:
+        """Record a change at `ms`, or as soon after as the board can notice it, and say when."""
         since, down = self._latest.get(change[:2], (-_GAP_MS, False))
         if change.control == SERIAL:
             self._changes[ms].append(change)
         elif change.down != down:
-            tap_ms = _TILT_MS if CONTROLS[change.control] is TILT else PRESS_MS
-            ms = max(ms, since + (tap_ms if down else _GAP_MS))
+            ms = max(ms, since + (PRESS_MS if down else _GAP_MS))
             ms += -ms % SLICE_MS
             self._changes[ms].append(change)
             self._latest[change[:2]] = ms, change.down
+        return ms
 
     def cut(self, ms: int) -> None:
         """Forget everything from `ms` on, and let go of whatever was held then."""

@@ -10,14 +10,18 @@ from bitarcade.board import Board, Room, power_on
 from bitarcade.board.room import SLICE_MS
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
+from bitarcade.frontends.classroom.best_scores import with_scores
 from bitarcade.frontends.classroom.inspector import Inspector
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.frontends.classroom.recording import HeldControls, Recording
+from bitarcade.frontends.classroom.story import Story, menu_in
+from bitarcade.frontends.classroom.tallies import Tallies
 from bitarcade.hexes import storage
 from bitarcade.models import FACTS
 
 _SERIAL_CHARACTERS = 4000
+_POINT_HZ = range(860, 900)  # Our games beep at 880 Hz for a point.
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class Setup:
     listing: Listing
     on: tuple[str, ...]
     seed: int
+    scores: tuple[bytes, ...] = ()
+    """What an earlier run left in each board's file of best scores."""
 
 
 class View(NamedTuple):
@@ -41,6 +47,9 @@ class View(NamedTuple):
     crash: Json | None
     world: Json | None
     decisions: tuple[Json, ...]
+    tallies: Tallies
+    stories: tuple[Story, ...]
+    chimes: int
 
 
 class Run:
@@ -48,7 +57,7 @@ class Run:
         self.ms = 0
         """Where the last whole slice ended."""
         self.boards = [
-            power_on(setup.program, on, seed=setup.seed + number)
+            power_on(with_scores(setup.program, setup.scores, number), on, seed=setup.seed + number)
             for number, on in enumerate(setup.on)
         ]
         first = self.boards[0]
@@ -56,6 +65,11 @@ class Run:
         self.hz = [0] * len(self.boards)
         self.changed = False
         """Whether any LED changed in the last slice."""
+        self.stories = [Story()] * len(self.boards)
+        self.chimes = 0
+        """The first board's beeps for a point, where its score cannot be seen."""
+        self._hears_points = not self.inspector and setup.listing.named("sound.py") is not None
+        self._menu = menu_in(first.files())
         self._recording = recording
         self._room = Room(self.boards, seed=setup.seed)
         self._controls = [HeldControls(board) for board in self.boards]
@@ -97,6 +111,9 @@ class Run:
             self._crash,
             inspector.world if inspector else None,
             inspector.decisions if inspector else (),
+            inspector.tallies if inspector else {},
+            tuple(self.stories),
+            self.chimes,
         )
 
     def meters(self) -> list[Json | None]:
@@ -137,6 +154,9 @@ class Run:
         for number, board in enumerate(self.boards):
             frames, tones, printed = board.drain()
             self.changed |= bool(frames)
+            self.stories[number] = self.stories[number].after(self.ms, frames, printed, self._menu)
+            if number == 0 and self._hears_points:
+                self.chimes += sum(tone.hz in _POINT_HZ for tone in tones)
             if tones:
                 self.hz[number] = tones[-1].hz
             if printed:

@@ -19,6 +19,7 @@ from bitarcade.source.decoding import decode
 
 _POLL_SECONDS = 0.15
 _MOST_BOARDS = 2
+_MOST_IN_MENU = 100
 
 
 class Session:
@@ -28,6 +29,7 @@ class Session:
         self._playback: Playback | None = None
         self._program: Json | None = None
         self._failure: Json | None = None
+        self._scores: tuple[bytes, ...] = ()
         self._speed = 1.0
         self._polled_at = 0.0
         self._starts = 0
@@ -80,7 +82,12 @@ class Session:
                 if name in CONTROLS and 0 <= board < len(self._order["on"]):
                     playback.act(Change(board, name, down))
             case {"do": "type", "text": str(text)}:
-                playback.act(Change(0, SERIAL, True, text))
+                if (to := command.get("board", 0)) in range(len(self._order["on"])):
+                    playback.act(Change(int(to), SERIAL, True, text))
+            case {"do": "menu"}:
+                playback.hold_for_menu()
+            case {"do": "undo"}:
+                playback.undo_take_over()
             case {"do": "play", "playing": bool(playing)}:
                 playback.play(playing)
             case {"do": "step", "to": str(step)} if step in STEPS:
@@ -94,6 +101,9 @@ class Session:
 
     def _load(self, order: Json) -> None:
         same = order["target"] == self._order.get("target") and not self._failure
+        if order.get("program") != self._order.get("program"):
+            self._stop()
+            self._scores = ()
         self._order = order
         playing = bool(order.get("playing", True))
         if is_hex(order["target"]):
@@ -111,13 +121,18 @@ class Session:
         on = tuple(self._order["on"])
         if listing.uses_radio and len(on) == 1 and self._order.get("pair"):
             on = self._order["on"] = on * 2
-        self._playback = Playback(Setup(program, listing, on, self._order["seed"]))
+        self._playback = Playback(Setup(program, listing, on, self._order["seed"], self._scores))
         self._playback.play(playing)
+        if self._order.pop("wait", False):
+            self._playback.wait_for_player()
+        if (place := self._order.pop("place", None)) in range(_MOST_IN_MENU):
+            self._playback.open_from_menu(int(place))
         warnings = program.warnings if isinstance(program, Bundle) else ()
         self._program = {"files": listing.for_page(), "on": on, "warnings": warnings}
 
     def _stop(self) -> None:
         if self._playback:
+            self._scores = self._playback.scores
             self._playback.close()
         self._playback = self._program = self._failure = None
         self._starts += 1

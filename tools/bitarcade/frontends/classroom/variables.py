@@ -40,6 +40,11 @@ def number(value: object) -> float | None:
     return None
 
 
+def is_image(value: object) -> bool:
+    kind = type(value)
+    return kind.__name__ == "MicroBitImage" and kind.__module__.startswith("bitarcade.")
+
+
 def show(value: object, depth: int = 2) -> str:
     kind = type(value)
     if value is None or kind is bool:
@@ -65,7 +70,7 @@ def show(value: object, depth: int = 2) -> str:
         return _enclose(items, len(value), "{}")
     if kind.__name__ == "function":
         return f"{getattr(value, '__name__', '')}()"
-    if kind.__name__ == "MicroBitImage" and kind.__module__.startswith("bitarcade."):
+    if is_image(value):
         return repr(value)[: 2 * _LONGEST_TEXT]
     fields = {name: item for name, item in attributes(value).items() if name[:1] != "_"}
     if depth < 2 or not fields or callable(value):

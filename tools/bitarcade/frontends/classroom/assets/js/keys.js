@@ -2,18 +2,28 @@
 
 import { hold } from "./board.js";
 import { $ } from "./dom.js";
-import { speakScreens } from "./transport.js";
+import { send } from "./link.js";
+import { state } from "./store.js";
+import { goToMark, speakScreens } from "./transport.js";
 
+// A letter that `bitarcade play` uses means the same here.
 const CONTROLS = {
-  a: [0, "A"], b: [0, "B"], c: [0, "A B"], j: [1, "A"], k: [1, "B"],
-  0: [0, "0"], 1: [0, "1"], 2: [0, "2"], l: [0, "logo"], s: [0, "shake"],
+  a: [0, "A"], b: [0, "B"], c: [0, "A B"], " ": [0, "A B"], j: [0, "left"], l: [0, "right"],
+  0: [0, "0"], 1: [0, "1"], 2: [0, "2"], o: [0, "logo"], s: [0, "shake"],
   arrowleft: [0, "left"], arrowright: [0, "right"], arrowup: [0, "up"], arrowdown: [0, "down"],
 };
+const SECOND_BOARD = { j: [1, "A"], k: [1, "B"] };
 const BUTTONS = {
-  p: "play", t: "step-tick", n: "step-line", e: "step-decision", r: "back",
-  home: "restart", g: "choose", m: "mute", "?": "open-keys",
+  p: "play", t: "step-tick", n: "step-line", e: "step-decision", z: "back", u: "undo",
+  r: "restart", home: "restart", g: "choose", v: "mute", "?": "open-keys",
 };
-const REPEATING = ["t", "n", "e", "r"];
+const ACTIONS = {
+  d: speakScreens,
+  m: () => send({ do: "menu" }),
+  "[": () => goToMark(-1),
+  "]": () => goToMark(1),
+};
+const REPEATING = ["t", "n", "e", "z"];
 
 /** What each key that is down is holding. By `code`, since Shift may change `key` meanwhile. */
 const down = new Map();
@@ -21,7 +31,8 @@ let reachedByPointer = false;
 
 /** Arrows and Home belong to a slider, list or scrolling box that the user has tabbed to. */
 function belongsToFocus(key, target) {
-  if (target.matches("[type=text]")) return true;
+  if (target.matches("[type=text], textarea") || target.isContentEditable) return true;
+  if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
   if (!key.startsWith("arrow") && key !== "home") return false;
   return !reachedByPointer && target.matches("select, [type=range], [tabindex]");
 }
@@ -31,13 +42,14 @@ function pressed(event) {
   if (key === "tab") reachedByPointer = false;
   if (event.ctrlKey || event.metaKey || event.altKey || !$("use-keys").checked) return;
   if (document.querySelector("dialog[open]") || belongsToFocus(key, event.target)) return;
-  if (Object.hasOwn(CONTROLS, key)) {
-    down.set(event.code, CONTROLS[key]);
-    hold(event.code, ...CONTROLS[key], true);
+  const controls = { ...CONTROLS, ...(state.on.length > 1 && SECOND_BOARD) };
+  if (Object.hasOwn(controls, key)) {
+    down.set(event.code, controls[key]);
+    hold(event.code, ...controls[key], true);
   } else if (Object.hasOwn(BUTTONS, key)) {
     if (!event.repeat || REPEATING.includes(key)) $(BUTTONS[key]).click();
-  } else if (key === "d") {
-    speakScreens();
+  } else if (Object.hasOwn(ACTIONS, key)) {
+    if (!event.repeat) ACTIONS[key]();
   } else {
     return;
   }
@@ -49,7 +61,14 @@ function released(event) {
   down.delete(event.code);
 }
 
+/** A button that kept the focus after a click would be pressed again by Space or Enter. */
+function letGo(event) {
+  const clicked = event.target.closest("button, [type=checkbox]");
+  if (clicked && reachedByPointer && event.detail > 0 && !clicked.closest("dialog")) clicked.blur();
+}
+
 export function setUpKeys() {
+  addEventListener("click", letGo, { capture: true });
   addEventListener("keydown", pressed);
   addEventListener("keyup", released);
   addEventListener("pointerdown", () => (reachedByPointer = true));

@@ -11,6 +11,7 @@ import { begin, runOn, setUpRunning } from "./running.js";
 import { setUpSerial } from "./serial.js";
 import { setUpSound } from "./sound.js";
 import { currentError, state, update, watch } from "./store.js";
+import { setUpStory } from "./story.js";
 import { setUpTransport } from "./transport.js";
 import { setUpWorld } from "./world.js";
 
@@ -50,7 +51,9 @@ function showError() {
   setText($("error-place"), [name, error.line && `line ${error.line}`].filter(Boolean).join(", "));
   setText($("error-what"), sentence(error.what));
   setText($("error-advice"), error.advice);
-  if (error.line && state.view !== "code") update({ view: "code" });
+  // Leaving a box in mid-word would turn the rest of the word into shortcuts.
+  const typing = document.activeElement.matches("[type=text]");
+  if (error.line && state.view !== "code" && !typing) update({ view: "code" });
 }
 
 setUpBar();
@@ -62,6 +65,7 @@ setUpWorld();
 setUpCode();
 setUpSerial();
 setUpPicker();
+setUpStory();
 setUpHex();
 setUpSound();
 setUpKeys();

@@ -6,10 +6,26 @@ import { levels, svg } from "./dom.js";
 
 const LARGEST = 48; // LEDs across. A larger world is shown only around the window.
 const MOST_MARGIN = 4;
+const MOST_NAMED = 6;
+const BRIGHT = 4;
 
 const modulo = (value, size) => ((value % size) + size) % size;
 const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
 const fits = (size) => size?.every((length) => length >= 5 && length <= LARGEST);
+
+/** Where space wraps round, either it or the window is held still, whichever the game moves.
+ *  Gives the world as it is then seen: its numbers and its arrows are those of the picture. */
+function asSeen(world, follow) {
+  if (!world?.wraps || !fits(world.size) || !world.sprites.length) return world;
+  const [player, other = player] = world.sprites;
+  const still = follow ? player : world.camera ? { vx: 0, vy: 0 } : other;
+  const [dx, dy] = follow ? [0, 0] : world.drift;
+  const [left, top] = world.camera ?? [0, 0];
+  const sprites = world.sprites.map((sprite) => ({
+    ...sprite, x: sprite.x - dx, y: sprite.y - dy, vx: sprite.vx - still.vx, vy: sprite.vy - still.vy,
+  }));
+  return { ...world, sprites, camera: [left - dx, top - dy] };
+}
 
 /** The part of the world to show: {left, top, width, height}, in LEDs. */
 function extent(world, rowsUnder, follow) {
@@ -17,12 +33,14 @@ function extent(world, rowsUnder, follow) {
   if (fits(world.size)) {
     const [width, height] = world.size.map(Math.ceil);
     if (!world.wraps) return { left: 0, top: 0, width, height };
-    // Space that wraps has no corner, so the window starts in the middle. After that, either the
-    // window or space can be held still, whichever of the two the game really moves.
-    const [x, y] = follow ? world.camera ?? [0, 0] : world.drift;
-    const start = (length) => -Math.floor((length - 5) / 2);
-    const renumber = world.camera ? null : (n) => start(width) + modulo(n - start(width), width);
-    return { left: x + start(width), top: y + start(height), width, height, renumber };
+    // Space that wraps has no corner, so the window starts in the middle. Rather than let it hang
+    // over an edge, the map turns a page.
+    const start = (corner, length) => {
+      const margin = Math.floor((length - 5) / 2);
+      return corner - (follow ? margin : modulo(corner + margin, length - 4));
+    };
+    const [x, y] = (world.camera ?? [0, 0]).map(Math.round);
+    return { left: start(x, width), top: start(y, height), width, height };
   }
   if (world.camera) return { left: world.camera[0] - 4, top: world.camera[1] - 2, width: 15, height: 9 };
   const margin = (least, beyond) =>
@@ -85,14 +103,13 @@ class Drawing {
       ...xs.map((x) => `M${this.at([x - 0.5, 0])[0]} ${this.top}v${area.height * cell}`),
       ...ys.map((y) => `M${this.left} ${this.at([0, y - 0.5])[1]}h${area.width * cell}`),
     ];
-    const shown = area.renumber ?? ((n) => n);
-    const numbered = (values, room) => values.filter((n) => shown(n) % Math.ceil((room * em) / cell) === 0);
+    const numbered = (values, room) => values.filter((n) => n % Math.ceil((room * em) / cell) === 0);
     const axis = { class: "axis", "font-size": 0.85 * em };
     return [
       this.box([area.left, area.top], area.width, area.height, { class: "ground" }),
       svg("path", { class: "grid", d: lines.join("") }),
-      numbered(xs, 1.4).map((x) => this.text([this.at([x, 0])[0], this.top - 0.7 * em], `${shown(x)}`, axis)),
-      numbered(ys, 1.1).map((y) => this.text([this.left - 0.8 * em, this.at([0, y])[1]], `${shown(y)}`, axis)),
+      numbered(xs, 1.4).map((x) => this.text([this.at([x, 0])[0], this.top - 0.7 * em], `${x}`, axis)),
+      numbered(ys, 1.1).map((y) => this.text([this.left - 0.8 * em, this.at([0, y])[1]], `${y}`, axis)),
     ];
   }
 
@@ -110,6 +127,12 @@ class Drawing {
       ];
     });
     return [this.box([left, top], 5, 5, { class: "window", rx: 3 }), lit];
+  }
+
+  picture(rows, [left, top]) {
+    const seen = (x, y) => x >= left && x < left + 5 && y >= top && y < top + 5;
+    return rows.map((row, y) => [...row].map((level, x) => level > 0
+      && this.box([x, y], 1, 1, { class: seen(x, y) ? "pixel" : "pixel outside", fill: LED_COLOURS[level] }, 0.06)));
   }
 
   sprite({ x, y, width, height, brightness }) {
@@ -130,13 +153,14 @@ class Drawing {
   }
 
   /** Above the sprite, unless its arrow, another name or sprite, or the picture's edge is in the way. */
-  name({ x, y, width, height, vy, name }) {
-    if (!name) return null;
+  name({ x, y, width, height, vy, name: variable, look }) {
+    const name = look || variable;
     const { em, frame, names } = this;
     const half = 0.27 * em * name.length;
     const [middle, top] = this.at([x + (width - 1) / 2, y - 0.36]);
     if (middle < 0 || middle > frame.width || top < 0 || top > frame.height) return null;
     const across = Math.min(Math.max(middle, half + 2), frame.width - half - 2);
+    if (width > 2) return this.text(this.at([x + (width - 1) / 2, y + (height - 1) / 2]), name);
     const [above, below] = [top - 0.6 * em, top + (height - 0.28) * this.cell + 0.55 * em];
     const heights = (vy < 0 ? [below, above] : [above, below]).concat(above - em, below + em)
       .filter((down) => down > this.top && down < frame.height - 0.5 * em);
@@ -183,7 +207,8 @@ function marksOf(decisions) {
   return (alone ? [alone] : decisions).flatMap((one) => one.marks);
 }
 
-export function drawMap(node, world, screen, decisions, follow) {
+export function drawMap(node, drawn, screen, decisions, follow) {
+  const world = asSeen(drawn, follow);
   const em = 1.06 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
   const area = extent(world, Math.max(0, ...decisions.map((one) => one.rowsUnder ?? 0)), follow);
   const drawing = new Drawing(node.getBoundingClientRect(), area, em);
@@ -191,14 +216,13 @@ export function drawMap(node, world, screen, decisions, follow) {
   const inWorld = ([x, y]) => (wraps
     ? [area.left + modulo(x - area.left, area.width), area.top + modulo(y - area.top, area.height)]
     : [x, y]);
-  const sprites = (world?.sprites ?? []).toReversed().map((sprite) => {
+  const sprites = (world?.sprites ?? []).filter((one) => one.width > 0 && one.height > 0).map((sprite) => {
     const [x, y] = inWorld([sprite.x, sprite.y]);
     return { ...sprite, x, y };
   });
-  // Where space wraps round, the part of the window that hangs over one edge shows at the other.
-  const [left, top] = inWorld(world?.camera ?? [0, 0]);
-  const corners = (wraps ? [0, area.width] : [0]).flatMap((across) =>
-    (wraps ? [0, area.height] : [0]).map((down) => [left - across, top - down]));
+  // Scenery and crowds are named in the table only, or their names would hide the map.
+  const crowded = ({ name, brightness }) =>
+    name.includes("[") && sprites.length > MOST_NAMED && brightness < BRIGHT;
 
   node.setAttribute("font-size", em);
   node.replaceChildren(svg(
@@ -209,10 +233,12 @@ export function drawMap(node, world, screen, decisions, follow) {
     svg(
       "g",
       { "clip-path": "url(#inside)" },
-      corners.map((corner) => drawing.window(corner, screen, !world)),
-      sprites.map((sprite) => drawing.sprite(sprite)),
+      world?.picture && drawing.picture(world.picture, world.camera),
+      drawing.window(world?.camera ?? [0, 0], world?.picture ? "" : screen, !world),
+      sprites.toReversed().map((sprite) => drawing.sprite(sprite)),
     ),
-    sprites.map((sprite) => [drawing.velocity(sprite), drawing.name(sprite)]),
+    sprites.map((sprite) => drawing.velocity(sprite)),
+    sprites.filter((sprite) => !crowded(sprite)).map((sprite) => drawing.name(sprite)),
     marksOf(decisions).map((mark) => drawing.mark(mark)),
   ));
 }

@@ -35,14 +35,12 @@ function tile(program) {
   return button;
 }
 
-const controls = (program) => (program.controls.startsWith("none") ? `Controls: ${program.controls}` : sentence(program.controls));
+export const controls = (program) => (program.controls.startsWith("none") ? `Controls: ${program.controls}` : sentence(program.controls));
 
 function showChosen() {
   const { chosen } = state;
   $("program-icon").replaceChildren(...icon(chosen.icon).children);
   setText($("program-name"), chosen.name);
-  setText($("summary"), chosen.summary);
-  setText($("controls"), controls(chosen));
   document.title = `${chosen.name} · bitarcade classroom`;
 }
 

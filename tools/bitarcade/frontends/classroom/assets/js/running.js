@@ -7,18 +7,22 @@ const BACK_ENDS = ["stubs", "v1", "v2"];
 const VIEWS = ["world", "code", "serial", "board"];
 
 const address = new URLSearchParams(location.hash.slice(1));
+let boardsChosen = address.has("program") && address.has("on");
 let loads = 0;
 let viewBeforePair = null;
 
-function load({ playing = true, pair = false } = {}) {
+/** `wait` holds a game at its first picture. `place` is a game for the menu to start. */
+function load({ playing = true, pair = false, wait = false, place } = {}) {
   const fixed = Number.parseInt(address.get("seed"), 10);
   const seed = Number.isSafeInteger(fixed) ? fixed : Math.floor(Math.random() * 1e6);
-  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.on, seed, playing, pair });
+  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.on, seed, playing, pair, wait, place });
 }
 
+/** A run that the user paused starts again paused. */
 export function restart() {
+  const paused = Boolean(state.time) && !state.playing && !state.waiting && !state.stopped;
   update({ stopped: null });
-  if (state.chosen) load();
+  if (state.chosen) load({ playing: !paused, wait: state.waiting });
 }
 
 /** The stubs cannot run a hex. */
@@ -26,14 +30,17 @@ const suited = (program, on) =>
   on.map((one) => (program?.kind === "hex" && one === "stubs" ? "v2" : one));
 
 export function runOn(on) {
-  update({ on: suited(state.chosen, on) });
-  restart();
+  if (`${suited(state.chosen, on)}` === `${state.on}`) return;
+  update({ on: suited(state.chosen, on), stopped: null });
+  if (state.chosen) load({ wait: !state.playing });
 }
 
 /** The worker adds a second board if the program turns out to use the radio. */
 export function choose(program) {
-  update({ chosen: program, on: suited(program, state.on.slice(0, 1)), stopped: null });
-  load({ pair: true });
+  const again = program.id === state.chosen?.id;
+  const on = again ? state.on : suited(program, state.on.slice(0, 1));
+  update({ chosen: program, on, stopped: null });
+  load({ pair: !again, wait: true });
 }
 
 /** Carry on with the same choices, on a new worker. */
@@ -43,7 +50,34 @@ export function begin({ programs, first }) {
   update({ programs, chosen, on: suited(chosen, state.on) });
   send({ do: "speed", speed: state.speed });
   // A program that had to be stopped would only be stopped again, so it waits.
-  load({ playing: !state.stopped, pair: state.on.length === 1 });
+  load({ playing: !state.stopped, pair: !boardsChosen, wait: true });
+  boardsChosen = true;
+}
+
+/** A radio game that is started from the menu needs a partner, who starts it too. */
+function pairFromMenu() {
+  const game = state.stories[0]?.game;
+  if (!game?.started || !game.radio || state.on.length > 1 || state.start[0] !== loads) return;
+  update({ on: [state.on[0], state.on[0]] });
+  load({ place: game.place });
+}
+
+/** Nothing is lost while a dialog hides the board. */
+function pauseBehindDialogs() {
+  let pausedLoad = null;
+  const look = () => {
+    const hidden = document.querySelector("dialog[open]");
+    if (hidden && state.playing) {
+      pausedLoad = loads;
+      send({ do: "play", playing: false });
+    } else if (!hidden && pausedLoad !== null) {
+      if (pausedLoad === loads) send({ do: "play", playing: true });
+      pausedLoad = null;
+    }
+  };
+  new MutationObserver(look).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  watch(["playing"], look);
+  watch(["waiting"], () => state.waiting && (pausedLoad = null));
 }
 
 export function setUpRunning() {
@@ -55,6 +89,9 @@ export function setUpRunning() {
     const paired = state.start[0] === loads && state.program?.on?.length > state.on.length;
     if (paired) update({ on: state.program.on });
   });
+
+  watch(["stories"], pairFromMenu);
+  pauseBehindDialogs();
 
   // Two boards need the room.
   let boards = state.on.length;

@@ -19,12 +19,26 @@ function showNotices() {
   $("views").querySelector("[value=serial]").classList.toggle("warned", notices.size > 0);
 }
 
+function listBoards() {
+  const options = state.on.map((_, board) => html("option", { value: board }, `Board ${board + 1}`));
+  if (options.length !== $("typing-to").length) $("typing-to").replaceChildren(...options);
+  $("typing-to").hidden = options.length < 2;
+}
+
+function warnOfDropped(text) {
+  const dropped = [...new Set(text.match(/[^ -~]/gu))].join(" ");
+  const why = "A micro:bit's input() takes only plain letters, digits and signs";
+  setText($("typing-note"), dropped && `${why}, so it leaves out ${dropped}`);
+}
+
 export function setUpSerial() {
+  watch(["on"], listBoards);
+  $("typed").addEventListener("input", () => warnOfDropped($("typed").value));
   watch(["serial", "view"], () => state.view === "serial" && showSerial());
   watch(["program", "notices"], showNotices);
   $("typing").addEventListener("submit", (event) => {
     event.preventDefault();
-    send({ do: "type", text: $("typed").value });
+    send({ do: "type", board: Number($("typing-to").value), text: $("typed").value });
     $("typed").value = "";
   });
 }

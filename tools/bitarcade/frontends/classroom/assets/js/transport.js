@@ -1,15 +1,18 @@
 // Play, pause, speed, stepping and the timeline.
 
 import { describe } from "./board.js";
-import { $, choice, setText } from "./dom.js";
+import { $, choice, html, setText } from "./dom.js";
 import { send } from "./link.js";
 import { restart } from "./running.js";
 import { state, update, watch } from "./store.js";
 
 const SPEAK_AFTER_MS = 250;
+const SNAP_PIXELS = 6;
+const UNDO_OFFERED_MS = 10_000;
 
 let dragging = false;
 let speaking = 0;
+let offering = 0;
 
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 
@@ -17,6 +20,7 @@ export function speakScreens() {
   const line = state.where?.next && $("source").querySelector("[aria-current]");
   const words = state.screens.map((screen, board) =>
     (state.screens.length > 1 ? `Board ${board + 1}: ` : "") + describe(screen));
+  if ($("told").innerText) words.unshift($("told").innerText);
   if (line) words.unshift(`Line ${state.where.line}: ${line.textContent.trim()}.`);
   $("spoken").replaceChildren(words.join(" "));
 }
@@ -28,12 +32,13 @@ function status() {
   if (state.catchingUp) return `Rewinding ${state.catchingUp}%`;
   if (state.crash) return "Crashed";
   if (state.finished) return "Finished";
+  if (state.waiting) return "Ready";
   if (!state.playing) return "Paused";
   return now < end ? "Replaying" : state.speed < 1 ? "Slow motion" : "Running";
 }
 
 function showTime() {
-  const [start, now, end] = state.time ?? [0, 0, 0];
+  const [start, now, , end] = state.time ?? [0, 0, 0, 0];
   const slider = $("timeline");
   if (!dragging) Object.assign(slider, { min: start, max: end, value: now });
   slider.setAttribute("aria-valuetext", seconds(now));
@@ -41,11 +46,55 @@ function showTime() {
   setText($("state"), status());
 }
 
+function showMarks() {
+  const [start, , , end] = state.time ?? [];
+  if (dragging) return;
+  $("marks").replaceChildren(...state.marks.map(([ms, kind]) =>
+    html("i", { class: kind, "--at": (ms - start) / (end - start || 1) })));
+}
+
+/** Go to the nearest mark this way: -1 for back, 1 for on. */
+export function goToMark(way) {
+  const now = state.time?.[1];
+  const beyond = state.marks.filter(([ms]) => (ms - now) * way > 0);
+  const mark = beyond.at(way < 0 ? -1 : 0);
+  if (mark) send({ do: "seek", ms: mark[0] });
+}
+
+/** A drag that comes close to a mark lands on it. */
+function snapped(slider) {
+  const reach = (SNAP_PIXELS * (slider.max - slider.min)) / slider.clientWidth;
+  const off = (ms) => Math.abs(ms - slider.valueAsNumber);
+  const near = state.marks.map(([ms]) => ms).filter((ms) => dragging && off(ms) < reach);
+  return near.sort((one, other) => off(one) - off(other))[0] ?? slider.valueAsNumber;
+}
+
+function showRemark() {
+  const mark = !state.playing && state.marks.find(([ms]) => ms === state.time?.[1]);
+  const words = (state.waiting && "Press Play or any control to start.")
+    || state.note
+    || (offering && `You took over, so the run after ${seconds(state.tookOver)} is gone.`)
+    || (mark && mark[1] !== "over" && `${mark[1] === "point" ? "Scored" : "Missed"}: ${mark[2]}.`)
+    || "";
+  setText($("remark-words"), words);
+  $("remark").classList.toggle("quiet", !words);
+  $("undo").hidden = !offering;
+}
+
+function offerUndo() {
+  const withdraw = () => {
+    offering = 0;
+    showRemark();
+  };
+  clearTimeout(offering);
+  offering = state.tookOver === null ? 0 : setTimeout(withdraw, UNDO_OFFERED_MS);
+}
+
 function showButtons() {
   setText($("play").querySelector("span"), state.playing ? "Pause" : "Play");
-  $("play").querySelector("use").setAttribute("href", `icons.svg#${state.playing ? "pause" : "play"}`);
+  $("play").classList.toggle("playing", state.playing);
   $("step-line").disabled = !state.debugger;
-  $("step-decision").disabled = !state.debugger || !state.decisions.length;
+  $("step-decision").disabled = !state.decides;
 }
 
 function step(to, view) {
@@ -62,7 +111,7 @@ function setUpSlider() {
   for (const ending of ["pointerup", "pointercancel"]) {
     addEventListener(ending, () => (dragging = false));
   }
-  slider.addEventListener("input", () => send({ do: "seek", ms: slider.valueAsNumber }));
+  slider.addEventListener("input", () => send({ do: "seek", ms: snapped(slider) }));
   // The slider counts milliseconds, but an arrow key should move it by a tick.
   slider.addEventListener("keydown", (event) => {
     const button = { ArrowLeft: "back", ArrowRight: "step-tick" }[event.key];
@@ -78,6 +127,7 @@ export function setUpTransport() {
   const actions = {
     restart,
     back: () => send({ do: "back" }),
+    undo: () => send({ do: "undo" }),
     play: () => send({ do: "play", playing: !state.playing }),
     "step-tick": () => step("tick"),
     "step-line": () => step($("into-library").checked ? "any line" : "line", "code"),
@@ -93,7 +143,10 @@ export function setUpTransport() {
   showSpeed(state.speed);
   watch(["speed"], () => showSpeed(state.speed));
   watch(["time", "playing", "catchingUp", "finished", "crash", "connected", "speed"], showTime);
-  watch(["playing", "debugger", "decisions"], showButtons);
+  watch(["playing", "debugger", "decides"], showButtons);
+  watch(["time", "marks"], showMarks);
+  watch(["tookOver"], offerUndo);
+  watch(["waiting", "note", "tookOver", "time", "playing"], showRemark);
 
   // A running board changes faster than speech, so it is only read out once it is still.
   watch(["playing", "screens", "where"], () => {

@@ -7,38 +7,45 @@ import { state, watch } from "./store.js";
 
 const MOST_CARDS = 2;
 
+let mostRows = 0;
+let tallest = 0;
+let hadCamera = null;
+
 const short = (number) => `${Math.round(number * 100) / 100 + 0}`;
 
 /** A minor decision, such as a footballer's angle, gives way to the one that the game is about. */
 function decisions() {
   const major = state.decisions.filter((decision) => !decision.minor);
-  return (major.length ? major : state.decisions).slice(0, MOST_CARDS);
+  const all = major.length ? major : state.decisions;
+  const current = all.filter((decision) => !decision.past);
+  const shown = [...current, ...all.filter((decision) => decision.past)].slice(0, MOST_CARDS);
+  return all.filter((decision) => shown.includes(decision));
 }
 
-function card({ title, rows, rules, verdict }) {
+function card({ title, rows, rules, verdict, past }) {
   const marked = (chosen) => ({ class: chosen && "chosen" });
   const said = (chosen, words) => chosen && html("span", { class: "unseen" }, words);
   return html(
     "div",
-    { class: "card" },
-    html("h2", {}, title),
+    { class: past ? "card past" : "card" },
+    html("h2", {}, past && "Earlier: ", title),
     html("dl", {}, rows.map(([label, value, chosen]) =>
       html("div", marked(chosen), html("dt", {}, label), html("dd", {}, value)))),
-    rules && html("ul", {}, rules.map(([code, fired]) =>
+    rules?.length > 0 && html("ul", {}, rules.map(([code, fired]) =>
       html("li", marked(fired), said(fired, "This rule fired: "), code))),
     html("p", { class: "verdict" }, verdict),
   );
 }
 
-function spriteRow({ name, x, y, vx, vy }) {
+function spriteRow({ name, look, x, y, vx, vy }) {
   const cells = [x, y, vx, vy].map((value) => html("td", {}, short(value)));
-  return html("tr", {}, html("th", { scope: "row" }, name || "sprite"), cells);
+  return html("tr", {}, html("th", { scope: "row" }, name, look && html("small", {}, ` ${look}`)), cells);
 }
 
 function caption(world) {
   if (!world) return "Each LED's brightness, from 0 to 9";
   if (world.camera) return `Window at (${world.camera.map(short).join(", ")})`;
-  return world.wraps ? "Space moves the opposite way" : "";
+  return world.wraps && !$("follow").checked ? "As if the window moved" : "";
 }
 
 function show() {
@@ -46,18 +53,31 @@ function show() {
   const { world } = state;
   const shown = decisions();
   $("no-world").hidden = state.debugger;
-  $("facts").hidden = !world && !shown.length;
+  const sprites = world?.sprites ?? [];
+  $("facts").hidden = !sprites.length && !shown.length;
   $("facts").classList.toggle("short", !shown.length);
   $("cards").replaceChildren(...shown.map(card));
-  $("sprites").hidden = shown.length > 0;
-  const sprites = world?.sprites ?? [];
-  const named = sprites.filter((sprite) => sprite.name);
-  $("sprites").tBodies[0].replaceChildren(...(named.length ? named : sprites).map(spriteRow));
+  $("sprites").hidden = !sprites.length;
+  $("sprites").tBodies[0].replaceChildren(...sprites.map(spriteRow));
+  mostRows = Math.max(mostRows, sprites.length);
+  tallest = Math.max(tallest, $("cards").offsetHeight);
+  $("facts").style.setProperty("--rows", mostRows);
+  $("facts").style.setProperty("--tallest", tallest);
+
+  // At first, whatever the game really moves is what is seen to move.
+  if (world?.wraps && hadCamera !== Boolean(world.camera)) {
+    hadCamera = Boolean(world.camera);
+    $("follow").checked = !hadCamera;
+  }
+  const tallies = Object.entries(state.tallies).map(([name, count]) => `${name} ${count}`);
+  setText($("tallies"), tallies.join("    "));
   setText($("world-caption"), caption(world));
   $("follow").parentElement.hidden = !world?.wraps;
-  const places = named.map(({ name, x, y }) => `${name} at ${short(x)}, ${short(y)}`);
+  const places = sprites.map(({ name, x, y }) => `${name} at ${short(x)}, ${short(y)}`);
   $("world").setAttribute("aria-label", ["The world", ...places].join(". "));
-  drawMap($("world"), world, state.screens[0] ?? "", shown, $("follow").checked);
+  // Words on the LEDs are no part of the world.
+  const wordy = world && (state.stories[0]?.text || state.stories[0]?.over);
+  drawMap($("world"), world, wordy ? "" : state.screens[0] ?? "", shown, $("follow").checked);
 }
 
 export function setUpWorld() {
@@ -70,7 +90,10 @@ export function setUpWorld() {
       show();
     });
   };
-  watch(["world", "decisions", "screens", "view", "debugger"], soon);
+  const measureAgain = () => (mostRows = tallest = 0);
+  watch(["program", "view"], measureAgain);
+  addEventListener("resize", measureAgain);
+  watch(["world", "decisions", "tallies", "screens", "view", "debugger"], soon);
   new ResizeObserver(soon).observe($("world"));
   $("follow").addEventListener("change", soon);
   $("to-stubs").addEventListener("click", () => runOn(state.on.map(() => "stubs")));

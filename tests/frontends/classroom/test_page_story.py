@@ -1,0 +1,144 @@
+"""The page in headless Chromium: it tells what happens, and keeps the run."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.frontends.classroom.helpers import (
+    COUNTER,
+    button,
+    check_with_axe,
+    dot,
+    expect_screen,
+    expect_state,
+)
+from tests.frontends.classroom.test_accessibility import CUT_OFF
+from tests.frontends.classroom.test_story import QUICK_GAME
+
+pytestmark = pytest.mark.slow
+
+
+def pick(page, name):
+    page.keyboard.press("g")
+    page.locator(".tile", has=page.get_by_text(name, exact=True)).click()
+
+
+def test_a_game_waits_ends_in_words_and_keeps_its_best_score(visit, serve, program):
+    page = visit(serve(program(QUICK_GAME)), "view=serial")
+    expect_state(page, "Ready")
+    expect(page.locator("#remark")).to_contain_text("to start")
+    check_with_axe(page)
+    page.keyboard.press("a")
+    expect(page.locator("#told")).to_contain_text(
+        "1 best 1Game over. Score 1. Press A+B to play again."
+    )
+    expect(page.locator("#marks .point, #marks .over")).to_have_count(2)
+    assert page.evaluate(CUT_OFF) == []
+
+    page.keyboard.press("[")
+    expect(page.locator("#told")).to_have_text("Game over. Score 1.")
+    page.keyboard.press("[")
+    expect(page.locator("#remark")).to_contain_text("Scored: score = 1.")
+    page.keyboard.press("s")
+    expect(page.locator("#remark")).to_contain_text("never reads a shake")
+    page.keyboard.press("b")
+    expect(page.locator("#marks i")).to_have_count(1)
+    check_with_axe(page)
+    button(page, "Undo").click()
+    expect(page.locator("#marks i")).to_have_count(2)
+
+    page.keyboard.press("r")
+    expect(page.locator("#clock")).to_have_text("0.00 s")
+    expect_state(page, "Paused")
+    page.keyboard.press("p")
+    expect(page.locator("#serial")).to_contain_text("best 1")
+
+
+def test_a_run_outlives_stray_clicks_keys_and_dialogs(visit, serve, program):
+    page = visit(serve(program(COUNTER)))
+    expect_screen(page, dot(0))
+    button(page, "Restart").click()
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.keyboard.press("Enter")
+    page.keyboard.press("Space")  # It is A+B, and not Restart again.
+    expect_screen(page, dot(1))
+    button(page, "Stubs").click()
+    page.click("#open-keys")
+    expect_state(page, "Paused")
+    page.keyboard.press("Escape")
+    expect_state(page, "Running")
+    page.keyboard.press("Space")
+    expect_screen(page, dot(2))
+    assert asked == []
+
+
+def test_the_boards_stay_as_they_were_chosen(visit, serve):
+    page = visit(serve("pong_radio"))
+    page.get_by_label("Run board 2 on").select_option("v1")
+    pick(page, "pong_radio")
+    expect_state(page, "Ready")
+    expect(page.get_by_label("Run board 2 on")).to_have_value("v1")
+    page.click("#two-boards")
+    expect(page.locator(".leds")).to_have_count(1)
+    page.reload()
+    expect_state(page, "Ready")
+    expect(page.locator(".leds")).to_have_count(1)
+
+
+def test_the_menu_names_each_game_and_a_radio_game_gets_its_partner(visit, serve):
+    page = visit(serve(), "program=arcade")
+    for name in ("apple", "universe", "pong", "ghost", "football", "invaders", "runner"):
+        expect(page.locator("#menu-game")).to_have_text(name)
+        expect(page.locator("#controls")).to_contain_text("A browses")
+        page.keyboard.press("a")
+    expect(page.locator("#menu-game")).to_have_text("pong_radio")
+    page.keyboard.press("b")
+    expect_screen(page, "09900:90090:99990:90090:90090", board=1)
+    expect(page.locator("#controls")).to_contain_text("A changes the letter")
+    page.keyboard.press("m")
+    expect(page.locator("#menu-game")).to_have_text("apple")
+
+
+def test_serial_answers_either_board_and_a_crash_leaves_the_typing_alone(visit, serve, program):
+    advice = "word " * 300
+    code = f"print('Hello', input('Name? '))\nraise ValueError('{advice}END')"
+    page = visit(serve(program(code)), "on=stubs,stubs&view=serial")
+    expect(page.locator("#serial")).to_contain_text("Board 2")
+    page.get_by_label("Send it to").select_option("Board 2")
+    typed = page.get_by_label("Text to send to the board")
+    typed.press_sequentially("Zoë\n")
+    expect(page.locator("#typing-note")).to_contain_text("leaves out ë")
+    expect(page.locator("#serial")).to_contain_text(re.compile(r"Board 2\nName\? Zo\nHello Zo"))
+    expect(page.locator("#error")).to_be_visible()
+    page.keyboard.type("green")
+    expect(typed).to_have_value("green")
+    assert page.eval_on_selector_all(
+        "#error p", "all => all.every((one) => one.scrollHeight <= one.clientHeight + 2)"
+    )
+    check_with_axe(page)
+
+
+@pytest.mark.parametrize("held", [True, False])
+def test_the_universe_reads_as_a_map_however_far_the_ship_flies(visit, serve, held):
+    page = visit(serve("universe"))
+    expect_state(page, "Ready")
+    page.get_by_label("Hold the window still").set_checked(held)
+    page.keyboard.press("t")
+    expect_state(page, "Paused")
+    page.keyboard.press("b")
+    for fuel in range(43, 35, -1):
+        page.keyboard.press("t")
+        expect(page.locator("#tallies")).to_have_text(f"score 0 fuel {fuel}")
+        axes = page.eval_on_selector_all(
+            "#world .axis", "all => all.map((one) => [one.getAttribute('y'), one.textContent])"
+        )
+        across = [int(number) for y, number in axes if y == axes[0][0]]
+        assert len(across) > 3 and across == sorted(across)
+        assert page.evaluate("""() => {
+            const [one, all] = [".window", ".ground"].map((s) => world.querySelector(s).getBBox());
+            return one.x >= all.x - 1 && one.x + one.width <= all.x + all.width + 1;
+        }""")
+    expect(page.locator("#world .velocity")).to_have_count(5 if held else 2)
+    expect(page.locator("#sprites tbody tr")).to_have_count(8)
