@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable
 
 from .core.clock import Clock
-from .core.context import Outside, Packet, PartContext, Surroundings
+from .core.context import BUTTON_PINS, Outside, Packet, PartContext, Surroundings
 from .core.entropy import Entropy
 from .core.firmware import FIRMWARES
 from .core.leds import DARK, spell
@@ -15,9 +15,10 @@ from .parts.buttons import MicroBitButton
 from .parts.compass import MicroBitCompass
 from .parts.display import MicroBitDisplay
 from .parts.files import Os, V2Os
+from .parts.log import LogFlash
 from .parts.microphone import MicroBitMicrophone
 from .parts.music import Music
-from .parts.pins import EdgeConnector
+from .parts.pins import FULL_SCALE, EdgeConnector
 from .parts.radio import RadioModule
 from .parts.serial import Serial
 from .parts.system import Basics, V2Basics
@@ -43,6 +44,7 @@ class Device:
         if any(b"compass" in text and b"heading" in text for text in files.values()):
             self.surroundings.store_calibration()
         self.serial = Serial(self.context)
+        self.log_flash = LogFlash()
         self.restart()
 
     def restart(self) -> None:
@@ -54,7 +56,7 @@ class Device:
         self.entropy.reseed()
         self.storage.mount()
         self.serial.restart()
-        connector = EdgeConnector(context, self.surroundings)
+        self.connector = connector = EdgeConnector(context, self.surroundings)
         self.pins = connector.pins
         self.buttons = {n: MicroBitButton(context, self.surroundings, n) for n in "AB"}
         self.accelerometer = MicroBitAccelerometer(context, self.surroundings)
@@ -78,8 +80,14 @@ class Device:
         (self.surroundings.held.add if down else self.surroundings.held.discard)(name)
         self.buttons[name]._contact.wake()
 
-    def set_pin(self, name: str, level: int | None) -> None:
+    def set_pin(self, name: str, level: int | None, high: bool | None = None) -> None:
+        """Unless `high` says otherwise, the pin reads as digital 1 from half way up."""
         self.surroundings.wired[name] = level
+        low = level is not None and not (level > FULL_SCALE // 2 if high is None else high)
+        (self.surroundings.low.add if low else self.surroundings.low.discard)(name)
+        for button, its_pin in BUTTON_PINS.items():
+            if name == its_pin:
+                self.buttons[button]._contact.wake()
         pin = self.pins.get(f"pin{name}")
         if pin and pin._contact:
             pin._contact.wake()

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from .core.clock import NEVER, Halt
-from .core.context import Packet, Stack
+from .core.context import Packet, PinMode, Stack
 from .core.firmware import FIRMWARES
 from .core.leds import DARK, spell
 from .device import Device
@@ -31,6 +31,11 @@ class SimBoard:
             raise ValueError(f"there is no model {model!r}. Use v1 or v2.")
         self.frames: list[tuple[int, str]] = []
         self.tones: list[tuple[int, int]] = []
+        self.pins: dict[str, tuple[PinMode, int, int]] = {}  # Mode, value and period.
+        self.neopixels: dict[str, list[tuple[int, ...]]] = {}
+        self.log: list[dict[str, str]] = []
+        self.spoken: list[tuple[int, str]] = []
+        self.sounds: list[tuple[int, str]] = []
         self.packets: list[Packet] = []
         self.notices: list[str] = []
         self.printed = ""
@@ -152,6 +157,26 @@ class _Recorder:
         tones = self._board.tones
         if hz != (tones[-1][1] if tones else 0):
             tones.append((ms, hz))
+
+    def drive(self, ms: int, pin: str, mode: PinMode, value: int, period_us: int) -> None:
+        if mode != "off" or pin in self._board.pins:
+            self._board.pins[pin] = mode, value, period_us
+
+    def glow(self, pin: str, colours: list[tuple[int, ...]]) -> None:
+        self._board.neopixels[pin] = colours
+        self._board.pins.pop(pin, None)
+
+    def log_row(self, row: dict[str, str]) -> None:
+        self._board.log.append(row)
+
+    def clear_log(self) -> None:
+        self._board.log = []
+
+    def say(self, ms: int, words: str) -> None:
+        self._board.spoken.append((ms, words))
+
+    def play(self, ms: int, name: str) -> None:
+        self._board.sounds.append((ms, name))
 
     def write(self, data: bytes) -> None:
         self._board.printed += data.decode("utf-8", "replace").replace("\r", "")

@@ -6,6 +6,8 @@ import math
 from functools import partial
 from textwrap import dedent
 
+import pytest
+
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
 
@@ -16,6 +18,12 @@ FRAME_MS = 35
 """How far apart the two may show a frame. A scan of the LEDs takes 18 ms."""
 NOTE_MS = 35
 """The same for a note. V1 finishes a 20 ms pulse first, and V2 mixes its sound ahead."""
+PIN_MS = 15
+"""The same for a change of a pin, but V1's pulses are known only two periods later."""
+PULSE_US = 16
+"""V1 makes pulses in steps of this length."""
+LOG_MS = 20
+"""How far apart the times in a row of the log may be."""
 _UNSURE_MS = 70
 """An event this near the end of a run may have been reported by only one of the two."""
 
@@ -74,6 +82,9 @@ def same_run(model, code, ms, inputs=(), *, files=None, seed=0):
     _assert_same_events(stubs.frames, real.frames, FRAME_MS, stubs.now_ms, str.__eq__)
     in_tune = partial(math.isclose, rel_tol=0.01)
     _assert_same_events(_heard(stubs.tones), _heard(real.tones), NOTE_MS, stubs.now_ms, in_tune)
+    _assert_same_pins(stubs.pin_changes, real.pin_changes, model)
+    assert stubs.neopixels == real.neopixels
+    assert [_roughly(row) for row in stubs.log] == [_timed(row) for row in real.log]
     return stubs
 
 
@@ -97,6 +108,27 @@ def printed_in_full(board):
 def assert_same(stubs, real):
     changes = list(difflib.unified_diff(stubs, real, "stubs", "firmware", lineterm="", n=0))
     assert not changes, "\n".join(changes)
+
+
+def _assert_same_pins(stubs, real, model):
+    slowest_us = max([20_000] + [change.period_us for change in real])
+    within_ms = PIN_MS + (2 * slowest_us / 1000 if model == "v1" else 0)
+    for pin in {change.pin for change in stubs + real}:
+        ours, theirs = ([c for c in changes if c.pin == pin] for changes in (stubs, real))
+        assert [(c.mode, c.period_us) for c in ours] == [(c.mode, c.period_us) for c in theirs], pin
+        for a, b in zip(ours, theirs, strict=True):
+            steps = PULSE_US * 1024 // a.period_us if a.period_us and model == "v1" else 0
+            assert abs(a.ms - b.ms) <= within_ms and abs(a.value - b.value) <= steps, (a, b)
+
+
+def _timed(row):
+    """A row's cells, with its time as milliseconds."""
+    units = {"Time (milliseconds)": 1, "Time (seconds)": 1000}
+    return {h: float(cell) * units[h] if cell and h in units else cell for h, cell in row.items()}
+
+
+def _roughly(row):
+    return pytest.approx(_timed(row), abs=LOG_MS)
 
 
 def _heard(tones):

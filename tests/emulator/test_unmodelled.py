@@ -10,7 +10,6 @@ SAD_FACE = "99099:99099:00000:09990:90009"
 USES = {
     "Speech": "import speech\nspeech.say('a')",
     "audio": "import audio\nf = audio.AudioFrame()\nf[1] = 9\nf[2] = 250\naudio.play([f] * 9)",
-    "NeoPixels": "import neopixel\nstrip = neopixel.NeoPixel(pin0, 8)\nstrip.show()",
     "I2C": "try:\n    i2c.read(0x42, 1)\n    assert False\nexcept OSError:\n    pass",
     "SPI": "spi.init()\nassert spi.read(2) == bytes(2)",
     "serial": "uart.init(9600, tx=pin0, rx=pin1)\nuart.write('lost')\nsleep(20)\nuart.init(115200)",
@@ -68,6 +67,7 @@ def test_a_panic_shows_the_sad_face_and_gives_its_code(model):
     board.run(60_000)
     assert (board.screen, board.error.type) == (SAD_FACE, "Panic")
     assert "020" in board.error.message
+    assert board.pin_changes == []
 
 
 @on_both

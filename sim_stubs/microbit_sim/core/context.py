@@ -1,7 +1,7 @@
 """What a part may know of its board, and of the world beyond it."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from .clock import Clock
 from .firmware import Firmware
@@ -9,6 +9,9 @@ from .gestures import Reading
 
 Stack = Sequence[tuple[str, int | None]]
 """The file and line of each call, outermost first."""
+PinMode = Literal["digital", "pwm", "off"]
+BUTTON_PINS = {"A": "5", "B": "11"}
+_PINS_BUTTONS = {pin: button for button, pin in BUTTON_PINS.items()}
 
 
 class Packet(NamedTuple):
@@ -24,6 +27,12 @@ class Outside(Protocol):
 
     def show(self, ms: int, pixels: str) -> None: ...
     def sound(self, ms: int, hz: int) -> None: ...
+    def drive(self, ms: int, pin: str, mode: PinMode, value: int, period_us: int) -> None: ...
+    def glow(self, pin: str, colours: list[tuple[int, ...]]) -> None: ...
+    def log_row(self, row: dict[str, str]) -> None: ...
+    def clear_log(self) -> None: ...
+    def say(self, ms: int, words: str) -> None: ...
+    def play(self, ms: int, name: str) -> None: ...
     def write(self, data: bytes) -> None: ...
     def transmit(self, packet: Packet) -> None: ...
     def notice(self, text: str) -> None: ...
@@ -36,6 +45,7 @@ class Surroundings:
     def __init__(self) -> None:
         self.held: set[str] = set()
         self.wired: dict[str, int | None] = {}
+        self.low: set[str] = set()  # The wired pins that read as digital 0.
         self.acceleration: Reading = (0, 0, -1024)
         self.light = self.sound = 0
         self.temperature = 21
@@ -48,6 +58,10 @@ class Surroundings:
         self.calibration_stored = True
         if self.heading is None and not any(self.field):
             self.heading = 0
+
+    def is_low(self, pin: str) -> bool:
+        """A button and its pin are one wire, which either can ground."""
+        return pin in self.low or _PINS_BUTTONS.get(pin) in self.held
 
 
 class PartContext(NamedTuple):

@@ -1,4 +1,4 @@
-"""`audio`, `Sound` and `SoundEvent`. A sound takes about its real time, and is not heard."""
+"""`audio`, `Sound` and `SoundEvent`. A sound is reported by name, and takes its time in silence."""
 
 from __future__ import annotations
 
@@ -6,29 +6,42 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.clock import Alarm
+from ..core.context import PartContext
 from .calls import Part, Sealed, Unhashable, function, to_int
+from .pins import EdgeConnector
 
 _FRAME_SAMPLES = 32
 _FRAME_US = 4096
-_EXPRESSION_US = 1_000_000
+_SOUND_MS = {
+    "giggle": 1491,
+    "happy": 1259,
+    "hello": 506,
+    "mysterious": 4181,
+    "sad": 1644,
+    "slide": 1133,
+    "soaring": 8039,
+    "spring": 2326,
+    "twinkle": 6722,
+    "yawn": 2812,
+}
 
 
 class _Named(Unhashable):
-    __slots__ = ("_text",)
+    __slots__ = ("_kind", "_name")
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, kind: str, name: str) -> None:
+        self._kind, self._name = kind, name
 
     def __repr__(self) -> str:
-        return self._text
+        return f"{self._kind}('{self._name}')"
 
 
 def _constants(kind: str, names: str) -> type:
-    members = {name.upper(): _Named(f"{kind}('{name}')") for name in names.split()}
+    members = {name.upper(): _Named(kind, name) for name in names.split()}
     return Sealed(f"MicroBit{kind}", (), members)
 
 
-Sound = _constants("Sound", "giggle happy hello mysterious sad slide soaring spring twinkle yawn")
+Sound = _constants("Sound", " ".join(_SOUND_MS))
 SoundEvent = _constants("SoundEvent", "loud quiet")
 
 
@@ -89,14 +102,17 @@ class AudioFrame(Unhashable):
 
 
 class Audio(Part):
-    _timer = Alarm()
+    def __init__(self, context: PartContext, connector: EdgeConnector) -> None:
+        super().__init__(context)
+        self._connector = connector
+        self._timer = Alarm()
 
     @function
     def play(
-        self, source: Any, wait: bool = True, pin: object = None, return_pin: object = None
+        self, source: Any, wait: bool = True, pin: object = ..., return_pin: object = None
     ) -> None:
-        self._context.unmodelled("audio")
         self._timer.cancel()
+        self._connector.carry_audio(pin)
         self._play_next(iter([source] if isinstance(source, _Named | SoundEffect) else source))
         self._clock.wait_while(lambda: wait and self._timer.action)
 
@@ -108,17 +124,21 @@ class Audio(Part):
     def stop(self) -> None:
         self._timer.cancel()
 
-    def _play_next(self, sounds: Iterator[object]) -> None:
+    def _play_next(self, sounds: Iterator[object], last: str = "") -> None:
         sound = next(sounds, None)
         if sound is None:
             return
         if isinstance(sound, SoundEffect):
-            us = max(sound.duration, 1) * 1000
-        elif isinstance(sound, _Named | AudioFrame):
-            us = _FRAME_US if isinstance(sound, AudioFrame) else _EXPRESSION_US
+            name, us = "SoundEffect", max(sound.duration, 1) * 1000
+        elif isinstance(sound, _Named) and sound._name in _SOUND_MS:
+            name, us = sound._name, _SOUND_MS[sound._name] * 1000
+        elif isinstance(sound, AudioFrame):
+            name, us = "AudioFrame", _FRAME_US
         else:
             raise TypeError("not an AudioFrame")
-        self._timer = self._clock.at(self._clock.now + us, lambda: self._play_next(sounds))
+        if not name == last == "AudioFrame":  # A run of frames is one sound.
+            self._context.outside.play(self._clock.now // 1000, name)
+        self._timer = self._clock.at(self._clock.now + us, lambda: self._play_next(sounds, name))
 
 
 def _up_to(most: int, value: int) -> int:

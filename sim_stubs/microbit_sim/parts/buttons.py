@@ -1,9 +1,10 @@
 """`button_a` and `button_b`, and the debouncing that they share with the touch pins."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ..core.clock import Alarm
-from ..core.context import PartContext, Surroundings
+from ..core.context import BUTTON_PINS, PartContext, Surroundings
 from .calls import Part, method
 
 _FULL = 12
@@ -43,7 +44,7 @@ class Debouncer:
 class MicroBitButton(Part):
     def __init__(self, context: PartContext, surroundings: Surroundings, name: str) -> None:
         super().__init__(context)
-        self._grounded = lambda: name in surroundings.held
+        self._grounded = partial(surroundings.is_low, BUTTON_PINS[name])
         self._contact = Debouncer(context, self._grounded)
 
     @method

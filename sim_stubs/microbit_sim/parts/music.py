@@ -169,8 +169,8 @@ class Music(Part):
                 period_us = 0
         else:  # V1 counts in 16 microseconds, and keeps its last period if it cannot make this.
             if period_us >= 256:
-                self._connector.pwm_period_us = period_us // 16 * 16
-            period_us = self._connector.pwm_period_us if self._output else 0
+                self._connector.drive.set_period(period_us)
+            period_us = self._connector.drive.period_us if self._output else 0
         hz = round(1_000_000 / period_us) if period_us else 0
         self._context.outside.sound(self._clock.now // 1000, hz)
 

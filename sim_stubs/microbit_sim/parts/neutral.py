@@ -1,11 +1,8 @@
 """Hardware that is not modelled. Each part takes its calls, answers neutrally, and is named."""
 
-from typing import Any
-
 from ..core.context import PartContext
-from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
+from .calls import Part, method, to_bytes, to_int, to_writable
 from .music import Music
-from .pins import to_pin
 from .wording import os_error
 
 
@@ -77,74 +74,3 @@ class MicroBitSpeaker(Part):
     @method
     def off(self) -> None:
         self._music._speaker_on = False
-
-
-class Speech(Part):
-    @function
-    def translate(self, words: str, /) -> str:
-        self._context.unmodelled("speech")
-        return to_text(words).decode("utf-8", "replace").upper()
-
-    @function
-    def say(self, words: str, /, **voice: object) -> None:
-        to_text(words)
-        self._context.unmodelled("speech")
-
-    pronounce = sing = say
-
-
-class Log(Part):
-    MILLISECONDS, SECONDS, MINUTES, HOURS, DAYS = 1, 10, 600, 36_000, 864_000
-
-    @function
-    def add(self, *args: object, **named: object) -> None:
-        self._context.unmodelled("the data log")
-
-    set_labels = set_mirroring = delete = add
-
-
-def neopixel_class(context: PartContext) -> type:
-    class NeoPixel(Part):
-        """Remembers its colours, and lights nothing."""
-
-        def __init__(self, pin: object, n: int, bpp: int = 3) -> None:
-            super().__init__(context)
-            to_pin(pin)
-            if to_int(n) <= 0:
-                raise ValueError("invalid number of pixels")
-            self._black = (0,) * to_int(bpp)
-            self._colours = [self._black] * n
-
-        def __len__(self) -> int:
-            return len(self._colours)
-
-        def __getitem__(self, index: int) -> tuple[int, ...]:
-            return self._colours[self._place(index)]
-
-        def __setitem__(self, index: int, colour: Any) -> None:
-            if any(not 0 <= to_int(part) <= 255 for part in colour) and self._v1:
-                raise ValueError("invalid colour")
-            self._colours[self._place(index)] = tuple(part & 0xFF for part in colour)
-
-        def _place(self, index: int) -> int:
-            if not -len(self) <= to_int(index) < len(self):
-                raise IndexError(f"{'NeoPixel' if self._v1 else 'bytearray'} index out of range")
-            return index
-
-        @method
-        def fill(self, colour: tuple[int, ...], /) -> None:
-            for index in range(len(self)):
-                self[index] = colour
-
-        @method
-        def clear(self) -> None:
-            self.fill(self._black)
-            self.show()
-
-        @method
-        def show(self) -> None:
-            context.unmodelled("NeoPixels")
-
-        write = show
-
-    return NeoPixel

@@ -7,9 +7,10 @@ from collections.abc import Callable
 from ..core.context import PartContext, Surroundings
 from .buttons import Debouncer
 from .calls import Part, method, to_int
+from .drive import Drive
 
 FULL_SCALE = 1023
-_BUTTONS = {5: "A", 11: "B"}
+_BUTTONS = (5, 11)
 _FIRST_MODES = {5: "button", 11: "button", 19: "i2c", 20: "i2c"}
 _RESERVED = ("display", "button", "i2c", "spi")
 _LOGO, _SPEAKER = 30, 31
@@ -21,7 +22,8 @@ class Pin(Part):
     def __init__(self, connector: EdgeConnector, number: int) -> None:
         super().__init__(connector.context)
         self._pin = self
-        self._connector, self._number = connector, number
+        self._connector, self._drive, self._number = connector, connector.drive, number
+        self._label = "logo" if number == _LOGO else str(number)
         on_display = number in self._firmware.display_pins
         self._mode = "display" if on_display else _FIRST_MODES.get(number, "unused")
         self._contact: Debouncer | None = None
@@ -36,6 +38,10 @@ class Pin(Part):
         if self._mode in _RESERVED or (self._mode == "music" and not self._take_from_music()):
             raise self._wrong_mode()
         self._mode = mode
+        if mode == "music":
+            self._drive.sound(self._number)
+        elif mode in ("touch", "display") or (mode == "read_digital" and self._v1):
+            self._drive.let_go(self._number)
         return True
 
     def _wrong_mode(self) -> ValueError:
@@ -43,13 +49,11 @@ class Pin(Part):
 
     def _wired_level(self) -> int | None:
         if self._number in _BUTTONS:
-            return 0 if _BUTTONS[self._number] in self._connector.surroundings.held else FULL_SCALE
-        label = "logo" if self._number == _LOGO else str(self._number)
-        return self._connector.surroundings.wired.get(label)
+            return 0 if self._grounded() else FULL_SCALE
+        return self._connector.surroundings.wired.get(self._label)
 
     def _grounded(self) -> bool:
-        level = self._wired_level()
-        return level is not None and level <= FULL_SCALE // 2
+        return self._connector.surroundings.is_low(self._label)
 
 
 class MicroBitDigitalPin(Pin):
@@ -69,6 +73,7 @@ class MicroBitDigitalPin(Pin):
         if self._acquire("read_digital") and self._v1:
             self._pull = self.PULL_DOWN
         self._pulsing = False
+        self._drive.let_go(self._number)
         if self._wired_level() is not None:
             return int(not self._grounded())
         # Pins 0 to 2 have a weak pull-up of their own, which any pull in the chip overcomes.
@@ -80,6 +85,7 @@ class MicroBitDigitalPin(Pin):
         if to_int(value) not in (0, 1):
             raise ValueError("value must be 0 or 1")
         self._acquire("write_digital")
+        self._drive.hold(self._number, int(value))
         self._pulsing = False
 
     @method
@@ -101,6 +107,7 @@ class MicroBitDigitalPin(Pin):
         if not 0 <= level <= FULL_SCALE:
             raise ValueError("value must be between 0 and 1023")
         self._acquire("write_analog")
+        self._drive.pulse(self._number, level)
         self._pulsing = True
         if not level:
             self._mode = "unused"
@@ -115,12 +122,14 @@ class MicroBitDigitalPin(Pin):
 
     @method
     def get_analog_period_microseconds(self) -> int:
-        return self._connector.pwm_period_us if self._v1 or self._pulsing else -1
+        return self._drive.period_us if self._v1 or self._pulsing else -1
 
     def _set_period(self, us: int) -> None:
         if self._v1 and not 256 <= us <= 1_000_000:
             raise ValueError("invalid period")
-        self._connector.pwm_period_us = us // 16 * 16 if self._v1 else us
+        if not (self._v1 or self._pulsing):
+            self._drive.pulse(self._number, 0)
+        self._drive.set_period(us)
         self._pulsing = True
 
 
@@ -128,6 +137,7 @@ class MicroBitAnalogDigitalPin(MicroBitDigitalPin):
     @method
     def read_analog(self) -> int:
         self._acquire("unused")
+        self._drive.stop_pulses(self._number)
         self._pulsing = False
         return self._wired_level() or 0
 
@@ -163,7 +173,7 @@ class EdgeConnector:
 
     def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
         self.context, self.surroundings = context, surroundings
-        self.pwm_period_us = 20_000
+        self.drive = Drive(context)
         self.pins: dict[str, Pin] = {}
         v1 = context.firmware.model == "v1"
         for number in (*range(17), 19, 20):
@@ -171,9 +181,19 @@ class EdgeConnector:
             if number <= 2:
                 kind = _V1TouchPin if v1 else _V2TouchPin
             self.pins[f"pin{number}"] = kind(self, number)
+            self.drive.let_go(number)
         if not v1:
             self.pins["pin_logo"] = MicroBitTouchOnlyPin(self, _LOGO)
             self.pins["pin_speaker"] = MicroBitDigitalPin(self, _SPEAKER)
+
+    def carry_audio(self, pin: object) -> None:
+        """Take a pin, or with `...` the usual one, for speech or `audio`."""
+        if self.context.firmware.model == "v1" and pin in (..., None):
+            pin = ...
+            for number in (1, 2):  # V1 first looks for a speaker between any two of the big pins.
+                self.drive.let_go(number)
+        if pin is not None:
+            self.drive.sound(0 if pin is ... else to_pin(pin)._number)
 
 
 def to_pin(value: object) -> Pin:

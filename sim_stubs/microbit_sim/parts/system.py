@@ -5,10 +5,10 @@ from typing import Any, NoReturn
 
 from ..core.clock import NEVER, TICKS_PERIOD, Halt
 from ..core.context import PartContext, Surroundings
+from . import neopixel
 from .background import Background, Repeater
-from .calls import Part, function, to_bytes, to_float, to_int, to_items
+from .calls import Part, function, to_float, to_int, to_items
 from .image import Image, on_screen
-from .pins import to_pin
 from .serial import Serial
 
 
@@ -74,9 +74,7 @@ class V2Basics(Basics):
 
     @function
     def ws2812_write(self, pin: object, data: bytes, /) -> None:
-        to_pin(pin)
-        to_bytes(data)
-        self._context.unmodelled("NeoPixels")
+        neopixel.send(pin, data)
 
     @function
     def run_every(

@@ -13,8 +13,11 @@ from ..device import Device
 from ..parts import audio, chip, neutral, system
 from ..parts.chance import Random, V2Random
 from ..parts.image import Image
+from ..parts.log import Log
+from ..parts.neopixel import neopixel_class
 from ..parts.radio import RadioModule
 from ..parts.serial import MicroBitUART
+from ..parts.speech import Speech
 from ..parts.tunes import TUNES
 from ..parts.wording import ERRNO, Record
 
@@ -72,7 +75,7 @@ class FirmwareModules:
             "os": lambda: _public(device.os),
             "radio": self._radio,
             "random": lambda: _public((Random if v1 else V2Random)(context, device.entropy)),
-            "speech": lambda: _public(neutral.Speech(context)),
+            "speech": lambda: _public(Speech(context, device.connector)),
             "struct": lambda: _some(struct, "calcsize pack pack_into unpack unpack_from"),
             "this": lambda: {"authors": lambda: "The MicroPython and micro:bit communities.\n"},
             "time": lambda: _public(system.Time(context)),
@@ -80,7 +83,7 @@ class FirmwareModules:
         }
         if not v1:
             self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
-            self._makers["log"] = lambda: _public(neutral.Log(context))
+            self._makers["log"] = lambda: _public(Log(context, device.log_flash, device.serial))
             self._makers["power"] = lambda: _public(chip.PowerModule(context, device.background))
 
     def is_alias(self, name: str) -> bool:
@@ -118,10 +121,11 @@ class FirmwareModules:
 
     def _audio(self) -> Names:
         classes = "AudioFrame" if self._v1 else "AudioFrame SoundEffect"
-        return _public(audio.Audio(self._device.context)) | _some(audio, classes)
+        player = audio.Audio(self._device.context, self._device.connector)
+        return _public(player) | _some(audio, classes)
 
     def _neopixel(self) -> Names:
-        names: Names = {"NeoPixel": neutral.neopixel_class(self._device.context)}
+        names: Names = {"NeoPixel": neopixel_class(self._v1, self._device.firmware.heap)}
         if isinstance(self._device.basics, system.V2Basics):
             names["ws2812_write"] = self._device.basics.ws2812_write
         return names

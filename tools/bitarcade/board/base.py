@@ -168,6 +168,7 @@ class Board(ABC):
 
     def _glow(self, pin: str, colours: Iterable[Colour]) -> None:
         self.neopixels[pin] = list(colours)
+        self.pins.pop(pin, None)  # The pin is the strip's now.
 
     def _log_row(self, row: Mapping[str, str]) -> None:
         self.log.append(dict(row))

@@ -6,7 +6,8 @@ from bitarcade.board.events import Packet
 from bitarcade.board.sensors import FULL_SCALE
 from bitarcade.makecode import packets
 
-Colour = tuple[int, int, int]
+Colour = tuple[int, ...]
+"""Red, green and blue from 0 to 255, and then white if the strip has it."""
 PinMode = Literal["digital", "pwm", "off"]
 
 # Servos differ. These are MakeCode's figures, which the usual micro:bit servo follows.

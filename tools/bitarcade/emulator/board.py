@@ -48,6 +48,10 @@ class EmulatedBoard(Board):
             self._console.overhear,
             self._transmit,
             self._notice,
+            self._drive,
+            self._glow,
+            self._log_row,
+            self._clear_log,
             random.Random(seed),
         )
         self._files: LiveFiles | None = None
@@ -91,8 +95,9 @@ class EmulatedBoard(Board):
     def _set_pin(self, name: str, level: int | None, high: bool) -> None:
         if level is None:
             self._world.levels.pop(name, None)
+            self._world.highs.pop(name, None)
         else:
-            self._world.levels[name] = level
+            self._world.levels[name], self._world.highs[name] = level, high
         self._machine.circuit.sense_inputs()
 
     def _set_sensor(self, name: str, value: int) -> None:

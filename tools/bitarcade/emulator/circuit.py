@@ -7,6 +7,9 @@ from typing import ClassVar, TypeVar
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import Clock
 from bitarcade.emulator.cpu import Cpu, Fault
+from bitarcade.emulator.edge.reports import Reports
+from bitarcade.emulator.edge.v1 import EdgeV1
+from bitarcade.emulator.edge.v2 import EdgeV2
 from bitarcade.emulator.memory import Memory
 from bitarcade.emulator.nvic import Nvic
 from bitarcade.emulator.parts.hand import Hand
@@ -24,7 +27,8 @@ from bitarcade.emulator.world import World
 
 _P = TypeVar("_P", bound=Peripheral)
 
-_HALF_WAY = 512
+_RINGS = ("0", "1", "2", "logo")  # A finger can touch these. Each has a 10 megohm pull-up.
+_BUTTONS = {"5": "A", "11": "B"}
 
 # A peripheral's ID gives both its address and its interrupt.
 POWER, RADIO, UART0, TWI0, TWI1 = range(5)
@@ -38,15 +42,15 @@ class Circuit(ABC):
     CORTEX_M4: ClassVar[bool]
     TICKS_PER_CYCLE: ClassVar[int]
     VECTOR_TABLE: ClassVar[int]
-    BUTTONS: ClassVar[Mapping[str, int]]
-    RINGS: ClassVar[Mapping[str, int]]
-    """The GPIO behind each pin that a finger can touch. Each has a 10 megohm pull-up."""
+    PINS: ClassVar[Mapping[str, int]]
+    """The GPIO behind each pin of the edge connector, such as '0', and V2's 'logo'."""
     PULLED_UP: ClassVar[tuple[int, ...]]
     """GPIOs that a resistor on the board holds high."""
 
     serial: SerialPort
     picture: Picture
     pitch: PitchMeter
+    edge: EdgeV1 | EdgeV2
 
     def __init__(self, clock: Clock, nvic: Nvic, memory: Memory, world: World, bus: Bus) -> None:
         self._clock = clock
@@ -54,7 +58,9 @@ class Circuit(ABC):
         self._memory = memory
         self._world = world
         self._peripherals: dict[int, Peripheral] = {}
-        self.gpio = Gpio(weakly_high=self.RINGS.values())
+        self.gpio = Gpio(weakly_high=(self.PINS[name] for name in _RINGS if name in self.PINS))
+        self._pin_names = {pin: name for name, pin in self.PINS.items()}
+        self._pin_reports = Reports(clock, world, self.PINS)
         for pin in self.PULLED_UP:
             self.gpio.drive(pin, True)
         self.power = self._add(Power(self._slot(POWER)))
@@ -79,26 +85,26 @@ class Circuit(ABC):
 
     def sense_inputs(self) -> None:
         """Bring the pins into line with the world's buttons and wires."""
-        for name, pin in self.BUTTONS.items():
-            self.gpio.drive(pin, name not in self._world.pressed)
-        for name, pin in self.RINGS.items():
-            level = self._world.levels.get(name)
-            self.gpio.drive(pin, None if level is None else level >= _HALF_WAY)
+        for name, pin in self.PINS.items():
+            pulled_up = name in _BUTTONS or pin in self.PULLED_UP
+            high = self._world.highs.get(name, True if pulled_up else None)
+            self.gpio.drive(pin, False if _BUTTONS.get(name) in self._world.pressed else high)
 
     def report(self) -> None:
-        """Report what only the passing of time shows: darkness and silence."""
+        """Report what only the passing of time shows: darkness, silence and steady pins."""
         self.picture.catch_up(self._clock.time)
         self.pitch.catch_up(self._clock.time)
+        self.edge.catch_up(self._clock.time)
 
     def power_down(self) -> None:
         self.report()
         self.picture.go_dark(self._clock.time)
         self.pitch.stop()
+        self._pin_reports.power_down()
 
     def _level(self, pin: int) -> int:
         """The voltage on a GPIO, from 0 to 1023. With nothing wired to it, 0."""
-        name = next((name for name, ring in self.RINGS.items() if ring == pin), "")
-        return self._world.levels.get(name, 0)
+        return self._world.levels.get(self._pin_names.get(pin, ""), 0)
 
     def _slot(self, number: int) -> Slot:
         return Slot(number, self._clock, self._nvic, self._world.notice)

@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
+from bitarcade.board.sensors import EDGE_PINS
 from bitarcade.emulator import circuit, notices
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import US
+from bitarcade.emulator.edge.v1 import EdgeV1
 from bitarcade.emulator.parts import light_sensor, matrix_v1
 from bitarcade.emulator.parts.accelerometer import Mma8653
 from bitarcade.emulator.parts.headphones import Headphones
@@ -20,6 +22,7 @@ from bitarcade.emulator.peripherals.twi import Twi
 from bitarcade.emulator.peripherals.uart import Uart
 
 _SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
+_EDGE_GPIOS = (3, 2, 1, 4, 5, 17, 12, 11, 18, 10, 6, 26, 20, 23, 22, 21, 16, _SCL, _SDA)
 _ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
 _RTC1 = 17
 _READ_MICROSECONDS = TASKS_CAPTURE + 8
@@ -31,8 +34,7 @@ class V1(circuit.Circuit):
     CORTEX_M4 = False
     TICKS_PER_CYCLE = 4
     VECTOR_TABLE = 0
-    BUTTONS: ClassVar = {"A": 17, "B": 26}
-    RINGS: ClassVar = {"0": 3, "1": 2, "2": 1}
+    PINS: ClassVar = dict(zip(map(str, EDGE_PINS), _EDGE_GPIOS, strict=True))
     PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
 
     def _build(self, bus: Bus) -> None:
@@ -43,7 +45,9 @@ class V1(circuit.Circuit):
         # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
         audio = self.peripheral(circuit.PPI).on_write
         audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
-        for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2):
+        ticker = self._add(Timer(self._slot(circuit.TIMER0)))
+        self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_reports)
+        for number in (circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
         writers = self.peripheral(circuit.TIMER1).on_write
         writers[_READ_MICROSECONDS] = partial(self._time_read, writers[_READ_MICROSECONDS])
@@ -65,7 +69,7 @@ class V1(circuit.Circuit):
         self.picture = matrix.picture
         self.pitch = PitchMeter(world.sound, jitter=48 * US, step=_TICKER_STEP)
         gpio.watch(matrix_v1.PINS, matrix.written)
-        gpio.watch_others(Headphones(clock, self.pitch, world.notice).written)
+        gpio.watch_others(Headphones(clock, self.pitch).written)
 
     def _time_read(self, capture: Callable[[int], None], value: int) -> None:
         """The calibration game waits by reading the time over and over: count that as run."""

@@ -3,12 +3,15 @@
 from functools import partial
 from typing import ClassVar
 
-from bitarcade.emulator import circuit, notices
+from bitarcade.board.sensors import EDGE_PINS
+from bitarcade.emulator import circuit
 from bitarcade.emulator.bus import Bus
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import Cpu, Fault
+from bitarcade.emulator.edge.v2 import EdgeV2
 from bitarcade.emulator.parts import light_sensor, matrix_v2
 from bitarcade.emulator.parts.accelerometer import Lsm303Accelerometer
+from bitarcade.emulator.parts.data_log import DataLog
 from bitarcade.emulator.parts.i2c import I2cDevice
 from bitarcade.emulator.parts.magnetometer import Lsm303Magnetometer
 from bitarcade.emulator.parts.microphone import Microphone
@@ -19,15 +22,17 @@ from bitarcade.emulator.peripherals.gpiote import Gpiote
 from bitarcade.emulator.peripherals.ppi import Ppi
 from bitarcade.emulator.peripherals.pwm import Pwm
 from bitarcade.emulator.peripherals.saadc import Saadc
-from bitarcade.emulator.peripherals.spim import Spim
+from bitarcade.emulator.peripherals.spim import PSEL_MOSI, PSEL_SCK, Spim
 from bitarcade.emulator.peripherals.timer import Timer
 from bitarcade.emulator.peripherals.twim import Twim
+from bitarcade.emulator.peripherals.uart import PSELTXD
 from bitarcade.emulator.peripherals.uarte import Uarte
 
 RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
 
 _INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA = 8, 16, 26, 32
 _USB_TX, _MICROPHONE, _SHARED_INT = 6, 5, 25
+_EDGE_GPIOS = (2, 3, 4, 31, 28, 14, 37, 11, 10, 9, 30, 23, 12, 17, 1, 13, 34, _EDGE_SCL, _EDGE_SDA)
 _ANALOG_PINS = (2, 3, 4, 5, 28, 29, 30, 31)
 _UNTOUCHED_RISE = 100 * US  # A bare pad, charging through its pull-up.
 
@@ -46,9 +51,10 @@ class V2(circuit.Circuit):
     CORTEX_M4 = True
     TICKS_PER_CYCLE = 1
     VECTOR_TABLE = 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
-    BUTTONS: ClassVar = {"A": 14, "B": 23}
-    RINGS: ClassVar = {"0": 2, "1": 3, "2": 4, "logo": 36}
+    PINS: ClassVar = dict(zip(map(str, EDGE_PINS), _EDGE_GPIOS, strict=True), logo=36)
     PULLED_UP = (_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA, _SHARED_INT)
+
+    edge: EdgeV2
 
     def _build(self, bus: Bus) -> None:
         clock, world, gpio, slot = self._clock, self._world, self.gpio, self._slot
@@ -68,7 +74,7 @@ class V2(circuit.Circuit):
             Saadc(slot(circuit.ADC), memory, self._analog_input, interval, ppi.signal)
         )
         self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.ambient).listen
-        self._add(Spim(slot(SPIM2), memory))
+        spi = self._add(Spim(slot(SPIM2), memory))
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
@@ -78,12 +84,18 @@ class V2(circuit.Circuit):
 
         speaker = Speaker(world.sound, world.notice)
         self.pitch: PitchMeter = speaker.pitch
-        self._add(Pwm(slot(PWM0), memory))
-        self._add(Pwm(slot(PWM1), memory, speaker.play))
-        self._add(Pwm(slot(PWM2), memory, lambda *_: world.notice(notices.NEOPIXELS)))
+        self.edge = edge = EdgeV2(clock, self._nvic, memory, gpio, self._pin_reports)
+        edge.watch_pwm(
+            analogue=self._add(Pwm(slot(PWM0), memory)),
+            sound=self._add(Pwm(slot(PWM1), memory, speaker.play)),
+            neopixels=self._add(Pwm(slot(PWM2), memory)),
+        )
+        edge.watch_bus(spi, PSEL_SCK, PSEL_MOSI)
+        edge.watch_bus(self.serial, PSELTXD)
 
     def _build_inner_bus(self) -> None:
         clock, world = self._clock, self._world
+        log = DataLog(world.log_storage, world.log_row, world.clear_log)
         calling: set[int] = set()
 
         def call(address: int, wanted: bool) -> None:
@@ -101,7 +113,9 @@ class V2(circuit.Circuit):
                 clock, field, partial(call, Lsm303Magnetometer.ADDRESS)
             ),
             UsbProperties.ADDRESS: UsbProperties(partial(call, UsbProperties.ADDRESS)),
-            UsbStorage.ADDRESS: UsbStorage(partial(call, UsbStorage.ADDRESS), world.log_storage),
+            UsbStorage.ADDRESS: UsbStorage(
+                partial(call, UsbStorage.ADDRESS), world.log_storage, log.changed
+            ),
         }
         for number in (circuit.TWI0, circuit.TWI1):
             self._add(Twim(self._slot(number), self._memory, {_INNER_SCL: devices}))
@@ -123,6 +137,7 @@ class V2(circuit.Circuit):
         """How long a pin that was low takes to drift high. This is how touch is sensed."""
         if matrix_v2.ROWS >> pin & 1:
             return light_sensor.time_to_drain(self._world.ambient.light)
+        self.edge.sensed(pin)
         return None if self.gpio.held_low(pin) else _UNTOUCHED_RISE
 
     def _analog_input(self, channel: int) -> int:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from bitarcade.board import motion
 from bitarcade.board.events import Packet
+from bitarcade.board.outputs import Colour, PinMode
 from bitarcade.emulator.ambient import Ambient
 
 
@@ -19,6 +20,10 @@ class World:
     print_to_pins: Callable[[bytes], None]
     transmit: Callable[[int, Packet], None]
     notice: Callable[[str], None]
+    drive: Callable[[int, str, PinMode, int, int], None]
+    glow: Callable[[str, list[Colour]], None]
+    log_row: Callable[[dict[str, str]], None]
+    clear_log: Callable[[], None]
 
     # What the board can sense.
     noise: random.Random
@@ -27,6 +32,8 @@ class World:
     pressed: set[str] = field(default_factory=set)
     levels: dict[str, int] = field(default_factory=dict)
     """What each wired pin is held at, from 0 to 1023."""
+    highs: dict[str, bool] = field(default_factory=dict)
+    """Whether each wired pin reads as digital 1."""
     typed: deque[int] = field(default_factory=deque)
     """Serial bytes on their way to the board."""
     log_storage: bytearray = field(default_factory=bytearray)

@@ -10,6 +10,7 @@ from bitarcade import disk, limits
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
 from bitarcade.board.events import Packet, ProgramError
+from bitarcade.board.outputs import Colour, PinMode
 from bitarcade.board.stubs.debugger import Debugger
 from bitarcade.board.stubs.loader import sim
 from bitarcade.board.stubs.runner import Runner
@@ -73,7 +74,7 @@ class StubBoard(Board):
         self._device.set_button(name, down)
 
     def _set_pin(self, name: str, level: int | None, high: bool) -> None:
-        self._device.set_pin(name, level)
+        self._device.set_pin(name, level, high)
 
     def _set_sensor(self, name: str, value: int) -> None:
         self._device.set_sensor(name, value)
@@ -124,6 +125,24 @@ class _Relay:
 
     def sound(self, ms: int, hz: int) -> None:
         self._board._sound(ms, hz)
+
+    def drive(self, ms: int, pin: str, mode: PinMode, value: int, period_us: int) -> None:
+        self._board._drive(ms, pin, mode, value, period_us)
+
+    def glow(self, pin: str, colours: list[Colour]) -> None:
+        self._board._glow(pin, colours)
+
+    def log_row(self, row: dict[str, str]) -> None:
+        self._board._log_row(row)
+
+    def clear_log(self) -> None:
+        self._board._clear_log()
+
+    def say(self, ms: int, words: str) -> None:
+        self._board._say(ms, words)
+
+    def play(self, ms: int, name: str) -> None:
+        self._board._play(ms, name)
 
     def write(self, data: bytes) -> None:
         self._board._runner.call_out(self._board._print, data)

@@ -1,24 +1,20 @@
 """Listens to V1's edge pins. It has no speaker, so `music` plays on one of them."""
 
-from collections.abc import Callable
-
-from bitarcade.emulator import notices
 from bitarcade.emulator.clock import MS, US, Clock
 from bitarcade.emulator.parts.pitch import PitchMeter
 
 _MUSIC_DUTY = 1 / 8
 _LATENCY = 48 * US
 _SERVO_PERIOD = 20 * MS  # What write_analog uses, unless told otherwise.
-_NEOPIXEL_PULSE = 2 * US
+_NEOPIXEL_BIT = 4 * US
 
 
 class Headphones:
     """Music is told from other PWM by its duty cycle."""
 
-    def __init__(self, clock: Clock, pitch: PitchMeter, notice: Callable[[str], None]) -> None:
+    def __init__(self, clock: Clock, pitch: PitchMeter) -> None:
         self._clock = clock
         self._pitch = pitch
-        self._notice = notice
         self._rose: dict[int, int] = {}
         self._fell: dict[int, int] = {}
 
@@ -35,7 +31,7 @@ class Headphones:
 
     def _pulse(self, start: int, rise: int, end: int) -> None:
         period, width = end - start, end - rise
-        if width < _NEOPIXEL_PULSE and period < 2 * _NEOPIXEL_PULSE:
-            self._notice(notices.NEOPIXELS)
-        elif abs(width - period * _MUSIC_DUTY) < _LATENCY < abs(period - _SERVO_PERIOD):
+        if period < _NEOPIXEL_BIT:
+            return
+        if abs(width - period * _MUSIC_DUTY) < _LATENCY < abs(period - _SERVO_PERIOD):
             self._pitch.cycle(start, end)

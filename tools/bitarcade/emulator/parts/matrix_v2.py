@@ -14,7 +14,7 @@ from bitarcade.emulator.peripherals.gpiote import Gpiote
 from bitarcade.emulator.peripherals.timer import Timer
 
 _ROW_NUMBERS = {1 << pin: row for row, pin in enumerate((21, 22, 15, 24, 19))}
-_COLUMN_PINS = (28, 11, 31, 37, 30)
+COLUMN_PINS = (28, 11, 31, 37, 30)
 ROWS = sum(_ROW_NUMBERS)
 
 _FIRST_CHANNEL = 1
@@ -45,7 +45,7 @@ class MatrixV2:
             levels = _levels(*self._timer.compare)
         else:  # The panic screen works the columns by hand.
             low = self._gpio.direction & ~after
-            levels = "".join("9" if low >> pin & 1 else "0" for pin in _COLUMN_PINS)
+            levels = "".join("9" if low >> pin & 1 else "0" for pin in COLUMN_PINS)
         self.picture.scanned(self._clock.now(), row, levels)
 
 

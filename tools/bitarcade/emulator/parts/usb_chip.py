@@ -65,8 +65,11 @@ class UsbStorage(_Mailbox):
     _KILOBYTES = 124
     _SECTOR = 4096
 
-    def __init__(self, signal_ready: Callable[[bool], None], storage: bytearray) -> None:
+    def __init__(
+        self, signal_ready: Callable[[bool], None], storage: bytearray, changed: Callable[[], None]
+    ) -> None:
         super().__init__(signal_ready)
+        self._changed = changed
         self._storage = storage
         if not storage:
             storage += ERASED * (self._KILOBYTES * 1024)
@@ -93,4 +96,5 @@ class UsbStorage(_Mailbox):
         elif command == self.ERASE:
             sectors = slice(start, second + self._SECTOR)
             storage[sectors] = ERASED * len(storage[sectors])
+        self._changed()
         return request

@@ -3,7 +3,7 @@
 Pins 32 and up are port 1's. Left out: drive strength, and disconnecting the input buffer.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 OUT = 0x504
@@ -32,6 +32,12 @@ class Gpio:
         self.out = 0
         self.direction = 0
         self.on_detect: Callable[[], None] = lambda: None
+        self.writes_heard = self.setups_heard = 0
+        """The pins that `on_write` and `on_setup` are told of."""
+        self.on_write: Callable[[int, int], None] = _ignore
+        """Given the heard pins that a write names, and the levels before. Also an empty OUTCLR."""
+        self.on_setup: Callable[[int, int, bool], None] = _ignore
+        """Given a pin, its new PIN_CNF, and whether it was an output."""
         self._weakly_high = sum(1 << pin for pin in weakly_high)
         self._driven = self._driven_high = 0
         self._pull_up = self._pull_down = self._sense_high = self._sense_low = 0
@@ -95,6 +101,8 @@ class Gpio:
     def _clear(self, shift: int, bits: int) -> None:
         if bits:
             self._output(self.out & ~(bits << shift), bits << shift)
+        else:
+            self.on_write(0, self.out)
 
     def _output(self, out: int, named: int) -> None:
         before, self.out = self.out, out
@@ -102,12 +110,15 @@ class Gpio:
             self._watcher(before, out)
         else:
             self._other_watcher(before, out)
+        if named & self.writes_heard:
+            self.on_write(named & self.writes_heard, before)
 
     def _direct(self, direction: int) -> None:
         self.direction = direction
 
     def _configure(self, pin: int, value: int) -> None:
         self._configs[pin] = value
+        direction = self.direction
         pull, sense = value >> 2 & 3, value >> 16 & 3
         self.direction = _with_bit(self.direction, pin, bool(value & 1))
         self._pull_up = _with_bit(self._pull_up, pin, pull == PULL_UP)
@@ -115,6 +126,8 @@ class Gpio:
         self._sense_high = _with_bit(self._sense_high, pin, sense == SENSE_HIGH)
         self._sense_low = _with_bit(self._sense_low, pin, sense == SENSE_LOW)
         self._settle()
+        if self.setups_heard >> pin & 1:
+            self.on_setup(pin, value, bool(direction >> pin & 1))
 
     def _clear_latch(self, bits: int) -> None:
         self._latch &= ~bits
@@ -127,6 +140,17 @@ class Gpio:
         if sensed & ~self._latch:
             self._latch |= sensed
             self.on_detect()
+
+
+def pins_in(mask: int) -> Iterator[int]:
+    while mask:
+        pin = mask.bit_length() - 1
+        mask ^= 1 << pin
+        yield pin
+
+
+def _ignore(*told: int) -> None:
+    pass
 
 
 def _port(offset: int) -> tuple[int, int]:

@@ -24,10 +24,11 @@ LOOP = 0x514
 SEQ_PTR = 0x520
 SEQ_CNT = 0x524
 SEQ_REFRESH = 0x528
+SEQ_STRIDE = 0x20
 PSEL_OUT = 0x560
 
 LOOPSDONE_SEQSTART0 = 1 << 2
-_OUTPUTS = range(PSEL_OUT, PSEL_OUT + 16, 4)
+OUTPUTS = range(PSEL_OUT, PSEL_OUT + 16, 4)
 _VALUES_PER_PERIOD = (1, 2, 4, 4)
 _SHORTEST_SEQUENCE = 10 * US
 
@@ -39,10 +40,10 @@ class Pwm(Peripheral):
     def __init__(self, slot: Slot, memory: Memory, listener: Listener | None = None) -> None:
         super().__init__(slot)
         self._memory = memory
-        self._listener = listener
+        self.listener = listener
         self._playing = 0
         self._ends_at = 0
-        self.registers.update(dict.fromkeys(_OUTPUTS, DISCONNECTED))
+        self.registers.update(dict.fromkeys(OUTPUTS, DISCONNECTED))
         self.tasks[TASKS_STOP] = self._stop
         for sequence in (0, 1):
             self.tasks[TASKS_SEQSTART + 4 * sequence] = partial(self._start, sequence)
@@ -51,14 +52,14 @@ class Pwm(Peripheral):
         self._play(sequence, self.clock.now())
 
     def _play(self, sequence: int, start: int) -> None:
-        registers, at = self.registers, 0x20 * sequence
+        registers, at = self.registers, SEQ_STRIDE * sequence
         if not registers[ENABLE]:
             return
         count = registers[SEQ_CNT + at] & 0x7FFF
         period = (registers[COUNTERTOP] & 0x7FFF) * (US // 16) << (registers[PRESCALER] & 7)
         period *= registers[SEQ_REFRESH + at] + 1
-        if self._listener and any(registers[pin] != DISCONNECTED for pin in _OUTPUTS):
-            self._listener(start, period, self._memory.read(registers[SEQ_PTR + at], 2 * count))
+        if self.listener and any(registers[pin] != DISCONNECTED for pin in OUTPUTS):
+            self.listener(start, period, self._memory.read(registers[SEQ_PTR + at], 2 * count))
         ticks = count // _VALUES_PER_PERIOD[registers[DECODER] & 3] * period
         self._playing, self._ends_at = sequence, start + max(ticks, _SHORTEST_SEQUENCE)
         self.fire(EVENTS_SEQSTARTED + 4 * sequence)

@@ -12,6 +12,8 @@ EVENTS_STOPPED = 0x104
 EVENTS_ENDRX = 0x110
 EVENTS_END = 0x118
 EVENTS_ENDTX = 0x120
+PSEL_SCK = 0x508
+PSEL_MOSI = 0x50C
 
 BYTE_TIME = 8 * US
 """At the firmware's default of 1 MHz, whatever FREQUENCY says."""

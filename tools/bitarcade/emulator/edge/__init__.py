@@ -1,0 +1,1 @@
+"""Watches the edge connector, and tells what a program wrote from the firmware's own signals."""
