@@ -6,10 +6,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from .core import settings
 from .core.clock import NEVER, Halt
 from .core.context import Packet, PinMode, Stack
 from .core.firmware import FIRMWARES
 from .core.leds import DARK, spell
+from .core.outputs import Heard, PinOutput, Sent
 from .device import Device
 from .running.interpreter import MAIN, Interpreter
 from .running.modules import FirmwareModules
@@ -31,16 +33,20 @@ class SimBoard:
             raise ValueError(f"there is no model {model!r}. Use v1 or v2.")
         self.frames: list[tuple[int, str]] = []
         self.tones: list[tuple[int, int]] = []
-        self.pins: dict[str, tuple[PinMode, int, int]] = {}  # Mode, value and period.
+        self.pins: dict[str, PinOutput] = {}
+        self.pin_changes: list[PinOutput] = []
         self.neopixels: dict[str, list[tuple[int, ...]]] = {}
         self.log: list[dict[str, str]] = []
-        self.spoken: list[tuple[int, str]] = []
-        self.sounds: list[tuple[int, str]] = []
+        self.spoken: list[Heard] = []
+        self.sounds: list[Heard] = []
+        self.radio: list[Sent] = []
         self.packets: list[Packet] = []
         self.notices: list[str] = []
         self.printed = ""
         self.error: str | None = None
         self._device = Device(model, _Recorder(self), self._time_is_up, files or {}, seed)
+        self._settings: dict[str, int] = {}
+        self.tilt("flat")
         self._out_of_time = False
         self._boot()
 
@@ -73,16 +79,57 @@ class SimBoard:
         self.hold(buttons)
         self.at(self.now_ms + ms, lambda: self.release(buttons))
 
+    def set(self, name: str | None = None, value: object = None, /, **sensors: int) -> None:
+        """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
+        model = self._device.firmware.model
+        for one, level in (sensors if name is None else {name: value, **sensors}).items():
+            self._set(one, settings.checked(one, level, model))
+
+    def _set(self, name: str, value: int) -> None:
+        self._settings[name] = value
+        if name.startswith("pin"):
+            high = True if value == 1 else None  # As well as from half way up.
+            self._device.set_pin(name.removeprefix("pin"), value, high)
+        elif name in settings.AXES:
+            self.set_acceleration(*self._values(settings.AXES))
+        elif name in settings.ANGLES:
+            angles = self._values(settings.ANGLES)
+            self.set_acceleration(*settings.from_angles(*angles))
+            self._settings.update(zip(settings.ANGLES, angles, strict=True))
+        elif name in settings.FIELD:
+            self._device.set_field(*self._values(settings.FIELD))
+        else:
+            self._device.set_sensor(name, value)
+
+    def _values(self, names: tuple[str, ...]) -> list[int]:
+        return [self._settings.get(name, 0) for name in names]
+
+    def set_field(self, x: int, y: int, z: int) -> None:
+        """Set what `compass.get_x()`, `get_y()` and `get_z()` read, in nanotesla."""
+        self.set(field_x=x, field_y=y, field_z=z)
+
     def set_pin(self, pin: int | str, level: int | None) -> None:
-        """Wire pin 0, 1, 2 or 'logo' to a level from 0 (GND) to 1023 (3 V), or None to nothing."""
+        """Wire an edge pin or 'logo' to a level from 0 (GND) to 1023 (3 V), or None to nothing."""
         self._device.set_pin(str(pin), level)
 
     def touch(self, pin: int | str, ms: float = PRESS_MS) -> None:
         self.set_pin(pin, 0)
-        self.at(self.now_ms + ms, lambda: self.set_pin(pin, None))
+        self.at(self.now_ms + ms, lambda: self._let_go(pin))
+
+    def _let_go(self, pin: int | str) -> None:
+        if (name := f"pin{pin}") in self._settings:
+            self._set(name, self._settings[name])
+        else:
+            self.set_pin(pin, None)
+
+    def tilt(self, direction: str, degrees: float | None = None) -> None:
+        """Lower the 'left', 'right', 'up' (logo) or 'down' edge, or lay the board 'flat'."""
+        self.set_acceleration(*settings.lowered(direction, degrees))
 
     def set_acceleration(self, x: int, y: int, z: int) -> None:
         self._device.set_acceleration(x, y, z)
+        names, values = settings.AXES + settings.ANGLES, (x, y, z, *settings.to_angles(x, y, z))
+        self._settings.update(zip(names, values, strict=True))
 
     def write_serial(self, data: bytes) -> None:
         self._device.serial.arrive(data)
@@ -159,8 +206,10 @@ class _Recorder:
             tones.append((ms, hz))
 
     def drive(self, ms: int, pin: str, mode: PinMode, value: int, period_us: int) -> None:
-        if mode != "off" or pin in self._board.pins:
-            self._board.pins[pin] = mode, value, period_us
+        last = self._board.pins.get(pin)
+        if (mode, value, period_us) != (last[2:] if last else ("off", 0, 0)):
+            self._board.pins[pin] = output = PinOutput(ms, pin, mode, value, period_us)
+            self._board.pin_changes.append(output)
 
     def glow(self, pin: str, colours: list[tuple[int, ...]]) -> None:
         self._board.neopixels[pin] = colours
@@ -173,16 +222,17 @@ class _Recorder:
         self._board.log = []
 
     def say(self, ms: int, words: str) -> None:
-        self._board.spoken.append((ms, words))
+        self._board.spoken.append(Heard(ms, words))
 
     def play(self, ms: int, name: str) -> None:
-        self._board.sounds.append((ms, name))
+        self._board.sounds.append(Heard(ms, name))
 
     def write(self, data: bytes) -> None:
         self._board.printed += data.decode("utf-8", "replace").replace("\r", "")
 
     def transmit(self, packet: Packet) -> None:
         self._board.packets.append(packet)
+        self._board.radio.append(Sent(int(self._board.now_ms), packet))
 
     def notice(self, text: str) -> None:
         if text not in self._board.notices:
