@@ -62,7 +62,7 @@ def test_each_sensor_reads_what_was_set(start):
         board.device.drain()
         names = "light temperature heading roll pitch pin1 pin2".split()
         for name, value in zip(names, values, strict=True):
-            board.set(name, value * 1023 if name == "pin2" else value)
+            board.set(name, value)
         board.run(1100)
         board.press("A")
         board.run(100)
