@@ -63,3 +63,15 @@ def test_two_servos_take_their_angles_after_a_tone(start):
     board.run(100)
     angles = [board.device.pins[pin].angle for pin in ("pin1", "pin2")]
     assert angles == pytest.approx([30, 150], abs=1)
+
+
+def test_a_new_period_keeps_the_duty(start):
+    board = start("""
+        pins.analog_write_pin(AnalogPin.P1, 512)
+        pins.analog_set_period(AnalogPin.P1, 8000)
+        basic.pause(100)
+        print("done")
+    """)
+    board.run_until(lambda: lines(board))
+    output = board.device.pins["pin1"]
+    assert (output.value, output.period_us) == pytest.approx((512, 8000), rel=0.01)

@@ -94,7 +94,9 @@ _INPUT = {
     "pins.digital_write_pin(name, value)": "name.write_digital(1 if value else 0)",
     "pins.analog_read_pin(name) -> number": "name.read_analog()",
     "pins.analog_write_pin(name, value)": "name.write_analog(clamp(int(value), 0, 1023))",
-    "pins.analog_set_period(name, micros)": "name.set_analog_period_microseconds(int(micros))",
+    "pins.analog_set_period(name, micros)": (
+        "name.set_analog_period_microseconds(clamp(int(micros), 256, 1000000))"
+    ),
     "pins.servo_write_pin(name, value)": "servo_angle(name, value)",
     "pins.servo_set_pulse(name, micros)": "servo_pulse(name, micros)",
     "pins.servo_set_continuous(name, value)": "None",  # Only MakeCode's simulator heeds it.
