@@ -164,6 +164,16 @@ def test_a_game_waits_at_its_first_picture_for_a_press(deck):
     play_until(game, lambda: game.screen[-5:] == "05000")
 
 
+def test_stepping_by_line_through_a_game_over_marks_it_once(deck):
+    game = deck({"main.py": QUICK_GAME})
+    game.step(times=6)
+    game.until(lambda: story(game)["over"], "any line", most=2000)
+    game.step(times=3)
+    game.seek(0)
+    game.until(lambda: story(game)["text"])
+    assert [mark.kind for mark in game["marks"]] == ["over"]
+
+
 @pytest.mark.parametrize("on", ["stubs", pytest.param("hex", marks=slow)])
 def test_restart_keeps_best_scores_and_another_program_does_not_get_them(program, on):
     path = program(QUICK_GAME)
@@ -281,12 +291,17 @@ def test_a_tap_is_not_lost_in_universes_slow_tick_on_the_firmware(deck):
     assert game.screen.replace("9", "0") != stars
 
 
-@pytest.mark.parametrize(
-    ("advice", "shown"),
-    [
-        ("Add --on v1 or --on v2.", "Choose Real V1 or Real V2."),
-        ("Use --on v1 (for `check`, --board v1), or build.", "Use Real V1, or build."),
-    ],
-)
-def test_advice_names_the_pages_buttons(advice, shown):
-    assert problem(BitarcadeError("no.", advice))["advice"] == shown
+def test_advice_names_the_pages_buttons(deck, tmp_path):
+    game = deck({"main.py": "while True:\n    pass"})
+    game.step()
+    assert "Real V1 or Real V2 shows that" in game["crash"]["advice"]
+
+    path = tmp_path / "mine.hex"
+    path.write_bytes(b"")
+    for attempt, advice in [
+        (lambda: power_on(path), "Choose Real V1 or Real V2."),
+        (lambda: bundle_targets([path, "apple"]), "Tick it alone."),
+    ]:
+        with pytest.raises(BitarcadeError) as refusal:
+            attempt()
+        assert problem(refusal.value)["advice"].startswith(advice)

@@ -1,6 +1,7 @@
-"""What a program's source says about how it is played. A hex has none, so it says nothing."""
+"""What a program's code says about how it is played."""
 
 import ast
+from collections.abc import Mapping
 
 from bitarcade.board.inputs import CONTROLS, GESTURE, PRESS, TILT, TOUCH
 from bitarcade.frontends.classroom.listing import Listing
@@ -14,9 +15,9 @@ _READ_BY = {
 }
 
 
-def can_be_lost(listing: Listing) -> bool:
-    """Whether it starts straight into a game that is built on lib/."""
-    return not listing.has_menu and any(map(listing.named, ("loop.py", "scores.py")))
+def is_game(listing: Listing, files: Mapping[str, bytes]) -> bool:
+    """Whether it is built on lib/'s loop or its scores. `files` are those on its board."""
+    return bool(listing.named("loop.py")) or any(b"game over:" in data for data in files.values())
 
 
 def ignores(listing: Listing, control: str) -> str | None:

@@ -52,9 +52,9 @@ class Listing:
         sources = [ListedFile(file) for file in files if file.source is not None]
         self.sources = sorted(sources, key=lambda source: source.library)
         self._by_name = {source.file.name: source for source in sources}
-        self.has_menu = bundle is not None and bundle.get("menu") is not None
+        has_menu = bundle is not None and bundle.get("menu") is not None
         # A menu's worth of games needs no second board just because one of them would.
-        self.uses_radio = not self.has_menu and any(_imports_radio(one.tree) for one in sources)
+        self.uses_radio = not has_menu and any(_imports_radio(one.tree) for one in sources)
 
     def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""

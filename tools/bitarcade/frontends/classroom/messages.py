@@ -8,7 +8,13 @@ from bitarcade.errors import BitarcadeError
 
 Json = dict[str, Any]
 
-_OPTION = re.compile(r"--on v([12])(?: \(for `check`, --board v[12]\))?")
+# The page has buttons where the command line has options.
+_PAGE_WORDS = {
+    r"Use it alone with `check`.*? --on v2\.": "Tick it alone.",
+    r"Add (?=--on)": "Choose ",
+    r" and check with --board v2| \(for `check`, --board v[12]\)": "",
+    r"--on v([12])": r"Real V\1",
+}
 
 
 def parse(text: str | bytes) -> Json:
@@ -31,9 +37,9 @@ def problem(error: BitarcadeError) -> Json:
 
 
 def _in_page_words(advice: str) -> str:
-    """The page has buttons where the command line has options."""
-    advice = advice.replace("Add --on", "Choose --on").replace(" and check with --board v2", "")
-    return _OPTION.sub(r"Real V\1", advice)
+    for wording, instead in _PAGE_WORDS.items():
+        advice = re.sub(wording, instead, advice)
+    return advice
 
 
 def not_understood() -> BitarcadeError:

@@ -15,7 +15,7 @@ from bitarcade.board import BLANK
 from bitarcade.board.room import SLICE_MS
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.best_scores import scores_on
-from bitarcade.frontends.classroom.heeding import can_be_lost, ignores
+from bitarcade.frontends.classroom.heeding import ignores
 from bitarcade.frontends.classroom.history import History
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.recording import Change, Recording
@@ -98,7 +98,7 @@ class Playback:
 
     def wait_for_player(self) -> None:
         """Pause a game that could be lost at its first picture, until a control is worked."""
-        self._will_wait = can_be_lost(self._setup.listing)
+        self._will_wait = self._run.can_be_lost
 
     def open_from_menu(self, place: int) -> None:
         """Once every board shows its menu, start the game at this place in it."""

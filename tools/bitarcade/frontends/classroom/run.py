@@ -11,6 +11,7 @@ from bitarcade.board.room import SLICE_MS
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
 from bitarcade.frontends.classroom.best_scores import with_scores
+from bitarcade.frontends.classroom.heeding import is_game
 from bitarcade.frontends.classroom.inspector import Inspector
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
@@ -68,8 +69,12 @@ class Run:
         self.stories = [Story()] * len(self.boards)
         self.chimes = 0
         """The first board's beeps for a point, where its score cannot be seen."""
-        self._hears_points = not self.inspector and setup.listing.named("sound.py") is not None
-        self._menu = menu_in(first.files())
+        files = first.files()
+        self._menu = menu_in(files)
+        game = is_game(setup.listing, files)
+        self.can_be_lost = game and not self._menu
+        """Whether it starts straight into a game."""
+        self._hears_points = game and not self.inspector
         self._recording = recording
         self._room = Room(self.boards, seed=setup.seed)
         self._controls = [HeldControls(board) for board in self.boards]
@@ -154,7 +159,9 @@ class Run:
         for number, board in enumerate(self.boards):
             frames, tones, printed = board.drain()
             self.changed |= bool(frames)
-            self.stories[number] = self.stories[number].after(self.ms, frames, printed, self._menu)
+            self.stories[number] = self.stories[number].after(
+                self.open_ms, frames, printed, self._menu
+            )
             if number == 0 and self._hears_points:
                 self.chimes += sum(tone.hz in _POINT_HZ for tone in tones)
             if tones:

@@ -6,6 +6,7 @@ import { runOn } from "./running.js";
 import { state, watch } from "./store.js";
 
 const MOST_CARDS = 2;
+const FEW_ROWS = 5;
 
 let mostRows = 0;
 let tallest = 0;
@@ -61,6 +62,7 @@ function show() {
   $("sprites").tBodies[0].replaceChildren(...sprites.map(spriteRow));
   mostRows = Math.max(mostRows, sprites.length);
   tallest = Math.max(tallest, $("cards").offsetHeight);
+  $("view-world").classList.toggle("many", !shown.length && mostRows > FEW_ROWS);
   $("facts").style.setProperty("--rows", mostRows);
   $("facts").style.setProperty("--tallest", tallest);
 
