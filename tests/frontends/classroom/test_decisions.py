@@ -139,6 +139,7 @@ def test_a_rewind_brings_back_the_world_and_the_decision(deck):
     assert (game["world"], game["decisions"]) == (world, decisions)
 
 
+@pytest.mark.slow
 def test_decision_stops_on_the_miss_and_goes_no_further_until_a_new_game(deck):
     game = deck({"main.py": OWN_RULE.replace("return move", "return 0")})
     game.until(lambda: game["note"], "decision")
@@ -153,6 +154,7 @@ def test_decision_stops_on_the_miss_and_goes_no_further_until_a_new_game(deck):
     assert (game["note"], card(game, "think").get("past")) == (None, None)
 
 
+@pytest.mark.slow
 def test_decision_stops_when_a_point_is_lost(deck):
     game = deck("pong")
     game.until(lambda: game["note"], "decision")
@@ -192,6 +194,7 @@ def test_a_pupils_own_function_gets_its_inputs_its_rule_and_its_result(deck):
         ("pong", "computer_move", "robot", "robot"),
     ],
 )
+@pytest.mark.slow
 def test_renaming_does_not_end_the_cards(deck, name, old, new, function):
     game = deck({"main.py": (GAMES / f"{name}.py").read_text(encoding="utf-8").replace(old, new)})
     game.step("decision")
@@ -199,6 +202,7 @@ def test_renaming_does_not_end_the_cards(deck, name, old, new, function):
     assert card(game, function)["verdict"].startswith("Returns")
 
 
+@pytest.mark.slow
 def test_a_function_that_steers_gets_a_card_but_the_game_and_the_player_do_not(deck):
     code = (
         "from loop import tick\nfrom sprite import Sprite\n"

@@ -109,6 +109,7 @@ def test_a_sprite_that_moves_left_is_not_text():
     assert {page["text"] for page in told(code, 4000)} == {""}
 
 
+@slow
 def test_a_question_is_written_out_whole_as_soon_as_it_starts(deck):
     game = deck("lmc")
     game.until(lambda: story(game)["text"])
@@ -174,7 +175,8 @@ def test_stepping_by_line_through_a_game_over_marks_it_once(deck):
     assert [mark.kind for mark in game["marks"]] == ["over"]
 
 
-@pytest.mark.parametrize("on", ["stubs", pytest.param("hex", marks=slow)])
+@pytest.mark.parametrize("on", ["stubs", "hex"])
+@slow
 def test_restart_keeps_best_scores_and_another_program_does_not_get_them(program, on):
     path = program(QUICK_GAME)
     if on == "hex":
@@ -206,7 +208,8 @@ def test_restart_keeps_best_scores_and_another_program_does_not_get_them(program
     assert [start("*"), start("*"), start("other")] == ["best 1", "best 1", "best 0"]
 
 
-@pytest.mark.parametrize("on", ["stubs", pytest.param("v1", marks=slow)])
+@pytest.mark.parametrize("on", ["stubs", "v1"])
+@slow
 def test_the_menu_names_its_icon_and_then_the_game(deck, on):
     game = deck("arcade", (on,))
     game.until(lambda: story(game)["game"])

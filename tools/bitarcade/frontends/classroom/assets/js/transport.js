@@ -8,11 +8,10 @@ import { state, update, watch } from "./store.js";
 
 const SPEAK_AFTER_MS = 250;
 const SNAP_PIXELS = 6;
-const UNDO_OFFERED_MS = 10_000;
+const UNDO_OFFERED_MS = 5000; // Of the board's time.
 
 let dragging = false;
 let speaking = 0;
-let offering = 0;
 
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 
@@ -71,6 +70,7 @@ function snapped(slider) {
 
 function showRemark() {
   const mark = !state.playing && state.marks.find(([ms]) => ms === state.time?.[1]);
+  const offering = state.tookOver !== null && state.time?.[1] < state.tookOver + UNDO_OFFERED_MS;
   const words = (state.waiting && "Press Play or any control to start.")
     || state.note
     || (offering && `You took over, so the run after ${seconds(state.tookOver)} is gone.`)
@@ -79,15 +79,6 @@ function showRemark() {
   setText($("remark-words"), words);
   $("remark").classList.toggle("quiet", !words);
   $("undo").hidden = !offering;
-}
-
-function offerUndo() {
-  const withdraw = () => {
-    offering = 0;
-    showRemark();
-  };
-  clearTimeout(offering);
-  offering = state.tookOver === null ? 0 : setTimeout(withdraw, UNDO_OFFERED_MS);
 }
 
 function showButtons() {
@@ -145,7 +136,6 @@ export function setUpTransport() {
   watch(["time", "playing", "catchingUp", "finished", "crash", "connected", "speed"], showTime);
   watch(["playing", "debugger", "decides"], showButtons);
   watch(["time", "marks"], showMarks);
-  watch(["tookOver"], offerUndo);
   watch(["waiting", "note", "tookOver", "time", "playing"], showRemark);
 
   // A running board changes faster than speech, so it is only read out once it is still.
