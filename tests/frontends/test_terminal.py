@@ -41,7 +41,8 @@ def test_play_shows_the_keys_and_real_brightness_and_quits(tmp_path):
     import pty
 
     main = "from microbit import *\nprint('ready')\nwhile not button_b.was_pressed():\n sleep(10)\n"
-    save(tmp_path, {"main.py": main + "display.set_pixel(0, 0, 3)"})
+    servo = "while not pin2.read_analog():\n sleep(10)\npin1.write_analog(pin2.read_analog())"
+    save(tmp_path, {"main.py": main + "display.set_pixel(0, 0, 3)\n" + servo})
     ours, theirs = pty.openpty()
     terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LINES": "24", "COLUMNS": "80"}
     environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | terminal
@@ -59,6 +60,8 @@ def test_play_shows_the_keys_and_real_brightness_and_quits(tmp_path):
         wait_for("| ready")
         os.write(ours, b"b")
         wait_for("48;2;{};{};{}m".format(*LED_COLOURS[3]))
+        os.write(ours, b"\t+")
+        wait_for("a servo at 68 degrees")
         os.write(ours, b"q")
         wait_for("\x1b[?1049l")
         assert game.wait(60) == 0

@@ -12,6 +12,7 @@ from bitarcade.bundling import Bundle, catalog
 from bitarcade.bundling.loading.menu import MENU
 from bitarcade.cli import options
 from bitarcade.errors import printable
+from bitarcade.frontends.outputs import in_words
 from bitarcade.source.parsing import parse_module
 
 _IN_THE_MENU = "{}: {}\nIn the menu, A shows the next game and B starts it."
@@ -65,4 +66,6 @@ def _show(board: Board, title: str) -> None:
     click.echo(" ".join(f"{frame.ms / 1000:<4.1f}s" for frame in frames))
     for y in range(5):
         click.echo(" ".join(frame.pixels.row(y).replace("0", ".") for frame in frames))
+    for line in in_words(board):
+        click.echo(printable(line))
     click.echo(printable(board.printed), nl=False)

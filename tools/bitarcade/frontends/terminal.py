@@ -14,12 +14,14 @@ from bitarcade.board import Board, Screen
 from bitarcade.board.inputs import CONTROLS, TILT, TOUCH
 from bitarcade.errors import printable
 from bitarcade.frontends.leds import BOARD_COLOUR, LED_COLOURS, Colour
+from bitarcade.frontends.terminal_panels import Outputs, Sliders
 
 _FRAME_S = 1 / 60
 _LONGEST_STEP_MS = 100
 _TAP_MS, _MENU_MS = 90, 1500
 _HELD_MS = {TOUCH: 180, TILT: 350}
 _SERIAL_LINES = 4
+_BOARD_LINES = 16
 _QUIT = ("q", "c-c", "c-d")
 
 KEYS = (
@@ -65,6 +67,8 @@ class Keyboard:
 def play(board: Board, title: str, controls: Callable[[Screen], str]) -> None:
     """Play until Q or Ctrl-C. `controls` gives the text to show under the board, if it has any."""
     console, keys, keyboard = Console(), create_input(), Keyboard(board)
+    sliders, outputs = Sliders(board), Outputs(board)
+    in_colour = bool(console.color_system) and not console.no_color
     serial, shown, help_text = "", None, ""
     with keys.raw_mode(), Live(console=console, screen=True, auto_refresh=False) as live:
         last = time.monotonic()
@@ -74,26 +78,37 @@ def play(board: Board, title: str, controls: Callable[[Screen], str]) -> None:
                 if name in _QUIT:
                     return
                 keyboard.strike(name)
+                sliders.strike(name)
             now = time.monotonic()
             board.run(min((now - last) * 1000, _LONGEST_STEP_MS))
             last = now
+            outputs.note()
             serial = (serial + board.drain().printed)[-2000:]
             help_text = controls(board.screen) or help_text
             status = f"error: {board.error}" if board.error else help_text
-            if (view := (board.screen, status, serial, console.size)) != shown:
+            beside, below = _beside(sliders), [Text(printable(status)), *outputs.lines(in_colour)]
+            if (view := (board.screen, beside, below, serial, console.size)) != shown:
                 shown = view
-                page = _page(title, board.screen, status, serial, console)
+                page = _page(title, board.screen, beside, below, serial, console)
                 live.update(Group(*page), refresh=True)
             time.sleep(max(0, last + _FRAME_S - time.monotonic()))
 
 
-def _page(title: str, screen: Screen, status: str, serial: str, console: Console) -> Iterator[Text]:
+def _beside(sliders: Sliders) -> list[Text]:
+    keys = [Text.assemble((f"{key:12}", "bold"), does) for key, does in (*KEYS, *sliders.keys)]
+    return [*keys, *sliders.lines(_BOARD_LINES - len(keys))]
+
+
+def _page(
+    title: str, screen: Screen, beside: list[Text], below: list[Text], serial: str, console: Console
+) -> Iterator[Text]:
     yield Text(printable(title), "bold", no_wrap=True)
     colours = None if console.no_color else console.color_system
-    for row, (key, does) in zip_longest(_led_rows(screen, colours), KEYS, fillvalue=("", "")):
-        yield Text.assemble(row, (f"   {key:12}", "bold"), does, no_wrap=True)
-    yield Text(printable(status))
-    for line in serial.splitlines()[-_SERIAL_LINES:]:
+    for row, words in zip_longest(_led_rows(screen, colours), beside, fillvalue=Text()):
+        yield Text.assemble(row, "   ", words, no_wrap=True)
+    yield from below
+    used = 1 + _BOARD_LINES + sum(len(text.wrap(console, console.width)) for text in below)
+    for line in serial.splitlines()[-max(min(console.height - used, _SERIAL_LINES), 1) :]:
         yield Text(f"| {printable(line)}", no_wrap=True)
 
 
