@@ -1,23 +1,18 @@
 """The marks as a table, as a file for a spreadsheet, and as feedback for each pupil."""
 
 import contextlib
-import csv
-import io
 import os
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from bitarcade import disk
+from bitarcade import disk, spreadsheet
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.marking.results import Marked, Value
+from bitarcade.spreadsheet import ENCODING, one_line
 
 _HEADING = "Feedback for "
-_ENCODING = "utf-8-sig"  # Without the mark, Excel takes UTF-8 for the local code page.
-# Where a cell may start. In much of Europe, Excel starts one after each semicolon.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 _Key = tuple[str, str, int]
 """A recorded value's test, its name, and how many of that name the test recorded before it."""
@@ -54,17 +49,17 @@ def make_sure_of(sheet: Path, *, overwrite: bool) -> None:
 def write(sheet: Path, tests: Sequence[str], marks: Sequence[Marked]) -> None:
     """The sheet comes last, and all at once, so one that is there is whole."""
     folder = feedback_folder(sheet)
-    stems = [disk.allowed_name(_one_line(one.hand_in.name))[:60] or "_" for one in marks]
+    stems = [disk.allowed_name(one_line(one.hand_in.name))[:60] or "_" for one in marks]
     used = Counter[str]()
     for old in folder.glob("*.txt"):
         with contextlib.suppress(OSError):
-            if old.read_bytes().startswith(_HEADING.encode(_ENCODING)):
+            if old.read_bytes().startswith(_HEADING.encode(ENCODING)):
                 old.unlink()
     for stem, one in zip(stems, marks, strict=True):
         used[stem.casefold()] += 1
         again = f"~{used[stem.casefold()]}" if used[stem.casefold()] > 1 else ""
         text = printable(feedback(one, tests)).replace("\n", os.linesep)
-        disk.write_bytes(folder / f"{stem}{again}.txt", text.encode(_ENCODING, "replace"))
+        disk.write_bytes(folder / f"{stem}{again}.txt", text.encode(ENCODING, "replace"))
     disk.write_bytes(sheet, as_csv(tests, marks))
 
 
@@ -75,9 +70,7 @@ def as_csv(tests: Sequence[str], marks: Sequence[Marked]) -> bytes:
         values = _values(one)
         rows.append([one.hand_in.name, *_scores(one, tests), one.total])
         rows[-1] += [*(values.get(key, "") for key in columns), one.hand_in.file, _note(one)]
-    text = io.StringIO()
-    csv.writer(text).writerows([_never_a_formula(cell) for cell in row] for row in rows)
-    return text.getvalue().encode(_ENCODING, "replace")
+    return spreadsheet.as_csv(rows)
 
 
 def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
@@ -88,15 +81,15 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
         ticks = [{1: "+", 0: ".", "": ""}[score] for score in _scores(one, tests)]
         rows.append([one.hand_in.name, *ticks, str(one.total)])
         rows[-1] += [str(values.get(key, ""))[:30] for key in columns]
-    rows = [list(map(_one_line, row)) for row in rows]
+    rows = [list(map(one_line, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
     yield "\n+ is a pass. The tests are:"
-    yield from (f"  {number} {_one_line(test)}" for number, test in enumerate(tests, 1))
+    yield from (f"  {number} {one_line(test)}" for number, test in enumerate(tests, 1))
     if noted := [one for one in marks if _note(one)]:
         yield "\nNotes:"
-        yield from ("  " + _one_line(f"{one.hand_in.name}: {_note(one)}") for one in noted)
+        yield from ("  " + one_line(f"{one.hand_in.name}: {_note(one)}") for one in noted)
 
 
 def feedback(one: Marked, tests: Sequence[str]) -> str:
@@ -145,11 +138,3 @@ def _value_columns(tests: Sequence[str], marks: Sequence[Marked]) -> dict[_Key, 
 
 def _note(one: Marked) -> str:
     return " ".join(filter(None, (one.problem.partition("\n")[0], one.hand_in.note)))
-
-
-def _one_line(text: str) -> str:
-    return printable(" ".join(text.split()))
-
-
-def _never_a_formula(cell: Value) -> Value:
-    return _FORMULA.sub(r"\1'", _one_line(cell)) if isinstance(cell, str) else cell

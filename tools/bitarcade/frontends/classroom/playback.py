@@ -1,7 +1,8 @@
 """Plays, pauses, steps and rewinds a run.
 
-Rewinding shows a remembered View at once. Meanwhile fresh boards are given the recorded inputs
-until they reach that time, which works because the same inputs always give the same run.
+Rewinding shows a remembered View at once. Meanwhile the boards go to its checkpoint or, on the
+stubs, to power-on, and are given the recorded inputs until they reach that time. That works because
+the same inputs always give the same run.
 """
 
 import contextlib
@@ -35,6 +36,7 @@ _METER_SECONDS = 1.0
 _MOST_WAITING_STEPS = 4
 _MENU_HOLD_MS = 1500
 _BROWSE_MS = 200
+_NOT_SENT = ("ms", "chimes", "wired", "tables", "checkpoint")
 
 
 class _Future(NamedTuple):
@@ -50,7 +52,7 @@ class Playback:
     NOTHING: ClassVar[Json] = {
         **dict.fromkeys(("world", "crash", "where", "catchingUp", "time", "note", "tookOver")),
         **dict.fromkeys(("screens", "held", "serial", "decisions", "hz", "meters", "notices"), ()),
-        **dict.fromkeys(("stories", "marks"), ()),
+        **dict.fromkeys(("stories", "marks", "sliders", "settings", "wired", "tables"), ()),
         **dict.fromkeys(("playing", "finished", "stepping", "waiting", "decides"), False),
         "tallies": {},
     }
@@ -61,7 +63,8 @@ class Playback:
         self._recording = Recording()
         self._run = Run(setup, self._recording)
         self._taps = Taps(self._recording)
-        self._history = History(self._run.view(), HISTORY_TICKS)
+        self._history = History(self._run.view_to_keep(), HISTORY_TICKS)
+        self._diverged = False  # Whether the boards have run on inputs that were then undone.
         self._future: _Future | None = None
         self._scores = setup.scores
         self._note: str | None = None
@@ -77,6 +80,9 @@ class Playback:
         self._debt_ms = 0.0
         self._details: Json = {"where": None, "meters": ()}
         self._details_due = self._meters_due = 0.0
+        for board, settings in enumerate(setup.settings):
+            for name, value in settings.items():
+                self.slide(board, name, value)
 
     @property
     def ms(self) -> int:
@@ -129,6 +135,20 @@ class Playback:
             self._details_due = 0
         self._taps.add(max(ms, self._end_ms), change, self._run)
 
+    def slide(self, board: int, name: str, value: int) -> None:
+        """Move a sensor's slider, if the board has it."""
+        sliders = self._run.sliders[board] if board in range(len(self._run.boards)) else []
+        if any(one["name"] == name and one["low"] <= value <= one["high"] for one in sliders):
+            self.act(Change(board, name, True, value=value))
+
+    @property
+    def settings(self) -> tuple[dict[str, int], ...]:
+        ms = self._goal.ms if self._goal else self._run.open_ms
+        return tuple(self._recording.settings(ms, n) for n in range(len(self._run.boards)))
+
+    def csv(self, board: int) -> str:
+        return (self._goal or self._run.view()).tables[board].as_csv().decode()
+
     def hold_for_menu(self) -> None:
         """Hold A+B for as long as it takes to go back to the menu."""
         for button in "AB":
@@ -144,9 +164,8 @@ class Playback:
             _, self._recording, self._history, self._end_ms = future
             self._taps = Taps(self._recording)
             self._recording.cut(self._end_ms)  # No key is down any more.
-            self._run.close()
-            self._run = Run(self._setup, self._recording)
             self.seek(future.ms)
+            self._run.recording, self._diverged = self._recording, True
 
     def step(self, to: str) -> None:
         self._playing = self._will_wait = self._waiting = False
@@ -196,10 +215,13 @@ class Playback:
         held: object = view.held
         if view.ms >= self._end_ms and not self._playing:
             held = [self._recording.waiting(view.ms, n) for n in range(len(run.boards))]
-        self._update_details()
+        self._update_details(view)
         return {
-            **{key: value for key, value in view._asdict().items() if key not in ("ms", "chimes")},
+            **{key: value for key, value in view._asdict().items() if key not in _NOT_SENT},
+            "sliders": run.sliders,
+            "settings": self.settings,
             "stories": [story.for_page() for story in view.stories],
+            "wired": [wired.for_page() for wired in view.wired],
             "marks": self._history.marks,
             "note": self._note,
             "tookOver": self._future and self._future.ms,
@@ -218,13 +240,14 @@ class Playback:
     def close(self) -> None:
         self._run.close()
 
-    def _update_details(self) -> None:
+    def _update_details(self, view: View) -> None:
         """These change all the time or cost more to read, so a running board is asked less."""
         now, run = time.monotonic(), self._run
         if self._goal or now >= self._details_due:
             self._details_due = now + _DETAIL_SECONDS
             history, end_ms = self._history, self._end_ms
             self._details["time"] = (history.first.ms, self.ms, end_ms, history.slider_end(end_ms))
+            self._details["tables"] = [table.for_page() for table in view.tables]
             if not self._goal and run.inspector:
                 self._details["where"] = run.inspector.where()
         if not self._goal and now >= self._meters_due:
@@ -253,7 +276,10 @@ class Playback:
             self._menu_place = None
 
     def _catch_up(self, goal: View, until: float) -> None:
-        if self._run.open_ms > goal.ms:
+        astray, self._diverged = self._diverged or self._run.open_ms > goal.ms, False
+        if goal.checkpoint and (astray or self._run.ms < goal.checkpoint.view.ms):
+            self._run.go_to(goal.checkpoint)
+        elif astray:
             self._run.close()
             self._run = Run(self._setup, self._recording)
         run = self._run
@@ -313,5 +339,5 @@ class Playback:
             return False
         self._tick_ms = run.ms
         if run.ms > self._history.last.ms:
-            self._history.add(run.view())
+            self._history.add(run.view_to_keep())
         return True

@@ -1,11 +1,13 @@
-"""Every press, touch and tilt of a run, by virtual time, so that the run can be played again."""
+"""Every press, tilt and slider of a run, by virtual time, so that the run can be played again."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from typing import NamedTuple
 
 from bitarcade.board import Board, motion
-from bitarcade.board.inputs import CONTROLS, PRESS_MS, TILT
+from bitarcade.board.inputs import CONTROLS, GESTURE, PRESS_MS, TILT
 from bitarcade.board.room import SLICE_MS
+from bitarcade.board.sensors import ANGLES, AXES
 
 SERIAL = "serial"
 
@@ -18,6 +20,8 @@ class Change(NamedTuple):
     down: bool
     typed: str = ""
     """For the SERIAL control, a line of text."""
+    value: int = 0
+    """For a control that is one of the SENSORS, what it reads from now on."""
 
 
 class Recording:
@@ -26,6 +30,7 @@ class Recording:
     def __init__(self) -> None:
         self._changes: defaultdict[int, list[Change]] = defaultdict(list)
         self._latest: dict[tuple[int, str], tuple[int, bool]] = {}
+        self._settings: defaultdict[tuple[int, str], list[tuple[int, int]]] = defaultdict(list)
 
     def at(self, ms: int) -> list[Change]:
         return self._changes.get(ms, [])
@@ -33,8 +38,10 @@ class Recording:
     def add(self, ms: int, change: Change) -> int:
         """Record a change at `ms`, or as soon after as the board can notice it, and say when."""
         since, down = self._latest.get(change[:2], (-_GAP_MS, False))
-        if change.control == SERIAL:
+        if change.control not in CONTROLS:
             self._changes[ms].append(change)
+            if change.control != SERIAL:
+                self._settings[change[:2]].append((ms, change.value))
         elif change.down != down:
             ms = max(ms, since + (PRESS_MS if down else _GAP_MS))
             ms += -ms % SLICE_MS
@@ -47,10 +54,20 @@ class Recording:
         kept = sorted(item for item in self._changes.items() if item[0] < ms)
         self._changes = defaultdict(list, kept)
         self._latest = {
-            one[:2]: (at, one.down) for at, made in kept for one in made if one.control != SERIAL
+            one[:2]: (at, one.down) for at, made in kept for one in made if one.control in CONTROLS
         }
+        for values in self._settings.values():
+            values[:] = [(at, value) for at, value in values if at < ms]
         for board, control in list(self._latest):
             self.add(ms, Change(board, control, False))
+
+    def settings(self, ms: int, board: int) -> dict[str, int]:
+        """Where each slider that has been moved stands at `ms`."""
+        return {
+            name: values[given - 1][1]
+            for (number, name), values in self._settings.items()
+            if number == board and (given := bisect_right(values, ms, key=lambda one: one[0]))
+        }
 
     def waiting(self, ms: int, board: int) -> list[str]:
         """The controls that are down at `ms`, or that a tap has yet to finish with."""
@@ -67,25 +84,45 @@ class HeldControls:
     def __init__(self, board: Board) -> None:
         self.held: tuple[str, ...] = ()
         self._board = board
+        self._resting = motion.FLAT
+        self._shaken_until_ms: float | None = None
 
     def apply(self, change: Change) -> None:
-        _, control, down, typed = change
+        board, control = self._board, change.control
         if control == SERIAL:
-            self._board.write_serial(typed.encode(errors="replace") + b"\r")
-            return
-        others = tuple(name for name in self.held if name != control)
-        self.held = (*others, control) if down else others
-        kind = CONTROLS[control]
-        if kind is TILT:
-            self._board.set_acceleration(*self._reading())
+            board.write_serial(change.typed.encode(errors="replace") + b"\r")
+        elif control not in CONTROLS:
+            board.set(control, change.value)
+            if control in AXES + ANGLES:
+                x, y, z = (board.settings[axis] for axis in AXES)
+                self._resting = x, y, z
         else:
-            (kind.begin if down else kind.end)(self._board, control)
+            others = tuple(name for name in self.held if name != control)
+            self.held = (*others, control) if change.down else others
+            self._work(control, change.down)
+
+    def after_slice(self) -> None:
+        if self._shaken_until_ms is not None and self._board.now_ms >= self._shaken_until_ms:
+            self._shaken_until_ms = None
+            self._board.set_acceleration(*self._reading())
+
+    def _work(self, control: str, down: bool) -> None:
+        """A shake has the board to itself, since a tilt in the middle would spoil its swings."""
+        board, kind = self._board, CONTROLS[control]
+        if kind not in (TILT, GESTURE):
+            (kind.begin if down else kind.end)(board, control)
+        elif self._shaken_until_ms is not None:
+            return
+        elif kind is TILT:
+            board.set_acceleration(*self._reading())
+        elif down:
+            board.gesture(control)
+            self._shaken_until_ms = board.now_ms + motion.GESTURES[control][-1][0]
 
     def _reading(self) -> motion.Reading:
         """Two tilts make a diagonal. Of two opposite ones, the later wins."""
-        x, y, z = motion.FLAT
-        for name in self.held:
-            if CONTROLS[name] is TILT:
-                across, along, z = motion.TILTS[name]
-                x, y = across or x, along or y
+        tilts = [motion.TILTS[name] for name in self.held if CONTROLS[name] is TILT]
+        x, y, z = motion.FLAT if tilts else self._resting
+        for across, along, upright in tilts:
+            x, y, z = across or x, along or y, upright
         return x, y, z

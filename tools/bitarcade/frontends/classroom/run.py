@@ -1,5 +1,6 @@
 """One run of a tab's boards from power-on, a slice of virtual time after another."""
 
+import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from greenlet import getcurrent, greenlet
 
 from bitarcade.board import Board, Room, power_on
+from bitarcade.board.events import Snapshot
 from bitarcade.board.room import SLICE_MS
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
@@ -17,11 +19,15 @@ from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.frontends.classroom.recording import HeldControls, Recording
 from bitarcade.frontends.classroom.story import Story, menu_in
+from bitarcade.frontends.classroom.table import Table
 from bitarcade.frontends.classroom.tallies import Tallies
+from bitarcade.frontends.classroom.wiring import Wired, sliders
 from bitarcade.hexes import storage
 from bitarcade.models import FACTS
 
 _SERIAL_CHARACTERS = 4000
+_CHECKPOINT_MS = 400
+_CHECKPOINT_TICKS = 2  # For each board. With the length of the history, this bounds their memory.
 _POINT_HZ = range(860, 900)  # Our games beep at 880 Hz for a point.
 
 
@@ -35,6 +41,8 @@ class Setup:
     seed: int
     scores: tuple[bytes, ...] = ()
     """What an earlier run left in each board's file of best scores."""
+    settings: tuple[dict[str, int], ...] = ()
+    """Where an earlier run left each board's sliders."""
 
 
 class View(NamedTuple):
@@ -51,6 +59,17 @@ class View(NamedTuple):
     tallies: Tallies
     stories: tuple[Story, ...]
     chimes: int
+    wired: tuple[Wired, ...]
+    tables: tuple[Table, ...]
+    checkpoint: "Checkpoint | None" = None
+    """On the firmware, a moment just before this one that the boards can go straight to."""
+
+
+class Checkpoint(NamedTuple):
+    view: View
+    snapshots: tuple[Snapshot, ...]
+    controls: tuple[HeldControls, ...]
+    hz: tuple[int, ...]
 
 
 class Run:
@@ -75,7 +94,12 @@ class Run:
         self.can_be_lost = game and not self._menu
         """Whether it starts straight into a game."""
         self._hears_points = game and not self.inspector
-        self._recording = recording
+        self.sliders = [sliders(board) for board in self.boards]
+        self.recording = recording
+        self._wired = [Wired()] * len(self.boards)
+        self._tables = [Table([]) for _ in self.boards]
+        self._checkpoint: Checkpoint | None = None
+        self._ticks_unsaved = 0
         self._room = Room(self.boards, seed=setup.seed)
         self._controls = [HeldControls(board) for board in self.boards]
         self._serial = [""] * len(self.boards)
@@ -119,7 +143,35 @@ class Run:
             inspector.tallies if inspector else {},
             tuple(self.stories),
             self.chimes,
+            tuple(self._wired),
+            tuple(self._tables),
         )
+
+    def view_to_keep(self) -> View:
+        """A View for the history. The checkpoints live just as long as such Views do."""
+        view, last = self.view(), self._checkpoint
+        self._ticks_unsaved += 1
+        due = self._ticks_unsaved >= _CHECKPOINT_TICKS * len(self.boards)
+        if last is None or (due and self.ms >= last.view.ms + _CHECKPOINT_MS):
+            self._save(view)
+        return view._replace(checkpoint=self._checkpoint)
+
+    def go_to(self, checkpoint: Checkpoint) -> None:
+        view = checkpoint.view
+        for board, snapshot in zip(self.boards, checkpoint.snapshots, strict=True):
+            board.restore(snapshot)
+        self._checkpoint, self._ticks_unsaved = checkpoint, 0
+        self._controls = [copy.copy(controls) for controls in checkpoint.controls]
+        self.ms, self.hz, self.chimes = view.ms, list(checkpoint.hz), view.chimes
+        self.stories, self._serial, self._crash = list(view.stories), list(view.serial), view.crash
+        self._wired, self._tables = list(view.wired), list(view.tables)
+
+    def _save(self, view: View) -> None:
+        if not any(board.debugger for board in self.boards):
+            snapshots = tuple(filter(None, (board.snapshot() for board in self.boards)))
+            controls = tuple(map(copy.copy, self._controls))
+            self._checkpoint = Checkpoint(view, snapshots, controls, tuple(self.hz))
+            self._ticks_unsaved = 0
 
     def meters(self) -> list[Json | None]:
         return [_meters(board) if board.heap_bytes else None for board in self.boards]
@@ -144,7 +196,7 @@ class Run:
         if parked is not None:
             parked.switch()
         else:
-            for change in self._recording.at(self.ms):
+            for change in self.recording.at(self.ms):
                 self._controls[change.board].apply(change)
             self.changed = False
             if library is None:
@@ -153,11 +205,16 @@ class Run:
                 greenlet(self._room.run).switch(SLICE_MS)
         if not self.mid_slice:
             self.ms += SLICE_MS
+            for controls in self._controls:
+                controls.after_slice()
         self._collect()
 
     def _collect(self) -> None:
         for number, board in enumerate(self.boards):
+            self._wired[number] = self._wired[number].after(board)
             frames, tones, printed = board.drain()
+            table = self._tables[number].after_logging(board.log)
+            self._tables[number] = table if board.error else table.after_printing(self.ms, printed)
             self.changed |= bool(frames)
             self.stories[number] = self.stories[number].after(
                 self.open_ms, frames, printed, self._menu

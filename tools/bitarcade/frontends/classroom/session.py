@@ -18,7 +18,7 @@ from bitarcade.frontends.classroom.run import Setup
 from bitarcade.source.decoding import decode
 
 _POLL_SECONDS = 0.15
-_MOST_BOARDS = 2
+_MOST_BOARDS = 4
 _MOST_IN_MENU = 100
 
 
@@ -30,6 +30,8 @@ class Session:
         self._program: Json | None = None
         self._failure: Json | None = None
         self._scores: tuple[bytes, ...] = ()
+        self._settings: tuple[dict[str, int], ...] = ()
+        self._csv: Json | None = None
         self._speed = 1.0
         self._polled_at = 0.0
         self._starts = 0
@@ -62,6 +64,7 @@ class Session:
         return {
             "start": [self._order.get("id"), self._starts],
             "saves": self._saves,
+            "csv": self._csv,
             "program": self._program,
             "failure": self._failure,
             **(self._playback.state() if self._playback else Playback.NOTHING),
@@ -84,6 +87,11 @@ class Session:
             case {"do": "type", "text": str(text)}:
                 if (to := command.get("board", 0)) in range(len(self._order["on"])):
                     playback.act(Change(int(to), SERIAL, True, text))
+            case {"do": "set", "board": int(board), "name": str(name), "value": int(value)}:
+                playback.slide(board, name, value)
+            case {"do": "csv", "board": int(board)} if board in range(len(self._order["on"])):
+                # The time makes it news, even if the rows are the same as last time.
+                self._csv = {"text": playback.csv(board), "asked": time.monotonic()}
             case {"do": "menu"}:
                 playback.hold_for_menu()
             case {"do": "undo"}:
@@ -103,7 +111,7 @@ class Session:
         same = order["target"] == self._order.get("target") and not self._failure
         if order.get("program") != self._order.get("program"):
             self._stop()
-            self._scores = ()
+            self._scores = self._settings = ()
         self._order = order
         playing = bool(order.get("playing", True))
         if is_hex(order["target"]):
@@ -121,7 +129,8 @@ class Session:
         on = tuple(self._order["on"])
         if listing.uses_radio and len(on) == 1 and self._order.get("pair"):
             on = self._order["on"] = on * 2
-        self._playback = Playback(Setup(program, listing, on, self._order["seed"], self._scores))
+        setup = Setup(program, listing, on, self._order["seed"], self._scores, self._settings)
+        self._playback = Playback(setup)
         self._playback.play(playing)
         if self._order.pop("wait", False):
             self._playback.wait_for_player()
@@ -132,7 +141,7 @@ class Session:
 
     def _stop(self) -> None:
         if self._playback:
-            self._scores = self._playback.scores
+            self._scores, self._settings = self._playback.scores, self._playback.settings
             self._playback.close()
         self._playback = self._program = self._failure = None
         self._starts += 1

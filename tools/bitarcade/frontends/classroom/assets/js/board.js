@@ -2,7 +2,7 @@
 
 import { $, html, levels, meter, setText } from "./dom.js";
 import { send } from "./link.js";
-import { runOn } from "./running.js";
+import { MOST_BOARDS, runOn } from "./running.js";
 import { state, watch } from "./store.js";
 
 // Each level is lit about twice as long as the last, which the eye sees as even steps.
@@ -75,10 +75,13 @@ function makeUnit(board) {
   const buttons = [...root.querySelectorAll("[data-control]")];
   root.setAttribute("aria-label", `Board ${board + 1}`);
   find(".leds").append(...levels("").map(() => html("i")));
-  find(".whose span").textContent = `Keys ${board ? "J and K" : "A and B"}`;
+  find(".whose span").textContent = ["Keys A and B", "Keys J and K"][board] ?? "";
   const select = find("select");
   select.setAttribute("aria-label", `Run board ${board + 1} on`);
   select.addEventListener("change", () => runOn(state.on.with(board, select.value)));
+  find(".more").addEventListener("click", () => runOn([...state.on, state.on[board]]));
+  find(".fewer").setAttribute("aria-label", `Take board ${board + 1} away`);
+  find(".fewer").addEventListener("click", () => runOn(state.on.slice(0, -1)));
   for (const button of buttons) wire(button, board);
   return { root, find, buttons };
 }
@@ -89,8 +92,13 @@ function showUnits() {
     units.push(makeUnit(units.length));
     $("boards").append(units.at(-1).root);
   }
-  $("main").dataset.boards = units.length;
+  $("main").dataset.boards = Math.min(units.length, 2);
+  $("main").toggleAttribute("data-many", units.length > 2);
+  $("main").style.setProperty("--boards", units.length);
   units.forEach(({ find }, board) => {
+    const last = board === units.length - 1;
+    find(".more").hidden = !last || units.length === MOST_BOARDS;
+    find(".fewer").hidden = !last || units.length < 3;
     find("select").value = state.on[board];
     find(".logo").disabled = state.on[board] === "v1";
     setText(find(".model"), NAMES[state.on[board]]);

@@ -59,3 +59,9 @@ export function meter(name, used, total, words) {
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const explain = (error) => `${sentence(error.what)} ${error.advice}`.trim();
+
+export function download(blob, name) {
+  const url = URL.createObjectURL(blob);
+  html("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+}

@@ -2,6 +2,7 @@
 
 import { setUpBoards } from "./board.js";
 import { setUpCode } from "./code.js";
+import { setUpData } from "./data.js";
 import { $, choice, sentence, setText } from "./dom.js";
 import { setUpHex } from "./hex.js";
 import { setUpKeys } from "./keys.js";
@@ -13,6 +14,7 @@ import { setUpSound } from "./sound.js";
 import { currentError, state, update, watch } from "./store.js";
 import { setUpStory } from "./story.js";
 import { setUpTransport } from "./transport.js";
+import { setUpWired } from "./wired.js";
 import { setUpWorld } from "./world.js";
 
 function setUpBar() {
@@ -20,6 +22,7 @@ function setUpBar() {
   watch(["on"], () => {
     showBackEnd(new Set(state.on).size === 1 && state.on[0]);
     $("two-boards").setAttribute("aria-pressed", state.on.length > 1);
+    setText($("two-boards"), `${Math.max(state.on.length, 2)} boards`);
   });
   watch(["chosen"], () => {
     for (const button of document.querySelectorAll("button[value=stubs], #to-stubs")) {
@@ -39,7 +42,7 @@ function setUpViews() {
   watch(["view"], () => {
     showView(state.view);
     $("main").dataset.view = state.view;
-    for (const view of ["world", "code", "serial"]) $(`view-${view}`).hidden = view !== state.view;
+    for (const view of ["world", "code", "serial", "data"]) $(`view-${view}`).hidden = view !== state.view;
   });
 }
 
@@ -60,6 +63,8 @@ setUpBar();
 setUpViews();
 watch(["stopped", "failure", "crash"], showError);
 setUpBoards();
+setUpWired();
+setUpData();
 setUpTransport();
 setUpWorld();
 setUpCode();

@@ -4,7 +4,8 @@ import { listPrograms, send } from "./link.js";
 import { state, update, watch } from "./store.js";
 
 const BACK_ENDS = ["stubs", "v1", "v2"];
-const VIEWS = ["world", "code", "serial", "board"];
+const VIEWS = ["world", "code", "serial", "data", "board"];
+export const MOST_BOARDS = 4;
 
 const address = new URLSearchParams(location.hash.slice(1));
 let boardsChosen = address.has("program") && address.has("on");
@@ -83,7 +84,7 @@ function pauseBehindDialogs() {
 export function setUpRunning() {
   const on = (address.get("on") ?? "").split(",").filter((one) => BACK_ENDS.includes(one));
   const view = VIEWS.find((one) => one === address.get("view"));
-  update({ on: on.length ? on.slice(0, 2) : state.on, view: view ?? state.view });
+  update({ on: on.length ? on.slice(0, MOST_BOARDS) : state.on, view: view ?? state.view });
 
   watch(["program"], () => {
     const paired = state.start[0] === loads && state.program?.on?.length > state.on.length;

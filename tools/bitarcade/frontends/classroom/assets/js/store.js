@@ -22,6 +22,11 @@ export const state = {
   serial: [],
   notices: [],
   meters: [],
+  sliders: [],
+  settings: [],
+  wired: [],
+  tables: [],
+  csv: null,
   world: null,
   decisions: [],
   tallies: {},
@@ -44,6 +49,23 @@ const watchers = [];
 
 export function watch(keys, react) {
   watchers.push({ keys, react });
+}
+
+/** For a view that is slow to draw: it shows the latest state, but rests for `ms` between times. */
+export function paced(react, ms) {
+  let resting = false;
+  let missed = false;
+  const run = () => {
+    missed = resting;
+    if (resting) return;
+    resting = true;
+    react();
+    setTimeout(() => {
+      resting = false;
+      if (missed) run();
+    }, ms);
+  };
+  return run;
 }
 
 export function update(changes) {

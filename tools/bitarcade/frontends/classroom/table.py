@@ -1,0 +1,103 @@
+"""The numbers that a program logs or prints, as rows for the page's table, plot and CSV."""
+
+import math
+import re
+from typing import NamedTuple
+
+from bitarcade import spreadsheet
+from bitarcade.frontends.classroom.messages import Json
+from bitarcade.spreadsheet import Cell
+
+MOST_ROWS = 20_000
+SHOWN_ROWS = 200
+MOST_COLUMNS = 12
+TIME = "Time (seconds)"
+
+Row = dict[str, Cell]
+
+_LONGEST_LINE = 200
+_NUMBER = r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
+_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({_NUMBER})", re.ASCII)
+_WORDS = re.compile(r"\w(?:[\w ]*\w)?")
+
+
+class Table(NamedTuple):
+    """The first `length` of `rows`. Tables share a list, so each tick can keep its own cheaply."""
+
+    rows: list[Row]
+    length: int = 0
+    logged: bool = False
+    """True for V2's data log. A program that keeps one has its printed lines left out."""
+    dropped: int = 0
+    unfinished: str = ""
+    """The start of a line that is still being printed."""
+
+    def after_printing(self, ms: int, text: str) -> "Table":
+        if self.logged or not text:
+            return self
+        *lines, unfinished = (self.unfinished + text).split("\n")
+        rows = [{TIME: ms / 1000, **numbers} for line in lines if (numbers := _numbers_in(line))]
+        return self._with(rows)._replace(unfinished=unfinished[: _LONGEST_LINE + 1])
+
+    def after_logging(self, log: list[dict[str, str]]) -> "Table":
+        seen = self.dropped + self.length if self.logged else 0
+        carries_on = seen and len(log) >= seen and _cells(log[seen - 1]) == self._last
+        if carries_on:
+            return self._with([_cells(row) for row in log[seen:]])
+        return Table([], logged=True)._with([_cells(row) for row in log]) if log or seen else self
+
+    def for_page(self) -> Json | None:
+        if not self.length:
+            return None
+        columns, rows = _grid(self.rows[max(0, self.length - SHOWN_ROWS) : self.length])
+        counts = {"length": self.length, "dropped": self.dropped}
+        return {"columns": columns, "rows": rows, "logged": self.logged, **counts}
+
+    def as_csv(self) -> bytes:
+        columns, rows = _grid(self.rows[: self.length])
+        return spreadsheet.as_csv([columns, *rows])
+
+    @property
+    def _last(self) -> Row:
+        return self.rows[self.length - 1]
+
+    def _with(self, more: list[Row]) -> "Table":
+        if not more:
+            return self
+        # After a rewind the list goes on with the old future, which older Tables still show.
+        rows = self.rows if len(self.rows) == self.length else self.rows[: self.length]
+        rows += more
+        over = len(rows) - MOST_ROWS // 2 if len(rows) > MOST_ROWS else 0
+        rows = rows[over:] if over else rows
+        return self._replace(rows=rows, length=len(rows), dropped=self.dropped + over)
+
+
+def _numbers_in(line: str) -> Row:
+    """'light: 12', '(1, 2, 3)' and 'x=1 y=2'. The words before a number are its heading."""
+    parts = _NUMBER_IN_TEXT.split(line) if len(line) <= _LONGEST_LINE else []
+    row: Row = {}
+    for place, (before, number) in enumerate(zip(parts[::2], parts[1::2], strict=False), 1):
+        heading = " ".join(_WORDS.findall(before)) or "Value"
+        row[f"{heading} {place}" if heading in row else heading] = _cell(number)
+    return row
+
+
+def _cells(row: dict[str, str]) -> Row:
+    return {heading: _cell(text) for heading, text in row.items()}
+
+
+def _cell(text: str) -> Cell:
+    if not re.fullmatch(_NUMBER, text, re.ASCII) or not math.isfinite(float(text)):
+        return text
+    return int(text) if text.lstrip("-").isdigit() else float(text)
+
+
+def _grid(rows: list[Row]) -> tuple[list[str], list[list[Cell]]]:
+    """Printed sentences could each make a column, so those past the limit share the last one."""
+    headings = list(dict.fromkeys(heading for row in rows for heading in row))
+    columns, rest = headings[:MOST_COLUMNS], set(headings[MOST_COLUMNS:])
+    grid = [[row.get(heading, "") for heading in columns] for row in rows]
+    if rest:
+        for cells, row in zip(grid, rows, strict=True):
+            cells.append(", ".join(f"{name} {cell}" for name, cell in row.items() if name in rest))
+    return columns + ["Other"] * bool(rest), grid

@@ -1,0 +1,79 @@
+"""What the page shows around a board: the sensors that its program reads, and what it drives."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import PurePath
+from typing import NamedTuple
+
+from bitarcade.board import Board, PinOutput, sensors
+from bitarcade.board.outputs import Colour
+from bitarcade.bundling import BoardFile
+from bitarcade.frontends import outputs
+from bitarcade.frontends.classroom.listing import ListedFile
+from bitarcade.frontends.classroom.messages import Json
+
+_LATEST_MESSAGES = 3
+
+
+class Wired(NamedTuple):
+    """A board's outputs at one time."""
+
+    pins: tuple[PinOutput, ...] = ()
+    servos: tuple[tuple[str, int], ...] = ()
+    """A servo stays where it was put, even when its pulses stop."""
+    strips: tuple[tuple[str, list[Colour]], ...] = ()
+    messages: tuple[tuple[int, str, str], ...] = ()
+    """The latest sent, said or played: when, which of those, and the words."""
+
+    def after(self, board: Board) -> "Wired":
+        """Call this before the board is drained."""
+        quiet = not (board.pin_changes or board.radio or board.spoken or board.sounds)
+        if quiet and tuple(board.neopixels.items()) == self.strips:
+            return self
+        said: dict[str, Sequence[tuple[int, str]]] = {
+            "Radio": [(one.ms, outputs.sent_words(one)) for one in board.radio],
+            "Says": board.spoken,
+            "Plays": board.sounds,
+        }
+        messages = sorted((ms, verb, words) for verb, all_ in said.items() for ms, words in all_)
+        turned = {one.pin: one.angle for one in board.pin_changes if one.angle is not None}
+        servos = {
+            pin: angle
+            for pin, angle in {**dict(self.servos), **turned}.items()
+            if board.pins[pin].angle is not None or not board.pins[pin].value
+        }
+        return Wired(
+            tuple(board.pins.values()),
+            tuple(servos.items()),
+            tuple(board.neopixels.items()),
+            (*self.messages, *messages)[-_LATEST_MESSAGES:],
+        )
+
+    def for_page(self) -> Json:
+        angles = dict(self.servos)
+        pins = [
+            {
+                "pin": one.pin,
+                "duty": one.duty,
+                "angle": angles.get(one.pin),
+                "words": outputs.pin_words(one),
+            }
+            for one in self.pins
+        ]
+        return {"pins": pins, "strips": self.strips, "messages": self.messages}
+
+
+def sliders(board: Board) -> list[Json]:
+    """lib/ reads pins and tilts for the games, and the page's buttons already work those."""
+    files = board.bundle.files if board.bundle else ()
+    code = {
+        # Of MakeCode's run-time, only what the program uses is stored.
+        file.name: (file.source or "").encode() if _is_a_game(file) else file.stored
+        for file in files
+        if _is_a_game(file) or PurePath(file.path).parent.name == "makecode"
+    }
+    return [asdict(one) for one in sensors.read_by(code or board.files(), board.model)]
+
+
+def _is_a_game(file: BoardFile) -> bool:
+    return not ListedFile(file).library

@@ -1,0 +1,27 @@
+"""Rows as a CSV file that Excel opens rightly, in which no text becomes a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from bitarcade.errors import printable
+
+Cell = str | float
+ENCODING = "utf-8-sig"  # Without the mark, Excel takes UTF-8 for the local code page.
+# Where a cell may start. In much of Europe, Excel starts one after each semicolon.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+
+
+def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_never_a_formula, row) for row in rows)
+    return text.getvalue().encode(ENCODING, "replace")
+
+
+def one_line(text: str) -> str:
+    return printable(" ".join(text.split()))
+
+
+def _never_a_formula(cell: Cell) -> Cell:
+    return _FORMULA.sub(r"\1'", one_line(cell)) if isinstance(cell, str) else cell
