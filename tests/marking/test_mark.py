@@ -114,6 +114,9 @@ def test_shows_a_dot(board, record_property):
     record_property("case", f"{len(seen)} {random.random()}")
     board.start()
     assert board.screen == "00000:05000:00000:00000:00000"
+def test_is_dark(board):
+    board.start()
+    assert not board.screen.lit()
 """
     dot = "from microbit import *\ndisplay.set_pixel(0, 0, 9)\n"
     mark({"test_task.py": tests} | {f"class/{name}.py": dot for name in ("ada", "ben", "cai")})
@@ -125,7 +128,8 @@ def test_shows_a_dot(board, record_property):
         "9 . . . .     . . . . .   <- differs",
         ". . . . .     . 5 . . .   <- differs",
     ]
-    assert lines[-1].startswith("At test_task.py, line 8: assert board.screen ==")
+    assert lines[12].startswith("At test_task.py, line 8: assert board.screen ==")
+    assert lines[-7:-5] == ["The screen showed:", "9 . . . ."]
     first = Path("marks.csv").read_bytes(), feedback("ada")
     mark({"test_task.py": tests}, "--overwrite")
     assert (Path("marks.csv").read_bytes(), feedback("ada")) == first

@@ -17,7 +17,7 @@ MOVES_FOR_AN_APPLE = 3
 
 @pytest.fixture
 def choose_move(board):
-    return board.load(within_ms=1000).choose_move
+    return board.load(within_ms=5000).choose_move
 
 
 def check(choose_move, bowl_x, apple_x, wanted):

@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from bitarcade import limits
-from bitarcade.board import BACK_ENDS, Board, Room
+from bitarcade.board import BACK_ENDS, Board, Room, Screen
 from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.marking.work import Work
@@ -47,7 +47,7 @@ class HandInPlayer(Player):
     def used_hand_in(self) -> bool:
         return any(isinstance(one, HandInPlayer) and one._reached_hand_in for one in self._players)
 
-    def screens(self) -> Iterator[str]:
+    def screens(self) -> Iterator[Screen]:
         """What each board that is playing shows."""
         return (one.screen for one in self._players if one._device and not one._is_loaded)
 

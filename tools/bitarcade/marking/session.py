@@ -22,7 +22,6 @@ from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
 from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import Work
 from bitarcade.models import MODELS, Model
-from bitarcade.testing import as_screen
 from bitarcade.testing.failures import BoardError
 from bitarcade.testing.screens import drawn
 
@@ -168,8 +167,8 @@ class _Marker:
         lines = [line for line in text.split("\n") if not _WORKINGS.match(line)]
         lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES]]
         if self._player and not any("<- differs" in line for line in lines):
-            for screen in filter(None, map(as_screen, self._player.screens())):
-                if screen.split(":") != lines[-5:]:
+            for screen in self._player.screens():
+                if screen.lit() and screen.split(":") != lines[-5:]:
                     lines += ["The screen showed:", *drawn(screen)]
         own = [entry for entry in failure.traceback if entry.path == self._task.tests]
         for entry in own[:1]:
