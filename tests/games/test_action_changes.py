@@ -5,7 +5,8 @@ import itertools
 import pytest
 
 from bench.players import cells, final_score
-from tests.games.changes import changed, changes_of
+from bitarcade.bundling.changes import changes_of
+from tests.games.changes import changed
 
 GAMES = ("ghost", "football", "invaders", "runner", "pong_radio")
 

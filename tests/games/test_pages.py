@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from bitarcade.bundling.changes import changes_of, parse_changes
+from bitarcade.paths import GAME_PAGES
 from tests.games.arcade import GAMES
-from tests.games.changes import PAGES, changes_of, parse_changes, source_of
+from tests.games.changes import source_of
 
 every_game = pytest.mark.parametrize("game", [game.name for game in GAMES])
 
@@ -16,12 +18,12 @@ def page_with(diff):
 
 @every_game
 def test_the_page_follows_the_template_and_is_listed(game):
-    page = (PAGES / f"{game}.md").read_text(encoding="utf-8")
+    page = (GAME_PAGES / f"{game}.md").read_text(encoding="utf-8")
     assert page.startswith(f"# {game}\n")
     assert f"](../img/{game}.gif)" in page
     assert f"](../../games/{game}.py)" in page
     assert re.findall(r"(?m)^## ([^:\n]+)", page) == ["How to play", "The idea", "Changes to try"]
-    assert f"]({game}.md)" in (PAGES / "README.md").read_text(encoding="utf-8")
+    assert f"]({game}.md)" in (GAME_PAGES / "README.md").read_text(encoding="utf-8")
 
 
 @every_game

@@ -8,6 +8,7 @@ ROOT = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent.pa
 LIB = ROOT / "lib"
 MAKECODE = LIB / "makecode"
 GAMES = ROOT / "games"
+GAME_PAGES = ROOT / "docs" / "games"
 FIRMWARE = ROOT / "firmware"
 SIM_STUBS = ROOT / "sim_stubs"
 BOARD_CODE = (FIRMWARE, GAMES, LIB, MAKECODE)

@@ -23,11 +23,19 @@ from bitarcade.source.parsing import Module, SourceError, load_module, module_na
 from bitarcade.source.printing import Text
 
 
-def bundle_targets(targets: Sequence[str | Path] = (), *, shrink: bool = True) -> Bundle:
+def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool = True) -> Bundle:
     """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
     programs = resolve(targets)
     bundle = _alone(programs[0], shrink) if len(programs) == 1 else _with_menu(programs, shrink)
     return with_originals(bundle, programs)
+
+
+def unpacked(program: Target) -> Bundle:
+    """A program and all that it uses, for reading only: it is neither shrunk nor sure to fit."""
+    gathered = Gathered()
+    gathered.add_program("main", _entry(program), program)
+    code = [_board_file(key, gathered, None) for key in gathered.modules]
+    return Bundle(program.name, (*code, *_data_files(gathered)), tuple(gathered.warnings))
 
 
 def _alone(program: Target, shrink: bool) -> Bundle:
@@ -85,7 +93,7 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
 
 
 def _entry(program: Target) -> Module:
-    module = load_module(program.entry)
+    module = program.load(program.entry)
     if not module.source.strip():
         raise SourceError(
             "this file is empty.", "Write the program in it, and save it.", file=module.path
@@ -106,7 +114,7 @@ def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
 
 def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) -> Bundle:
     """With no level, even our own modules are stored as written."""
-    data = [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
+    data = _data_files(gathered)
     comfortable = storage.ROOM - storage.SPARE_CHUNKS
     if level is not None:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
@@ -124,6 +132,10 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
         left = f"only {storage.ROOM - used} chunks are left on a V2"
         warnings.append(f"{left}, so scores and other files may not be saved.")
     return Bundle(name, (*code, *data), tuple(warnings), tuple(folded))
+
+
+def _data_files(gathered: Gathered) -> list[BoardFile]:
+    return [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
 
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:

@@ -65,7 +65,7 @@ class Gathered:
                     pending.append(found)
         if target:
             self._add_data(target, neighbours, strings)
-            self._add_computed(entry, neighbours, strings, ComputedNames(trees), target.is_folder)
+            self._add_computed(entry, neighbours, strings, ComputedNames(trees), target)
 
     def _add(self, name: str, module: Module) -> bool:
         if known := self.modules.get(name):
@@ -106,8 +106,8 @@ class Gathered:
             return None
         known = self.modules.get(name)
         module = known
-        if theirs and not (known and known.path == str(theirs)):
-            module = load_module(theirs)
+        if theirs and target and not (known and known.path == str(theirs)):
+            module = target.load(theirs)
         ours = our_files().get(name)
         if module and module.own and ours and not importer.own and _lacks(module, name, names):
             # The user's module only shares a name with ours, so ours goes beside it.
@@ -139,7 +139,7 @@ class Gathered:
             # A backup, or `extract`, spells level:1.txt as level%3A1.txt.
             name = file.name if file.name in strings else disk.board_name(file.name)
             if name in strings or (target.is_folder and not _NOT_DATA.fullmatch(name)):
-                self.add_file(name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
+                self.add_file(name, str(file), target.read(file))
 
     def _add_computed(
         self,
@@ -147,7 +147,7 @@ class Gathered:
         neighbours: tuple[Path, ...],
         strings: set[str],
         computed: ComputedNames,
-        is_folder: bool,
+        target: Target,
     ) -> None:
         """Take the files that a worked-out name surely means, and name those that it may."""
         if not computed.are_read:
@@ -156,13 +156,13 @@ class Gathered:
         others = [f for f in neighbours if not module_name(f.name) and f.name not in taken]
         sure = [file for file in others if computed.surely(file.name)]
         doubtful = [file for file in others if file not in sure and computed.perhaps(file.name)]
-        if not (is_folder or sure or doubtful or any(map(_FILE_NAME.fullmatch, strings))):
+        if not (target.is_folder or sure or doubtful or any(map(_FILE_NAME.fullmatch, strings))):
             doubtful = [file for file in others if not _NOT_DATA.fullmatch(file.name)]
-        if sum(chunks(file.name, file.stat().st_size) for file in sure) > ROOM:
+        if sum(chunks(file.name, target.size(file)) for file in sure) > ROOM:
             self.warnings.append(_left_out(entry.path, [file.name for file in sure], _NO_ROOM))
             sure = []
         for file in sure:
-            self.add_file(file.name, str(file), disk.read_bytes(file, limits.SOURCE_BYTES))
+            self.add_file(file.name, str(file), target.read(file))
             self.guessed.append(file.name)
         if doubtful:
             self.warnings.append(_left_out(entry.path, [file.name for file in doubtful], _NAME_IT))

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from bitarcade import disk, limits
+from bitarcade import disk
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.bundling.targets import Target
 from bitarcade.hexes.originals import Original, Originals, digest
 from bitarcade.hexes.storage import MAIN
-from bitarcade.source.parsing import is_own, module_name
+from bitarcade.source.parsing import module_name
 
 
 def with_originals(bundle: Bundle, programs: Sequence[Target]) -> Bundle:
@@ -17,14 +17,13 @@ def with_originals(bundle: Bundle, programs: Sequence[Target]) -> Bundle:
     files: dict[tuple[str, str], bytes] = {}
     menu: list[tuple[str, str]] = []
     for program in programs:
-        if not is_own(program.entry):
+        if not program.own:
             menu.append(("", program.name))
             continue
         entry = program.entry.name if len(programs) > 1 else MAIN
         paths = {name: file for file in program.neighbours if (name := _used_as(file, bundle))}
         saved = {
-            name: disk.read_bytes(path, limits.SOURCE_BYTES)
-            for name, path in (paths | {entry: program.entry}).items()
+            name: program.read(path) for name, path in (paths | {entry: program.entry}).items()
         }
         clashes = any(files.get(("", name), data) != data for name, data in saved.items())
         folder = program.name if len(programs) > 1 and (program.is_folder or clashes) else ""

@@ -1,7 +1,7 @@
 """Works out what a TARGET names, and which of the user's files lie beside it."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,7 +10,8 @@ from bitarcade import disk, limits
 from bitarcade.bundling import catalog
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import GAMES
-from bitarcade.source.parsing import module_name
+from bitarcade.source.decoding import decode
+from bitarcade.source.parsing import Module, is_own, load_module, module_name, parse_module
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,28 @@ class Target:
     entry: Path
     is_folder: bool = False
     neighbours: tuple[Path, ...] = field(default=(), compare=False)
+    unsaved: Mapping[Path, bytes] = field(default_factory=dict, compare=False)
+    """What an editor holds for some of these files. It counts instead of what is on the disk."""
+
+    def __str__(self) -> str:
+        return str(self.entry.parent if self.is_folder else self.entry)
+
+    @property
+    def own(self) -> bool:
+        return self.entry in self.unsaved or is_own(self.entry)
+
+    def read(self, file: Path) -> bytes:
+        if file in self.unsaved:
+            return self.unsaved[file]
+        return disk.read_bytes(file, limits.SOURCE_BYTES)
+
+    def size(self, file: Path) -> int:
+        return len(self.unsaved[file]) if file in self.unsaved else file.stat().st_size
+
+    def load(self, file: Path) -> Module:
+        if file in self.unsaved:
+            return parse_module(decode(self.unsaved[file], str(file)), str(file), own=True)
+        return load_module(file)
 
 
 def is_hex(target: str | Path) -> bool:
@@ -31,9 +54,11 @@ def shipped() -> list[str]:
     return [*catalog.bundles(), *(game.stem for game in GAMES.glob("*.py"))]
 
 
-def resolve(targets: Sequence[str | Path]) -> list[Target]:
+def resolve(targets: Sequence[str | Path | Target]) -> list[Target]:
     """Each program named, once, with bundles opened up."""
-    found = [one for target in targets or [catalog.DEFAULT_BUNDLE] for one in _resolve(str(target))]
+    found: list[Target] = []
+    for target in targets or [catalog.DEFAULT_BUNDLE]:
+        found += [target] if isinstance(target, Target) else _resolve(str(target))
     return list(dict.fromkeys(found))
 
 

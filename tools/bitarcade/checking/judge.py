@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.bundling.targets import is_hex
+from bitarcade.bundling.targets import Target, is_hex
 from bitarcade.checking import built, playing
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.compiling import compile_errors
@@ -20,15 +20,20 @@ _RECEIVES = {"receive", "receive_bytes", "receive_bytes_into", "receive_full"}
 
 
 def check(
-    target: str | Sequence[str], model: Model, *, seed: int = 0, play_ms: int = playing.PLAY_MS
+    target: str | Sequence[str | Target],
+    model: Model,
+    *,
+    seed: int = 0,
+    play_ms: int = playing.PLAY_MS,
 ) -> Verdict:
     """Read, compile and play a TARGET, a hex, or the menu that several TARGETs make.
 
     The program runs only inside the emulator.
     """
     targets = [target] if isinstance(target, str) else list(target)
-    verdict = Verdict(" ".join(targets), model, targets=targets)
-    hex_file = Path(targets[0]) if len(targets) == 1 and is_hex(targets[0]) else None
+    names = list(map(str, targets))
+    verdict = Verdict(" ".join(names), model, targets=names)
+    hex_file = Path(names[0]) if len(names) == 1 and is_hex(names[0]) else None
     try:
         bundle = built.bundle_in(hex_file, model) if hex_file else bundle_targets(targets)
     except BitarcadeError as error:
