@@ -54,7 +54,7 @@ def visit(browser, serve):
     """Opens the page. A script error, a breach of its policy or a request elsewhere fails."""
     contexts, faults = [], []
 
-    def open_page(server, choices="", **options):
+    def open_page(server, choices="", *, editing=False, **options):
         options = {"viewport": {"width": 1024, "height": 768}, **options}
         contexts.append(browser.new_context(**options))
         page = contexts[-1].new_page()
@@ -62,7 +62,8 @@ def visit(browser, serve):
         page.on("pageerror", lambda error: faults.append(error.message))
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         page.on("request", lambda asked: server.origin in asked.url or faults.append(asked.url))
-        page.goto(f"{server.url}#seed=1&{choices}")
+        secret = f"?secret={server.secret}" * editing
+        page.goto(f"{server.url}{secret}#seed=1&{choices}")
         return page
 
     yield open_page

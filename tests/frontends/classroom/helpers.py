@@ -5,10 +5,12 @@ import http.client
 import threading
 from contextlib import AsyncExitStack
 
+import aiohttp
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bitarcade.bundling import bundle_sources, bundle_targets
+from bitarcade.frontends.classroom.guard import SECRET
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.playback import Playback
 from bitarcade.frontends.classroom.recording import Change
@@ -43,6 +45,7 @@ class Server:
         self._stack = AsyncExitStack()
         app = make_app(target and str(target), limits)
         self.url = self.call(self._stack.enter_async_context(serving(app, port)))
+        self.secret = app[SECRET]
         self.origin = self.url.rstrip("/")
         self.port = int(self.origin.rpartition(":")[2])
 
@@ -55,6 +58,28 @@ class Server:
             self._loop.call_soon_threadsafe(self._loop.stop)
             self._thread.join()
             self._loop.close()
+
+
+class Tab:
+    """The page's side of the WebSocket."""
+
+    def __init__(self, server):
+        self.server, self.state = server, {}
+
+    async def __aenter__(self):
+        self.client = aiohttp.ClientSession()
+        url = f"{self.server.url}api/board"
+        self.socket = await self.client.ws_connect(url, origin=self.server.origin)
+        return self
+
+    async def __aexit__(self, *exception):
+        await self.socket.close()
+        await self.client.close()
+
+    async def until(self, key, value=None):
+        while not self.state.get(key) or value not in (None, self.state[key]):
+            self.state.update(await self.socket.receive_json())
+        return self.state[key]
 
 
 def ask(server, path, body=None, **headers):

@@ -74,14 +74,14 @@ def test_pause_step_by_line_and_rewind(visit, serve, program):
     button(page, "Pause").click()
     expect_state(page, "Paused")
 
-    current = page.locator("#source [aria-current]")
+    current = page.locator("#source .current")
     button(page, "Line").click()
     expect(page.locator("#line-status")).to_contain_text("Next")
-    while (line := current.text_content()) != "while True:":  # It may have paused anywhere.
+    while (line := current.text_content()) != "3":  # It may have paused anywhere.
         page.keyboard.press("n")
         expect(current).not_to_have_text(line)
     page.keyboard.press("n")
-    expect(current).to_have_text("count += button_a.get_presses()")
+    expect(current).to_have_text("4")
     expect(page.locator("#variables dl")).to_have_text("count1")
     expect(page.locator("#spoken")).to_contain_text("Line 4: count +=")
 
@@ -96,11 +96,13 @@ def test_pause_step_by_line_and_rewind(visit, serve, program):
 def test_saving_reloads_and_errors_show_at_their_line_as_text(visit, serve, program):
     page = visit(serve(program(f"x = 1\nif x  # {MARKUP}\n", "a&amp;b.py")))
     expect(page.locator("#error-place")).to_have_text("a&amp;b.py, line 2")
-    expect(page.locator("#source .wrong")).to_have_text(f"if x  # {MARKUP}")
+    expect(page.locator("#source .wrong")).to_have_text("2")
+    expect(page.locator("#source .ace_line").nth(1)).to_have_text(f"if x  # {MARKUP}")
 
     program(f'"""{MARKUP}"""\nprint("{MARKUP}")\nraise ValueError("{MARKUP}")\n', "a&amp;b.py")
     expect(page.locator("#error-place")).to_have_text("a&amp;b.py, line 3")
-    expect(page.locator("#source .wrong")).to_contain_text("raise ValueError")
+    expect(page.locator("#source .wrong")).to_have_text("3")
+    expect(page.locator("#source .ace_line").nth(2)).to_contain_text("raise ValueError")
     button(page, "Serial").click()
     for place in ("#error-what", "#summary", "#serial"):
         expect(page.locator(place)).to_contain_text(MARKUP)

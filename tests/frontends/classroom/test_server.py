@@ -8,14 +8,13 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-import aiohttp
 import psutil
 import pytest
 from click.testing import CliRunner
 
 from bitarcade.cli import cli
 from bitarcade.frontends.classroom.tabs import TabLimits
-from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Server, ask, dot
+from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Server, Tab, ask, dot
 from tests.outside import UNDER_WINE
 
 LOAD = {"do": "load", "program": "*", "on": ["stubs"], "seed": 1}
@@ -33,28 +32,6 @@ def server():
     server = Server()
     yield server
     server.stop()
-
-
-class Tab:
-    """The page's side of the WebSocket."""
-
-    def __init__(self, server):
-        self.server, self.state = server, {}
-
-    async def __aenter__(self):
-        self.client = aiohttp.ClientSession()
-        url = f"{self.server.url}api/board"
-        self.socket = await self.client.ws_connect(url, origin=self.server.origin)
-        return self
-
-    async def __aexit__(self, *exception):
-        await self.socket.close()
-        await self.client.close()
-
-    async def until(self, key, value=None):
-        while not self.state.get(key) or value not in (None, self.state[key]):
-            self.state.update(await self.socket.receive_json())
-        return self.state[key]
 
 
 def demo(*arguments):

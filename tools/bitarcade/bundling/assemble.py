@@ -11,7 +11,7 @@ from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
 from bitarcade.bundling.originals import with_originals, with_sources
-from bitarcade.bundling.shrink import Level
+from bitarcade.bundling.shrink import Level, usual_level
 from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.bundling.sparing import gentlest
 from bitarcade.bundling.targets import Target, resolve
@@ -38,17 +38,22 @@ def unpacked(program: Target) -> Bundle:
     return Bundle(program.name, (*code, *_data_files(gathered)), tuple(gathered.warnings))
 
 
-def _alone(program: Target, shrink: bool) -> Bundle:
+def untried(program: Target) -> Bundle:
+    """For the stubs alone: shrunk as usual, with no firmware trials to choose a gentler level."""
+    return _alone(program, shrink=True, trials=False)
+
+
+def _alone(program: Target, shrink: bool, trials: bool = True) -> Bundle:
     gathered = Gathered()
     module = _entry(program)
     if not (shrink and needs_room(module, our_files())):
         gathered.add_program("main", module, program)
-        return _bundle(program.name, gathered, Plan(), shrink)
+        return _bundle(program.name, gathered, Plan(), shrink, trials)
     name = _module_name(program, module, gathered)
     gathered.add_program(name, module, program)
     plan, main = alone(name, gathered.modules)
     gathered.add_program("main", main)
-    return _bundle(program.name, gathered, plan, shrink)
+    return _bundle(program.name, gathered, plan, shrink, trials)
 
 
 def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
@@ -101,15 +106,17 @@ def _entry(program: Target) -> Module:
     return adapt(module)
 
 
-def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool) -> Bundle:
+def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool, trials: bool = True) -> Bundle:
     build = partial(_at_level, name, gathered, plan)
     try:
+        if not trials:
+            return build(usual_level(gathered.modules))
         return gentlest(gathered.modules, build) if shrink else build(None)
     except storage.TooLarge:
         if not gathered.guessed:
             raise
     gathered.drop_guessed(name)
-    return _bundle(name, gathered, plan, shrink)
+    return _bundle(name, gathered, plan, shrink, trials)
 
 
 def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) -> Bundle:

@@ -31,9 +31,9 @@ def check(
     The program runs only inside the emulator.
     """
     targets = [target] if isinstance(target, str) else list(target)
-    names = list(map(str, targets))
-    verdict = Verdict(" ".join(names), model, targets=names)
-    hex_file = Path(names[0]) if len(names) == 1 and is_hex(names[0]) else None
+    named = list(map(str, targets))
+    verdict = Verdict(" ".join(named), model, targets=named)
+    hex_file = Path(named[0]) if len(named) == 1 and is_hex(named[0]) else None
     try:
         bundle = built.bundle_in(hex_file, model) if hex_file else bundle_targets(targets)
     except BitarcadeError as error:

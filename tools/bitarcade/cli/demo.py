@@ -28,7 +28,9 @@ def command(target: str | None, port: int, no_open: bool) -> None:
 
     def ready(url: str) -> None:
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # Ends the workers too.
-        click.echo(f"The classroom page is at {url}\nPress Ctrl-C to stop.")
+        click.echo(f"The classroom page is at {url}")
+        click.echo("The secret in that address lets the page edit code, so keep it to yourself.")
+        click.echo("Press Ctrl-C to stop.")
         if not no_open:  # Opening may not return until the browser has loaded the page.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 

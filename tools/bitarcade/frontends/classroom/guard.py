@@ -1,8 +1,18 @@
-"""Keeps other sites out: they could otherwise run code or flash a board through the browser."""
+"""Keeps other sites out, and lets only the person who started the server run or write new code."""
+
+import hmac
+import secrets
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
 
+from bitarcade import limits
+from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.messages import problem
+
+SECRET = web.AppKey("secret", str)
+
+_EDITING = "/api/edit/"
 _NAMES = ("127.0.0.1", "localhost")
 _HEADERS = {
     "Content-Security-Policy": (
@@ -29,6 +39,32 @@ async def refuse_strangers(request: web.Request, handler: Handler) -> web.Stream
     needs_origin = not only_reads or hdrs.UPGRADE in request.headers
     if origin != f"http://{host}" and (origin is not None or needs_origin):
         raise web.HTTPForbidden(text="Only the classroom page itself may ask for this.\n")
+    return await handler(request)
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
+
+
+def may_edit(request: web.Request) -> bool:
+    given = request.query.get("secret", "").encode(errors="replace")
+    return hmac.compare_digest(given, request.app[SECRET].encode())
+
+
+def no_secret() -> BitarcadeError:
+    return BitarcadeError(
+        "this page may not change code.",
+        "To edit, open the whole address that bitarcade demo printed, with its secret.",
+    )
+
+
+@web.middleware
+async def guard_editing(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """Code runs with the user's rights, and others on this computer can reach the server."""
+    if may_edit(request):
+        return await handler(request.clone(client_max_size=limits.HEX_BYTES))
+    if request.path.startswith(_EDITING):
+        return web.json_response({"error": problem(no_secret())}, status=403)
     return await handler(request)
 
 

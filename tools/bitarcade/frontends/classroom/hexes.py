@@ -13,7 +13,8 @@ from bitarcade.bundling.targets import is_hex
 from bitarcade.checking.starting import HexVerdict, judge_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import no_board
-from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
+from bitarcade.frontends.classroom import guard
+from bitarcade.frontends.classroom.messages import Json, not_understood, parse, problem, to_line
 from bitarcade.frontends.classroom.picker import Picker
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexfile import read_hex
@@ -22,7 +23,7 @@ from bitarcade.models import FACTS
 
 
 class HexRoutes:
-    """Each request names its programs as {"programs": [id, ...]}."""
+    """Each request names its programs as {"programs": [id, ...]}, and any "drafts" by id."""
 
     def __init__(self, picker: Picker) -> None:
         self._picker = picker
@@ -31,7 +32,7 @@ class HexRoutes:
 
     async def storage(self, request: web.Request) -> web.Response:
         try:
-            program = await self._build(parse(await request.read()))
+            program = await self._build(request)
         except storage.TooLarge as error:
             report: Json = {"used": error.chunks, "error": problem(error)}
         else:
@@ -46,7 +47,7 @@ class HexRoutes:
         )
 
     async def download(self, request: web.Request) -> web.Response:
-        program = await self._build(parse(await request.read()))
+        program = await self._build(request)
         if isinstance(program, Path):
             return web.Response(body=await asyncio.to_thread(read_hex, program))
         data = await asyncio.to_thread(universal_hex, program.stored(), program.originals)
@@ -65,7 +66,7 @@ class HexRoutes:
         if self._flashing.locked():
             raise BitarcadeError("boards are being flashed already.", "Wait for that to finish.")
         async with self._flashing:
-            program = await self._build(order)
+            program = await self._build(request)
             verdict = await asyncio.to_thread(judge_hex, program)
             agreed = order.get("boards")
             found = {str(board): board for board in await asyncio.to_thread(flashing.find_boards)}
@@ -115,11 +116,18 @@ class HexRoutes:
         await job
         return response
 
-    async def _build(self, order: Json) -> Bundle | Path:
+    async def _build(self, request: web.Request) -> Bundle | Path:
+        order = parse(await request.read())
+        drafts = order.get("drafts") or {}
+        if drafts and not guard.may_edit(request):
+            raise guard.no_secret()
+        if not isinstance(drafts, dict):
+            raise not_understood()
         if not _is_list_of_text(order.get("programs")):
             raise BitarcadeError("no game is ticked.", "Tick at least one.")
-        targets = [self._picker.target(name) for name in dict.fromkeys(order["programs"])]
-        if len(targets) == 1 and is_hex(targets[0]):
+        names = dict.fromkeys(order["programs"])
+        targets = [self._picker.program(name, drafts.get(name)) for name in names]
+        if len(targets) == 1 and isinstance(targets[0], str) and is_hex(targets[0]):
             return Path(targets[0])
         return await asyncio.to_thread(bundle_targets, targets)
 

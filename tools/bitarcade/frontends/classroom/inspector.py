@@ -44,15 +44,16 @@ class Inspector:
         self._debugger = board.debugger
         self._listing = listing
         self._stop: Callable[[], None] | None = None
-        self._stop_in_library = False
+        self._stop_in_library = self._stop_each_line = False
         self._stopped_at: FrameType | None = None
         self._turned = False
         self._resting = False
         self._events = 0
         self._calls: dict[FrameType, RuleCall] = {}
 
-    def prepare(self, stop: Callable[[], None] | None, in_library: bool) -> None:
-        """Call before each run of the board. `stop` is called before each line, if given."""
+    def prepare(self, stop: Callable[[], None] | None, in_library: bool, each_line: bool) -> None:
+        """Call before each run of the board. `stop` is called at breakpoints, or at `each_line`."""
+        self._stop_each_line = each_line
         self._stop, self._stop_in_library, self._events = stop, in_library, 0
         if self._resting:
             self._debugger.hook = None
@@ -131,7 +132,14 @@ class Inspector:
 
     def _before_line(self, frame: FrameType, stop: Callable[[], None]) -> None:
         source = self._listing.of(frame)
-        if source and (self._stop_in_library or not source.library) and source.shows(frame):
+        if not source:
+            return
+        stepped = self._stop_each_line and (self._stop_in_library or not source.library)
+        if (stepped and source.shows(frame)) or (
+            source,
+            frame.f_lineno,
+        ) in self._listing.breakpoints:
+            self._stop_in_library |= source.library
             self._stopped_at = frame
             stop()
             self._stopped_at = None

@@ -1,6 +1,7 @@
 """A bundle's source files, as the page shows them and as running frames point into them."""
 
 import ast
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
@@ -9,6 +10,7 @@ from types import FrameType
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes.storage import MAIN
+from bitarcade.paths import ROOT
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,12 @@ class ListedFile:
     @property
     def name(self) -> str:
         return PurePath(self.file.path).name
+
+    @property
+    def runs_as(self) -> tuple[str, str]:
+        """The file name in its frames on the stubs: one if it is saved, and one if it is not."""
+        path = self.file.path if self.file.own else ROOT / self.file.path
+        return os.path.abspath(path), f"<{self.file.name}>"
 
     @cached_property
     def text(self) -> str:
@@ -51,10 +59,24 @@ class Listing:
         files = (*bundle.files, *bundle.folded) if bundle else ()
         sources = [ListedFile(file) for file in files if file.source is not None]
         self.sources = sorted(sources, key=lambda source: source.library)
+        self.breakpoints: set[tuple[ListedFile, int]] = set()
         self._by_name = {source.file.name: source for source in sources}
         has_menu = bundle is not None and bundle.get("menu") is not None
         # A menu's worth of games needs no second board just because one of them would.
         self.uses_radio = not has_menu and any(_imports_radio(one.tree) for one in sources)
+
+    def set_breakpoints(self, lines: object) -> None:
+        """The page gives lists of lines: by name for the program's files, and by path for lib/."""
+        self.breakpoints = {
+            (source, line)
+            for source in self.sources
+            if isinstance(lines, dict)
+            and isinstance(
+                some := lines.get(source.file.path if source.library else source.name), list
+            )
+            for line in some
+            if isinstance(line, int)
+        }
 
     def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""
@@ -70,6 +92,7 @@ class Listing:
                 "name": source.name,
                 "text": source.text,
                 "library": source.library,
+                "runsAs": source.runs_as,
             }
             for source in self.sources
         ]

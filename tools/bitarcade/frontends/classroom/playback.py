@@ -198,7 +198,10 @@ class Playback:
             self._debt_ms = min(self._debt_ms + elapsed * 1000 * speed, _MOST_DEBT_MS)
             while self._debt_ms >= SLICE_MS and time.monotonic() < until:
                 self._debt_ms -= SLICE_MS
-                self._run.advance()
+                if self._run.advance_to_breakpoint():
+                    self.play(False)
+                    self._will_wait = False
+                    break
                 self._note_tick()
                 if self._run.changed:
                     self._open()
@@ -303,8 +306,9 @@ class Playback:
                 if run.advance_line(library=to == "any line") or run.boards[0].finished:
                     break
                 self._note_tick()
+            elif run.advance_to_breakpoint():
+                break
             else:
-                run.advance()
                 decided = run.inspector and run.inspector.decided != count
                 if self._note_tick() and (to == "tick" or decided or self._ends_search(start)):
                     break

@@ -96,6 +96,7 @@ class Run:
         self._hears_points = game and not self.inspector
         self.sliders = [sliders(board) for board in self.boards]
         self.recording = recording
+        self._listing = setup.listing
         self._wired = [Wired()] * len(self.boards)
         self._tables = [Table([]) for _ in self.boards]
         self._checkpoint: Checkpoint | None = None
@@ -118,6 +119,11 @@ class Run:
     def advance(self) -> None:
         """Run to the end of the slice."""
         self._advance(None)
+
+    def advance_to_breakpoint(self) -> bool:
+        """Run to a breakpoint, and say True; or else to the end of the slice."""
+        self._advance(None, to_breakpoint=bool(self.inspector and self._listing.breakpoints))
+        return self.mid_slice
 
     def advance_line(self, library: bool) -> bool:
         """Run to the next line, and say True; or else to the end of the slice."""
@@ -182,8 +188,9 @@ class Run:
         for board in self.boards:
             board.close()
 
-    def _advance(self, library: bool | None) -> None:
+    def _advance(self, library: bool | None, to_breakpoint: bool = False) -> None:
         home = getcurrent()
+        may_stop = to_breakpoint or library is not None
 
         def park() -> None:
             # The board is left inside `run`, so stopping changes nothing in virtual time.
@@ -191,7 +198,7 @@ class Run:
             home.switch()
 
         if self.inspector:
-            self.inspector.prepare(None if library is None else park, bool(library))
+            self.inspector.prepare(park if may_stop else None, bool(library), library is not None)
         parked, self._parked = self._parked, None
         if parked is not None:
             parked.switch()
@@ -199,10 +206,10 @@ class Run:
             for change in self.recording.at(self.ms):
                 self._controls[change.board].apply(change)
             self.changed = False
-            if library is None:
-                self._room.run(SLICE_MS)
-            else:
+            if may_stop:
                 greenlet(self._room.run).switch(SLICE_MS)
+            else:
+                self._room.run(SLICE_MS)
         if not self.mid_slice:
             self.ms += SLICE_MS
             for controls in self._controls:

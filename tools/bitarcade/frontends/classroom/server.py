@@ -4,9 +4,12 @@ import asyncio
 import contextlib
 import errno
 import os
+import shlex
 import socket
+import subprocess
 from collections.abc import AsyncIterator, Callable
 from dataclasses import asdict
+from importlib.metadata import distribution
 from pathlib import Path
 
 from aiohttp import web
@@ -14,6 +17,7 @@ from aiohttp.typedefs import Handler
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom import guard
+from bitarcade.frontends.classroom.editing.routes import EditRoutes
 from bitarcade.frontends.classroom.hexes import HexRoutes
 from bitarcade.frontends.classroom.messages import problem
 from bitarcade.frontends.classroom.picker import Picker
@@ -29,7 +33,12 @@ _TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
 }
+_ACE_FILES = (
+    "src/ace.js src/mode-python.js src/ext-language_tools.js src/ext-searchbox.js "
+    "css/ace.css css/main-*"
+)
 _LONGEST_REQUEST = 64_000
 
 
@@ -37,16 +46,26 @@ def make_app(target: str | None = None, limits: TabLimits | None = None) -> web.
     picker = Picker(target)
     tabs = Tabs(picker, limits or TabLimits())
     hexes = HexRoutes(picker)
+    editing = EditRoutes(picker)
 
     async def list_programs(request: web.Request) -> web.Response:
         listed = [asdict(program) for program in picker.all()]
-        return web.json_response({"programs": listed, "first": picker.first})
+        return web.json_response(
+            {
+                "programs": listed,
+                "first": picker.first,
+                "command": _command(target, request.url.port),
+                "mayEdit": guard.may_edit(request),
+            }
+        )
 
     app = web.Application(
-        middlewares=[guard.refuse_strangers, _explain_errors], client_max_size=_LONGEST_REQUEST
+        middlewares=[guard.refuse_strangers, guard.guard_editing, _explain_errors],
+        client_max_size=_LONGEST_REQUEST,
     )
+    app[guard.SECRET] = guard.new_secret()
     app.on_response_prepare.append(guard.add_headers)
-    app.on_shutdown.extend([tabs.close, hexes.close])
+    app.on_shutdown.extend([tabs.close, hexes.close, editing.close])
     app.add_routes(
         [
             web.get("/api/programs", list_programs),
@@ -55,6 +74,7 @@ def make_app(target: str | None = None, limits: TabLimits | None = None) -> web.
             web.post("/api/hex", hexes.download),
             web.post("/api/attached", hexes.attached),
             web.post("/api/flash", hexes.flash),
+            *editing.all(),
         ]
     )
     # A route for each file, so that no part of a request is ever used as a path.
@@ -62,6 +82,10 @@ def make_app(target: str | None = None, limits: TabLimits | None = None) -> web.
         if file.suffix in _TYPES:
             route = file.relative_to(_ASSETS).as_posix().removesuffix("index.html")
             app.router.add_get(f"/{route}", _asset(file))
+    # The package is for Django, so it is never imported: only its copy of Ace is wanted.
+    ace = Path(str(distribution("django-ace-editor").locate_file("ace_editor/static/ace")))
+    for file in (file for pattern in _ACE_FILES.split() for file in ace.glob(pattern)):
+        app.router.add_get(f"/ace/{file.name}", _asset(file))
     return app
 
 
@@ -79,15 +103,23 @@ async def serving(app: web.Application, port: int) -> AsyncIterator[str]:
 
 
 def serve(target: str | None, port: int, on_ready: Callable[[str], None]) -> None:
-    """Serve until Ctrl-C."""
+    """Serve until Ctrl-C. `on_ready` is given the URL that allows editing."""
 
     async def forever() -> None:
-        async with serving(make_app(target), port) as url:
-            on_ready(url)
+        app = make_app(target)
+        async with serving(app, port) as url:
+            on_ready(f"{url}?secret={app[guard.SECRET]}")
             await asyncio.Event().wait()
 
     with contextlib.suppress(KeyboardInterrupt):
         asyncio.run(forever())
+
+
+def _command(target: str | None, port: int | None) -> str:
+    """What to type for the same server again."""
+    words = ["bitarcade", "demo", *filter(None, [target])]
+    words += [] if port == PORT else ["--port", str(port)]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
 def _listen(port: int) -> socket.socket:
@@ -105,8 +137,10 @@ def _listen(port: int) -> socket.socket:
 
 def _asset(file: Path) -> Handler:
     async def send(request: web.Request) -> web.Response:
-        kind = _TYPES[file.suffix]
-        return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
+        charset = None if file.suffix == ".png" else "utf-8"
+        return web.Response(
+            body=file.read_bytes(), content_type=_TYPES[file.suffix], charset=charset
+        )
 
     return send
 

@@ -1,32 +1,38 @@
 """What one tab is running: obeys the page's commands, and says what the page should show."""
 
+import contextlib
 import time
 from pathlib import Path
 
-from bitarcade import disk, limits
 from bitarcade.board import BACK_ENDS
 from bitarcade.board.inputs import CONTROLS
-from bitarcade.bundling import Bundle
-from bitarcade.bundling.targets import is_hex
+from bitarcade.bundling import Bundle, bundle_targets
+from bitarcade.bundling.assemble import untried
+from bitarcade.bundling.targets import Target, is_hex, resolve
 from bitarcade.bundling.watch import Watcher
 from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.editing.drafts import draft_from, is_users, text_on_disk
 from bitarcade.frontends.classroom.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, not_understood, problem
 from bitarcade.frontends.classroom.playback import STEPS, Playback
 from bitarcade.frontends.classroom.recording import SERIAL, Change
 from bitarcade.frontends.classroom.run import Setup
+from bitarcade.frontends.classroom.stuck import Alarm
 from bitarcade.source.decoding import decode
 
 _POLL_SECONDS = 0.15
 _MOST_BOARDS = 4
 _MOST_IN_MENU = 100
+_WHAT_RUNS = ("target", "draft", "written")
 
 
 class Session:
-    def __init__(self) -> None:
+    def __init__(self, alarm: Alarm | None = None) -> None:
+        self._alarm = alarm
         self._order: Json = {}
         self._watcher: Watcher | None = None
         self._playback: Playback | None = None
+        self._listing = Listing(None)
         self._program: Json | None = None
         self._failure: Json | None = None
         self._scores: tuple[bytes, ...] = ()
@@ -36,6 +42,10 @@ class Session:
         self._polled_at = 0.0
         self._starts = 0
         self._saves = 0
+        self._edited: Target | None = None
+        self._on_disk: dict[str, str | None] = {}
+        """What the disk has for each of the user's files that a draft hides."""
+        self._just_started = False
 
     @property
     def idle_seconds(self) -> float:
@@ -55,7 +65,11 @@ class Session:
                 if bundle := self._watcher.poll():
                     self._saves += 1
                     self._start(bundle, playing=True)
-            if self._playback:
+            if self._just_started:  # The page must hear of a program before that can hang.
+                self._just_started = False
+            elif self._playback:
+                if self._alarm:
+                    self._alarm.reset()
                 self._playback.work(self._speed)
         except BitarcadeError as error:
             self._fail(error)
@@ -67,15 +81,21 @@ class Session:
             "csv": self._csv,
             "program": self._program,
             "failure": self._failure,
+            "onDisk": self._on_disk,
             **(self._playback.state() if self._playback else Playback.NOTHING),
         }
 
     def _obey(self, command: Json) -> None:
         match command:
-            case {"do": "load", "target": str(), "on": [*on], "seed": int()} if _can_run_on(on):
+            case {"do": "load", "on": [*on], "seed": int()} if _can_run_on(on):
                 self._load(command)
             case {"do": "speed", "speed": int(speed) | float(speed)} if 0 < speed <= 1:
                 self._speed = speed
+            case {"do": "breakpoints", "lines": dict(lines)}:
+                self._order["breakpoints"] = lines
+                self._listing.set_breakpoints(lines)
+            case {"do": "dump stack"}:
+                pass  # The worker has seen to it.
             case _ if self._playback:
                 self._drive(self._playback, command)
 
@@ -108,30 +128,46 @@ class Session:
                 raise not_understood()
 
     def _load(self, order: Json) -> None:
-        same = order["target"] == self._order.get("target") and not self._failure
+        same = not self._failure and all(order.get(k) == self._order.get(k) for k in _WHAT_RUNS)
+        same &= order.get("draft") is None or _only_stubs(order) == _only_stubs(self._order)
         if order.get("program") != self._order.get("program"):
             self._stop()
             self._scores = self._settings = ()
         self._order = order
         playing = bool(order.get("playing", True))
-        if is_hex(order["target"]):
+        if is_hex(order["target"] or ""):
             self._watcher = None
             self._start(Path(order["target"]), playing)
         elif same and self._watcher and self._watcher.bundle:
             self._start(self._watcher.bundle, playing)
         else:
-            self._watcher = Watcher([order["target"]])
+            self._watcher = Watcher([order["target"]] if order["target"] else [], self._build)
             self._start(self._watcher.build(), playing)
+
+    def _build(self, _: object) -> Bundle:
+        if self._alarm:
+            self._alarm.cancel()
+        target, draft = self._order["target"], self._order.get("draft")
+        self._edited, self._on_disk = None, {}
+        if draft is not None:
+            self._edited = draft_from(draft).over(target)
+            if target and is_users(target):
+                self._on_disk = {path.name: text_on_disk(path) for path in self._edited.unsaved}
+            if _only_stubs(self._order):  # An edit should show at once.
+                return untried(self._edited)
+        return bundle_targets([self._edited or target])
 
     def _start(self, program: Bundle | Path, playing: bool) -> None:
         self._stop()
-        listing = Listing(program if isinstance(program, Bundle) else None)
+        listing = self._listing = Listing(program if isinstance(program, Bundle) else None)
+        listing.set_breakpoints(self._order.get("breakpoints"))
         on = tuple(self._order["on"])
         if listing.uses_radio and len(on) == 1 and self._order.get("pair"):
             on = self._order["on"] = on * 2
         setup = Setup(program, listing, on, self._order["seed"], self._scores, self._settings)
         self._playback = Playback(setup)
         self._playback.play(playing)
+        self._just_started = True
         if self._order.pop("wait", False):
             self._playback.wait_for_player()
         if (place := self._order.pop("place", None)) in range(_MOST_IN_MENU):
@@ -140,6 +176,8 @@ class Session:
         self._program = {"files": listing.for_page(), "on": on, "warnings": warnings}
 
     def _stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
         if self._playback:
             self._scores, self._settings = self._playback.scores, self._playback.settings
             self._playback.close()
@@ -149,19 +187,27 @@ class Session:
     def _fail(self, error: BitarcadeError) -> None:
         self._stop()
         self._failure = problem(error)
-        self._program = {"files": _broken_file(error), "on": self._order.get("on"), "warnings": ()}
+        files = _broken_files(self._edited or self._order.get("target"), error)
+        self._program = {"files": files, "on": self._order.get("on"), "warnings": ()}
+
+
+def _only_stubs(order: Json) -> bool:
+    return set(order.get("on", ())) == {"stubs"}
 
 
 def _can_run_on(on: list[object]) -> bool:
     return 0 < len(on) <= _MOST_BOARDS and all(str(one) in BACK_ENDS for one in on)
 
 
-def _broken_file(error: BitarcadeError) -> list[Json]:
-    """The file that did not build, so that the page can show the error at its line."""
-    if not error.file or not error.line or is_hex(error.file):
-        return []
-    try:
-        text = decode(disk.read_bytes(Path(error.file), limits.SOURCE_BYTES), error.file)
-    except BitarcadeError:
-        return []
-    return [{"path": error.file, "name": Path(error.file).name, "text": text, "library": False}]
+def _broken_files(target: str | Target | None, error: BitarcadeError) -> list[Json]:
+    """A program that did not build, and the file at fault, so that they can be mended."""
+    files = []
+    with contextlib.suppress(BitarcadeError):
+        for program in resolve([target])[:1] if target else ():
+            at_fault = [
+                file for file in program.neighbours if error.line and str(file) == error.file
+            ]
+            for path in (program.entry, *at_fault):
+                text = decode(program.read(path), str(path))
+                files.append({"path": str(path), "name": path.name, "text": text, "library": False})
+    return files

@@ -4,8 +4,10 @@ import os
 import queue
 import sys
 import time
+from typing import IO
 
 from bitarcade import workers
+from bitarcade.frontends.classroom import stuck
 from bitarcade.frontends.classroom.messages import Json, parse, to_line
 from bitarcade.frontends.classroom.session import Session
 
@@ -13,9 +15,9 @@ _HEARTBEAT_SECONDS = 0.25
 
 
 def main() -> None:
-    commands, reports_out = workers.connect(lambda pipe: parse(pipe.readline()))
+    commands, reports_out = workers.connect(_hear)
     sys.breakpointhook = lambda *_, **__: None  # Nobody could answer pdb here.
-    session = Session()
+    session = Session(stuck.Alarm(commands.get()["alarmSeconds"]))
     sent: Json = {}
     sent_at = 0.0
     while True:
@@ -34,3 +36,11 @@ def main() -> None:
             except OSError:
                 os._exit(0)
             sent, sent_at = state, time.monotonic()
+
+
+def _hear(pipe: IO[bytes]) -> Json:
+    """On a thread of its own, which can answer while the program keeps the main one busy."""
+    command = parse(pipe.readline())
+    if command.get("do") == "dump stack":
+        stuck.dump_now()
+    return command

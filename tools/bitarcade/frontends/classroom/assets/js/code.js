@@ -1,68 +1,51 @@
 // The code view: the source, the line that the program is on or failed at, and its variables.
 
 import { $, html, setText } from "./dom.js";
-import { highlight } from "./highlight.js";
-import { currentError, state, watch } from "./store.js";
+import { editor, lineMarker, reveal } from "./editing/ace.js";
+import { fileAt, hasRun, show } from "./editing/documents.js";
+import { currentError, state, update, watch } from "./store.js";
 
-let shown = null;
+const markCurrent = lineMarker("current");
+const markWrong = lineMarker("wrong");
+
 let followed = "";
+let followedRow = null;
 let before = new Map();
 
-const files = () => state.program?.files ?? [];
-
-function open(path) {
-  const file = files().find((one) => one.path === path) ?? files()[0];
-  if (file === shown) return;
-  shown = file;
-  $("file").value = file?.path ?? "";
-  $("source").replaceChildren(highlight(file?.text ?? ""));
-  $("source").scrollTop = 0;
-}
+/** The text of the line that the program is on. */
+export const currentLine = () => fileAt(state.where?.path)?.ran?.split("\n")[state.where.line - 1];
 
 function listFiles() {
   const group = (label, library) => {
-    const options = files().filter((file) => file.library === library)
-      .map((file) => html("option", { value: file.path }, file.name));
+    const options = state.documents.filter((file) => file.library === library)
+      .map((file) => html("option", { value: file.id }, file.name));
     return options.length ? [html("optgroup", { label }, options)] : [];
   };
   $("file").replaceChildren(...group("Program", false), ...group("lib", true));
-  $("file").hidden = !files().length;
-  followed = "";
-  shown = null;
-  open(null);
-}
-
-function reveal(line) {
-  const box = $("source");
-  const margin = Math.min(2 * line.offsetHeight, box.clientHeight / 4);
-  const top = line.offsetTop - box.scrollTop;
-  if (top < margin || top + line.offsetHeight > box.clientHeight - margin) {
-    box.scrollTop = line.offsetTop - box.clientHeight / 2.5;
-  }
+  $("file").hidden = !state.documents.length;
+  $("file").value = state.shown?.id ?? "";
 }
 
 function showLine() {
   const error = currentError();
   const failed = error?.line && { path: error.file, line: error.line };
   const place = failed || (state.where?.line && state.where);
-  // Follow the program when it moves on, but let the user read elsewhere while it runs or rests.
-  const key = place ? `${place.path} ${place.line} ${state.playing || state.time?.[1]}` : "";
-  const follow = place && key !== followed && (!state.playing || !followed || failed);
-  if (follow && state.view === "code") open(place.path);
-
-  for (const old of $("source").querySelectorAll("[aria-current], .wrong")) {
-    old.removeAttribute("aria-current");
-    old.classList.remove("wrong");
-  }
-  const line = place && place.path === shown?.path && $("source").children[place.line - 1];
-  if (line && failed) line.classList.add("wrong");
-  else if (line) line.setAttribute("aria-current", "step");
-  if (follow && state.view === "code") {
+  const file = place && fileAt(place.path);
+  // Once a file is edited, the board's line numbers are no longer its own.
+  const known = file && hasRun(file);
+  // Follow the program when it stops somewhere new, but let the user read or type while it runs.
+  const key = known ? `${place.path} ${place.line} ${failed ? state.start : state.time?.[1]}` : "";
+  const wanted = failed || (!state.playing && state.where?.next) || (!state.mayEdit && !(state.playing && followed));
+  if (known && wanted && key !== followed && state.view === "code") {
     followed = key;
-    if (line) reveal(line);
+    show(file);
+    followedRow = place.line - 1;
+    reveal(followedRow);
   }
+  markWrong(known && failed && file.session, known && place.line - 1);
+  markCurrent(known && !failed && file.session, known && place.line - 1);
   const doing = state.where?.next ? "Next: line" : "Waiting in line";
-  setText($("line-status"), place && !failed ? `${doing} ${place.line}` : "");
+  setText($("line-status"), known && !failed ? `${doing} ${place.line}` : "");
 }
 
 function showVariables() {
@@ -83,15 +66,15 @@ function showVariables() {
 }
 
 export function setUpCode() {
-  watch(["program"], listFiles);
-  watch(["program", "where", "playing", "failure", "crash", "view"], showLine);
+  watch(["documents", "shown"], listFiles);
+  watch(["documents", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
   watch(["where", "debugger", "view"], showVariables);
-  new ResizeObserver(() => {
-    const line = $("source").querySelector("[aria-current], .wrong");
-    if (line) reveal(line);
-  }).observe($("source"));
-  $("file").addEventListener("change", () => {
-    open($("file").value);
-    showLine();
+  watch(["drafts", "shown"], () => (followedRow = null));
+  let stepped = false;
+  watch(["where"], () => {
+    if (state.where?.next && !stepped) update({ view: "code", pane: state.pane && "variables" });
+    stepped = Boolean(state.where?.next);
   });
+  new ResizeObserver(() => (followedRow === null ? editor.resize() : reveal(followedRow))).observe($("source"));
+  $("file").addEventListener("change", () => show(state.documents.find((file) => file.id === $("file").value)));
 }

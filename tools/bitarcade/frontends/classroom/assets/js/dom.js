@@ -58,7 +58,12 @@ export function meter(name, used, total, words) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-export const explain = (error) => `${sentence(error.what)} ${error.advice}`.trim();
+/** "game.py, line 3", or as much of that as is known. */
+export const place = (error) =>
+  [error.file?.split(/[\\/]/).at(-1), error.line && `line ${error.line}`].filter(Boolean).join(", ");
+
+export const explain = (error, placed = false) =>
+  `${placed && place(error) ? `${place(error)}: ${error.what}` : sentence(error.what)} ${error.advice}`.trim();
 
 export function download(blob, name) {
   const url = URL.createObjectURL(blob);

@@ -29,7 +29,7 @@ function showStep(row, { stage, message }) {
   bar.hidden = OUTCOMES.includes(stage);
 }
 
-async function flash(programs, rows) {
+async function flash(order, rows) {
   busy = true;
   $("flashing-go").hidden = true;
   setText($("flashing-close"), "Close");
@@ -38,10 +38,10 @@ async function flash(programs, rows) {
   setText($("flashing-warning"), "Leave them plugged in.");
   let trouble = "";
   try {
-    const response = await post("api/flash", { programs, boards: [...rows.keys()] });
+    const response = await post("api/flash", { ...order, boards: [...rows.keys()] });
     for await (const step of jsonLines(response)) showStep(rows.get(step.board), step);
   } catch (error) {
-    trouble = error.what ? explain(error) : "The server stopped. Check each board.";
+    trouble = error.what ? explain(error, true) : "The server stopped. Check each board.";
   }
   busy = false;
   const flashed = [...rows.values()].filter((row) => row.dataset.stage === "flashed").length;
@@ -49,7 +49,7 @@ async function flash(programs, rows) {
   setText($("flashing-warning"), trouble);
 }
 
-export async function offerToFlash(programs, warnings) {
+export async function offerToFlash(order, warnings) {
   if (busy) return $("flashing").showModal();
   const { boards, backups } = await (await post("api/attached", {})).json();
   const rows = new Map(boards.map((name) => [name, html(
@@ -67,6 +67,6 @@ export async function offerToFlash(programs, warnings) {
   setText($("flashing-warning"), [...warnings, erasing].join("\n"));
   setText($("flashing-close"), "Cancel");
   $("flashing-go").hidden = false;
-  $("flashing-go").onclick = () => flash(programs, rows);
+  $("flashing-go").onclick = () => flash(order, rows);
   $("flashing").showModal();
 }

@@ -1,18 +1,25 @@
 // "Put on a board": tick games, watch the storage fill, and download or flash the hex.
 
-import { $, explain, html, icon, meter, setText } from "./dom.js";
+import { $, download, explain, html, icon, meter, setText } from "./dom.js";
+import { forServer } from "./editing/drafts.js";
 import { offerToFlash } from "./flash.js";
 import { post } from "./link.js";
-import { sections } from "./picker.js";
-import { state } from "./store.js";
+import { label, sections } from "./picker.js";
+import { state, watch } from "./store.js";
 
 const ticked = new Set();
+/** The program that was on screen when the user last changed a tick. */
+let tickedBeside = null;
 let built = null;
 let measuring = false;
 let edits = 0;
 
 /** In the order of the list, which becomes the order of the menu on the board. */
-const programs = () => state.programs.map((program) => program.id).filter((id) => ticked.has(id));
+function order() {
+  const programs = state.programs.filter((program) => ticked.has(program.id));
+  const drafts = Object.fromEntries(programs.map((program) => [program.id, forServer(program)]));
+  return { programs: programs.map((program) => program.id), drafts };
+}
 
 function say(text, bad = false) {
   setText($("hex-message"), text);
@@ -34,7 +41,7 @@ const warnings = (report) => report.warnings.map((warning) => `Warning: ${warnin
 const verdict = (report) => [...warnings(report), ...report.notes];
 
 /** A file may have been saved since the ticks were measured, so ask again before a hex leaves. */
-const judge = async (chosen) => (await post("api/storage", { programs: chosen })).json();
+const judge = async (chosen) => (await post("api/storage", chosen)).json();
 
 /** Bundling takes a moment, so ticks made meanwhile are measured together afterwards. */
 async function measure() {
@@ -47,11 +54,11 @@ async function measure() {
   let report, measured;
   while (measured !== edits) {
     measured = edits;
-    report = await judge(programs()).catch((error) => ({ error }));
+    report = await judge(order()).catch((error) => ({ error }));
   }
   measuring = false;
   showMeters(report.used, report.chunks);
-  if (report.error) return say(explain(report.error), ticked.size > 0);
+  if (report.error) return say(explain(report.error, true), ticked.size > 0);
   built = report;
   allow(true);
   const starts = ticked.size > 1
@@ -66,9 +73,10 @@ function tick(program) {
   box.addEventListener("change", () => {
     if (box.checked) ticked.add(program.id);
     else ticked.delete(program.id);
+    tickedBeside = state.chosen.id;
     measure();
   });
-  return html("label", { class: "tick" }, box, icon(program.icon), program.name);
+  return html("label", { class: "tick" }, box, icon(program.icon), label(program));
 }
 
 function list() {
@@ -77,42 +85,46 @@ function list() {
   measure();
 }
 
-async function download() {
+async function downloadHex() {
   const name = `${built.name}.hex`;
-  const chosen = programs();
+  const chosen = order();
   const report = await judge(chosen);
-  const response = await post("api/hex", { programs: chosen });
-  const url = URL.createObjectURL(await response.blob());
-  html("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  download(await (await post("api/hex", chosen)).blob(), name);
   const done = `Downloaded ${name}. Drag it onto the MICROBIT drive.`;
   say([done, ...verdict(report)].join("\n"), report.warnings.length > 0);
 }
 
 async function flash() {
-  const chosen = programs();
+  const chosen = order();
   const report = await judge(chosen);
   if (report.error) throw report.error;
   await offerToFlash(chosen, warnings(report));
 }
 
-export function setUpHex() {
-  $("open-hex").addEventListener("click", () => {
-    const { chosen } = state;
-    if (chosen && !ticked.size) {
-      const inMenu = (one) => chosen.kind === "menu" && one.group === chosen.group;
-      for (const one of state.programs) {
-        if (one.kind !== "menu" && (one.id === chosen.id || inMenu(one))) ticked.add(one.id);
-      }
+/** With the program on screen ticked, unless the user has chosen other ticks beside it. */
+export function openHex({ afresh = false } = {}) {
+  const { chosen } = state;
+  if (chosen && (afresh || !ticked.size || tickedBeside !== chosen.id)) {
+    const inMenu = (one) => chosen.kind === "menu" && one.group === chosen.group;
+    tickedBeside = null;
+    ticked.clear();
+    for (const one of state.programs) {
+      if (one.kind !== "menu" && (one.id === chosen.id || inMenu(one))) ticked.add(one.id);
     }
-    list();
-    $("hex").showModal();
-  });
+  }
+  list();
+  $("hex").showModal();
+}
+
+export function setUpHex() {
+  $("open-hex").addEventListener("click", () => openHex());
+  // A file was saved, or the server has come back, so what was said may no longer be true.
+  watch(["start", "draftsElsewhere"], () => $("hex").open && measure());
   $("untick").addEventListener("click", () => {
     ticked.clear();
     list();
   });
-  for (const [id, action] of [["download", download], ["flash", flash]]) {
-    $(id).addEventListener("click", () => built && action().catch((error) => say(explain(error), true)));
+  for (const [id, action] of [["download", downloadHex], ["flash", flash]]) {
+    $(id).addEventListener("click", () => built && action().catch((error) => say(explain(error, true), true)));
   }
 }

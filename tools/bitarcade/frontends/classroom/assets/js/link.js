@@ -1,21 +1,37 @@
 // The connection to this tab's boards. It keeps trying, so the page outlives a server restart.
 
 import { $, explain, setText } from "./dom.js";
+import { forServer, homeless, keyOf } from "./editing/drafts.js";
+import { onNewSecret, shareSecret, withSecret } from "./editing/secret.js";
 import { state, update } from "./store.js";
 
 const RETRY_MS = 500;
-const LOST = "The server has stopped. Run bitarcade demo again, and this page will carry on.";
 
 let socket = null;
+let startedBy = "bitarcade demo";
+/** The program that had to be stopped. Its message stays only as long as it is unchanged. */
+let runaway = null;
 
-export function send(command) {
+const lost = () => `The server has stopped. Run this again, and the page will carry on:\n${startedBy}`;
+
+/** Whatever starts a program starts it with its edits and breakpoints. */
+function withEdits(load) {
+  const sameProgram = state.shown && keyOf(state.shown.program) === keyOf(state.chosen);
+  const breakpoints = sameProgram ? state.breakpoints : {};
+  update({ loaded: { ...load, draft: forServer(state.chosen), written: state.written, breakpoints } });
+  return state.loaded;
+}
+
+export function send(order) {
+  const command = order.do === "load" ? withEdits(order) : order;
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
 }
 
-/** POST some JSON. Throws {what, advice} if the server says no or is not there. */
+/** POST a file, or some JSON. Throws {what, advice} if the server says no or is not there. */
 export async function post(route, body) {
-  const response = await fetch(route, { method: "POST", body: JSON.stringify(body) }).catch(() => {
-    throw { what: LOST, advice: "" };
+  const sent = body instanceof Blob ? body : JSON.stringify(body);
+  const response = await fetch(withSecret(route), { method: "POST", body: sent }).catch(() => {
+    throw { what: lost(), advice: "" };
   });
   if (response.ok) return response;
   const unexpected = { what: "the server failed.", advice: "Its terminal may say why." };
@@ -24,17 +40,21 @@ export async function post(route, body) {
 
 /** Calls `onOpen` with the list of programs each time that there is a fresh worker. */
 export async function connect(onOpen) {
-  let why = LOST;
+  let why = null;
   const retry = () => {
     update({ connected: false, playing: false, hz: [] });
-    setText($("connection"), why);
+    setText($("connection"), why ?? lost());
     setTimeout(() => connect(onOpen), RETRY_MS);
   };
   const listed = await listPrograms();
   if (!listed) return retry();
 
-  socket = new WebSocket(`ws://${location.host}/api/board`);
-  socket.onopen = () => onOpen(listed);
+  socket = new WebSocket(withSecret(`ws://${location.host}/api/board`));
+  socket.onopen = () => {
+    if (listed.mayEdit) shareSecret();
+    update({ mayEdit: listed.mayEdit });
+    onOpen(listed);
+  };
   socket.onclose = retry;
   socket.onmessage = ({ data }) => {
     const news = JSON.parse(data);
@@ -42,7 +62,13 @@ export async function connect(onOpen) {
       why = explain(news.refused);
       return;
     }
-    if (news.stopped) why = "";
+    if (news.stopped) {
+      why = "";
+      runaway = JSON.stringify(state.program?.files);
+    } else if (state.stopped && news.program && JSON.stringify(news.program.files) !== runaway) {
+      news.stopped = null;
+      send({ do: "play", playing: true });
+    }
     if (!state.connected) {
       setText($("connection"), "");
       news.connected = true;
@@ -51,5 +77,12 @@ export async function connect(onOpen) {
   };
 }
 
-export const listPrograms = () =>
-  fetch("api/programs").then((response) => response.json()).catch(() => null);
+/** The server's programs, after those that only this browser has. */
+export async function listPrograms() {
+  const listed = await fetch(withSecret("api/programs")).then((response) => response.json()).catch(() => null);
+  if (listed) startedBy = listed.command;
+  if (listed?.mayEdit) listed.programs.unshift(...homeless(listed.programs));
+  return listed;
+}
+
+onNewSecret(() => socket?.close());

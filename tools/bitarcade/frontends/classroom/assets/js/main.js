@@ -3,7 +3,8 @@
 import { setUpBoards } from "./board.js";
 import { setUpCode } from "./code.js";
 import { setUpData } from "./data.js";
-import { $, choice, sentence, setText } from "./dom.js";
+import { $, choice, place, sentence, setText } from "./dom.js";
+import { setUpEditing } from "./editing/editing.js";
 import { setUpHex } from "./hex.js";
 import { setUpKeys } from "./keys.js";
 import { connect } from "./link.js";
@@ -50,8 +51,7 @@ function showError() {
   const error = currentError();
   $("error").hidden = !error;
   if (!error) return;
-  const name = error.file?.split(/[\\/]/).at(-1);
-  setText($("error-place"), [name, error.line && `line ${error.line}`].filter(Boolean).join(", "));
+  setText($("error-place"), place(error));
   setText($("error-what"), sentence(error.what));
   setText($("error-advice"), error.advice);
   // Leaving a box in mid-word would turn the rest of the word into shortcuts.
@@ -68,6 +68,7 @@ setUpData();
 setUpTransport();
 setUpWorld();
 setUpCode();
+setUpEditing();
 setUpSerial();
 setUpPicker();
 setUpStory();

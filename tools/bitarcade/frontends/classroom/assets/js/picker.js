@@ -1,8 +1,17 @@
 // The list of games and lessons, and the name and controls of the one that is running.
 
 import { $, html, icon, sentence, setText } from "./dom.js";
+import { draftOf, isHomeless } from "./editing/drafts.js";
 import { choose } from "./running.js";
 import { state, watch } from "./store.js";
+
+const GROUPS = { "*": "Your program", "+": "Not saved yet" };
+
+/** Its name, and whether it has edits that are not in a file. */
+export const label = (program) => [
+  program.name,
+  ...(state.mayEdit && !isHomeless(program) && draftOf(program) ? [html("small", { class: "edited" }, " edited")] : []),
+];
 
 /** A headed section for each bundle, with `item(program)` for each of its programs. */
 export function sections(programs, className, item) {
@@ -10,7 +19,7 @@ export function sections(programs, className, item) {
   return groups.map((group) => html(
     "section",
     {},
-    html("h3", {}, group === "*" ? "Your program" : group),
+    html("h3", {}, GROUPS[group] ?? group),
     html("div", { class: className }, programs.filter((one) => one.group === group).map(item)),
   ));
 }
@@ -23,7 +32,7 @@ function tile(program) {
     html(
       "span",
       { class: "words" },
-      html("strong", {}, program.name),
+      html("strong", {}, label(program)),
       html("span", {}, program.summary),
       html("small", {}, controls(program)),
     ),
@@ -40,12 +49,12 @@ export const controls = (program) => (program.controls.startsWith("none") ? `Con
 function showChosen() {
   const { chosen } = state;
   $("program-icon").replaceChildren(...icon(chosen.icon).children);
-  setText($("program-name"), chosen.name);
   document.title = `${chosen.name} · bitarcade classroom`;
 }
 
 export function setUpPicker() {
   watch(["chosen"], showChosen);
+  watch(["chosen", "drafts", "draftsElsewhere"], () => state.chosen && $("program-name").replaceChildren(...label(state.chosen)));
   $("choose").addEventListener("click", () => {
     $("picker-list").replaceChildren(...sections(state.programs, "tiles", tile));
     $("picker").showModal();

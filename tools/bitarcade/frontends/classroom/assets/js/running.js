@@ -26,6 +26,12 @@ export function restart() {
   if (state.chosen) load({ playing: !paused, wait: state.waiting });
 }
 
+/** Start the program as it is in the editor. */
+export function run() {
+  update({ stopped: null });
+  load();
+}
+
 /** The stubs cannot run a hex. */
 const suited = (program, on) =>
   on.map((one) => (program?.kind === "hex" && one === "stubs" ? "v2" : one));

@@ -11,11 +11,23 @@ export const state = {
   connected: false,
   stopped: null,
 
+  // The editor's. `drafts` and `written` count edits and saves, and `loaded` is the last load sent.
+  mayEdit: false,
+  documents: [],
+  shown: null,
+  pane: null,
+  drafts: 0,
+  written: 0,
+  savedAs: null,
+  breakpoints: {},
+  loaded: null,
+
   // Sent by this tab's worker, which sends a key only when it changes.
   program: null,
   failure: null,
   crash: null,
   saves: 0,
+  onDisk: {},
   screens: [],
   held: [],
   hz: [],

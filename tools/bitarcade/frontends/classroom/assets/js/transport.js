@@ -1,6 +1,7 @@
 // Play, pause, speed, stepping and the timeline.
 
 import { describe } from "./board.js";
+import { currentLine } from "./code.js";
 import { $, choice, html, setText } from "./dom.js";
 import { send } from "./link.js";
 import { restart } from "./running.js";
@@ -16,11 +17,11 @@ let speaking = 0;
 const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 
 export function speakScreens() {
-  const line = state.where?.next && $("source").querySelector("[aria-current]");
+  const line = state.where?.next && currentLine();
   const words = state.screens.map((screen, board) =>
     (state.screens.length > 1 ? `Board ${board + 1}: ` : "") + describe(screen));
   if ($("told").innerText) words.unshift($("told").innerText);
-  if (line) words.unshift(`Line ${state.where.line}: ${line.textContent.trim()}.`);
+  if (line) words.unshift(`Line ${state.where.line}: ${line.trim()}.`);
   $("spoken").replaceChildren(words.join(" "));
 }
 

@@ -1,0 +1,72 @@
+// The files of the chosen program, each with its own text, cursor and Undo.
+//
+// A document is {program, id, name, library, session, saved, ran, path}. `saved` is its text without
+// edits, `ran` the text that the board has, and `path` what the board's reports call it.
+
+import { state, update, watch } from "../store.js";
+import { editor, newSession, rewrite } from "./ace.js";
+import { draftOf, isHomeless, keyOf, record, same } from "./drafts.js";
+
+const made = new Map();
+let following = false;
+
+export const isEditable = (file) => Boolean(state.mayEdit && file && !file.library && file.program.entry);
+export const hasRun = (file) => same(file.session.getValue(), file.ran);
+export const entryFile = () => state.documents.find((file) => !file.library && file.name === state.chosen.entry);
+
+/** A copy of a shipped file has another path than the file, but the same name. */
+export const fileAt = (path) => state.documents.find((file) => file.path === path) ??
+  state.documents.find((file) => !file.library && file.name === path?.split(/[\\/]/).at(-1));
+
+export function show(file) {
+  if (file === state.shown) return;
+  editor.setSession(file?.session ?? newSession(""));
+  update({ shown: file });
+}
+
+function edited(file) {
+  if (following) return;
+  const own = state.documents.filter((one) => !one.library && one.saved !== undefined);
+  const saved = Object.fromEntries(own.map((one) => [one.name, one.saved]));
+  record(file.program, file.name, file.session.getValue(), saved);
+}
+
+/** The document for this file, with this text. Text from elsewhere can be undone like typing. */
+function documentFor(program, id, text) {
+  const key = `${keyOf(program)} ${id}`;
+  if (!made.has(key)) {
+    const file = { id, name: id, library: false, session: newSession(text) };
+    file.session.on("change", () => edited(file));
+    made.set(key, file);
+  }
+  const file = Object.assign(made.get(key), { program });
+  following = true;
+  if (!same(file.session.getValue(), text)) rewrite(file.session, text);
+  following = false;
+  return file;
+}
+
+function gather() {
+  const { chosen, loaded } = state;
+  const fresh = loaded?.program === chosen.id && state.start?.[0] === loaded.id;
+  const running = new Map((fresh ? state.program?.files ?? [] : []).map((one) => [one.library ? one.path : one.name, one]));
+  const draft = (state.mayEdit && draftOf(chosen)) || { edits: {}, kept: {} };
+  const documents = [...new Set([...running.keys(), ...Object.keys(draft.kept), ...Object.keys(draft.edits)])].map((id) => {
+    const board = running.get(id);
+    const hidden = !board || isHomeless(chosen) || id in (loaded.draft?.files ?? {});
+    const known = made.get(`${keyOf(chosen)} ${id}`)?.saved;
+    const onDisk = fresh ? state.onDisk[id] : undefined;
+    // A file that was deleted is saved as nothing.
+    const saved = !hidden ? board.text : onDisk === null ? "" : onDisk ?? known ?? draft.kept[id];
+    const file = documentFor(chosen, id, draft.edits[id]?.text ?? saved ?? board.text);
+    return Object.assign(file, { saved, ran: board?.text, path: board?.path }, board && { name: board.name, library: board.library });
+  });
+  update({ documents });
+  show(documents.includes(state.shown) ? state.shown : entryFile() ?? documents[0] ?? null);
+}
+
+export function setUpDocuments() {
+  watch(["chosen"], () => keyOf(state.chosen) === keyOf(state.shown?.program ?? { id: "" }) || gather());
+  watch(["start", "program", "onDisk", "draftsElsewhere"], () => state.start?.[0] === state.loaded?.id && state.chosen && gather());
+  watch(["shown", "mayEdit"], () => editor.setReadOnly(!isEditable(state.shown)));
+}

@@ -1,0 +1,99 @@
+// Edits that are not in a file yet. The browser stores each as it is typed, so none is lost.
+//
+// A draft is {version, name, entry, kept, edits, data}. `edits` has {text, beganAs} for each edited
+// file, and `kept` the program's other files, so that a draft is whole even without its program.
+
+import { state, update } from "../store.js";
+
+const PREFIX = "bitarcade draft ";
+const HOMELESS = "+";
+const ICON = "00009:00090:00900:09000:99000";
+
+/** What the browser refused to store. */
+const unstored = new Map();
+
+/** A new or opened program has no file, and nor has a draft of one that is not being served. */
+export const isHomeless = (program) => program.id.startsWith(HOMELESS);
+
+export const keyOf = (program) => (isHomeless(program) ? program.id.slice(1) : program.home || program.id);
+
+function stored(key) {
+  if (unstored.has(key)) return unstored.get(key);
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + key));
+  } catch {
+    return null;
+  }
+}
+
+function store(key, draft) {
+  try {
+    if (draft) localStorage.setItem(PREFIX + key, JSON.stringify(draft));
+    else localStorage.removeItem(PREFIX + key);
+    unstored.delete(key);
+  } catch {
+    unstored.set(key, draft);
+  }
+  update({ drafts: state.drafts + 1 });
+}
+
+function keys() {
+  try {
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return [...new Set([...ours.map((key) => key.slice(PREFIX.length)), ...unstored.keys()])].sort();
+  } catch {
+    return [...unstored.keys()];
+  }
+}
+
+export const draftOf = (program) => stored(keyOf(program));
+export const forget = (program) => store(keyOf(program), null);
+export const allStored = () => ![...unstored.values()].some(Boolean);
+
+/** A file gains a last newline when it is read, which is no edit. */
+export const same = (one, other) => one?.replace(/\n$/, "") === other?.replace(/\n$/, "");
+
+/** Note what a file now says. `saved` has the text of each of the program's files without edits. */
+export function record(program, name, text, saved) {
+  const draft = draftOf(program) ?? { version: 1, name: program.name, entry: program.entry, edits: {}, data: {} };
+  draft.kept = { ...draft.kept, ...saved };
+  if (same(text, saved[name])) delete draft.edits[name];
+  else draft.edits[name] = { beganAs: saved[name], ...draft.edits[name], text };
+  store(keyOf(program), Object.keys(draft.edits).length || isHomeless(program) ? draft : null);
+}
+
+/** Keep a program that has no file, and give its id. */
+export function create({ entry, files, data = {} }) {
+  const key = `${entry} ${Date.now()}`;
+  store(key, { version: 1, name: entry, entry, kept: files, edits: {}, data });
+  return HOMELESS + key;
+}
+
+/** The draft as the server takes it, or undefined if the program is as it was saved. */
+export function forServer(program) {
+  const draft = state.mayEdit && draftOf(program);
+  if (!draft) return undefined;
+  const edits = Object.entries(draft.edits).map(([name, edit]) => [name, edit.text]);
+  const files = { ...(isHomeless(program) && draft.kept), ...Object.fromEntries(edits) };
+  return { entry: draft.entry, files, data: draft.data };
+}
+
+/** An entry for the picker for each draft that none of these programs is the home of. */
+export function homeless(programs) {
+  const homes = new Set(programs.map(keyOf));
+  return keys().filter((key) => !homes.has(key) && stored(key)).map((key) => ({
+    id: HOMELESS + key,
+    name: stored(key).name,
+    group: HOMELESS,
+    kind: "game",
+    summary: /[\\/]/.test(key) ? `Your edits to ${key}.` : "Not in a file yet. This browser keeps it.",
+    controls: "",
+    icon: ICON,
+    entry: stored(key).entry,
+  }));
+}
+
+export function setUpDrafts() {
+  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && update({ draftsElsewhere: key }));
+  addEventListener("beforeunload", (event) => allStored() || event.preventDefault());
+}

@@ -1,0 +1,140 @@
+// The editor's bar and keys, the note that says what is being edited, and the drawer below.
+
+import { $, choice, html, setText } from "../dom.js";
+import { run } from "../running.js";
+import { state, update, watch } from "../store.js";
+import { editor } from "./ace.js";
+import { setUpBreakpoints } from "./breakpoints.js";
+import { setUpChanges } from "./changes.js";
+import { setUpCompletion } from "./completion.js";
+import { hasRun, isEditable, setUpDocuments } from "./documents.js";
+import { allStored, draftOf, isHomeless, same, setUpDrafts } from "./drafts.js";
+import { revert, setUpFiles } from "./files.js";
+import { setUpNumbers } from "./numbers.js";
+import { setUpProblems } from "./problems.js";
+
+const PANES = ["variables", "numbers", "changes", "problems"];
+const SIZES = [0.85, 0.95, 1.06, 1.25, 1.5, 1.8, 2.2];
+
+let size = SIZES.indexOf(1.06);
+let handOverFor = null;
+
+const notRun = () => state.documents.some((file) => isEditable(file) && file.ran !== undefined && !hasRun(file));
+
+function status() {
+  const { chosen, shown } = state;
+  if (state.connected && state.start?.[0] !== state.loaded?.id) return "Starting…";
+  if (!state.mayEdit) return "";
+  if (!chosen.entry) return "To edit, choose one program.";
+  if (shown?.library) return "lib is for reading only.";
+  if (notRun()) return "Ctrl+Enter runs your edits.";
+  if (editor.isFocused()) return "Esc leaves the editor.";
+  if (!draftOf(chosen)) return state.savedAs ?? "";
+  return chosen.home || isHomeless(chosen) ? "Not saved yet." : "This is your copy.";
+}
+
+/** Anything that the user should know before typing on. */
+function warning() {
+  const edits = Object.entries(draftOf(state.chosen)?.edits ?? {});
+  if (!state.mayEdit) {
+    const kept = edits.length ? "Your edits are kept, but are not shown. " : "";
+    return [`${kept}To edit, open the whole address that bitarcade demo printed.`];
+  }
+  if (!allStored()) return ["This browser cannot keep your edits. Save or download them before you leave."];
+  const saved = (name) => state.documents.find((file) => file.id === name)?.saved;
+  const [name] = edits.find(([name, edit]) => state.chosen.home && saved(name) && !same(edit.beganAs, saved(name))) ?? [];
+  if (!name) return [];
+  const button = html("button", { class: "button" }, "Use the file");
+  button.addEventListener("click", () => revert([name]));
+  return [`${name} has changed on the disk. These are your edits.`, button];
+}
+
+function showStatus() {
+  if (!state.chosen) return;
+  setText($("edit-status"), status());
+  const [words = "", ...buttons] = warning();
+  if ($("edit-note").firstChild?.textContent !== words) $("edit-note").replaceChildren(html("span", {}, words), ...buttons);
+  $("edit-note").hidden = !words;
+  $("edit-note").classList.toggle("quiet", !state.mayEdit && !draftOf(state.chosen));
+  $("run").classList.toggle("primary", notRun());
+  const editable = state.mayEdit && Boolean(state.chosen.entry);
+  for (const node of document.querySelectorAll(".when-editable")) node.hidden = !editable;
+  if (!editable && state.pane && state.pane !== "variables") update({ pane: "variables" });
+}
+
+/** Once the program has started, the keys work the board. If it does not build, typing goes on. */
+function runEdits() {
+  run();
+  handOverFor = state.loaded;
+}
+
+function handOver() {
+  if (!handOverFor || state.start[0] !== handOverFor.id) return;
+  handOverFor = null;
+  if (editor.isFocused() && !state.failure && !notRun()) editor.execCommand("blurTextInput");
+}
+
+function setUpKeys() {
+  const keys = { Enter: runEdits, s: () => $("save").click() };
+  addEventListener("keydown", (event) => {
+    const action = (event.ctrlKey || event.metaKey) && !event.altKey && keys[event.key];
+    if (!action || $("run").hidden || document.querySelector("dialog[open]")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) action();
+  }, { capture: true });
+  // Ace takes the release of Enter as a wish to type, even if it ends Ctrl+Enter.
+  let entered = false;
+  editor.renderer.scroller.addEventListener("keydown", (event) => (entered = event.key === "Enter" && !event.repeat));
+  addEventListener("keyup", (event) => {
+    if (event.key === "Enter" && event.target === editor.renderer.scroller && !entered) event.stopPropagation();
+    entered = false;
+  }, { capture: true });
+  // A click on a line's number, or on code that cannot be edited, must not turn the page's keys off.
+  let onlyLooking = false;
+  editor.on("mousedown", () => (onlyLooking = editor.getReadOnly()));
+  editor.on("guttermousedown", () => (onlyLooking = true));
+  addEventListener("pointerup", () => {
+    if (onlyLooking && editor.selection.isEmpty()) editor.execCommand("blurTextInput");
+    onlyLooking = false;
+  });
+}
+
+function setUpSize() {
+  const grow = (by) => {
+    size = Math.max(0, Math.min(size + by, SIZES.length - 1));
+    editor.setFontSize(`${SIZES[size]}rem`);
+  };
+  $("smaller").addEventListener("click", () => grow(-1));
+  $("larger").addEventListener("click", () => grow(1));
+  grow(0);
+}
+
+function setUpDrawer() {
+  const showPane = choice($("panes"), (pane) => update({ pane: pane === state.pane ? null : pane }));
+  watch(["pane"], () => {
+    showPane(state.pane);
+    for (const pane of PANES) $(`pane-${pane}`).hidden = pane !== state.pane;
+  });
+  update({ pane: "variables" });
+}
+
+export function setUpEditing() {
+  setUpDrafts();
+  setUpDocuments();
+  setUpDrawer();
+  setUpKeys();
+  setUpSize();
+  setUpFiles();
+  setUpProblems();
+  setUpNumbers();
+  setUpChanges();
+  setUpCompletion();
+  setUpBreakpoints();
+  $("run").addEventListener("click", runEdits);
+  $("undo-edit").addEventListener("click", () => editor.execCommand("undo"));
+  $("redo-edit").addEventListener("click", () => editor.execCommand("redo"));
+  watch(["start"], handOver);
+  watch(["chosen", "documents", "shown", "drafts", "mayEdit", "loaded", "savedAs", "connected"], showStatus);
+  for (const event of ["focusin", "focusout"]) editor.container.addEventListener(event, showStatus);
+}

@@ -1,0 +1,1 @@
+"""Editing in the page. The browser keeps the edits, and sends them with each request."""

@@ -1,0 +1,110 @@
+"""The editor's routes, under /api/edit. The guard lets only a page with the secret reach them."""
+
+import asyncio
+import contextlib
+import re
+from pathlib import Path
+
+from aiohttp import web
+
+from bitarcade.bundling import catalog
+from bitarcade.bundling.changes import Change, changes_of
+from bitarcade.bundling.targets import Target, resolve
+from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.editing import saving, verdicts
+from bitarcade.frontends.classroom.editing.completion import complete
+from bitarcade.frontends.classroom.editing.drafts import is_users
+from bitarcade.frontends.classroom.editing.opening import opened
+from bitarcade.frontends.classroom.messages import Json, not_understood, parse
+from bitarcade.frontends.classroom.picker import Picker
+from bitarcade.models import MODELS
+
+_LONGEST_LINE = 200
+
+
+class EditRoutes:
+    """A request names its program as {"program": id}, with a "draft" if that has edits."""
+
+    def __init__(self, picker: Picker) -> None:
+        self._picker = picker
+        self._games = catalog.games()
+        self._reading = asyncio.Lock()
+        self._checking = asyncio.Semaphore(len(MODELS))
+        self._checks: set[asyncio.Task[Json]] = set()
+
+    def all(self) -> list[web.RouteDef]:
+        handlers = (self.read, self.check, self.changes, self.complete, self.save, self.open)
+        return [web.post(f"/api/edit/{handler.__name__}", handler) for handler in handlers]
+
+    async def read(self, request: web.Request) -> web.Response:
+        program = resolve([self._program(parse(await request.read()))])[0]
+        async with self._reading:
+            found = await asyncio.to_thread(verdicts.by_reading, program)
+        return web.json_response({"found": found})
+
+    async def check(self, request: web.Request) -> web.Response:
+        order = parse(await request.read())
+        if order.get("board") not in MODELS:
+            raise not_understood()
+        async with self._checking:
+            check = asyncio.create_task(verdicts.by_playing(self._program(order), order["board"]))
+            self._checks.add(check)
+            check.add_done_callback(self._checks.discard)
+            return web.json_response(await check)
+
+    async def changes(self, request: web.Request) -> web.Response:
+        """A game's changes to try. A pupil's copy of the game is known by its ICON."""
+        order = parse(await request.read())
+        source = _text(order, "source")
+        icons = re.findall(r'(?m)^ICON = "(.*)"', source)
+        games = [game for game in self._games if game.name == order.get("program")]
+        games += [game for game in self._games if game.icon in icons]
+        changes = changes_of(games[0].name).values() if games else ()
+        return web.json_response({"changes": [_toggle(change, source) for change in changes]})
+
+    async def complete(self, request: web.Request) -> web.Response:
+        order = parse(await request.read())
+        source, before = _text(order, "source"), _text(order, "before")[-_LONGEST_LINE:]
+        return web.json_response({"offers": await asyncio.to_thread(complete, source, before)})
+
+    async def save(self, request: web.Request) -> web.Response:
+        """With "as", under that new name. Otherwise over files that are still as in "beganAs"."""
+        order = parse(await request.read())
+        program = self._program(order)
+        if not isinstance(program, Target):
+            raise not_understood()
+        if "as" in order:
+            path = saving.save_as(program, _text(order, "as"))
+            return web.json_response({"id": self._picker.add(path), "path": str(path.resolve())})
+        if not isinstance(order.get("beganAs"), dict):
+            raise not_understood()
+        if not (home := self._picker.home(order["program"])) or not is_users(home):
+            raise BitarcadeError("this program has no file of yours.", "Save it as a new file.")
+        changed = saving.save(program, order["beganAs"])
+        return web.json_response({"changed": changed, "path": str(Path(str(program)).resolve())})
+
+    async def open(self, request: web.Request) -> web.Response:
+        name, data = request.query.get("name", ""), await request.read()
+        return web.json_response(await asyncio.to_thread(opened, name, data))
+
+    async def close(self, app: web.Application) -> None:
+        for check in self._checks:
+            check.cancel()
+        await asyncio.gather(*self._checks, return_exceptions=True)
+
+    def _program(self, order: Json) -> str | Target:
+        return self._picker.program(order.setdefault("program"), order.get("draft"))
+
+
+def _toggle(change: Change, source: str) -> Json:
+    """`source` is what a click would give, or None if the lines that it needs were edited."""
+    made, toggled = change.is_made_in(source), None
+    with contextlib.suppress(ValueError):
+        toggled = change.undo(source) if made else change.apply(source)
+    return {"title": change.title, "words": change.words, "made": made, "source": toggled}
+
+
+def _text(order: Json, key: str) -> str:
+    if not isinstance(text := order.get(key), str):
+        raise not_understood()
+    return text
