@@ -149,3 +149,12 @@ def test_the_csv_keeps_numbers_as_numbers_and_text_as_text():
         ["é", "'=A1"],
         ["-3", "'=1+1"],
     ]
+
+
+def test_a_strip_can_take_over_a_servos_pin(deck):
+    code = "pin0.write_analog(77)\nsleep(1500)\nneopixel.NeoPixel(pin0, 1).show()"
+    game = deck({"main.py": f"from microbit import *\nimport neopixel\n{code}"})
+    game.step()
+    assert [pin["angle"] for pin in game["wired"][0]["pins"]] == [90]
+    game.step()
+    assert (game["wired"][0]["pins"], game["wired"][0]["strips"]) == ([], (("pin0", [(0, 0, 0)]),))

@@ -37,10 +37,11 @@ class Wired(NamedTuple):
         }
         messages = sorted((ms, verb, words) for verb, all_ in said.items() for ms, words in all_)
         turned = {one.pin: one.angle for one in board.pin_changes if one.angle is not None}
+        angles = {**dict(self.servos), **turned}
         servos = {
-            pin: angle
-            for pin, angle in {**dict(self.servos), **turned}.items()
-            if board.pins[pin].angle is not None or not board.pins[pin].value
+            pin: angles[pin]
+            for pin, now in board.pins.items()
+            if pin in angles and (now.angle is not None or not now.value)
         }
         return Wired(
             tuple(board.pins.values()),
