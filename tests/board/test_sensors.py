@@ -35,6 +35,12 @@ def read(code, model="v2"):
         ("pin0.write_digital(pin8.read_digital())", {"pin8": 1}),
         ("pin1.read_analog()\npin1.read_digital()", {"pin1": 1023}),
         ("dial = microbit.pin2\npin0.write_analog(dial.read_analog())", {"pin2": 1023}),
+        ("from microbit import compass as c\nc.heading()", {"heading": 359}),
+        ("from microbit import pin1 as dial\ndial.read_analog()", {"pin1": 1023}),
+        ("from microbit import temperature as heat\nheat()", {"temperature": 105}),
+        ("from microbit import compass, pin1\nit.heading(), it.read_analog()", {}),
+        ("acc = accelerometer\nacc.get_x()\ncompass.get_y", {"roll": 180, "field_y": 1_000_000}),
+        ("look = display.read_light_level\nself.temperature = look()", {"light": 255}),
         ("if temperature(", {}),
     ],
 )

@@ -85,6 +85,7 @@ _READS = {
     "microphone.get_events": ("sound",),
 }
 _PIN_READS = {"read_digital": 1, "read_analog": FULL_SCALE}
+_PARTS = {"accelerometer", "compass", "microphone", *(one.name for one in _ALL if one.pin)}
 
 
 def named(name: str) -> Sensor:
@@ -117,26 +118,29 @@ def read_by(files: Mapping[str, bytes], model: Model) -> list[Sensor]:
 def _reads(tree: ast.Module) -> Iterator[tuple[str, int]]:
     nodes = list(ast.walk(tree))
     owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
-    # A pin that is put in a variable or passed on may be the one in any `that.read_analog()`.
-    passed_on = [
-        pin for node in nodes if node not in owners and (pin := _name(node)) and _is_pin(pin)
-    ]
+    # A part that is renamed, put in a variable or passed on may be the `it` of any `it.get_x()`.
+    passed_on = {_name(node) for node in nodes if node not in owners} & _PARTS
     for node in nodes:
-        if isinstance(node, ast.Attribute) and node.attr in _PIN_READS:
+        if isinstance(node, ast.Attribute):
             owner = _name(node.value)
-            for pin in [owner] if _is_pin(owner) else passed_on:
-                yield pin, _PIN_READS[node.attr]
+            for part in [owner] if owner in _PARTS else passed_on:
+                if part in SENSORS and node.attr in _PIN_READS:
+                    yield part, _PIN_READS[node.attr]
+                yield from _in_full(f"{part}.{node.attr}")
+            if node.attr != "temperature" or owner == "microbit":  # Not `self.temperature`.
+                yield from _in_full(node.attr)
         elif isinstance(node, ast.Call):
-            called = _name(node.func)
-            owner = _name(node.func.value) if isinstance(node.func, ast.Attribute) else ""
-            for name in _READS.get(f"{owner}.{called}") or _READS.get(called, ()):
-                yield name, SENSORS[name].high
+            yield from _in_full(_name(node.func))
+        elif isinstance(node, ast.alias):
+            yield from _in_full(_name(node))
+
+
+def _in_full(call: str) -> list[tuple[str, int]]:
+    return [(name, SENSORS[name].high) for name in _READS.get(call, ())]
 
 
 def _name(node: ast.AST) -> str:
-    """The last word of `pin1` or `microbit.pin1`."""
+    """The last word of `pin1` or `microbit.pin1`, or the first of `pin1 as dial`."""
+    if isinstance(node, ast.alias):
+        return node.name if node.asname else ""
     return getattr(node, "attr", None) or getattr(node, "id", "")
-
-
-def _is_pin(name: str) -> bool:
-    return name.startswith("pin") and name in SENSORS
