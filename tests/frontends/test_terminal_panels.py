@@ -31,6 +31,11 @@ def test_a_program_with_no_sensors_or_outputs_shows_none(board):
     assert [*sliders.keys, *sliders.lines(4), *outputs.lines(True)] == []
 
 
+def test_the_arcades_own_controls_get_no_sliders(board):
+    board.start("arcade", wait=False)
+    assert Sliders(board.device).keys == []
+
+
 def test_the_keys_work_each_sensor_within_its_range(board):
     board.start({"main.py": SENSING})
     sliders = Sliders(board.device)

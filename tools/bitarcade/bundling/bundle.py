@@ -1,6 +1,7 @@
 """A bundle: the files that go on a board, and the way back to the text they came from."""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 
 from bitarcade.hexes.originals import Originals
 from bitarcade.source.parsing import LINES_APART, Renaming
@@ -32,6 +33,11 @@ class BoardFile:
     @property
     def is_code(self) -> bool:
         return self.source is not None or self.split_off
+
+    @property
+    def is_library(self) -> bool:
+        """True for lib/ and the launcher; False for a game, ours or the user's."""
+        return not self.own and PurePath(self.path).parent.name != "games"
 
     def place(self, line: int) -> tuple[str, int]:
         """The file, and the line in it, that a `source_line` stands for."""

@@ -7,8 +7,9 @@ from rich.text import Text
 
 from bitarcade.board import Board, sensors
 from bitarcade.board.outputs import Colour
-from bitarcade.errors import BitarcadeError, printable
+from bitarcade.errors import printable
 from bitarcade.frontends.outputs import pin_words, sent_words
+from bitarcade.frontends.sliders import sliders_for
 
 _STEPS = {"°C": 1, "degrees": 15, "nT": 5000}
 _STEPS_IN_A_RANGE = 16
@@ -22,10 +23,7 @@ class Sliders:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        try:
-            self._sensors = sensors.read_by(board.files(), board.model)
-        except BitarcadeError:  # A hex that is not MicroPython has no source to read.
-            self._sensors = []
+        self._sensors = sliders_for(board)
         self._chosen = 0
         self._hears = any(sensor.name == "sound" for sensor in self._sensors)
         self._before_clap: int | None = None

@@ -21,8 +21,7 @@ class ListedFile:
 
     @property
     def library(self) -> bool:
-        """True for lib/ and the launcher; False for a game, ours or the user's."""
-        return not self.file.own and PurePath(self.file.path).parent.name != "games"
+        return self.file.is_library
 
     @property
     def name(self) -> str:

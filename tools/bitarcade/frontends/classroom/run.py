@@ -1,7 +1,7 @@
 """One run of a tab's boards from power-on, a slice of virtual time after another."""
 
 import copy
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,8 @@ from bitarcade.frontends.classroom.recording import HeldControls, Recording
 from bitarcade.frontends.classroom.story import Story, menu_in
 from bitarcade.frontends.classroom.table import Table
 from bitarcade.frontends.classroom.tallies import Tallies
-from bitarcade.frontends.classroom.wiring import Wired, sliders
+from bitarcade.frontends.classroom.wiring import Wired
+from bitarcade.frontends.sliders import sliders_for
 from bitarcade.hexes import storage
 from bitarcade.models import FACTS
 
@@ -94,7 +95,7 @@ class Run:
         self.can_be_lost = game and not self._menu
         """Whether it starts straight into a game."""
         self._hears_points = game and not self.inspector
-        self.sliders = [sliders(board) for board in self.boards]
+        self.sliders = [list(map(asdict, sliders_for(board))) for board in self.boards]
         self.recording = recording
         self._listing = setup.listing
         self._wired = [Wired()] * len(self.boards)

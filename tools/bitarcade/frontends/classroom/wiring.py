@@ -1,15 +1,11 @@
-"""What the page shows around a board: the sensors that its program reads, and what it drives."""
+"""What the page shows under a board: the pins, servos, strips and messages that it drives."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from pathlib import PurePath
 from typing import NamedTuple
 
-from bitarcade.board import Board, PinOutput, sensors
+from bitarcade.board import Board, PinOutput
 from bitarcade.board.outputs import Colour
-from bitarcade.bundling import BoardFile
 from bitarcade.frontends import outputs
-from bitarcade.frontends.classroom.listing import ListedFile
 from bitarcade.frontends.classroom.messages import Json
 
 _LATEST_MESSAGES = 3
@@ -62,19 +58,3 @@ class Wired(NamedTuple):
             for one in self.pins
         ]
         return {"pins": pins, "strips": self.strips, "messages": self.messages}
-
-
-def sliders(board: Board) -> list[Json]:
-    """lib/ reads pins and tilts for the games, and the page's buttons already work those."""
-    files = board.bundle.files if board.bundle else ()
-    code = {
-        # Of MakeCode's run-time, only what the program uses is stored.
-        file.name: (file.source or "").encode() if _is_a_game(file) else file.stored
-        for file in files
-        if _is_a_game(file) or PurePath(file.path).parent.name == "makecode"
-    }
-    return [asdict(one) for one in sensors.read_by(code or board.files(), board.model)]
-
-
-def _is_a_game(file: BoardFile) -> bool:
-    return not ListedFile(file).library
