@@ -59,9 +59,10 @@ def send_whole(number: int, name: bytes = b"") -> None:
 
 
 def counted(words: str, most: int) -> bytes:
-    """A length, then as many whole letters as fit in `most` bytes."""
-    data = bytes(words[:most], "utf-8")
-    while len(data) > most and data[most] >> 6 == 2:  # The cut would fall inside a letter.
-        most -= 1
-    data = data[:most]
-    return bytes([len(data)]) + data
+    """A length, then a byte for each letter, as on a MakeCode board. Failing that, UTF-8."""
+    words = words[:most]
+    data = [ord(letter) for letter in words]
+    while data and (max(data) > 255 or len(data) > most):
+        data = list(bytes(words, "utf-8"))
+        words = words[:-1]  # In case it is still too long.
+    return bytes([len(data)] + data)

@@ -68,21 +68,23 @@ def test_text_is_sent_byte_for_byte_and_cut_between_letters(start):
         "send_string('Hi')": packet(2, "02 4869"),
         "send_string('')": packet(2, "00"),
         "send_string('a' * 25)": packet(2, "13" + "61" * 19),
-        "send_string('é' * 12)": packet(2, "12" + "c3a9" * 9),
+        "send_string('é' * 12)": packet(2, "0c" + "e9" * 12),
+        "send_string('é' + 'ж' * 12)": packet(2, "12 c3a9" + "d0b6" * 8),
         "send_string('a' * 17 + '€')": packet(2, "11" + "61" * 17),
         "send_value('x', -1)": packet(1, "ffffffff 01 78"),
         "send_value('', 1)": packet(1, "01000000 00"),
         "send_value('temperature', 21)": packet(1, "15000000 08 74656d7065726174"),
-        "send_value('abcdefgé', 0.5)": packet(5, "000000000000e03f 07 61626364656667"),
+        "send_value('abcdefgé', 0.5)": packet(5, "000000000000e03f 08 61626364656667e9"),
+        "send_value('abcdefg€', 0.5)": packet(5, "000000000000e03f 07 61626364656667"),
     }
     _, sent = sent_by(start, "\n".join(f"radio.{call}" for call in calls))
     assert untimed(sent) == list(calls.values())
 
 
 def test_what_was_sent_is_reported_in_words(start):
-    calls = ["number(-7)", "number(0.1)", "string('é')", "value('x', 3)", "value('heat', 21.5)"]
+    calls = ["number(-7)", "number(0.1)", "string('é')", "value('ж', 3)", "value('heat', 21.5)"]
     board, _ = sent_by(start, "\n".join(f"radio.send_{call}" for call in calls))
-    assert [sent.text for sent in board.device.radio] == ["-7", "0.1", "é", "x=3", "heat=21.5"]
+    assert [sent.text for sent in board.device.radio] == ["-7", "0.1", "é", "ж=3", "heat=21.5"]
 
 
 def test_a_packet_holds_the_time_and_on_request_the_serial_number(start):

@@ -14,6 +14,13 @@ def in_words(payload: bytes) -> str | None:
         return None
     parts = struct.unpack_from(_BODIES[payload[3]], payload, _BODY_AT)
     return "=".join(
-        part.decode(errors="replace") if isinstance(part, bytes) else f"{part:.15g}"
-        for part in reversed(parts)
+        _letters(part) if isinstance(part, bytes) else f"{part:.15g}" for part in reversed(parts)
     )
+
+
+def _letters(data: bytes) -> str:
+    """As lib/makecode/mc_listen.py reads them."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
