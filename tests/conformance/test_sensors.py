@@ -82,6 +82,18 @@ def test_a_hurried_read_of_the_light_is_never_a_blend_of_two_levels(model):
         assert list(dict.fromkeys(board.printed.split("\n")[:-1])) == ["200", "20", "250"]
 
 
+def test_reading_the_light_takes_as_long(model):
+    code = """
+for pause in (0, 0, 20, 70, 200):
+    sleep(pause)
+    start = running_time()
+    display.read_light_level()
+    print(running_time() - start)
+"""
+    stubs, real = ([*map(int, printed_in_full(board))] for board in holding(model, code))
+    assert stubs == pytest.approx(real, abs=6)
+
+
 def test_only_a_v1_senses_light_with_its_display_off(model):
     code = """
         display.read_light_level()
@@ -108,6 +120,16 @@ def test_sound_level():
     levels = [255, 0, 39, 254, 100, 1, 128, 200, 40]
     settings = [[("set", "sound", level)] for level in levels]
     assert readings("v2", "microphone.sound_level()", settings, SOUND_MS) == [*map(str, levels)]
+
+
+def test_the_stubs_warn_if_the_first_sound_level_is_relied_on():
+    stubs, real = holding("v2", "print(microphone.sound_level())")
+    for board in (stubs, real):
+        with board:
+            board.set("sound", 200)
+            board.run(600)
+    assert (stubs.printed, real.printed) == ("200\n", "0\n")
+    assert "first microphone.sound_level() gives 0" in stubs.notices[0]
 
 
 @pytest.mark.parametrize("pins", ["", "pin0", "pin0, pin1"])

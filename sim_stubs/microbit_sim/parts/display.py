@@ -14,6 +14,7 @@ from .wording import reworded, show_value
 
 _GAP = bytes(5)
 _END = object()
+_V1_SAMPLE_US, _V1_STALE_US, _V2_FIRST_LIGHT_US = 11_500, 50_000, 26_000
 
 
 class Levels(bytes):
@@ -27,6 +28,7 @@ class MicroBitDisplay(Part):
         super().__init__(context)
         self._surroundings = surroundings
         self._light: int | None = None  # As last sensed.
+        self._light_read_at = context.clock.booted
         self._pins = [pins[f"pin{number}"] for number in self._firmware.display_pins]
         self._leds = Leds(context.clock, context.outside.show)
         self._levels = DARK
@@ -129,6 +131,13 @@ class MicroBitDisplay(Part):
     @method
     def read_light_level(self) -> int:
         """The LEDs are the sensor. V2's sense nothing while the display is off."""
+        clock = self._clock
+        if self._v1:  # The longer since the last read, the more samples it takes.
+            samples = min(1 + (clock.now - self._light_read_at) // _V1_STALE_US, 3)
+            clock.idle_until(clock.now + samples * _V1_SAMPLE_US)
+        elif self._light is None:
+            clock.idle_until(clock.now + _V2_FIRST_LIGHT_US)
+        self._light_read_at = clock.now
         if self._on or self._v1:
             self._light = self._surroundings.light
         return self._light or 0

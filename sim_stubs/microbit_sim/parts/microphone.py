@@ -1,5 +1,8 @@
 """V2's `microbit.microphone`. It is off, and so hears no event, until the program first uses it."""
 
+from functools import partial
+
+from ..core.clock import Alarm
 from ..core.context import PartContext, Surroundings
 from .audio import SoundEvent
 from .calls import Part, method, to_int
@@ -8,6 +11,11 @@ _LOUD, _QUIET = vars(SoundEvent)["LOUD"], vars(SoundEvent)["QUIET"]
 _LOUD_FROM, _QUIET_UP_TO = 145, 115
 _WARM_UP_US = 30_000
 _HISTORY = 8
+_SOON_US = 400_000
+_FIRST_READING = (
+    "On a real V2, the first microphone.sound_level() gives 0, since it only starts the measuring. "
+    "Call it once at the top of the program, and sleep(50) before you rely on it."
+)
 
 
 class MicroBitMicrophone(Part):
@@ -15,13 +23,22 @@ class MicroBitMicrophone(Part):
         super().__init__(context)
         self._surroundings = surroundings
         self._listening_from: int | None = None
+        self._warning: Alarm | None = None  # Until the level is first read.
         self._latest: object = None
         self._history: list[object] = []
         self._unasked = [False, False]  # Quiet, then loud.
 
     @method
     def sound_level(self) -> int:
+        """The firmware's first reading is 0. That matters only if no other soon follows."""
         self._switch_on()
+        if self._warning:
+            self._warning.cancel()
+        elif self._surroundings.sound:
+            warn = partial(self._context.outside.notice, _FIRST_READING)
+            self._warning = self._clock.at(self._clock.now + _SOON_US, warn)
+        else:
+            self._warning = Alarm()
         return self._surroundings.sound
 
     @method
