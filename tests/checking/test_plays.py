@@ -144,7 +144,8 @@ def test_the_echo_does_not_depend_on_how_time_is_cut_up():
         ("radio.on()\nradio.send('hi')", None),
         ("radio.on()\nradio.send('hi')\nsleep(300)\nradio.receive()", "only its own"),
         ("radio.on()\nradio.receive()", "heard none"),
-        ("look = display.read_light_level\nlook()", "read_light_level() changes"),
+        ("look = display.read_light_level\nlook()", None),
+        ("globals()['pin1'].read_analog()", "read_analog() changes"),
     ],
 )
 def test_not_judged_names_only_what_play_could_not_give(checked, code, said):
