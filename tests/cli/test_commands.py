@@ -92,6 +92,12 @@ def test_the_same_seed_gives_the_same_run_and_another_does_not():
     assert first == again != other
 
 
+def test_an_input_after_the_end_of_a_run_is_warned_of():
+    result = bitarcade("run", "apple", "--for", 100, "--set", "light=3@500", "--press", "A@50")
+    assert result.exit_code == 0
+    assert "ends at 100 ms, before --set light=3@500. Make --for longer" in result.stderr
+
+
 def test_a_syntax_error_is_json_too(tmp_path):
     save(tmp_path, {"a.py": "\nif"})
     error = run_json("a.py", "--for", 1)["error"]

@@ -76,7 +76,11 @@ def command(
     with power_on(program, on, seed=seed) as board:
         if echo:
             Echo(board)
-        schedule(board, [one for kind in inputs.values() for one in kind])
+        given = [one for kind in inputs.values() for one in kind]
+        schedule(board, given)
+        if late := [one for one in given if one.at_ms > for_ms]:
+            words = " ".join(word for one in late for word in one.as_arguments())
+            options.warn(f"the run ends at {for_ms} ms, before {words}. Make --for longer.")
         # After a crash the board goes on to scroll the error, and that belongs in the output.
         stop_ms = float(for_ms)
         while board.now_ms < stop_ms:
