@@ -9,13 +9,25 @@ from mc_tasks import tasks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Callable, Generator
+    from typing import Any, Callable, Generator
 
 QUIET = 1
 LOUD = 2
+WARM_UP_MS = 50
 
 noises = [0, 0, 0]  # type: list  # The entries for QUIET and LOUD.
 _thresholds = [0, 86, 165]  # Those of MakeCode's simulator.
+_measuring = False
+
+
+def noise_level(microphone: "Any") -> int:
+    """The firmware's first reading only starts the measuring, and is 0."""
+    global _measuring
+    if not _measuring:
+        _measuring = True
+        microphone.sound_level()
+        microbit.sleep(WARM_UP_MS)
+    return microphone.sound_level()
 
 
 def set_noise_threshold(event: int, level: float) -> None:
@@ -35,7 +47,7 @@ def on_noise(event: int, body: "Callable") -> None:
 def _watch_noise() -> "Generator":
     last = 0
     while True:
-        level = microbit.microphone.sound_level()
+        level = noise_level(microbit.microphone)
         now = LOUD if level >= _thresholds[LOUD] else QUIET if level <= _thresholds[QUIET] else last
         if now != last:
             tasks.append([0, handle(noises[now])])

@@ -115,6 +115,13 @@ def test_loud_and_quiet_take_turns_at_their_thresholds(board, setting, levels):
         assert board.printed.strip() == said
 
 
+@pytest.mark.boards("stubs", "v2")
+def test_the_very_first_sound_level_is_right(board):
+    board.start(bundle("print(input.sound_level())"), sound=200)
+    board.run(500)
+    assert (lines(board), board.device.notices) == (["200"], [])
+
+
 def test_a_program_without_jolts_radio_or_servos_carries_none_of_them():
     built = bundle("input.on_gesture(Gesture.SHAKE, lambda: basic.show_number(1))")
     code = b"".join(built.stored().values())
@@ -128,6 +135,7 @@ def test_a_program_without_jolts_radio_or_servos_carries_none_of_them():
     [
         ("input.on_sound(DetectedSound.LOUD, clap)", "microphone"),
         ("input.set_sound_threshold(SoundThreshold.LOUD, 100)", "microphone"),
+        ("print(input.sound_level())", "microphone"),
         ("input.on_logo_event(TouchButtonEvent.PRESSED, clap)", "pin_logo"),
     ],
 )

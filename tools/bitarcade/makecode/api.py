@@ -84,7 +84,7 @@ _INPUT = {
         "[dimension] / 1000"
     ),
     "input.calibrate_compass()": "compass.calibrate()",
-    "input.sound_level() -> number": "microbit.microphone.sound_level()",
+    "input.sound_level() -> number": "noise_level(microbit.microphone)",
     # Naming the microphone makes this the line that fails on a V1.
     "input.on_sound(event, body)": "microbit.microphone and on_noise(event, body)",
     "input.set_sound_threshold(event, threshold)": (
