@@ -19,10 +19,8 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 def test_a_good_program_passes_with_its_figures(tmp_path):
-    save(
-        tmp_path,
-        {"a.py": HEAD + "import radio\nradio.on()\nwhile not radio.receive():\n sleep(100)"},
-    )
+    code = "import radio\nradio.on()\nwhile not radio.receive():\n    sleep(100)"
+    save(tmp_path, {"a.py": HEAD + code})
     result = bitarcade("check", "a.py", "--for", 500)
     assert result.exit_code == 0
     assert "V1: PASS  (storage 1 of 224 chunks, least free heap 9," in result.stdout

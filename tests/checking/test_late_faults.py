@@ -8,21 +8,9 @@ import pytest
 
 from bitarcade.checking import leaks, loops
 from bitarcade.checking.judge import check
-from tests.commands import bitarcade, save
+from tests.commands import bitarcade
 
-HEAD = "from microbit import *\n"
 slow = pytest.mark.slow
-
-
-@pytest.fixture
-def checked(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def checked(code, board="v1", **options):
-        save(tmp_path, {"a.py": HEAD + code})
-        return check("a.py", board, **options)
-
-    return checked
 
 
 @slow

@@ -7,23 +7,12 @@ import pytest
 from bitarcade.board import power_on
 from bitarcade.board.echo import Echo
 from bitarcade.bundling import bundle_sources
-from bitarcade.checking.judge import check
 from bitarcade.checking.plans import Plans
-from tests.commands import bitarcade, save
+from tests.commands import bitarcade
 
-HEAD = "from microbit import *\nimport radio\n"
+HEAD = "from microbit import *\n"
+RADIO = "import radio\nradio.on()\n"
 slow = pytest.mark.slow
-
-
-@pytest.fixture
-def checked(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def checked(code, board="v1", **options):
-        save(tmp_path, {"a.py": HEAD + code})
-        return check("a.py", board, **options)
-
-    return checked
 
 
 def repeated(verdict):
@@ -106,7 +95,7 @@ def test_sweeps_leave_the_boards_own_pins_and_other_moves_alone():
         assert not any(what.startswith("pin0") for what in during)
 
 
-SENDS = "radio.on()\n" + loop("if button_b.was_pressed(): radio.send('hi')", "m = radio.receive()")
+SENDS = RADIO + loop("if button_b.was_pressed(): radio.send('hi')", "m = radio.receive()")
 
 
 @slow
@@ -124,7 +113,7 @@ def test_a_crash_that_has_nothing_to_do_with_the_echo_leaves_it_out(checked):
 
 
 def test_the_echo_does_not_depend_on_how_time_is_cut_up():
-    code = HEAD + "radio.on()\n" + loop("radio.send(str(running_time()))", "print(radio.receive())")
+    code = HEAD + RADIO + loop("radio.send(str(running_time()))", "print(radio.receive())")
     printed = set()
     for step_ms in (7, 700):
         with power_on(bundle_sources({"main.py": code})) as board:
@@ -141,11 +130,11 @@ def test_the_echo_does_not_depend_on_how_time_is_cut_up():
     ("code", "said"),
     [
         ("print(temperature(), display.read_light_level(), pin1.read_analog())", None),
-        ("radio.on()\nradio.send('hi')", None),
-        ("radio.on()\nradio.send('hi')\nsleep(300)\nradio.receive()", "only its own"),
-        ("radio.on()\nradio.receive()", "heard none"),
         ("look = display.read_light_level\nlook()", None),
         ("globals()['pin1'].read_analog()", "read_analog() changes"),
+        (RADIO + "radio.send('hi')", None),
+        (RADIO + "radio.send('hi')\nsleep(300)\nradio.receive()", "only its own"),
+        (RADIO + "radio.receive()", "heard none"),
     ],
 )
 def test_not_judged_names_only_what_play_could_not_give(checked, code, said):
