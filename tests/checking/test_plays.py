@@ -64,6 +64,7 @@ def test_one_play_leaves_the_board_alone(checked):
         ("v1", "display.read_light_level() > 250", "light=255"),
         ("v1", "temperature() < 0", "temperature=-5"),
         ("v1", "300 < pin1.read_analog() < 450", "pin1="),
+        ("v1", "pin8.read_digital()", "pin8=1"),
         ("v1", "170 < compass.heading() < 190", "heading=180"),
         ("v1", "-400 < accelerometer.get_x() < -200", "roll="),
         ("v2", "microphone.sound_level() > 200", "sound=255"),

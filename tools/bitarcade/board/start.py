@@ -36,6 +36,6 @@ def power_on(program: Bundle | Path, on: str = "stubs", *, seed: int = 0) -> Boa
     return EmulatedBoard(model, _images(tuple(program.stored().items()))[model], program, seed=seed)
 
 
-@lru_cache(maxsize=1)  # The same hex often goes on several boards in a row.
+@lru_cache(maxsize=4)  # The same hex often goes on several boards, with a few others between.
 def _images(files: tuple[tuple[str, bytes], ...]) -> dict[Model, Image]:
     return parse_images(universal_hex(dict(files)), "the bundle")
