@@ -92,7 +92,7 @@ class Plans:
                 next_ms = opening[-1].over_ms
             player = RandomPlayer(self._seed + number, only=moves)
             plays.append(Play(opening + (player.script(next_ms, end_ms) if moves else []), end_ms))
-        if moves or self.sensors:
+        if moves:
             plays.append(Play([], game.start_ms + round(whole_ms * _HANDS_OFF)))
         return plays
 
