@@ -190,6 +190,19 @@ def test_no_edit_is_lost(visit, serve, program):
     expect_screen(page, dot(4))
     expect_text(page, counting_from(4))
 
+    for start, answer, written in ((5, "Replace it", path), (6, "Keep both…", Path("my_game.py"))):
+        retype(page, counting_from(start))
+        program(COUNTER)
+        button(page, "Save").click()
+        button(page, answer).click()
+        if written != path:
+            page.get_by_label("Name", exact=True).press("Enter")
+        expect_screen(page, dot(start % 5))
+        expect(page.locator("#program-name")).to_have_text(written.name)
+        expect_text(page, counting_from(start))
+        assert written.read_text() == counting_from(start)
+    assert path.read_text() == COUNTER
+
 
 def test_edits_outlive_their_program_and_are_saved_under_a_free_name(visit, serve, program):
     first = serve(program(COUNTER))

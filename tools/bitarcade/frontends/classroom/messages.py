@@ -13,6 +13,7 @@ _PAGE_WORDS = {
     r"Use it alone with `check`.*? --on v2\.": "Tick it alone.",
     r"Add (?=--on)": "Choose ",
     r" and check with --board v2| \(for `check`, --board v[12]\)": "",
+    r" Use a longer --for\.| --echo sends each message back in that way\.": "",
     r"--on v([12])": r"Real V\1",
 }
 
@@ -32,11 +33,11 @@ def to_line(message: Json) -> bytes:
 
 
 def problem(error: BitarcadeError) -> Json:
-    advice = _in_page_words(error.advice)
+    advice = in_page_words(error.advice)
     return {"what": error.what, "advice": advice, "file": error.file, "line": error.line}
 
 
-def _in_page_words(advice: str) -> str:
+def in_page_words(advice: str) -> str:
     for wording, instead in _PAGE_WORDS.items():
         advice = re.sub(wording, instead, advice)
     return advice

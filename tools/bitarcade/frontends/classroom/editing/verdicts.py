@@ -13,7 +13,7 @@ from bitarcade.checking import judge, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import read
 from bitarcade.errors import BitarcadeError, Problem
-from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
+from bitarcade.frontends.classroom.messages import Json, in_page_words, parse, problem, to_line
 from bitarcade.models import MODELS, Model
 
 _PLACED = re.compile(r"(?s)(.+?), line (\d+): (.*)")
@@ -67,7 +67,7 @@ def for_page(verdict: Verdict) -> Json:
         "headline": next(report.in_full([verdict])),
         "passed": verdict.passed,
         "found": [{**one, "boards": [verdict.board]} for one in found],
-        "notJudged": verdict.not_judged,
+        "notJudged": list(map(in_page_words, verdict.not_judged)),
     }
 
 

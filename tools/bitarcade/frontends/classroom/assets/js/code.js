@@ -45,7 +45,8 @@ function showLine() {
   markWrong(known && failed && file.session, known && place.line - 1);
   markCurrent(known && !failed && file.session, known && place.line - 1);
   const doing = state.where?.next ? "Next: line" : "Waiting in line";
-  setText($("line-status"), known && !failed ? `${doing} ${place.line}` : "");
+  const elsewhere = known && file !== state.shown ? ` of ${file.name}` : "";
+  setText($("line-status"), known && !failed ? `${doing} ${place.line}${elsewhere}` : "");
 }
 
 function showVariables() {
@@ -67,7 +68,7 @@ function showVariables() {
 
 export function setUpCode() {
   watch(["documents", "shown"], listFiles);
-  watch(["documents", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
+  watch(["documents", "shown", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
   watch(["where", "debugger", "view"], showVariables);
   watch(["drafts", "shown"], () => (followedRow = null));
   let stepped = false;

@@ -120,6 +120,7 @@ export function setUpHex() {
   $("open-hex").addEventListener("click", () => openHex());
   // A file was saved, or the server has come back, so what was said may no longer be true.
   watch(["start", "draftsElsewhere"], () => $("hex").open && measure());
+  addEventListener("focus", () => $("hex").open && !built && measure());
   $("untick").addEventListener("click", () => {
     ticked.clear();
     list();

@@ -29,7 +29,7 @@ function status() {
   if (shown?.library) return "lib is for reading only.";
   if (notRun()) return "Ctrl+Enter runs your edits.";
   if (editor.isFocused()) return "Esc leaves the editor.";
-  if (!draftOf(chosen)) return state.savedAs ?? "";
+  if (!draftOf(chosen)) return state.savedAs?.replace(/ .*[\\/]/, " ") ?? "";
   return chosen.home || isHomeless(chosen) ? "Not saved yet." : "This is your copy.";
 }
 
@@ -52,6 +52,7 @@ function warning() {
 function showStatus() {
   if (!state.chosen) return;
   setText($("edit-status"), status());
+  $("edit-status").title = state.savedAs ?? "";
   const [words = "", ...buttons] = warning();
   if ($("edit-note").firstChild?.textContent !== words) $("edit-note").replaceChildren(html("span", {}, words), ...buttons);
   $("edit-note").hidden = !words;
