@@ -99,6 +99,12 @@ def test_typing_completing_and_running_by_keyboard(visit, serve):
     assert page.evaluate(TEXT).startswith(typed + " ")
     page.keyboard.press("Control+z")
     assert page.evaluate(TEXT) == typed
+    page.keyboard.press("Control+f")
+    page.keyboard.press("Control+a")
+    page.keyboard.type("display")
+    expect(page.locator(".ace_search_field").first).to_have_value("display")
+    check_with_axe(page)
+    page.keyboard.press("Escape")
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(button(page, "Smaller text")).to_be_focused()
