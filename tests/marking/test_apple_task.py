@@ -59,3 +59,12 @@ def test_the_guides_own_tests_mark_a_program():
     save(Path(), {"test_heart.py": OWN_TESTS, "year8/ada.py": heart})
     bitarcade("mark", "year8", "--tests", "test_heart.py", "--on", "v1")
     assert Path("marks.csv").read_text("utf-8").splitlines()[1] == "ada,1,1,2,30,ada.py,"
+
+
+def test_a_rule_that_lacks_a_return_is_told_so_and_has_a_place_in_the_league(pytester):
+    bitarcade("new", "apples", "--from", "apple_task")
+    rule = "def choose_move(bowl_x, apple_x):\n    if apple_x > bowl_x:\n        return RIGHT\n"
+    Path("apples/main.py").write_text(finished(rule), "utf-8")
+    said = pytester.runpytest_subprocess("apples", "-k", "stops or every").stdout.str()
+    assert "ends without a return." in said.partition("short test summary")[0]
+    assert "AssertionError: You caught 0 apples." in said

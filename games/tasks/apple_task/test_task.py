@@ -27,6 +27,7 @@ def check(choose_move, bowl_x, apple_x, wanted):
         pytest.fail(
             f"With the bowl in column {bowl_x} and the apple in column {apple_x}, "
             f"choose_move gave {move!r}. It should give {wanted} ({WORDS[wanted]})."
+            + ("\nA function gives None if it ends without a return." if move is None else "")
         )
 
 
@@ -63,8 +64,10 @@ def apples_caught(choose_move, seed):
     for caught in range(APPLES_IN_A_GAME):
         apple_x = int(apples.random() * 5)
         for _ in range(MOVES_FOR_AN_APPLE):
-            step = max(LEFT, min(choose_move(bowl_x, apple_x), RIGHT))
-            bowl_x = (bowl_x + step) % 5
+            move = choose_move(bowl_x, apple_x)
+            if not isinstance(move, int | float):
+                return caught  # The real game would crash here.
+            bowl_x = (bowl_x + max(LEFT, min(move, RIGHT))) % 5
         if bowl_x != apple_x:
             return caught
     return APPLES_IN_A_GAME
