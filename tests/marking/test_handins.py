@@ -139,3 +139,10 @@ def test_the_teachers_own_files_beside_a_download_are_nobodys(rows):
 
 def test_one_programs_folder_is_one_hand_in(rows):
     assert rows({"ada/main.py": "import tools", "ada/tools.py": ""}) == {"ada": "import tools"}
+
+
+def test_an_empty_folder_is_nothing_handed_in():
+    Path("class/Ada King_1_assignsubmission_file").mkdir(parents=True)
+    with unpacking() as unpacker:
+        (ada,), _ = find(Path("class"), unpacker)
+    assert (ada.name, ada.note) == ("Ada King", "Nothing was handed in.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bitarcade.errors import BitarcadeError
 from bitarcade.marking import sheet
 from bitarcade.marking.handins import HandIn
 from bitarcade.marking.results import Marked, Result
@@ -49,3 +50,18 @@ def test_everybody_has_a_feedback_file_of_their_own_and_old_ones_go():
     sheet.write(Path("marks.csv"), [], [Marked(HandIn(name)) for name in names])
     written = {file.name for file in Path("marks-feedback").iterdir()}
     assert written == {"ada.txt", "Ada~2.txt", "ben (in_a.py).txt", "_.txt", "_con.txt", "mine.txt"}
+
+
+def test_a_sheet_is_not_given_a_name_that_excel_would_refuse():
+    with pytest.raises(BitarcadeError, match=r"Call it 8b\.csv"):
+        sheet.make_sure_of(Path("8b.XLSX"), overwrite=True)
+
+
+def test_feedback_says_which_case_gave_each_value():
+    results = {f"test_double[{n}]": Result(values=[("got", n * 2)]) for n in (2, 3)}
+    text = sheet.feedback(Marked(HandIn("Ada", Path("ada.py")), results), list(results))
+    assert text.endswith("passed.\n\ngot (test_double[2]): 4\ngot (test_double[3]): 6\n")
+
+
+def test_a_pupil_with_no_program_is_told_what_to_hand_in():
+    assert "Hand in your .py file" in sheet.feedback(Marked(HandIn("Ada")), ["test_a"])

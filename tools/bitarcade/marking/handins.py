@@ -173,7 +173,7 @@ def _choose(pupil: str, group: list[_Thing]) -> Iterator[HandIn]:
     newest = max(map(_version, group), default=0)
     group = [thing for thing in group if _version(thing) in (0, newest)]
     programs = [thing for thing in group if not thing.skipped]
-    reasons = [t for t in group if t.skipped and t.skipped.why]
+    reasons = [t for t in group if t.skipped and t.skipped.why and not _is_empty_folder(t)]
     if not programs:
         yield HandIn(pupil, note=_listed(reasons) or "Nothing was handed in.")
         return
@@ -194,6 +194,12 @@ def _choose(pupil: str, group: list[_Thing]) -> Iterator[HandIn]:
     for thing in kept:
         name = f"{pupil} ({_short(thing)})" if len(kept) > 1 else pupil
         yield HandIn(name, thing.path, note=note, alone=_is_loose(thing))
+
+
+def _is_empty_folder(thing: _Thing) -> bool:
+    with contextlib.suppress(OSError):
+        return not os.listdir(thing.path)
+    return False
 
 
 def _version(thing: _Thing) -> int:

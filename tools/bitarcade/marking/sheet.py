@@ -13,6 +13,7 @@ from bitarcade.marking.results import Marked, Value
 from bitarcade.spreadsheet import ENCODING, one_line
 
 _HEADING = "Feedback for "
+_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 _Key = tuple[str, str, int]
 """A recorded value's test, its name, and how many of that name the test recorded before it."""
@@ -24,6 +25,12 @@ def feedback_folder(sheet: Path) -> Path:
 
 def make_sure_of(sheet: Path, *, overwrite: bool) -> None:
     """Raises an error if the sheet may not be written, or cannot be."""
+    if sheet.suffix.lower() in _WORKBOOKS:
+        raise BitarcadeError(
+            "the sheet is a CSV file, and a spreadsheet would not open it under this name.",
+            f"Call it {sheet.stem}.csv. Excel opens that.",
+            file=str(sheet),
+        )
     for path in (sheet, feedback_folder(sheet)):
         if os.path.lexists(path) and not overwrite:
             raise BitarcadeError(
@@ -85,7 +92,7 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-    yield "\n+ is a pass. The tests are:"
+    yield "\n+ is a pass, and . is a failure. The tests are:"
     yield from (f"  {number} {one_line(test)}" for number, test in enumerate(tests, 1))
     if noted := [one for one in marks if _note(one)]:
         yield "\nNotes:"
@@ -95,7 +102,10 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
 def feedback(one: Marked, tests: Sequence[str]) -> str:
     parts = [f"{_HEADING}{one.hand_in.name}: {one.total} of {len(tests)} tests passed."]
     parts += filter(None, (one.problem, one.hand_in.note))
-    values = [f"{name}: {value}" for (_, name, _), value in _values(one).items()]
+    if not one.hand_in.program:
+        parts.append("There was no program to mark. Hand in your .py file, or your hex.")
+    headings = _value_columns(tests, [one])
+    values = [f"{headings[key]}: {value}" for key, value in _values(one).items()]
     parts += ["\n".join(values)] if values else []
     first_with: dict[str, str] = {}
     for test, result in one.results.items():

@@ -158,6 +158,8 @@ class Link:
             message += f" It was at {error.file}, line {error.line}."
         if what.startswith("loading"):
             message += '\nPut the lines that play the game under `if __name__ == "__main__":`.'
+        else:
+            message += "\nLook for a loop that never ends."
         return AssertionError(
             f"{message}\nIf it only needs longer, give board.load a larger within_ms."
         )
