@@ -287,3 +287,13 @@ def test_waits():
         assert marking.communicate(timeout=120)[1].endswith("Aborted!\n")
     assert not any(worker.is_running() for worker in crew)
     assert [*tmp_path.glob("marks*"), *tmp_path.glob("temp/b*")] == []
+
+
+@slow
+def test_a_program_that_prints_and_never_shows_is_told_so(one_core):
+    test = "def test_dot(board):\n    board.start()\n    board.expect(':'.join(['90000'] * 5))\n"
+    shows = "from microbit import *\ndisplay.show(1)\nprint('hello')\n"
+    mark({"test_task.py": test, "class/asks.py": "print('Name?')", "class/shows.py": shows})
+    assert "No LED was ever lit. The program last printed: Name?" in feedback("asks")
+    assert "<- differs" in feedback("shows")
+    assert "No LED" not in feedback("shows")

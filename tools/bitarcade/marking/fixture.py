@@ -51,6 +51,12 @@ class HandInPlayer(Player):
         """What each board that is playing shows."""
         return (one.screen for one in self._players if one._device and not one._is_loaded)
 
+    def printed_in_the_dark(self) -> list[str]:
+        """The last line printed, if the board is playing and has never lit an LED."""
+        if not self._device or self._is_loaded or any(one.pixels.lit() for one in self.frames):
+            return []
+        return self.printed.strip().splitlines()[-1:]
+
     def _beside_the_test(self, target: str) -> str:
         assert self._folder
         if self._folder / target in (self._folder, self._folder / "main.py"):

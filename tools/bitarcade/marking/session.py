@@ -170,6 +170,9 @@ class _Marker:
             for screen in self._player.screens():
                 if screen.lit() and screen.split(":") != lines[-5:]:
                     lines += ["The screen showed:", *drawn(screen)]
+        if self._player and str(error).startswith("wrong screen"):
+            for line in self._player.printed_in_the_dark():
+                lines.append(f"No LED was ever lit. The program last printed: {line[:80]}")
         own = [entry for entry in failure.traceback if entry.path == self._task.tests]
         for entry in own[:1]:
             statement = str(entry.statement.deindent()).split("\n")[0].strip()
