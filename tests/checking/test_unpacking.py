@@ -111,3 +111,12 @@ def test_check_takes_a_download(unpacker, tmp_path):
     place = ben["problems"][0]["file"], ben["problems"][0]["line"]
     assert place == ("class.zip/Ben O_2_assignsubmission_file_work.zip/main.py", 2)
     assert "bitarcade-" not in result.output
+
+
+@pytest.mark.slow
+def test_check_gives_only_commands_that_can_be_run(unpacker, tmp_path):
+    save(tmp_path, {"class/ada.py": "1 // 0", "class/ben.zip": zipped({"main.py": "1 // 0"})})
+    result = bitarcade("check", "class", "--board", "v1", "--json")
+    repeats = {v["target"][6:]: v["problems"][0]["repeat"] for v in json.loads(result.stdout)}
+    assert repeats["ben.zip"] == []
+    assert "ZeroDivisionError" in bitarcade(*repeats["ada.py"][1:]).output

@@ -7,6 +7,7 @@ from typing import Any
 
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.search import Found, Skipped
+from bitarcade.errors import Problem
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,9 @@ def of_class(found: Found, verdicts: Sequence[Verdict]) -> Account:
 def renamed(value: Any, shown: Callable[[str], str]) -> Any:
     """An Account, or any part of one, with each path and text put through `shown`."""
     match value:
+        case Problem(repeat=words) if any(shown(word) != word for word in words):
+            # The command names a temporary copy, and `run` cannot take what that was made from.
+            return renamed(replace(value, repeat=()), shown)
         case str() | Path():
             return type(value)(shown(str(value)))
         case list() | tuple():
