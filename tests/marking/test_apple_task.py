@@ -68,3 +68,9 @@ def test_a_rule_that_lacks_a_return_is_told_so_and_has_a_place_in_the_league(pyt
     said = pytester.runpytest_subprocess("apples", "-k", "stops or every").stdout.str()
     assert "ends without a return." in said.partition("short test summary")[0]
     assert "AssertionError: You caught 0 apples." in said
+
+
+def test_the_tests_need_only_a_main_py_beside_them(pytester):
+    tests = (GAMES / "tasks/apple_task/test_task.py").read_text("utf-8")
+    save(Path("mine"), {"main.py": finished(ANSWER), "test_task.py": tests})
+    pytester.runpytest_subprocess("mine", "-k", "toward or real_game").assert_outcomes(passed=2)

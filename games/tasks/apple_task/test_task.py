@@ -1,6 +1,6 @@
 """Run these with `python -m pytest -x`, which stops at the first failure. They get harder.
 
-`board.load()` gives the functions in your main.py, and `board.start()` plays it.
+`board.load()` gives the functions in your main.py, and `board.start(".")` plays it.
 """
 
 import random
@@ -45,7 +45,7 @@ def test_stops_under_the_apple(choose_move):
 
 
 def test_steers_the_bowl_in_the_real_game(board):
-    board.start(seed=2)  # With this seed, the first apple is one column from the bowl.
+    board.start(".", seed=2)  # With this seed, the first apple is one column from the bowl.
     apple = board.screen.row(0)
     bowl = apple.replace("9", "5")
     # Once the apple has fallen a row, the bowl should be under it.
