@@ -42,6 +42,7 @@ def test_it_holds_at_any_moment_even_inside_a_collection(model):
         """
         import gc
         kept = [bytearray(100) for _ in range(20)]
+        litter = [0] * 3
         gc.collect()
         print(gc.mem_free())
         while True:
@@ -52,7 +53,7 @@ def test_it_holds_at_any_moment_even_inside_a_collection(model):
     board.run(BOOT_MS + 50)
     for _ in range(100):
         board.run(1)
-        assert board.free_heap() == pytest.approx(int(board.printed), abs=3 * STALE_BYTES)
+        assert board.free_heap() == pytest.approx(int(board.printed), abs=2 * STALE_BYTES)
 
 
 @on_both

@@ -1,4 +1,4 @@
-"""How fast each firmware runs, how soon it starts, and whether memory grows as it plays.
+"""How fast each firmware runs, what its shortcuts gain, how soon it starts, and if memory grows.
 
 BITARCADE_BENCH_MINUTES sets the virtual minutes of play for the memory figure.
 """
@@ -15,7 +15,10 @@ from bench import Figure, seconds
 from bitarcade.board import Board, power_on
 from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
-from bitarcade.models import MODELS
+from bitarcade.emulator import EmulatedBoard
+from bitarcade.hexes.hexfile import parse_image
+from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.models import MODELS, Model
 
 MINUTES = int(os.environ.get("BITARCADE_BENCH_MINUTES", "2"))
 POLLING = "from microbit import *\nwhile True:\n    if button_a.is_pressed():\n        print(1)\n"
@@ -38,6 +41,8 @@ def measure() -> Iterator[Figure]:
         ):
             speed = _speed(bundle, model, step_ms)
             yield Figure(f"{name} {title}", speed, "x real time", at_least=at_least)
+        gain = _gain(pong, model)
+        yield Figure(f"{name} Pong, the fast way against the plain", gain, "x", at_least=2)
         growth = _growth(pong, model)
         title = f"{name} memory growth in {MINUTES} min of Pong"
         yield Figure(title, growth, "MB", at_most=_MOST_GROWTH_MB)
@@ -66,6 +71,25 @@ def _speed(bundle: Bundle, model: str, step_ms: int, for_s: int = 10) -> float:
         began, began_ms = time.process_time(), board.now_ms
         _play(board, for_s, step_ms)
         return (board.now_ms - began_ms) / 1000 / (time.process_time() - began)
+
+
+def _gain(bundle: Bundle, model: Model, for_s: int = 10) -> float:
+    """The two boards take turns, so that a busy computer slows both alike."""
+    image = parse_image(universal_hex(bundle.stored()), model, "the bundle")
+    with (
+        EmulatedBoard(model, image, bundle) as fast,
+        EmulatedBoard(model, image, bundle, plain=True) as plain,
+    ):
+        spent = {fast: 0.0, plain: 0.0}
+        for board in spent:
+            board.run(2000)
+            for move in RandomPlayer(0).script(2000, 2000 + 1000 * for_s):
+                board.at(move.at_ms, partial(move.give, board))
+        for board in [*spent] * 2 * for_s:
+            began = time.process_time()
+            board.run(500)
+            spent[board] += time.process_time() - began
+    return spent[plain] / spent[fast]
 
 
 def _growth(bundle: Bundle, model: str) -> float:

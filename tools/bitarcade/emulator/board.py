@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from bitarcade.board.base import Board
 from bitarcade.board.events import Packet, ProgramError, Snapshot
 from bitarcade.bundling.bundle import Bundle
-from bitarcade.emulator import calibration, heap, runtimes
+from bitarcade.emulator import calibration, heap, runtimes, shortcuts
 from bitarcade.emulator.circuit import Circuit
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.cpu import LR, SP, Fault
@@ -33,10 +33,17 @@ class EmulatedBoard(Board):
     """A micro:bit with `image` (start address to bytes) in its flash.
 
     `bundle` is what the image was built from, if known: it places errors in the user's source.
+    A `plain` board takes no shortcuts. It is slower, and tests hold the usual one to it.
     """
 
     def __init__(
-        self, model: Model, image: Mapping[int, bytes], bundle: Bundle | None, *, seed: int = 0
+        self,
+        model: Model,
+        image: Mapping[int, bytes],
+        bundle: Bundle | None,
+        *,
+        seed: int = 0,
+        plain: bool = False,
     ) -> None:
         super().__init__(model, bundle)
         self.heap_bytes = FACTS[model].heap_bytes
@@ -59,8 +66,9 @@ class EmulatedBoard(Board):
         if self._runtime and self._asks_for_heading():
             calibration.store(model, self._memory)
             self._world.ambient.face_north_if_unset()
+        known = shortcuts.PINNED[model] if self._runtime and not plain else shortcuts.NONE
         machine = Machine(
-            _DESIGNS[model], self._memory, self._world, self._restarted, self._faulted
+            _DESIGNS[model], self._memory, self._world, known, self._restarted, self._faulted
         )
         self._open: Machine | None = machine
         self._snapshots = Snapshots(self, machine.cpu)

@@ -81,6 +81,8 @@ class Cpu:
         self._kept: list[object] = []  # What C holds pointers to.
         self._raised: BaseException | None = None
         self._code_in_ram: set[int] = set()
+        self._value = c_uint32()
+        self._value_at = byref(self._value)
         self._thumb = byref(c_uint32(_THUMB_BIT))
 
         with code_buffer.committed_whole():  # The first mapping starts the engine.
@@ -157,7 +159,8 @@ class Cpu:
     # Registers.
 
     def register(self, number: int) -> int:
-        return int(self._uc.reg_read(_GENERAL[number]))
+        _lib.uc_reg_read(self._engine, _GENERAL[number], self._value_at)
+        return self._value.value
 
     def set_register(self, number: int, value: int) -> None:
         self._uc.reg_write(_GENERAL[number], value)

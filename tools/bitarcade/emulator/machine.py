@@ -8,6 +8,8 @@ from bitarcade.emulator.circuit import Circuit
 from bitarcade.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
 from bitarcade.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
 from bitarcade.emulator.memory import RAM, Memory
+from bitarcade.emulator.shortcuts.base import Hardware, Shortcuts
+from bitarcade.emulator.shortcuts.fast_way import FastWay
 from bitarcade.emulator.world import World
 
 CYCLES_PER_INSTRUCTION = 2
@@ -31,16 +33,19 @@ class Machine:
         design: type[Circuit],
         memory: Memory,
         world: World,
+        shortcuts: Shortcuts,
         on_reset: Callable[[], None],
         on_fault: Callable[[Fault], None],
     ) -> None:
         self.memory = memory
         self.instructions = 0
+        """Those that a shortcut stood in for count too."""
         self._running = False
         self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
         self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
         self._design = design
         self._world = world
+        self._shortcuts = shortcuts
         self._on_reset = on_reset
         self._on_fault = on_fault
         self._peripherals = Bus(0x4000_0000, 0x4_0000, 0x1000)
@@ -114,6 +119,9 @@ class Machine:
         self._at_wfi = False  # The main program is, whatever handlers are running.
         self._event = False  # A handler has run since the last WFE.
         self._asleep_until = self._next_wake = self._masked_for = 0
+        self._held_up_until = 0  # The main program is, for as long as skipped handlers would take.
+        hardware = Hardware(self.cpu, self.memory, self.clock, self._nvic, self.circuit)
+        self._fast_way = FastWay(self._shortcuts, hardware)
 
     def _request_reset(self) -> None:
         self._reset_requested = True
@@ -128,8 +136,9 @@ class Machine:
         self.clock.end_burst()
 
     def _run(self, end: int) -> None:
-        clock, cpu, controller = self.clock, self.cpu, self._nvic
+        clock, cpu, controller, fast_way = self.clock, self.cpu, self._nvic, self._fast_way
         meter, state, pace = cpu.meter, cpu.state, clock.ticks_per_instruction
+        fast_way.watch()
         while (time := clock.time) < end and not self._halted:
             if clock.next_due <= time:
                 clock.ring()
@@ -148,13 +157,23 @@ class Machine:
             if irq is not None and not state[PRIMASK]:
                 self._masked_for = 0
                 controller.begin(irq)
+                if skipped := fast_way.skip_handler(irq):
+                    self.instructions += skipped
+                    self._held_up_until = max(self._held_up_until, time) + skipped * pace
+                    self._finish_handler()
+                    continue
                 cpu.enter(_FIRST_IRQ + irq, self._handler(irq))
             else:
                 if irq is not None:
                     instructions = min(instructions, _UNMASK_POLL + self._masked_for // 4)
                     self._masked_for += instructions
                 if self._at_wfi and not controller.active:
-                    self._at_wfi, self._next_wake = False, time + _WAKE_GAP
+                    self._next_wake = time + _WAKE_GAP
+                    if skipped := fast_way.skip_round():
+                        self.instructions += skipped
+                        self._sleep_from(time + skipped * pace)
+                        continue
+                    self._at_wfi = False
 
             waits_for_event = cpu.run(instructions)
             counted = meter[COUNTED]
@@ -162,20 +181,30 @@ class Machine:
             stopped = counted > meter[LIMIT]  # Then the last was counted but not run.
             clock.time = time + (counted - stopped) * pace
             self.instructions += counted - stopped
+            fast_way.watch()
             if stopped:
                 continue
             if state[PC] == HANDLER_RETURN + 2 and controller.active:
                 cpu.leave()
-                controller.finish()
-                self._event = True
-                if self._at_wfi and not controller.active:
-                    self._asleep_until = self._next_wake
+                self._finish_handler()
             elif waits_for_event:
                 self._asleep_until, self._event = 0 if self._event else NEVER, False
             elif state[PC]:
                 self._asleep_until, self._at_wfi = NEVER, not controller.active
+                if self._at_wfi:
+                    fast_way.fall_asleep()
+                    self._sleep_from(clock.time)
             else:
                 raise Fault("jumped to an address where there is no code")
+
+    def _finish_handler(self) -> None:
+        self._nvic.finish()
+        self._event = True
+        if not self._nvic.active:
+            self._asleep_until = max(self._held_up_until, self._next_wake if self._at_wfi else 0)
+
+    def _sleep_from(self, time: int) -> None:
+        self._asleep_until = max(self._fast_way.next_held_back(time), self._next_wake)
 
     def _handler(self, irq: int) -> int:
         table = self._nvic.vector_table

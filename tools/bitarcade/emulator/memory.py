@@ -32,8 +32,8 @@ class Memory:
 
     def write(self, address: int, data: bytes) -> None:
         """Write to RAM, which is all that DMA can reach."""
-        if address >= RAM:
-            self.load({address: data})
+        if RAM <= address <= RAM + len(self.ram) - len(data):
+            self.ram[address - RAM : address - RAM + len(data)] = data
 
     def load(self, image: Mapping[int, bytes]) -> None:
         """Write anywhere, as a programmer does."""

@@ -31,7 +31,7 @@ from bitarcade.emulator.peripherals.uarte import Uarte
 RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
 
 _INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA = 8, 16, 26, 32
-_USB_TX, _MICROPHONE, _SHARED_INT = 6, 5, 25
+_USB_TX, _MICROPHONE, SHARED_INT = 6, 5, 25
 _EDGE_GPIOS = (2, 3, 4, 31, 28, 14, 37, 11, 10, 9, 30, 23, 12, 17, 1, 13, 34, _EDGE_SCL, _EDGE_SDA)
 _ANALOG_PINS = (2, 3, 4, 5, 28, 29, 30, 31)
 _UNTOUCHED_RISE = 100 * US  # A bare pad, charging through its pull-up.
@@ -52,7 +52,7 @@ class V2(circuit.Circuit):
     TICKS_PER_CYCLE = 1
     VECTOR_TABLE = 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
     PINS: ClassVar = dict(zip(map(str, EDGE_PINS), _EDGE_GPIOS, strict=True), logo=36)
-    PULLED_UP = (_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA, _SHARED_INT)
+    PULLED_UP = (_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA, SHARED_INT)
 
     edge: EdgeV2
 
@@ -101,7 +101,7 @@ class V2(circuit.Circuit):
         def call(address: int, wanted: bool) -> None:
             """Every device on the bus can pull the one interrupt line low."""
             (calling.add if wanted else calling.discard)(address)
-            self.gpio.drive(_SHARED_INT, not calling)
+            self.gpio.drive(SHARED_INT, not calling)
 
         accelerometer = Lsm303Accelerometer(
             clock, self.hand.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)

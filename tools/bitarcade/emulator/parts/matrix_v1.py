@@ -10,10 +10,10 @@ from functools import lru_cache
 from bitarcade.emulator.clock import Clock
 from bitarcade.emulator.parts.picture import Picture
 
-_FIRST_COLUMN, _COLUMN_COUNT, _FIRST_ROW = 4, 9, 13
-_COLUMNS = 0x1FF << _FIRST_COLUMN
-ROWS = 0b111 << _FIRST_ROW
-PINS = _COLUMNS | ROWS
+FIRST_COLUMN, _COLUMN_COUNT, FIRST_ROW = 4, 9, 13
+COLUMNS = 0x1FF << FIRST_COLUMN
+ROWS = 0b111 << FIRST_ROW
+PINS = COLUMNS | ROWS
 _DIM_STEPS = 8
 
 # The row and the column that each LED is wired to, as it lies on the board.
@@ -25,7 +25,8 @@ _WIRING = (
     ("33", "27", "31", "26", "32"),
 )
 _PLACES = [[(int(led[0]) - 1, int(led[1]) - 1) for led in line] for line in _WIRING]
-_ROW_NUMBERS = {1 << _FIRST_ROW + row: row for row in range(3)}
+LEDS = {place: (x, y) for y, line in enumerate(_PLACES) for x, place in enumerate(line)}
+_ROW_NUMBERS = {1 << FIRST_ROW + row: row for row in range(3)}
 
 
 class MatrixV1:
@@ -42,7 +43,7 @@ class MatrixV1:
             row = _ROW_NUMBERS.get(before & ROWS)
             if row is not None:
                 self.picture.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
-            self._lit, self._steps = ~after & _COLUMNS, []
+            self._lit, self._steps = ~after & COLUMNS, []
         elif before & ~after:
             self._lit |= before & ~after
         elif len(self._steps) < _DIM_STEPS:
@@ -53,7 +54,7 @@ class MatrixV1:
 def _levels(lit: int, *steps: int) -> str:
     """With nothing dim there are no steps, but for the one that ends the row."""
     dim = steps if len(steps) > 1 else ()
-    columns = (1 << _FIRST_COLUMN + n for n in range(_COLUMN_COUNT))
+    columns = (1 << FIRST_COLUMN + n for n in range(_COLUMN_COUNT))
     return "".join(
         str(next((n for n, step in enumerate(dim, 1) if step & column), 9 if lit & column else 0))
         for column in columns

@@ -13,7 +13,8 @@ from bitarcade.emulator.peripherals.gpio import Gpio
 from bitarcade.emulator.peripherals.gpiote import Gpiote
 from bitarcade.emulator.peripherals.timer import Timer
 
-_ROW_NUMBERS = {1 << pin: row for row, pin in enumerate((21, 22, 15, 24, 19))}
+ROW_PINS = (21, 22, 15, 24, 19)
+_ROW_NUMBERS = {1 << pin: row for row, pin in enumerate(ROW_PINS)}
 COLUMN_PINS = (28, 11, 31, 37, 30)
 ROWS = sum(_ROW_NUMBERS)
 

@@ -102,10 +102,14 @@ class Timer(Peripheral):
         self.on_write[event] = clear_event
         return arm
 
-    def _count(self) -> int:
+    def count(self) -> int:
         if self._running:
             return (self.clock.now() - self._zero) // self._step % self._wrap
         return self._held
+
+    def clear_at(self, time: int) -> None:
+        """Count from this moment, which is now or very soon. No channel may be waiting to match."""
+        self._zero = time
 
     def _set_count(self, count: int) -> None:
         self._held = count
@@ -119,7 +123,7 @@ class Timer(Peripheral):
             self._set_count(self._held)
 
     def _stop(self) -> None:
-        count = self._count()
+        count = self.count()
         self._running = False
         self._set_count(count)
 
@@ -127,7 +131,7 @@ class Timer(Peripheral):
         self._set_count(0)
 
     def _configure(self, offset: int, value: int) -> None:
-        count, registers = self._count(), self.registers
+        count, registers = self.count(), self.registers
         registers[offset] = value
         self._step = _TICKS_AT_16_MHZ << min(registers[PRESCALER], 9)
         clears = [cc for n, cc in enumerate(self.compare) if registers[SHORTS] >> n & 1 and cc]
