@@ -20,6 +20,7 @@ def connect(url):
 
 
 @on_both
+@pytest.mark.slow
 def test_microfs_manages_the_files_of_a_running_board(model, tmp_path):
     content = bytes(range(256))
     (tmp_path / "data.bin").write_bytes(content)

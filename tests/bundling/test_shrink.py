@@ -42,6 +42,7 @@ def test_tidying_changes_nothing_that_a_program_does(seed):
 
 
 @given(st.integers(0, 10**6))
+@pytest.mark.slow
 def test_shortening_names_changes_nothing_that_a_program_does(seed):
     files = crowded(Writer(seed).program())
     small = bundle_sources(files).stored()

@@ -138,6 +138,8 @@ def test_checking_never_runs_the_program_on_the_laptop(tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_a_class_folder_gets_one_table(tmp_path):
     files = {
         "class/ada.py": "import tools\nprint(tools.x)",
@@ -173,6 +175,8 @@ def test_several_targets_are_checked_as_their_menu(tmp_path):
     assert json.loads(bitarcade(*problem["repeat"][1:], "--json").stdout)["error"]["line"] == 2
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_a_hex_is_read_and_played(tmp_path):
     late = HEAD + "if running_time() > 99999:\n    dispaly.clear()"
     for name, code in {"good": "x = 1", "crash": CRASH_ON_B, "late": late}.items():

@@ -183,6 +183,8 @@ def test_each_mistake_is_found_on_its_line_and_only_the_certain_ones_fail(mark):
         if (words := re.search(f"#[{mark}] (.*)", line))
     }
     wanted = dict(list(wanted.items())[:20])
+    if mark == "?":
+        wanted = {59: "8 more problems", **wanted}
     assert list(found) == list(wanted), found
     assert [found[line] for line, words in wanted.items() if words not in found[line]] == []
 

@@ -55,6 +55,8 @@ def test_a_failed_build_says_why_and_leaves_the_old_hex(tmp_path, target, words)
 
 
 @pytest.mark.parametrize("command", ["build", "flash"])
+@pytest.mark.slow
+@pytest.mark.windows
 def test_a_makecode_program_that_outgrows_a_v1_is_warned_of(tmp_path, command):
     line = "if score > {0}:\n    led.plot(score % 5, {0} - score)\n"
     save(tmp_path, {"big.py": "score = randint(0, 4)\n" + "".join(map(line.format, range(200)))})
@@ -187,6 +189,8 @@ def test_new_can_start_from_a_shipped_game(tmp_path):
     assert "Catch the falling apples" in (tmp_path / "mine/main.py").read_text("utf-8")
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_the_new_game_passes_check():
     bitarcade("new", "pong")  # A folder of the user's wins over our game of that name.
     verdicts = json.loads(bitarcade("check", "pong", "--for", 3000, "--json").stdout)

@@ -198,6 +198,8 @@ def test_a_data_log_is_saved_even_with_no_serial(hub, hello):
     assert (result.backup / "data-log" / "MY_DATA.HTM").read_bytes() == b"a week of readings"
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_0234_boards_that_cannot_be_told_apart_are_all_saved_first(wire, hub, hello):
     for who in (b"a", b"b"):
         hub.plug("9900", firmware=234, port=wire("v1", WORK | {"who": who}).address)

@@ -18,6 +18,8 @@ def game(hub):
     Path("game.py").write_text("print('hello')\n", encoding="utf-8")
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_flash_as_a_process_puts_a_hex_on_the_drive_that_boots_on_both_boards(hub, monkeypatch):
     board = hub.plug()
     monkeypatch.setenv("BITARCADE_DRIVES", os.pathsep)  # Only --drive can lead to it.
@@ -104,6 +106,8 @@ def test_a_damaged_hex_never_reaches_a_board(hub, hello, damage):
     assert result.stderr.startswith("error: given.hex")
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_port_names_the_serial_side_of_one_board(hub, wire):
     hub.plug("9900", firmware=234)
     cable = wire("v1", {"main.py": "pass"})
@@ -121,6 +125,8 @@ def test_wrong_usage_exits_2(flags):
 
 
 @posix_only
+@pytest.mark.slow
+@pytest.mark.windows
 def test_ctrl_c_ends_a_watch_once_the_copy_under_way_is_confirmed(hub):
     with Running("flash", "game.py", "--watch") as flash:
         flash.expect("Plug in")
@@ -147,6 +153,8 @@ def test_a_second_ctrl_c_says_that_a_board_may_be_left_blank(hub):
 
 
 @posix_only
+@pytest.mark.slow
+@pytest.mark.windows
 def test_a_ctrl_c_that_also_ends_the_reader_of_the_output_lets_the_copy_finish(hub):
     """As with `bitarcade flash --watch | tee log`."""
     board = hub.plug()

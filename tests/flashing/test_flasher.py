@@ -131,6 +131,8 @@ def test_a_board_that_took_over_the_path_is_not_written_to(hub, hello):
     assert (len(chosen.copies), len(other.copies)) == (1, 0)
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_0234_boards_are_flashed_one_at_a_time(hub, hello):
     boards = [hub.plug("9900", firmware=234, script=s) for s in ([], [daplink.INCOMPATIBLE])]
     stages = []
@@ -318,6 +320,8 @@ def test_watch_flashes_each_board_once_and_a_failed_one_again_when_replugged(
     assert (len(first.copies), len(second.copies)) == (1, 2)
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_watch_flashes_0234_boards_once_for_each_plugging_in(hub, hello, monkeypatch):
     settle = count_looks(monkeypatch)
     with watching(hello) as (steps, results):

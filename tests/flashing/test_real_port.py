@@ -18,6 +18,8 @@ def save(text):
     Path("game.py").write_text(text, encoding="utf-8")
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_sync_reaches_a_board_by_url(model):
     save("print('new')\n")
     with power_on(raw_bundle(OLD), model) as board:

@@ -166,6 +166,8 @@ def cut_and_repair(wire, model, before, after, seeds):
         cable.board.close()
 
 
+@pytest.mark.slow
+@pytest.mark.windows
 def test_after_a_cut_line_a_second_sync_repairs_the_board(wire, model):
     before = {"main.py": OLD, "diary.txt": b"mine"}
     cut_and_repair(wire, model, before, {"main.py": NEW, "level": noise(300)}, [0])

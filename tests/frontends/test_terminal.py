@@ -61,7 +61,7 @@ def test_play_shows_the_keys_and_real_brightness_and_quits(tmp_path):
         os.write(ours, b"b")
         wait_for("48;2;{};{};{}m".format(*LED_COLOURS[3]))
         os.write(ours, b"\t+")
-        wait_for("a servo at 68 degrees")
+        wait_for("a servo at 68°")
         os.write(ours, b"q")
         wait_for("\x1b[?1049l")
         assert game.wait(60) == 0

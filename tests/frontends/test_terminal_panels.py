@@ -73,7 +73,7 @@ def test_each_output_has_a_line_that_outlasts_a_drain(board):
     assert lines == [
         "pin2    ff000037 00000000",
         "Digital pin8=0  pin16=1",
-        "pin1    analogue 77, every 20 ms (a servo at 90 degrees)",
+        "pin1    analogue 77, every 20 ms (a servo at 90°)",
         "Log     row 3: n 2",
         "Said    Hello",
     ]

@@ -8,6 +8,7 @@ from bench.players import cells, final_score
 from bitarcade.bundling.changes import changes_of
 from tests.games.changes import changed
 
+pytestmark = pytest.mark.slow
 GAMES = ("ghost", "football", "invaders", "runner", "pong_radio")
 
 
@@ -26,7 +27,6 @@ def seen(board, *levels):
     return list(dict.fromkeys(cell for screen in frames for cell in cells(screen, *levels)))
 
 
-@pytest.mark.slow
 @pytest.mark.boards("v1")
 @pytest.mark.parametrize(
     ("game", "title"), [(game, title) for game in GAMES for title in changes_of(game)]

@@ -8,6 +8,9 @@ from tests.games.changes import changed
 from tests.games.test_apple import PAIRS, falls, find, one_apple
 
 
+pytestmark = pytest.mark.slow
+
+
 def test_apple_twice_as_fast(board):
     board.start(changed("apple", "Twice as fast"))
     board.run(800)

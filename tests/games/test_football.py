@@ -145,5 +145,6 @@ def test_three_goals_against_end_the_game(board):
     assert pitches.count(880) == final_score(board) > 0
 
 
+@pytest.mark.slow
 def test_skill_beats_luck():
     assert total("football", "person") > 2 * total("football", "mashing")

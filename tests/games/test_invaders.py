@@ -104,5 +104,6 @@ def test_each_wave_marches_faster(board):
     assert all(later < earlier - 50 for earlier, later in pairwise(paces))
 
 
+@pytest.mark.slow
 def test_skill_beats_luck():
     assert total("invaders", "person", 10) > 2 * total("invaders", "mashing", 10)

@@ -10,7 +10,10 @@ from tests.games.changes import changed, source_of
 from tests.games.test_lmc import press
 
 
-@pytest.fixture(params=["stubs", pytest.param("v1", marks=pytest.mark.slow)])
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(params=["stubs", "v1"])
 def copy(request, board):
     """A board for a pupil's copy of a lesson."""
     return board.partner(request.param)
@@ -116,7 +119,6 @@ def test_lmc_changed(copy, title, shown):
     assert [press(copy, "A") for _ in shown.split()] == shown.split()
 
 
-@pytest.mark.slow
 @pytest.mark.boards("v1")
 @pytest.mark.parametrize(("more", "others"), [(15, []), (10, ["bounce", "oblique", "cake", "lmc"])])
 def test_a_v1_has_room_for_as_many_more_questions_as_the_page_says(board, tmp_path, more, others):

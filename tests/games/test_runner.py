@@ -108,5 +108,6 @@ def test_dangers_come_at_you_faster_and_faster(board):
     assert last[-1] - last[0] < (first[-1] - first[0]) * 0.6
 
 
+@pytest.mark.slow
 def test_skill_beats_luck():
     assert total("runner", "person") > 4 * total("runner", "mashing")

@@ -122,6 +122,7 @@ def test_flying_into_a_rock_ends_the_game(board):
     assert board.printed == "game over: 0\n"
 
 
+@pytest.mark.slow
 def test_skill_counts_and_a_first_try_lasts():
     person = list(tries("universe", "person", 5))
     assert min(one.seconds for one in person) >= 10

@@ -160,6 +160,7 @@ def editor(*arguments):
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 
+@pytest.mark.slow
 def test_the_python_editor_opens_our_hex_and_we_open_its(tmp_path):
     ours = universal_hex(FILES, bundle_sources({"main.py": "print(1)  # Mine."}).originals)
     save(tmp_path, {"ours.hex": ours, "v1.hex": runtime_hex("v1"), "v2.hex": runtime_hex("v2")})

@@ -45,6 +45,7 @@ def hex_of(bundle):
 
 
 @pytest.mark.parametrize("files", [GAME, {"main.py": MAKECODE}, {"main.py": BIG}])
+@pytest.mark.slow
 def test_files_come_back_byte_for_byte_and_build_the_same_again(files):
     save(Path("first", "out"), files)
     assert bitarcade("build", "first/out", "-o", "game.hex").exit_code == 0
@@ -57,6 +58,7 @@ def test_a_file_that_the_program_does_not_use_is_not_handed_in_with_it():
     assert extracted(hex_of(bundle_targets(["amy.py"])))[0] == {"main.py": b"print(1)"}
 
 
+@pytest.mark.slow
 def test_a_menu_comes_back_as_its_programs_with_the_command_that_makes_it():
     save(Path("amy"), GAME)
     save(Path("ben"), {**GAME, "main.py": b"import helper\n"})

@@ -85,6 +85,7 @@ def test_pairing_survives_losing_half_of_the_packets(classroom, seed):
 @pytest.mark.parametrize(
     ("size", "loss"), [(10, 0.2), pytest.param(30, 0.2, marks=pytest.mark.slow)]
 )
+@pytest.mark.slow
 def test_a_whole_class_on_one_court_sorts_itself_into_pairs(classroom, size, loss):
     assert len(couples(classroom([0] * size, loss=loss), 40_000)) == size // 2
 

@@ -46,7 +46,7 @@ def in_words(board: Board) -> Iterator[str]:
 def pin_words(output: PinOutput) -> str:
     if output.mode != "pwm":
         return f"digital {output.value}" if output.mode == "digital" else "not driven"
-    servo = "" if output.angle is None else f" (a servo at {output.angle} degrees)"
+    servo = "" if output.angle is None else f" (a servo at {output.angle}°)"
     return f"analogue {output.value}, every {output.period_us / 1000:g} ms{servo}"
 
 
