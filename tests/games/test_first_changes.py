@@ -7,7 +7,6 @@ import pytest
 from tests.games.changes import changed
 from tests.games.test_apple import PAIRS, falls, find, one_apple
 
-
 pytestmark = pytest.mark.slow
 
 

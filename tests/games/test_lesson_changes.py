@@ -9,7 +9,6 @@ from tests.games.arcade import HEAP_FLOOR
 from tests.games.changes import changed, source_of
 from tests.games.test_lmc import press
 
-
 pytestmark = pytest.mark.slow
 
 
