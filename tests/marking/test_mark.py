@@ -101,7 +101,16 @@ def test_has_a_name(board):
     assert "  crash.py, line 4: ZeroDivisionError" in feedback("crash")
     assert "printed more than 2,000 characters" in feedback("flood")
     assert "It was at loop.py, line" in feedback("loop")
+    assert "within_ms" not in feedback("loop").partition("At test_task.py")[0]
     assert "still going after 2 s" in feedback("silent")
+    assert [name for name, note in rows("Note").items() if note] == ["crash"]
+    assert rows("Note")["crash"].startswith("It crashed: crash.py, line 4: ZeroDivisionError")
+
+
+@slow
+def test_a_crash_in_play_is_noted_on_the_sheet():
+    mark({"test_task.py": "def test_it(board):\n    board.start()\n", "class/ada.py": "\n[][1]"})
+    assert rows("Note")["ada"].startswith("It crashed: ada.py, line 2: IndexError")
 
 
 @slow

@@ -9,7 +9,7 @@ from typing import Any
 import pytest
 
 from bitarcade import limits
-from bitarcade.board import BACK_ENDS, Board, Room, Screen
+from bitarcade.board import BACK_ENDS, Board, ProgramError, Room, Screen
 from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.marking.work import Work
@@ -50,6 +50,9 @@ class HandInPlayer(Player):
     def screens(self) -> Iterator[Screen]:
         """What each board that is playing shows."""
         return (one.screen for one in self._players if one._device and not one._is_loaded)
+
+    def crashes(self) -> Iterator[ProgramError]:
+        return (one._device.error for one in self._players if one._device and one._device.error)
 
     def printed_in_the_dark(self) -> list[str]:
         """The last line printed, if the board is playing and has never lit an LED."""

@@ -3,7 +3,6 @@
 import os
 import tempfile
 from collections.abc import Generator, Sequence
-from dataclasses import replace
 from functools import partial
 from importlib.util import decode_source
 from pathlib import Path
@@ -67,7 +66,9 @@ def mark(task: Task, hand_in: HandIn) -> Marked:
         except BitarcadeError as error:
             return Marked(hand_in, problem=told(str(error)))
         results = run_tests(task, program)
-    return Marked(hand_in, {test: replace(r, why=told(r.why)) for test, r in results.items()})
+    for result in results.values():
+        result.why, result.crash = told(result.why), told(result.crash)
+    return Marked(hand_in, results)
 
 
 def _source(program: Path, spare: Path, alone: bool) -> Path:

@@ -23,6 +23,7 @@ from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import Work
 from bitarcade.models import MODELS, Model
 from bitarcade.testing.failures import BoardError
+from bitarcade.testing.link import ALLOW_LONGER
 from bitarcade.testing.screens import drawn
 
 _OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".split()
@@ -156,16 +157,22 @@ class _Marker:
         elif result.passed and report.failed:
             result.passed = False
             result.why = self._why(call.excinfo) if call.excinfo else report.longreprtext
+            result.crash = self._crash(call.excinfo.value) if call.excinfo else ""
         result.values = [(str(name), _value(value)) for name, value in item.user_properties]
         result.used_hand_in = bool(self._player and self._player.used_hand_in)
         return report
+
+    def _crash(self, error: BaseException) -> str:
+        if isinstance(error, BoardError):
+            return str(error.error)
+        return str(next(self._player.crashes(), "")) if self._player else ""
 
     def _why(self, failure: pytest.ExceptionInfo[BaseException]) -> str:
         error = failure.value
         plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
         text = str(error) if plain else f"{failure.typename}: {error}"
         lines = [line for line in text.split("\n") if not _WORKINGS.match(line)]
-        lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES]]
+        lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES] if line != ALLOW_LONGER]
         if self._player and not any("<- differs" in line for line in lines):
             for screen in self._player.screens():
                 if screen.lit() and screen.split(":") != lines[-5:]:

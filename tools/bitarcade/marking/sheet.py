@@ -13,6 +13,7 @@ from bitarcade.marking.results import Marked, Value
 from bitarcade.spreadsheet import ENCODING, one_line
 
 _HEADING = "Feedback for "
+_LONGEST_CRASH = 200
 _WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 _Key = tuple[str, str, int]
@@ -147,4 +148,6 @@ def _value_columns(tests: Sequence[str], marks: Sequence[Marked]) -> dict[_Key, 
 
 
 def _note(one: Marked) -> str:
-    return " ".join(filter(None, (one.problem.partition("\n")[0], one.hand_in.note)))
+    crashes = (f"It crashed: {r.crash[:_LONGEST_CRASH]}" for r in one.results.values() if r.crash)
+    trouble = one.problem or next(crashes, "")
+    return " ".join(filter(None, (trouble.partition("\n")[0], one.hand_in.note)))

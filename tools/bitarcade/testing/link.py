@@ -25,6 +25,7 @@ from bitarcade.testing.failures import BoardError, failure
 from bitarcade.testing.pieces import Lines, Pieces
 from bitarcade.testing.program import Program
 
+ALLOW_LONGER = "If it only needs longer, give board.load a larger within_ms."
 _PART_BYTES = 48
 _STEP_MS = 4
 _START_MS = 5000
@@ -160,9 +161,7 @@ class Link:
             message += '\nPut the lines that play the game under `if __name__ == "__main__":`.'
         else:
             message += "\nLook for a loop that never ends."
-        return AssertionError(
-            f"{message}\nIf it only needs longer, give board.load a larger within_ms."
-        )
+        return AssertionError(f"{message}\n{ALLOW_LONGER}")
 
     def _error_in(self, reply: str) -> ProgramError | None:
         found = _TRACEBACK.search(reply)
