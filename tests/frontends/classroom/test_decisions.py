@@ -185,6 +185,13 @@ def test_a_pupils_own_function_gets_its_inputs_its_rule_and_its_result(deck):
     assert seen == set(rules)
 
 
+def test_rules_inside_try_are_listed(deck):
+    code = "def f(a, b):\n try:\n  if a / b:\n   return 1\n except Exception:\n  return 2\nf(1, 0)"
+    game = deck({"main.py": code})
+    game.step()
+    assert card(game, "f")["rules"] == [("if a / b: return 1", False), ("return 2", True)]
+
+
 @pytest.mark.parametrize(
     ("name", "old", "new", "function"),
     [

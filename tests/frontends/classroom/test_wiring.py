@@ -113,6 +113,27 @@ def test_the_numbers_in_a_printed_line(line, numbers):
     assert printed("no numbers here", line).rows == [{TIME: 1.5, **numbers}]
 
 
+def test_a_game_over_is_not_data(deck):
+    game = deck("apple")
+    game.until(lambda: game["stories"][0]["over"])
+    game.step()
+    assert (game["serial"], game["tables"]) == (("game over: 0\n",), [None])
+
+
+@pytest.mark.parametrize("on", ["stubs", "v1", "v2"])
+def test_a_traceback_is_not_data_but_what_came_just_before_it_is(deck, on):
+    game = deck({"main.py": "print('x', 7)\nraise ValueError(12)"}, on=(on,))
+    game.until(lambda: game["crash"])
+    game.step()
+    assert (game["tables"][0]["columns"], last_row(game)) == ([TIME, "x"], [7])
+
+
+def test_numbers_after_a_traceback_count_again():
+    error = ["Traceback (most recent call last):", '  File "a.py", line 2', "OSError: 28"]
+    rows = printed(*error, "MemoryError: allocating 80 bytes", "5").rows
+    assert rows == [{TIME: 1.5, "Value": 5}]
+
+
 def test_a_number_printed_in_two_pieces_is_one_number():
     assert Table([]).after_printing(0, "1").after_printing(0, "23\n").rows[0]["Value"] == 123
 

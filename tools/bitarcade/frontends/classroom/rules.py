@@ -73,8 +73,11 @@ def _rules_of(body: Sequence[ast.stmt], indent: str) -> Iterator[_Rule]:
     for node in body:
         if isinstance(node, ast.If):
             yield from _branches(node, "if", indent)
-        elif isinstance(node, ast.For | ast.While):
+        elif isinstance(node, ast.For | ast.While | ast.With):
             yield from _rules_of(node.body, indent)
+        elif isinstance(node, ast.Try):
+            handling = (one for handler in node.handlers for one in handler.body)
+            yield from _rules_of([*node.body, *handling, *node.orelse, *node.finalbody], indent)
         elif isinstance(node, ast.Return):
             yield indent + _one_line([node]), node.lineno, False, None
 
@@ -97,7 +100,7 @@ def _branch(
     heading: str, body: Sequence[ast.stmt], indent: str, instead: int | None
 ) -> Iterator[_Rule]:
     line = body[0].lineno
-    if any(isinstance(node, ast.If | ast.For | ast.While) for node in body):
+    if any(isinstance(node, ast.If | ast.For | ast.While | ast.With | ast.Try) for node in body):
         yield heading, line, False, None
         yield from _rules_of(body, indent + "  ")
     else:

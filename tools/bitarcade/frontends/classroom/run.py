@@ -222,7 +222,7 @@ class Run:
             self._wired[number] = self._wired[number].after(board)
             frames, tones, printed = board.drain()
             table = self._tables[number].after_logging(board.log)
-            self._tables[number] = table if board.error else table.after_printing(self.ms, printed)
+            self._tables[number] = table.after_printing(self.ms, printed)
             self.changed |= bool(frames)
             self.stories[number] = self.stories[number].after(
                 self.open_ms, frames, printed, self._menu

@@ -16,7 +16,7 @@ _MOST_EARLIER = 10
 _LONGEST = 200
 
 # What lib/scores.py prints, shows and scrolls.
-_GAME_OVER = re.compile(r"game over: (-?\d+(?:\.\d+)?)")
+GAME_OVER = re.compile(r"game over: (-?\d+(?:\.\d+)?)")
 _FACES = ("00000:09090:00000:90009:09990", "00000:09090:00000:09990:90009")
 # What the menu shows when the sound goes on or off.
 _MUTING = ("00900:00900:00990:99900:99900", "90009:09090:00900:09090:90009")
@@ -96,7 +96,7 @@ class Story(NamedTuple):
         }
 
     def _hear(self, ms: int, line: str) -> "Story":
-        if ended := _GAME_OVER.fullmatch(line):
+        if ended := GAME_OVER.fullmatch(line):
             return self._replace(over=GameOver(ms, ended[1]), text="", earlier=())
         return self._replace(printed=line, printed_ms=ms)
 

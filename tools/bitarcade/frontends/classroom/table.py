@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bitarcade import spreadsheet
 from bitarcade.frontends.classroom.messages import Json
+from bitarcade.frontends.classroom.story import GAME_OVER
 from bitarcade.spreadsheet import Cell
 
 MOST_ROWS = 20_000
@@ -18,6 +19,7 @@ Row = dict[str, Cell]
 _LONGEST_LINE = 200
 _NUMBER = r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
 _NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({_NUMBER})", re.ASCII)
+_TRACEBACK = "Traceback (most recent call last):"
 _WORDS = re.compile(r"\w(?:[\w ]*\w)?")
 
 
@@ -31,13 +33,23 @@ class Table(NamedTuple):
     dropped: int = 0
     unfinished: str = ""
     """The start of a line that is still being printed."""
+    in_traceback: bool = False
 
     def after_printing(self, ms: int, text: str) -> "Table":
         if self.logged or not text:
             return self
         *lines, unfinished = (self.unfinished + text).split("\n")
-        rows = [{TIME: ms / 1000, **numbers} for line in lines if (numbers := _numbers_in(line))]
-        return self._with(rows)._replace(unfinished=unfinished[: _LONGEST_LINE + 1])
+        rows: list[Row] = []
+        in_traceback = self.in_traceback
+        for line in lines:
+            if in_traceback:  # It ends with the error, which is its first line with no indent.
+                in_traceback = line.startswith(" ")
+            elif line.rstrip().endswith(_TRACEBACK):
+                in_traceback = True
+            elif not _is_ending(line) and (numbers := _numbers_in(line)):
+                rows.append({TIME: ms / 1000, **numbers})
+        unfinished = unfinished[: _LONGEST_LINE + 1]
+        return self._with(rows)._replace(unfinished=unfinished, in_traceback=in_traceback)
 
     def after_logging(self, log: list[dict[str, str]]) -> "Table":
         seen = self.dropped + self.length if self.logged else 0
@@ -70,6 +82,11 @@ class Table(NamedTuple):
         over = len(rows) - MOST_ROWS // 2 if len(rows) > MOST_ROWS else 0
         rows = rows[over:] if over else rows
         return self._replace(rows=rows, length=len(rows), dropped=self.dropped + over)
+
+
+def _is_ending(line: str) -> bool:
+    """A game over, or a board that is too short of memory to give a traceback."""
+    return bool(GAME_OVER.fullmatch(line.strip())) or line.startswith("MemoryError:")
 
 
 def _numbers_in(line: str) -> Row:
