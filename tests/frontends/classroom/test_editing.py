@@ -3,8 +3,10 @@
 import hashlib
 import json
 import os
+import shutil
 import time
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -13,7 +15,7 @@ from bitarcade.bundling.changes import changes_of
 from bitarcade.bundling.targets import resolve
 from bitarcade.checking import judge
 from bitarcade.frontends.classroom.editing.completion import complete
-from bitarcade.frontends.classroom.editing.drafts import Draft
+from bitarcade.frontends.classroom.editing.drafts import Draft, text_on_disk
 from bitarcade.frontends.classroom.editing.verdicts import by_reading
 from bitarcade.frontends.classroom.session import Session
 from bitarcade.frontends.classroom.tabs import TabLimits
@@ -124,12 +126,48 @@ def test_a_bad_draft_gets_a_reason_and_writes_nothing(serve, folder, edits):
     assert (status, bool(said["error"]["advice"]), list(folder.iterdir())) == (400, True, [])
 
 
-def test_saving_writes_the_target_and_keeps_its_line_ends(serve, folder):
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("utf-8", "utf-8"), ("cp1252", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("utf-16", "utf-8-sig")],
+)
+def test_saving_writes_the_target_and_keeps_its_line_ends_and_mark(
+    serve, folder, before, after, end
+):
     path = folder / "game.py"
-    path.write_bytes("# café\r\nx = 1\r\n".encode("cp1252"))
+    path.write_bytes(f"# café{end}x = 1{end}".encode(before))
     status, said = save(serve(path), draft("# café\nx = 2\n"), {"game.py": "# café\nx = 1\n"})
     assert (status, said["changed"]) == (200, {})
-    assert path.read_bytes() == "# café\r\nx = 2\r\n".encode()
+    assert path.read_bytes() == f"# café{end}x = 2{end}".encode(after)
+
+
+def test_letters_that_could_not_be_read_are_not_saved_over(serve, folder):
+    path, data = folder / "game.py", "# こんにちは、ゲーム\nx = 1\n".encode("shift_jis")
+    path.write_bytes(data)
+    server, shown = serve(path), text_on_disk(path)
+    said = save(server, draft(f"{shown}y = 2\n"), {"game.py": shown})[1]
+    assert ("not UTF-8" in said["error"]["what"], path.read_bytes()) == (True, data)
+    save(server, draft("# ゲーム\n"), {"game.py": shown})
+    assert path.read_text("utf-8") == "# ゲーム\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
+def test_a_target_with_a_colon_in_its_name_can_be_saved(serve, program):
+    path = program("x = 1\n", "week 1: dice.py")
+    save(serve(path), draft("x = 2\n", path.name), {path.name: "x = 1\n"})
+    assert path.read_text() == "x = 2\n"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="a link needs special rights on Windows")
+def test_our_files_are_not_written_through_a_link(serve, program, folder, monkeypatch):
+    (folder / "ours").mkdir()
+    ours = program("y = 1\n", "ours/helper.py")
+    monkeypatch.setattr("bitarcade.source.parsing.BOARD_CODE", [ours.resolve().parent])
+    monkeypatch.setattr("bitarcade.source.parsing.ROOT", folder.resolve())
+    Path("helper.py").symlink_to(ours)
+    server = serve(program("import helper\n"))
+    said = save(server, draft(None, helper="y = 2\n"), {"helper.py": "y = 1\n"})[1]
+    assert ("never written" in said["error"]["what"], ours.read_text()) == (True, "y = 1\n")
 
 
 def test_a_file_that_changed_meanwhile_is_replaced_only_once_that_has_been_seen(serve, program):
@@ -144,12 +182,23 @@ def test_a_file_that_changed_meanwhile_is_replaced_only_once_that_has_been_seen(
     assert ("mine" in path.read_text(), helper.read_text()) == (True, "y = 2\n")
 
 
-def test_a_deleted_target_can_still_be_saved(serve, program):
-    path = program("x = 1\n")
-    server = serve(path)
-    path.unlink()
-    assert save(server, draft("x = 2\n"), {"game.py": "x = 1\n"})[0] == 200
-    assert path.read_text() == "x = 2\n"
+@pytest.mark.parametrize(
+    ("target", "file"),
+    [
+        ("in/game.py", "in/game.py"),
+        ("in/game", "in/game.py"),
+        ("in/game.py", "in/game.py.txt"),
+        ("in", "in/main.py"),
+        ("in", "in/Main.py"),
+    ],
+)
+def test_a_deleted_target_can_still_be_saved(serve, program, target, file):
+    Path("in").mkdir()
+    path = program("x = 1\n", file)
+    server = serve(target)
+    shutil.rmtree("in")
+    assert save(server, draft("x = 2\n", path.name), {path.name: "x = 1\n"})[0] == 200
+    assert {one.name: one.read_text() for one in Path("in").iterdir()} == {path.name: "x = 2\n"}
 
 
 def test_a_file_that_only_lies_beside_the_target_is_not_written(serve, program):
@@ -195,6 +244,24 @@ def test_a_copy_is_saved_as_a_new_file_which_can_then_be_saved_again(serve, fold
     assert (folder / "my apple.py").read_text() == "x = 1\n"
 
 
+@pytest.mark.parametrize("target", ["in", "in/main.py"])
+def test_a_copy_in_another_folder_gets_the_files_that_it_needs(serve, program, folder, target):
+    Path("in").mkdir()
+    code = "import helper\nprint(open('level.txt').read())\n"
+    for name, text in {"main.py": code, "helper.py": "y", "level.txt": "1", "x.py": "x"}.items():
+        program(text, f"in/{name}")
+    save_as(serve(target), "mine", draft(f"{code}# Mine.\n", "main.py"), "*")
+    copied = {file.name: file.read_text() for file in folder.glob("*.*")}
+    assert copied == {"mine.py": f"{code}# Mine.\n", "helper.py": "y", "level.txt": "1"}
+
+
+def test_a_copy_is_not_told_to_change_its_name_when_that_would_not_help(serve, program):
+    server, helper = serve(program("import helper\n")), program("y = 1\n", "helper.py")
+    error = save_as(server, "mine", draft(None, helper="y = 2\n"), "*")[1]["error"]
+    assert (error["file"], error["advice"][:6]) == ("helper.py", "Rename")
+    assert (helper.read_text(), Path("mine.py").exists()) == ("y = 1\n", False)
+
+
 @pytest.mark.parametrize(
     "name",
     ["taken", "taken.py", "", "../up.py", "a/b.py", "a\\b", ".x", "con", "radio.py", "a.txt"],
@@ -213,6 +280,20 @@ def test_a_py_file_opens_however_it_was_saved(serve, encoding):
     data = "# Café, déjà vu\r\nx = 1\r\n".encode(encoding)
     [program] = post(serve(), "edit/open?name=game.py.txt", data)[1]["programs"]
     assert program == draft("# Café, déjà vu\nx = 1\n")
+
+
+@pytest.mark.parametrize("name", ["Ann's game.py", "cafe\u0301.py", "a" * 90 + ".py"])
+def test_an_opened_file_keeps_its_name(serve, name):
+    server = serve()
+    [opened] = post(server, f"edit/open?name={quote(name)}", b"x = 1\n")[1]["programs"]
+    assert opened == draft("x = 1\n", name)
+    assert post(server, "edit/read", {"program": "+", "draft": opened}) == (200, {"found": []})
+
+
+@pytest.mark.parametrize("route", ["changes", "complete"])
+def test_code_past_the_limit_is_refused(serve, route):
+    order = {"program": "apple", "source": "#" * 500_001, "before": ""}
+    assert "too large" in post(serve(), f"edit/{route}", order)[1]["error"]["what"]
 
 
 @pytest.mark.parametrize(
@@ -333,6 +414,11 @@ def test_completion_says_what_a_v1_lacks_and_offers_nothing_out_of_place():
     assert complete("from sprite import Sprite", "x = 1.") == []
 
 
+def test_completion_copes_with_a_great_many_blank_lines():
+    offered = {one["name"] for one in complete("\n" * 400_000 + "  wrap = 1\n", "")}
+    assert "sleep" in offered and "wrap" not in offered
+
+
 def until(session, wanted):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not wanted(state := session.state()):
@@ -359,6 +445,14 @@ def test_a_program_that_does_not_build_is_still_listed_for_mending(program):
     state = session.state()
     assert "empty" in state["failure"]["what"]
     assert [file["name"] for file in state["program"]["files"]] == ["game.py"]
+
+
+def test_a_hex_that_fails_does_not_list_the_program_before_it(folder):
+    session = Session()
+    session.obey({**LOAD, "program": "+", "target": None, "draft": draft("x = 1\n")})
+    session.obey({**LOAD, "target": str(folder / "gone.hex"), "on": ["v1"]})
+    state = session.state()
+    assert (bool(state["failure"]), state["program"]["files"]) == (True, [])
 
 
 @slow

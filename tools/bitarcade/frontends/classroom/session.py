@@ -136,7 +136,7 @@ class Session:
         self._order = order
         playing = bool(order.get("playing", True))
         if is_hex(order["target"] or ""):
-            self._watcher = None
+            self._watcher, self._edited, self._on_disk = None, None, {}
             self._start(Path(order["target"]), playing)
         elif same and self._watcher and self._watcher.bundle:
             self._start(self._watcher.bundle, playing)

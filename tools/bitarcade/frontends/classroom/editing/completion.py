@@ -20,6 +20,7 @@ _STUBS = "micropython-microbit-stubs-en"
 _FIRMWARE = "microbit audio gc log machine math music neopixel os power radio random speech time"
 _FROM = re.compile(r"(?m)^[ \t]*from (\w+) import +(\([^)]*|[^\n#]*)")
 _IMPORT = re.compile(r"(?m)^[ \t]*import +([^\n#]*)")
+_SET = re.compile(r"(?m)^[ \t]*(?:(?:def|class) +(\w+)|(\w+) *=)")
 
 
 @dataclass(frozen=True)
@@ -43,12 +44,13 @@ def complete(source: str, before: str) -> list[Json]:
     if found := re.search(r"([\w.]*[\w)\]])\.\w*$", before):
         return list(_members(found[1], known, source))
     offers = [_offer(one, origin) for one, origin in known.values()]
+    own = {defined or assigned for defined, assigned in _SET.findall(source)}
     for module in modules.values():
         if module.name == "microbit" or (LIB / f"{module.name}.py").is_file():
             offers += [
                 _offer(one, module.name, f"from {module.name} import {one.name}")
                 for one in module.members.values()
-                if one.name not in known and not _is_set(one.name, source)
+                if one.name not in known and one.name not in own
             ]
         elif module.name not in known:
             offers.append(_offer(module, "module", f"import {module.name}"))
@@ -57,10 +59,6 @@ def complete(source: str, before: str) -> list[Json]:
 
 def _offer(name: Name, origin: str, needs: str = "") -> Json:
     return {"name": name.name, "call": name.call, "help": name.help, "from": origin, "needs": needs}
-
-
-def _is_set(name: str, source: str) -> bool:
-    return bool(re.search(rf"(?m)^\s*((def|class) +{name}\b|{name} *=)", source))
 
 
 def _imported(source: str) -> dict[str, tuple[Name, str]]:

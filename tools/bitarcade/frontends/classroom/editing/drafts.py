@@ -1,11 +1,9 @@
 """A draft is what the editor holds and has not saved. This makes a Target of one."""
 
 import base64
-import binascii
 import os
-import re
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from bitarcade import disk, limits
 from bitarcade.bundling.targets import Target, resolve
@@ -15,7 +13,7 @@ from bitarcade.hexes.storage import MAIN
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 
-_FILE_NAME = re.compile(r"[^/\\:\x00-\x1f.][^/\\:\x00-\x1f]{0,200}")
+_LONGEST_NAME = 255
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Draft:
 
     def over(self, home: str | None) -> Target:
         """The program at `home` with these edits. Of a shipped game, it is a copy."""
-        under = _as_saved(home) if home else None
+        under = _as_saved(home, self.entry) if home else None
         if under and under.own:
             unsaved = {under.entry.with_name(name): data for name, data in self.files.items()}
             others = dict.fromkeys((*under.neighbours, *unsaved))
@@ -49,25 +47,29 @@ def draft_from(sent: object) -> Draft:
             try:
                 files = {name: base64.b64decode(data) for name, data in encoded.items()}
                 files |= {name: str.encode(text, errors="replace") for name, text in texts.items()}
-            except (TypeError, ValueError, binascii.Error):
+            except (TypeError, ValueError):
                 raise not_understood() from None
         case _:
             raise not_understood()
-    if len(files) > limits.FILES or not all(map(_FILE_NAME.fullmatch, (entry, *files))):
+    if len(files) > limits.FILES or not all(map(_is_file_name, (entry, *files))):
         raise not_understood()
     for name, data in files.items():
-        if len(data) > limits.SOURCE_BYTES:
-            raise BitarcadeError(
-                f"this is too long: {len(data):,} bytes, and the limit is {limits.SOURCE_BYTES:,}.",
-                "Nothing that large fits on a micro:bit. Undo what was pasted.",
-                file=name,
-            )
+        check_length(data, name)
     return Draft(entry, files)
+
+
+def check_length(code: bytes, name: str | None = None) -> None:
+    if len(code) > limits.SOURCE_BYTES:
+        raise BitarcadeError(
+            f"this is too large: {len(code):,} bytes, and the limit is {limits.SOURCE_BYTES:,}.",
+            "Nothing that large fits on a micro:bit. Check what was pasted or opened.",
+            file=name,
+        )
 
 
 def is_users(home: str) -> bool:
     """False for a game of ours, even one that was named by its path."""
-    return _as_saved(home).own
+    return _as_saved(home, MAIN).own
 
 
 def text_on_disk(path: Path) -> str | None:
@@ -77,13 +79,21 @@ def text_on_disk(path: Path) -> str | None:
     return decode(disk.read_bytes(path, limits.SOURCE_BYTES), str(path))
 
 
-def _as_saved(home: str) -> Target:
+def _is_file_name(name: str) -> bool:
+    """A name with no folder or drive in it, on any system."""
+    plain = 0 < len(name) <= _LONGEST_NAME and name[0] != "." and min(name) >= " "
+    return plain and PureWindowsPath(name).name == name
+
+
+def _as_saved(home: str, entry: str) -> Target:
     try:
         return resolve([home])[0]
     except BitarcadeError:  # It was deleted meanwhile, which must not cost the edits too.
         path = Path(home)
-        if name := module_name(path.name):
+        name = module_name(path.name)
+        if entry in (f"{path.name}.txt", f"{path.name}.py") and not path.is_dir():
+            return Target(name or path.name, path.with_name(entry))
+        if name and not path.is_dir():
             return Target(name, path)
-        if path.is_dir():
-            return Target(path.resolve().name, path / MAIN, is_folder=True)
-        return Target(path.name, path.with_name(f"{path.name}.py"))
+        main = entry if (module_name(entry) or "").lower() == "main" else MAIN
+        return Target(path.resolve().name, path / main, is_folder=True)

@@ -5,9 +5,10 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from bitarcade import disk, limits
+from bitarcade import disk
 from bitarcade.bundling.targets import find_module
 from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.editing.drafts import check_length
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes.extract import Extracted, extract
 from bitarcade.hexes.storage import MAIN
@@ -17,7 +18,7 @@ from bitarcade.source.parsing import module_name
 
 def opened(name: str, data: bytes) -> Json:
     """`programs`, each in the form of a draft, and perhaps a `warning`."""
-    name = disk.local_names([name])[name]
+    name = disk.allowed_name(name).lstrip(".")
     if name.lower().endswith(".hex"):
         return _from_hex(name, data)
     if not (module := module_name(name)):
@@ -59,13 +60,9 @@ def _extract(name: str, data: bytes) -> Extracted:
 
 
 def _program(entry: str, code: bytes, beside: Mapping[str, bytes]) -> Json:
-    if len(code) > limits.SOURCE_BYTES:
-        raise BitarcadeError(
-            f"it is too large: {len(code):,} bytes, and the limit is {limits.SOURCE_BYTES:,}.",
-            "Nothing that large fits on a micro:bit. Check that it is the right file.",
-            file=entry,
-        )
     files = {entry: code, **beside}
+    for name, data in files.items():
+        check_length(data, name)
     return {
         "entry": entry,
         "files": {name: decode(data, name) for name, data in files.items() if module_name(name)},

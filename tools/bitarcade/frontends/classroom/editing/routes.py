@@ -13,7 +13,7 @@ from bitarcade.bundling.targets import Target, resolve
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing import saving, verdicts
 from bitarcade.frontends.classroom.editing.completion import complete
-from bitarcade.frontends.classroom.editing.drafts import is_users
+from bitarcade.frontends.classroom.editing.drafts import check_length, is_users
 from bitarcade.frontends.classroom.editing.opening import opened
 from bitarcade.frontends.classroom.messages import Json, not_understood, parse
 from bitarcade.frontends.classroom.picker import Picker
@@ -46,8 +46,9 @@ class EditRoutes:
         order = parse(await request.read())
         if order.get("board") not in MODELS:
             raise not_understood()
+        program = self._program(order)
         async with self._checking:
-            check = asyncio.create_task(verdicts.by_playing(self._program(order), order["board"]))
+            check = asyncio.create_task(verdicts.by_playing(program, order["board"]))
             self._checks.add(check)
             check.add_done_callback(self._checks.discard)
             return web.json_response(await check)
@@ -55,7 +56,7 @@ class EditRoutes:
     async def changes(self, request: web.Request) -> web.Response:
         """A game's changes to try. A pupil's copy of the game is known by its ICON."""
         order = parse(await request.read())
-        source = _text(order, "source")
+        source = _source(order)
         icons = re.findall(r'(?m)^ICON = "(.*)"', source)
         games = [game for game in self._games if game.name == order.get("program")]
         games += [game for game in self._games if game.icon in icons]
@@ -64,7 +65,7 @@ class EditRoutes:
 
     async def complete(self, request: web.Request) -> web.Response:
         order = parse(await request.read())
-        source, before = _text(order, "source"), _text(order, "before")[-_LONGEST_LINE:]
+        source, before = _source(order), _text(order, "before")[-_LONGEST_LINE:]
         return web.json_response({"offers": await asyncio.to_thread(complete, source, before)})
 
     async def save(self, request: web.Request) -> web.Response:
@@ -102,6 +103,12 @@ def _toggle(change: Change, source: str) -> Json:
     with contextlib.suppress(ValueError):
         toggled = change.undo(source) if made else change.apply(source)
     return {"title": change.title, "words": change.words, "made": made, "source": toggled}
+
+
+def _source(order: Json) -> str:
+    source = _text(order, "source")
+    check_length(source.encode(errors="replace"))
+    return source
 
 
 def _text(order: Json, key: str) -> str:

@@ -1,20 +1,24 @@
 """Writes a draft over the user's own program, or as a new file. Nothing else is ever written."""
 
+import codecs
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from bitarcade import disk
+from bitarcade import disk, limits
 from bitarcade.bundling.assemble import unpacked
 from bitarcade.bundling.targets import Target
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import text_on_disk
 from bitarcade.models import BUILT_IN
+from bitarcade.source.decoding import as_text
 from bitarcade.source.parsing import is_own, module_name
 
 _NEW_NAME = re.compile(r"\w[\w -]{0,59}")
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UNREAD = "\N{REPLACEMENT CHARACTER}"
 
 
 def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
@@ -22,7 +26,7 @@ def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
 
     If not, write nothing, and give what the changed ones now hold.
     """
-    for path in program.unsaved.keys() - _files_of(program):
+    for path in program.unsaved.keys() - _code_of(program):
         raise BitarcadeError(
             f"{program.entry.name} does not import this file just now, so nothing was saved.",
             "Mend the program, or download the file.",
@@ -30,6 +34,12 @@ def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
         )
     changed = {}
     for path, data in program.unsaved.items():
+        if not is_own(path):
+            raise BitarcadeError(
+                "this is a link to one of bitarcade's own files, which are never written.",
+                "Put a copy in its place, or download your edits.",
+                file=str(path),
+            )
         if path.exists() and not os.access(path, os.W_OK):
             raise BitarcadeError(
                 "this file is read-only, so nothing was saved.",
@@ -43,14 +53,14 @@ def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
         ):
             changed[path.name] = now
     if not changed:
-        for path, data in program.unsaved.items():
-            from_windows = path.exists() and b"\r\n" in replace(program, unsaved={}).read(path)
-            disk.write_bytes(path, data.replace(b"\n", b"\r\n") if from_windows else data)
+        files = {path: _like_the_file(path, data) for path, data in program.unsaved.items()}
+        for path, data in files.items():
+            disk.write_bytes(path, data)
     return changed
 
 
 def save_as(program: Target, name: str) -> Path:
-    """Write the program under a new name in the current folder, and its other edits beside it."""
+    """Write the program under a new name in the current folder, and its other files beside it."""
     stem = (module_name(name.strip()) or name).strip()
     path = Path(f"{stem}.py")
     if not _NEW_NAME.fullmatch(stem) or disk.local_names([path.name])[path.name] != path.name:
@@ -67,23 +77,53 @@ def save_as(program: Target, name: str) -> Path:
             "this folder holds bitarcade's own files, which are never written.",
             "Download the program, or start bitarcade demo in a folder of your own.",
         )
+    others = {*program.unsaved, *_used_by(program)} - {program.entry}
     files = {
-        Path(file.name): data for file, data in program.unsaved.items() if file != program.entry
+        Path(file.name): program.read(file)
+        for file in others
+        if file in program.unsaved or file.parent.resolve() != Path.cwd().resolve()
     }
-    if path in files:
+    if path.name in (file.name for file in others):
         raise BitarcadeError(f"the program has another file called {path}.", "Choose another name.")
-    disk.write_new({**files, path: program.read(program.entry)}, "Choose another name.")
+    try:
+        disk.write_new({path: program.read(program.entry), **files}, "Choose another name.")
+    except BitarcadeError as error:
+        if error.file != str(path) and error.file and os.path.lexists(error.file):
+            raise BitarcadeError(
+                "the program needs its own file of this name, so nothing was written.",
+                "Rename the one that is in this folder, or download your edits.",
+                file=error.file,
+            ) from error
+        raise
     return path
 
 
-def _files_of(program: Target) -> set[Path]:
+def _like_the_file(path: Path, data: bytes) -> bytes:
+    """UTF-8, with the line ends and the byte order mark of the file that it will replace."""
+    old = disk.read_bytes(path, limits.SOURCE_BYTES) if path.exists() else b""
+    text = as_text(old) or ""
+    if _UNREAD in text and _UNREAD.encode() in data and _UNREAD.encode() not in old:
+        raise BitarcadeError(
+            f"this file is not UTF-8, and saving would lose the letters that show as {_UNREAD}.",
+            "Type those letters again, or save it under a new name.",
+            file=str(path),
+        )
+    mark = codecs.BOM_UTF8 * old.startswith(_MARKS)
+    return mark + (data.replace(b"\n", b"\r\n") if "\r\n" in text else data)
+
+
+def _code_of(program: Target) -> set[Path]:
     """A folder is all one program, but a file may lie among others that it has no use for."""
-    if program.is_folder:
-        return {file for file in (program.entry, *program.neighbours) if module_name(file.name)}
-    files = {program.entry}
+    files = program.neighbours if program.is_folder else _used_by(program)
+    return {file for file in (program.entry, *files) if module_name(file.name)}
+
+
+def _used_by(program: Target) -> set[Path]:
+    """The files beside it that it uses, with its edits or without."""
+    files: set[Path] = set()
     for version in (program, replace(program, unsaved={})):
         try:
-            files |= {Path(one.path) for one in unpacked(version).files if one.source}
+            files |= {Path(one.path) for one in unpacked(version).files}
         except BitarcadeError as error:
             files |= {Path(error.file)} if error.file and error.line else set()
-    return files
+    return files & set(program.neighbours)
