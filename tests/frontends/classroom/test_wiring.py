@@ -82,7 +82,7 @@ def test_a_tilt_that_ends_during_a_shake_does_not_spoil_it(deck, holds):
     game = deck({"main.py": SHAKES})
     for control, times in holds.items():
         for ms, down in zip(times, (True, False), strict=True):
-            game.playback._recording.add(ms, Change(0, control, down))
+            game.playback._timeline.recording.add(ms, Change(0, control, down))
     game.until(lambda: game.playback.ms > 2500)
     assert game["serial"] == ("shake\n",)
 

@@ -135,10 +135,8 @@ class Inspector:
         if not source:
             return
         stepped = self._stop_each_line and (self._stop_in_library or not source.library)
-        if (stepped and source.shows(frame)) or (
-            source,
-            frame.f_lineno,
-        ) in self._listing.breakpoints:
+        at_breakpoint = (source, frame.f_lineno) in self._listing.breakpoints
+        if at_breakpoint or (stepped and source.shows(frame)):
             self._stop_in_library |= source.library
             self._stopped_at = frame
             stop()

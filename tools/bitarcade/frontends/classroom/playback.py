@@ -6,7 +6,6 @@ the same inputs always give the same run.
 """
 
 import contextlib
-import copy
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -16,26 +15,22 @@ from bitarcade.board import BLANK
 from bitarcade.board.room import SLICE_MS
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.best_scores import scores_on
+from bitarcade.frontends.classroom.details import Details
 from bitarcade.frontends.classroom.heeding import ignores
 from bitarcade.frontends.classroom.history import History
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.recording import Change, Recording
 from bitarcade.frontends.classroom.run import Run, Setup, View
-from bitarcade.frontends.classroom.taps import Taps
+from bitarcade.frontends.classroom.timeline import Timeline
 
 STEPS = ("tick", "decision", "line", "any line")
 HISTORY_TICKS = 3000
-LONGEST_TICK_MS = 1000
 LONGEST_STEP_MS = 5000
 
 _TURN_SECONDS = 0.01  # The longest that commands wait while the boards run.
 _SETTLE_SECONDS = 0.2  # A slider that is being dragged should not restart the boards each time.
 _MOST_DEBT_MS = 200  # A laptop that falls further behind lets the time go.
-_DETAIL_SECONDS = 0.1
-_METER_SECONDS = 1.0
 _MOST_WAITING_STEPS = 4
-_MENU_HOLD_MS = 1500
-_BROWSE_MS = 200
 _NOT_SENT = ("ms", "chimes", "wired", "tables", "checkpoint")
 
 
@@ -43,9 +38,7 @@ class _Future(NamedTuple):
     """A run as it was before a press in its past took over, at `ms`."""
 
     ms: int
-    recording: Recording
-    history: History
-    end_ms: int
+    timeline: Timeline
 
 
 class Playback:
@@ -60,26 +53,22 @@ class Playback:
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
-        self._recording = Recording()
-        self._run = Run(setup, self._recording)
-        self._taps = Taps(self._recording)
-        self._history = History(self._run.view_to_keep(), HISTORY_TICKS)
+        self._run = Run(setup, Recording())
+        history = History(self._run.view_to_keep(), HISTORY_TICKS)
+        self._timeline = Timeline(self._run.recording, history)
         self._diverged = False  # Whether the boards have run on inputs that were then undone.
         self._future: _Future | None = None
         self._scores = setup.scores
         self._note: str | None = None
         self._will_wait = self._waiting = False
         self._menu_place: int | None = None
-        self._tick_ms = 0
-        self._end_ms = 0  # How far this run has ever got.
         self._goal: View | None = None
         self._settled_at = 0.0
         self._steps: deque[Iterator[None]] = deque()
         self._playing = False
         self._clock = 0.0
         self._debt_ms = 0.0
-        self._details: Json = {"where": None, "meters": ()}
-        self._details_due = self._meters_due = 0.0
+        self._details = Details()
         for board, settings in enumerate(setup.settings):
             for name, value in settings.items():
                 self.slide(board, name, value)
@@ -114,7 +103,8 @@ class Playback:
         self._playing, self._waiting, self._note = playing, False, None
         self._steps.clear()
         self._clock, self._debt_ms = time.monotonic(), 0
-        self._details_due = self._meters_due = self._settled_at = 0
+        self._settled_at = 0
+        self._details.expire()
 
     def act(self, change: Change) -> None:
         """Work a control. In the past, a press takes over, and the old future is set aside."""
@@ -123,17 +113,13 @@ class Playback:
             self._will_wait, self._note = False, None
             if self._waiting:
                 self.play(True)
-        if change.down and ms < self._end_ms:
+        if change.down and ms < self._timeline.end_ms:
             if unused := ignores(self._setup.listing, change.control):
                 self._note = f"This program never reads {unused}, so nothing has changed."
                 return
-            self._future = _Future(ms, copy.deepcopy(self._recording), self._history, self._end_ms)
-            self._recording.cut(ms)
-            self._taps = Taps(self._recording)
-            self._history = self._history.until(self.ms)
-            self._end_ms = ms
-            self._details_due = 0
-        self._taps.add(max(ms, self._end_ms), change, self._run)
+            self._future = _Future(ms, self._timeline)
+            self._follow(self._timeline.fork(ms, self.ms))
+        self._timeline.add(ms, change, self._run)
 
     def slide(self, board: int, name: str, value: int) -> None:
         """Move a sensor's slider, if the board has it."""
@@ -144,7 +130,7 @@ class Playback:
     @property
     def settings(self) -> tuple[dict[str, int], ...]:
         ms = self._goal.ms if self._goal else self._run.open_ms
-        return tuple(self._recording.settings(ms, n) for n in range(len(self._run.boards)))
+        return tuple(self._timeline.recording.settings(ms, n) for n in range(len(self._run.boards)))
 
     def csv(self, board: int) -> str:
         return (self._goal or self._run.view()).tables[board].as_csv().decode()
@@ -153,25 +139,22 @@ class Playback:
         """Hold A+B for as long as it takes to go back to the menu."""
         for button in "AB":
             self.act(Change(0, button, True))
-        until = max(self._end_ms, self._run.open_ms) + _MENU_HOLD_MS
-        for button in "AB":
-            self._recording.add(until, Change(0, button, False))
+        self._timeline.end_menu_hold(self._run)
 
     def undo_take_over(self) -> None:
         """Go back to where the last press in the past was made, with the old future ahead."""
         if future := self._future:
             self._future = None
-            _, self._recording, self._history, self._end_ms = future
-            self._taps = Taps(self._recording)
-            self._recording.cut(self._end_ms)  # No key is down any more.
+            old = future.timeline
+            self._follow(old.fork(old.end_ms, old.end_ms))
             self.seek(future.ms)
-            self._run.recording, self._diverged = self._recording, True
+            self._diverged = True
 
     def step(self, to: str) -> None:
         self._playing = self._will_wait = self._waiting = False
         self._note = None
-        if to == "tick" and self._goal and self._goal is not self._history.last:
-            self.seek(self._history.next(self.ms).ms)
+        if to == "tick" and self._goal and self._goal is not self._timeline.history.last:
+            self.seek(self._timeline.history.next(self.ms).ms)
         elif (to == "tick" or self._run.inspector) and len(self._steps) < _MOST_WAITING_STEPS:
             self._steps.append(self._step(to))
 
@@ -183,7 +166,7 @@ class Playback:
         self.play(False)
         self._keep_scores()
         self._will_wait = False
-        self._goal = self._history.at(ms)
+        self._goal = self._timeline.history.at(ms)
         self._settled_at = time.monotonic() + _SETTLE_SECONDS
 
     def work(self, speed: float) -> None:
@@ -202,7 +185,7 @@ class Playback:
                     self.play(False)
                     self._will_wait = False
                     break
-                self._note_tick()
+                self._timeline.note_tick(self._run)
                 if self._run.changed:
                     self._open()
                     break
@@ -210,27 +193,26 @@ class Playback:
             while self._steps and time.monotonic() < until:
                 if next(self._steps[0], True):
                     self._steps.popleft()
-                    self._details_due = self._meters_due = 0
+                    self._details.expire()
 
     def state(self) -> Json:
         run, goal = self._run, self._goal
         view = goal or run.view(running=self._playing)
         held: object = view.held
-        if view.ms >= self._end_ms and not self._playing:
-            held = [self._recording.waiting(view.ms, n) for n in range(len(run.boards))]
-        self._update_details(view)
+        if view.ms >= self._timeline.end_ms and not self._playing:
+            held = [self._timeline.recording.waiting(view.ms, n) for n in range(len(run.boards))]
         return {
             **{key: value for key, value in view._asdict().items() if key not in _NOT_SENT},
             "sliders": run.sliders,
             "settings": self.settings,
             "stories": [story.for_page() for story in view.stories],
             "wired": [wired.for_page() for wired in view.wired],
-            "marks": self._history.marks,
+            "marks": self._timeline.history.marks,
             "note": self._note,
             "tookOver": self._future and self._future.ms,
             "waiting": self._waiting,
             "decides": bool(run.inspector and run.inspector.decides),
-            **self._details,
+            **self._details.of(view, self._timeline, None if goal else run),
             "held": held,
             "playing": self._playing,
             "debugger": run.inspector is not None,
@@ -243,23 +225,12 @@ class Playback:
     def close(self) -> None:
         self._run.close()
 
-    def _update_details(self, view: View) -> None:
-        """These change all the time or cost more to read, so a running board is asked less."""
-        now, run = time.monotonic(), self._run
-        if self._goal or now >= self._details_due:
-            self._details_due = now + _DETAIL_SECONDS
-            history, end_ms = self._history, self._end_ms
-            self._details["time"] = (history.first.ms, self.ms, end_ms, history.slider_end(end_ms))
-            self._details["tables"] = [table.for_page() for table in view.tables]
-            if not self._goal and run.inspector:
-                self._details["where"] = run.inspector.where()
-        if not self._goal and now >= self._meters_due:
-            with contextlib.suppress(BitarcadeError):  # A file may be half written just now.
-                self._details["meters"] = run.meters()
-            self._meters_due = time.monotonic() + _METER_SECONDS
+    def _follow(self, timeline: Timeline) -> None:
+        self._timeline, self._run.recording = timeline, timeline.recording
+        self._details.expire()
 
     def _keep_scores(self) -> None:
-        if self._run.ms >= self._end_ms:
+        if self._run.ms >= self._timeline.end_ms:
             with contextlib.suppress(BitarcadeError):  # A file may be half written just now.
                 self._scores = tuple(map(scores_on, self._run.boards))
 
@@ -270,12 +241,7 @@ class Playback:
             self.play(False)
             self._will_wait, self._waiting = False, True
         if self._menu_place is not None and all(story.in_menu for story in run.stories):
-            for count, button in enumerate("A" * self._menu_place + "B"):
-                for board in range(len(run.boards)):
-                    for down in (True, False):
-                        self._recording.add(
-                            run.ms + count * _BROWSE_MS, Change(board, button, down)
-                        )
+            self._timeline.choose_from_menu(self._menu_place, run)
             self._menu_place = None
 
     def _catch_up(self, goal: View, until: float) -> None:
@@ -284,7 +250,7 @@ class Playback:
             self._run.go_to(goal.checkpoint)
         elif astray:
             self._run.close()
-            self._run = Run(self._setup, self._recording)
+            self._run = Run(self._setup, self._timeline.recording)
         run = self._run
         if run.inspector:
             run.inspector.rest()
@@ -294,8 +260,8 @@ class Playback:
                 return
         if run.inspector:
             run.inspector.resume(goal.world, goal.decisions, goal.tallies)
-        self._goal, self._tick_ms, self._debt_ms = None, goal.ms, 0
-        self._details_due = self._meters_due = 0
+        self._goal, self._timeline.tick_ms, self._debt_ms = None, goal.ms, 0
+        self._details.expire()
 
     def _step(self, to: str) -> Iterator[None]:
         """Yields after each slice, so that a long step keeps no command waiting."""
@@ -305,43 +271,28 @@ class Playback:
             if to.endswith("line"):
                 if run.advance_line(library=to == "any line") or run.boards[0].finished:
                     break
-                self._note_tick()
+                self._timeline.note_tick(run)
             elif run.advance_to_breakpoint():
                 break
             else:
                 decided = run.inspector and run.inspector.decided != count
-                if self._note_tick() and (to == "tick" or decided or self._ends_search(start)):
+                ticked = self._timeline.note_tick(run)
+                if ticked and (to == "tick" or decided or self._ends_search(start)):
                     break
             yield
         else:
             if to == "decision":
                 self._note = f"No decision was made in {LONGEST_STEP_MS // 1000} seconds."
-        self._end_ms = max(self._end_ms, run.ms)
+        self._timeline.reach(run.ms)
 
     def _ends_search(self, start_ms: int) -> bool:
         """Whether something has happened that matters more than the next decision. Says what."""
         over = self._run.stories[0].over
-        mark = next((one for one in self._history.marks if one.ms == self._run.ms), None)
+        mark = next((one for one in self._timeline.history.marks if one.ms == self._run.ms), None)
         if mark and mark.kind == "over":
             self._note = "Missed: the game ended before another decision."
         elif mark and mark.kind == "miss":
             self._note = f"Missed: {mark.words}."
-        elif over and over.waits and not self._recording.waiting(start_ms, 0):
+        elif over and over.waits and not self._timeline.recording.waiting(start_ms, 0):
             self._note = "The game is over. Press A+B, then Decision."
         return self._note is not None
-
-    def _note_tick(self) -> bool:
-        """A tick is a turn of the game loop or, where none can be seen, a change of the LEDs."""
-        run = self._run
-        self._end_ms = max(self._end_ms, run.ms)
-        if run.ms >= self._end_ms:
-            self._taps.record_due(run.open_ms, run)
-        ticked = run.inspector.ticked(run.changed) if run.inspector else run.changed
-        over = run.stories[0].over
-        ticked |= (over is not None and over.ms == run.ms) or run.chimes > self._history.last.chimes
-        if not ticked and run.ms < self._tick_ms + LONGEST_TICK_MS:
-            return False
-        self._tick_ms = run.ms
-        if run.ms > self._history.last.ms:
-            self._history.add(run.view_to_keep())
-        return True
