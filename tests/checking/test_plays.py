@@ -7,8 +7,10 @@ import pytest
 from bitarcade.board import power_on
 from bitarcade.board.echo import Echo
 from bitarcade.bundling import bundle_sources
+from bitarcade.checking.judge import check
 from bitarcade.checking.plans import Plans
-from tests.commands import bitarcade
+from bitarcade.checking.report import in_full
+from tests.commands import bitarcade, save
 
 HEAD = "from microbit import *\n"
 RADIO = "import radio\nradio.on()\n"
@@ -20,6 +22,7 @@ def repeated(verdict):
     (problem,) = verdict.problems
     error = json.loads(bitarcade(*problem.repeat[1:], "--json").stdout)["error"]
     assert error["line"] == problem.line and problem.what.startswith(error["type"])
+    assert error["message"] in problem.what
     words = problem.repeat[problem.repeat.index("--seed") + 2 :]
     return [word.partition("@")[0] for word in words if word == "--echo" or "@" in word]
 
@@ -34,6 +37,26 @@ def test_walking_off_the_edge_is_cut_down_to_the_presses_that_do_it(checked, boa
     move = "x = max(0, x + button_b.get_presses() - button_a.get_presses())"
     verdict = checked("x = 2\n" + loop(move, "display.set_pixel(x, 0, 9)"), board)
     assert repeated(verdict) == ["B"] * 3
+
+
+@slow
+def test_a_line_that_can_fail_in_two_ways_is_reported_as_its_command_shows_it(checked):
+    code = "x, glow = 0, 9\n" + loop(
+        "if button_a.was_pressed(): glow = 0",
+        "if button_b.was_pressed(): x, glow = x + 1, glow + 1",
+        "display.set_pixel(x, 0, glow)",
+    )
+    verdict = checked(code)  # Play begins with A, so it first walks off the edge.
+    assert repeated(verdict) == ["B"] and "brightness" in verdict.problems[0].advice
+
+
+@slow
+def test_a_crash_in_a_game_of_a_menu_is_repeated_through_the_menu(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    hot = loop("if button_a.was_pressed(): 1 // (temperature() - 50)")
+    save(tmp_path, {"calm.py": HEAD + loop("pass"), "hot.py": HEAD + hot})
+    verdict = check(["calm.py", "hot.py"], "v1", play_ms=3000)
+    assert sorted(repeated(verdict)) == ["A", "A", "B", "temperature=50"]
 
 
 @slow
@@ -141,3 +164,11 @@ def test_the_echo_does_not_depend_on_how_time_is_cut_up():
 def test_not_judged_names_only_what_play_could_not_give(checked, code, said):
     notes = checked(code, play_ms=500).not_judged
     assert [said in note for note in notes] == [True] if said else notes == []
+
+
+@slow
+def test_the_radio_has_one_note_though_only_one_board_got_as_far_as_sending(checked):
+    code = RADIO + "speaker.on()\n" + loop("radio.send('hi')", "radio.receive()")
+    verdicts = [checked(code, board, play_ms=500) for board in ("v1", "v2")]
+    assert [verdict.passed for verdict in verdicts] == [False, True]
+    assert sum("radio messages" in line for line in in_full(verdicts)) == 1

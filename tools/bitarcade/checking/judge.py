@@ -17,6 +17,11 @@ from bitarcade.source.names import Names, imported_modules
 
 LOW_HEAP = 1024
 _RECEIVES = {"receive", "receive_bytes", "receive_bytes_into", "receive_full"}
+# A report joins the boards' notes, so this must hold whether or not the program sent anything.
+_RADIO = (
+    "What it does with other programs' radio messages: it heard none, "
+    "since play sends back only its own."
+)
 
 
 def check(
@@ -45,8 +50,8 @@ def check(
     names = _read(bundle, verdict)
     for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
-    given = playing.play(bundle, verdict, seed, play_ms, hex_file)
-    verdict.not_judged += _out_of_reach(names, given)
+    unswept = playing.play(bundle, verdict, seed, play_ms, hex_file)
+    verdict.not_judged += _out_of_reach(names, unswept)
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
     return verdict
@@ -61,18 +66,17 @@ def _read(bundle: Bundle, verdict: Verdict) -> list[Names]:
     return reading.names
 
 
-def _out_of_reach(program: list[Names], given: playing.Given) -> list[str]:
+def _out_of_reach(program: list[Names], unswept: list[str]) -> list[str]:
     """What the program uses that play did not give it."""
     used = {name for names in program for name in (*names.read, *names.attributes)}
     used |= {m for names in program for s in names.imports for m in imported_modules(s)}
-    heard = "it heard only its own, sent back." if given.echoes else "it sent none, so heard none."
     hears = _RECEIVES if "radio" in used else set()
     cases = {
-        f"What it does with other programs' radio messages: {heard}": hears,
+        _RADIO: hears,
         "What it does with serial input: nothing was typed.": {"input", "uart"},
         "Any I2C or SPI device, or timed pulses on a pin.": {"i2c", "spi", "time_pulse_us"},
         "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"},
     }
-    for call in given.unswept:
+    for call in unswept:
         cases[f"What it does when {call}() changes: play could not tell what to move."] = {call}
     return [text for text, names in cases.items() if names & used]

@@ -41,34 +41,23 @@ class _Seen:
     cut_short: bool = False
 
 
-@dataclass
-class Given:
-    """How far play went beyond presses, touches and tilts."""
-
-    unswept: list[str]
-    """Calls that read a sensor which stayed as it was."""
-    echoes: bool = False
-
-
 def play(
     bundle: Bundle, verdict: Verdict, seed: int, play_ms: int, hex_file: Path | None = None
-) -> Given:
+) -> list[str]:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict.
 
     A `hex_file` that the bundle was only read from is played, with the MicroPython that it holds.
+    Gives the calls that read a sensor which stayed as it was.
     """
     plans = Plans(bundle, verdict.board, seed, play_ms)
-    given = Given(plans.unswept())
     program = bundle if bundle.originals else hex_file or bundle
     with power_on(program, verdict.board, seed=seed) as board:
         replayer = Replayer(board)
         for game in plans.games():
             replayer.choose(game)
-            crash = _play_game(replayer, plans, bundle, verdict)
-            given.echoes |= replayer.echo.answered > 0
-            if crash:
+            if crash := _play_game(replayer, plans, bundle, verdict):
                 _crashed(replayer, crash, plans, bundle, verdict, seed)
-    return given
+    return plans.unswept()
 
 
 def _play_game(replayer: Replayer, plans: Plans, bundle: Bundle, verdict: Verdict) -> Play | None:
@@ -166,8 +155,11 @@ def _crashed(
             f"Play stopped there ({error.type}), so try it on a real board."
         )
         return
-    problem = diagnose(error, board.model, bundle, board.ran_ms)
+    ran_ms = board.ran_ms
     crash, echo = _shortest(replayer, raised, crash, plans)
+    # One line can fail in several ways, and the report must name the one that its command shows.
+    error = replace(error, message=(replayer.repeated or raised).message)
+    problem = diagnose(error, board.model, bundle, ran_ms)
     targets = [f"./{one}" if one.startswith("-") else one for one in verdict.targets]
     options = ["--on", verdict.board, "--for", str(crash.end_ms), "--seed", str(seed)]
     inputs = [one for one in replayer.game.way_in + crash.inputs if one.at_ms < crash.end_ms]

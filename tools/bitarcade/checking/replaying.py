@@ -29,6 +29,8 @@ class Replayer:
     def choose(self, game: Game) -> None:
         """Switch on afresh. Call `mark_ready` once the board has run to the game's start."""
         self.game, self.echo.on, self.echo.answered = game, True, 0
+        self.repeated: ProgramError | None = None
+        """The error of the last play for which `crash_ms` gave a time."""
         self._go_to(self._unchosen)
         schedule(self.board, game.way_in)
         self._switched_on = self._ready = self._moment()
@@ -43,14 +45,16 @@ class Replayer:
         schedule(self.board, play.inputs)
 
     def crash_ms(self, crash: ProgramError, play: Play, *, echo: bool = True) -> int | None:
-        """When this play gives the same error at the same line, if it does."""
+        """When this play gives the same type of error at the same line, if it does."""
         board = self.board
         self.begin(play, echo=echo)
         while board.now_ms < play.end_ms and not board.error and not board.finished:
             board.run(_STEP_MS)
             board.drain()
-        same = board.error and replace(board.error, message=crash.message) == crash
-        return int(board.now_ms) if same else None
+        if not board.error or replace(board.error, message=crash.message) != crash:
+            return None
+        self.repeated = board.error
+        return int(board.now_ms)
 
     def _moment(self) -> _Moment:
         return _Moment(self.board.snapshot(), self.echo.waiting[:])
