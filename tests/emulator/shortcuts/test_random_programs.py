@@ -61,14 +61,16 @@ STEPS_ON_V2 = [
     ("run_every(lambda: radio.send('tick'), ms={n}30)", None),
     ("import power; power.deep_sleep(100)", None),
 ]
+EVERY_STEP = {"v1": STEPS_ON_BOTH, "v2": STEPS_ON_BOTH + STEPS_ON_V2}
+BEEP = ("music.pitch(660, 20)", None)
 
 
-def written(model, seed):
+def written(model, seed, steps=None):
     """A program, and its inputs as (ms, verb, arguments...)."""
     chance = random.Random(seed)
     menu = STEPS_ON_BOTH + (2 * STEPS_ON_V2 if model == "v2" else [])
     lines, inputs = [PRELUDE, "from audio import *"], []
-    for step, (line, given) in enumerate(chance.choices(menu, k=STEPS)):
+    for step, (line, given) in enumerate(steps or chance.choices(menu, k=STEPS)):
         at_ms = START_MS[model] + step * STEP_MS
         values = {
             "n": chance.randint(1, 9),
@@ -86,18 +88,35 @@ def give(board, inputs):
         board.at(ms, lambda verb=verb, arguments=arguments: getattr(board, verb)(*arguments))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("model", ["v1", "v2"])
-def test_both_ways_agree(model, seed):
-    code, inputs = written(model, seed)
+def agreeing(model, seed, steps=None):
+    """A fast board and a plain one that have run a program, and given out the same."""
+    code, inputs = written(model, seed, steps)
     fast, plain = pair(model, bundle(code), seed)
     for board in (fast, plain):
         give(board, inputs)
         board.run(START_MS[model] + (STEPS + 1) * STEP_MS)
     assert plain.error is None, code
     assert not differences(fast, plain), code
+    return fast, plain
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("model", ["v1", "v2"])
+def test_both_ways_agree(model, seed):
+    fast, plain = agreeing(model, seed)
     assert fast.free_heap() == pytest.approx(plain.free_heap(), abs=STALE_BYTES)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("model", "first"),
+    [(model, n) for model, steps in EVERY_STEP.items() for n in range(0, len(steps), STEPS - 1)],
+)
+def test_they_agree_on_every_step_once_the_sound_has_been_parked(model, first):
+    """Chance leaves some steps out of the seeded programs."""
+    _, plain = agreeing(model, first, [BEEP, *EVERY_STEP[model][first : first + STEPS - 1]])
+    assert plain.tones
 
 
 @pytest.mark.slow

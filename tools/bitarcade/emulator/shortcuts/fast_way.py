@@ -1,8 +1,13 @@
 """One board's shortcuts at work, as the main loop sees them."""
 
+import struct
+
 from bitarcade.emulator.clock import NEVER
 from bitarcade.emulator.cpu import SP
 from bitarcade.emulator.shortcuts.base import Hardware, Parking, Shortcuts, Sleep
+
+_NONSENSE = (IndexError, TypeError, ValueError, ZeroDivisionError, struct.error)
+"""A program can overwrite the firmware's memory. What comes of that is left to the processor."""
 
 
 class FastWay:
@@ -26,7 +31,11 @@ class FastWay:
     def skip_handler(self, irq: int) -> int:
         source = self._sources.get(irq)
         handler = self._handlers.get((irq, source.events & source.inten if source else 0))
-        if handler is None or not (instructions := handler.take()):
+        try:
+            instructions = handler.take() if handler else 0
+        except _NONSENSE:
+            instructions = 0
+        if not (handler and instructions):
             self._handled = True
             return 0
         if handler.STACK:
@@ -39,7 +48,10 @@ class FastWay:
 
     def skip_round(self) -> int:
         handled, self._handled = self._handled, False
-        return self._asleep.take(handled) if self._asleep else 0
+        try:
+            return self._asleep.take(handled) if self._asleep else 0
+        except _NONSENSE:
+            return 0
 
     def next_held_back(self, time: int) -> int:
         """An interrupt that is held back must still wake the program, or a sleep would end late."""

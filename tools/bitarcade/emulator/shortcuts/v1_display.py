@@ -49,12 +49,12 @@ class V1Display(Handler):
         a, b = _count(ram[_A], levels >> _A_PIN), _count(ram[_B], levels >> _B_PIN)
         if a in _GOES_DOWN_OR_UP or b in _GOES_DOWN_OR_UP:
             return 0
-        words[_SINCE_STEP_MS], ram[_A], ram[_B] = since_step_ms, a, b
+        last = ram[_ROW]
+        row = (last + 1) % 3
+        pins = _pins_for_brightness(bytes(ram[_IMAGE]), row)
+        words[_SINCE_STEP_MS], ram[_A], ram[_B], ram[_ROW] = since_step_ms, a, b, row
         ram[_COMPASS_IS_FRESH] = ram[_GESTURE_IS_FRESH] = False
 
-        last = ram[_ROW]
-        row = ram[_ROW] = (last + 1) % 3
-        pins = _pins_for_brightness(bytes(ram[_IMAGE]), row)
         self._raise_pins(matrix_v1.COLUMNS)
         self._lower_pins(1 << matrix_v1.FIRST_ROW + last)
         self._raise_pins(1 << matrix_v1.FIRST_ROW + row)

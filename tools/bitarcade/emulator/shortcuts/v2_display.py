@@ -4,6 +4,8 @@ Skips: the handler, by putting out one row, setting each column's time, and ligh
 Wakes: to sense the light, and for a row whose pin is not yet an output.
 """
 
+import struct
+
 from bitarcade.emulator.clock import US
 from bitarcade.emulator.parts.matrix_v2 import ROW_PINS
 from bitarcade.emulator.peripherals.gpio import OUTCLR, OUTSET
@@ -13,6 +15,7 @@ from bitarcade.emulator.v2 import TIMER4
 
 _DISPLAY = 0x2000_2D0C
 _IMAGE, _PIXELS = word_at(_DISPLAY + 0x10), 6  # A pointer, and the bytes before the pixels.
+_ROW_OF_PIXELS = struct.Struct("5B")
 _ROW, _TIME_SLOTS = byte_at(_DISPLAY + 0x14), byte_at(_DISPLAY + 0x15)
 _MODE, _GREYSCALE = byte_at(_DISPLAY + 0x16), (1, 3)
 _QUANTUM = word_at(_DISPLAY + 0x28)
@@ -39,10 +42,10 @@ class V2Display(Handler):
             return 0  # The sixth slot senses the light.
         if not ram[_ROW_STATUS[last]] & ram[_ROW_STATUS[row]] & _DIGITAL_OUT:
             return 0
-        ram[_ROW] = row
-        first, quantum = byte_at(self.words[_IMAGE]) + _PIXELS + 5 * row, self.words[_QUANTUM]
+        pixels = _ROW_OF_PIXELS.unpack_from(ram, byte_at(self.words[_IMAGE]) + _PIXELS + 5 * row)
+        ram[_ROW], quantum = row, self.words[_QUANTUM]
         self._lower_pins(1 << ROW_PINS[last])
-        timer.compare[1:] = [pixel * quantum for pixel in ram[first : first + 5]]
+        timer.compare[1:] = [pixel * quantum for pixel in pixels]
         self._raise_pins(1 << ROW_PINS[row])
         timer.clear_at(self.clock.time + _RESTARTS_TIMER_AFTER)
         self._clear_event(0)
