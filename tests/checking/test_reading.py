@@ -78,7 +78,8 @@ def test_our_own_board_code_reads_clean_on_a_v1():
         for f in folder.glob("*.py")
     }
     reading = reading_of("", "v1", **sources)
-    assert said(reading.problems + reading.warnings) == []
+    (for_v2_alone,) = reading.problems + reading.warnings
+    assert (for_v2_alone.file, "no microphone" in for_v2_alone.what) == ("mc_noises.py", True)
 
 
 def chain(length):
