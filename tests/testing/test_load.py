@@ -233,3 +233,19 @@ def test_each_of_our_games_loads_on_a_v1_with_its_constants(board, game):
         match statement:
             case ast.Assign(targets=[ast.Name(name)], value=ast.Constant(int() | str())):
                 assert getattr(rules, name) == getattr(on_stubs, name)
+
+
+@pytest.mark.boards("v1", "v2")
+def test_a_restore_takes_back_what_was_loaded_and_made_since(board):
+    code = "class Ship:\n    fuel = 9\nclass Rock:\n    size = 2\n"
+    rules = board.load({"main.py": code})
+    ship = rules.Ship()
+    before = board.snapshot()
+    ship.fuel, rock = 1, rules.Rock()
+    after = board.snapshot()
+    board.restore(before)
+    assert (ship.fuel, rules.Rock().size) == (9, 2)
+    with pytest.raises(AssertionError, match=r"Rock\(\) is not on the board"):
+        assert rock.size
+    board.restore(after)
+    assert (ship.fuel, rock.size) == (1, 2)

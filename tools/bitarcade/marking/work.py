@@ -4,10 +4,10 @@ Most of a short test's time would go on compiling. So each gets the same board, 
 after it was loaded, which is what a fresh one would be.
 """
 
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
+from bitarcade.board import Snapshot
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.testing.failures import BoardError
@@ -20,7 +20,7 @@ class Work:
         self.path = path
         self.link: Link | None = None
         self._loaded_with: tuple[str, int, float] | None = None
-        self._go_back: Callable[[], None] = lambda: None
+        self._just_loaded: Snapshot | None = None
 
     @cached_property
     def bundle(self) -> Bundle:
@@ -29,14 +29,16 @@ class Work:
     def loaded(self, on: str, seed: int, within_ms: float) -> Link | None:
         """None if it does not load. The test then tries for itself, and so sees why."""
         if self._loaded_with == (on, seed, within_ms):
-            self._go_back()
+            if self.link:
+                self.link.restore(self._just_loaded)
+                self.link.device.on_serial = None
             return self.link
         self.close()
         self._loaded_with = on, seed, within_ms
         try:
             self.link = Link(read_program(self.path), on, seed, within_ms)
             self.link.load()
-            self._go_back = self.link.bookmark()
+            self._just_loaded = self.link.snapshot()
         except (AssertionError, BoardError, BitarcadeError):
             self.close()
         return self.link
@@ -44,4 +46,4 @@ class Work:
     def close(self) -> None:
         if self.link:
             self.link.device.close()
-        self.link, self._go_back = None, lambda: None
+        self.link = self._just_loaded = None

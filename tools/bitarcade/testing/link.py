@@ -9,11 +9,11 @@ Nothing that comes back is ever run: a program on the firmware stays inside the 
 """
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from bitarcade.board import Board, ProgramError, Room, power_on
+from bitarcade.board import Board, ProgramError, Room, Snapshot, power_on
 from bitarcade.board.console import blame
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.hexes import storage
@@ -48,11 +48,21 @@ def without_messages(printed: str) -> str:
     return _MESSAGES.sub("", printed)
 
 
+@dataclass(frozen=True, eq=False)
+class _BothEnds(Snapshot):
+    board: Snapshot
+    broken: str | None
+    pieces: Pieces | None
+    kept: dict[int, object]
+
+
 class Link:
     def __init__(self, program: Program, on: str, seed: int, within_ms: float) -> None:
         self.program, self.on = program, on
         self.room: Room | None = None
         """The boards whose clock this one shares."""
+        self.kept: dict[int, object] = {}
+        """A token for the result that is in each of the board's slots."""
         self._within_ms = within_ms
         self._broken: str | None = None
         self._running = program.name
@@ -77,17 +87,20 @@ class Link:
             self.call(what, SCRATCH, "__import__", f"{self.program.name!r},")
         self.is_loaded = True
 
-    def bookmark(self) -> Callable[[], None]:
-        """On the firmware, gives a function that brings both ends back to this moment."""
-        snapshot, broken = self.device.snapshot(), self._broken
+    def snapshot(self) -> Snapshot | None:
+        """Of both ends, since this one remembers what the board holds."""
+        if not (board := self.device.snapshot()):
+            return None
         pieces = self._pieces and self._pieces.copy()
+        return _BothEnds(board.ms, board.bytes_held, board, self._broken, pieces, dict(self.kept))
 
-        def go_back() -> None:
+    def restore(self, snapshot: Snapshot | None) -> None:
+        if not isinstance(snapshot, _BothEnds):
             self.device.restore(snapshot)
-            self.device.on_serial = None
-            self._broken, self._pieces = broken, pieces and pieces.copy()
-
-        return go_back
+            return
+        self.device.restore(snapshot.board)
+        self._broken, self.kept = snapshot.broken, dict(snapshot.kept)
+        self._pieces = snapshot.pieces and snapshot.pieces.copy()
 
     def reach(self, name: str) -> None:
         """Make one of the program's names ready for use."""

@@ -159,13 +159,13 @@ class Player:
 
     def snapshot(self) -> Snapshot | None:
         """This board's whole state just now, for `restore`. None on the stubs."""
-        return self.device.snapshot()
+        return (self._links[-1] if self._is_loaded else self.device).snapshot()
 
     def restore(self, snapshot: Snapshot | None) -> None:
         """Go back to a snapshot, to try something else from there. A partner does not go back."""
         __tracebackhide__ = True
         try:
-            self.device.restore(snapshot)
+            (self._links[-1] if self._is_loaded else self.device).restore(snapshot)
         except BitarcadeError as error:
             raise AssertionError(str(error)) from None
 

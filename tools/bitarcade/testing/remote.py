@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import get_close_matches
 from typing import Any
 
@@ -26,7 +26,17 @@ class _Caller:
         slot = self._free.pop() if self._free else next(self._fresh)
         listed = "".join(f"{self._spell(arg)}," for arg in args)
         kind, text = self.link.call(what, slot, function, listed, self._spell(named))
-        remote = Remote(self, f"kept[{slot}]", what, kind, text)
+        token = self.link.kept[slot] = object()
+
+        def code() -> str:
+            if self.link.kept.get(slot) is not token:
+                raise AssertionError(
+                    f"the result of {what} is not on the board, which has gone back to a snapshot "
+                    "that does not hold it. Ask for it again after board.restore."
+                )
+            return f"kept[{slot}]"
+
+        remote = Remote(self, code, what, kind, text)
         weakref.finalize(remote, self._free.append, slot)
         return remote
 
@@ -55,7 +65,7 @@ class _Caller:
 
     def _spell_remote(self, value: object) -> str:
         if isinstance(value, Remote) and value._caller is self:
-            return value._code
+            return value._code()
         raise TypeError(
             f"{value!r} cannot be sent to this board. Pass numbers, text, None, and lists, tuples, "
             "sets or dicts of them, or something that came from the same board.load."
@@ -66,12 +76,14 @@ class Remote:
     """A function, a sprite or any other object on the board. Using it uses the real one."""
 
     _caller: _Caller
-    _code: str
+    _code: Callable[[], str]
     _name: str
     _kind: str
     _text: str
 
-    def __init__(self, caller: _Caller, code: str, name: str, kind: str, text: str) -> None:
+    def __init__(
+        self, caller: _Caller, code: Callable[[], str], name: str, kind: str, text: str
+    ) -> None:
         vars(self).update(_caller=caller, _code=code, _name=name, _kind=kind, _text=text)
 
     def __call__(self, /, *args: object, **named: object) -> Any:
@@ -82,7 +94,7 @@ class Remote:
         copies = {key: caller.keep(what, "lambda v:v", value) for key, value in mutable.items()}
         result = caller.call(
             what,
-            self._code,
+            self._code(),
             *(copies.get(id(value), value) for value in args),
             **{name: copies.get(id(value), value) for name, value in named.items()},
         )
@@ -131,7 +143,9 @@ class Rules(Remote):
 
     def __init__(self, link: Link) -> None:
         name, path = link.program.name, link.program.entry.path
-        super().__init__(_Caller(link), f"__import__({name!r})", name, "module", f"<{path}>")
+        super().__init__(
+            _Caller(link), lambda: f"__import__({name!r})", name, "module", f"<{path}>"
+        )
 
     def __getattr__(self, name: str) -> Any:
         __tracebackhide__ = True
