@@ -44,6 +44,8 @@ def write_bytes(path: Path, data: bytes) -> None:
             return
         real.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
+        with contextlib.suppress(OSError):  # It is new, or the disk keeps no permissions.
+            draft.chmod(real.stat().st_mode | stat.S_IWUSR)
         draft.replace(real)
     except OSError as error:
         raise cannot("write", path, error) from error

@@ -250,3 +250,12 @@ def test_a_hex_with_a_menu_opens_each_of_the_users_programs(serve, program):
         1
     ]
     assert said["programs"] == [draft("x = 1\n", "one.py"), draft("x = 2\n", "two.py")]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_a_private_file_stays_private(serve, folder):
+    path = folder / "game.py"
+    path.write_text("x = 1\n")
+    path.chmod(0o600)
+    save(serve(path), draft("x = 2\n"), {"game.py": "x = 1\n"})
+    assert (path.read_text(), path.stat().st_mode & 0o777) == ("x = 2\n", 0o600)
