@@ -12,6 +12,14 @@ on_both = pytest.mark.parametrize("model", ["v1", "v2"])
 BOOT_MS = 250
 """By now a short program has started on either board."""
 
+AFTER_A_BEEP = """
+import music, utime
+display.show(Image("12345:67890:00000:90909:00500"))
+music.pitch(660, 20)
+sleep(150)
+"""
+"""Leaves a dim picture and a silent speaker, so that every shortcut is at work."""
+
 
 def bundle(code):
     source = "from microbit import *\n" + dedent(code).strip("\n") + "\n"

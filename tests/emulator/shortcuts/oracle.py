@@ -65,6 +65,8 @@ def differences(fast, plain, extra_ms=0):
         for name in ("printed", "error", "finished", "notices", "neopixels", "log")
         if getattr(fast, name) != getattr(plain, name)
     ]
+    if fast.files() != plain.files():
+        found.append(f"files: fast {fast.files()}, plain {plain.files()}")
     for name in ("radio", "spoken", "sounds"):
         for ours, theirs in itertools.zip_longest(getattr(fast, name), getattr(plain, name)):
             on_time = ours and theirs and abs(ours.ms - theirs.ms) <= TICK_MS + extra_ms

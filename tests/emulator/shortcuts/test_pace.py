@@ -5,15 +5,8 @@ import pytest
 from bitarcade.emulator import EmulatedBoard, runtimes
 from bitarcade.emulator.clock import COUNTED
 from bitarcade.emulator.cpu import Cpu
-from tests.emulator.programs import bundle, finish, on_both, start
+from tests.emulator.programs import AFTER_A_BEEP, bundle, finish, on_both, start
 from tests.emulator.shortcuts.oracle import differences, pair
-
-AFTER_A_BEEP = """
-import music, utime
-display.show(Image("12345:67890:00000:90909:00500"))
-music.pitch(660, 20)
-sleep(150)
-"""
 
 
 @pytest.mark.slow
@@ -26,6 +19,8 @@ sleep(150)
         ("for _ in range(150): sleep(10)", 0.03),
         ("for _ in range(100): sleep(7); sum(range(40))", 0.03),
         ("for _ in range(100): sum(range(400))", 0.03),
+        ("for _ in range(40): music.pitch(440, 15)", 0.03),
+        ("for _ in range(40): display.show([Image.YES], delay=15)", 0.03),
     ],
 )
 def test_a_loop_takes_as_long(model, loop, within):

@@ -146,7 +146,7 @@ class EmulatedBoard(Board):
             self._snapshots_when_still().restore(snapshot)
 
     def _snapshots_when_still(self) -> Snapshots:
-        if self._machine._running:
+        if self._machine.running:
             raise BitarcadeError(
                 "a snapshot cannot be taken or restored from on_serial or on_packet.",
                 "Wait until run() returns.",

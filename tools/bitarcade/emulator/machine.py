@@ -40,7 +40,7 @@ class Machine:
         self.memory = memory
         self.instructions = 0
         """Those that a shortcut stood in for count too."""
-        self._running = False
+        self.running = False
         self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
         self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
         self._design = design
@@ -59,14 +59,14 @@ class Machine:
         self._power_on()
 
     def reset(self) -> None:
-        if self._running:  # Asked for by whoever is listening to the serial port or the radio.
+        if self.running:  # Asked for by whoever is listening to the serial port or the radio.
             self._request_reset()
         else:
             self._restart()
 
     def close(self) -> None:
         self._halt()
-        if not self._running:  # Else C is using the engine, and the garbage collector frees it.
+        if not self.running:  # Else C is using the engine, and the garbage collector frees it.
             self.cpu.close()
 
     def freeze_after(self, ticks: int) -> None:
@@ -75,7 +75,7 @@ class Machine:
 
     def run_until(self, end: int) -> None:
         """Run to this time, or to the end of a burst less than a millisecond after it."""
-        self._running = True
+        self.running = True
         try:
             while self.clock.time < end:
                 if self._reset_requested:
@@ -86,7 +86,7 @@ class Machine:
                     self._run_or_fault(end)
             self.circuit.report()
         finally:
-            self._running = False
+            self.running = False
 
     def _run_or_fault(self, end: int) -> None:
         try:

@@ -14,6 +14,7 @@ _CHANNELS, _WAS_SILENT = word_at(_MIXER + 4), byte_at(_MIXER + 0x828)
 _SOURCE, _BUFFERS_OFFERED, _NEXT = 1, 3, 15  # Words of a channel.
 _SYNTHESISER, _EFFECT = 0x5_7518, 9  # Its table of methods, and the word for what it is playing.
 _BUFFER_BYTES = 512
+_MOST_CHANNELS = 16  # A damaged list may go round in a circle.
 _INSTRUCTIONS = 13_500
 
 
@@ -31,12 +32,14 @@ class V2Silence(Handler):
         if not ram[_WAS_SILENT] or not ram.startswith(ram[first : first + _BUFFER_BYTES], second):
             return 0
         address = words[_CHANNELS]
-        while address:
+        for _ in range(_MOST_CHANNELS):
+            if not address:
+                pwm.events &= ~sum(self.EVENTS)
+                return _INSTRUCTIONS
             channel = word_at(address)
             if words[channel + _BUFFERS_OFFERED]:  # A synthesiser offers empty ones too.
                 source = word_at(words[channel + _SOURCE])
                 if words[source] != _SYNTHESISER or words[source + _EFFECT]:
                     return 0
             address = words[channel + _NEXT]
-        pwm.events &= ~sum(self.EVENTS)
-        return _INSTRUCTIONS
+        return 0
