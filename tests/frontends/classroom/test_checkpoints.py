@@ -48,6 +48,20 @@ def test_any_tick_is_reached_from_just_before_it(deck, slices, on):
         assert seen(game) == ticks[place + 1]
 
 
+def test_the_first_tick_past_a_replay_has_a_checkpoint_of_its_own(deck, slices):
+    game = deck({"main.py": DICE}, on=("v1",))
+    ticks = [(game.step(), game.playback.ms)[1] for _ in range(12)]
+    game.seek(ticks[0])
+    game.step(times=12)
+    new_ms = game.playback.ms
+    game.seek(ticks[0])
+    game.step()
+    slices.clear()
+    game.seek(new_ms)
+    game.step()
+    assert new_ms > ticks[-1] and all(new_ms - ms < 1000 for ms in slices)
+
+
 def test_undoing_a_press_in_the_past_brings_back_the_old_future(deck):
     game = deck({"main.py": DICE}, on=("v1",))
     ticks = [(game.step(), seen(game))[1] for _ in range(9)]

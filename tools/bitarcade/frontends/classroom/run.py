@@ -167,7 +167,8 @@ class Run:
         view = checkpoint.view
         for board, snapshot in zip(self.boards, checkpoint.snapshots, strict=True):
             board.restore(snapshot)
-        self._checkpoint, self._ticks_unsaved = checkpoint, 0
+        # Ticks that are only replayed are not counted, and there may be many before a new one.
+        self._checkpoint, self._ticks_unsaved = checkpoint, _CHECKPOINT_TICKS * len(self.boards)
         self._controls = [copy.copy(controls) for controls in checkpoint.controls]
         self.ms, self.hz, self.chimes = view.ms, list(checkpoint.hz), view.chimes
         self.stories, self._serial, self._crash = list(view.stories), list(view.serial), view.crash
