@@ -65,6 +65,14 @@ def test_a_crash_that_needs_no_input_is_given_none(checked):
 
 
 @slow
+def test_a_program_is_also_left_alone_for_a_while(checked):
+    pressed = "if button_a.was_pressed() or button_b.was_pressed(): last = running_time()"
+    assert (
+        repeated(checked("last = 0\n" + loop(pressed, "1 // (running_time() - last < 8000)"))) == []
+    )
+
+
+@slow
 @pytest.mark.parametrize(
     ("trigger", "first"),
     [("button_b.was_pressed()", "B"), ("accelerometer.was_gesture('shake')", "shake")],

@@ -95,3 +95,10 @@ def test_a_crash_that_needs_every_input_is_given_up_on_within_the_budget(budget_
     presses = [Input(PRESS, "A", START_MS + 200 * n) for n in range(50)]
     found, spent_ms = search(nth(50, "A"), presses, budget_ms)
     assert len(found) == 50 and budget_ms / 2 <= spent_ms <= budget_ms
+
+
+def test_both_buttons_become_one_if_that_will_do():
+    def crash_ms(inputs):
+        return next((one.at_ms + 50 for one in inputs if "B" in one.what), None)
+
+    assert search(crash_ms, [Input(PRESS, "AB", START_MS)])[0] == [f"B@{START_MS}"]

@@ -19,7 +19,7 @@ _LETTER_MS = 900
 _LONGEST_TITLE_MS = 120_000
 _QUICK_START_MS = 4000
 # The time for the short plays, as shares of the long one's.
-_ONE_OPENING, _ALL_OPENINGS, _HANDS_OFF = 0.075, 0.3, 0.15
+_ONE_OPENING, _ALL_OPENINGS, _HANDS_OFF = 0.075, 0.3, 0.5
 _BUSY_SHARE = 0.2  # A loop that never sleeps is slow to emulate, but quick to notice an input.
 _READS = {"read_light_level": "light", "sound_level": "sound", "read_analog": "pin0"}
 _FEELS_A_PIN = {"is_touched", "was_touched", "get_touches", "read_digital", "read_analog"}

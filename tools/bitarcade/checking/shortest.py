@@ -38,6 +38,7 @@ class Search:
             self._drop_runs()
             self._try(self._closed_up(self._best))
             self._shorten_holds()
+            self._use_one_button()
         return self._best
 
     def _drop_controls(self) -> None:
@@ -60,6 +61,12 @@ class Search:
             self._try(Play(inputs, self._best.end_ms))
         plain = [replace(one, held_ms=max(one.held_ms, PRESS_MS)) for one in self._best.inputs]
         self._try(Play(plain, self._best.end_ms))
+
+    def _use_one_button(self) -> None:
+        for both in [one for one in self._best.inputs if one.what == "AB"]:
+            for button in "AB":
+                inputs = [replace(i, what=button) if i == both else i for i in self._best.inputs]
+                self._try(Play(inputs, self._best.end_ms))
 
     def _try_either_way(self, play: Play) -> bool:
         """Without the gaps that were left is quicker, but a game may need its timing kept."""
