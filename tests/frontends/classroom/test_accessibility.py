@@ -24,6 +24,27 @@ CUT_OFF = """() => [...document.querySelectorAll("button, select, input, .leds, 
             || (node.matches("p, .card") && node.scrollHeight > node.clientHeight + 2);
     })
     .map((node) => node.outerHTML.slice(0, 80))"""
+CRAMPED = """() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    const boards = document.querySelector("#boards");
+    return Object.entries({
+        "a remark covers the board": box("#remark").bottom > box(".microbit").top + 1,
+        "the boards scroll": boards.scrollHeight > boards.clientHeight + 1,
+        "the pad wraps": box(".pad").height > 1.5 * box(".pad button").height,
+    }).filter(([, found]) => found).map(([fault]) => fault);
+}"""
+MUDDLED = """() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (node) => node.getBoundingClientRect();
+    const frame = box(document.querySelector("#world"));
+    const cut = all(".velocity .head").map(box).filter((one) => one.top < frame.top
+        || one.bottom > frame.bottom || one.left < frame.left || one.right > frame.right);
+    const names = all("#world > g > text:not(.axis)");
+    const meet = (one, other) => one.left < other.right && other.left < one.right
+        && Math.abs(one.top - other.top) < one.height / 2;
+    const run = names.filter((one) => names.some((two) => one !== two && meet(box(one), box(two))));
+    return [...cut.map(() => "an arrow"), ...run.map((one) => one.textContent)];
+}"""
 
 
 def test_the_main_view_passes_axe(visit, serve):
@@ -87,3 +108,28 @@ def test_nothing_is_cut_off_or_needs_scrolling(visit, serve, choices):
             assert page.evaluate(CUT_OFF) == [], (view, width, height)
     page.set_viewport_size({"width": 1024, "height": 200})
     assert page.evaluate(CUT_OFF)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("on", ["stubs", "stubs,stubs", "v1,stubs,stubs,stubs"])
+def test_every_board_is_whole_and_clear_of_remarks(visit, serve, on):
+    page = visit(serve(), f"program=apple&on={on}", editing=True)
+    expect_state(page, "Ready")
+    for view in ("World", "Code", "Board only"):
+        button(page, view).click()
+        for width, height in SIZES[:2]:
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(CRAMPED) == [], (view, width, height)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["bounce", "football"])
+def test_the_map_keeps_its_arrows_whole_and_its_names_apart(visit, serve, name):
+    page = visit(serve(), f"program={name}", viewport={"width": 1920, "height": 1080})
+    expect_state(page, "Ready")
+    for _ in range(12):
+        before = page.inner_text("#clock")
+        page.keyboard.press("t")
+        expect(page.locator("#clock")).not_to_have_text(before)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert page.evaluate(MUDDLED) == []

@@ -284,3 +284,73 @@ def test_put_on_a_board_follows_the_screen_and_its_error_follows_the_file(visit,
     expect(page.locator("#hex-message")).to_contain_text("game.py, line 2: SyntaxError")
     program("x = 1\n")
     expect(page.locator("#hex-message")).to_contain_text("One program, which starts")
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_new_server_carries_on_with_a_program_that_it_was_not_given(visit, serve, saved):
+    first = serve()
+    page = visit(first, "view=code", editing=True)
+    from_file_menu(page, "New program")
+    expect(page.locator("#source")).to_contain_text("Image.ASLEEP")
+    if saved:
+        button(page, "Save").click()
+        page.get_by_label("Name", exact=True).press("Enter")
+        expect(page.locator("#edit-status")).to_contain_text("Saved")
+    retype(page, counting_from(2))
+    first.stop()
+    second = serve(port=first.port)
+    expect(page.locator("#edit-note")).to_contain_text("To edit, open")
+    page.context.new_page().goto(f"{second.url}?secret={second.secret}")
+    expect(page.locator("#program-name")).to_have_text("my_program.py")
+    expect_screen(page, dot(2))
+
+
+def test_a_number_box_takes_a_bare_point_and_says_what_it_refuses(visit, serve, program):
+    page = visit(serve(program(f"GAP = 3\n{COUNTER}")), "view=code", editing=True)
+    button(page, "Numbers").click()
+    box = page.get_by_label("GAP", exact=True)
+    box.fill("1,5")
+    box.press("Enter")
+    expect(box).to_have_value("3")
+    assert box.evaluate("box => box.validationMessage").startswith('"1,5" is not a number')
+    box.fill("-.5")
+    box.press("Enter")
+    expect_text(page, f"GAP = -0.5\n{COUNTER}")
+    assert box.evaluate("box => box.validationMessage") == ""
+
+
+def test_typing_radio_adds_a_board_beside_the_code_until_it_is_taken_away(visit, serve, program):
+    page = visit(serve(program(COUNTER)), "view=code", editing=True)
+    expect_text(page, COUNTER)
+    retype(page, f"import radio\n{counting_from(1)}")
+    page.keyboard.press("Control+Enter")
+    expect_screen(page, dot(1), board=1)
+    expect(page.locator("#source")).to_be_visible()
+    button(page, "2 boards").click()
+    retype(page, f"import radio\n{counting_from(2)}")
+    page.keyboard.press("Control+Enter")
+    expect_screen(page, dot(2))
+    expect(page.locator(".unit")).to_have_count(1)
+
+
+def test_a_slip_is_shown_under_the_cursor_and_no_start_is_promised(visit, serve, program):
+    page = visit(serve(program(COUNTER, "a_rather_long_name.py")), "view=code", editing=True)
+    expect_text(page, COUNTER)
+    retype(page, "from microbit import *\nslep(20)")
+    marked = page.locator("#source .ace_gutter-active-line.ace_error")
+    expect(marked).not_to_have_css("background-image", "none")
+    expect(page.locator("#program-name .edited")).to_be_in_viewport(ratio=1)
+    button(page, "Put on a board").click()
+    expect(page.locator("#hex-message")).to_contain_text("Warning: this fails")
+    expect(page.locator("#hex-message")).not_to_contain_text("starts as soon")
+
+
+@pytest.mark.parametrize("press", ["click", "tap"])
+def test_after_setting_a_breakpoint_the_keys_step_and_do_not_type(visit, serve, program, press):
+    page = visit(serve(program(COUNTER)), "view=code", editing=True, has_touch=True)
+    expect_text(page, COUNTER)
+    getattr(page.locator("#source .ace_gutter-cell").nth(4), press)()
+    expect(page.locator("#line-status")).to_have_text("Next: line 5")
+    page.keyboard.press("n")
+    expect(page.locator("#line-status")).to_have_text("Next: line 6")
+    assert page.evaluate(TEXT) == COUNTER

@@ -64,7 +64,8 @@ async function measure() {
   const starts = ticked.size > 1
     ? `${ticked.size} programs behind a menu: A browses and B starts.`
     : "One program, which starts as soon as the board does.";
-  say([starts, ...verdict(report)].join("\n"), report.warnings.length > 0);
+  const warned = report.warnings.length > 0;
+  say([...(warned ? [] : [starts]), ...verdict(report)].join("\n"), warned);
 }
 
 function tick(program) {

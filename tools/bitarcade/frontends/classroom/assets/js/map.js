@@ -9,6 +9,8 @@ const MOST_MARGIN = 4;
 const MOST_NAMED = 6;
 const BRIGHT = 4;
 
+const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+
 const modulo = (value, size) => ((value % size) + size) % size;
 const range = (from, count) => Array.from({ length: count }, (_, index) => from + index);
 const fits = (size) => size?.every((length) => length >= 5 && length <= LARGEST);
@@ -56,6 +58,7 @@ class Drawing {
     this.area = area;
     this.em = em;
     this.frame = box;
+    ruler.font = `700 ${0.9 * em}px ${getComputedStyle(document.body).fontFamily}`;
     this.names = [];
     this.sprites = [];
     const edge = 1.5 * em; // For the numbers along the top and the left.
@@ -148,7 +151,10 @@ class Drawing {
     const speed = Math.hypot(vx, vy);
     if (!speed) return null;
     const from = this.at([x + (width - 1) / 2, y + (height - 1) / 2]);
-    const scale = (Math.min(speed, 3) * this.cell * 0.7 + Math.max(0.55 * this.cell, this.em)) / speed;
+    const length = Math.min(speed, 3) * this.cell * 0.7 + Math.max(0.55 * this.cell, this.em);
+    // It stops short of the picture's edge, which would cut off its head.
+    const room = (at, v, size) => (v ? Math.max(0, (v > 0 ? size - at : at) - 0.3 * this.em) / Math.abs(v) : Infinity);
+    const scale = Math.min(length / speed, room(from[0], vx, this.frame.width), room(from[1], vy, this.frame.height));
     return svg("g", { class: "velocity" }, this.arrow(from, [from[0] + vx * scale, from[1] + vy * scale]));
   }
 
@@ -156,7 +162,7 @@ class Drawing {
   name({ x, y, width, height, vy, name: variable, look }) {
     const name = look || variable;
     const { em, frame, names } = this;
-    const half = 0.27 * em * name.length;
+    const half = ruler.measureText(name).width / 2 + 0.1 * em;
     const [middle, top] = this.at([x + (width - 1) / 2, y - 0.36]);
     if (middle < 0 || middle > frame.width || top < 0 || top > frame.height) return null;
     const across = Math.min(Math.max(middle, half + 2), frame.width - half - 2);

@@ -9,7 +9,7 @@ const GROUPS = { "*": "Your program", "+": "Not saved yet" };
 
 /** Its name, and whether it has edits that are not in a file. */
 export const label = (program) => [
-  program.name,
+  html("span", {}, program.name),
   ...(state.mayEdit && !isHomeless(program) && draftOf(program) ? [html("small", { class: "edited" }, " edited")] : []),
 ];
 

@@ -1,5 +1,6 @@
 // Which program runs on which boards. The choices are kept in the URL, so it can be bookmarked.
 
+import { keyOf } from "./editing/drafts.js";
 import { listPrograms, send } from "./link.js";
 import { state, update, watch } from "./store.js";
 
@@ -9,6 +10,8 @@ export const MOST_BOARDS = 4;
 
 const address = new URLSearchParams(location.hash.slice(1));
 let boardsChosen = address.has("program") && address.has("on");
+/** A program that cannot be shown until a new server's secret comes. */
+let awaited = null;
 let loads = 0;
 let viewBeforePair = null;
 
@@ -26,10 +29,10 @@ export function restart() {
   if (state.chosen) load({ playing: !paused, wait: state.waiting });
 }
 
-/** Start the program as it is in the editor. */
+/** Start the program as it is in the editor, where it may have come to use the radio. */
 export function run() {
   update({ stopped: null });
-  load();
+  load({ pair: !boardsChosen });
 }
 
 /** The stubs cannot run a hex. */
@@ -38,6 +41,7 @@ const suited = (program, on) =>
 
 export function runOn(on) {
   if (`${suited(state.chosen, on)}` === `${state.on}`) return;
+  boardsChosen ||= on.length !== state.on.length;
   update({ on: suited(state.chosen, on), stopped: null });
   if (state.chosen) load({ wait: !state.playing });
 }
@@ -46,6 +50,8 @@ export function runOn(on) {
 export function choose(program) {
   const again = program.id === state.chosen?.id;
   const on = again ? state.on : suited(program, state.on.slice(0, 1));
+  boardsChosen &&= again;
+  awaited = null;
   update({ chosen: program, on, stopped: null });
   load({ pair: !again, wait: true });
 }
@@ -53,12 +59,14 @@ export function choose(program) {
 /** Carry on with the same choices, on a new worker. */
 export function begin({ programs, first }) {
   const find = (id) => programs.find((program) => program.id === id);
-  const chosen = find(state.chosen?.id ?? address.get("program")) ?? find(first);
+  const last = awaited ?? state.chosen;
+  const same = last && programs.find((program) => keyOf(program) === keyOf(last));
+  awaited = same || state.mayEdit ? null : last;
+  const chosen = same ?? find(state.chosen?.id ?? address.get("program")) ?? find(first);
   update({ programs, chosen, on: suited(chosen, state.on) });
   send({ do: "speed", speed: state.speed });
   // A program that had to be stopped would only be stopped again, so it waits.
   load({ playing: !state.stopped, pair: !boardsChosen, wait: true });
-  boardsChosen = true;
 }
 
 /** A radio game that is started from the menu needs a partner, who starts it too. */
@@ -100,10 +108,10 @@ export function setUpRunning() {
   watch(["stories"], pairFromMenu);
   pauseBehindDialogs();
 
-  // Two boards need the room.
+  // Two boards need the room, unless the code is being worked on.
   let boards = state.on.length;
   watch(["on"], () => {
-    if (state.on.length > boards && state.view !== "board") {
+    if (state.on.length > boards && !["board", "code"].includes(state.view)) {
       viewBeforePair = state.view;
       update({ view: "board" });
     } else if (state.on.length < boards && viewBeforePair) {

@@ -45,11 +45,14 @@ function toggle(row) {
 }
 
 export function setUpBreakpoints() {
-  editor.on("guttermousedown", (event) => {
-    if (event.getButton() !== 0) return;
-    toggle(event.getDocumentPosition().row);
-    event.stop();
-  });
+  // Ace must not see this press. It would take the focus, and P or N would then be typed.
+  editor.container.addEventListener("mousedown", (event) => {
+    if (event.button !== 0 || !event.target.closest(".ace_gutter")) return;
+    event.stopPropagation();
+    event.preventDefault();
+    toggle(editor.renderer.screenToTextCoordinates(event.clientX, event.clientY).row);
+    editor.execCommand("blurTextInput");
+  }, { capture: true });
   editor.commands.addCommand({ name: "breakpoint", bindKey: "F9", readOnly: true, exec: () => toggle(editor.getCursorPosition().row) });
   // Anchors move after the change has been announced.
   watch(["drafts", "documents"], () => queueMicrotask(() => {

@@ -91,14 +91,11 @@ function setUpKeys() {
     if (event.key === "Enter" && event.target === editor.renderer.scroller && !entered) event.stopPropagation();
     entered = false;
   }, { capture: true });
-  // A click on a line's number, or on code that cannot be edited, must not turn the page's keys off.
-  let onlyLooking = false;
-  editor.on("mousedown", () => (onlyLooking = editor.getReadOnly()));
-  editor.on("guttermousedown", () => (onlyLooking = true));
-  addEventListener("pointerup", () => {
-    if (onlyLooking && editor.selection.isEmpty()) editor.execCommand("blurTextInput");
-    onlyLooking = false;
-  });
+  // A click on code that cannot be edited must not turn the page's keys off. Ace takes the focus
+  // again just after a press, so this has to come later still.
+  editor.on("click", () => setTimeout(() => {
+    if (editor.getReadOnly() && editor.selection.isEmpty()) editor.execCommand("blurTextInput");
+  }));
 }
 
 function setUpSize() {

@@ -154,9 +154,9 @@ export function setUpFiles() {
   $("open-files").addEventListener("click", () => {
     setText($("file-discard"), isHomeless(state.chosen) ? "Delete this program…" : "Undo all my edits");
     $("file-discard").disabled = !draftOf(state.chosen);
-    $("file-py").disabled = !state.shown;
     $("files").showModal();
   });
+  watch(["shown", "documents"], () => ($("file-py").disabled = !state.shown));
   watch(["mayEdit"], () => ($("open-files").hidden = !state.mayEdit));
   watch(["shown"], () => state.savedAs && state.shown && !state.savedAs.includes(state.chosen.home || "\0") && update({ savedAs: null }));
 }

@@ -56,10 +56,16 @@ function control({ label, text, over, help }, index) {
   }
   const box = html("input", { type: "text", inputmode: "decimal", "aria-label": label });
   box.addEventListener("change", () => {
-    const typed = box.value.trim();
-    if (new RegExp(`^${NUMBER}$`).test(typed)) set(index, typed.replace(/^(-?)0+(?=\d)/, "$1"));
+    const typed = box.value.trim().replace(/^(-?)\./, "$10.");
+    if (new RegExp(`^${NUMBER}$`).test(typed)) {
+      set(index, typed.replace(/^(-?)0+(?=\d)/, "$1"));
+    } else {
+      box.setCustomValidity(`"${box.value}" is not a number such as 12 or 0.5, so ${label} has not changed.`);
+      box.reportValidity();
+    }
     showNumbers(box);
   });
+  for (const event of ["input", "blur"]) box.addEventListener(event, () => box.setCustomValidity(""));
   const step = (sign, way) => {
     const button = html("button", { class: "button square", "aria-label": `${label} ${way}` }, sign < 0 ? "−" : "+");
     button.addEventListener("click", () => {
