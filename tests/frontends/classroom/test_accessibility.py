@@ -33,6 +33,16 @@ CRAMPED = """() => {
         "the pad wraps": box(".pad").height > 1.5 * box(".pad button").height,
     }).filter(([, found]) => found).map(([fault]) => fault);
 }"""
+MAMMOTHS = """\
+from loop import draw
+from microbit import sleep
+from sprite import Sprite
+mammoth_mama, mammoth_papa, bird = Sprite(1, 3), Sprite(3, 3), Sprite(2, 0)
+bird.vy = -3
+while True:
+    draw([mammoth_mama, mammoth_papa, bird])
+    sleep(100)
+"""
 MUDDLED = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const box = (node) => node.getBoundingClientRect();
@@ -123,13 +133,11 @@ def test_every_board_is_whole_and_clear_of_remarks(visit, serve, on):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["bounce", "football"])
-def test_the_map_keeps_its_arrows_whole_and_its_names_apart(visit, serve, name):
-    page = visit(serve(), f"program={name}", viewport={"width": 1920, "height": 1080})
-    expect_state(page, "Ready")
-    for _ in range(12):
-        before = page.inner_text("#clock")
-        page.keyboard.press("t")
-        expect(page.locator("#clock")).not_to_have_text(before)
-        page.evaluate("new Promise(requestAnimationFrame)")
-        assert page.evaluate(MUDDLED) == []
+def test_the_map_keeps_its_arrows_whole_and_its_names_apart(visit, serve, program):
+    page = visit(serve(program(MAMMOTHS)))
+    expect(page.locator("#world")).to_contain_text("mammoth_mama")
+    for width, height in SIZES[:2]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done, 100)))")
+        expect(page.locator(".velocity .head")).to_have_count(1)
+        assert page.evaluate(MUDDLED) == [], (width, height)
