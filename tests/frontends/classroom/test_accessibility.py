@@ -57,6 +57,7 @@ MUDDLED = """() => {
 }"""
 
 
+@pytest.mark.slow
 def test_the_main_view_passes_axe(visit, serve):
     page = visit(serve("apple_ai"))
     button(page, "Decision").click()

@@ -154,6 +154,14 @@ def test_decision_stops_on_the_miss_and_goes_no_further_until_a_new_game(deck):
     assert (game["note"], card(game, "think").get("past")) == (None, None)
 
 
+def test_decision_stops_when_the_program_finishes(deck):
+    once = OWN_RULE.partition("while True")[0].replace("return move", "return 0")
+    game = deck({"main.py": f"{once}catch_apples(think)\n"})
+    game.until(lambda: game["note"], "decision")
+    assert (game["note"], card(game, "think")["past"]) == ("The program has finished.", True)
+    assert game.playback.ms < card(game, "think")["ms"] + 2000
+
+
 @pytest.mark.slow
 def test_decision_stops_when_a_point_is_lost(deck):
     game = deck("pong")

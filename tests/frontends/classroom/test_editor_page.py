@@ -1,4 +1,4 @@
-"""The editor in headless Chromium. test_editing.py has what needs no browser."""
+"""The editor in headless Chromium. test_editing.py and test_saving.py have what needs no browser."""
 
 from pathlib import Path
 

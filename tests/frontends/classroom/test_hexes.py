@@ -37,22 +37,23 @@ def open_builder(visit, server):
     return page
 
 
-def expect_storage(page, games):
-    used = storage.chunks_used(bundle_targets(games).stored())
+def expect_storage(page, files):
+    used = storage.chunks_used(files)
     meter = page.get_by_role("meter", name="V2 storage")
     expect(meter).to_have_attribute("aria-valuetext", f"{used} of 160 chunks")
 
 
 @pytest.mark.slow
 def test_ticking_fills_the_storage_and_downloads_that_hex(visit, serve):
+    # Built first: Python 3.11 can fail if the server's thread parses at the same moment.
+    one, both = (bundle_targets(games).stored() for games in (["apple"], ["apple", "pong"]))
     page = open_builder(visit, serve("apple"))
-    expect_storage(page, ["apple"])
+    expect_storage(page, one)
     page.get_by_label("pong", exact=True).check()
-    expect_storage(page, ["apple", "pong"])
+    expect_storage(page, both)
     with page.expect_download() as download:
         button(page, "Download the hex").click()
-    expected = universal_hex(bundle_targets(["apple", "pong"]).stored())
-    assert download.value.path().read_bytes() == expected
+    assert download.value.path().read_bytes() == universal_hex(both)
 
     button(page, "Untick all").click()
     expect(button(page, "Download the hex")).to_be_disabled()

@@ -184,7 +184,19 @@ def test_a_copy_is_not_told_to_change_its_name_when_that_would_not_help(serve, p
 
 @pytest.mark.parametrize(
     "name",
-    ["taken", "taken.py", "", "../up.py", "a/b.py", "a\\b", ".x", "con", "radio.py", "a.txt"],
+    [
+        "taken",
+        "taken.py",
+        "",
+        "../up.py",
+        "a/b.py",
+        "a\\b",
+        ".x",
+        "con",
+        "radio.py",
+        "apple",
+        "a.txt",
+    ],
 )
 def test_a_new_file_never_replaces_one_or_leaves_the_folder(serve, folder, monkeypatch, name):
     (folder / "inner").mkdir()

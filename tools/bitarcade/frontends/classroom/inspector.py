@@ -160,7 +160,9 @@ class Inspector:
 
     def _returned(self, frame: FrameType, value: object) -> None:
         name, caller = frame.f_code.co_name, frame.f_back
-        if name == "draw" and name_on_board(frame) == "loop.py":
+        if _place(frame) == (MAIN, "<module>"):
+            self._outdate(self._board.now_ms - _THINKING_MS)
+        elif name == "draw" and name_on_board(frame) == "loop.py":
             frames = self._game_frames()
             self.world = describe_world(frame.f_locals, frames, self._names(), self.world)
             self._count(frames)

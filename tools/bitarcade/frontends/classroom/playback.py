@@ -279,6 +279,9 @@ class Playback:
                 ticked = self._timeline.note_tick(run)
                 if ticked and (to == "tick" or decided or self._ends_search(start)):
                     break
+                if to == "decision" and run.boards[0].finished:
+                    self._note = "The program has finished."
+                    break
             yield
         else:
             if to == "decision":

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling.assemble import unpacked
+from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.targets import Target
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import text_on_disk
@@ -71,6 +72,11 @@ def save_as(program: Target, name: str) -> Path:
     if stem in BUILT_IN:
         raise BitarcadeError(
             f"the micro:bit has its own module called {stem}.", f"Call it my_{stem}.py instead."
+        )
+    if stem in our_files():
+        raise BitarcadeError(
+            f"bitarcade has its own module called {stem}, and this file would hide it.",
+            f"Call it my_{stem}.py instead.",
         )
     if not is_own(path):
         raise BitarcadeError(

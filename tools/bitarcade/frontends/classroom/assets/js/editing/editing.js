@@ -42,7 +42,8 @@ function warning() {
   }
   if (!allStored()) return ["This browser cannot keep your edits. Save or download them before you leave."];
   const saved = (name) => state.documents.find((file) => file.id === name)?.saved;
-  const [name] = edits.find(([name, edit]) => state.chosen.home && saved(name) && !same(edit.beganAs, saved(name))) ?? [];
+  const clashes = ([name, edit]) => saved(name) && ![edit.beganAs, edit.text].some((text) => same(text, saved(name)));
+  const [name] = (state.chosen.home && edits.find(clashes)) || [];
   if (!name) return [];
   const button = html("button", { class: "button" }, "Use the file");
   button.addEventListener("click", () => revert([name]));
