@@ -43,6 +43,7 @@ def expect_text(page, text):
 
 
 def retype(page, text):
+    expect(page.locator("#source textarea")).to_be_editable()
     page.locator("#source .ace_scroller").click()
     page.keyboard.press("Control+a")
     page.keyboard.insert_text(text)

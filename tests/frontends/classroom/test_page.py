@@ -42,10 +42,8 @@ MARKUP = "<img src=x onerror=alert(1)>"
 slow = pytest.mark.slow
 
 
-@pytest.mark.parametrize(
-    "by", ["keyboard", pytest.param("mouse", marks=slow), pytest.param("touch", marks=slow)]
-)
-@pytest.mark.slow
+@slow
+@pytest.mark.parametrize("by", ["keyboard", "mouse", "touch"])
 def test_every_control_reaches_the_program(visit, serve, program, by):
     page = visit(serve(program(SENSES)), "view=serial", has_touch=by == "touch")
     expect_screen(page, "01234:56789:00000:00000:00000")
@@ -67,7 +65,7 @@ def test_every_control_reaches_the_program(visit, serve, program, by):
     assert light == sorted(set(light))
 
 
-@pytest.mark.slow
+@slow
 def test_pause_step_by_line_and_rewind(visit, serve, program):
     page = visit(serve(program(COUNTER)))
     expect_screen(page, dot(0))
@@ -95,7 +93,7 @@ def test_pause_step_by_line_and_rewind(visit, serve, program):
     expect_screen(page, dot(1))
 
 
-@pytest.mark.slow
+@slow
 def test_saving_reloads_and_errors_show_at_their_line_as_text(visit, serve, program):
     page = visit(serve(program(f"x = 1\nif x  # {MARKUP}\n", "a&amp;b.py")))
     expect(page.locator("#error-place")).to_have_text("a&amp;b.py, line 2")
@@ -115,7 +113,7 @@ def test_saving_reloads_and_errors_show_at_their_line_as_text(visit, serve, prog
     expect(page.locator("#error")).to_be_hidden()
 
 
-@pytest.mark.slow
+@slow
 def test_the_picker_starts_a_game_and_the_world_view_shows_its_thinking(visit, serve):
     page = visit(serve())
     expect(page.locator("#program-name")).to_have_text(catalog.games()[0].name)
