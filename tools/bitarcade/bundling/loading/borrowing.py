@@ -26,16 +26,18 @@ def borrow_small(
     """`fixed` are the modules that untouched code imports."""
     modules = dict(modules)
     by_name = {"main", *fixed, *itertools.chain(*runs)} & modules.keys()
+    size = costs.sizes(modules)
     for run in runs:
         start = [name for name in ("main", *fixed, *run) if name in modules]
         loaded = load_order(start, needs_among(modules))
-        if costs.kept(costs.nodes(modules[name]) for name in loaded) < _CROWDED:
+        if costs.kept(size[name] for name in loaded) < _CROWDED:
             continue
         for game in (name for name in loaded if modules[name].path.startswith("games/")):
             others = imported_by(modules[name].tree for name in loaded if name != game)
             lenders = {name: modules[name] for name in loaded if name not in others | by_name}
             if not modules[game].own:
                 modules[game] = _borrow(modules[game], lenders)
+                size[game] = costs.nodes(modules[game])
     needed = set(load_order(by_name, needs_among(modules)))
     return {name: module for name, module in modules.items() if name in needed}
 

@@ -1,8 +1,9 @@
 """What code costs a V1, in bytes of heap. The figures are rough fits to what its firmware does."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from bitarcade.source.names import children
 from bitarcade.source.parsing import Module
 
 HEAP = 9300
@@ -13,15 +14,22 @@ _COMPILER = 900
 # For each node of a module's syntax tree: what it keeps, and what compiling it needs.
 _CODE = 4.0
 _COMPILING = 14.0
+_COUNTED = (ast.expr, ast.stmt, ast.arg)
 
 
 def nodes_in(statements: Iterable[ast.stmt]) -> int:
-    parts = (node for statement in statements for node in ast.walk(statement))
-    return sum(isinstance(node, ast.expr | ast.stmt | ast.arg) for node in parts)
+    parts: list[ast.AST] = list(statements)
+    for node in parts:  # The list grows as it is walked.
+        parts += children(node)
+    return sum(isinstance(node, _COUNTED) for node in parts)
 
 
 def nodes(module: Module) -> int:
     return nodes_in(s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
+
+
+def sizes(modules: Mapping[str, Module]) -> dict[str, int]:
+    return {name: nodes(module) for name, module in modules.items()}
 
 
 def kept(sizes: Iterable[int]) -> float:

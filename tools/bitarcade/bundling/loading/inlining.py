@@ -19,10 +19,12 @@ def inline_rules(modules: Mapping[str, Module], games: Collection[str], pinned: 
     ours = {name: module for name, module in modules.items() if not module.own}
     games = ours.keys() & games
     imports = {name: imported_by([module.tree]) for name, module in modules.items()}
+    words = {name: names_in([module.tree]).everything() for name, module in modules.items()}
     # Sorted, because what one module loses decides what the next must keep.
     for name in sorted(ours.keys() & games.union(*(imports[game] for game in games))):
-        users = [module.tree for user, module in modules.items() if name in imports[user]]
-        inline(ours[name].tree, {"play", *pinned, *names_in(users).everything()})
+        used = (word for user in modules if name in imports[user] for word in words[user])
+        inline(ours[name].tree, {"play", *pinned, *used})
+        words[name] = names_in([ours[name].tree]).everything()
 
 
 def inline(tree: ast.Module, keep: Collection[str]) -> None:

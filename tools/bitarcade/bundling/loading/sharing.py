@@ -25,7 +25,7 @@ def merge_small(
     meanings = _movable(modules, by_name)
     if len(meanings) < 2:
         return modules
-    size = {name: costs.nodes(module) for name, module in modules.items()}
+    size = costs.sizes(modules)
     needs = {name: set(needs_among(modules)(name)) for name in modules}
     starts = [[name for name in ("main", *fixed, *run) if name in modules] for run in runs]
     groups = {name: [name] for name in meanings}

@@ -25,16 +25,18 @@ def split_large(
     modules = dict(modules)
     whole = imports_in(one.tree for name, one in modules.items() if one.own or name != "main")
     fixed = {*fixed, *(a.name for s in whole if isinstance(s, ast.Import) for a in s.names)}
+    size = costs.sizes(modules)
     for *before, name in (run or ["main"] for run in runs):
         program, part_name = modules.get(name), f"{name}_2"
         if not program or program.makecode or name in fixed or part_name in {*modules, *fixed}:
             continue
         loaded = load_order((one for one in before if one in modules), needs_among(modules))
-        free = costs.HEAP - costs.kept(costs.nodes(modules[one]) for one in loaded)
-        excess = costs.nodes(program) - costs.most_nodes(free)
+        free = costs.HEAP - costs.kept(size[one] for one in loaded)
+        excess = size[name] - costs.most_nodes(free)
         movable = _movable(program, {*modules, *fixed}.difference(loaded)) if excess > 0 else []
         if moved := _choose(movable, excess + _MARGIN):
             modules[part_name] = _split_off(program, moved, part_name)
+            size |= costs.sizes({name: program, part_name: modules[part_name]})
     return modules
 
 
