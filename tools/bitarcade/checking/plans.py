@@ -93,7 +93,8 @@ class Plans:
             player = RandomPlayer(self._seed + number, only=moves)
             plays.append(Play(opening + (player.script(next_ms, end_ms) if moves else []), end_ms))
         if moves:
-            plays.append(Play([], game.start_ms + round(whole_ms * _HANDS_OFF)))
+            alone_ms = round(whole_ms * (_ONE_OPENING if busy else _HANDS_OFF))
+            plays.append(Play([], game.start_ms + alone_ms))
         return plays
 
     def may_notice(self, move: Input) -> bool:
