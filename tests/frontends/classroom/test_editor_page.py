@@ -1,4 +1,4 @@
-"""The editor in headless Chromium. test_editing.py and test_saving.py have what needs no browser."""
+"""The editor in headless Chromium. test_editing.py and test_saving.py need no browser."""
 
 from pathlib import Path
 
