@@ -65,11 +65,12 @@ def test_a_crash_that_needs_no_input_is_given_none(checked):
 
 
 @slow
-def test_a_program_is_also_left_alone_for_a_while(checked):
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_a_program_is_also_left_alone_for_a_while(checked, board):
+    start = "import music\nmusic.pitch(660, 20)\nlast = 0\n"  # A V2's mixer then runs for ever.
     pressed = "if button_a.was_pressed() or button_b.was_pressed(): last = running_time()"
-    assert (
-        repeated(checked("last = 0\n" + loop(pressed, "1 // (running_time() - last < 8000)"))) == []
-    )
+    code = start + loop(pressed, "1 // (running_time() - last < 8000)")
+    assert repeated(checked(code, board)) == []
 
 
 @slow

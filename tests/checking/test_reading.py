@@ -71,7 +71,7 @@ def test_sound_code_is_left_in_peace(source):
 
 
 @pytest.mark.slow
-def test_our_own_board_code_reads_clean_on_a_v1():
+def test_our_own_board_code_needs_a_v2_only_for_the_microphone():
     sources = {
         f.stem: f.read_text("utf-8")
         for folder in (LIB, MAKECODE, GAMES)

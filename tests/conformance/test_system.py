@@ -166,6 +166,7 @@ SLIPS = [
     "open('nope')",
     "assert False",
     "raise ValueError('mine', 2)",
+    "raise ValueError('expected a numeric input')",
     "def f(): x += 1\nf()",
     "class Oops(Exception): pass\nraise Oops('mine')",
 ]

@@ -114,6 +114,19 @@ def test_a_crash_in_play_is_noted_on_the_sheet():
 
 
 @slow
+def test_a_wrong_call_or_a_partners_crash_is_not_noted_as_the_pupils():
+    tests = """
+def test_call(board):
+    board.load().double()
+def test_partner(board):
+    board.start()
+    board.partner().start({"main.py": "[][1]"})
+"""
+    mark({"test_task.py": tests, "class/ada.py": GOOD})
+    assert (rows("Total"), rows("Note")) == ({"ada": "0"}, {"ada": ""})
+
+
+@slow
 def test_feedback_has_the_line_and_both_screens_and_is_the_same_each_time():
     tests = """
 import random

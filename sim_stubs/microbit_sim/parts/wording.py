@@ -49,7 +49,8 @@ _MESSAGES = {
     r"not enough values to unpack .*got (\d+)\)": r"need more than \1 values to unpack",
     r"(too many values to unpack \(expected \d+).*": r"\1)",
     r"(\w+) indices must be integers or slices, (.*)": r"\1 indices must be integers, \2",
-    r"expected a (\w+ input|number in range from -1 up to 1)(, got .*)?": "math domain error",
+    r"expected a (nonnegative|positive|finite) input(, got .*)?": "math domain error",
+    r"expected a number in range from -1 up to 1, got .*": "math domain error",
     r"cannot use '.*' as a (?:dict key|set element) \((.*)\)": r"\1",
     r"list assignment index out of range": "list index out of range",
     r"\S+\(\) takes (\d+) positional arguments? but (\d+) (was|were) given": (

@@ -162,6 +162,12 @@ def test_decision_stops_when_the_program_finishes(deck):
     assert game.playback.ms < card(game, "think")["ms"] + 2000
 
 
+def test_decision_stops_at_a_crash(deck):
+    game = deck({"main.py": OWN_RULE.replace("return move", "return mvoe")})
+    game.until(lambda: game["crash"], "decision")
+    assert game["note"] is None and game.playback.ms < 2000
+
+
 @pytest.mark.slow
 def test_decision_stops_when_a_point_is_lost(deck):
     game = deck("pong")

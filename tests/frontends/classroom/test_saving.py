@@ -165,9 +165,10 @@ def test_a_copy_is_saved_as_a_new_file_which_can_then_be_saved_again(serve, fold
 
 
 @pytest.mark.parametrize("target", ["in", "in/main.py"])
-def test_a_copy_in_another_folder_gets_the_files_that_it_needs(serve, program, folder, target):
+@pytest.mark.parametrize("slip", ["", "if\n"])
+def test_a_copy_in_another_folder_gets_the_files_it_needs(serve, program, folder, target, slip):
     Path("in").mkdir()
-    code = "import helper\nprint(open('level.txt').read())\n"
+    code = f"import helper\nprint(open('level.txt').read())\n{slip}"
     for name, text in {"main.py": code, "helper.py": "y", "level.txt": "1", "x.py": "x"}.items():
         program(text, f"in/{name}")
     save_as(serve(target), "mine", draft(f"{code}# Mine.\n", "main.py"), "*")

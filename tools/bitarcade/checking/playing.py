@@ -84,7 +84,8 @@ def _play_game(replayer: Replayer, plans: Plans, bundle: Bundle, verdict: Verdic
         # A program that never got to the start can only be changed by what comes before it.
         if started or (finished and short.inputs and short.inputs[0].at_ms == 0):
             replayer.begin(short)
-            limit = (board.instructions or 0) + allowed * _SHORT_PLAY_SHARE
+            share = max(_SHORT_PLAY_SHARE, (short.end_ms - game.start_ms) / long.end_ms)
+            limit = (board.instructions or 0) + allowed * share
             _watch(board, verdict, _Seen(), short.end_ms, limit)
             if board.error:
                 return short._replace(end_ms=int(board.now_ms))

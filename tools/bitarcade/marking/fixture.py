@@ -52,7 +52,11 @@ class HandInPlayer(Player):
         return (one.screen for one in self._players if one._device and not one._is_loaded)
 
     def crashes(self) -> Iterator[ProgramError]:
-        return (one._device.error for one in self._players if one._device and one._device.error)
+        """The hand-in's, and not those of a partner that runs the teacher's own program."""
+        for one in self._players:
+            is_hand_in = isinstance(one, HandInPlayer) and one._reached_hand_in
+            if is_hand_in and one._device and one._device.error:
+                yield one._device.error
 
     def printed_in_the_dark(self) -> list[str]:
         """The last line printed, if the board is playing and has never lit an LED."""

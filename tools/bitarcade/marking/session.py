@@ -163,7 +163,7 @@ class _Marker:
         return report
 
     def _crash(self, error: BaseException) -> str:
-        if isinstance(error, BoardError):
+        if isinstance(error, BoardError) and error.error.file:  # Or else the call was at fault.
             return str(error.error)
         return str(next(self._player.crashes(), "")) if self._player else ""
 

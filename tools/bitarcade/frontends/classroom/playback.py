@@ -279,8 +279,8 @@ class Playback:
                 ticked = self._timeline.note_tick(run)
                 if ticked and (to == "tick" or decided or self._ends_search(start)):
                     break
-                if to == "decision" and run.boards[0].finished:
-                    self._note = "The program has finished."
+                if to == "decision" and (run.boards[0].error or run.boards[0].finished):
+                    self._note = None if run.boards[0].error else "The program has finished."
                     break
             yield
         else:

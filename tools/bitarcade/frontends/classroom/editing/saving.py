@@ -83,7 +83,7 @@ def save_as(program: Target, name: str) -> Path:
             "this folder holds bitarcade's own files, which are never written.",
             "Download the program, or start bitarcade demo in a folder of your own.",
         )
-    others = {*program.unsaved, *_used_by(program)} - {program.entry}
+    others = {*program.unsaved, *_used_by(program), *_guessed(program)} - {program.entry}
     files = {
         Path(file.name): program.read(file)
         for file in others
@@ -133,3 +133,13 @@ def _used_by(program: Target) -> set[Path]:
         except BitarcadeError as error:
             files |= {Path(error.file)} if error.file and error.line else set()
     return files & set(program.neighbours)
+
+
+def _guessed(program: Target) -> set[Path]:
+    """A program with a mistake cannot be read for its files, so these are those that it names."""
+    try:
+        unpacked(program)
+    except BitarcadeError:
+        words = set(re.findall(r"\w+", as_text(program.read(program.entry)) or ""))
+        return {file for file in program.neighbours if file.stem in words}
+    return set()
