@@ -55,6 +55,7 @@ def start(code, model="v2", ms=1000, seed=0, **others):
         ("exec('while True: pass')", 2),
     ],
 )
+@pytest.mark.slow
 def test_a_program_that_never_yields_is_stopped_at_its_loop(code, line):
     board = start(code)
     assert (board.error.type, board.error.file, board.error.line) == (

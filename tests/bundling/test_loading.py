@@ -39,7 +39,8 @@ def from_the_menu(folder, code, on, ms=3000):
         return bundle, board.printed, board.error
 
 
-@pytest.mark.parametrize("on", ["v1", pytest.param("v2", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("on", ["v1", "v2"])
+@pytest.mark.slow
 def test_a_game_too_large_to_compile_is_split_and_keeps_its_lines(tmp_path, on):
     bundle, printed, error = from_the_menu(tmp_path, LARGE, on)
     assert "mine_2.py" in bundle.stored()

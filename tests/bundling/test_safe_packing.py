@@ -144,8 +144,9 @@ def outcome(bundle, model):
         return re.sub(r"\b(0x)?2000[0-9a-f]{4}\b", "", printed) + str(board.error or "")
 
 
-@pytest.mark.parametrize("model", ["v1", pytest.param("v2", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("model", ["v1", "v2"])
 @pytest.mark.parametrize("name", [*RUNS, *CRASHES])
+@pytest.mark.slow
 def test_packed_code_does_and_says_the_same(name, model, monkeypatch):
     files, expected = {**RUNS, **CRASHES}[name]
     files = {"main.py": files} if isinstance(files, str) else files

@@ -89,6 +89,7 @@ def test_play_touches_tilts_and_shakes(tmp_path, trigger):
         ({"main.py": "print(\u201chi\u201d)"}, ("main.py", 1), "curly quote"),
     ],
 )
+@pytest.mark.slow
 def test_each_failure_on_a_v1_has_a_place_a_cause_and_a_way_out(tmp_path, files, where, words):
     save(tmp_path, files)
     (problem,) = check(".", "v1", play_ms=2000).problems
@@ -98,6 +99,7 @@ def test_each_failure_on_a_v1_has_a_place_a_cause_and_a_way_out(tmp_path, files,
 
 
 @pytest.mark.parametrize("step", ["-", "+"])
+@pytest.mark.slow
 def test_play_walks_a_player_off_either_edge(tmp_path, step):
     moves = "x += button_b.get_presses() - button_a.get_presses()"
     save(tmp_path, {"a.py": f"{HEAD}x = 0\nwhile {step}x < 5:\n    {moves}\n    sleep(50)\n1 // 0"})
@@ -115,6 +117,7 @@ def test_play_walks_a_player_off_either_edge(tmp_path, step):
         ),
     ],
 )
+@pytest.mark.slow
 def test_play_reaches_slow_loops_busy_loops_and_what_follows_a_title(tmp_path, board, code):
     save(tmp_path, {"a.py": f"{HEAD}{code}\n1 // 0"})
     assert not check("a.py", board, play_ms=3000 if "scroll" in code else 20_000).passed
@@ -166,6 +169,7 @@ def test_a_class_folder_gets_one_table(tmp_path):
     assert result.exit_code == 1
 
 
+@pytest.mark.slow
 def test_several_targets_are_checked_as_their_menu(tmp_path):
     save(tmp_path, {"fine.py": "x = 1", "my game.py": "x = 0\nprint(1 // x)"})
     result = bitarcade("check", "fine.py", "my game.py", "--board", "v1", "--for", 500, "--json")

@@ -21,6 +21,8 @@ def outcomes(results):
 @pytest.mark.parametrize(
     ("board_id", "firmware"), [("9900", 234), ("9900", 241), ("9901", 249), ("9906", 257)]
 )
+@pytest.mark.slow
+@pytest.mark.windows
 def test_a_flash_is_confirmed_on_every_interface_firmware(hub, hello, board_id, firmware):
     board = hub.plug(board_id, firmware=firmware)
     steps = []
@@ -87,6 +89,8 @@ def test_an_old_fail_txt_is_not_held_against_this_flash(hub, hello):
 
 @pytest.mark.parametrize("firmware", [234, 249])
 @pytest.mark.parametrize("fate", [daplink.HANG, daplink.UNPLUG])
+@pytest.mark.slow
+@pytest.mark.windows
 def test_with_no_remount_the_flash_is_unconfirmed(hub, hello, fate, firmware):
     hub.plug("9900", firmware=firmware, script=[fate])
     assert outcomes(flash_all(hello, IMPATIENT)) == ["unconfirmed"]

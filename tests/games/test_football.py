@@ -99,6 +99,7 @@ def test_running_takes_the_ball_along(board):
     [((2, 0, 4), (1, 0)), ((4, 0, 4), (2, 4)), ((0, 3, 2), (2, 2))],
     ids=["nearer column", "nearer row", "Pythagoras, where steps would tie"],
 )
+@pytest.mark.slow
 def test_a_pass_goes_to_the_closest_team_mate_who_takes_control(board, rows, receiver):
     kick_off(board, rows)
     assert holder(board) == (0, rows[0])
@@ -107,6 +108,7 @@ def test_a_pass_goes_to_the_closest_team_mate_who_takes_control(board, rows, rec
 
 
 @pytest.mark.parametrize(("goals", "printed"), [(0, "True\n"), (43, "")])
+@pytest.mark.slow
 def test_a_shot_after_a_pass_beats_all_but_a_quick_keeper(board, goals, printed):
     kick_off(board, (4, 1, 0), goals)
     board.press("A")

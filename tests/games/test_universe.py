@@ -148,6 +148,7 @@ def frames_of_a_flight(board, opposite_vector, seed):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_both_methods_draw_the_same_frames(board, seed):
     by_opposite_vector = frames_of_a_flight(board, True, seed)
     assert frames_of_a_flight(board, False, seed) == by_opposite_vector
@@ -163,6 +164,7 @@ def test_the_constant_decides_whether_the_ship_really_moves(monkeypatch, opposit
 
 
 @pytest.mark.boards("v1")
+@pytest.mark.slow
 def test_the_display_offset_method_runs_on_a_board_too(board, tmp_path):
     assert BY_DISPLAY_OFFSET["main.py"] != SOURCE
     (tmp_path / "mine.py").write_text(BY_DISPLAY_OFFSET["main.py"], encoding="utf-8")

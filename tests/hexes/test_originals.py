@@ -127,6 +127,7 @@ def packed(content):
     ],
     ids=range(7),
 )
+@pytest.mark.slow
 def test_originals_that_cannot_be_read_are_named_and_the_boards_files_given(rest, why, monkeypatch):
     monkeypatch.setattr(hexwriter, "encode", lambda _: b"bitarcade originals" + rest)
     files, said = extracted(hex_of(bundle_sources({"main.py": "x = 1"}, shrink=False)))

@@ -27,6 +27,7 @@ def test_there_are_examples_and_they_give_what_the_page_says(page):
         for number, program in enumerate(examples(page, "python"), 1)
     ],
 )
+@pytest.mark.slow
 def test_the_whole_programs_run_and_show_something(board, program):
     board.start({"main.py": program})
     board.press("B")

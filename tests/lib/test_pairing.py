@@ -65,6 +65,7 @@ def couples(room, within_ms):
     return found
 
 
+@pytest.mark.slow
 def test_boards_pair_only_on_their_own_court(classroom):
     found = couples(classroom([0, 1, 2, 2, 1, 0, 255]), 3000)
     assert {frozenset(couple) for couple in found} == {

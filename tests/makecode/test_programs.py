@@ -59,6 +59,7 @@ def test_snapping_the_dot_scores_with_a_note(start):
 
 @pytest.mark.boards("v1", "v2")
 @pytest.mark.parametrize("name", ["apple_catcher", "invaders", "snake", "snap_the_dot"])
+@pytest.mark.slow
 def test_each_game_gets_going_on_the_firmware(board, name):
     board.start(PROGRAMS / f"{name}.py.txt")
     board.run_until(lambda: len(board.frames) >= 3, within_ms=2000)

@@ -126,6 +126,8 @@ def test_a_call_that_never_returns_fails_and_the_next_one_works(board):
 @pytest.mark.parametrize(
     "loop", ["pass", "print('x' * 50)", "try:\n   sleep(9)\n  except:\n   pass", "reset()"]
 )
+@pytest.mark.slow
+@pytest.mark.windows
 def test_no_way_of_not_returning_hangs_the_test(board, loop):
     code = f"from microbit import *\ndef stuck():\n while True:\n  {loop}\n"
     rules = board.load({"main.py": code}, within_ms=400)

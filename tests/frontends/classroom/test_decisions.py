@@ -115,6 +115,7 @@ def test_football_shows_the_distance_to_each_player(deck):
 
 
 @pytest.mark.parametrize("opposite", [False, True])
+@pytest.mark.slow
 def test_the_universe_shows_the_window_and_what_lies_outside_it(deck, opposite):
     code = (GAMES / "universe.py").read_text(encoding="utf-8")
     game = deck({"main.py": re.sub(r"(?m)^(OPPOSITE_VECTOR =) \w+", rf"\1 {opposite}", code)})
