@@ -87,6 +87,10 @@ class Player:
     def _is_loaded(self) -> bool:
         return bool(self._links) and self._links[-1].device is self._device
 
+    @property
+    def _state_holder(self) -> Link | Board:
+        return self._links[-1] if self._is_loaded else self.device
+
     def _bundle(self, programs: tuple[Source, ...]) -> Bundle | Path:
         if not programs and self._usual:
             programs = (self._usual,)
@@ -159,13 +163,13 @@ class Player:
 
     def snapshot(self) -> Snapshot | None:
         """This board's whole state just now, for `restore`. None on the stubs."""
-        return (self._links[-1] if self._is_loaded else self.device).snapshot()
+        return self._state_holder.snapshot()
 
     def restore(self, snapshot: Snapshot | None) -> None:
         """Go back to a snapshot, to try something else from there. A partner does not go back."""
         __tracebackhide__ = True
         try:
-            (self._links[-1] if self._is_loaded else self.device).restore(snapshot)
+            self._state_holder.restore(snapshot)
         except BitarcadeError as error:
             raise AssertionError(str(error)) from None
 

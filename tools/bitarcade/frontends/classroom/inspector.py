@@ -17,6 +17,7 @@ from bitarcade.frontends.classroom.tallies import Tallies, change, tallies_in
 from bitarcade.frontends.classroom.world import describe_picture, describe_world
 from bitarcade.hexes.storage import MAIN
 
+_PROGRAM = (MAIN, "<module>")
 _WAIT = ("controls.py", "wait")
 _MARKS_MS = 500  # How long a decision stays drawn on the world.
 _CURRENT_MS = 1500  # How long it counts as current, if nothing has happened to outdate it.
@@ -148,7 +149,7 @@ class Inspector:
             self._turned = True
         elif place == ("scores.py", "game_over"):
             self._outdate(math.inf)
-        elif place == (MAIN, "<module>"):
+        elif place == _PROGRAM:
             self.world, self.decisions, self.tallies = None, (), {}
             self._calls.clear()
         elif (source := self._listing.of(frame)) and (
@@ -159,14 +160,14 @@ class Inspector:
             self._calls[frame] = RuleCall(frame, function, self._board.now_ms, ours, self._names)
 
     def _returned(self, frame: FrameType, value: object) -> None:
-        name, caller = frame.f_code.co_name, frame.f_back
-        if _place(frame) == (MAIN, "<module>"):
+        place, name, caller = _place(frame), frame.f_code.co_name, frame.f_back
+        if place == _PROGRAM:
             self._outdate(self._board.now_ms - _THINKING_MS)
-        elif name == "draw" and name_on_board(frame) == "loop.py":
+        elif place == ("loop.py", "draw"):
             frames = self._game_frames()
             self.world = describe_world(frame.f_locals, frames, self._names(), self.world)
             self._count(frames)
-        elif name == "tilt" and name_on_board(frame) == "tilt.py" and value != (0, 0):
+        elif place == ("tilt.py", "tilt") and value != (0, 0):
             self.tilted_ms = self._board.now_ms
         elif name == "distance" and caller and caller in self._calls:
             measures = self._calls[caller].measures

@@ -101,7 +101,7 @@ class Run:
         self._wired = [Wired()] * len(self.boards)
         self._tables = [Table([]) for _ in self.boards]
         self._checkpoint: Checkpoint | None = None
-        self._ticks_unsaved = 0
+        self._ticks_to_wait = 0  # Before another checkpoint may be saved.
         self._room = Room(self.boards, seed=setup.seed)
         self._controls = [HeldControls(board) for board in self.boards]
         self._serial = [""] * len(self.boards)
@@ -157,9 +157,8 @@ class Run:
     def view_to_keep(self) -> View:
         """A View for the history. The checkpoints live just as long as such Views do."""
         view, last = self.view(), self._checkpoint
-        self._ticks_unsaved += 1
-        due = self._ticks_unsaved >= _CHECKPOINT_TICKS * len(self.boards)
-        if last is None or (due and self.ms >= last.view.ms + _CHECKPOINT_MS):
+        self._ticks_to_wait -= 1
+        if last is None or (self._ticks_to_wait <= 0 and self.ms >= last.view.ms + _CHECKPOINT_MS):
             self._save(view)
         return view._replace(checkpoint=self._checkpoint)
 
@@ -168,7 +167,7 @@ class Run:
         for board, snapshot in zip(self.boards, checkpoint.snapshots, strict=True):
             board.restore(snapshot)
         # Ticks that are only replayed are not counted, and there may be many before a new one.
-        self._checkpoint, self._ticks_unsaved = checkpoint, _CHECKPOINT_TICKS * len(self.boards)
+        self._checkpoint, self._ticks_to_wait = checkpoint, 0
         self._controls = [copy.copy(controls) for controls in checkpoint.controls]
         self.ms, self.hz, self.chimes = view.ms, list(checkpoint.hz), view.chimes
         self.stories, self._serial, self._crash = list(view.stories), list(view.serial), view.crash
@@ -179,7 +178,7 @@ class Run:
             snapshots = tuple(filter(None, (board.snapshot() for board in self.boards)))
             controls = tuple(map(copy.copy, self._controls))
             self._checkpoint = Checkpoint(view, snapshots, controls, tuple(self.hz))
-            self._ticks_unsaved = 0
+            self._ticks_to_wait = _CHECKPOINT_TICKS * len(self.boards)
 
     def meters(self) -> list[Json | None]:
         return [_meters(board) if board.heap_bytes else None for board in self.boards]
