@@ -149,7 +149,7 @@ def test_the_echo_does_not_depend_on_how_time_is_cut_up():
     code = HEAD + RADIO + loop("radio.send(str(running_time()))", "print(radio.receive())")
     printed = set()
     for step_ms in (7, 700):
-        with power_on(bundle_sources({"main.py": code})) as board:
+        with power_on(bundle_sources({"main.py": code}), "stubs") as board:
             Echo(board)
             while board.now_ms < 700:
                 board.run(step_ms)

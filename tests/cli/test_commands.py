@@ -127,12 +127,12 @@ def test_wrong_usage_exits_2(options):
 def test_a_hex_runs_on_the_firmware_but_not_on_the_stubs(tmp_path):
     save(tmp_path, {"a.hex": universal_hex({"main.py": b"print(6 * 7)"})})
     assert run_json("a.hex", "--on", "v1", "--for", 500)["serial"] == "42\n"
-    assert "--on v1" in bitarcade("run", "a.hex", "--for", 500).stderr
+    assert "--on v1" in bitarcade("run", "a.hex", "--on", "stubs", "--for", 500).stderr
 
 
 def test_a_programs_output_cannot_drive_the_terminal(tmp_path):
     save(tmp_path, {"a.py": r"print('\x1b[2J')" + "\n" + r"raise ValueError('\x1b]0;x')"})
-    result = bitarcade("run", "a.py", "--for", 500)
+    result = bitarcade("run", "a.py", "--on", "stubs", "--for", 500)
     assert r"\x1b[2J" in result.stdout
     assert r"\x1b]0;x" in result.stderr
 
@@ -147,7 +147,7 @@ def test_a_gif_keeps_each_brightness_and_time(tmp_path):
     save(
         tmp_path, {"a.py": HEAD + "for n in 9, 3:\n    display.set_pixel(0, 0, n)\n    sleep(400)"}
     )
-    bitarcade("run", "a.py", "--for", 1000, "--gif", "a.gif")
+    bitarcade("run", "a.py", "--on", "stubs", "--for", 1000, "--gif", "a.gif")
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.convert("RGB").getpixel((25, 25)) == LED_COLOURS[9]
         assert gif.info["duration"] == pytest.approx(400, abs=10)
@@ -185,7 +185,8 @@ def test_a_copy_of_any_game_passes_its_test_on_every_board(game):
 
 def test_new_can_start_from_a_shipped_game(tmp_path):
     bitarcade("new", "mine", "--from", "apple")
-    assert run_json("mine", "--for", 3000)["serial"] == run_json("apple", "--for", 3000)["serial"]
+    mine, ours = (run_json(game, "--on", "stubs", "--for", 3000) for game in ("mine", "apple"))
+    assert mine["serial"] == ours["serial"]
     assert "Catch the falling apples" in (tmp_path / "mine/main.py").read_text("utf-8")
 
 

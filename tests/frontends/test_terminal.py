@@ -46,7 +46,7 @@ def test_play_shows_the_keys_and_real_brightness_and_quits(tmp_path):
     ours, theirs = pty.openpty()
     terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LINES": "24", "COLUMNS": "80"}
     environment = {k: v for k, v in os.environ.items() if k != "NO_COLOR"} | terminal
-    command = [sys.executable, "-m", "bitarcade", "play", tmp_path]
+    command = [sys.executable, "-m", "bitarcade", "play", tmp_path, "--on", "stubs"]
     game = subprocess.Popen(command, stdin=theirs, stdout=theirs, env=environment)
     seen = bytearray()
 

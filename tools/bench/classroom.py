@@ -72,6 +72,7 @@ def measure() -> Iterator[Figure]:
 @contextlib.contextmanager
 def _demo(program: Path) -> Iterator[str]:
     command = [sys.executable, "-m", "bitarcade", "demo", str(program), "--port", "0", "--no-open"]
+    command += ["--on", "stubs"]  # An address can choose a firmware, but not the stubs.
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
         assert server.stdout
         try:

@@ -38,12 +38,14 @@ def dot(x, y=0, level=9):
 
 
 class Server:
-    def __init__(self, target=None, limits=None, port=0):
+    """`bitarcade demo TARGET --on stubs`, which is quick. `on=None` leaves the option out."""
+
+    def __init__(self, target=None, limits=None, port=0, on="stubs"):
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._stack = AsyncExitStack()
-        app = make_app(target and str(target), limits)
+        app = make_app(target and str(target), limits, target and on)
         self.url = self.call(self._stack.enter_async_context(serving(app, port)))
         self.secret = app[SECRET]
         self.origin = self.url.rstrip("/")
@@ -63,12 +65,12 @@ class Server:
 class Tab:
     """The page's side of the WebSocket."""
 
-    def __init__(self, server):
-        self.server, self.state = server, {}
+    def __init__(self, server, secret=None):
+        self.server, self.secret, self.state = server, secret, {}
 
     async def __aenter__(self):
         self.client = aiohttp.ClientSession()
-        url = f"{self.server.url}api/board"
+        url = f"{self.server.url}api/board" + (f"?secret={self.secret}" if self.secret else "")
         self.socket = await self.client.ws_connect(url, origin=self.server.origin)
         return self
 

@@ -302,7 +302,7 @@ def test_advice_names_the_pages_buttons(deck, tmp_path):
     path = tmp_path / "mine.hex"
     path.write_bytes(b"")
     for attempt, advice in [
-        (lambda: power_on(path), "Choose Real V1 or Real V2."),
+        (lambda: power_on(path, "stubs"), "Choose Real V1 or Real V2."),
         (lambda: bundle_targets([path, "apple"]), "Tick it alone."),
     ]:
         with pytest.raises(BitarcadeError) as refusal:

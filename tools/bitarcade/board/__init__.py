@@ -4,7 +4,7 @@ from bitarcade.board.base import Board
 from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Snapshot, Tone
 from bitarcade.board.outputs import Heard, PinOutput, Sent
 from bitarcade.board.room import Room
-from bitarcade.board.start import BACK_ENDS, power_on
+from bitarcade.board.start import BACK_ENDS, default_back_end, power_on
 
 __all__ = [
     "BACK_ENDS",
@@ -21,5 +21,6 @@ __all__ = [
     "Sent",
     "Snapshot",
     "Tone",
+    "default_back_end",
     "power_on",
 ]

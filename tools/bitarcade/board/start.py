@@ -14,8 +14,17 @@ BACK_ENDS: dict[str, Model] = {"stubs": "v2", "stubs-v1": "v1", "v1": "v1", "v2"
 """Each back end, and the model that it is or acts as."""
 
 
-def power_on(program: Bundle | Path, on: str = "stubs", *, seed: int = 0) -> Board:
+def default_back_end(program: Bundle | Path | None) -> str:
+    """Where a program runs unless the user chooses. None is a program that could not be built.
+
+    The stubs run code in this process with the user's rights, so only shipped code gets them.
+    """
+    return "stubs" if isinstance(program, Bundle) and not program.has_own_code else "v2"
+
+
+def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) -> Board:
     """A board at time 0, holding a bundle or the .hex file at a path."""
+    on = default_back_end(program) if on is None else on
     if on not in BACK_ENDS:
         raise BitarcadeError(f"there is no board called {on!r}.", f"Use {', '.join(BACK_ENDS)}.")
     model = BACK_ENDS[on]
@@ -23,7 +32,7 @@ def power_on(program: Bundle | Path, on: str = "stubs", *, seed: int = 0) -> Boa
     if on.startswith("stubs"):
         if isinstance(program, Path):
             raise BitarcadeError(
-                "the stubs cannot run a hex file.", "Add --on v1 or --on v2.", file=str(program)
+                "the stubs cannot run a hex file.", "Choose --on v1 or --on v2.", file=str(program)
             )
         from bitarcade.board.stubs.board import StubBoard
 

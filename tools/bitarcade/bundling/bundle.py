@@ -69,6 +69,11 @@ class Bundle:
     taken_out: str = ""
     """What the user's code had to lose, and why. Empty if it is stored as written."""
 
+    @property
+    def has_own_code(self) -> bool:
+        """Whether any of the code is the user's. A data file does not count."""
+        return any(file.own and file.is_code for file in self.files + self.folded)
+
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files + self.folded if file.name == name), None)
 

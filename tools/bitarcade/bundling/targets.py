@@ -74,7 +74,7 @@ def _resolve(text: str) -> list[Target]:
     if is_hex(text):
         raise BitarcadeError(
             "a hex file is already built.",
-            "Use it alone with `check` or `flash`, or with `run` or `play` and --on v1 or --on v2. "
+            "Use it alone with `check`, `flash`, `run` or `play`. "
             "`bitarcade extract` takes its files out.",
             file=text,
         )

@@ -6,11 +6,17 @@ import webbrowser
 
 import click
 
+from bitarcade.cli import options
 from bitarcade.frontends.classroom.server import PORT, serve
 
 
 @click.command("demo")
 @click.argument("target", required=False)
+@click.option(
+    "--on",
+    type=click.Choice(["stubs", "v1", "v2"], case_sensitive=False),
+    help=f"What TARGET starts on: the stubs, or the real V1 or V2 firmware. {options.ON_HELP}",
+)
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),
@@ -20,7 +26,7 @@ from bitarcade.frontends.classroom.server import PORT, serve
     help="The port to listen on, or 0 for any free one.",
 )
 @click.option("--no-open", is_flag=True, help="Print the URL, but do not open a browser.")
-def command(target: str | None, port: int, no_open: bool) -> None:
+def command(target: str | None, on: str | None, port: int, no_open: bool) -> None:
     """Open the classroom page: a micro:bit for the projector.
 
     TARGET adds a program of your own, which starts again whenever you save it.
@@ -34,4 +40,4 @@ def command(target: str | None, port: int, no_open: bool) -> None:
         if not no_open:  # Opening may not return until the browser has loaded the page.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    serve(target, port, ready)
+    serve(target, on, port, ready)

@@ -15,13 +15,16 @@ from bitarcade.errors import printable
 if TYPE_CHECKING:
     from bitarcade.checking.starting import HexVerdict
 
+ON_HELP = (
+    "The stubs run a program as ordinary Python, with your rights.  "
+    "[default: v2 for a file or folder, stubs for our games]"
+)
+
 targets = click.argument("targets", nargs=-1, metavar="[TARGET]...")
 on = click.option(
     "--on",
     type=click.Choice(list(BACK_ENDS), case_sensitive=False),
-    default="stubs",
-    show_default=True,
-    help="The stubs (acting as a V2), the stubs as a V1, or the real V1 or V2 firmware.",
+    help=f"The stubs (acting as a V2), the stubs as a V1, or the real V1 or V2 firmware. {ON_HELP}",
 )
 
 

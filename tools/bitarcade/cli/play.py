@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from bitarcade.board import Board, Screen, power_on
+from bitarcade.board import Board, Screen, default_back_end, power_on
 from bitarcade.bundling import Bundle, catalog
 from bitarcade.bundling.loading.menu import MENU
 from bitarcade.cli import options
@@ -23,7 +23,7 @@ _SHOW_GAME, _SHOW_MS, _SHOW_FRAMES = "apple_ai", 5000, 12
 @options.targets
 @options.on
 @click.option("--seed", type=int, help="Fixes the random numbers.  [default: a new one each time]")
-def command(targets: tuple[str, ...], on: str, seed: int | None) -> None:
+def command(targets: tuple[str, ...], on: str | None, seed: int | None) -> None:
     """Play in the terminal.
 
     With no terminal attached, show a few seconds of the target, or of apple_ai, and stop.
@@ -31,6 +31,7 @@ def command(targets: tuple[str, ...], on: str, seed: int | None) -> None:
     interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     program = options.program(targets or (() if interactive else (_SHOW_GAME,)))
     seed = random.randrange(10_000) if seed is None else seed
+    on = on or default_back_end(program)
     with power_on(program, on, seed=seed) as board:
         title = f"{program.name} on {on}, seed {seed}"
         if interactive:

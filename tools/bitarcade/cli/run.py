@@ -55,7 +55,7 @@ def _input_options(command: Callable[..., None]) -> Callable[..., None]:
 @path_option("--gif", metavar="FILE", callback=options.ending_in(".gif"), help="Save an animation.")
 def command(
     targets: tuple[str, ...],
-    on: str,
+    on: str | None,
     for_ms: int,
     echo: bool,
     seed: int,

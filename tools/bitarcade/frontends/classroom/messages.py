@@ -10,8 +10,7 @@ Json = dict[str, Any]
 
 # The page has buttons where the command line has options.
 _PAGE_WORDS = {
-    r"Use it alone with `check`.*? --on v2\.": "Tick it alone.",
-    r"Add (?=--on)": "Choose ",
+    r"Use it alone with `check`.*?\.": "Tick it alone.",
     r" and check with --board v2| \(for `check`, --board v[12]\)": "",
     r" Use a longer --for\.| --echo sends each message back in that way\.": "",
     r"--on v([12])": r"Real V\1",

@@ -43,7 +43,8 @@ class Choice:
 class Picker:
     """Turns the page's ids into targets, so that the page never names a path."""
 
-    def __init__(self, target: str | None) -> None:
+    def __init__(self, target: str | None, on: str | None = None) -> None:
+        self._on = on
         self._own: dict[str, str] = {}
         self._shipped = _shipped()
         names = [program.id for program in self._shipped]
@@ -78,6 +79,16 @@ class Picker:
         if is_hex(target) or any(one.id == name and not one.entry for one in self._shipped):
             raise BitarcadeError("a menu or a hex cannot be edited.", "Choose one program.")
         return target
+
+    def back_end(self, name: object, typed_edits: bool) -> str | None:
+        """What a program starts on if the page names nothing. None leaves it to its Bundle.
+
+        `--on` is for the first program alone. A shipped game keeps the stubs while every edit to
+        it was typed in this tab, since changing a rule and watching World is a lesson.
+        """
+        if self._on and name == self.first:
+            return self._on
+        return "stubs" if typed_edits and any(one.id == name for one in self._shipped) else None
 
     def program(self, name: object, draft: object) -> str | Target:
         return self.target(name) if draft is None else draft_from(draft).over(self.home(name))

@@ -42,8 +42,10 @@ _ACE_FILES = (
 _LONGEST_REQUEST = 64_000
 
 
-def make_app(target: str | None = None, limits: TabLimits | None = None) -> web.Application:
-    picker = Picker(target)
+def make_app(
+    target: str | None = None, limits: TabLimits | None = None, on: str | None = None
+) -> web.Application:
+    picker = Picker(target, on)
     tabs = Tabs(picker, limits or TabLimits())
     hexes = HexRoutes(picker)
     editing = EditRoutes(picker)
@@ -54,7 +56,7 @@ def make_app(target: str | None = None, limits: TabLimits | None = None) -> web.
             {
                 "programs": listed,
                 "first": picker.first,
-                "command": _command(target, request.url.port),
+                "command": _command(target, on, request.url.port),
                 "mayEdit": guard.may_edit(request),
             }
         )
@@ -102,11 +104,11 @@ async def serving(app: web.Application, port: int) -> AsyncIterator[str]:
             await runner.cleanup()
 
 
-def serve(target: str | None, port: int, on_ready: Callable[[str], None]) -> None:
+def serve(target: str | None, on: str | None, port: int, on_ready: Callable[[str], None]) -> None:
     """Serve until Ctrl-C. `on_ready` is given the URL that allows editing."""
 
     async def forever() -> None:
-        app = make_app(target)
+        app = make_app(target, on=on)
         async with serving(app, port) as url:
             on_ready(f"{url}?secret={app[guard.SECRET]}")
             await asyncio.Event().wait()
@@ -115,9 +117,10 @@ def serve(target: str | None, port: int, on_ready: Callable[[str], None]) -> Non
         asyncio.run(forever())
 
 
-def _command(target: str | None, port: int | None) -> str:
+def _command(target: str | None, on: str | None, port: int | None) -> str:
     """What to type for the same server again."""
     words = ["bitarcade", "demo", *filter(None, [target])]
+    words += ["--on", on] if on else []
     words += [] if port == PORT else ["--port", str(port)]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 

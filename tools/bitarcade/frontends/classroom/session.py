@@ -4,7 +4,7 @@ import contextlib
 import time
 from pathlib import Path
 
-from bitarcade.board import BACK_ENDS
+from bitarcade.board import BACK_ENDS, default_back_end
 from bitarcade.board.inputs import CONTROLS
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.assemble import untried
@@ -161,9 +161,9 @@ class Session:
         self._stop()
         listing = self._listing = Listing(program if isinstance(program, Bundle) else None)
         listing.set_breakpoints(self._order.get("breakpoints"))
-        on = tuple(self._order["on"])
-        if listing.uses_radio and len(on) == 1 and self._order.get("pair"):
-            on = self._order["on"] = on * 2
+        if listing.uses_radio and len(self._order["on"]) == 1 and self._order.get("pair"):
+            self._order["on"] = self._order["on"] * 2
+        on = _back_ends(self._order, program)
         setup = Setup(program, listing, on, self._order["seed"], self._scores, self._settings)
         self._playback = Playback(setup)
         self._playback.play(playing)
@@ -188,15 +188,21 @@ class Session:
         self._stop()
         self._failure = problem(error)
         files = _broken_files(self._edited or self._order.get("target"), error)
-        self._program = {"files": files, "on": self._order.get("on"), "warnings": ()}
+        self._program = {"files": files, "on": _back_ends(self._order), "warnings": ()}
+
+
+def _back_ends(order: Json, program: Bundle | Path | None = None) -> tuple[str, ...]:
+    """Each board's back end. The page sends null for a board where the user has chosen none."""
+    default = order.get("default") or default_back_end(program)
+    return tuple(chosen or default for chosen in order.get("on", ()))
 
 
 def _only_stubs(order: Json) -> bool:
-    return set(order.get("on", ())) == {"stubs"}
+    return set(_back_ends(order)) == {"stubs"}
 
 
 def _can_run_on(on: list[object]) -> bool:
-    return 0 < len(on) <= _MOST_BOARDS and all(str(one) in BACK_ENDS for one in on)
+    return 0 < len(on) <= _MOST_BOARDS and all(one in (None, *BACK_ENDS) for one in on)
 
 
 def _broken_files(target: str | Target | None, error: BitarcadeError) -> list[Json]:

@@ -131,6 +131,8 @@ class _Tab:
             command = parse(message.data)
             if command.get("do") == "load":
                 command["target"] = self._target(command)
+                typed_edits = command.get("draft") is not None and command.get("typed") is True
+                command["default"] = self._picker.back_end(command.get("program"), typed_edits)
             with contextlib.suppress(ConnectionError):  # `_reports` tells of a dead worker.
                 self._send(command)
                 await self._worker.stdin.drain()

@@ -78,10 +78,10 @@ function makeUnit(board) {
   find(".whose span").textContent = ["Keys A and B", "Keys J and K"][board] ?? "";
   const select = find("select");
   select.setAttribute("aria-label", `Run board ${board + 1} on`);
-  select.addEventListener("change", () => runOn(state.on.with(board, select.value)));
-  find(".more").addEventListener("click", () => runOn([...state.on, state.on[board]]));
+  select.addEventListener("change", () => runOn(state.picked.with(board, select.value)));
+  find(".more").addEventListener("click", () => runOn([...state.picked, state.picked[board]]));
   find(".fewer").setAttribute("aria-label", `Take board ${board + 1} away`);
-  find(".fewer").addEventListener("click", () => runOn(state.on.slice(0, -1)));
+  find(".fewer").addEventListener("click", () => runOn(state.picked.slice(0, -1)));
   for (const button of buttons) wire(button, board);
   return { root, find, buttons };
 }
@@ -101,7 +101,7 @@ function showUnits() {
     find(".fewer").hidden = !last || units.length < 3;
     find("select").value = state.on[board];
     find(".logo").disabled = state.on[board] === "v1";
-    setText(find(".model"), NAMES[state.on[board]]);
+    setText(find(".model"), NAMES[state.on[board]] ?? "");
   });
 }
 

@@ -1,7 +1,7 @@
 // The connection to this tab's boards. It keeps trying, so the page outlives a server restart.
 
 import { $, explain, setText } from "./dom.js";
-import { forServer, homeless, keyOf } from "./editing/drafts.js";
+import { forServer, homeless, keyOf, typedHere } from "./editing/drafts.js";
 import { onNewSecret, shareSecret, withSecret } from "./editing/secret.js";
 import { state, update } from "./store.js";
 
@@ -18,7 +18,8 @@ const lost = () => `The server has stopped. Run this again, and the page will ca
 function withEdits(load) {
   const sameProgram = state.shown && keyOf(state.shown.program) === keyOf(state.chosen);
   const breakpoints = sameProgram ? state.breakpoints : {};
-  update({ loaded: { ...load, draft: forServer(state.chosen), written: state.written, breakpoints } });
+  const edits = { draft: forServer(state.chosen), typed: typedHere(state.chosen) };
+  update({ loaded: { ...load, ...edits, written: state.written, breakpoints } });
   return state.loaded;
 }
 

@@ -31,7 +31,7 @@ function setUpBar() {
     }
   });
   $("two-boards").addEventListener("click", () =>
-    runOn(state.on.length > 1 ? [state.on[0]] : [state.on[0], state.on[0]]));
+    runOn(state.on.length > 1 ? [state.picked[0]] : [state.picked[0], state.picked[0]]));
   $("open-keys").addEventListener("click", () => $("keys").showModal());
   for (const button of document.querySelectorAll("dialog .close")) {
     button.addEventListener("click", () => button.closest("dialog").close());

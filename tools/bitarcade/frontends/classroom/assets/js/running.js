@@ -4,7 +4,7 @@ import { keyOf } from "./editing/drafts.js";
 import { listPrograms, send } from "./link.js";
 import { state, update, watch } from "./store.js";
 
-const BACK_ENDS = ["stubs", "v1", "v2"];
+const FIRMWARES = ["v1", "v2"];
 const VIEWS = ["world", "code", "serial", "data", "board"];
 export const MOST_BOARDS = 4;
 
@@ -19,7 +19,7 @@ let viewBeforePair = null;
 function load({ playing = true, pair = false, wait = false, place } = {}) {
   const fixed = Number.parseInt(address.get("seed"), 10);
   const seed = Number.isSafeInteger(fixed) ? fixed : Math.floor(Math.random() * 1e6);
-  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.on, seed, playing, pair, wait, place });
+  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.picked, seed, playing, pair, wait, place });
 }
 
 /** A run that the user paused starts again paused. */
@@ -35,24 +35,32 @@ export function run() {
   load({ pair: !boardsChosen });
 }
 
-/** The stubs cannot run a hex. */
-const suited = (program, on) =>
-  on.map((one) => (program?.kind === "hex" && one === "stubs" ? "v2" : one));
+/**
+ * The stubs run code with the user's rights, so a pick of them holds for one program in one visit.
+ * It passes neither to the next program nor through the address, where "*" may be another file.
+ */
+function withoutStubs(backEnds) {
+  const picked = backEnds.map((one) => (FIRMWARES.includes(one) ? one : null));
+  return { picked, on: picked };
+}
 
-export function runOn(on) {
-  if (`${suited(state.chosen, on)}` === `${state.on}`) return;
+export function runOn(picked) {
+  const on = picked.map((one, board) => one ?? state.on[board] ?? null);
+  const unchanged = `${on}` === `${state.on}`;
+  update({ picked });
+  if (unchanged) return;
   boardsChosen ||= on.length !== state.on.length;
-  update({ on: suited(state.chosen, on), stopped: null });
+  update({ on, stopped: null });
   if (state.chosen) load({ wait: !state.playing });
 }
 
 /** The worker adds a second board if the program turns out to use the radio. */
 export function choose(program) {
   const again = program.id === state.chosen?.id;
-  const on = again ? state.on : suited(program, state.on.slice(0, 1));
+  const boards = again ? {} : withoutStubs(state.picked.slice(0, 1));
   boardsChosen &&= again;
   awaited = null;
-  update({ chosen: program, on, stopped: null });
+  update({ chosen: program, ...boards, stopped: null });
   load({ pair: !again, wait: true });
 }
 
@@ -63,7 +71,8 @@ export function begin({ programs, first }) {
   const same = last && programs.find((program) => keyOf(program) === keyOf(last));
   awaited = same || state.mayEdit ? null : last;
   const chosen = same ?? find(state.chosen?.id ?? address.get("program")) ?? find(first);
-  update({ programs, chosen, on: suited(chosen, state.on) });
+  const again = state.chosen && keyOf(chosen) === keyOf(state.chosen);
+  update({ programs, chosen, ...(!again && withoutStubs(state.picked)) });
   send({ do: "speed", speed: state.speed });
   // A program that had to be stopped would only be stopped again, so it waits.
   load({ playing: !state.stopped, pair: !boardsChosen, wait: true });
@@ -73,7 +82,7 @@ export function begin({ programs, first }) {
 function pairFromMenu() {
   const game = state.stories[0]?.game;
   if (!game?.started || !game.radio || state.on.length > 1 || state.start[0] !== loads) return;
-  update({ on: [state.on[0], state.on[0]] });
+  update({ picked: [state.picked[0], state.picked[0]], on: [state.on[0], state.on[0]] });
   load({ place: game.place });
 }
 
@@ -96,13 +105,15 @@ function pauseBehindDialogs() {
 }
 
 export function setUpRunning() {
-  const on = (address.get("on") ?? "").split(",").filter((one) => BACK_ENDS.includes(one));
+  const on = (address.get("on") ?? "").split(",").slice(0, MOST_BOARDS);
   const view = VIEWS.find((one) => one === address.get("view"));
-  update({ on: on.length ? on.slice(0, MOST_BOARDS) : state.on, view: view ?? state.view });
+  update({ ...withoutStubs(on), view: view ?? state.view });
 
-  watch(["program"], () => {
-    const paired = state.start[0] === loads && state.program?.on?.length > state.on.length;
-    if (paired) update({ on: state.program.on });
+  // The worker fills in the defaults, and may have added a board.
+  watch(["start", "program"], () => {
+    const on = state.start?.[0] === loads && state.program?.on;
+    if (!on?.length || `${on}` === `${state.on}`) return;
+    update({ on, picked: on.length > state.picked.length ? on.map(() => state.picked[0]) : state.picked });
   });
 
   watch(["stories"], pairFromMenu);
@@ -121,9 +132,9 @@ export function setUpRunning() {
     boards = state.on.length;
   });
 
-  watch(["chosen", "on", "view"], () => {
+  watch(["chosen", "picked", "view"], () => {
     if (state.chosen) address.set("program", state.chosen.id);
-    address.set("on", state.on);
+    address.set("on", state.picked.map((one) => (FIRMWARES.includes(one) ? one : "auto")));
     address.set("view", state.view);
     history.replaceState(null, "", `#${address}`);
   });

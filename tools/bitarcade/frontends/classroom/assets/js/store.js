@@ -4,7 +4,10 @@ export const state = {
   // Chosen on the page.
   programs: [],
   chosen: null,
-  on: ["stubs"],
+  // For each board, the back end that the user picked, or null for the server's default.
+  picked: [null],
+  // What each board runs on: null until the server has said.
+  on: [null],
   view: "world",
   speed: 1,
   muted: false,

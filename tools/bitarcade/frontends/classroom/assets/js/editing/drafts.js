@@ -11,6 +11,8 @@ const ICON = "00009:00090:00900:09000:99000";
 
 /** What the browser refused to store. */
 const unstored = new Map();
+/** The keys of drafts that hold text from elsewhere: an earlier visit, another tab, or a paste. */
+const fromElsewhere = new Set();
 
 /** A new or opened program has no file, and nor has a draft of one that is not being served. */
 export const isHomeless = (program) => program.id.startsWith(HOMELESS);
@@ -48,6 +50,8 @@ function keys() {
 
 export const draftOf = (program) => stored(keyOf(program));
 export const forget = (program) => store(keyOf(program), null);
+export const typedHere = (program) => !fromElsewhere.has(keyOf(program));
+export const noteOutsideText = (program) => fromElsewhere.add(keyOf(program));
 export const allStored = () => ![...unstored.values()].some(Boolean);
 
 /** A file gains a last newline when it is read, which is no edit. */
@@ -94,6 +98,11 @@ export function homeless(programs) {
 }
 
 export function setUpDrafts() {
-  addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && update({ draftsElsewhere: key }));
+  for (const key of keys()) fromElsewhere.add(key);
+  addEventListener("storage", ({ key }) => {
+    if (!key?.startsWith(PREFIX)) return;
+    fromElsewhere.add(key.slice(PREFIX.length));
+    update({ draftsElsewhere: key });
+  });
   addEventListener("beforeunload", (event) => allStored() || event.preventDefault());
 }

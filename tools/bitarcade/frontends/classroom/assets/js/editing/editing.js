@@ -8,7 +8,7 @@ import { setUpBreakpoints } from "./breakpoints.js";
 import { setUpChanges } from "./changes.js";
 import { setUpCompletion } from "./completion.js";
 import { hasRun, isEditable, setUpDocuments } from "./documents.js";
-import { allStored, draftOf, isHomeless, same, setUpDrafts } from "./drafts.js";
+import { allStored, draftOf, isHomeless, noteOutsideText, same, setUpDrafts } from "./drafts.js";
 import { revert, setUpFiles } from "./files.js";
 import { setUpNumbers } from "./numbers.js";
 import { setUpProblems } from "./problems.js";
@@ -99,6 +99,15 @@ function setUpKeys() {
   }));
 }
 
+/** Pasted or dropped code may be a pupil's, unless it was copied from this same program. */
+function watchForOutsideText() {
+  let copied = null;
+  editor.on("copy", ({ text }) => (copied = text));
+  watch(["shown"], () => (copied = null));
+  editor.on("paste", ({ text }) => text.replaceAll("\r", "") === copied || noteOutsideText(state.chosen));
+  editor.container.addEventListener("drop", () => noteOutsideText(state.chosen), { capture: true });
+}
+
 function setUpSize() {
   const grow = (by) => {
     size = Math.max(0, Math.min(size + by, SIZES.length - 1));
@@ -123,6 +132,7 @@ export function setUpEditing() {
   setUpDocuments();
   setUpDrawer();
   setUpKeys();
+  watchForOutsideText();
   setUpSize();
   setUpFiles();
   setUpProblems();
