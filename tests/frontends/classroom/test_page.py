@@ -168,9 +168,11 @@ def test_a_hex_target_runs_on_the_firmware(visit, serve, tmp_path):
     path = tmp_path / "mine.hex"
     code = "from microbit import *\ndisplay.set_pixel(3, 0, 9)"
     path.write_bytes(universal_hex(bundle_sources({"main.py": code}).stored()))
-    page = visit(serve(path))
+    page = visit(serve(path, on=None))
     expect_screen(page, dot(3))
     expect(button(page, "Real V2")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "Stubs")).to_be_disabled()
+    expect(page.locator("option[value=stubs]")).to_be_disabled()
 
 
 @slow

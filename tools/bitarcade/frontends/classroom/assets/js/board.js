@@ -100,6 +100,7 @@ function showUnits() {
     find(".more").hidden = !last || units.length === MOST_BOARDS;
     find(".fewer").hidden = !last || units.length < 3;
     find("select").value = state.on[board];
+    find("option[value=stubs]").disabled = state.chosen?.kind === "hex";
     find(".logo").disabled = state.on[board] === "v1";
     setText(find(".model"), NAMES[state.on[board]] ?? "");
   });
