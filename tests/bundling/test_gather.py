@@ -1,8 +1,14 @@
+from pathlib import Path
+
 import pytest
 
 from bitarcade import limits
 from bitarcade.bundling import bundle_targets, catalog
+from bitarcade.bundling.targets import Target
 from bitarcade.errors import BitarcadeError
+from bitarcade.flashing import backup
+from bitarcade.flashing.discovery import Attached, Port
+from bitarcade.flashing.remote import Inventory
 from bitarcade.hexes import storage
 from tests.commands import save
 
@@ -32,12 +38,64 @@ def test_a_file_brings_the_modules_that_it_imports_and_the_data_that_it_names(tm
     assert names(save(tmp_path, files) / "a.py") == {"main.py", "helper.py", "wrap.py", "level.txt"}
 
 
-def test_a_folder_brings_its_data_as_it_is_but_not_its_clutter(tmp_path):
-    clutter = dict.fromkeys(
-        ["README.md", ".DS_Store", "a.hex", "test_a.py", "main.py~", "d/x"], "#"
-    )
-    bundle = bundle_targets([save(tmp_path, {"main.py": "x=1\n", "l1.txt": b"a\r\n", **clutter})])
-    assert bundle.stored() == {"main.py": b"x=1\n", "l1.txt": b"a\r\n"}
+def test_a_folder_brings_its_data_as_it_is_but_only_what_it_names(tmp_path):
+    others = dict.fromkeys(["marks.csv", "scores.txt", "notes", "test_a.py", "d/x"], "Ada 6")
+    main = b"open('l1.txt')\n"
+    bundle = bundle_targets([save(tmp_path, {"main.py": main, "l1.txt": b"a\r\n", **others})])
+    assert (bundle.stored(), bundle.warnings) == ({"main.py": main, "l1.txt": b"a\r\n"}, ())
+
+
+def test_a_folder_brings_the_scores_that_the_library_opens_for_it(tmp_path):
+    save(tmp_path, {"main.py": "from scores import record", "scores.txt": "scores 1\na 3\n"})
+    assert "scores.txt" in names(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("code", "file"),
+    [("open(open('list.txt').read())", "cave.txt"), ("__import__(input())", "answers.py")],
+)
+def test_a_folder_names_what_it_leaves_out_when_any_file_may_be_meant(tmp_path, code, file):
+    bundle = bundle_targets([save(tmp_path, {"main.py": code, file: "x = 1"})])
+    assert set(bundle.stored()) == {"main.py"}
+    assert f"left out of the hex: {file}.\n" in bundle.warnings[0]
+
+
+def test_an_edited_backup_keeps_the_files_that_it_lists_and_takes_added_scores(tmp_path):
+    files = {"main.py": b"x = 1\n", "diary": b"1", "CON": b"2", "Main.py": b"def (", "gone": b""}
+    folder = backup.save(tmp_path, Attached(None, Port("loop://")), Inventory(files=files))
+    (folder / "gone").unlink()
+    save(folder, {"main.py": "x = 2\n", "marks.csv": "Ada,6", "scores.txt": "scores 1\n"})
+    assert names(folder) == {"main.py", "diary", "CON", "Main.py", "scores.txt"}
+
+
+def test_two_copies_of_a_module_each_bring_the_files_beside_them(tmp_path):
+    game = {"main.py": "import h", "h.py": "open('level.txt')"}
+    save(tmp_path / "a", game)
+    save(tmp_path / "b", {**game, "level.txt": "1"})
+    assert "level.txt" in names(tmp_path / "a", tmp_path / "b")
+
+
+def draft(main, **modules):
+    files = {Path(f"{name}.py"): text.encode() for name, text in modules.items()}
+    entry = Path("game.py")
+    return Target("game", entry, neighbours=tuple(files), unsaved={entry: main.encode(), **files})
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize("first", ["print('first')", "print('second')"])
+def test_two_unsaved_programs_of_one_name_are_both_in_the_menu(board, first):
+    bundle = bundle_targets([draft(first), draft("print('second')")])
+    assert len(bundle.menu) == len(set(bundle.originals.menu)) == 2
+    board.start(bundle)
+    board.press("A")
+    board.expect("99000:00000:00000:00000:00000", within_ms=2000)
+    board.press("B")
+    board.run_until(lambda: board.printed == "second\n")
+
+
+def test_two_unsaved_programs_never_get_each_others_module():
+    with pytest.raises(BitarcadeError, match=r"would both be h\.py"):
+        bundle_targets([draft("import h", h="x = 1"), draft("import h", h="x = 2")])
 
 
 @pytest.mark.boards("stubs", "v1")
@@ -73,10 +131,11 @@ def test_a_file_named_like_a_firmware_module_is_explained(tmp_path, name):
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"main.py": "1", "n" * 121: "x"}, "cannot store"),
+        ({"main.py": repr("n" * 121), "n" * 121: "x"}, "cannot store"),
+        ({"main.py": "1", ".backup.json": "{"}, "list of a board's files is damaged"),
         ({"main.py": "import a", "a.py": "", "a.py.txt": ""}, "would call both a.py"),
         ({"game.py": "1"}, "no main.py"),
-        ({"main.py": "1", "big.bin": bytes(30_000)}, "too large for the board"),
+        ({"main.py": "open('big.bin')", "big.bin": bytes(30_000)}, "too large for the board"),
         ({"main.py": "1", **{f"{n}.txt": "" for n in range(limits.FILES)}}, "too many files"),
     ],
 )
@@ -150,10 +209,10 @@ def test_a_module_whose_name_is_worked_out_is_taken(tmp_path):
 
 
 def test_data_that_a_backup_spelt_another_way_gets_its_own_name_back(tmp_path):
-    main = "open('level:1.txt'), open('as%3Ais.txt')"
+    main = "open('level:1.txt'), open('as%3Ais.txt'), open('CON'), open('a%20b.txt')"
     others = {"level%3A1.txt": "1", "%43ON": "2", "as%3Ais.txt": "3", "a%20b.txt": "4"}
     save(tmp_path, {"main.py": main, **others})
     expected = {"main.py", "level:1.txt", "CON", "as%3Ais.txt", "a%20b.txt"}
     bundle = bundle_targets([tmp_path])
     assert set(bundle.stored()) == {file.name for file in bundle.originals.files} == expected
-    assert names(tmp_path / "main.py") == {"main.py", "level:1.txt", "as%3Ais.txt"}
+    assert names(tmp_path / "main.py") == expected

@@ -202,7 +202,7 @@ def test_extract_gives_back_every_file_and_overwrites_none(tmp_path):
     files = {"main.py": b"x = 'b'\n", "my data.bin": bytes(range(256)), "empty": b""}
     save(tmp_path, {"a.hex": universal_hex(files), "out/main.py": "mine"})
     assert bitarcade("extract", "a.hex").exit_code == 0
-    assert {file.name: file.read_bytes() for file in (tmp_path / "a").iterdir()} == files
+    assert {file.name: file.read_bytes() for file in (tmp_path / "a").glob("[!.]*")} == files
     assert "already exists" in bitarcade("extract", "a.hex", "-o", "out").stderr
     assert [file.read_text() for file in (tmp_path / "out").iterdir()] == ["mine"]
 
@@ -214,7 +214,7 @@ def test_a_name_in_a_hex_cannot_lead_out_of_the_folder(tmp_path):
     save(tmp_path, {"a.hex": fs.add_files(runtime_hex("v1"), files)})
     assert bitarcade("extract", "a.hex", "-o", "deep/out").exit_code == 0
     written = [file for file in (tmp_path / "deep").rglob("*") if file.is_file()]
-    assert [file.parent.name for file in written] == ["out"] * 3
+    assert [file.parent.name for file in written] == ["out"] * 4  # With their list.
 
 
 def test_extract_reads_the_one_script_of_an_early_editor(tmp_path):

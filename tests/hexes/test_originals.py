@@ -12,6 +12,7 @@ from bitarcade.flashing.payload import Payload
 from bitarcade.hexes import hexfile, hexwriter
 from bitarcade.hexes.extract import extract
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.manifest import EXTRACTED
 from bitarcade.hexes.originals import Original, Originals, decode
 from bitarcade.paths import GAMES
 from tests.commands import bitarcade, save
@@ -20,7 +21,7 @@ GAME = {
     "main.py": "# Zoë's\r\nimport helper\r\nfrom wrap import wrap\r\nprint(wrap(6))".encode(
         "utf-16"
     ),
-    "helper.py": "SIZE = 3  # café\r".encode("cp1252"),
+    "helper.py": "LEVEL = 'level.txt'  # café\r".encode("cp1252"),
     "level.txt": b"1\r\n",
 }
 MAKECODE = b"def on_forever():\n    basic.show_number(1)  # Mine.\nbasic.forever(on_forever)"
@@ -36,7 +37,7 @@ def extracted(data, *options):
     Path("a.hex").write_bytes(data)
     result = bitarcade("extract", "a.hex", "-o", "out", *options)
     assert result.exit_code == 0, result.output
-    files = (file for file in Path("out").rglob("*") if file.is_file())
+    files = (file for file in Path("out").rglob("[!.]*") if file.is_file())
     return {file.relative_to("out").as_posix(): file.read_bytes() for file in files}, result.output
 
 
@@ -56,6 +57,33 @@ def test_files_come_back_byte_for_byte_and_build_the_same_again(files):
 def test_a_file_that_the_program_does_not_use_is_not_handed_in_with_it():
     save(Path(), {"amy.py": "print(1)", "ben.py": "print(2)", "main.py": "3", "marks.txt": "A"})
     assert extracted(hex_of(bundle_targets(["amy.py"])))[0] == {"main.py": b"print(1)"}
+
+
+def test_a_folders_marks_are_not_in_its_hex_and_its_data_is_listed():
+    save(Path("game"), {"main.py": "open('level.txt')", "level.txt": "1", "marks.csv": "Ada,6"})
+    assert "Data files in the hex: level.txt.\n" in bitarcade("build", "game").stdout
+    assert set(extracted(Path("build/game.hex").read_bytes())[0]) == {"main.py", "level.txt"}
+
+
+def test_a_file_is_not_carried_because_another_program_uses_one_of_its_name():
+    save(Path("amy"), {"main.py": "import h\nopen('a.csv')", "h.py": "x = 1", "a.csv": "1"})
+    save(Path("ben"), {"main.py": "x = 2", "h.py": "ANSWER = 42", "a.csv": "Ada,6"})
+    carried = bundle_targets(["amy", "ben"]).originals.files
+    assert [file.name for file in carried if file.folder == "ben"] == ["main.py"]
+
+
+def test_an_extracted_folder_builds_with_all_of_its_files_and_no_others():
+    long = "n" * 116 + ".txt"
+    files = {"main.py": b"x = 1\n", long: b"1", "?" * 120: b"2", "half.py": b"def (", "a.png": b""}
+    assert extracted(universal_hex(files))[0][long] == b"1"
+    save(Path("out"), {"marks.csv": "Ada,6"})
+    assert bundle_targets(["out"]).stored() == files
+
+
+def test_a_menu_of_ours_builds_again_from_the_boards_files():
+    stored = bundle_targets(["apple", "ghost"]).stored()
+    extracted(universal_hex(stored))
+    assert bundle_targets(["out"]).stored().keys() == stored.keys()
 
 
 @pytest.mark.slow
@@ -86,10 +114,11 @@ def test_what_the_board_gets_is_the_same_and_can_be_asked_for():
 
 @pytest.mark.parametrize("handed", [False, True])
 def test_they_are_still_there_when_a_boards_scores_are_added(handed):
-    bundle = bundle_targets([save(Path("game"), {**GAME, "scores.txt": b"old"})])
+    files = {**GAME, "helper.py": b"open('level.txt'), open('scores.txt')"}
+    bundle = bundle_targets([save(Path("game"), {**files, "scores.txt": b"old"})])
     Path("handed.hex").write_bytes(Payload(bundle).data)
     payload = Payload(Path("handed.hex") if handed else bundle)
-    assert extracted(payload.with_scores(b"new", "v1"))[0] == {**GAME, "scores.txt": b"new"}
+    assert extracted(payload.with_scores(b"new", "v1"))[0] == {**files, "scores.txt": b"new"}
 
 
 @pytest.mark.parametrize("changed", ["main.py", "wrap.py"])
@@ -104,7 +133,7 @@ def test_no_name_leads_outside_the_folder_or_onto_another_file():
     names = ["", "..", "../x", "/x", "C:\\x", "x", "X", "con", "\0"]
     files = tuple(Original(folder, name, b"1") for folder in names for name in names)
     Path("a.hex").write_bytes(universal_hex({"main.py": b"1"}, Originals(files, ())))
-    paths = list(extract(Path("a.hex")).files)
+    paths = [path for path in extract(Path("a.hex")).files if path.name != EXTRACTED]
     assert len({str(path).lower() for path in paths}) == len(files) + 1
     assert all(not path.anchor and ".." not in path.parts for path in paths)
     assert len(extracted(Path("a.hex").read_bytes())[0]) == len(paths)

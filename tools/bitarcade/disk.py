@@ -11,7 +11,8 @@ from urllib.parse import unquote
 
 from bitarcade.errors import BitarcadeError
 
-_LONGEST_NAME = 80  # Windows allows a whole path only 260 characters.
+_LONGEST_NAME = 240  # In bytes. File systems allow 255, and a clash adds a few.
+_KEPT_ENDING = 20
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 
 
@@ -42,10 +43,17 @@ def write_bytes(path: Path, data: bytes) -> None:
         if path.exists() and not path.is_file():  # A device or pipe must not be replaced.
             path.write_bytes(data)
             return
+        # Renaming over a file ignores its permissions, and so does root.
+        if real.exists() and not (os.access(real, os.W_OK) and real.stat().st_mode & stat.S_IWUSR):
+            raise BitarcadeError(
+                "this file is read-only, so it was not replaced.",
+                "Choose another name, or allow writing to it.",
+                file=str(path),
+            )
         real.parent.mkdir(parents=True, exist_ok=True)
         draft.write_bytes(data)
         with contextlib.suppress(OSError):  # It is new, or the disk keeps no permissions.
-            draft.chmod(real.stat().st_mode | stat.S_IWUSR)
+            draft.chmod(real.stat().st_mode)
         draft.replace(real)
     except OSError as error:
         raise cannot("write", path, error) from error
@@ -55,7 +63,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 
 def write_new(files: Mapping[Path, bytes], advice: str) -> None:
-    """Write all these files, or none if that would change one that is already there."""
+    """Write all these files, or none: if one cannot be written, or would change an old one."""
     try:
         for path, data in files.items():
             if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == data):
@@ -64,8 +72,15 @@ def write_new(files: Mapping[Path, bytes], advice: str) -> None:
                 )
     except OSError as error:
         raise cannot("read", path, error) from error
-    for path, data in files.items():
-        write_bytes(path, data)
+    new = {one for path in files for one in (path, *path.parents) if not os.path.lexists(one)}
+    try:
+        for path in filter(new.__contains__, files):
+            write_bytes(path, files[path])
+    except BaseException:  # Ctrl-C too.
+        for path in sorted(new, reverse=True):  # A folder's contents go before it does.
+            with contextlib.suppress(OSError):
+                path.unlink() if path in files else path.rmdir()
+        raise
 
 
 def local_names(names: Iterable[str], taken: Iterable[str] = ()) -> dict[str, str]:
@@ -98,7 +113,10 @@ def _escape(name: str) -> str:
     def percent(found: re.Match[str]) -> str:
         return "".join(f"%{byte:02X}" for byte in found[0].encode("utf-8", "surrogateescape"))
 
-    safe = re.sub(r"[^\w .()\-]", percent, name)[:_LONGEST_NAME]
+    safe = re.sub(r"[^\w .()\-]", percent, name)
+    if len(spelt := safe.encode()) > _LONGEST_NAME:
+        cut = spelt[: _LONGEST_NAME - _KEPT_ENDING] + spelt[-_KEPT_ENDING:]
+        safe = cut.decode(errors="ignore")
     safe = re.sub(r"^[. ]|[. ]$", percent, safe)
     return re.sub("^.", percent, safe) if _WINDOWS_DEVICE.match(safe) else safe or "%"
 

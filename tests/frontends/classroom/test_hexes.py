@@ -10,7 +10,9 @@ from playwright.sync_api import expect
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
 from bitarcade.bundling import bundle_targets
+from bitarcade.bundling.loading.menu import programs_in
 from bitarcade.hexes import storage
+from bitarcade.hexes.extract import files_in_hex
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.flashing.daplink import Hub
 from tests.flashing.helpers import backups, boot, eventually, raw_bundle
@@ -57,6 +59,27 @@ def test_ticking_fills_the_storage_and_downloads_that_hex(visit, serve):
 
     button(page, "Untick all").click()
     expect(button(page, "Download the hex")).to_be_disabled()
+
+
+@pytest.mark.slow
+def test_two_new_programs_are_told_apart_and_both_go_in_the_hex(visit, serve, tmp_path):
+    page = visit(serve(), "view=code", editing=True)
+    for name in ("my_program.py", "my_program.py (2)"):
+        button(page, "File…").click()
+        button(page, "New program").click()
+        expect(page.locator("#program-name")).to_have_text(name)
+    button(page, "Put on a board").click()
+    page.get_by_label("my_program.py", exact=True).check()
+    expect(page.locator("#hex-message")).to_contain_text("2 programs behind a menu")
+    with page.expect_download() as download:
+        button(page, "Download the hex").click()
+    assert len(programs_in(files_in_hex(download.value.path())["menu"])) == 2
+
+    page.keyboard.press("Escape")
+    download.value.save_as(tmp_path / "both.hex")
+    page.set_input_files("#file-picker", tmp_path / "both.hex")
+    expect(page.locator("#program-name")).to_have_text("my_program.py (3)")
+    expect(page.locator("body")).to_contain_text("It holds 2 programs of yours")
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bitarcade.bundling import catalog
 from bitarcade.bundling.bundle import BoardFile, Bundle
-from bitarcade.bundling.gather import Gathered, our_files
+from bitarcade.bundling.gather import Gathered, Taken, our_files
 from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
 from bitarcade.bundling.originals import with_originals, with_sources
@@ -26,8 +26,10 @@ from bitarcade.source.printing import Text
 def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool = True) -> Bundle:
     """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
     programs = resolve(targets)
-    bundle = _alone(programs[0], shrink) if len(programs) == 1 else _with_menu(programs, shrink)
-    return with_originals(bundle, programs)
+    if len(programs) > 1:
+        return _with_menu(programs, shrink)
+    bundle, taken = _alone(programs[0], shrink)
+    return with_originals(bundle, [(programs[0], taken)])
 
 
 def unpacked(program: Target) -> Bundle:
@@ -40,36 +42,37 @@ def unpacked(program: Target) -> Bundle:
 
 def untried(program: Target) -> Bundle:
     """For the stubs alone: shrunk as usual, with no firmware trials to choose a gentler level."""
-    return _alone(program, shrink=True, trials=False)
+    return _alone(program, shrink=True, trials=False)[0]
 
 
-def _alone(program: Target, shrink: bool, trials: bool = True) -> Bundle:
+def _alone(program: Target, shrink: bool, trials: bool = True) -> tuple[Bundle, list[Taken]]:
     gathered = Gathered()
     module = _entry(program)
     if not (shrink and needs_room(module, our_files())):
-        gathered.add_program("main", module, program)
-        return _bundle(program.name, gathered, Plan(), shrink, trials)
+        taken = gathered.add_program("main", module, program)
+        return _bundle(program.hex_name, gathered, Plan(), shrink, trials), taken
     name = _module_name(program, module, gathered)
-    gathered.add_program(name, module, program)
+    taken = gathered.add_program(name, module, program)
     plan, main = alone(name, gathered.modules)
     gathered.add_program("main", main)
-    return _bundle(program.name, gathered, plan, shrink, trials)
+    return _bundle(program.hex_name, gathered, plan, shrink, trials), taken
 
 
 def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     gathered = Gathered()
-    names = []
+    names, taken = [], []
     for program in programs:
         module = _entry(program)
         names.append(_module_name(program, module, gathered))
         runnable = module if menu.has_play(module) else menu.as_script(module)
-        gathered.add_program(names[-1], runnable, program)
+        taken.append((program, gathered.add_program(names[-1], runnable, program)))
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
     plan, listing = with_menu(names, gathered.modules)
     gathered.add_file(menu.MENU, "the launcher's menu", listing)
     asked = [program.name for program in programs]
     title = next((name for name, listed in catalog.bundles().items() if listed == asked), "games")
-    return _bundle(title, gathered, plan, shrink)
+    bundle = replace(_bundle(title, gathered, plan, shrink), menu=tuple(names))
+    return with_originals(bundle, taken)
 
 
 def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
@@ -142,7 +145,10 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
 
 
 def _data_files(gathered: Gathered) -> list[BoardFile]:
-    return [BoardFile(n, content, path, own=True) for n, (path, content) in gathered.data.items()]
+    """A manifest may list a .py file that nothing imports. A module of that name wins over it."""
+    modules = {f"{name}.py" for name in gathered.modules}
+    data = ((name, *file) for name, file in gathered.data.items() if name not in modules)
+    return [BoardFile(name, content, path, own=True) for name, path, content in data]
 
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:

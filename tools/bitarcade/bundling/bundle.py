@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from bitarcade.hexes.originals import Originals
-from bitarcade.source.parsing import LINES_APART, Renaming
+from bitarcade.source.parsing import LINES_APART, Renaming, module_name
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,14 @@ class Bundle:
     """The user's files as they were saved. A hex carries them, but a board never sees them."""
     taken_out: str = ""
     """What the user's code had to lose, and why. Empty if it is stored as written."""
+    menu: tuple[str, ...] = ()
+    """The module of each program that was put behind the launcher. Empty for one program."""
+
+    @property
+    def data_names(self) -> list[str]:
+        """The user's data files that go wherever the hex goes."""
+        files = self.originals.files if self.originals else ()
+        return sorted({file.name for file in files if not module_name(file.name)})
 
     @property
     def has_own_code(self) -> bool:

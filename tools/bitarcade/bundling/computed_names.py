@@ -15,6 +15,7 @@ class ComputedNames:
         nodes = [node for tree in trees for node in ast.walk(tree)]
         self.are_read = any(map(_reads_computed_name, nodes))
         """Whether a file is opened for reading by anything but a name in quotes."""
+        self.are_imported = any(map(_imports_computed_name, nodes))
         joins = (node for node in nodes if isinstance(node, ast.BinOp | ast.Call))
         self._shapes = {shape for shape in map(_shape, joins) if shape.strip(_GAP)}
 
@@ -37,6 +38,13 @@ def _reads_computed_name(node: ast.AST) -> bool:
             return "w" not in mode
         case ast.Call(ast.Name("open")):
             return True
+    return False
+
+
+def _imports_computed_name(node: ast.AST) -> bool:
+    match node:
+        case ast.Call(ast.Name("__import__"), [name, *_]):
+            return not isinstance(name, ast.Constant)
     return False
 
 

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from bitarcade import disk, limits
 from bitarcade.bundling import scores
@@ -27,7 +28,15 @@ _NOT_DATA = re.compile(
 )
 _FILE_NAME = re.compile(r"[\w-]+\.[a-zA-Z]\w*")
 _NAME_IT = "To take a file, write its whole name in quotes somewhere in the program."
+_IMPORT_IT = "To take a module, write its name in quotes, without .py, in the file that imports it."
 _NO_ROOM = "There is no room for it all. Make the files smaller, or move some away."
+
+
+class Taken(NamedTuple):
+    """One of the user's files that a program needs, and its name on the board."""
+
+    name: str
+    path: Path
 
 
 @dataclass
@@ -41,31 +50,42 @@ class Gathered:
     guessed: list[str] = field(default_factory=list)
     """The data files that were taken only because they fit a name that is worked out."""
 
-    def add_program(self, name: str, entry: Module, target: Target | None = None) -> None:
-        """Add `entry` as the module `name`, and all that it needs."""
+    def add_program(self, name: str, entry: Module, target: Target | None = None) -> list[Taken]:
+        """Add `entry` as the module `name`, and all that it needs. Return the neighbours taken."""
         neighbours = target.neighbours if target and entry.own else ()
         pending, strings = [(name, entry)], set[str]()
-        trees: list[ast.Module] = []
+        own: dict[str, Module] = {}
         while pending:
             name, module = pending.pop()
-            if not self._add(name, module):
+            # Another program may have brought the same module, but not the files beside this copy.
+            if not self._add(name, module) and (name in own or not (target and module.own)):
                 continue
             names = (
                 names_in([module.tree]) if module.own else Names(imports=imports_in([module.tree]))
             )
             strings |= names.strings
-            trees += [module.tree] if module.own else []
+            if module.own:
+                own[name] = module
             wanted = [name for statement in names.imports for name in imported_modules(statement)]
             if "__import__" in names.read and target:
-                stems = filter(None, (module_name(file.name) for file in neighbours))
                 meant = ComputedNames([module.tree]).surely
-                wanted += [s for s in stems if target.is_folder or s in names.strings or meant(s)]
+                for file in neighbours:
+                    stem = module_name(file.name)
+                    if stem and (
+                        file.name in target.listed or stem in names.strings or meant(stem)
+                    ):
+                        wanted.append(stem)
             for name in dict.fromkeys(wanted):
-                if found := self._find(name, module, names, neighbours, target):
+                loaded = name in own and own[name] is not entry
+                if found := self._find(name, module, names, () if loaded else neighbours, target):
                     pending.append(found)
-        if target:
-            self._add_data(target, neighbours, strings)
-            self._add_computed(entry, neighbours, strings, ComputedNames(trees), target)
+        if not target:
+            return []
+        paths = {module.path for module in own.values()}
+        taken = [Taken(f"{module_name(f.name)}.py", f) for f in neighbours if str(f) in paths]
+        taken += self._add_data(target, _rest(neighbours, taken), strings)
+        computed = ComputedNames(module.tree for module in own.values())
+        return taken + self._add_computed(target, _rest(neighbours, taken), strings, computed)
 
     def _add(self, name: str, module: Module) -> bool:
         if known := self.modules.get(name):
@@ -104,10 +124,7 @@ class Gathered:
                     file=importer.path,
                 )
             return None
-        known = self.modules.get(name)
-        module = known
-        if theirs and target and not (known and known.path == str(theirs)):
-            module = target.load(theirs)
+        module = target.load(theirs) if theirs and target else self.modules.get(name)
         ours = our_files().get(name)
         if module and module.own and ours and not importer.own and _lacks(module, name, names):
             # The user's module only shares a name with ours, so ours goes beside it.
@@ -128,44 +145,51 @@ class Gathered:
         if str(error) not in self.warnings:
             self.warnings.append(str(error))
 
-    def _add_data(self, target: Target, neighbours: tuple[Path, ...], strings: set[str]) -> None:
+    def _add_data(self, target: Target, files: list[Path], strings: set[str]) -> list[Taken]:
+        """Take the files that the program names, and those that its folder's manifest lists."""
         if target.name in BUILT_IN and not target.is_folder:
             self._built_in(target.entry, target.name, refuse=False)
-        for file in neighbours:
-            if name := module_name(file.name):
-                if target.is_folder and name in BUILT_IN:
-                    self._built_in(file, name, refuse=False)
-                continue
+        if target.is_folder and (target.listed or "scores" in self.modules):
+            strings = strings | {scores.SCORES}  # The library opens it for the program.
+        taken = []
+        for file in files:
+            module = module_name(file.name)
+            if module and target.is_folder and module in BUILT_IN:
+                self._built_in(file, module, refuse=False)
             # A backup, or `extract`, spells level:1.txt as level%3A1.txt.
             name = file.name if file.name in strings else disk.board_name(file.name)
-            if name in strings or (target.is_folder and not _NOT_DATA.fullmatch(name)):
+            if file.name in target.listed or (name in strings and not module):
+                name = target.listed.get(file.name, name)
                 self.add_file(name, str(file), target.read(file))
+                taken.append(Taken(name, file))
+        return taken
 
     def _add_computed(
-        self,
-        entry: Module,
-        neighbours: tuple[Path, ...],
-        strings: set[str],
-        computed: ComputedNames,
-        target: Target,
-    ) -> None:
+        self, target: Target, files: list[Path], strings: set[str], computed: ComputedNames
+    ) -> list[Taken]:
         """Take the files that a worked-out name surely means, and name those that it may."""
+        program = str(target.entry)
+        modules = [f.name for f in files if module_name(f.name) and not f.name.startswith("test_")]
+        if modules and computed.are_imported and target.is_folder:
+            self.warnings.append(_left_out(program, modules, _IMPORT_IT))
         if not computed.are_read:
-            return
-        taken = {*self.data, *disk.local_names(self.data).values()}
-        others = [f for f in neighbours if not module_name(f.name) and f.name not in taken]
+            return []
+        others = [file for file in files if not module_name(file.name)]
         sure = [file for file in others if computed.surely(file.name)]
         doubtful = [file for file in others if file not in sure and computed.perhaps(file.name)]
-        if not (target.is_folder or sure or doubtful or any(map(_FILE_NAME.fullmatch, strings))):
+        # A lone file may lie among anything, so if it names some file the rest go unmentioned.
+        explained = not target.is_folder and any(map(_FILE_NAME.fullmatch, strings))
+        if not (sure or doubtful or explained):
             doubtful = [file for file in others if not _NOT_DATA.fullmatch(file.name)]
         if sum(chunks(file.name, target.size(file)) for file in sure) > ROOM:
-            self.warnings.append(_left_out(entry.path, [file.name for file in sure], _NO_ROOM))
+            self.warnings.append(_left_out(program, [file.name for file in sure], _NO_ROOM))
             sure = []
         for file in sure:
             self.add_file(file.name, str(file), target.read(file))
             self.guessed.append(file.name)
         if doubtful:
-            self.warnings.append(_left_out(entry.path, [file.name for file in doubtful], _NAME_IT))
+            self.warnings.append(_left_out(program, [file.name for file in doubtful], _NAME_IT))
+        return [Taken(file.name, file) for file in sure]
 
     def drop_guessed(self, program: str) -> None:
         self.warnings.append(_left_out(program, self.guessed, _NO_ROOM))
@@ -185,6 +209,11 @@ class Gathered:
                 f"{path}: data goes on the board byte for byte, and this file starts with a "
                 "byte order mark.\nSave it as UTF-8 without a BOM."
             )
+
+
+def _rest(files: tuple[Path, ...], taken: list[Taken]) -> list[Path]:
+    gone = {one.path for one in taken}
+    return [file for file in files if file not in gone]
 
 
 def _left_out(program: str, names: list[str], advice: str) -> str:

@@ -2,30 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from bitarcade import disk
 from bitarcade.bundling.bundle import Bundle
+from bitarcade.bundling.gather import Taken
 from bitarcade.bundling.targets import Target
 from bitarcade.hexes.originals import Original, Originals, digest
 from bitarcade.hexes.storage import MAIN
 from bitarcade.source.parsing import module_name
 
 
-def with_originals(bundle: Bundle, programs: Sequence[Target]) -> Bundle:
+def with_originals(bundle: Bundle, programs: Sequence[tuple[Target, list[Taken]]]) -> Bundle:
     """A lone program becomes main.py. In a menu each keeps its name, and a folder stays one."""
     files: dict[tuple[str, str], bytes] = {}
     menu: list[tuple[str, str]] = []
-    for program in programs:
+    for program, taken in programs:
         if not program.own:
             menu.append(("", program.name))
             continue
         entry = program.entry.name if len(programs) > 1 else MAIN
-        paths = {name: file for file in program.neighbours if (name := _used_as(file, bundle))}
+        paths = {_kept_as(one): one.path for one in taken if bundle.get(one.name)}
         saved = {
             name: program.read(path) for name, path in (paths | {entry: program.entry}).items()
         }
-        clashes = any(files.get(("", name), data) != data for name, data in saved.items())
+        differs = any(files.get(("", name), data) != data for name, data in saved.items())
+        clashes = differs or ("", entry) in menu
         folder = program.name if len(programs) > 1 and (program.is_folder or clashes) else ""
         while folder and any(folder == (at or name) for at, name in files):
             folder += "_"
@@ -41,16 +41,9 @@ def with_sources(bundle: Bundle, sources: Mapping[str, str | bytes]) -> Bundle:
     return _with(bundle, files, [])
 
 
-def _used_as(path: Path, bundle: Bundle) -> str | None:
-    """The name to keep this file under, if the bundle uses it."""
-    module = module_name(path.name)
-    name = path.name if module or bundle.get(path.name) else disk.board_name(path.name)
-    file = bundle.get(f"{module}.py" if module else name)
-    if not file or not file.own:
-        return None
-    # Two folders may each hold a copy of one file, which the board needs only once.
-    source = Path(file.path)
-    return name if source == path or (source.name == path.name and file.name != MAIN) else None
+def _kept_as(file: Taken) -> str:
+    """A module keeps the name that it was saved under, such as helper.py.txt."""
+    return file.path.name if file.name == f"{module_name(file.path.name)}.py" else file.name
 
 
 def _with(

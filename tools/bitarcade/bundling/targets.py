@@ -4,11 +4,13 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling import catalog
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes import manifest
 from bitarcade.paths import GAMES
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import Module, is_own, load_module, module_name, parse_module
@@ -27,6 +29,18 @@ class Target:
 
     def __str__(self) -> str:
         return str(self.entry.parent if self.is_folder else self.entry)
+
+    @cached_property
+    def listed(self) -> dict[str, str]:
+        """The folder's manifest: files that go on the board, used or not, and their names there."""
+        return manifest.read(self.entry.parent) if self.is_folder else {}
+
+    @property
+    def hex_name(self) -> str:
+        """Every project has a main.py, so one in another folder is named after that folder."""
+        folder = self.entry.parent.resolve()
+        elsewhere = self.name.lower() == "main" and folder != Path.cwd().resolve()
+        return folder.name if elsewhere and folder.name else self.name
 
     @property
     def own(self) -> bool:
@@ -55,11 +69,14 @@ def shipped() -> list[str]:
 
 
 def resolve(targets: Sequence[str | Path | Target]) -> list[Target]:
-    """Each program named, once, with bundles opened up."""
+    """Each program named, once, with bundles opened up. Drafts may share a name, so all stay."""
     found: list[Target] = []
     for target in targets or [catalog.DEFAULT_BUNDLE]:
-        found += [target] if isinstance(target, Target) else _resolve(str(target))
-    return list(dict.fromkeys(found))
+        if isinstance(target, Target):
+            found.append(target)
+        else:
+            found += [one for one in _resolve(str(target)) if one not in found]
+    return found
 
 
 def _resolve(text: str) -> list[Target]:

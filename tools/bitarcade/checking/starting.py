@@ -47,6 +47,8 @@ def judge_hex(program: Bundle | Path) -> HexVerdict:
     verdict = _judge(_with_sources(program), MODELS, partial(try_bundle, program))
     verdict.warnings[:0] = program.warnings
     verdict.notes[:0] = filter(None, [program.taken_out])
+    if program.data_names:
+        verdict.notes.insert(0, f"Data files in the hex: {', '.join(program.data_names)}.")
     return verdict
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import zlib
 from pathlib import Path
 
 import click
@@ -13,6 +14,7 @@ from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.loading.menu import module_for
 from bitarcade.cli.editor_files import editor_files
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import GAMES
 
 _STARTER = GAMES / "starter"
@@ -40,7 +42,7 @@ def command(folder: Path, original: str | None) -> None:
             f"{folder.name[:70]!r} will not do as the name of a game's folder.",
             "Use up to 60 letters, digits, spaces, _ and -, as in: bitarcade new my_game",
         )
-    files = _game_and_tests(module_for(folder.name, taken=our_files()), original) | editor_files()
+    files = _game_and_tests(folder.name, original) | editor_files()
     disk.write_new({folder / path: content for path, content in files.items()}, "")
     target = shlex.quote(str(folder)) if os.name != "nt" else f'"{folder}"'
     click.echo(
@@ -51,12 +53,16 @@ def command(folder: Path, original: str | None) -> None:
     )
 
 
-def _game_and_tests(name: str, original: str | None) -> dict[Path, bytes]:
+def _game_and_tests(title: str, original: str | None) -> dict[Path, bytes]:
+    name = module_for(title, taken=our_files())
     if original in _TASKS:
-        return {Path(file.name): file.read_bytes() for file in _TASKS[original].glob("*.py")}
-    if original:
-        game = (GAMES / f"{original}.py").read_bytes()
+        files = {Path(file.name): file.read_bytes() for file in _TASKS[original].glob("*.py")}
     else:
-        game = (_STARTER / "main.py").read_bytes().replace(b'"starter"', f'"{name}"'.encode())
-    tests = (_STARTER / ("test_copy.py" if original else "test_starter.py")).read_bytes()
-    return {Path("main.py"): game, Path(f"test_{name}.py"): tests}
+        game = GAMES / f"{original}.py" if original else _STARTER / MAIN
+        tests = _STARTER / ("test_copy.py" if original else "test_starter.py")
+        files = {Path(MAIN): game.read_bytes(), Path(f"test_{name}.py"): tests.read_bytes()}
+    if not title.isascii():  # Letters were dropped from `name`, so it may be another game's too.
+        name += f"_{zlib.crc32(title.encode()) % 10_000}"
+    before = f'game_over("{original}' if original else 'NAME = "starter'
+    after = f'game_over("{name}' if original else f'NAME = "{name}'
+    return files | {Path(MAIN): files[Path(MAIN)].replace(before.encode(), after.encode())}

@@ -1,12 +1,12 @@
 """Takes the files out of a MicroPython hex, whichever editor saved it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from bitarcade import disk
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes import hexfile, originals, storage
+from bitarcade.hexes import hexfile, manifest, originals, storage
 from bitarcade.hexes.storage import MAIN
 
 _OLD_SCRIPT = 0x3E000
@@ -15,7 +15,7 @@ _OLD_SCRIPT = 0x3E000
 
 class Extracted(NamedTuple):
     files: dict[Path, bytes]
-    """By harmless paths, to be put inside any folder."""
+    """By harmless paths, to be put inside any folder. A folder's manifest is among them."""
     menu: Sequence[Path | str] = ()
     """What to build for the same menu: some of those paths, and the names of our games."""
     warning: str = ""
@@ -37,7 +37,13 @@ def extract(path: Path, *, stored: bool = False) -> Extracted:
             f"these are the board's files, and not those that it was built from: {error.what}."
         )
     names = disk.local_names(files)
-    return Extracted({Path(names[name]): data for name, data in files.items()}, warning=warning)
+    found = {Path(names[name]): data for name, data in files.items()}
+    return Extracted(found | _manifest(Path(), names), warning=warning)
+
+
+def _manifest(folder: Path, names: Mapping[str, str]) -> dict[Path, bytes]:
+    """Tells a build of the folder to take every file, even one that the program never names."""
+    return {folder / manifest.EXTRACTED: manifest.encode(names)} if len(names) > 1 else {}
 
 
 def files_in_hex(path: Path) -> dict[str, bytes]:
@@ -74,12 +80,16 @@ def _as_saved(carried: originals.Originals, stored: dict[str, bytes]) -> Extract
     files |= {("", name): content for name, content in data.items() if name not in placed}
     folders = disk.local_names({folder for folder, _ in files} - {""})
     paths = {(folder, ""): Path(safe) for folder, safe in folders.items()}
+    manifests: dict[Path, bytes] = {}
     for folder in ("", *folders):
         inside = [name for at, name in files if at == folder]
-        for name, safe in disk.local_names(inside, () if folder else folders.values()).items():
-            paths[folder, name] = Path(folders.get(folder, ""), safe)
+        names = disk.local_names(inside, () if folder else folders.values())
+        here = Path(folders.get(folder, ""))
+        paths |= {(folder, name): here / safe for name, safe in names.items()}
+        if not carried.menu or (folder, "") in carried.menu:
+            manifests |= _manifest(here, names)
     menu = [paths.get(place) or disk.local_names([place[1]])[place[1]] for place in carried.menu]
-    return Extracted({paths[place]: content for place, content in files.items()}, menu)
+    return Extracted({paths[place]: content for place, content in files.items()} | manifests, menu)
 
 
 def _old_script(image: hexfile.Image) -> dict[str, bytes]:

@@ -41,7 +41,7 @@ class HexRoutes:
             if isinstance(program, Path):
                 return web.json_response({"name": program.stem, **said})
             used = storage.chunks_used(program.stored())
-            report = {"name": program.name, "used": used, **said}
+            report = {"name": program.name, "used": used, "menu": program.menu, **said}
         return web.json_response(
             {**report, "chunks": {m: facts.storage_chunks for m, facts in FACTS.items()}}
         )

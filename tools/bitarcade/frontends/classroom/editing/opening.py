@@ -10,6 +10,7 @@ from bitarcade.bundling.targets import find_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import check_length
 from bitarcade.frontends.classroom.messages import Json
+from bitarcade.hexes import manifest
 from bitarcade.hexes.extract import Extracted, extract
 from bitarcade.hexes.storage import MAIN
 from bitarcade.source.decoding import decode
@@ -35,6 +36,7 @@ def _from_hex(name: str, data: bytes) -> Json:
     for place in entries:
         folder = place.parent if place in found.files else place
         files = {path: content for path, content in found.files.items() if path.parent == folder}
+        files.pop(folder / manifest.EXTRACTED, None)
         entry = place if place in files else folder / MAIN
         if entry in files:
             beside = {p.name: data for p, data in files.items() if p != entry and p not in entries}

@@ -37,6 +37,13 @@ function allow(allowed) {
 
 const warnings = (report) => report.warnings.map((warning) => `Warning: ${warning}`);
 
+/** What the server built. A hex that was built elsewhere has no `menu` to tell of. */
+function contents({ name, menu }) {
+  if (!menu) return `${name}.hex, as it is.`;
+  if (!menu.length) return "One program, which starts as soon as the board does.";
+  return `${menu.length} programs behind a menu: A browses and B starts.`;
+}
+
 /** What was found by starting the programs on both boards. */
 const verdict = (report) => [...warnings(report), ...report.notes];
 
@@ -61,11 +68,8 @@ async function measure() {
   if (report.error) return say(explain(report.error, true), ticked.size > 0);
   built = report;
   allow(true);
-  const starts = ticked.size > 1
-    ? `${ticked.size} programs behind a menu: A browses and B starts.`
-    : "One program, which starts as soon as the board does.";
   const warned = report.warnings.length > 0;
-  say([...(warned ? [] : [starts]), ...verdict(report)].join("\n"), warned);
+  say([...(warned ? [] : [contents(report)]), ...verdict(report)].join("\n"), warned);
 }
 
 function tick(program) {

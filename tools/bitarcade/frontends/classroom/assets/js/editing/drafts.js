@@ -66,10 +66,13 @@ export function record(program, name, text, saved) {
   store(keyOf(program), Object.keys(draft.edits).length || isHomeless(program) ? draft : null);
 }
 
-/** Keep a program that has no file, and give its id. */
+/** Keep a program that has no file, under a name that no other such has, and give its id. */
 export function create({ entry, files, data = {} }) {
-  const key = `${entry} ${Date.now()}`;
-  store(key, { version: 1, name: entry, entry, kept: files, edits: {}, data });
+  const taken = new Set(keys().map((key) => stored(key)).filter((draft) => draft?.entry === entry).map((draft) => draft.name));
+  let name = entry;
+  for (let number = 2; taken.has(name); number++) name = `${entry} (${number})`;
+  const key = `${name} ${Date.now()}`;
+  store(key, { version: 1, name, entry, kept: files, edits: {}, data });
   return HOMELESS + key;
 }
 
