@@ -9,6 +9,7 @@ import pytest
 
 from bitarcade import disk, workers
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import Fault
 from tests.commands import save
 
 # Modules that we import, that Python imports for `-c`, and that are only tried for.
@@ -31,9 +32,24 @@ def test_a_workers_error_keeps_its_place():
         list(workers.each(disk.read_bytes, [(Path("lost.py"), 1)] * 3))
 
 
-def test_a_worker_that_dies_is_an_error_and_not_a_hang():
-    with pytest.raises(BitarcadeError, match="was stopped"):
-        list(workers.each(os._exit, [(1,)] * 3))
+@pytest.mark.parametrize("cores", [1, 2, 8])
+def test_a_worker_that_dies_or_raises_costs_only_its_job(monkeypatch, cores):
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    jobs = [("{}['key']",), ("__import__('os')._exit(1)",), ("7",), ("__import__('os')._exit(1)",)]
+    raised, died, fine, last = workers.each(eval, jobs, isolate=True)
+    assert "KeyError: 'key'" in raised.what and "was stopped" in died.what
+    assert (fine, type(last)) == (7, Fault)
+
+
+def test_a_full_disk_stops_every_job():
+    with pytest.raises(BitarcadeError, match="cannot write in the temporary folder"):
+        list(workers.each(exec, [("import errno; raise OSError(errno.ENOSPC, 'Full')",)] * 3))
+
+
+def test_a_worker_that_dies_leaves_no_temporary_files():
+    jobs = [("__import__('tempfile').mkdtemp()",), ("__import__('os')._exit(1)",)]
+    folder, _ = workers.each(eval, jobs, isolate=True)
+    assert not os.path.exists(folder)
 
 
 def test_a_worker_has_no_folder_of_the_users_on_its_path(tmp_path, monkeypatch):

@@ -254,6 +254,15 @@ def test_a_line_that_waits_on_a_flag_set_elsewhere_does_run():
     assert [(p.file, p.line) for p in reading.problems] == [("main.py", 10), ("hud.py", 3)]
 
 
+def test_mistakes_are_found_in_the_tests_and_blocks_of_a_long_chain_of_elifs():
+    source = "n = int(input())\nif n < 0: pass\n" + "".join(
+        f"elif n == {n}: pass\n" for n in range(100)
+    )
+    source += "elif 'a' + n: pass\nelif n > 200: print(scor)\n"
+    source += "elif True: pass\nelif never_reached: print(nor_this)"
+    assert [problem.line for problem in reading_of(source).problems] == [103, 104]
+
+
 def test_brackets_are_asked_for_where_they_were_left_out():
     source = "from microbit import *\nx = accelerometer.get_x\nprint(x > 200)"
     (problem,) = reading_of(source).problems

@@ -1,18 +1,21 @@
 """`bitarcade mark`, from the hand-ins to the sheet."""
 
 import csv
+import errno
 import os
 import shutil
 import signal
 import subprocess
 import sysconfig
+import zipfile
 from pathlib import Path
 
 import psutil
 import pytest
 import uflash
 
-from bitarcade import limits
+from bitarcade import disk, limits, workers
+from bitarcade.board import Room
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save, zipped
 
@@ -38,7 +41,10 @@ def feedback(name):
 
 @pytest.fixture
 def one_core(monkeypatch):
+    """Every hand-in is marked in this process, where a test's patches hold."""
+    each = workers.each
     monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(workers, "each", lambda function, jobs, isolate: each(function, jobs))
 
 
 @slow
@@ -284,8 +290,10 @@ def test_an_earlier_sheet_is_kept_unless_asked_and_is_no_hand_in():
 
 @slow
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one program")
-@pytest.mark.parametrize("pupils", [1, 3])
-def test_ctrl_c_leaves_no_worker_no_sheet_and_no_temporary_files(tmp_path, pupils):
+@pytest.mark.parametrize(
+    ("pupils", "stop"), [(1, "SIGINT"), (3, "SIGINT"), (1, "SIGTERM"), (3, "SIGTERM")]
+)
+def test_stopping_leaves_no_worker_no_sheet_and_no_temporary_files(tmp_path, pupils, stop):
     os.mkfifo("started")
     tests = f"""
 import time
@@ -305,7 +313,7 @@ def test_waits():
     ) as marking:
         Path("started").read_text()
         crew = psutil.Process(marking.pid).children(recursive=True)
-        marking.send_signal(signal.SIGINT)
+        marking.send_signal(getattr(signal, stop))
         assert marking.communicate(timeout=120)[1].endswith("Aborted!\n")
     assert not any(worker.is_running() for worker in crew)
     assert [*tmp_path.glob("marks*"), *tmp_path.glob("temp/b*")] == []
@@ -319,3 +327,78 @@ def test_a_program_that_prints_and_never_shows_is_told_so(one_core):
     assert "No LED was ever lit. The program last printed: Name?" in feedback("asks")
     assert "<- differs" in feedback("shows")
     assert "No LED" not in feedback("shows")
+
+
+def assert_only_ben_has_no_mark(result, why):
+    assert (result.exit_code, rows("Total")) == (1, {"ada": "1", "ben": "", "cai": "1"})
+    assert rows("test_doubles")["ben"] == ""
+    assert why in rows("Note")["ben"]
+    assert "has not been marked" in feedback("ben")
+
+
+THREE = {"class/ada.py": GOOD, "class/ben.py": GOOD + "BEN = 1\n", "class/cai.py": GOOD}
+
+
+@slow
+def test_a_worker_that_dies_costs_one_pupil_a_row_and_is_no_zero():
+    tests = f"import os\n{DOUBLES}    if hasattr(board.load(), 'BEN'):\n        os._exit(1)\n"
+    assert_only_ben_has_no_mark(mark(THREE | {"test_task.py": tests}), "was stopped")
+
+
+@slow
+@pytest.mark.parametrize("error", [KeyError("bug"), AssertionError(), RecursionError()])
+def test_an_exception_of_ours_in_a_test_is_no_zero(monkeypatch, one_core, error):
+    add = Room.add
+
+    def fail_for_ben(room, board):
+        if board.bundle.name == "ben":
+            raise error
+        add(room, board)
+
+    monkeypatch.setattr(Room, "add", fail_for_ben)
+    assert_only_ben_has_no_mark(mark(THREE), type(error).__name__)
+
+
+@slow
+@pytest.mark.parametrize("ben", ["ben.py", "ben/main.py", "ben.zip"])
+def test_a_file_that_the_disk_cannot_read_is_no_zero(monkeypatch, one_core, ben):
+    def failing(function):
+        def call(path, *args, **named):
+            if str(path).endswith(str(Path("class", ben))) and "wb" not in (*args, *named.values()):
+                raise OSError(errno.EIO, "Input/output error")
+            return function(path, *args, **named)
+
+        return call
+
+    files = {"class/ada.py": GOOD, "class/cai.py": GOOD}
+    save(Path("class"), {ben: zipped({"main.py": GOOD}) if ben.endswith("zip") else GOOD})
+    monkeypatch.setattr(Path, "read_bytes", failing(Path.read_bytes))
+    monkeypatch.setattr("zipfile.ZipFile", failing(zipfile.ZipFile))
+    assert_only_ben_has_no_mark(mark(files), "Input/output error")
+
+
+@slow
+def test_a_missing_function_or_a_wrong_type_is_the_pupils_zero():
+    tests = f"{DOUBLES}def test_length(board):\n    assert len(board.load().double(4))\n"
+    files = {"class/ada.py": "x = 1", "class/ben.py": "def double(n):\n    return double"}
+    result = mark(files | {"test_task.py": tests})
+    assert (result.exit_code, rows("Total")) == (0, {"ada": "0", "ben": "0"})
+
+
+@pytest.mark.parametrize("top", ["class", "class.zip", "zips"])
+def test_a_full_temporary_disk_is_an_error_and_no_sheet(monkeypatch, one_core, top):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    def write_bytes(path, data, write=disk.write_bytes):
+        with monkeypatch.context() as patch:
+            if path.name == "ada.py":
+                patch.setattr(Path, "write_bytes", full)
+            write(path, data)
+
+    archive = zipped({"ada.py": GOOD})
+    monkeypatch.setattr(shutil, "copyfileobj", full)
+    monkeypatch.setattr(disk, "write_bytes", write_bytes)
+    result = mark(THREE | {"class.zip": archive, "zips/ada.zip": archive}, top=top)
+    assert (result.exit_code, list(Path().glob("marks*"))) == (1, [])
+    assert "cannot write in the temporary folder (No space left" in result.stderr

@@ -11,17 +11,22 @@ import queue
 import signal
 import subprocess
 import sys
+import tempfile
 import threading
-import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import Fault, fault_from, temporary_folder_error
 
 _T = TypeVar("_T")
 _MOST_WORKERS = 32
+_DIED = Fault(
+    "the process that was working on it was stopped. The computer may be short of memory: "
+    "close other programs, and try again."
+)
 _START = (
     "import sys; sys.path[:] = [p for p in sys.path if p not in sys.argv] + sys.argv[1:]; "
     "from {module} import {function} as start; start()"
@@ -68,21 +73,54 @@ def connect(read: Callable[[IO[bytes]], _T]) -> tuple["queue.SimpleQueue[_T]", I
     return messages, outward
 
 
-def each(function: Callable[..., _T], jobs: Sequence[tuple[Any, ...]]) -> Iterator[_T]:
+@contextlib.contextmanager
+def interrupt_on_terminate() -> Iterator[None]:
+    """SIGTERM and SIGHUP act as Ctrl-C does, so that workers and temporary files are cleaned up."""
+    known = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    fatal = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+
+    def handle_with(handler: Any) -> None:
+        for number in fatal:
+            signal.signal(number, handler)
+
+    def interrupt(*_: object) -> None:
+        handle_with(signal.SIG_IGN)  # A second one must not cut the cleaning short.
+        raise KeyboardInterrupt
+
+    handle_with(interrupt)
+    try:
+        yield
+    finally:
+        handle_with(signal.SIG_DFL)
+
+
+@contextlib.contextmanager
+def temporary_folder() -> Iterator[Path]:
+    try:
+        folder = tempfile.TemporaryDirectory(prefix="bitarcade-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise temporary_folder_error(error) from error
+    with folder as name:
+        yield Path(name)
+
+
+def each(
+    function: Callable[..., _T], jobs: Sequence[tuple[Any, ...]], *, isolate: bool = False
+) -> Generator[_T | Fault, None, None]:
     """`function(*job)` for each job, in order, using every core. All of it must pickle.
 
-    With a core for each job, the last is done here while the workers start: put the longest last.
+    A job that raises a BitarcadeError, or fills the disk, stops them all. Any other failure gives
+    a Fault in place of that job's result. Unless `isolate` is set, jobs are done in this process
+    where that is quicker, and one that kills its process then ends the others too.
     """
     cores = min(os.cpu_count() or 1, _MOST_WORKERS)
-    if cores == 1 or len(jobs) < 2:
-        yield from (function(*job) for job in jobs)
+    if not jobs or (not isolate and (cores == 1 or len(jobs) == 1)):
+        yield from (_attempt(function, job) for job in jobs)
         return
-    ours = jobs[-1:] if len(jobs) <= cores else []
+    # With a core for each job, the last is done here while the workers start.
+    ours = jobs[-1:] if len(jobs) <= cores and not isolate else []
     theirs = jobs[: len(jobs) - len(ours)]
-    crew = [_Worker() for _ in theirs[:cores]]
     idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
-    for worker in crew:
-        idle.put(worker)
 
     def hand_over(job: tuple[Any, ...]) -> Any:
         worker = idle.get()
@@ -91,60 +129,90 @@ def each(function: Callable[..., _T], jobs: Sequence[tuple[Any, ...]]) -> Iterat
         finally:
             idle.put(worker)
 
-    threads = ThreadPoolExecutor(len(crew))
-    try:
-        results = threads.map(hand_over, theirs)
-        last = [function(*job) for job in ours]
-        yield from results
-        yield from last
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    with temporary_folder() as scratch:
+        crew = [_Worker(scratch) for _ in theirs[:cores]]
         for worker in crew:
-            worker.end()
-        threads.shutdown()
+            idle.put(worker)
+        threads = ThreadPoolExecutor(len(crew))
+        try:
+            results = threads.map(hand_over, theirs)
+            last = [_attempt(function, job) for job in ours]
+            yield from results
+            yield from last
+        finally:
+            threads.shutdown(wait=False, cancel_futures=True)
+            for worker in crew:
+                worker.end()
+            threads.shutdown()
+
+
+def _attempt(function: Callable[..., _T], job: tuple[Any, ...]) -> _T | Fault:
+    try:
+        return function(*job)
+    except BitarcadeError:
+        raise
+    except Exception as error:
+        return fault_from(error)
 
 
 class _Worker:
-    def __init__(self) -> None:
-        pipe = subprocess.PIPE
-        self._process = subprocess.Popen(command(__name__, "_serve"), stdin=pipe, stdout=pipe)
+    """A process that is started on first use, and again after each Fault."""
+
+    def __init__(self, scratch: Path) -> None:
+        """Its temporary files go in `scratch`, since a killed process cannot remove them."""
+        self._environment = os.environ | {"TMPDIR": str(scratch)}
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+        self._ended = False
 
     def call(self, function: Callable[..., Any], job: tuple[Any, ...]) -> Any:
-        assert self._process.stdin and self._process.stdout
+        with self._lock:
+            if self._ended:
+                return _DIED
+            pipe, serve = subprocess.PIPE, command(__name__, "_serve")
+            try:
+                process = self._process = self._process or subprocess.Popen(
+                    serve, stdin=pipe, stdout=pipe, env=self._environment
+                )
+            except OSError as error:
+                return fault_from(error)
+        assert process.stdin and process.stdout
         try:
-            pickle.dump(pickle.dumps((function, job)), self._process.stdin)
-            self._process.stdin.flush()
-            result, error = pickle.load(self._process.stdout)
-        except (OSError, EOFError) as lost:
-            raise BitarcadeError(
-                "one of bitarcade's own processes was stopped in the middle of its work.",
-                "The computer may be short of memory. Close other programs, and try again.",
-            ) from lost
-        if error:
-            raise error
-        return result
+            pickle.dump(pickle.dumps((function, job)), process.stdin)
+            process.stdin.flush()
+            answer = pickle.load(process.stdout)
+        except (OSError, EOFError, pickle.UnpicklingError):
+            answer = _DIED
+        if isinstance(answer, BitarcadeError):
+            raise answer
+        if isinstance(answer, Fault):
+            self._kill()  # The next job must not inherit whatever state the fault left.
+        return answer
 
     def end(self) -> None:
-        assert self._process.stdin and self._process.stdout
-        self._process.kill()
-        # In a Windows virtual environment, python.exe starts the real Python as its child.
-        with contextlib.suppress(OSError):
-            self._process.stdin.close()
-        self._process.stdout.close()
-        self._process.wait()
+        self._ended = True
+        self._kill()
+
+    def _kill(self) -> None:
+        with self._lock:
+            process, self._process = self._process, None
+            if process:
+                assert process.stdin and process.stdout
+                process.kill()
+                # In a Windows virtual environment, python.exe starts the real Python as its child.
+                with contextlib.suppress(OSError):
+                    process.stdin.close()
+                process.stdout.close()
+                process.wait()
 
 
 def _serve() -> None:
     jobs, outward = connect(pickle.load)
     while True:
-        answer: tuple[Any, Exception | None]
         try:
-            function, job = pickle.loads(jobs.get())
-            answer = function(*job), None
+            answer = _attempt(*pickle.loads(jobs.get()))
         except BitarcadeError as error:
-            answer = None, error
-        except Exception:
-            answer = None, RuntimeError(f"in a worker:\n{traceback.format_exc()}")
+            answer = error
         try:
             outward.write(pickle.dumps(answer))
             outward.flush()

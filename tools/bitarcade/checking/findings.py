@@ -29,10 +29,12 @@ class Verdict:
     """Hardware that we lack, and without which play could not go on."""
     targets: list[str] = field(default_factory=list)
     """What `target` is made of: several, if they were checked as a menu."""
+    fault: str | None = None
+    """What went wrong in bitarcade or the computer, if the program could not be checked."""
 
     @property
     def passed(self) -> bool:
-        return not self.problems
+        return not self.problems and not self.fault
 
     def add(self, problem: Problem) -> None:
         """Keep one problem for each line. The first to be found is the best explained."""

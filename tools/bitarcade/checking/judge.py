@@ -11,6 +11,7 @@ from bitarcade.checking.compiling import compile_errors
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import read
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import fault_from, os_error_behind
 from bitarcade.hexes import storage
 from bitarcade.models import Model
 from bitarcade.source.names import Names, imported_modules
@@ -42,7 +43,10 @@ def check(
     try:
         bundle = built.bundle_in(hex_file, model) if hex_file else bundle_targets(targets)
     except BitarcadeError as error:
-        verdict.add(error.problem)
+        if os_error_behind(error):
+            verdict.fault = fault_from(error).what
+        else:
+            verdict.add(error.problem)
         return verdict
     verdict.warnings += bundle.warnings
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))

@@ -22,6 +22,8 @@ def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
     for verdict in verdicts:
         yield f"{verdict.board.upper()}: {_word(verdict)}{_figures(verdict)}"
         yield from (_indented(_problem(problem)) for problem in verdict.problems)
+        if verdict.fault:
+            yield _indented(verdict.fault)
     yield from map(printable, _warnings(verdicts))
     if any(verdict.played_ms for verdict in verdicts):
         yield "Not judged:"
@@ -57,6 +59,7 @@ def table(account: Account, folder: str) -> Iterator[str]:
     for group in programs:
         notes = _warnings(group)
         notes += [f"not judged: it needs {verdict.needs}." for verdict in group if verdict.needs]
+        notes += [f"not checked: {verdict.fault}" for verdict in group if verdict.fault]
         if notes:
             yield "\n" + printable(f"{group[0].target}:")
             yield from map(_indented, dict.fromkeys(notes))
@@ -85,6 +88,8 @@ def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
         words += f" ({warned} with a warning)"
     if unjudged:
         words += f", and {unjudged} could not be judged"
+    if faults := sum(any(verdict.fault for verdict in group) for group in programs):
+        words += f". {faults} could not be checked"
     if skipped:
         things = "other file or folder was" if skipped == 1 else "other files or folders were"
         words += f". {skipped} {things} not checked"
@@ -97,6 +102,8 @@ def _warnings(verdicts: Sequence[Verdict]) -> list[str]:
 
 
 def _word(verdict: Verdict) -> str:
+    if verdict.fault:
+        return "NOT CHECKED"
     return "FAIL" if not verdict.passed else "NOT JUDGED" if verdict.needs else "PASS"
 
 

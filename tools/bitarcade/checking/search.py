@@ -12,6 +12,7 @@ from bitarcade.bundling.targets import is_hex, main_file
 from bitarcade.checking.owners import Owner, owners
 from bitarcade.checking.unpacking import CLUTTER, Unpacker, is_zip
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import fault_from, os_error_behind, stop_if_disk_full
 from bitarcade.hexes import hexfile
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
@@ -29,6 +30,8 @@ class Skipped:
     why: str
     may_be_work: bool = True
     """False for what goes with a program and is not one, such as its tests or a picture."""
+    unread: bool = False
+    """True if bitarcade or the computer is why, and nothing is known to be wrong with it."""
 
 
 @dataclass
@@ -54,7 +57,8 @@ def search(top: Path, unpacker: Unpacker | None = None, leave_out: Sequence[Path
             elif path != main:
                 found.programs.append(path)
     if unpacker:
-        found.skipped += [Skipped(path, why) for path, why in unpacker.lost.items()]
+        for path, why in unpacker.lost.items():
+            found.skipped.append(Skipped(path, why, unread=path in unpacker.unread))
     found.skipped.sort(key=lambda one: one.path)
     return found
 
@@ -73,7 +77,8 @@ def _walk(
             with os.scandir(folder) as entries:
                 names = sorted(entry.name for entry in islice(entries, room + 1))
         except OSError as error:
-            found.skipped.append(Skipped(folder, f"it cannot be read ({error.strerror})."))
+            why = f"it cannot be read ({error.strerror})."
+            found.skipped.append(Skipped(folder, why, unread=True))
             continue
         if (room := room - len(names)) < 0:
             raise _too_many(top, f"{limits.ENTRIES:,} files and folders")
@@ -110,7 +115,11 @@ def _opened(paths: list[Path], unpacker: Unpacker, found: Found) -> list[Path]:
         try:
             opened.append(unpacker.unzip(path) if is_zip(path) else path)
         except BitarcadeError as error:
-            found.skipped.append(Skipped(path, f"{error.what} {error.advice}"))
+            stop_if_disk_full(error)
+            unread = path in unpacker.unread or bool(os_error_behind(error))
+            found.skipped.append(Skipped(path, f"{error.what} {error.advice}", unread=unread))
+        except Exception as error:
+            found.skipped.append(Skipped(path, fault_from(error).what, unread=True))
     return sorted(opened, key=lambda path: unpacker.shown(str(path)))
 
 
@@ -180,8 +189,8 @@ def _file_left_out(path: Path) -> Skipped | None:
 def _is_from_another_language(path: Path) -> bool:
     try:
         images = hexfile.parse_images(hexfile.read_hex(path), str(path))
-    except BitarcadeError:
-        return False  # Its own check will say how it is damaged.
+    except Exception:
+        return False  # Its own check will say what goes wrong.
     return not any(map(hexfile.is_micropython, images.values()))
 
 
@@ -195,8 +204,8 @@ def _is_tests(file: Path) -> bool:
 def _text(file: Path) -> str:
     try:
         return decode(disk.read_bytes(file, limits.SOURCE_BYTES), str(file))
-    except BitarcadeError:
-        return ""
+    except Exception:
+        return ""  # Its own check will say what goes wrong.
 
 
 def _too_many(top: Path, limit: str) -> BitarcadeError:

@@ -10,7 +10,6 @@ import json
 import os
 import shutil
 import subprocess
-import tempfile
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
@@ -19,7 +18,9 @@ from typing import Any, NamedTuple
 
 from ty import find_ty_bin
 
+from bitarcade.faults import temporary_folder_error
 from bitarcade.source.names import children, names_in
+from bitarcade.workers import temporary_folder
 
 _SECONDS = 20
 _STUBS = "micropython-microbit-stubs-en"
@@ -87,9 +88,11 @@ def ask(
 
 def _run(sources: Mapping[str, str], checked: Iterable[str]) -> list[Any]:
     try:
-        with tempfile.TemporaryDirectory(prefix="bitarcade-") as name:
-            folder = Path(name)
-            _furnish(folder, sources)
+        with temporary_folder() as folder:
+            try:
+                _furnish(folder, sources)
+            except OSError as error:
+                raise temporary_folder_error(error) from error
             options = "--config-file ty.toml --project . --output-format gitlab --exit-zero"
             done = subprocess.run(
                 [find_ty_bin(), "check", *options.split(), *(f"program/{m}.py" for m in checked)],
@@ -132,6 +135,8 @@ class _Copy(ast.NodeTransformer):
         self._asked, self._hints, self._unsteady = asked, hints, unsteady
         self._origins: dict[ast.AST, ast.AST] = {}
         self._subjects: dict[ast.AST, ast.AST] = {}
+        branches = (node.orelse for node in ast.walk(tree) if isinstance(node, ast.If))
+        self._alone_in_else = {branch[0] for branch in branches if len(branch) == 1}
         edited = ast.fix_missing_locations(self.visit(_clone(tree, self._origins.__setitem__)))
         for kind in sorted(set(hints.values())):
             edited.body[:0] = ast.parse(f"def __as_{kind}__(_) -> '{kind}': raise").body
@@ -177,12 +182,16 @@ class _Copy(ast.NodeTransformer):
                 questions.append(self._question(_clone(part, lambda *_: None), part))
             if not isinstance(part, _NOT_ASKED_INSIDE):
                 parts += children(part)
-        return [*questions, node]
+        if isinstance(node, ast.If) and origin in self._alone_in_else:
+            # A statement before an `elif` would indent the rest of the chain, and Python allows
+            # only 100 levels. A tuple is always true, so this leaves the test's meaning alone.
+            node.test = ast.BoolOp(ast.And(), [ast.Tuple(questions, ast.Load()), node.test])
+            return node
+        return [*(ast.Assign([ast.Name("__answer__", ast.Store())], q) for q in questions), node]
 
-    def _question(self, expression: ast.expr, subject: ast.AST) -> ast.stmt:
+    def _question(self, expression: ast.expr, subject: ast.AST) -> ast.expr:
         self._subjects[expression] = subject
-        call = ast.Call(ast.Name("reveal_type", ast.Load()), [expression], [])
-        return ast.Assign([ast.Name("__answer__", ast.Store())], call)
+        return ast.Call(ast.Name("reveal_type", ast.Load()), [expression], [])
 
 
 def _clone(node: Any, note: Callable[[ast.AST, ast.AST], None]) -> Any:

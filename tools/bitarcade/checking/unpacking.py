@@ -5,7 +5,6 @@ import itertools
 import os
 import re
 import shutil
-import tempfile
 import unicodedata
 import zipfile
 import zlib
@@ -14,6 +13,8 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import stop_if_disk_full, temporary_folder_error
+from bitarcade.workers import temporary_folder
 
 CLUTTER = re.compile(
     r"""__pycache__|__MACOSX|\._.*|\.DS_Store|thumbs\.db|desktop\.ini|~\$.*
@@ -33,8 +34,8 @@ def is_zip(path: Path) -> bool:
 
 @contextlib.contextmanager
 def unpacking() -> Iterator["Unpacker"]:
-    with tempfile.TemporaryDirectory(prefix="bitarcade-", ignore_cleanup_errors=True) as name:
-        yield Unpacker(Path(name))
+    with temporary_folder() as scratch:
+        yield Unpacker(scratch)
 
 
 class Unpacker:
@@ -44,6 +45,8 @@ class Unpacker:
         self.scratch = scratch
         self.lost: dict[Path, str] = {}
         """Each file that could not be taken out of its zip, and why."""
+        self.unread: set[Path] = set()
+        """Those of `lost` that are the computer's fault, and each zip that is past our limits."""
         self._ours = re.compile(re.escape(f"{scratch}{os.sep}") + r"\d{5}")
         self._names: dict[str, dict[str, str]] = {}
         self._nesting: dict[str, int] = {}
@@ -83,6 +86,8 @@ class Unpacker:
             try:
                 shutil.copyfile(file, folder / name)
             except OSError as error:
+                stop_if_disk_full(error)
+                self.unread.add(folder / name)
                 self.lost[folder / name] = f"it cannot be read ({error.strerror})."
         return folder
 
@@ -93,7 +98,10 @@ class Unpacker:
     def _new_folder(self, nesting: int, origins: Mapping[str, Path]) -> Path:
         place = self.scratch / f"{len(self._names):05}"
         folder = place / "work"  # A program is named after its folder, so they all get the same.
-        folder.mkdir(parents=True)
+        try:
+            folder.mkdir(parents=True)
+        except OSError as error:
+            raise temporary_folder_error(error) from error
         self._nesting[str(place)] = nesting
         self._names[str(place)] = {
             str(folder / name): self.shown(str(origins[name]))
@@ -137,12 +145,16 @@ class Unpacker:
             with archive.open(entry) as packed, open(to, "xb") as file:
                 shutil.copyfileobj(packed, file)
         except (*_DAMAGE, OSError) as error:
+            stop_if_disk_full(error)
             with contextlib.suppress(OSError):
                 to.unlink()
+            if isinstance(error, OSError):
+                self.unread.add(to)
             why = getattr(error, "strerror", None) or error
             self.lost[to] = f"it cannot be taken out of its zip ({why})."
 
     def _past(self, path: Path, what: str) -> BitarcadeError:
+        self.unread.add(path)
         return BitarcadeError(
             f"this zip {what}, which is past the limit.",
             "Unpack it yourself, and keep only the programs.",

@@ -1,5 +1,6 @@
 """`bitarcade check`"""
 
+import contextlib
 import json
 import os
 import sys
@@ -21,6 +22,7 @@ from bitarcade.checking.search import search
 from bitarcade.checking.unpacking import is_zip, unpacking
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import Fault
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.models import MODELS, Model
 
@@ -41,6 +43,7 @@ from bitarcade.models import MODELS, Model
     help="Virtual milliseconds to play for.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, for scripts.")
+@workers.interrupt_on_terminate()
 def command(
     targets: tuple[str, ...], board: Model | None, seed: int, play_ms: int, as_json: bool
 ) -> None:
@@ -48,7 +51,7 @@ def command(
 
     Several TARGETs are checked as the menu that they make. Given a zip, or a folder with no
     main.py, check every program in it. Programs run only inside the emulator. Exits 1 if any
-    board fails.
+    board fails, or could not be checked.
     """
     targets = targets or (catalog.DEFAULT_BUNDLE,)
     models = [board] if board else MODELS
@@ -70,7 +73,8 @@ def command(
         verdicts = judge([targets])
         lines = report.in_full(verdicts)
     if as_json:
-        click.echo(json.dumps([{"passed": v.passed, **asdict(v)} for v in verdicts]))
+        rows = [{"passed": None if v.fault else v.passed, **asdict(v)} for v in verdicts]
+        click.echo(json.dumps(rows))
     else:
         click.echo("\n".join(lines))
     if folder and has_main:
@@ -82,14 +86,17 @@ def _check_each(
     one: Callable[..., Verdict], models: Sequence[Model], programs: Sequence[Sequence[str]]
 ) -> list[Verdict]:
     jobs = [(program, model) for program in programs for model in models]
-    with click.progressbar(
-        workers.each(one, jobs),
-        len(jobs),
-        label="Checking",
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-    ) as progress:
-        return list(progress)
+    results = workers.each(one, jobs, isolate=len(programs) > 1)
+    bar = click.progressbar(
+        results, len(jobs), label="Checking", file=sys.stderr, hidden=not sys.stderr.isatty()
+    )
+    with contextlib.closing(results), bar as progress:
+        return [
+            Verdict(" ".join(program), model, targets=list(program), fault=result.what)
+            if isinstance(result, Fault)
+            else result
+            for (program, model), result in zip(jobs, progress, strict=True)
+        ]
 
 
 def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> many.Account:

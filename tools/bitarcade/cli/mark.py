@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from bitarcade import workers
 from bitarcade.checking.unpacking import is_zip, unpacking
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError, printable
@@ -44,6 +45,7 @@ from bitarcade.models import MODELS, Model
 )
 @click.option("--assignment", metavar="TITLE", help="Which one, if Teams gave you several.")
 @click.option("--overwrite", is_flag=True, help="Replace an earlier sheet and its feedback.")
+@workers.interrupt_on_terminate()
 def command(
     top: Path, tests: Path, output: Path, on: Model, assignment: str | None, overwrite: bool
 ) -> None:
@@ -73,6 +75,11 @@ def command(
     sheet.make_sure_of(output, overwrite=overwrite)  # Marking takes minutes.
     sheet.write(output, names, marks)
     click.echo(printable(f"\nWrote {output}, and feedback in {sheet.feedback_folder(output)}"))
+    if faults := sum(bool(one.fault) for one in marks):
+        raise BitarcadeError(
+            f"{faults} of {len(marks)} hand-ins could not be marked, through no fault of theirs.",
+            "Their marks are left empty, and each one's Note says why.",
+        )
 
 
 def _mark_with_progress(task: Task, hand_ins: Sequence[handins.HandIn]) -> list[Marked]:

@@ -34,6 +34,8 @@ class HandIn:
     note: str = ""
     alone: bool = False
     """True if the files beside it are other pupils'."""
+    unread: bool = False
+    """True if bitarcade or the computer failed to read some of this pupil's files."""
 
 
 class _Thing(NamedTuple):
@@ -174,8 +176,9 @@ def _choose(pupil: str, group: list[_Thing]) -> Iterator[HandIn]:
     group = [thing for thing in group if _version(thing) in (0, newest)]
     programs = [thing for thing in group if not thing.skipped]
     reasons = [t for t in group if t.skipped and t.skipped.why and not _is_empty_folder(t)]
+    unread = any(thing.skipped and thing.skipped.unread for thing in group)
     if not programs:
-        yield HandIn(pupil, note=_listed(reasons) or "Nothing was handed in.")
+        yield HandIn(pupil, note=_listed(reasons) or "Nothing was handed in.", unread=unread)
         return
     kept = programs
     if len(programs) > 1:
@@ -193,7 +196,7 @@ def _choose(pupil: str, group: list[_Thing]) -> Iterator[HandIn]:
     note = f"Not marked: {_listed(spare)}" if spare else ""
     for thing in kept:
         name = f"{pupil} ({_short(thing)})" if len(kept) > 1 else pupil
-        yield HandIn(name, thing.path, note=note, alone=_is_loose(thing))
+        yield HandIn(name, thing.path, note=note, alone=_is_loose(thing), unread=unread)
 
 
 def _is_empty_folder(thing: _Thing) -> bool:
@@ -220,7 +223,7 @@ def _entry(folder: Path) -> Path:
 
 def _imported(program: Path) -> set[Path]:
     gathered = Gathered()
-    with contextlib.suppress(BitarcadeError):  # Marking it will say what is wrong.
+    with contextlib.suppress(Exception):  # Marking it will say what is wrong.
         target = resolve([program])[0]
         gathered.add_program("main", load_module(target.entry), target)
     return {Path(module.path) for name, module in gathered.modules.items() if name != "main"}

@@ -1,5 +1,6 @@
 """Gets the tests and each hand-in ready, and marks the hand-ins side by side."""
 
+import contextlib
 import os
 import tempfile
 from collections.abc import Generator, Sequence
@@ -10,6 +11,7 @@ from pathlib import Path
 from bitarcade import disk, limits, workers
 from bitarcade.bundling.targets import is_hex, main_file
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import Fault, fault_from, os_error_behind
 from bitarcade.hexes.extract import extract
 from bitarcade.hexes.storage import MAIN
 from bitarcade.marking.handins import HandIn
@@ -45,10 +47,23 @@ def set_task(tests: Path, hand_ins: Path, on: Model, scratch: Path) -> Task:
 
 
 def mark_each(task: Task, hand_ins: Sequence[HandIn]) -> Generator[Marked, None, None]:
-    yield from workers.each(partial(mark, task), [(one,) for one in hand_ins])
+    jobs = [(one,) for one in hand_ins]
+    results = workers.each(partial(mark, task), jobs, isolate=len(jobs) > 1)
+    with contextlib.closing(results):
+        for hand_in, marked in zip(hand_ins, results, strict=True):
+            if isinstance(marked, Fault):
+                yield Marked(hand_in, fault=marked.what)
+            elif hand_in.unread and not _passes_all(marked):
+                yield Marked(hand_in, fault="some of the files could not be read.")
+            else:
+                yield marked
 
 
-def mark(task: Task, hand_in: HandIn) -> Marked:
+def _passes_all(marked: Marked) -> bool:
+    return bool(marked.results) and all(r.passed is not False for r in marked.results.values())
+
+
+def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
     if not hand_in.program:
         return Marked(hand_in)
     with tempfile.TemporaryDirectory(dir=task.scratch, ignore_cleanup_errors=True) as name:
@@ -64,6 +79,8 @@ def mark(task: Task, hand_in: HandIn) -> Marked:
         try:
             program = _readable(_source(program, spare, hand_in.alone))
         except BitarcadeError as error:
+            if os_error_behind(error):
+                return fault_from(error)
             return Marked(hand_in, problem=told(str(error)))
         results = run_tests(task, program)
     for result in results.values():

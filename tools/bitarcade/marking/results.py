@@ -28,6 +28,8 @@ class Marked:
     """By the test's name. Empty if the hand-in cannot be read."""
     problem: str = ""
     """Why it cannot be."""
+    fault: str = ""
+    """What went wrong in bitarcade or the computer. The hand-in then has no mark, not even 0."""
 
     @property
     def total(self) -> int:

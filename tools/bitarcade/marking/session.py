@@ -18,16 +18,21 @@ import pytest
 
 from bitarcade import pytest_plugin
 from bitarcade.errors import BitarcadeError
+from bitarcade.faults import os_error_behind
 from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
 from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import Work
 from bitarcade.models import MODELS, Model
+from bitarcade.testing import remote, values
 from bitarcade.testing.failures import BoardError
 from bitarcade.testing.link import ALLOW_LONGER
 from bitarcade.testing.screens import drawn
 
 _OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".split()
 _NOT_WANTED = "cacheprovider faulthandler unraisableexception threadexception".split()
+_OUR_CODE = Path(pytest_plugin.__file__).parent
+# These raise what Python would for the pupil's own values, such as an AttributeError.
+_PROXIES = {Path(remote.__file__), Path(values.__file__)}
 _MOST_LINES, _LONGEST_LINE = 14, 200
 _WORKINGS = re.compile(r"\s*(\+\s+(where|and) |Use -v |Full diff|\.\.\.Full output|$)")
 
@@ -47,6 +52,7 @@ def test_names(task: Task) -> list[str]:
 
 
 def run_tests(task: Task, program: Path) -> dict[str, Result]:
+    """An exception that is no verdict on the program is raised, and not counted as a failure."""
     return _pytest(task, program)
 
 
@@ -61,6 +67,8 @@ def _pytest(task: Task, program: Path, *options: str) -> dict[str, Result]:
     if marker.folder.refusal:
         marker.folder.refusal.file = task.tests.name
         raise marker.folder.refusal
+    if marker.fault:
+        raise marker.fault
     if status == pytest.ExitCode.NO_TESTS_COLLECTED:
         advice = "A test is a function whose name starts with test_."
         raise BitarcadeError("there are no tests in this file.", advice, file=task.tests.name)
@@ -97,8 +105,9 @@ class _Marker:
         self._player: HandInPlayer | None = None
         self.folder = TeachersFolder([task.tests.parent])
         self.results: dict[str, Result] = {}
-        self.interrupted = False
+        self.interrupted = self._has_started = False
         self.broken = ""
+        self.fault: BaseException | None = None
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makemodule(
@@ -132,12 +141,16 @@ class _Marker:
     def pytest_unconfigure(self) -> None:
         self._work.close()
 
+    def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
+        if self._has_started:
+            self.fault = excinfo.value
+
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.interrupted = excinfo.type is KeyboardInterrupt
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self) -> None:
-        self._player = None
+        self._player, self._has_started = None, True
         random.seed(0)  # A test that picks its cases at random picks the same for everybody.
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -151,6 +164,9 @@ class _Marker:
                 "Check its spelling. A conftest.py is read only beside the tests, and never among "
                 "the hand-ins.",
             )
+        if call.excinfo and self._is_fault(call.excinfo):
+            self.fault = self.fault or call.excinfo.value
+            item.session.shouldfail = True
         result = self.results[_name(item)]
         if result.passed and report.skipped:
             result.passed = None
@@ -161,6 +177,23 @@ class _Marker:
         result.values = [(str(name), _value(value)) for name, value in item.user_properties]
         result.used_hand_in = bool(self._player and self._player.used_hand_in)
         return report
+
+    def _is_fault(self, failure: pytest.ExceptionInfo[BaseException]) -> bool:
+        """Whether bitarcade or the computer raised this, and not the program or the test."""
+        error = failure.value
+        if isinstance(error, BoardError) or not isinstance(error, Exception):
+            return False
+        if os_error_behind(error) or isinstance(error, MemoryError):
+            return True
+        if isinstance(error, BitarcadeError) or (isinstance(error, AssertionError) and error.args):
+            return False
+        for entry in reversed(failure.traceback):
+            path = Path(entry.path)
+            if _OUR_CODE in path.parents:
+                return path not in _PROXIES
+            if path.parent == self._task.tests.parent:
+                break
+        return False
 
     def _crash(self, error: BaseException) -> str:
         if isinstance(error, BoardError) and error.error.file:  # Or else the call was at fault.

@@ -76,7 +76,7 @@ def as_csv(tests: Sequence[str], marks: Sequence[Marked]) -> bytes:
     rows: list[list[Value]] = [["Name", *tests, "Total", *columns.values(), "File", "Note"]]
     for one in marks:
         values = _values(one)
-        rows.append([one.hand_in.name, *_scores(one, tests), one.total])
+        rows.append([one.hand_in.name, *_scores(one, tests), "" if one.fault else one.total])
         rows[-1] += [*(values.get(key, "") for key in columns), one.hand_in.file, _note(one)]
     return spreadsheet.as_csv(rows)
 
@@ -87,7 +87,7 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
     for one in marks:
         values = _values(one)
         ticks = [{1: "+", 0: ".", "": ""}[score] for score in _scores(one, tests)]
-        rows.append([one.hand_in.name, *ticks, str(one.total)])
+        rows.append([one.hand_in.name, *ticks, "not marked" if one.fault else str(one.total)])
         rows[-1] += [str(values.get(key, ""))[:30] for key in columns]
     rows = [list(map(one_line, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -101,6 +101,8 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
 
 
 def feedback(one: Marked, tests: Sequence[str]) -> str:
+    if one.fault:
+        return f"{_HEADING}{one.hand_in.name}: this has not been marked yet.\n\n{_note(one)}\n"
     parts = [f"{_HEADING}{one.hand_in.name}: {one.total} of {len(tests)} tests passed."]
     parts += filter(None, (one.problem, one.hand_in.note))
     if not one.hand_in.program:
@@ -120,6 +122,8 @@ def feedback(one: Marked, tests: Sequence[str]) -> str:
 
 
 def _scores(one: Marked, tests: Sequence[str]) -> list[Value]:
+    if one.fault:
+        return [""] * len(tests)
     passes = (one.results[test].passed if test in one.results else False for test in tests)
     return ["" if passed is None else int(passed) for passed in passes]
 
@@ -149,5 +153,5 @@ def _value_columns(tests: Sequence[str], marks: Sequence[Marked]) -> dict[_Key, 
 
 def _note(one: Marked) -> str:
     crashes = (f"It crashed: {r.crash[:_LONGEST_CRASH]}" for r in one.results.values() if r.crash)
-    trouble = one.problem or next(crashes, "")
+    trouble = f"No mark: {one.fault}" if one.fault else one.problem or next(crashes, "")
     return " ".join(filter(None, (trouble.partition("\n")[0], one.hand_in.note)))

@@ -1,0 +1,76 @@
+"""In `check`, whatever goes wrong with one program costs only its row."""
+
+import errno
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from bitarcade import workers
+from bitarcade.checking import judge, reading
+from tests.commands import bitarcade, save, zipped
+
+pytestmark = pytest.mark.slow
+
+QUICKLY = ("--board", "v2", "--for", "100")
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def elifs(count):
+    branches = "".join(f"elif x == {n}:\n    x = 0\n" for n in range(count))
+    return f"import time\nx = time.ticks_ms()\nif x < 0:\n    x = 1\n{branches}"
+
+
+def test_a_long_chain_passes_and_one_past_the_limit_costs_only_its_row(tmp_path):
+    save(tmp_path, {f"class/{count}.py": elifs(count) for count in (100, 140, 400)})
+    rows = json.loads(bitarcade("check", "class", *QUICKLY, "--json").stdout)
+    assert [row["passed"] for row in rows] == [True, True, False]
+    assert reading._NO_CHECKER not in rows[0]["not_judged"] + rows[1]["not_judged"]
+    assert "nested too deeply" in rows[2]["problems"][0]["what"]
+
+
+def test_an_exception_of_ours_is_neither_a_pass_nor_a_failure(tmp_path, monkeypatch):
+    each, read = workers.each, judge.read
+    monkeypatch.setattr(os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(workers, "each", lambda function, jobs, isolate: each(function, jobs))
+    monkeypatch.setattr(judge, "read", lambda b, m: {}["bug"] if b.name == "ben" else read(b, m))
+    save(tmp_path, {f"class/{name}.py": "x = 1" for name in ("ada", "ben", "cai")})
+    result = bitarcade("check", "class", *QUICKLY)
+    assert result.exit_code == 1
+    assert "ben.py   NOT CHECKED" in result.stdout and "KeyError: 'bug'" in result.stdout
+    assert "2 of 3 programs pass. 1 could not be checked." in result.stdout
+    rows = json.loads(bitarcade("check", "class", *QUICKLY, "--json").stdout)
+    assert [row["passed"] for row in rows] == [True, None, True]
+    assert "KeyError" in bitarcade("check", "class/ben.py", *QUICKLY).stdout
+
+
+def test_a_full_temporary_disk_is_an_error_and_no_verdict(tmp_path, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(shutil, "copyfile", full)
+    save(tmp_path, {"ada.py": "never_checked_before = 1"})
+    result = bitarcade("check", "ada.py", *QUICKLY)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "cannot write in the temporary folder" in result.stderr
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no signal that can be handled")
+def test_sigterm_leaves_nothing_in_the_temporary_folder(tmp_path):
+    save(tmp_path, {"class.zip": zipped({f"{n}.py": f"x = {n}" for n in range(50)})})
+    (temp := tmp_path / "temp").mkdir()
+    command = [sys.executable, "-m", "bitarcade", "check", "class.zip"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(temp)}) as checking:
+        # Wait until a worker has a copy of a program, for the type checker.
+        while checking.poll() is None and not any("ty.toml" in f for _, _, f in os.walk(temp)):
+            time.sleep(0.002)
+        checking.terminate()
+    assert (checking.returncode, list(temp.iterdir())) == (1, [])
