@@ -28,6 +28,8 @@ def bitarcade(*arguments, **options):
 
 
 def flash_all(program, timing=QUICK, **options):
+    """As when the user has agreed to erase the boards that cannot be read."""
+    options.setdefault("erase_unread", True)
     return flashing.flash(program, flashing.find_boards(), timing=timing, **options)
 
 
@@ -92,6 +94,7 @@ def raw_bundle(files):
 
 def sync_over(cable, files, **options):
     bundle = raw_bundle(files) if isinstance(files, dict) else files
+    options.setdefault("confirm", lambda question: True)  # A V2 on a bare cable shows no log.
     with connect(board_on(cable.address)) as repl:
         return sync(repl, bundle, **options).sent
 

@@ -88,4 +88,4 @@ def test_where_it_comes_first_it_is_saved_as_main_py_and_sync_refuses(old_board,
     result = bitarcade("sync", "game.py")
     assert (result.exit_code, "Use `bitarcade flash` once" in result.stderr) == (1, True)
     assert bitarcade("backup").exit_code == 0
-    assert backups() == [{"main.py": PROGRAM, "unused_main.py": LATER}]
+    assert backups() == [{"main.py": PROGRAM, "unused_main.py": LATER}] * 2

@@ -61,7 +61,8 @@ def test_backup_saves_odd_names_inside_its_folder_and_restarts_the_game(wire, mo
     cable = wire(model, files, boot_ms=600)
     result = bitarcade("backup", "--port", cable.address, "-o", "kept")
     [folder] = Path("kept").iterdir()
-    assert (result.exit_code, result.stdout) == (0, f"Saved 14 files to {folder}\n")
+    assert (result.exit_code, result.stdout.splitlines()[0]) == (0, f"Saved 14 files to {folder}")
+    assert ("logged is not saved" in result.stdout) == (model == "v2")
     assert re.match(r"\d{4}-\d\d-\d\d_\d{6}_", folder.name)
     assert backups("kept") == [files | {n.decode(errors="surrogateescape"): n for n in names}]
     assert {path.parent for path in tmp_path.rglob("*") if path.is_file()} == {folder.resolve()}
@@ -130,7 +131,7 @@ def test_a_board_that_falls_silent_during_its_backup_is_not_erased(wire, hub, he
     assert (result.outcome, result.attempts, board.copies) == ("failed", 0, [])
 
 
-def test_a_board_with_no_micropython_is_warned_of_and_flashed(hub, hello):
+def test_a_board_with_no_micropython_is_flashed_once_that_is_agreed(hub, hello):
     hub.plug(port="loop://")
     [result] = flash_all(hello)
     assert result.notes == ("its files will be erased, as no MicroPython answers on loop://",)
@@ -180,8 +181,6 @@ def test_the_wait_for_a_port_ends_and_can_be_stopped(hub, hello, monkeypatch, tr
     [result] = flash_all(hello, replace(PATIENT, port=0.3))
     assert [note.split()[0] for note in result.notes] == ["waiting", "its"]
     assert (result.outcome, "will be erased" in result.notes[1]) == ("flashed", True)
-    why = result.notes[1].removeprefix("its files will be erased, ")
-    assert result.advice == f"Its files were erased with no backup, {why}."
 
 
 def test_backup_of_all_reports_a_board_that_has_no_port(wire, hub):
@@ -249,7 +248,7 @@ def test_a_backup_of_the_arcade_can_be_flashed_back(wire, hub):
     assert bitarcade("backup", "--port", wire("v1", arcade).address).exit_code == 0
     [folder] = backup.BACKUPS.iterdir()
     board = hub.plug()
-    assert bitarcade("flash", folder).exit_code == 0
+    assert bitarcade("flash", folder, "--no-backup").exit_code == 0
     assert boot(board.program, "v1", 3000)[1].keys() == arcade.stored().keys()
 
 

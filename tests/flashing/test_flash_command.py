@@ -23,7 +23,7 @@ def game(hub):
 def test_flash_as_a_process_puts_a_hex_on_the_drive_that_boots_on_both_boards(hub, monkeypatch):
     board = hub.plug()
     monkeypatch.setenv("BITARCADE_DRIVES", os.pathsep)  # Only --drive can lead to it.
-    with Running("flash", "game.py", "--drive", board.path) as flash:
+    with Running("flash", "game.py", "--drive", board.path, "--no-backup") as flash:
         assert flash.finish() == 0, flash.output
     assert "9904-0000000000000001  V2.00    flashed" in flash.output
     assert flash.output.index("will be erased") < flash.output.index("copying")
@@ -60,7 +60,7 @@ def test_with_several_boards_and_nobody_to_ask_it_refuses(hub):
 def test_in_a_terminal_it_asks_and_has_no_default(hub, monkeypatch, typed, copies):
     monkeypatch.setattr(progress, "_can_ask", lambda: True)
     boards = [hub.plug(), hub.plug("9901")]
-    bitarcade("flash", "game.py", input=typed)
+    bitarcade("flash", "game.py", "--no-backup", input=typed)
     assert [len(board.copies) for board in boards] == copies
 
 
@@ -68,7 +68,7 @@ def test_all_ends_with_a_row_for_each_board(hub, monkeypatch):
     hub.plug("9901")
     hub.plug("9904", script=[daplink.INCOMPATIBLE])
     monkeypatch.setenv("BITARCADE_PORTS", "9905=loop://")
-    result = bitarcade("flash", "game.py", "--all")
+    result = bitarcade("flash", "game.py", "--all", "--no-backup")
     assert result.exit_code == 1
     assert result.stdout.split("\n\n")[1].splitlines() == [
         "Board                  Version  Result",
@@ -83,7 +83,7 @@ def test_all_ends_with_a_row_for_each_board(hub, monkeypatch):
 
 def test_an_unconfirmed_flash_is_not_a_success(hub):
     hub.plug(script=[daplink.HANG])
-    result = bitarcade("flash", "game.py", "--timeout", "0.3")
+    result = bitarcade("flash", "game.py", "--timeout", "0.3", "--no-backup")
     assert result.exit_code == 1
     assert "V2.00    unconfirmed" in result.stdout
 
@@ -91,7 +91,7 @@ def test_an_unconfirmed_flash_is_not_a_success(hub):
 def test_a_handed_hex_is_sent_with_lf_ends_and_no_bom(hub, hello):
     board = hub.plug()
     Path("given.HEX").write_bytes(b"\xef\xbb\xbf" + hello.data.replace(b"\n", b"\r\n"))
-    assert bitarcade("flash", "given.HEX").exit_code == 0
+    assert bitarcade("flash", "given.HEX", "--no-backup").exit_code == 0
     assert board.copies == [hello.data]
 
 
@@ -128,7 +128,7 @@ def test_wrong_usage_exits_2(flags):
 @pytest.mark.slow
 @pytest.mark.windows
 def test_ctrl_c_ends_a_watch_once_the_copy_under_way_is_confirmed(hub):
-    with Running("flash", "game.py", "--watch") as flash:
+    with Running("flash", "game.py", "--watch", "--no-backup") as flash:
         flash.expect("Plug in")
         board = hub.plug()
         board.may_return.clear()
@@ -143,7 +143,7 @@ def test_ctrl_c_ends_a_watch_once_the_copy_under_way_is_confirmed(hub):
 @posix_only
 def test_a_second_ctrl_c_says_that_a_board_may_be_left_blank(hub):
     hub.plug(script=[daplink.HANG])
-    with Running("flash", "game.py") as flash:
+    with Running("flash", "game.py", "--no-backup") as flash:
         flash.expect("waiting for the board")
         flash.process.send_signal(signal.SIGINT)
         flash.expect("Stopping")
@@ -159,7 +159,7 @@ def test_a_ctrl_c_that_also_ends_the_reader_of_the_output_lets_the_copy_finish(h
     """As with `bitarcade flash --watch | tee log`."""
     board = hub.plug()
     board.may_return.clear()
-    command = [sys.executable, "-m", "bitarcade", "flash", "game.py"]
+    command = [sys.executable, "-m", "bitarcade", "flash", "game.py", "--no-backup"]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as flash:
         assert any(b"waiting for the board" in line for line in flash.stdout)
         flash.stdout.close()

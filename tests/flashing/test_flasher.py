@@ -131,7 +131,7 @@ def test_a_board_that_took_over_the_path_is_not_written_to(hub, hello):
     other = hub.plug()
     chosen.plug()
     assert other.path == boards[0].drive.path
-    assert outcomes(flashing.flash(hello, boards, timing=QUICK)) == ["flashed"]
+    assert outcomes(flashing.flash(hello, boards, timing=QUICK, erase_unread=True)) == ["flashed"]
     assert (len(chosen.copies), len(other.copies)) == (1, 0)
 
 
@@ -163,7 +163,7 @@ def test_a_board_that_came_back_in_maintenance_is_not_written_to(hub, hello):
     boards = flashing.find_boards()
     board.unplug()
     board.plug(maintenance=True)
-    [result] = flashing.flash(hello, boards, timing=QUICK)
+    [result] = flashing.flash(hello, boards, timing=QUICK, erase_unread=True)
     assert "MAINTENANCE" in result.reason
     assert not list(board.path.glob("*.hex"))
 

@@ -24,10 +24,10 @@ def test_the_scores_file_is_the_one_that_games_write():
     assert f'SCORE_FILE = "{SCORES}"' in (LIB / "scores.py").read_text(encoding="utf-8")
 
 
-def test_scores_replace_those_in_a_handed_hex(model):
-    payload = handed(universal_hex({"main.py": MAIN, SCORES: b"the teacher's"}))
-    printed, files = boot(payload.with_scores(b"the pupil's", model), model)
-    assert (printed, files["main.py"]) == ("the pupil's\n", MAIN)
+def test_scores_are_merged_with_those_in_a_handed_hex(model):
+    payload = handed(universal_hex({"main.py": MAIN, SCORES: b"scores 1\npong 2\n"}))
+    printed, files = boot(payload.with_scores(b"scores 1\napple 9\n", model), model)
+    assert (printed, files["main.py"]) == ("scores 1\napple 9\npong 2\n\n", MAIN)
 
 
 @pytest.mark.slow

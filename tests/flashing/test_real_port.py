@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ def test_sync_reaches_a_board_by_url(model):
     save("print('new')\n")
     with power_on(raw_bundle(OLD), model) as board:
         with serial_url(board) as url:
-            result = bitarcade("sync", "game.py", "--port", url)
+            result = bitarcade("sync", "game.py", "--port", url, "--no-backup")
         assert result.exit_code == 0, result.output
         board.run(300)
         assert board.printed.endswith("new\n")
@@ -39,7 +40,7 @@ def test_every_byte_value_goes_there_and_back(model):
         Path("game", name).write_bytes(data)
     with power_on(raw_bundle({}), model) as board:
         with serial_url(board) as url:
-            assert bitarcade("sync", "game", "--port", url).exit_code == 0
+            assert bitarcade("sync", "game", "--port", url, "--no-backup").exit_code == 0
             assert bitarcade("backup", "--port", url).exit_code == 0
         assert backups() == [board.files()]
     assert backups()[0] | {"main.py": files["main.py"]} == files
@@ -64,11 +65,12 @@ def test_a_class_set_is_saved_and_flashed_by_one_process(hub):
 
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C as a signal")
-def test_watch_outlives_mistakes_and_a_pulled_cable(model):
+def test_watch_outlives_mistakes_and_a_pulled_cable(model, hub):
     save("print('first'\n")
     with (
         power_on(raw_bundle(OLD), model) as board,
         serial_url(board) as url,
+        nullcontext(hub.plug(port=url)),  # With its drive, a V2 shows that it has no data log.
         Running("sync", "game.py", "--watch", "--port", url) as watch,
     ):
         watch.expect("error: game.py, line 1")
@@ -86,7 +88,7 @@ def test_watch_outlives_mistakes_and_a_pulled_cable(model):
         watch.expect("fourth")
         watch.process.send_signal(signal.SIGINT)
         assert watch.finish() == 0
-    assert backups() == [{"main.py": OLD["main.py"]}]
+    assert backups() == [OLD]
     assert "third" not in watch.output
 
 

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from bitarcade.bundling import bundle_targets
-from bitarcade.bundling.scores import merged, readable
+from bitarcade.bundling import bundle_sources, bundle_targets
+from bitarcade.bundling.scores import carried, merged, readable
+from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import Timing
-from tests.flashing.helpers import bitarcade, boot, flash_all, sync_over
+from bitarcade.flashing.payload import Payload
+from tests.flashing.helpers import backups, bitarcade, boot, flash_all, sync_over
 
 ON_BOARD = {"main.py": b"pass", "scores.txt": b"scores 1\npong 14\napple 3\n"}
 OFFERED = "scores 1\npong 2\napple 8\ncaf\xe9 5\n"
@@ -77,3 +79,40 @@ def test_sync_still_sends_a_programs_own_data_of_that_name(wire):
     cable = wire("v1", {"main.py": b"pass", "scores.txt": b"C4,E4,G4"})
     assert sync_over(cable, {"scores.txt": b"D4,F4"}) == ["scores.txt"]
     assert cable.board.files()["scores.txt"] == b"D4,F4"
+
+
+OWN = {"main.py": b"print(int(open('scores.txt').read()))", "scores.txt": b"0"}
+
+
+@pytest.mark.parametrize("own", [b"0", b"", b"Ann 12\nBo 9\n", b"\0\1"])
+@pytest.mark.parametrize("on_board", [ON_BOARD["scores.txt"], b"7", b"Cy 3\n"])
+def test_a_programs_own_file_is_never_replaced_or_added_to(own, on_board):
+    assert carried(on_board, OWN | {"scores.txt": own}) is None
+
+
+@pytest.mark.parametrize("game", ["pong", "apple"])
+def test_a_game_that_keeps_bests_takes_a_file_with_no_header_as_scores(game):
+    files = bundle_targets([game]).stored()
+    assert carried(ON_BOARD["scores.txt"], files) == ON_BOARD["scores.txt"]
+    assert b"pong 20" in carried(ON_BOARD["scores.txt"], files | {"scores.txt": b"pong 20"})
+
+
+def test_flash_and_sync_leave_a_program_its_own_file(wire, hub):
+    cable = wire("v1", ON_BOARD)
+    board = hub.plug("9901", port=cable.address)
+    flash_all(bundle_sources(OWN), Timing(poll=0.01))
+    assert boot(board.program, "v1") == ("0\n", OWN)
+    sync_over(cable, OWN)
+    assert (cable.board.files(), backups()) == (OWN, [ON_BOARD])
+
+
+@pytest.mark.parametrize("as_hex", [False, True])
+def test_the_hex_is_judged_with_the_boards_file_in_it(as_hex):
+    source = "import os\nif 'scores.txt' in os.listdir():\n    int(open('scores.txt').read())"
+    payload = Payload(bundle_sources({"main.py": source}))
+    if as_hex:
+        Path("given.hex").write_bytes(payload.data)
+        payload = Payload(Path("given.hex"))
+    assert boot(payload.with_scores(b"7", "v1"), "v1")[1]["scores.txt"] == b"7"
+    with pytest.raises(BitarcadeError, match="does not start with the board's"):
+        payload.with_scores(b"seven", "v1")

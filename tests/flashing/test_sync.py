@@ -35,7 +35,7 @@ def test_only_changed_files_are_sent_and_the_game_restarts(wire, model):
     assert cable.board.files() == {"main.py": NEW, **others}
     assert b"never sent" not in cable.sent
     assert runs(cable, "new")
-    assert backups() == [{"main.py": OLD}]
+    assert backups() == [{"main.py": OLD, **others}]
 
 
 def test_with_nothing_changed_the_game_still_restarts(wire, model):
@@ -81,7 +81,7 @@ def test_a_15_kb_file_arrives_in_the_room_that_its_old_version_gives_up(wire, mo
     files = {"main.py": OLD, "big.bin": noise(15 * 1024)}
     assert sync_over(cable, files) == ["big.bin"]
     assert cable.board.files() == files
-    assert backups() == [{"big.bin": old}]
+    assert backups() == [{"main.py": OLD, "big.bin": old}]
 
 
 @pytest.mark.slow
@@ -135,7 +135,7 @@ def test_storage_that_runs_out_unforeseen_leaves_the_old_file_in_the_backup(wire
     monkeypatch.setitem(FACTS, "v2", replace(FACTS["v2"], storage_chunks=200))
     with pytest.raises(BitarcadeError, match="ran out of storage"):
         sync_over(cable, {"main.py": NEW + b"#" * 400})
-    assert backups() == [{"main.py": OLD}]
+    assert backups() == [{"main.py": OLD, "photo.bin": noise(19_700)}]
 
 
 def test_nothing_is_replaced_if_it_cannot_be_saved_first(wire):

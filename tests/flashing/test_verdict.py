@@ -18,7 +18,7 @@ def game(hub):
 def test_flash_warns_before_it_erases_and_beside_each_board_that_it_bears_on(hub, target):
     bitarcade("build", "game.py", "-o", "game.hex")
     hub.plug("9901"), hub.plug("9904")
-    result = bitarcade("flash", target, "--all")
+    result = bitarcade("flash", target, "--all", "--no-backup")
     assert result.exit_code == 0
     assert result.output.index(WARNING) < result.output.index("will be erased")
     assert "line 2: AttributeError" in result.stderr

@@ -193,19 +193,20 @@ def test_flash_chosen_drives(plug):
     bitarcade("flash", ECHO, status=1)
     assert "flashed" in bitarcade("flash", ECHO, "--drive", other.path, "--no-backup")
     assert (len(one.hexes), len(other.hexes)) == (0, 1)
-    bitarcade("flash", "build/echo.hex", "--all")
-    bitarcade("flash", ECHO, "--drive", one.path, "--drive", other.path)
+    bitarcade("flash", "build/echo.hex", "--all", "--no-backup")
+    bitarcade("flash", ECHO, "--drive", one.path, "--drive", other.path, "--no-backup")
     assert (len(one.hexes), len(other.hexes)) == (2, 3)
     assert boot(one.hexes[0], "v1")[0].startswith("dice")
     assert boot(other.hexes[0], "v2")[0].startswith("dice")
     one.works = False
-    assert "unconfirmed" in bitarcade("flash", ECHO, "--drive", one.path, "--timeout", 2, status=1)
+    options = "--drive", one.path, "--timeout", 2, "--no-backup"
+    assert "unconfirmed" in bitarcade("flash", ECHO, *options, status=1)
 
 
 @slow
 def test_flash_watch(plug):
     first = plug()
-    with running("log", "flash", ECHO, "--watch") as output:
+    with running("log", "flash", ECHO, "--watch", "--no-backup") as output:
         eventually(lambda: output() is not None and first.hexes)
         second = plug("9904")
         eventually(lambda: output() is not None and second.hexes)
@@ -247,7 +248,7 @@ def test_sync():
     with plugged_in(OLD) as url:
         bitarcade("sync", write("game.py", "print('one')\n"), "--port", url, "--backups", "safe")
         [folder] = Path("safe").iterdir()
-        assert saved_in(folder) == {"main.py": OLD["main.py"]}
+        assert saved_in(folder) == OLD
         write("game.py", "print('second', 6 * 7)\n")
         with running("log", "sync", "game.py", "--port", url, "--watch", "--no-backup") as output:
             eventually(lambda: "second 42" in output())

@@ -65,7 +65,8 @@ def test_the_routes(plug):
         drive = plug()
         found = json.loads(ask(host, "/api/attached", {}))
         assert len(found["boards"]) == 1 and Path(found["backups"]).name == "bitarcade-backups"
-        lines = ask(host, "/api/flash", {"programs": ["*"], "boards": found["boards"]})
+        order = {"programs": ["*"], "boards": found["boards"], "erase_unread": True}
+        lines = ask(host, "/api/flash", order)
         steps = [json.loads(line) for line in lines.splitlines()]
         [last] = [step for step in steps if step.get("stage") == "flashed"]
         assert last["board"] == found["boards"][0] and last["message"] and len(drive.hexes) == 1

@@ -143,7 +143,9 @@ def test_flashing(plug):
     assert flashing.find_boards() == []
     drive, steps = plug(), []
     [found] = flashing.find_boards()
-    [result] = flashing.flash(bundle_targets([ECHO]), [found], on_progress=steps.append)
+    [result] = flashing.flash(
+        bundle_targets([ECHO]), [found], erase_unread=True, on_progress=steps.append
+    )
     assert isinstance(found, flashing.Attached) and isinstance(result, flashing.Result)
     assert result.board.id == "9901-0000000000000001"
     assert (result.outcome, result.backup) == ("flashed", None) and "flashed" in result.summary

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from bitarcade import flashing
+from bitarcade.bundling import bundle_targets
 from tests.release.desk import ECHO_SCREEN, SAMPLES, bitarcade, boot, files_on, plugged_in, saved_in
 from tests.release.old_hex import universal_hex
 
@@ -35,7 +37,7 @@ def test_the_backup_has_kept_its_bytes():
 @pytest.mark.slow
 def test_flash_restores_the_backup(plug):
     drive = plug()
-    bitarcade("flash", shutil.copytree(BACKUP, BACKUP.name))
+    bitarcade("flash", shutil.copytree(BACKUP, BACKUP.name), "--no-backup")
     assert boot(drive.hexes[0]) == ("maze\n", saved_in(BACKUP))
 
 
@@ -43,7 +45,7 @@ def test_flash_restores_the_backup(plug):
 @pytest.mark.parametrize("model", ["v1", "v2"])
 def test_sync_restores_the_backup(model):
     with plugged_in({"main.py": "print(1)"}, model) as url:
-        bitarcade("sync", shutil.copytree(BACKUP, BACKUP.name), "--port", url)
+        bitarcade("sync", shutil.copytree(BACKUP, BACKUP.name), "--port", url, "--no-backup")
         assert files_on(url) == saved_in(BACKUP)
 
 
@@ -53,7 +55,7 @@ def test_a_silent_board_gets_its_scores_from_the_backup(plug):
     assert drive.unique_id == json.loads((BACKUP / ".backup.json").read_bytes())["unique_id"]
     shutil.copytree(BACKUP.parent, "bitarcade-backups")
     Path("best.py").write_text(BEST)
-    bitarcade("flash", "best.py")
+    flashing.flash(bundle_targets(["best.py"]), flashing.find_boards(), erase_unread=True)
     assert boot(drive.hexes[0])[0] == "[23, 14, 7]\n"
 
 
@@ -88,6 +90,6 @@ def test_the_hex_is_run_and_flashed(old_hex, plug):
     report = json.loads(bitarcade("run", old_hex, "--on", "v1", "--for", 6000, *keys, "--json"))
     assert report["frames"][-1]["pixels"] == ECHO_SCREEN and report["error"] is None
     drive = plug()
-    bitarcade("flash", old_hex)
+    bitarcade("flash", old_hex, "--no-backup")
     for model in ("v1", "v2"):
         assert boot(drive.hexes[0], model)[1] == HEX_FILES

@@ -54,7 +54,8 @@ def flash_seconds(count: int) -> float:
         for number in range(count):
             hub.plug(("9901", "9904")[number % 2], seconds=FLASH_SECONDS)
         start = time.perf_counter()
-        results = flashing.flash(bundle, flashing.find_boards(), backups=Path(folder))
+        boards = flashing.find_boards()
+        results = flashing.flash(bundle, boards, backups=Path(folder), erase_unread=True)
         taken = time.perf_counter() - start
     if [result.outcome for result in results] != ["flashed"] * count:
         raise RuntimeError(f"not every board was flashed: {results}")
@@ -84,7 +85,7 @@ def sync_seconds(model: Model) -> tuple[float, float]:
             board.run(3000)
             with serial_url(board) as url, connect(Attached(None, Port(url))) as repl:
                 start = time.perf_counter()
-                synced = sync(repl, bundle_targets([game]), backups=folder)
+                synced = sync(repl, bundle_targets([game]), backups=folder, confirm=lambda _: True)
                 ours = time.perf_counter() - start
             if not (synced.sent and synced.bundle.stored().items() <= board.files().items()):
                 raise RuntimeError("the change did not reach the board")

@@ -109,6 +109,10 @@ def test_flashing_asks_first_and_shows_how_each_board_fared(visit, serve, hub):
     good.may_return.clear()
     flash.click()
     button(page, "Erase and flash").click()
+    expect(page.locator("#flashing-title")).to_have_text("Erase 2 boards with no backup?")
+    check_with_axe(page)
+    assert good.copies == bad.copies == []
+    button(page, "Erase anyway").click()
     expect(page.locator(".attached li", has_text="V2")).to_contain_text("Waiting for the board")
     good.may_return.set()
     expect(page.locator("#flashing-title")).to_have_text("1 of 2 boards flashed")
@@ -128,8 +132,9 @@ def test_only_the_boards_that_were_agreed_to_are_erased(serve, hub):
     latecomer = hub.plug("9904")
     for boards in (None, [], ["some other board"]):
         assert post("/api/flash", programs=["apple"], boards=boards)[0] == 400
-    assert agreed.copies == []
     _, steps = post("/api/flash", programs=["apple"], boards=listed)
+    assert (steps[-1]["stage"], agreed.copies) == ("unread", [])
+    _, steps = post("/api/flash", programs=["apple"], boards=listed, erase_unread=True)
     assert steps[-1]["stage"] == "flashed"
     assert (len(agreed.copies), latecomer.copies) == (1, [])
 
@@ -168,5 +173,6 @@ def test_the_verdict_is_shown_with_the_download_and_before_erasing(visit, serve,
     expect(page.locator("#flashing-warning")).to_contain_text(warning)
     assert board.copies == []
     button(page, "Erase and flash").click()
+    button(page, "Erase anyway").click()
     expect(page.locator("#flashing-title")).to_have_text("1 of 1 board flashed")
     expect(page.locator(".attached li")).to_contain_text("The program fails on a V1.")

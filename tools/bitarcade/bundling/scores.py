@@ -1,12 +1,14 @@
 """The score file on a laptop. docs/internals/score-file.md has the format."""
 
 import contextlib
+from collections.abc import Mapping
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.source.decoding import decode
 
 SCORES = "scores.txt"
 _VERSION = b"scores"
+_HEADER = b"scores 1"
 _LONGEST_NUMBER = 100
 
 
@@ -19,8 +21,25 @@ def readable(data: bytes) -> bytes:
     return data
 
 
-def has_scores(data: bytes) -> bool:
-    """False for a program's own data that only shares the name."""
+def carried(on_board: bytes, files: Mapping[str, bytes]) -> bytes | None:
+    """The scores.txt for a board that has `on_board` and is getting `files`.
+
+    None if `files` has one that must go as it is, since one of the two is no score file.
+    """
+    if SCORES not in files:
+        return on_board
+    # lib/scores.py writes the header, in whichever file the bundler has stored it.
+    keeps_bests = any(_HEADER in data for name, data in files.items() if name.endswith(".py"))
+    offered = files[SCORES]
+    is_score_file = _has_header(offered) or (keeps_bests and (_has_scores(offered) or not offered))
+    return merged(on_board, offered) if is_score_file and _has_scores(on_board) else None
+
+
+def _has_header(data: bytes) -> bool:
+    return _VERSION in _numbers(readable(data))
+
+
+def _has_scores(data: bytes) -> bool:
     return bool(_numbers(readable(data)))
 
 
@@ -29,7 +48,7 @@ def merged(on_board: bytes, offered: bytes) -> bytes:
 
     A file of a version that we do not know is never mixed with another: the board's stays.
     """
-    if not has_scores(offered):
+    if not _has_scores(offered):
         return on_board
     kept, offered = readable(on_board), readable(offered)
     old, new = _numbers(kept), _numbers(offered)

@@ -15,6 +15,8 @@ from bitarcade.checking import hardware, missing
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.hexes import hexfile, storage
+from bitarcade.hexes.extract import old_script
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, MODELS, Model
 from bitarcade.source.names import imported_modules, imports_in, names_in
 from bitarcade.source.parsing import parse_module
@@ -25,26 +27,31 @@ _FITS_NO_HEX = "these files were not tried on an emulated board, since no hex ca
 
 @dataclass
 class HexVerdict:
-    """A board that is in none of the first three was not tried: the hex has only our games."""
+    """A board that is in none of the first four was not tried: the hex has only our games."""
 
     started: list[Model] = field(default_factory=list)
     failed: list[Model] = field(default_factory=list)
     unknown: list[Model] = field(default_factory=list)
+    empty: list[Model] = field(default_factory=list)
+    """Boards that would be left with MicroPython and no program."""
     warnings: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What started where, and what was taken out of the code to that end."""
 
     def caution(self, model: Model | None) -> str:
         """A few words for beside a board of this model, or of an unknown one, if any are due."""
+        if any(model in (one, None) for one in self.empty):
+            return "it has no program to run"
         boards = [one for one in self.failed if model in (one, None)]
         return f"the program fails on a {_named(boards)}" if boards else ""
 
 
-def judge_hex(program: Bundle | Path) -> HexVerdict:
+def judge_hex(program: Bundle | Path, models: Sequence[Model] = MODELS) -> HexVerdict:
     """Start each of the user's programs on each firmware, from the menu if there is one."""
     if isinstance(program, Path):
-        return _judge_file(program)
-    verdict = _judge(_with_sources(program), MODELS, partial(try_bundle, program))
+        return _judge_file(program, models)
+    empty = [] if MAIN in program.stored() else list(models)
+    verdict = _judge(_with_sources(program), models, empty, partial(try_bundle, program))
     verdict.warnings[:0] = program.warnings
     verdict.notes[:0] = filter(None, [program.taken_out])
     if program.data_names:
@@ -54,6 +61,8 @@ def judge_hex(program: Bundle | Path) -> HexVerdict:
 
 def with_verdict(bundle: Bundle) -> Bundle:
     """The same bundle, with the verdict's warnings among its own."""
+    if MAIN not in bundle.stored():  # These files will join a program that is on a board.
+        return bundle
     try:
         storage.storage_image(bundle.stored(), "v2")
     except BitarcadeError:  # A backup may hold what no hex can, and `sync` must still put it back.
@@ -61,28 +70,42 @@ def with_verdict(bundle: Bundle) -> Bundle:
     return replace(bundle, warnings=tuple(judge_hex(bundle).warnings))
 
 
-def _judge_file(path: Path) -> HexVerdict:
+def _judge_file(path: Path, asked: Sequence[Model]) -> HexVerdict:
     images = hexfile.parse_images(hexfile.read_hex(path), str(path))
-    models = [model for model in MODELS if model in images]
+    models = [model for model in asked if model in images]
+    first = images[models[0]] if models else next(iter(images.values()))
     try:
-        hexfile.require_micropython(images[models[0]], str(path))
-        files = storage.read_files(images[models[0]])
+        hexfile.require_micropython(first, str(path))
+        files = storage.read_files(first)
         stored = tuple(BoardFile(name, data, name, own=True) for name, data in files.items())
         inside = _with_sources(Bundle(path.stem, stored))
-        verdict = _judge(inside, models, partial(try_hex, path, inside))
+        empty = [model for model in models if not _has_program(images[model])]
+        verdict = _judge(inside, models, empty, partial(try_hex, path, inside))
     except BitarcadeError as error:
-        return HexVerdict(unknown=list(MODELS), notes=[f"It was not tried: {error.what}"])
-    for model in MODELS:
+        return HexVerdict(unknown=list(asked), notes=[f"It was not tried: {error.what}"])
+    for model in asked:
         if model not in models:
             verdict.failed.append(model)
             verdict.notes.append(f"This hex has nothing for a {_named([model])}.")
     return verdict
 
 
+def _has_program(image: hexfile.Image) -> bool:
+    if not hexfile.is_micropython(image):
+        return True
+    return MAIN in (old_script(image) or storage.read_files(image))
+
+
 def _judge(
-    bundle: Bundle, models: Sequence[Model], start: Callable[[Model, int | None], Trial]
+    bundle: Bundle,
+    models: Sequence[Model],
+    empty: list[Model],
+    start: Callable[[Model, int | None], Trial],
 ) -> HexVerdict:
-    verdict, programs = HexVerdict(), _users_programs(bundle)
+    verdict, programs = HexVerdict(empty=empty), _users_programs(bundle)
+    if empty:
+        verdict.warnings.append(f"this has no {MAIN}, so a {_named(empty)} would run nothing.")
+        models = [model for model in models if model not in empty]
     failures: dict[tuple[str, Problem], list[Model]] = {}
     untried = "its MicroPython showed nothing"
     for model in models if programs else ():

@@ -9,6 +9,7 @@ from bitarcade.cli import path_option
 from bitarcade.flashing import appended
 from bitarcade.flashing.discovery import board_on, find_boards, hidden_drives
 from bitarcade.flashing.doctor import Checkup, examine
+from bitarcade.flashing.repl import LEFT_STOPPED
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS
 
@@ -31,7 +32,7 @@ You need no board to play: try `bitarcade play`."""
 def command(drives: tuple[Path, ...], port: str | None) -> None:
     """Show what is plugged in, and what is wrong with it.
 
-    It changes no files, but each board's program is restarted.
+    It changes no files. A board's program is restarted, or left stopped if that might wipe data.
     """
     if drives and port is not None:
         raise click.UsageError("Give --drive or --port, not both.")
@@ -57,7 +58,7 @@ def _report(checkup: Checkup) -> str:
         used = f"{found.chunks_used} of {FACTS[found.model].storage_chunks} chunks"
         facts["files"] = f"{len(found.sizes)}, in {used}"
         if checkup.appended:
-            runs = MAIN not in found.sizes or appended.comes_first(found)
+            runs = appended.would_run(found)
             facts["program"] = (
                 f"{len(checkup.appended)} bytes from an older editor, kept outside its files; "
                 + ("the board runs this" if runs else f"the board runs {MAIN} instead")
@@ -67,4 +68,8 @@ def _report(checkup: Checkup) -> str:
     lines += [f"  {name:12} {value}" for name, value in facts.items()]
     for problem in checkup.problems:
         lines += [f"  problem: {problem.what}.", f"    {problem.advice}"]
-    return "\n".join(lines if checkup.problems else [*lines, "  Nothing is wrong."])
+    if not checkup.problems:
+        lines.append("  Nothing is wrong.")
+    if checkup.left_stopped:
+        lines.append(f"  {LEFT_STOPPED}")
+    return "\n".join(lines)

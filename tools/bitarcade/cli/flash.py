@@ -5,6 +5,7 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -13,7 +14,7 @@ from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.cli import options, path_option
 from bitarcade.cli.output import OutputFailed
-from bitarcade.cli.progress import ProgressDisplay, backups_option, choose, show_results
+from bitarcade.cli.progress import ProgressDisplay, ask, backups_option, choose, label, show_results
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.discovery import hidden_drives, no_board
@@ -22,6 +23,10 @@ from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import Port
 
 _LONGEST_WAIT = 3600
+_NOTHING_TO_LOSE = (
+    "A brand-new board cannot be read, and has nothing to lose. Nor can one with a MakeCode "
+    "program, or whose port is in use: what is on it would be gone for good."
+)
 
 
 @click.command("flash")
@@ -53,8 +58,8 @@ def command(
 ) -> None:
     """Build, and flash to real boards.
 
-    A TARGET may also be a .hex file. Flashing erases a board, so its files are saved first where
-    it answers on serial. Exits 0 only if every board confirmed its flash.
+    A TARGET may also be a .hex file. Flashing erases a board, so its files are saved first. One
+    that cannot be read is erased only if you agree. Exits 0 only if every flash is confirmed.
     """
     if timeout is not None and not 0 < timeout <= _LONGEST_WAIT:
         raise click.BadParameter(f"use more than 0, up to {_LONGEST_WAIT}.", param_hint="--timeout")
@@ -68,25 +73,58 @@ def command(
     program = backup.load(targets) or options.program(targets, bundle_targets)
     payload, kept_at = _prepare(program)
     verdict = options.judge(program)
-    boards = [] if watch else _choose(drives, every, port, kept_at)
-    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
-        if watch:
-            display.say("Plug in each board in turn. Press Ctrl-C when you have finished.")
-            if hidden := hidden_drives():
-                options.warn(f"{hidden.what}.\n{hidden.advice}")
-            results = flashing.flash_as_plugged(
-                payload, stop, drives=drives, backups=root, on_progress=display, timing=timing
-            )
-        else:
-            results = flashing.flash(
-                payload, boards, backups=root, on_progress=display, timing=timing, stop=stop
-            )
+    if watch:
+        results = _flash_as_plugged(payload, drives, root, timing)
+    else:
+        results = _flash(payload, _choose(drives, every, port, kept_at), root, timing)
     if not results:
         raise BitarcadeError("no micro:bit was flashed.", f"The hex is at {kept_at}")
     show_results(results, verdict.caution)
     if missed := sum(result.outcome != "flashed" for result in results):
         what = "the flash" if len(results) == 1 else f"{missed} of {len(results)} flashes"
         raise BitarcadeError(f"{what} failed or could not be confirmed.")
+
+
+def _flash(
+    payload: Payload, boards: list[flashing.Attached], root: Path | None, timing: flashing.Timing
+) -> list[flashing.Result]:
+    """Flash the boards that can be read, then ask one question about all the rest."""
+    run = partial(flashing.flash, payload, backups=root)
+    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
+        results = run(boards, on_progress=display, timing=timing, stop=stop)
+    unread = [result.board for result in results if result.unread]
+    if not unread or stop.is_set():
+        return results
+    listing = "".join(f"  {label(board)}\n" for board in unread)
+    them = "it" if len(unread) == 1 else f"these {len(unread)}"
+    if not ask(f"\nNo backup could be made of:\n{listing}{_NOTHING_TO_LOSE}\nErase {them} anyway?"):
+        return results
+    timing = replace(timing, port=0)  # Their ports have had their wait.
+    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
+        again = iter(run(unread, erase_unread=True, on_progress=display, timing=timing, stop=stop))
+    return [next(again) if result.unread else result for result in results]
+
+
+def _flash_as_plugged(
+    payload: Payload, drives: tuple[Path, ...], root: Path | None, timing: flashing.Timing
+) -> list[flashing.Result]:
+    erase_unread = root is not None and ask(
+        f"Each board's files are saved first, if it can be read. {_NOTHING_TO_LOSE}\n"
+        "Erase boards that cannot be read too?"
+    )
+    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
+        display.say("Plug in each board in turn. Press Ctrl-C when you have finished.")
+        if hidden := hidden_drives():
+            options.warn(f"{hidden.what}.\n{hidden.advice}")
+        return flashing.flash_as_plugged(
+            payload,
+            stop,
+            drives=drives,
+            backups=root,
+            erase_unread=erase_unread,
+            on_progress=display,
+            timing=timing,
+        )
 
 
 def _prepare(program: Bundle | Path) -> tuple[Payload, Path]:
@@ -103,7 +141,7 @@ def _prepare(program: Bundle | Path) -> tuple[Payload, Path]:
 def _restoring(saved: Bundle) -> Payload:
     try:
         return Payload(saved, keep_scores=True)
-    except BitarcadeError as error:  # Too much for a V2, or a name that only a board would make.
+    except BitarcadeError as error:  # No main.py, too much for a V2, or a name that no hex holds.
         raise BitarcadeError(
             f"this backup cannot go into a hex: {error.what}",
             "`bitarcade sync` puts it on a board that has MicroPython.",

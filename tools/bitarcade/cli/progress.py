@@ -64,6 +64,11 @@ def choose_on_serial(
     return [by_port[board] for board in choose(list(by_port), advice, offer_all=offer_all)]
 
 
+def ask(question: str) -> bool:
+    """Whether the user says yes. Enter is a no, and so is having nobody to ask."""
+    return _can_ask() and click.confirm(question, default=False)
+
+
 def _can_ask() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 

@@ -9,20 +9,20 @@ from bitarcade.bundling import bundle_targets
 from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.starting import with_verdict
 from bitarcade.cli import complain, options
-from bitarcade.cli.progress import backups_option, choose_on_serial
+from bitarcade.cli.progress import ask, backups_option, choose_on_serial
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.live import LiveSync
-from bitarcade.flashing.repl import connect
-from bitarcade.flashing.sync import Interrupted, sync
+from bitarcade.flashing.repl import Interrupted, connect
+from bitarcade.flashing.sync import sync
 
 
 @click.command("sync")
 @options.targets
 @click.option("--port", help="The board's serial port, or a pyserial URL.", metavar="PORT")
 @click.option("--watch", is_flag=True, help="Send again on each save, and show the board's output.")
-@backups_option("--backups", help="Where to save the files that get replaced.")
-@click.option("--no-backup", is_flag=True, help="Do not save the files that get replaced.")
+@backups_option("--backups", help="Where to save the board's files first.")
+@click.option("--no-backup", is_flag=True, help="Save nothing first, not even a V2's data log.")
 def command(
     targets: tuple[str, ...], port: str | None, watch: bool, backups: Path, no_backup: bool
 ) -> None:
@@ -44,11 +44,10 @@ def command(
     if watch:
         click.echo("Watching for saves. Press Ctrl-C to stop.")
         try:
-            LiveSync(
-                board, watcher, root, click.echo, complain, partial(click.echo, nl=False)
-            ).run()
+            show = partial(click.echo, nl=False)
+            LiveSync(board, watcher, root, click.echo, complain, show, confirm=ask).run()
         except Interrupted as stop:
-            raise stop.as_error() from None
+            raise stop.error from None
         except KeyboardInterrupt:
             pass
         return
@@ -58,6 +57,6 @@ def command(
         options.warn(warning)
     try:
         with connect(board) as repl:
-            click.echo(sync(repl, bundle, backups=root, say=click.echo).summary)
+            click.echo(sync(repl, bundle, backups=root, say=click.echo, confirm=ask).summary)
     except Interrupted as stop:
-        raise stop.as_error() from None
+        raise stop.error from None

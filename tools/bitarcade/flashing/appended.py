@@ -35,9 +35,13 @@ def comes_first(found: remote.Inventory) -> bool:
     return found.model == "v1" and not re.fullmatch(r"[1-9]\d*\.\d+\.\d+", found.release)
 
 
-def everything(repl: Repl) -> remote.Inventory:
-    """All of a board's files, and any appended program. Whichever the board runs is main.py."""
-    found = remote.survey(repl)
+def would_run(found: remote.Inventory) -> bool:
+    """Whether the board runs its appended program, if it has one."""
+    return MAIN not in found.sizes or comes_first(found)
+
+
+def included(repl: Repl, found: remote.Inventory) -> remote.Inventory:
+    """`found`, with any appended program among its files. Whichever the board runs is main.py."""
     if not (program := read(repl, found)):
         return found
     files = dict(found.files)

@@ -6,10 +6,11 @@ import itertools
 import json
 import os
 import shutil
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
+from bitarcade.bundling import scores
 from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.disk import local_names, read_bytes
 from bitarcade.errors import BitarcadeError
@@ -23,6 +24,8 @@ FORMAT = 1
 DATA_LOG = "MY_DATA.HTM"
 _LOG_FOLDER = "data-log"
 _LARGEST_FILE = 1_000_000  # Far more than a board holds, or its manifest needs.
+_FILE_BROWSERS_OWN = ("desktop.ini", "thumbs.db")
+_DAMAGED = (BitarcadeError, OSError, ValueError, LookupError, TypeError)
 
 
 class Restored(Bundle):
@@ -80,41 +83,82 @@ def describe(found: Inventory, log: bytes | None) -> str:
 
 def newest(root: Path, unique_id: str, name: str) -> tuple[Path, bytes] | None:
     """The latest of this board's backups to hold a plainly named file, and that file."""
-    for manifest in sorted(root.glob(f"*/{MANIFEST}"), reverse=True):
-        with contextlib.suppress(OSError, ValueError, LookupError, TypeError):
-            about = json.loads(manifest.read_bytes())
-            if (about["format"], about["unique_id"]) == (FORMAT, unique_id):
-                return manifest.parent, (manifest.parent / name).read_bytes()
+    for folder in _folders_of(root, unique_id):
+        with contextlib.suppress(OSError):
+            return folder, (folder / name).read_bytes()
     return None
 
 
+def latest_files(root: Path, unique_id: str | None) -> dict[str, bytes]:
+    """The files in this board's latest backup, if that is unedited."""
+    folder = next(_folders_of(root, unique_id), None)
+    return {file.name: file.stored for file in _saved_files(folder)} if folder else {}
+
+
 def load(targets: Sequence[str | Path]) -> Restored | None:
-    """The files of a backup as the board had them, if `targets` is just an unedited backup."""
-    if len(targets) != 1:
+    """The files of a backup as the board had them, if `targets` is just an unedited backup.
+
+    Data that has been added to the folder comes too, if it is scores or the backup names it.
+    Added code counts as an edit.
+    """
+    if len(targets) != 1 or not (files := _saved_files(folder := Path(targets[0]))):
         return None
-    folder = Path(targets[0])
-    with contextlib.suppress(BitarcadeError, OSError, ValueError, LookupError, TypeError):
+    listed = {Path(file.path).name for file in files}
+    contents = b"\n".join(file.stored for file in files)
+    warnings = []
+    for path in sorted(folder.glob("[!.]*")):
+        if path.name in listed or path.name.lower() in _FILE_BROWSERS_OWN or path.is_dir():
+            continue
+        if path.suffix.lower() == ".py":
+            return None
+        if path.name == scores.SCORES:
+            data = scores.readable(read_bytes(path, _LARGEST_FILE))
+        elif os.fsencode(path.name) in contents:
+            data = read_bytes(path, _LARGEST_FILE)
+        else:
+            warnings.append(f"{path} is left out: the board did not have it, and no code names it.")
+            continue
+        files.append(BoardFile(path.name, data, str(path), own=True))
+    return Restored(folder.resolve().name, tuple(files), tuple(warnings))
+
+
+def _folders_of(root: Path, unique_id: str | None) -> Iterator[Path]:
+    """This board's backups, the latest first."""
+    for manifest in sorted(root.glob(f"*/{MANIFEST}"), reverse=True):
+        with contextlib.suppress(*_DAMAGED):
+            about = json.loads(manifest.read_bytes())
+            if (about["format"], about["unique_id"]) == (FORMAT, unique_id):
+                yield manifest.parent
+
+
+def _saved_files(folder: Path) -> list[BoardFile]:
+    """What the manifest lists. Empty if there is none, or any file has changed or gone."""
+    with contextlib.suppress(*_DAMAGED):
         about = json.loads(read_bytes(folder / MANIFEST, _LARGEST_FILE))
         if about["format"] != FORMAT:
-            return None
+            return []
         inside = {path.name: path for path in folder.iterdir()}
         files = []
         for entry in about["files"]:
             path = inside[entry["saved_as"]]
             data = read_bytes(path, _LARGEST_FILE)
             if hashlib.sha256(data).hexdigest() != entry["sha256"]:
-                return None
+                return []
             files.append(BoardFile(str(entry["name"]), data, str(path), own=True))
-        if files:
-            return Restored(folder.resolve().name, tuple(files))
-    return None
+        return files
+    return []
 
 
 def data_log(board: Attached) -> bytes | None:
-    """A V2's logged data, which a flash or a new main.py wipes. It shows on the drive."""
+    """A V2's logged data, which a flash or a new main.py wipes. It shows only on the drive.
+
+    Empty if the drive shows none, and None if the drive cannot be seen.
+    """
     drive = board.drive and read_drive(board.drive.path)
-    if not drive or DATA_LOG not in drive.names or drive.unique_id != board.unique_id:
+    if not drive or drive.unique_id not in (None, board.unique_id):
         return None
+    if DATA_LOG not in drive.names:
+        return b""
     try:
         return (drive.path / DATA_LOG).read_bytes()
     except OSError as error:

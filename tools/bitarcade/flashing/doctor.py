@@ -1,11 +1,11 @@
-"""What is wrong with an attached board. It changes no file, but restarts the board's program."""
+"""What is wrong with an attached board. It changes no file, but stops the board's program."""
 
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from bitarcade.errors import BitarcadeError, Problem
-from bitarcade.flashing import appended, remote
+from bitarcade.flashing import appended, remote, safeguard
 from bitarcade.flashing.discovery import Attached, hidden_drives
 from bitarcade.flashing.drives import Drive
 from bitarcade.flashing.failures import (
@@ -30,6 +30,7 @@ class Checkup:
     """None if MicroPython did not answer."""
     appended: bytes = b""
     """A program that an older editor put after the firmware."""
+    left_stopped: bool = False
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -47,6 +48,9 @@ def examine(board: Attached, answer: float = ANSWER_SECONDS) -> Checkup:
             with connect(board, answer) as repl:
                 checkup.found = remote.survey(repl, {})
                 checkup.appended = appended.read(repl, checkup.found)
+                log = safeguard.data_log(repl, checkup.found)
+                repl.may_restart = checkup.found.sizes.keys() <= {MAIN} and log == b""
+                checkup.left_stopped = repl.left_stopped
             problems += _of_storage(checkup.found, checkup.appended)
         except BitarcadeError as error:
             problems.append(Problem(error.what.rstrip("."), error.advice))

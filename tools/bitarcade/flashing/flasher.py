@@ -22,19 +22,21 @@ def flash(
     boards: Sequence[Attached],
     *,
     backups: Path | None = BACKUPS,
+    erase_unread: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     timing: Timing | None = None,
     stop: threading.Event | None = None,
 ) -> list[Result]:
     """Flash a bundle or a .hex file to `boards` in parallel; a Result for each, in their order.
 
-    Each board's files are first saved under `backups`, unless that is None. `on_progress` is
+    Each board's files are first saved under `backups`, unless that is None. A board that cannot be
+    read, as a brand-new one cannot, is left as it is unless `erase_unread`. `on_progress` is
     called from other threads, one call at a time. Once `stop` is set no more boards are erased,
     and copies that have begun are seen through. Only a bad `program` raises BitarcadeError.
     If `on_progress` raises, that sets `stop`, and is raised here once every copy has ended.
     """
     paths = [board.drive.path for board in boards if board.drive]
-    batch = _Batch(program, paths, backups, on_progress, timing, stop)
+    batch = _Batch(program, paths, backups, erase_unread, on_progress, timing, stop)
     workers = [batch.start(board) for board in boards]
     return batch.finish([worker.result() for worker in workers])
 
@@ -45,6 +47,7 @@ def flash_as_plugged(
     *,
     drives: Sequence[Path] = (),
     backups: Path | None = BACKUPS,
+    erase_unread: bool = False,
     on_progress: Callable[[Progress], None] | None = None,
     timing: Timing | None = None,
 ) -> list[Result]:
@@ -53,7 +56,7 @@ def flash_as_plugged(
     A board is flashed once. One that fails is tried again when it is plugged in again, and only
     its last Result is kept. With `drives`, only boards that appear at those paths are flashed.
     """
-    batch = _Batch(program, drives, backups, on_progress, timing, stop)
+    batch = _Batch(program, drives, backups, erase_unread, on_progress, timing, stop)
     arrivals = _Arrivals(batch, drives)
     while not stop.is_set():
         arrivals.look()
@@ -96,6 +99,7 @@ class _Batch:
         program: Bundle | Path | Payload,
         paths: Sequence[Path],
         backups: Path | None,
+        erase_unread: bool,
         on_progress: Callable[[Progress], None] | None,
         timing: Timing | None,
         stop: threading.Event | None,
@@ -103,7 +107,8 @@ class _Batch:
         payload = program if isinstance(program, Payload) else Payload(program)
         timing = timing or Timing()
         scanner = Scanner(paths, timing.poll * _POLLS_PER_SCAN)
-        self.order = Order(payload, backups, timing, scanner, self.tell, stop or threading.Event())
+        stop = stop or threading.Event()
+        self.order = Order(payload, backups, erase_unread, timing, scanner, self.tell, stop)
         self._on_progress = on_progress
         self._telling = threading.Lock()
         self._untold: Exception | None = None

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from bitarcade.bundling.scores import SCORES
 from bitarcade.errors import BitarcadeError, Problem
-from bitarcade.flashing import appended, backup, remote
+from bitarcade.flashing import backup, remote, safeguard
 from bitarcade.flashing.copying import Copier, Ending, Outcome, Timing
 from bitarcade.flashing.discovery import Attached, Scanner, hidden_drives
 from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE, PRESS_RESET
@@ -24,6 +24,14 @@ _STAGES = {
     "retrying": "that did not work; trying again",
 }
 _POLLS_PER_TRY = 5
+_IF_UNREAD = (
+    "A brand-new board, or one with a MakeCode program, cannot be read. If it holds nothing that "
+    "you need, say yes when asked, or add --no-backup."
+)
+
+
+class _Unread(BitarcadeError):
+    """The board may hold files that we could not read, and nobody has agreed to lose them."""
 
 
 class Progress(NamedTuple):
@@ -49,6 +57,8 @@ class Result:
     notes: tuple[str, ...] = ()
     attempts: int = 0
     """How many copies were begun or tried. With 0, the board was not erased."""
+    unread: bool = False
+    """True if it failed only because it could not be read, so `erase_unread` would flash it."""
 
     @property
     def summary(self) -> str:
@@ -61,6 +71,7 @@ class Order:
 
     payload: Payload
     backups: Path | None
+    erase_unread: bool
     timing: Timing
     scanner: Scanner
     on_progress: Callable[[Progress], None]
@@ -78,20 +89,18 @@ class Job:
         self._folder: Path | None = None
         self._copier: Copier | None = None
         self._waited = False
-        self._unsaved = ""
-        """For the end of the run, if the wait for its port was in vain."""
 
     def run(self) -> Result:
+        unread = False
         try:
             outcome, problem = self._flash()
         except BitarcadeError as error:
             outcome, problem = "failed", Problem(error.what.rstrip("."), error.advice)
+            unread = isinstance(error, _Unread)
         reason, advice = (problem.what, problem.advice) if problem else ("", "")
-        if outcome != "failed":
-            advice = f"{self._unsaved} {advice}".strip()
         attempts = self._copier.attempts if self._copier else 0
         notes = tuple(self._notes)
-        result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts)
+        result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts, unread)
         self._order.on_progress(Progress(self._board, outcome, result.summary))
         return result
 
@@ -183,7 +192,7 @@ class Job:
                 self._note("its drive cannot be matched to a port, so no high scores are carried")
                 return remote.Inventory()
             return self._save(board, root, patient)
-        except PortUnavailable:
+        except (PortUnavailable, _Unread):
             raise
         except BitarcadeError as error:
             raise BitarcadeError(
@@ -194,25 +203,35 @@ class Job:
     def _save(
         self, board: Attached, root: Path, patient: bool, whose: str = ""
     ) -> remote.Inventory:
-        found = remote.Inventory()
         try:
             with connect(board, self._order.timing.answer) as repl:
-                found = appended.everything(repl)
+                saved = safeguard.save_all(repl, root)
         except NoAnswer as error:
-            if isinstance(error, PortUnavailable):
-                if patient:
-                    raise
-                if self._waited and not whose:
-                    self._unsaved = f"Its files were erased with no backup, as {error.what}"
-            self._note(f"{whose}its files will be erased, as {error.what.rstrip('.')}")
-        log = backup.data_log(board)
-        if found.files or log:
-            folder = backup.save(root, board, found, log)
-            self._folder = None if whose else folder
-            self._note(f"{whose}saved {backup.describe(found, log)} to {folder}")
-        elif found.release:
+            if patient and isinstance(error, PortUnavailable):
+                raise
+            # Silence is what a new board gives, but a port that will not open can be mended.
+            advice = error.advice if isinstance(error, PortUnavailable) else ""
+            self._give_up("files", error.what, advice, whose)
+            nothing, log = remote.Inventory(), backup.data_log(board)
+            folder = backup.save(root, board, nothing, log) if log else None
+            saved = safeguard.Saved(nothing, log, folder)
+        if saved.folder:
+            self._folder = None if whose else saved.folder
+            self._note(f"{whose}saved {saved.summary}")
+        elif saved.found.release:
             self._note(f"{whose}it holds no files to save")
-        return found
+        if saved.found.release and saved.log is None:
+            self._give_up("data log", safeguard.HIDDEN_LOG, "Plug it in again.", whose)
+        return saved.found
+
+    def _give_up(self, what: str, why: str, advice: str, whose: str) -> None:
+        """Go on without saving `what`, but only if the user has agreed."""
+        if not self._order.erase_unread:
+            raise _Unread(
+                f"not erased, because its {what} could not be read: {why}",
+                f"{advice} {_IF_UNREAD}".lstrip(),
+            )
+        self._note(f"{whose}its {what} will be erased, as {why.rstrip('.')}")
 
     def _check_not_cancelled(self) -> None:
         if self._order.cancelled.is_set():

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 from bitarcade.board.console import Console
@@ -12,8 +13,8 @@ from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
-from bitarcade.flashing.repl import ANSWER_SECONDS, LineLost, Repl, connect
-from bitarcade.flashing.sync import Synced, sync
+from bitarcade.flashing.repl import ANSWER_SECONDS, LEFT_STOPPED, LineLost, Repl, connect
+from bitarcade.flashing.sync import Synced, secure, sync
 
 _PROMPT = b">>> "
 _POLL_SECONDS = 0.15
@@ -35,9 +36,12 @@ class LiveSync:
     """Given the board's output, as it comes."""
     stop: threading.Event = field(default_factory=threading.Event)
     answer: float = ANSWER_SECONDS
+    confirm: Callable[[str], bool] = field(default=lambda question: False)
+    """Asked at most once, before a data log that cannot be saved is erased."""
 
     def __post_init__(self) -> None:
         self._synced: Synced | None = None
+        self._confirm_once = cache(self.confirm)
         self._console = Console(None)
         self._last = b""
         """The end of the output so far."""
@@ -95,20 +99,31 @@ class LiveSync:
             return None
 
     def _send(self, repl: Repl, bundle: Bundle | None) -> None:
-        ours = self._synced.bundle.stored() if self._synced else None
+        ours = self._synced.bundle.stored() if self._synced else {}
         try:
             if bundle:
                 if bundle.taken_out:
                     self.say(bundle.taken_out)
                 for warning in bundle.warnings:
                     self.say(f"warning: {warning}")
-                self._synced = sync(repl, bundle, backups=self.backups, ours=ours, say=self.say)
+                self._synced = sync(
+                    repl,
+                    bundle,
+                    backups=self.backups,
+                    ours=ours,
+                    say=self.say,
+                    confirm=self._confirm_once,
+                )
                 self.say(self._synced.summary)
+            else:
+                secure(repl, self.backups, {}, ours, self.say)
         except LineLost:
             raise
         except BitarcadeError as error:
             self.complain(str(error))
         repl.restart()
+        if repl.left_stopped:
+            self.say(LEFT_STOPPED)
         self._listen_afresh()
 
     def _find_again(self) -> None:

@@ -1,11 +1,15 @@
 """The hex that gets flashed, and the same hex with one board's high scores added."""
 
 import contextlib
+import tempfile
 import threading
+from dataclasses import replace
 from pathlib import Path
 
-from bitarcade.bundling.bundle import Bundle
-from bitarcade.bundling.scores import SCORES, merged
+from bitarcade import disk
+from bitarcade.bundling.bundle import BoardFile, Bundle
+from bitarcade.bundling.scores import SCORES, carried
+from bitarcade.checking.starting import judge_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, originals, storage
 from bitarcade.hexes.hexwriter import universal_hex
@@ -19,12 +23,18 @@ class Payload:
 
     def __init__(self, program: Bundle | Path, *, keep_scores: bool = False) -> None:
         """With `keep_scores`, a board's high scores never replace those in `program`."""
+        self._program = program
         self._keep_scores = keep_scores
         self._files: dict[Model, dict[str, bytes]] = {}
         self._images: dict[Model, hexfile.Image] = {}
-        self._reading = threading.Lock()
+        self._lock = threading.Lock()
         self._originals: originals.Originals | None = None
         if isinstance(program, Bundle):
+            if MAIN not in program.stored():
+                raise BitarcadeError(
+                    f"{program.name} has no {MAIN}, so a board would be left with no program.",
+                    "`bitarcade sync` adds its files to the program that is on a board.",
+                )
             self._files = {"v1": program.stored(), "v2": program.stored()}
             self._originals = program.originals
             self.data = universal_hex(program.stored(), program.originals)
@@ -51,25 +61,48 @@ class Payload:
             )
 
     def with_scores(self, scores: bytes, model: Model) -> bytes:
-        """Raises BitarcadeError, with the reason, if they cannot be added."""
+        """Raises BitarcadeError, with the reason, if they cannot be added or stop the program."""
         self.check_suits(model)
         image = self._images.get(model)
-        with self._reading:
+        with self._lock:
             if image and model not in self._files:
                 if not hexfile.is_micropython(image):
                     raise BitarcadeError("the hex does not hold MicroPython.")
                 self._files[model] = storage.read_files(image)
-        if self._keep_scores and SCORES in self._files[model]:
-            raise BitarcadeError(f"the hex has a {SCORES} of its own.")
-        files = {**self._files[model], SCORES: merged(scores, self._files[model].get(SCORES, b""))}
+            kept = carried(scores, self._files[model])
+            if kept is None or (self._keep_scores and SCORES in self._files[model]):
+                raise BitarcadeError(f"the program has a {SCORES} of its own.")
+            data = self._rebuilt(kept, model)
+            if self._fails(data, kept, model) and not _fails_to_start(self._program, model):
+                raise BitarcadeError(f"the program does not start with the board's {SCORES}.")
+        return data
+
+    def _rebuilt(self, scores: bytes, model: Model) -> bytes:
+        image = self._images.get(model)
+        files = {**self._files[model], SCORES: scores}
         fits_both = storage.chunks_used(files) <= storage.ROOM
         if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
             return universal_hex(files, self._originals)
         if image and SCORES in self._files[model]:
-            raise BitarcadeError(f"the hex has a {SCORES} of its own.")
+            raise BitarcadeError(f"the program has a {SCORES} of its own.")
         if image:
             return storage.add_file(image, SCORES, scores)
         raise BitarcadeError("there is no room for them.")
+
+    def _fails(self, data: bytes, scores: bytes, model: Model) -> bool:
+        """The verdict on `data`, which is the program with `scores`."""
+        program = self._program
+        if isinstance(program, Bundle):
+            others = (file for file in program.files if file.name != SCORES)
+            files = (*others, BoardFile(SCORES, scores, SCORES))
+            return _fails_to_start(replace(program, files=files), model)
+        with tempfile.TemporaryDirectory() as folder:
+            disk.write_bytes(path := Path(folder, program.name), data)
+            return _fails_to_start(path, model)
+
+
+def _fails_to_start(program: Bundle | Path, model: Model) -> bool:
+    return bool(judge_hex(program, [model]).failed)
 
 
 def _is_pinned(image: hexfile.Image, model: Model) -> bool:

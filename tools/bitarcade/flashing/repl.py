@@ -24,8 +24,27 @@ _ACCEPTED = b"exit\r\n>OK"
 # A generator that feeds the display or the speaker outlives its program, and needs its globals.
 _QUIETEN = "import microbit,audio;audio.stop();microbit.display.show(' ')"
 _STOP_AUDIO = b"import audio;audio.stop()\r"
+# The end of a file cannot be read until it is closed. Only one that is open for writing answers
+# a read with OSError; closing any other again could mark a chunk that is now another file's.
+_CLOSE_FILES = (
+    b"""exec("for _ in list(globals().values()):\\n try:\\n"""
+    b"""  if 'IO' in str(type(_)):_.read(1)\\n except OSError:_.close()\\n except:0")\r"""
+)
+_PACKET = 32  # Half of a V1's receive buffer.
 _FORGET = "globals().clear();import sys,gc;sys.modules.clear();gc.collect()"
 _END_OF_REPLY = b"\x04>"
+
+LEFT_STOPPED = (
+    "Its program is left stopped, since starting it may wipe data that is not saved. Keep it "
+    "plugged in and run `bitarcade backup`; or, if it holds nothing that you need, press reset."
+)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C came at a moment that leaves the board in a state that the user must hear of."""
+
+    def __init__(self, what: str, advice: str) -> None:
+        self.error = BitarcadeError(what, advice)
 
 
 class LineLost(BitarcadeError):
@@ -58,10 +77,17 @@ class Repl:
     def __init__(self, port: serial.Serial, board: Attached, answer: float) -> None:
         self.board = board
         self.address = board.port.address if board.port else ""
+        self.may_restart = False
+        """Set once the board's data is saved or given up. It holds for one restart."""
         self._line = _Wire(port)
         self._answer = answer
         self._stopped = False
         self._is_v2 = False
+
+    @property
+    def left_stopped(self) -> bool:
+        """Whether we stopped the program, and may not start it again."""
+        return self._stopped and not self.may_restart
 
     def run(self, commands: Sequence[str]) -> bytes:
         """Stop the program, empty the heap, and return what `commands` print."""
@@ -88,10 +114,10 @@ class Repl:
         return bytes(out)
 
     def restart(self) -> None:
-        """Reset the board as its button does, if its program was stopped."""
-        if not self._stopped:
+        """Reset the board as its button does, if its program was stopped and `may_restart`."""
+        if not (self._stopped and self.may_restart):
             return
-        self._stopped = False
+        self._stopped = self.may_restart = False
         try:
             self._line.write(_RESET)
             if not self._line.read_until(_ACCEPTED).endswith(_ACCEPTED):
@@ -108,7 +134,7 @@ class Repl:
 
     def abandon(self) -> None:
         """Ask for a restart, without waiting on a line that may be dead."""
-        if self._stopped:
+        if self._stopped and self.may_restart:
             with contextlib.suppress(OSError):
                 self._line.write(_RESET)
 
@@ -124,9 +150,8 @@ class Repl:
                 if _GREETING in heard:
                     self._stopped, self._is_v2 = True, b"nRF52" in heard
                     if not self._is_v2:  # A soft reset in the middle of audio hangs a V1.
-                        self._line.write(_STOP_AUDIO)
-                        self._line.read_until(b"stop()\r\n")
-                        self._line.read_until(b">>> ")
+                        self._type(_STOP_AUDIO)
+                    self._type(_CLOSE_FILES)
                     return
         except OSError as cause:
             if self._stopped:
@@ -138,10 +163,17 @@ class Repl:
             raise LineLost(self.address)
         raise _silence(self.board, self.address)
 
+    def _type(self, line: bytes) -> None:
+        """Enter a line at the ordinary prompt, no faster than it is echoed."""
+        for start in range(0, len(line), _PACKET):
+            self._line.write(packet := line[start : start + _PACKET])
+            self._line.read_until(packet)
+        self._line.read_until(b">>> ")
+
 
 @contextlib.contextmanager
 def connect(board: Attached, answer: float = ANSWER_SECONDS) -> Iterator[Repl]:
-    """Open a board's port. However the block ends, its program is left running."""
+    """Open a board's port. However the block ends, the program restarts only if `may_restart`."""
     if board.port is None:
         advice = no_port(board.drive).advice if board.drive else ""
         raise PortUnavailable("it has no serial port.", advice)
@@ -150,6 +182,14 @@ def connect(board: Attached, answer: float = ANSWER_SECONDS) -> Iterator[Repl]:
     try:
         yield repl
         repl.restart()
+    except BitarcadeError as error:
+        if repl.left_stopped:
+            error.advice = f"{error.advice}\n{LEFT_STOPPED}".lstrip()
+        raise
+    except KeyboardInterrupt:
+        if repl.left_stopped:
+            raise Interrupted("stopped before the board was saved.", LEFT_STOPPED) from None
+        raise
     finally:
         repl.abandon()
         with contextlib.suppress(OSError):

@@ -1,7 +1,6 @@
 """Brings the files on a board up to date with a bundle, over serial."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,24 +8,18 @@ from bitarcade.bundling import scores
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.bundling.scores import SCORES
 from bitarcade.errors import BitarcadeError, printable
-from bitarcade.flashing import appended, backup, remote
-from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
+from bitarcade.flashing import appended, backup, remote, safeguard
+from bitarcade.flashing.repl import BoardRefused, Interrupted, LineLost, Repl
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
 
 _WRITE_ATTEMPTS = 3
 _FLASH_INSTEAD = "`bitarcade flash` saves the board's files to a folder, then erases them."
 _HALF_WRITTEN = "Its game may be half written."
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C came while files were being written."""
-
-    def as_error(self) -> BitarcadeError:
-        return BitarcadeError(
-            "stopped while files were going to the board.",
-            f"{_HALF_WRITTEN} Run this again to repair it.",
-        )
+_ERASE_LOG = (
+    f"This would erase anything that the board has logged with `log.add`: {safeguard.HIDDEN_LOG}. "
+    "A board that has never logged has nothing to lose. Go on?"
+)
 
 
 class Synced(NamedTuple):
@@ -51,13 +44,15 @@ def sync(
     backups: Path | None = backup.BACKUPS,
     ours: Mapping[str, bytes] | None = None,
     say: Callable[[str], None] = lambda text: None,
+    confirm: Callable[[str], bool] = lambda question: False,
 ) -> Synced:
     """Send the files that differ, check them, and restart the program.
 
-    A file that is about to be replaced is first saved under `backups`, unless it is as in `ours`.
+    The board is first saved under `backups`, if it holds anything that is neither in `bundle`,
+    in `ours` nor in its latest backup. `confirm` is asked before an unseen data log is erased.
     """
     wanted = bundle.stored()
-    found = remote.survey(repl, wanted)
+    found, log_unsaved = secure(repl, backups, wanted, ours or {}, say)
     if appended.comes_first(found) and appended.read(repl, found):
         raise BitarcadeError(
             "this board's old MicroPython would go on running the program that an older editor "
@@ -66,12 +61,21 @@ def sync(
         )
     if warning := found.unusual_firmware:
         say(f"warning: {warning}. `bitarcade flash` replaces it.")
-    if SCORES in found.files and not isinstance(bundle, backup.Restored):
-        wanted[SCORES] = _best_of(found.files[SCORES], wanted[SCORES], say)
+    if SCORES in wanted and SCORES in found.files and not isinstance(bundle, backup.Restored):
+        best = scores.carried(found.files[SCORES], wanted)
+        if best not in (None, wanted[SCORES]):
+            say(f"Kept the board's best scores: {SCORES} can raise them, but never lowers them.")
+        wanted[SCORES] = best or wanted[SCORES]
     changed = [name for name in wanted if found.files.get(name) != wanted[name]]
     _check_space(bundle.name, wanted, found)
-    if backups is not None:
-        _save_replaced(repl, found, changed, ours or {}, backups, say)
+    erases_log = MAIN in changed or safeguard.may_clear_log(found.files | wanted)
+    if log_unsaved and erases_log and not confirm(_ERASE_LOG):
+        raise BitarcadeError(
+            f"this would erase anything that the board has logged, and {safeguard.HIDDEN_LOG}. "
+            "Nothing was changed.",
+            "Plug it in so that its drive shows. If it has no log that you need, add --no-backup.",
+        )
+    repl.may_restart = True
 
     def growth(name: str) -> int:
         old = found.files.get(name)
@@ -88,18 +92,28 @@ def sync(
     except BitarcadeError as error:
         raise BitarcadeError(error.what, f"{_HALF_WRITTEN} {error.advice}") from error
     except KeyboardInterrupt:
-        raise Interrupted from None
+        advice = f"{_HALF_WRITTEN} Run this again to repair it."
+        raise Interrupted("stopped while files were going to the board.", advice) from None
     repl.restart()
     return Synced(bundle, changed, found.model)
 
 
-def _best_of(on_board: bytes, offered: bytes, say: Callable[[str], None]) -> bytes:
-    if not scores.has_scores(on_board):
-        return offered
-    best = scores.merged(on_board, offered)
-    if best != offered:
-        say(f"Kept the board's best scores: {SCORES} can raise them, but never lowers them.")
-    return best
+def secure(
+    repl: Repl,
+    backups: Path | None,
+    wanted: Mapping[str, bytes],
+    ours: Mapping[str, bytes],
+    say: Callable[[str], None],
+) -> tuple[remote.Inventory, bool]:
+    """Make the board safe to restart. Gives what it holds, and whether a log may be unsaved."""
+    if backups is None:
+        repl.interrupt()
+        repl.may_restart = True
+        return remote.survey(repl, wanted), False
+    saved = safeguard.save_if_changed(repl, backups, wanted, ours)
+    if saved.folder:
+        say(f"Saved {backup.describe(saved.found, saved.log)} from the board to {saved.folder}")
+    return saved.found, saved.log is None
 
 
 def _send(repl: Repl, files: dict[str, bytes], found: remote.Inventory) -> None:
@@ -143,19 +157,3 @@ def _check_space(game: str, wanted: Mapping[str, bytes], found: remote.Inventory
             if others
             else "Make the game smaller.",
         )
-
-
-def _save_replaced(
-    repl: Repl,
-    found: remote.Inventory,
-    changed: list[str],
-    ours: Mapping[str, bytes],
-    root: Path,
-    say: Callable[[str], None],
-) -> None:
-    doomed = {n: old for n, old in found.files.items() if n in changed and old != ours.get(n)}
-    log = backup.data_log(repl.board) if MAIN in changed else None
-    if doomed or log:
-        found = replace(found, files=doomed)
-        folder = backup.save(root, repl.board, found, log)
-        say(f"Saved {backup.describe(found, log)} from the board to {folder}")

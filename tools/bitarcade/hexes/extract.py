@@ -56,7 +56,7 @@ def _stored_files(hex_data: bytes, path: str) -> dict[str, bytes]:
     for model, image in hexfile.parse_images(hex_data, path).items():
         hexfile.require_micropython(image, path)
         try:
-            found = _old_script(image) or storage.read_files(image)
+            found = old_script(image) or storage.read_files(image)
         except BitarcadeError as error:
             raise BitarcadeError(error.what, error.advice, file=path) from error
         for name, data in found.items():
@@ -92,7 +92,8 @@ def _as_saved(carried: originals.Originals, stored: dict[str, bytes]) -> Extract
     return Extracted({paths[place]: content for place, content in files.items()} | manifests, menu)
 
 
-def _old_script(image: hexfile.Image) -> dict[str, bytes]:
+def old_script(image: hexfile.Image) -> dict[str, bytes]:
+    """The program that an early editor appended to the firmware, as main.py; or nothing."""
     data = image.get(_OLD_SCRIPT, b"")
     if not data.startswith(b"MP"):
         return {}

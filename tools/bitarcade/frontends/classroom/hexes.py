@@ -76,7 +76,8 @@ class HexRoutes:
                     "Press Flash again.",
                 )
             boards = [board for name, board in found.items() if name in order["boards"]]
-            return await self._flash(request, program, boards, verdict)
+            erase_unread = order.get("erase_unread") is True
+            return await self._flash(request, program, boards, verdict, erase_unread)
 
     async def close(self, app: web.Application) -> None:
         """Erase no more boards, and see the copies that have begun through."""
@@ -90,6 +91,7 @@ class HexRoutes:
         program: Bundle | Path,
         boards: list[flashing.Attached],
         verdict: HexVerdict,
+        erase_unread: bool,
     ) -> web.StreamResponse:
         loop = asyncio.get_running_loop()
         steps: asyncio.Queue[Json | None] = asyncio.Queue()
@@ -102,8 +104,19 @@ class HexRoutes:
             for board in boards:
                 if words := verdict.caution(board.model):
                     tell(flashing.Progress(board, "note", f"{words}."))
-            for result in flashing.flash(program, boards, on_progress=tell, stop=self._stop):
-                if result.advice:
+            # The page asks about unread boards only after their ports have had their wait.
+            timing = flashing.Timing(port=0) if erase_unread else flashing.Timing()
+            for result in flashing.flash(
+                program,
+                boards,
+                erase_unread=erase_unread,
+                on_progress=tell,
+                timing=timing,
+                stop=self._stop,
+            ):
+                if result.unread:
+                    tell(flashing.Progress(result.board, "unread", result.reason))
+                elif result.advice:
                     tell(flashing.Progress(result.board, "note", result.advice))
 
         job = asyncio.create_task(asyncio.to_thread(work))

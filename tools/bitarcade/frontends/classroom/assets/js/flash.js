@@ -29,21 +29,45 @@ function showStep(row, { stage, message }) {
   bar.hidden = OUTCOMES.includes(stage);
 }
 
-async function flash(order, rows) {
+function ask(title, text, no, yes, onYes) {
+  setText($("flashing-title"), title);
+  setText($("flashing-warning"), text);
+  setText($("flashing-close"), no);
+  setText($("flashing-go"), yes);
+  $("flashing-go").hidden = false;
+  $("flashing-go").onclick = onYes;
+}
+
+function askAboutUnread(order, rows, unread) {
+  const text = "No backup could be made of the boards marked “not erased”. A brand-new board " +
+    "cannot be read, and has nothing to lose. Nor can one with a MakeCode program, or whose " +
+    "port is in use: what is on it would be gone for good.";
+  ask(`Erase ${count(unread.length)} with no backup?`, text, "Leave as is", "Erase anyway", () => {
+    for (const name of unread) rows.get(name).querySelectorAll("small").forEach((n) => n.remove());
+    flash({ ...order, erase_unread: true }, rows, unread);
+  });
+}
+
+async function flash(order, rows, boards) {
   busy = true;
   $("flashing-go").hidden = true;
   setText($("flashing-close"), "Close");
   $("flashing-close").focus();
-  setText($("flashing-title"), `Flashing ${count(rows.size)}…`);
+  setText($("flashing-title"), `Flashing ${count(boards.length)}…`);
   setText($("flashing-warning"), "Leave them plugged in.");
   let trouble = "";
+  const unread = [];
   try {
-    const response = await post("api/flash", { ...order, boards: [...rows.keys()] });
-    for await (const step of jsonLines(response)) showStep(rows.get(step.board), step);
+    const response = await post("api/flash", { ...order, boards });
+    for await (const step of jsonLines(response)) {
+      if (step.stage === "unread") unread.push(step.board);
+      else showStep(rows.get(step.board), step);
+    }
   } catch (error) {
     trouble = error.what ? explain(error, true) : "The server stopped. Check each board.";
   }
   busy = false;
+  if (unread.length && !trouble) return askAboutUnread(order, rows, unread);
   const flashed = [...rows.values()].filter((row) => row.dataset.stage === "flashed").length;
   setText($("flashing-title"), `${flashed} of ${count(rows.size)} flashed`);
   setText($("flashing-warning"), trouble);
@@ -60,13 +84,10 @@ export async function offerToFlash(order, warnings) {
     html("progress", { max: PROGRESS.flashed, value: 0, hidden: "", "aria-label": "Progress" }),
   )]));
   $("flashing-boards").replaceChildren(...rows.values());
-  setText($("flashing-title"), `Erase and flash ${count(rows.size)}?`);
-  const erasing = "Flashing replaces everything on a board. If MicroPython " +
-    `answers on its serial port, its files are first saved in ${backups}. ` +
-    "Anything else, such as a MakeCode program, is lost.";
-  setText($("flashing-warning"), [...warnings, erasing].join("\n"));
-  setText($("flashing-close"), "Cancel");
-  $("flashing-go").hidden = false;
-  $("flashing-go").onclick = () => flash(order, rows);
+  const erasing = "Flashing replaces everything on a board, so its files are first saved in " +
+    `${backups}. If a board cannot be read, you will be asked before it is erased.`;
+  const text = [...warnings, erasing].join("\n");
+  const go = () => flash(order, rows, boards);
+  ask(`Erase and flash ${count(rows.size)}?`, text, "Cancel", "Erase and flash", go);
   $("flashing").showModal();
 }
