@@ -23,6 +23,10 @@ _PASTED = {
 }
 _SLIPS = {
     # Each is searched for in Python's message, followed by the line.
+    r"\n\{\\rtf": (
+        "this is rich text (RTF), not Python text.",
+        "Open the program in a code editor or Notepad, and save it as plain text.",
+    ),
     r"(meant '=='|cannot assign).*\n(if|elif|while)\b": (
         "SyntaxError: one = gives a value, and cannot compare.",
         "Use == to ask whether two things are equal.",
