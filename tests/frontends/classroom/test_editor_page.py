@@ -1,5 +1,6 @@
 """The editor in headless Chromium. test_editing.py and test_saving.py need no browser."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -147,6 +148,22 @@ def test_numbers_and_changes_edit_a_copy_of_a_game_which_goes_on_a_board(visit, 
     page.set_input_files("#file-picker", "got.hex")
     expect(page.locator("#program-name")).to_have_text("got.py")
     expect_text(page, edited)
+
+
+def test_save_as_names_each_file_before_and_after_it_writes_them(visit, serve, program):
+    program("y = 1\n", "helper.py")
+    path = program(f"import helper\n{COUNTER}").resolve()
+    Path("elsewhere").mkdir()
+    os.chdir("elsewhere")
+    page = visit(serve(path), "view=code", editing=True)
+    expect_text(page, f"import helper\n{COUNTER}")
+    page.locator("#open-files").click()
+    page.locator("#file-save-as").click()
+    expect(page.locator("#question-words")).to_contain_text("main.py, helper.py in a new folder")
+    page.get_by_label("Name", exact=True).press("Enter")
+    expect(page.locator("#program-name")).to_have_text("my_game")
+    expect(page.locator("#edit-status")).to_have_text("Saved my_game (wrote main.py, helper.py)")
+    assert sorted(os.listdir("my_game")) == ["helper.py", "main.py"]
 
 
 def test_no_edit_is_lost(visit, serve, program):

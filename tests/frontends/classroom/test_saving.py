@@ -1,5 +1,6 @@
 """Saving and opening files from the editor, without a browser."""
 
+import base64
 import json
 import os
 import shutil
@@ -47,28 +48,36 @@ def test_a_bad_draft_gets_a_reason_and_writes_nothing(serve, folder, edits):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [("utf-8", "utf-8"), ("cp1252", "utf-8"), ("utf-8-sig", "utf-8-sig"), ("utf-16", "utf-8-sig")],
-)
-def test_saving_writes_the_target_and_keeps_its_line_ends_and_mark(
-    serve, folder, before, after, end
-):
-    path = folder / "game.py"
-    path.write_bytes(f"# café{end}x = 1{end}".encode(before))
-    status, said = save(serve(path), draft("# café\nx = 2\n"), {"game.py": "# café\nx = 1\n"})
-    assert (status, said["changed"]) == (200, {})
-    assert path.read_bytes() == f"# café{end}x = 2{end}".encode(after)
-
-
-def test_letters_that_could_not_be_read_are_not_saved_over(serve, folder):
-    path, data = folder / "game.py", "# こんにちは、ゲーム\nx = 1\n".encode("shift_jis")
-    path.write_bytes(data)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"])
+def test_saving_changes_only_the_edited_line(serve, folder, encoding, end):
+    path, text = folder / "game.py", f"# Привет, мир{end}x = 1{end}"
+    path.write_bytes(text.encode(encoding))
     server, shown = serve(path), text_on_disk(path)
-    said = save(server, draft(f"{shown}y = 2\n"), {"game.py": shown})[1]
-    assert ("not UTF-8" in said["error"]["what"], path.read_bytes()) == (True, data)
-    save(server, draft("# ゲーム\n"), {"game.py": shown})
-    assert path.read_text("utf-8") == "# ゲーム\n"
+    edits, wanted = draft(shown.replace("= 1", "= 2")), text.replace("1", "2").encode(encoding)
+    save_as(server, "copy", edits, "*")
+    status, said = save(server, edits, {"game.py": shown})
+    assert (status, said["changed"], said["written"]) == (200, {}, ["game.py"])
+    assert (path.read_bytes(), Path("copy.py").read_bytes()) == (wanted, wanted)
+
+
+def test_an_opened_file_is_saved_with_its_own_bytes(serve):
+    server, data = serve(), "# Привет, мир\r\nx = 1\r\n".encode("cp866")
+    [opened] = post(server, "edit/open?name=game.py", data)[1]["programs"]
+    opened["files"]["game.py"] = opened["files"]["game.py"].replace("= 1", "= 2")
+    save_as(server, "copy", opened)
+    assert Path("copy.py").read_bytes() == data.replace(b"= 1", b"= 2")
+
+
+def test_an_edit_that_a_file_cannot_hold_is_saved_only_in_a_copy(serve, program, folder):
+    shown = "# Привет, мир! Нажми кнопку\nimport helper\n"
+    path, helper = folder / "game.py", program("y = 1\n", "helper.py")
+    path.write_bytes(shown.encode("cp1251"))
+    server, edits = serve(path), draft(None, helper="y = 2\n", game=f"{shown}# 🎮\n")
+    error = save(server, edits, {"game.py": shown, "helper.py": "y = 1\n"})[1]["error"]
+    assert (error["line"], "new name" in error["advice"]) == (3, True)
+    save_as(server, "copy", edits, "*")
+    assert Path("copy/main.py").read_text("utf-8") == f"{shown}# 🎮\n"
+    assert (path.read_bytes(), helper.read_text()) == (shown.encode("cp1251"), "y = 1\n")
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows allows no such name")
@@ -151,17 +160,24 @@ def test_our_games_are_never_written(serve, monkeypatch):
 
 def test_a_copy_is_saved_as_a_new_file_which_can_then_be_saved_again(serve, folder):
     server = serve()
-    status, said = save_as(server, "my apple", draft(None, "apple_ai.py", apple="#\n"), "apple_ai")
-    assert (status, Path(said["path"])) == (200, (folder / "my apple.py").resolve())
-    text = (GAMES / "apple_ai.py").read_text(encoding="utf-8")
-    assert {file.name: file.read_text("utf-8") for file in folder.iterdir()} == {
-        "my apple.py": text,
-        "apple.py": "#\n",
-    }
+    said = save_as(server, "my apple", draft(f"{APPLE}#\n", "apple.py"), "apple")[1]
+    assert (Path(said["path"]), os.listdir()) == (folder.resolve() / "my apple.py", ["my apple.py"])
     listed = json.loads(ask(server, "/api/programs")[2])["programs"][0]
     assert (listed["id"], listed["entry"]) == (said["id"], "my apple.py")
-    save(server, draft("x = 1\n", "my apple.py"), {"my apple.py": text}, said["id"])
+    save(server, draft("x = 1\n", "my apple.py"), {"my apple.py": f"{APPLE}#\n"}, said["id"])
     assert (folder / "my apple.py").read_text() == "x = 1\n"
+
+
+def test_a_copy_with_other_files_names_them_and_changes_no_other_program(serve, program):
+    server, edits = serve(), draft(None, "apple_ai.py", apple=f"{APPLE}MINE = 1\n")
+    brought = post(server, "edit/brought", {"program": "apple_ai", "draft": edits})[1]
+    said = save_as(server, "mine.py", edits, "apple_ai")[1]
+    assert (brought["files"], said["written"]) == (["apple.py"], ["main.py", "apple.py"])
+    assert (os.listdir(), sorted(os.listdir("mine"))) == (["mine"], ["apple.py", "main.py"])
+    assert "MINE" in bundle_targets(["mine"]).get("apple.py").source
+    assert "MINE" not in bundle_targets([program("import apple\n")]).get("apple.py").source
+    save(server, draft(None, "main.py", apple="#\n"), edits["files"], said["id"])
+    assert Path("mine/apple.py").read_text() == "#\n"
 
 
 @pytest.mark.parametrize("target", ["in", "in/main.py"])
@@ -172,15 +188,15 @@ def test_a_copy_in_another_folder_gets_the_files_it_needs(serve, program, folder
     for name, text in {"main.py": code, "helper.py": "y", "level.txt": "1", "x.py": "x"}.items():
         program(text, f"in/{name}")
     save_as(serve(target), "mine", draft(f"{code}# Mine.\n", "main.py"), "*")
-    copied = {file.name: file.read_text() for file in folder.glob("*.*")}
-    assert copied == {"mine.py": f"{code}# Mine.\n", "helper.py": "y", "level.txt": "1"}
+    copied = {file.name: file.read_text() for file in folder.glob("mine/*")}
+    assert copied == {"main.py": f"{code}# Mine.\n", "helper.py": "y", "level.txt": "1"}
 
 
-def test_a_copy_is_not_told_to_change_its_name_when_that_would_not_help(serve, program):
+def test_a_copy_never_goes_into_a_folder_that_is_already_there(serve, program):
     server, helper = serve(program("import helper\n")), program("y = 1\n", "helper.py")
+    Path("mine").mkdir()
     error = save_as(server, "mine", draft(None, helper="y = 2\n"), "*")[1]["error"]
-    assert (error["file"], error["advice"][:6]) == ("helper.py", "Rename")
-    assert (helper.read_text(), Path("mine.py").exists()) == ("y = 1\n", False)
+    assert (error["file"], helper.read_text(), os.listdir("mine")) == ("mine", "y = 1\n", [])
 
 
 @pytest.mark.parametrize(
@@ -210,9 +226,12 @@ def test_a_new_file_never_replaces_one_or_leaves_the_folder(serve, folder, monke
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_py_file_opens_however_it_was_saved(serve, encoding):
-    data = "# Café, déjà vu\r\nx = 1\r\n".encode(encoding)
+    data = "# Größe wählen\r\nx = 1\r\n".encode(encoding)
     [program] = post(serve(), "edit/open?name=game.py.txt", data)[1]["programs"]
-    assert program == draft("# Café, déjà vu\nx = 1\n")
+    assert program == {
+        **draft("# Größe wählen\nx = 1\n"),
+        "data": {"game.py": base64.b64encode(data).decode()},
+    }
 
 
 @pytest.mark.parametrize("name", ["Ann's game.py", "cafe\u0301.py", "a" * 90 + ".py"])

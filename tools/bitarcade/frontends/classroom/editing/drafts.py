@@ -22,6 +22,8 @@ class Draft:
     """The name of the file that starts the program."""
     files: dict[str, bytes]
     """By name: the files that were edited, or all of them if the program has no home."""
+    originals: dict[str, bytes]
+    """By name: the bytes of code that was opened in the page, where they are not just its text."""
 
     def over(self, home: str | None) -> Target:
         """The program at `home` with these edits. Of a shipped game, it is a copy."""
@@ -41,11 +43,12 @@ class Draft:
 
 
 def draft_from(sent: object) -> Draft:
-    """Code comes as text under `files`, and anything else as base64 under `data`."""
+    """Code comes as text under `files`, and any bytes as base64 under `data`."""
     match sent:
         case {"entry": str(entry), "files": dict(texts), "data": dict(encoded)}:
             try:
                 files = {name: base64.b64decode(data) for name, data in encoded.items()}
+                originals = {name: data for name, data in files.items() if name in texts}
                 files |= {name: str.encode(text, errors="replace") for name, text in texts.items()}
             except (TypeError, ValueError):
                 raise not_understood() from None
@@ -55,7 +58,7 @@ def draft_from(sent: object) -> Draft:
         raise not_understood()
     for name, data in files.items():
         check_length(data, name)
-    return Draft(entry, files)
+    return Draft(entry, files, originals)
 
 
 def check_length(code: bytes, name: str | None = None) -> None:

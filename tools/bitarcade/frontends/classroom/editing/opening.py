@@ -65,8 +65,11 @@ def _program(entry: str, code: bytes, beside: Mapping[str, bytes]) -> Json:
     files = {entry: code, **beside}
     for name, data in files.items():
         check_length(data, name)
-    return {
-        "entry": entry,
-        "files": {name: decode(data, name) for name, data in files.items() if module_name(name)},
-        "data": {n: base64.b64encode(d).decode() for n, d in files.items() if not module_name(n)},
+    texts = {name: decode(data, name) for name, data in files.items() if module_name(name)}
+    # Code keeps its bytes too, so that saving it changes no line that was not edited.
+    encoded = {
+        name: base64.b64encode(data).decode()
+        for name, data in files.items()
+        if name not in texts or texts[name].encode() != data
     }
+    return {"entry": entry, "files": texts, "data": encoded}

@@ -13,7 +13,7 @@ from bitarcade.bundling.targets import Target, resolve
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing import saving, verdicts
 from bitarcade.frontends.classroom.editing.completion import complete
-from bitarcade.frontends.classroom.editing.drafts import check_length, is_users
+from bitarcade.frontends.classroom.editing.drafts import check_length, draft_from, is_users
 from bitarcade.frontends.classroom.editing.opening import opened
 from bitarcade.frontends.classroom.messages import Json, not_understood, parse
 from bitarcade.frontends.classroom.picker import Picker
@@ -33,7 +33,8 @@ class EditRoutes:
         self._checks: set[asyncio.Task[Json]] = set()
 
     def all(self) -> list[web.RouteDef]:
-        handlers = (self.read, self.check, self.changes, self.complete, self.save, self.open)
+        handlers = [self.read, self.check, self.changes, self.complete]
+        handlers += [self.brought, self.save, self.open]
         return [web.post(f"/api/edit/{handler.__name__}", handler) for handler in handlers]
 
     async def read(self, request: web.Request) -> web.Response:
@@ -68,21 +69,34 @@ class EditRoutes:
         source, before = _source(order), _text(order, "before")[-_LONGEST_LINE:]
         return web.json_response({"offers": await asyncio.to_thread(complete, source, before)})
 
+    async def brought(self, request: web.Request) -> web.Response:
+        """The other files that saving under a new name would write."""
+        program = resolve([self._program(parse(await request.read()))])[0]
+        return web.json_response({"files": [file.name for file in saving.brought_along(program)]})
+
     async def save(self, request: web.Request) -> web.Response:
         """With "as", under that new name. Otherwise over files that are still as in "beganAs"."""
         order = parse(await request.read())
         program = self._program(order)
         if not isinstance(program, Target):
             raise not_understood()
+        home = self._picker.home(order["program"])
+        has_files = home is not None and is_users(home)
         if "as" in order:
-            path = saving.save_as(program, _text(order, "as"))
-            return web.json_response({"id": self._picker.add(path), "path": str(path.resolve())})
+            originals = draft_from(order["draft"]).originals
+            if has_files:
+                originals = {file.name: saving.on_disk(file) for file in program.unsaved}
+            path, written = saving.save_as(program, _text(order, "as"), originals)
+            saved = {"id": self._picker.add(path), "path": str(path.resolve()), "written": written}
+            return web.json_response(saved)
         if not isinstance(order.get("beganAs"), dict):
             raise not_understood()
-        if not (home := self._picker.home(order["program"])) or not is_users(home):
+        if not has_files:
             raise BitarcadeError("this program has no file of yours.", "Save it as a new file.")
         changed = saving.save(program, order["beganAs"])
-        return web.json_response({"changed": changed, "path": str(Path(str(program)).resolve())})
+        path = Path(str(program)).resolve()
+        written = [] if changed else [file.name for file in program.unsaved]
+        return web.json_response({"changed": changed, "path": str(path), "written": written})
 
     async def open(self, request: web.Request) -> web.Response:
         name, data = request.query.get("name", ""), await request.read()

@@ -1,6 +1,6 @@
 """Writes a draft over the user's own program, or as a new file. Nothing else is ever written."""
 
-import codecs
+import contextlib
 import os
 import re
 from collections.abc import Mapping
@@ -13,13 +13,13 @@ from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.targets import Target
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import text_on_disk
+from bitarcade.frontends.classroom.editing.encoding import encode_like
+from bitarcade.hexes.storage import MAIN
 from bitarcade.models import BUILT_IN
 from bitarcade.source.decoding import as_text
 from bitarcade.source.parsing import is_own, module_name
 
 _NEW_NAME = re.compile(r"\w[\w -]{0,59}")
-_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-_UNREAD = "\N{REPLACEMENT CHARACTER}"
 
 
 def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
@@ -54,14 +54,18 @@ def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
         ):
             changed[path.name] = now
     if not changed:
-        files = {path: _like_the_file(path, data) for path, data in program.unsaved.items()}
+        files = {path: _edited(path, data, on_disk(path)) for path, data in program.unsaved.items()}
         for path, data in files.items():
             disk.write_bytes(path, data)
     return changed
 
 
-def save_as(program: Target, name: str) -> Path:
-    """Write the program under a new name in the current folder, and its other files beside it."""
+def save_as(program: Target, name: str, originals: Mapping[str, bytes]) -> tuple[Path, list[str]]:
+    """Write the program under a new name in the current folder. Give its path and files' names.
+
+    If it brings other files, it gets a folder, where no other program can pick them up.
+    `originals` has, by name, the bytes that its edited files began as.
+    """
     stem = (module_name(name.strip()) or name).strip()
     path = Path(f"{stem}.py")
     if not _NEW_NAME.fullmatch(stem) or disk.local_names([path.name])[path.name] != path.name:
@@ -83,39 +87,42 @@ def save_as(program: Target, name: str) -> Path:
             "this folder holds bitarcade's own files, which are never written.",
             "Download the program, or start bitarcade demo in a folder of your own.",
         )
-    others = {*program.unsaved, *_used_by(program), *_guessed(program)} - {program.entry}
-    files = {
-        Path(file.name): program.read(file)
-        for file in others
-        if file in program.unsaved or file.parent.resolve() != Path.cwd().resolve()
-    }
-    if path.name in (file.name for file in others):
-        raise BitarcadeError(f"the program has another file called {path}.", "Choose another name.")
-    try:
-        disk.write_new({path: program.read(program.entry), **files}, "Choose another name.")
-    except BitarcadeError as error:
-        if error.file != str(path) and error.file and os.path.lexists(error.file):
+    files = {path: program.entry}
+    if others := brought_along(program):
+        path = Path(stem)
+        files = {path / MAIN: program.entry} | {path / file.name: file for file in others}
+        if os.path.lexists(path):
             raise BitarcadeError(
-                "the program needs its own file of this name, so nothing was written.",
-                "Rename the one that is in this folder, or download your edits.",
-                file=error.file,
-            ) from error
-        raise
-    return path
+                "this already exists, so nothing was written.", "Choose another name.", file=stem
+            )
+        if any(file.name.lower() == MAIN for file in others):
+            raise BitarcadeError(
+                f"the program has another file called {MAIN}, so nothing was written.",
+                "Rename that file, or download your edits.",
+            )
+    copies = {new: program.read(file) for new, file in files.items()}
+    for new, file in files.items():
+        if file in program.unsaved:
+            with contextlib.suppress(BitarcadeError):  # The copy is then the text shown, as UTF-8.
+                copies[new] = _edited(new, copies[new], originals.get(file.name, b""))
+    disk.write_new(copies, "Choose another name.")
+    return path, [new.name for new in copies]
 
 
-def _like_the_file(path: Path, data: bytes) -> bytes:
-    """UTF-8, with the line ends and the byte order mark of the file that it will replace."""
-    old = disk.read_bytes(path, limits.SOURCE_BYTES) if path.exists() else b""
-    text = as_text(old) or ""
-    if _UNREAD in text and _UNREAD.encode() in data and _UNREAD.encode() not in old:
-        raise BitarcadeError(
-            f"this file is not UTF-8, and saving would lose the letters that show as {_UNREAD}.",
-            "Type those letters again, or save it under a new name.",
-            file=str(path),
-        )
-    mark = codecs.BOM_UTF8 * old.startswith(_MARKS)
-    return mark + (data.replace(b"\n", b"\r\n") if "\r\n" in text else data)
+def brought_along(program: Target) -> list[Path]:
+    """Its other files, or none if a copy in the current folder would find them all there."""
+    others = {*program.unsaved, *_used_by(program), *_guessed(program)} - {program.entry}
+    here = Path.cwd().resolve()
+    needed = any(file in program.unsaved or file.parent.resolve() != here for file in others)
+    return sorted(others) if needed else []
+
+
+def on_disk(path: Path) -> bytes:
+    return disk.read_bytes(path, limits.SOURCE_BYTES) if path.exists() else b""
+
+
+def _edited(path: Path, data: bytes, old: bytes) -> bytes:
+    return encode_like(old, data.decode(errors="replace"), str(path)) if old else data
 
 
 def _code_of(program: Target) -> set[Path]:

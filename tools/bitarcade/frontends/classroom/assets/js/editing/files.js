@@ -63,19 +63,30 @@ async function open(file) {
   if (warning || more) await question(`Opened ${file.name}`, [more, warning && `Warning: ${warning}`].filter(Boolean).join("\n"));
 }
 
+/** Names every file that was written. */
+function savedWords({ path, written }) {
+  const alone = written.length === 1 && written[0] === path.split(/[\\/]/).at(-1);
+  return alone ? `Saved ${path}` : `Saved ${path} (wrote ${written.join(", ")})`;
+}
+
 async function saveAs() {
   const program = state.chosen;
+  const draft = () => forServer(program) ?? { entry: program.entry, files: {}, data: {} };
+  const { files } = await askOfProgram("brought", { draft: draft() });
+  const plan = files.length
+    ? `It writes main.py, ${files.join(", ")} in a new folder of this name, where bitarcade demo was started.`
+    : "It goes in the folder where bitarcade demo was started.";
   let name = program.home || !isHomeless(program) ? `my_${program.entry}` : program.entry;
-  let words = "It goes in the folder where bitarcade demo was started. No file is replaced.";
-  while (await question("Save as a new file", words, ["Save"], name)) {
+  if (files.length) name = name.replace(/\.py(\.txt)?$/i, "");
+  let words = "No file is replaced.";
+  while (await question(`Save as a new ${files.length ? "folder" : "file"}`, `${plan}\n${words}`, ["Save"], name)) {
     name = $("new-name").value;
     const before = JSON.stringify(draftOf(program));
-    const draft = forServer(program) ?? { entry: program.entry, files: {}, data: {} };
-    const saved = await askOfProgram("save", { as: name, draft }).catch((error) => void (words = explain(error, true)));
+    const saved = await askOfProgram("save", { as: name, draft: draft() }).catch((error) => void (words = explain(error, true)));
     if (!saved) continue;
     if (before === JSON.stringify(draftOf(program))) forget(program);
     await goTo(saved.id);
-    update({ savedAs: `Saved ${saved.path}` });
+    update({ savedAs: savedWords(saved) });
     return;
   }
 }
@@ -87,7 +98,7 @@ async function save(seen = {}) {
   if (!edits.length) return update({ savedAs: "There is nothing to save." });
   const beganAs = { ...Object.fromEntries(edits.map(([name, edit]) => [name, edit.beganAs])), ...seen };
   const files = state.documents.filter((file) => !file.library);
-  const { changed, path } = await askOfProgram("save", { beganAs });
+  const { changed, path, written } = await askOfProgram("save", { beganAs });
   if (Object.keys(changed).length) {
     const title = `${Object.keys(changed).join(" and ")} changed on the disk`;
     const words = "Something else saved it after you began editing here. Replacing it loses those changes.";
@@ -99,7 +110,7 @@ async function save(seen = {}) {
   const saved = Object.fromEntries(files.map((file) => [file.name, file.saved]));
   forget(program);
   for (const file of files) record(program, file.name, file.session.getValue(), saved);
-  update({ written: state.written + 1, savedAs: `Saved ${path}` });
+  update({ written: state.written + 1, savedAs: savedWords({ path, written }) });
   run();
 }
 
