@@ -11,6 +11,7 @@ Cell = str | float
 ENCODING = "utf-8-sig"  # Without the mark, Excel takes UTF-8 for the local code page.
 # Where a cell may start. In much of Europe, Excel starts one after each semicolon.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
+_NEGATIVE_NUMBER = re.compile(r"-(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
 def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
@@ -24,4 +25,6 @@ def one_line(text: str) -> str:
 
 
 def _never_a_formula(cell: Cell) -> Cell:
-    return _FORMULA.sub(r"\1'", one_line(cell)) if isinstance(cell, str) else cell
+    if not isinstance(cell, str) or _NEGATIVE_NUMBER.fullmatch(cell):
+        return cell
+    return _FORMULA.sub(r"\1'", printable(re.sub(r"[\t\r\n]+", " ", cell)))

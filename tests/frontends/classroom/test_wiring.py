@@ -53,9 +53,9 @@ def test_rewinding_replays_the_sliders(deck, on):
     game.playback.slide(0, "light", 5)
     game.step(times=4)
     end, rows = game.playback.ms, game["tables"][0]["rows"]
-    assert (last_row(game), game["settings"]) == ([700, 21], ({"pin1": 700},))
+    assert (last_row(game), game["settings"]) == (["700", "21"], ({"pin1": 700},))
     game.seek(before)
-    assert (last_row(game), game["settings"]) == ([0, 21], ({},))
+    assert (last_row(game), game["settings"]) == (["0", "21"], ({},))
     game.until(lambda: game.playback.ms >= end)
     assert game["tables"][0]["rows"] == rows
 
@@ -102,15 +102,22 @@ def test_the_board_goes_back_to_its_slider_after_a_tilt_or_a_shake(deck):
 @pytest.mark.parametrize(
     ("line", "numbers"),
     [
-        ("12", {"Value": 12}),
-        ("(1, -2, 3.5)", {"Value": 1, "Value 2": -2, "Value 3": 3.5}),
-        ("x=1 y=2e3", {"x": 1, "y": 2000.0}),
-        ("Température: -4 C", {"Température": -4}),
-        ("pin1 reads 7", {"pin1 reads": 7}),
+        ("12", {"Value": "12"}),
+        ("(1, -2, 3.5)", {"Value": "1", "Value 2": "-2", "Value 3": "3.5"}),
+        ("x=007 y=2e3", {"x": "007", "y": "2e3"}),
+        ("Température: -4 C", {"Température": "-4"}),
+        ("pin1 reads 7", {"pin1 reads": "7"}),
+        ("pin1:-7", {"pin1": "-7"}),
+        ("x3y-2.5", {"x": "3", "y": "-2.5"}),
+        ("Temp.-1 light 40", {"Temp": "-1", "light": "40"}),
+        ("wait...-.5", {"wait": "-.5"}),
+        ("cold \N{MINUS SIGN}3", {"cold": "-3"}),
+        ("won 3-2", {"won": "3", "Value": "2"}),
+        ("at 0x1f2", {"at": "0x1f2"}),
     ],
 )
 def test_the_numbers_in_a_printed_line(line, numbers):
-    assert printed("no numbers here", line).rows == [{TIME: 1.5, **numbers}]
+    assert printed("no numbers here", line).rows == [{TIME: "1.5", **numbers}]
 
 
 def test_a_game_over_is_not_data(deck):
@@ -125,23 +132,23 @@ def test_a_traceback_is_not_data_but_what_came_just_before_it_is(deck, on):
     game = deck({"main.py": "print('x', 7)\nraise ValueError(12)"}, on=(on,))
     game.until(lambda: game["crash"])
     game.step()
-    assert (game["tables"][0]["columns"], last_row(game)) == ([TIME, "x"], [7])
+    assert (game["tables"][0]["columns"], last_row(game)) == ([TIME, "x"], ["7"])
 
 
 def test_numbers_after_a_traceback_count_again():
     error = ["Traceback (most recent call last):", '  File "a.py", line 2', "OSError: 28"]
     rows = printed(*error, "MemoryError: allocating 80 bytes", "5").rows
-    assert rows == [{TIME: 1.5, "Value": 5}]
+    assert rows == [{TIME: "1.5", "Value": "5"}]
 
 
 def test_a_number_printed_in_two_pieces_is_one_number():
-    assert Table([]).after_printing(0, "1").after_printing(0, "23\n").rows[0]["Value"] == 123
+    assert Table([]).after_printing(0, "1").after_printing(0, "23\n").rows[0]["Value"] == "123"
 
 
 def test_a_log_takes_the_place_of_printed_numbers_and_can_be_deleted():
     logged = printed("5").after_logging([{"n": "1"}]).after_printing(0, "6\n")
-    assert logged.after_logging([{"n": "1"}, {"n": "x"}]).for_page()["rows"] == [[1], ["x"]]
-    assert logged.after_logging([{"n": "2"}]).for_page()["rows"] == [[2]]
+    assert logged.after_logging([{"n": "1"}, {"n": "x"}]).for_page()["rows"] == [["1"], ["x"]]
+    assert logged.after_logging([{"n": "2"}]).for_page()["rows"] == [["2"]]
     assert logged.after_logging([]).for_page() is None
 
 
@@ -149,13 +156,13 @@ def test_a_table_is_not_changed_by_what_comes_after_it():
     first = printed("1")
     second, other = (first.after_printing(0, line) for line in ("2\n", "3\n"))
     values = [[row[1] for row in one.for_page()["rows"]] for one in (first, second, other)]
-    assert values == [[1], [1, 2], [1, 3]]
+    assert values == [["1"], ["1", "2"], ["1", "3"]]
 
 
 def test_a_long_run_keeps_its_latest_rows_and_counts_the_rest(monkeypatch):
     monkeypatch.setattr(table, "MOST_ROWS", 10)
     shown = printed(*range(25)).for_page()
-    assert (shown["rows"][-1][1], shown["length"] + shown["dropped"]) == (24, 25)
+    assert (shown["rows"][-1][1], shown["length"] + shown["dropped"]) == ("24", 25)
     assert shown["length"] <= 10
 
 
@@ -170,6 +177,22 @@ def test_the_csv_keeps_numbers_as_numbers_and_text_as_text():
         ["é", "'=A1"],
         ["-3", "'=1+1"],
     ]
+
+
+def csv_column(shown, column):
+    return [row[column] for row in csv.reader(io.StringIO(shown.as_csv().decode("utf-8-sig")))]
+
+
+def test_a_number_joined_to_its_heading_keeps_its_sign():
+    shown = printed(*(f"Temp{degrees}" for degrees in (2, 1, 0, -1, -2)))
+    assert csv_column(shown, 1) == ["Temp", "2", "1", "0", "-1", "-2"]
+
+
+def test_logged_text_stays_as_it_was_logged():
+    logged = ["007", "1e3", "1.50", "-0", "-1e-05", "9" * 30, " two  spaces"]
+    shown = Table([]).after_logging([{"id": text} for text in logged])
+    assert csv_column(shown, 0) == ["id", *logged]
+    assert shown.for_page()["rows"] == [[text] for text in logged]
 
 
 def test_a_strip_can_take_over_a_servos_pin(deck):

@@ -1,24 +1,33 @@
 """The numbers that a program logs or prints, as rows for the page's table, plot and CSV."""
 
-import math
 import re
 from typing import NamedTuple
 
 from bitarcade import spreadsheet
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.story import GAME_OVER
-from bitarcade.spreadsheet import Cell
 
 MOST_ROWS = 20_000
 SHOWN_ROWS = 200
 MOST_COLUMNS = 12
 TIME = "Time (seconds)"
 
-Row = dict[str, Cell]
+Row = dict[str, str]
+"""Each value exactly as it was logged or printed."""
 
 _LONGEST_LINE = 200
-_NUMBER = r"-?\d+(?:\.\d+)?(?:[eE][-+]?\d+)?"
-_NUMBER_IN_TEXT = re.compile(rf"(?<![\w.])({_NUMBER})", re.ASCII)
+_NUMBER_IN_TEXT = re.compile(
+    r"""
+    (?<!\d)                               # The dash in 3-2 is no minus sign.
+    (?!(?<=[^\W\d])\d.*[^\w.-]-?\.?\d)    # The 1 in `pin1 reads 7` is part of a heading.
+    (
+        -?
+        (?: 0x[0-9a-fA-F]+ | (?<!\d\.)[0-9]+(?:\.[0-9]+)? | (?<![\w.])\.[0-9]+ )
+        (?: [eE][-+]?[0-9]+ )?
+    )
+    """,
+    re.VERBOSE,
+)
 _TRACEBACK = "Traceback (most recent call last):"
 _WORDS = re.compile(r"\w(?:[\w ]*\w)?")
 
@@ -47,16 +56,16 @@ class Table(NamedTuple):
             elif line.rstrip().endswith(_TRACEBACK):
                 in_traceback = True
             elif not _is_ending(line) and (numbers := _numbers_in(line)):
-                rows.append({TIME: ms / 1000, **numbers})
+                rows.append({TIME: str(ms / 1000), **numbers})
         unfinished = unfinished[: _LONGEST_LINE + 1]
         return self._with(rows)._replace(unfinished=unfinished, in_traceback=in_traceback)
 
-    def after_logging(self, log: list[dict[str, str]]) -> "Table":
+    def after_logging(self, log: list[Row]) -> "Table":
         seen = self.dropped + self.length if self.logged else 0
-        carries_on = seen and len(log) >= seen and _cells(log[seen - 1]) == self._last
+        carries_on = seen and len(log) >= seen and log[seen - 1] == self._last
         if carries_on:
-            return self._with([_cells(row) for row in log[seen:]])
-        return Table([], logged=True)._with([_cells(row) for row in log]) if log or seen else self
+            return self._with(log[seen:])
+        return Table([], logged=True)._with(log) if log or seen else self
 
     def for_page(self) -> Json | None:
         if not self.length:
@@ -90,26 +99,17 @@ def _is_ending(line: str) -> bool:
 
 
 def _numbers_in(line: str) -> Row:
-    """'light: 12', '(1, 2, 3)' and 'x=1 y=2'. The words before a number are its heading."""
+    """'light: 12', '(1, 2)', 'Temp-2' and 'x=1 y=2'. The words before a number are its heading."""
+    line = line.replace("\N{MINUS SIGN}", "-")
     parts = _NUMBER_IN_TEXT.split(line) if len(line) <= _LONGEST_LINE else []
     row: Row = {}
     for place, (before, number) in enumerate(zip(parts[::2], parts[1::2], strict=False), 1):
         heading = " ".join(_WORDS.findall(before)) or "Value"
-        row[f"{heading} {place}" if heading in row else heading] = _cell(number)
+        row[f"{heading} {place}" if heading in row else heading] = number
     return row
 
 
-def _cells(row: dict[str, str]) -> Row:
-    return {heading: _cell(text) for heading, text in row.items()}
-
-
-def _cell(text: str) -> Cell:
-    if not re.fullmatch(_NUMBER, text, re.ASCII) or not math.isfinite(float(text)):
-        return text
-    return int(text) if text.lstrip("-").isdigit() else float(text)
-
-
-def _grid(rows: list[Row]) -> tuple[list[str], list[list[Cell]]]:
+def _grid(rows: list[Row]) -> tuple[list[str], list[list[str]]]:
     """Printed sentences could each make a column, so those past the limit share the last one."""
     headings = list(dict.fromkeys(heading for row in rows for heading in row))
     columns, rest = headings[:MOST_COLUMNS], set(headings[MOST_COLUMNS:])

@@ -8,7 +8,8 @@ const PLOT = { left: 62, right: 470, top: 12, bottom: 186 };
 const TABLE_ROWS = 50;
 const LINES = 6; // As many as data.css has colours and dashes for.
 
-const isNumber = (cell) => typeof cell === "number";
+/** A cell is text, exactly as it was logged or printed. Only the plot takes it for a number. */
+const isNumber = (cell) => cell.trim() !== "" && Number.isFinite(Number(cell));
 const short = (number) => `${Number(number.toPrecision(4))}`;
 const boardShown = () => Number($("data-board").value);
 
@@ -22,11 +23,11 @@ function scale(values, from, to) {
 
 function showPlot({ columns, rows, length, dropped }) {
   const timed = columns[0].startsWith("Time (") && rows.every((row) => isNumber(row[0]));
-  const along = rows.map((row, n) => (timed ? row[0] : dropped + length - rows.length + n + 1));
+  const along = rows.map((row, n) => (timed ? Number(row[0]) : dropped + length - rows.length + n + 1));
   const lines = columns
     .map((name, column) => ({
       name,
-      points: rows.flatMap((row, n) => (isNumber(row[column]) ? [[along[n], row[column]]] : [])),
+      points: rows.flatMap((row, n) => (isNumber(row[column]) ? [[along[n], Number(row[column])]] : [])),
     }))
     .filter(({ points }, column) => points.length && !(timed && column === 0))
     .slice(0, LINES);
@@ -56,7 +57,7 @@ function showTable({ columns, rows: plotted, length, dropped, logged }) {
   const rows = plotted.slice(-TABLE_ROWS);
   const box = $("data-rows");
   const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 8;
-  const row = (tag) => (cells) => html("tr", {}, cells.map((cell) => html(tag, {}, `${cell}`)));
+  const row = (tag) => (cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
   box.replaceChildren(html("table", {}, html("thead", {}, row("th")(columns)), html("tbody", {}, rows.map(row("td")))));
   if (atEnd) box.scrollTop = box.scrollHeight;
   const all = `${(length + dropped).toLocaleString("en")} ${logged ? "logged" : "printed"}`;
