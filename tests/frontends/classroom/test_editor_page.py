@@ -180,7 +180,7 @@ def test_no_edit_is_lost(visit, serve, program):
     expect_text(page, counting_from(1))
 
     first.stop()
-    expect(page.locator("#connection")).to_contain_text(f"game.py --port {first.port}")
+    expect(page.locator("#connection")).to_contain_text(f"game.py --on stubs --port {first.port}")
     retype(page, counting_from(2))
     with page.expect_download() as download:
         from_file_menu(page, "Download the .py")
