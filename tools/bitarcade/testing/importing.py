@@ -2,6 +2,7 @@
 
 Test files and board code each get an `__import__` of their own. So `sys.path` is left alone, every
 folder has its own `main`, and board code sees the stubs' files, clock and random numbers.
+A project that mocks `microbit` for itself is left to pytest's own imports: see own_mocks.py.
 """
 
 import __future__
@@ -16,20 +17,22 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+import pytest
+
 from bitarcade.board.stubs.loader import sim
 from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.targets import files_in, find_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
-from bitarcade.models import BUILT_IN
 from bitarcade.source.parsing import load_module
+from bitarcade.testing.own_mocks import FIRMWARE_MODULES, ONLY_ON_A_BOARD, mocks_in_force
 from bitarcade.testing.program import read_program, without_playing
 
 __tracebackhide__ = True
 
 _IMPORT_MS = 60_000
-_FIRMWARE = BUILT_IN - {"__main__", "builtins", "sys", "usys"}
-_ONLY_ON_A_BOARD = _FIRMWARE - sys.stdlib_module_names
+_MOCKED = """{} has been replaced with a mock, but the program would get bitarcade's stubs.
+To use the mock, set it up in conftest.py or delete bitarcade.toml. For the stubs, remove it."""
 _numbers = itertools.count()
 
 
@@ -40,6 +43,8 @@ class GameFolder:
         self._folders = folders
         self._modules: dict[str, ModuleType] = {}
         self._data: dict[str, bytes] | None = None
+        self._mocks_of_others: dict[str, object] = {}
+        self._own_mocks: set[str] = set()
         self._for_tests = {**vars(builtins), "__import__": self._import_in_test}
         self._for_board = {
             **vars(builtins),
@@ -56,7 +61,8 @@ class GameFolder:
         assert spec and spec.loader
         module = sys.modules[name] = importlib.util.module_from_spec(spec)
         vars(module)["__builtins__"] = self._for_tests
-        spec.loader.exec_module(module)
+        with self._in_sys_modules():
+            spec.loader.exec_module(module)
         return module
 
     @contextlib.contextmanager
@@ -64,13 +70,34 @@ class GameFolder:
         """A fresh board, and this game's modules where `mock.patch("main.beep")` looks."""
         if self._data is not None:
             sim.board.power_on(files=self._data)
-        lent = self._modules.keys() - sys.modules.keys() - BUILT_IN.difference(_ONLY_ON_A_BOARD)
+        with self._in_sys_modules():
+            yield
+
+    @contextlib.contextmanager
+    def _in_sys_modules(self) -> Iterator[None]:
+        """Lend this game's modules, and hide any mocks that another folder's tests left behind."""
+        lent = self._modules.keys() - sys.stdlib_module_names
+        hidden = {name: sys.modules.pop(name) for name in (lent | ONLY_ON_A_BOARD) & {*sys.modules}}
+        self._mocks_of_others = mocks_in_force()
         sys.modules.update({name: self._modules[name] for name in lent})
         try:
             yield
         finally:
+            self._note_mocks()
             for name in lent:
                 sys.modules.pop(name, None)
+            sys.modules.update(hidden)
+
+    def _note_mocks(self) -> None:
+        for name, mock in mocks_in_force().items():
+            if mock not in (self._mocks_of_others.get(name), self._modules.get(name)):
+                self._own_mocks.add(name)
+
+    def refuse_mocks(self) -> None:
+        """A test that looks at a mock while the program uses the stubs could pass wrongly."""
+        self._note_mocks()
+        if self._own_mocks and self._data is not None:
+            pytest.fail(_MOCKED.format(min(self._own_mocks)), pytrace=False)
 
     def _import_in_test(self, name: str, *args: Any, **named: Any) -> ModuleType:
         level = args[3] if len(args) > 3 else named.get("level", 0)
@@ -81,11 +108,12 @@ class GameFolder:
             if name not in self._modules:
                 self._modules[name] = self.import_test(file)
             return self._modules[name]
-        if not (file or name in _ONLY_ON_A_BOARD or name in our_files() or name == "microbit_sim"):
+        if not (file or name in ONLY_ON_A_BOARD or name in our_files() or name == "microbit_sim"):
             return builtins.__import__(name, *args, **named)
         if self._data is None:
             self._data = self._data_files()
             sim.board.power_on(files=self._data)
+        self.refuse_mocks()
         if name == "microbit_sim":
             return sim
         with sim.board.time_limit(_IMPORT_MS):
@@ -114,7 +142,7 @@ class GameFolder:
         module = ModuleType(name)
         if name == "builtins":
             vars(module).update(self._for_board)
-        elif name in _FIRMWARE:
+        elif name in FIRMWARE_MODULES:
             vars(module)["__getattr__"] = sim.forward(name)
         elif file := self._own_file(name) or (name != "main" and our_files().get(name)):
             self._run(file, module)
