@@ -115,10 +115,11 @@ def test_what_the_board_gets_is_the_same_and_can_be_asked_for():
 @pytest.mark.parametrize("handed", [False, True])
 def test_they_are_still_there_when_a_boards_scores_are_added(handed):
     files = {**GAME, "helper.py": b"open('level.txt'), open('scores.txt')"}
-    bundle = bundle_targets([save(Path("game"), {**files, "scores.txt": b"old"})])
+    bundle = bundle_targets([save(Path("game"), {**files, "scores.txt": b"scores 1\npong 1\n"})])
     Path("handed.hex").write_bytes(Payload(bundle).data)
     payload = Payload(Path("handed.hex") if handed else bundle)
-    assert extracted(payload.with_scores(b"new", "v1"))[0] == {**files, "scores.txt": b"new"}
+    best = b"scores 1\npong 2\n"
+    assert extracted(payload.with_scores(best, "v1"))[0] == {**files, "scores.txt": best}
 
 
 @pytest.mark.parametrize("changed", ["main.py", "wrap.py"])
