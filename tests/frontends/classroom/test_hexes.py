@@ -33,7 +33,7 @@ def hub(tmp_path, monkeypatch):
 
 def open_builder(visit, server):
     page = visit(server)
-    expect_state(page, re.compile("Running|Finished"))
+    expect_state(page, re.compile("Running|Ready|Finished"))
     page.keyboard.press("p")
     button(page, "Put on a board").click()
     return page
