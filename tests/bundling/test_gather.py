@@ -216,3 +216,10 @@ def test_data_that_a_backup_spelt_another_way_gets_its_own_name_back(tmp_path):
     bundle = bundle_targets([tmp_path])
     assert set(bundle.stored()) == {file.name for file in bundle.originals.files} == expected
     assert names(tmp_path / "main.py") == expected
+
+
+@pytest.mark.parametrize("own_module", [False, True])
+def test_a_scores_txt_stays_behind_unless_this_program_keeps_scores(tmp_path, own_module):
+    code = {"main.py": "import scores", "scores.py": "x = 1"} if own_module else {"main.py": "1"}
+    save(tmp_path, {**code, "scores.txt": "Ada 6\n"})
+    assert "scores.txt" not in names(*([] if own_module else ["apple"]), tmp_path)

@@ -229,7 +229,7 @@ def test_a_hex_with_no_program_is_never_called_started(as_hex):
 
 
 def test_data_added_to_a_backup_is_sent_or_said_to_be_left_out(wire):
-    files = {"main.py": b"def later():\n    open('level.txt')\n"}
+    files = {"main.py": b"def later():\n    open('level.txt'), open('remarks.csv')\n"}
     added = {"scores.txt": b"scores 1\npong 5\n", "level.txt": b"1"}
     cable, folder = wire("v1", files), saved_folder(files)
     for name, data in (added | {"marks.csv": b"Ada,9", "Thumbs.db": b""}).items():
@@ -237,3 +237,11 @@ def test_data_added_to_a_backup_is_sent_or_said_to_be_left_out(wire):
     result = bitarcade("sync", folder, "--port", cable.address)
     assert cable.board.files() == files | added
     assert ("marks.csv is left out" in result.stderr, "Thumbs" in result.stderr) == (True, False)
+
+
+def test_sync_lists_the_data_files_that_it_takes(wire):
+    Path("game.py").write_text("open('level.txt')")
+    Path("level.txt").write_text("1")
+    cable = wire("v1", {"main.py": b"open('level.txt')", "level.txt": b"1"})
+    result = bitarcade("sync", "game.py", "--port", cable.address)
+    assert "Data files included: level.txt.\n" in result.stdout

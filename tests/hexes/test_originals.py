@@ -61,7 +61,7 @@ def test_a_file_that_the_program_does_not_use_is_not_handed_in_with_it():
 
 def test_a_folders_marks_are_not_in_its_hex_and_its_data_is_listed():
     save(Path("game"), {"main.py": "open('level.txt')", "level.txt": "1", "marks.csv": "Ada,6"})
-    assert "Data files in the hex: level.txt.\n" in bitarcade("build", "game").stdout
+    assert "Data files included: level.txt.\n" in bitarcade("build", "game").stdout
     assert set(extracted(Path("build/game.hex").read_bytes())[0]) == {"main.py", "level.txt"}
 
 
@@ -78,6 +78,12 @@ def test_an_extracted_folder_builds_with_all_of_its_files_and_no_others():
     assert extracted(universal_hex(files))[0][long] == b"1"
     save(Path("out"), {"marks.csv": "Ada,6"})
     assert bundle_targets(["out"]).stored() == files
+
+
+@pytest.mark.parametrize("main", [b"import h", b"x = 1", b"def ("])
+def test_a_list_is_left_only_if_a_build_would_miss_a_file(main):
+    extracted(universal_hex({"main.py": main, "h.py": b"open('a.txt')", "a.txt": b"1"}))
+    assert Path("out", EXTRACTED).exists() == (main != b"import h")
 
 
 def test_a_menu_of_ours_builds_again_from_the_boards_files():

@@ -36,7 +36,7 @@ def old_hex(name, changes=None):
 
 def extract(hex_file, *flags):
     bitarcade("extract", hex_file, "-o", "files", *flags)
-    files = filter(Path.is_file, Path("files").rglob("[!.]*"))
+    files = filter(Path.is_file, Path("files").rglob("*"))
     return {file.relative_to("files").as_posix(): file.read_bytes() for file in files}
 
 

@@ -46,6 +46,13 @@ class BitarcadeError(Exception):
         return str(self.problem)
 
 
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C came at a moment that leaves a board in a state that the user must hear of."""
+
+    def __init__(self, what: str, advice: str) -> None:
+        super().__init__(Problem(what, advice))
+
+
 def place(file: str | None, line: int | None) -> str:
     """'game.py, line 12', or as much of that as is known."""
     return ", ".join(part for part in (file, line and f"line {line}") if part)

@@ -72,10 +72,11 @@ class Bundle:
     """The module of each program that was put behind the launcher. Empty for one program."""
 
     @property
-    def data_names(self) -> list[str]:
-        """The user's data files that go wherever the hex goes."""
+    def notes(self) -> list[str]:
+        """What to tell the user whenever it leaves: its data files, and what its code lost."""
         files = self.originals.files if self.originals else ()
-        return sorted({file.name for file in files if not module_name(file.name)})
+        data = ", ".join(sorted({file.name for file in files if not module_name(file.name)}))
+        return [note for note in (data and f"Data files included: {data}.", self.taken_out) if note]
 
     @property
     def has_own_code(self) -> bool:

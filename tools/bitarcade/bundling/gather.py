@@ -3,6 +3,7 @@
 import ast
 import codecs
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -11,9 +12,10 @@ from typing import NamedTuple
 from bitarcade import disk, limits
 from bitarcade.bundling import scores
 from bitarcade.bundling.computed_names import ComputedNames
+from bitarcade.bundling.loading.order import load_order, needs_among
 from bitarcade.bundling.targets import Target, find_module
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes.storage import ROOM, check_name, chunks
+from bitarcade.hexes.storage import MAIN, ROOM, check_name, chunks
 from bitarcade.models import BUILT_IN
 from bitarcade.paths import BOARD_CODE
 from bitarcade.source.names import Names, imported_modules, imports_in, names_in
@@ -50,10 +52,10 @@ class Gathered:
     guessed: list[str] = field(default_factory=list)
     """The data files that were taken only because they fit a name that is worked out."""
 
-    def add_program(self, name: str, entry: Module, target: Target | None = None) -> list[Taken]:
-        """Add `entry` as the module `name`, and all that it needs. Return the neighbours taken."""
+    def add_program(self, start: str, entry: Module, target: Target | None = None) -> list[Taken]:
+        """Add `entry` as the module `start`, and all it needs. Return the neighbours taken."""
         neighbours = target.neighbours if target and entry.own else ()
-        pending, strings = [(name, entry)], set[str]()
+        pending, strings = [(start, entry)], set[str]()
         own: dict[str, Module] = {}
         while pending:
             name, module = pending.pop()
@@ -83,9 +85,16 @@ class Gathered:
             return []
         paths = {module.path for module in own.values()}
         taken = [Taken(f"{module_name(f.name)}.py", f) for f in neighbours if str(f) in paths]
+        if target.is_folder and (target.listed or self._keeps_scores(start)):
+            strings.add(scores.SCORES)
         taken += self._add_data(target, _rest(neighbours, taken), strings)
         computed = ComputedNames(module.tree for module in own.values())
         return taken + self._add_computed(target, _rest(neighbours, taken), strings, computed)
+
+    def _keeps_scores(self, program: str) -> bool:
+        """Whether this program imports our module that opens the score file, however indirectly."""
+        used = (self.modules[name] for name in load_order([program], needs_among(self.modules)))
+        return any(not module.own and Path(module.path).stem == "scores" for module in used)
 
     def _add(self, name: str, module: Module) -> bool:
         if known := self.modules.get(name):
@@ -149,8 +158,6 @@ class Gathered:
         """Take the files that the program names, and those that its folder's manifest lists."""
         if target.name in BUILT_IN and not target.is_folder:
             self._built_in(target.entry, target.name, refuse=False)
-        if target.is_folder and (target.listed or "scores" in self.modules):
-            strings = strings | {scores.SCORES}  # The library opens it for the program.
         taken = []
         for file in files:
             module = module_name(file.name)
@@ -209,6 +216,17 @@ class Gathered:
                 f"{path}: data goes on the board byte for byte, and this file starts with a "
                 "byte order mark.\nSave it as UTF-8 without a BOM."
             )
+
+
+def takes_all(folder: Path, files: Mapping[Path, bytes]) -> bool:
+    """Whether a build of `folder`, if it held just these files, would find a use for each."""
+    entry = folder / MAIN
+    others = tuple(path for path in files if path != entry)
+    target = Target(folder.name, entry, is_folder=True, neighbours=others, unsaved=files)
+    try:
+        return len(Gathered().add_program("main", target.load(entry), target)) == len(others)
+    except BitarcadeError:
+        return False
 
 
 def _rest(files: tuple[Path, ...], taken: list[Taken]) -> list[Path]:

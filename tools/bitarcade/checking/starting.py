@@ -53,9 +53,7 @@ def judge_hex(program: Bundle | Path, models: Sequence[Model] = MODELS) -> HexVe
     empty = [] if MAIN in program.stored() else list(models)
     verdict = _judge(_with_sources(program), models, empty, partial(try_bundle, program))
     verdict.warnings[:0] = program.warnings
-    verdict.notes[:0] = filter(None, [program.taken_out])
-    if program.data_names:
-        verdict.notes.insert(0, f"Data files in the hex: {', '.join(program.data_names)}.")
+    verdict.notes[:0] = program.notes
     return verdict
 
 

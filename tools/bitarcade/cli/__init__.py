@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from bitarcade.cli.output import guarded_output
-from bitarcade.errors import BitarcadeError, printable
+from bitarcade.errors import BitarcadeError, Interrupted, printable
 
 COMMANDS = tuple(
     "list play run demo new check mark build flash sync backup doctor extract serial".split()
@@ -40,7 +40,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
-        except BitarcadeError as error:
+        except (BitarcadeError, Interrupted) as error:
             complain(str(error))
             ctx.exit(1)
 

@@ -10,7 +10,7 @@ from bitarcade.cli.progress import backups_option, choose_on_serial, label
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import safeguard
 from bitarcade.flashing.discovery import Attached
-from bitarcade.flashing.repl import Interrupted, connect
+from bitarcade.flashing.repl import connect
 
 
 @click.command("backup")
@@ -38,16 +38,11 @@ def command(port: str | None, every: bool, output: Path) -> None:
 
 
 def _save(board: Attached, root: Path) -> str:
-    try:
-        with connect(board) as repl:
-            saved = safeguard.save_all(repl, root)
-            lines = [
-                f"Saved {saved.summary}" if saved.folder else "The board holds no files to save."
-            ]
-            if saved.log is None:
-                lines.append(f"Anything that it has logged is not saved: {safeguard.HIDDEN_LOG}.")
-            if repl.left_stopped:
-                raise BitarcadeError("the backup may not be whole.", "\n".join(lines))
-    except Interrupted as stop:
-        raise stop.error from None
-    return "\n".join(lines)
+    with connect(board) as repl:
+        saved = safeguard.save_all(repl, root)
+        said = f"Saved {saved.summary}" if saved.folder else "The board holds no files to save."
+        if saved.log is None:
+            said += f"\nAnything that it has logged is not saved: {safeguard.HIDDEN_LOG}."
+        if repl.left_stopped:
+            raise BitarcadeError("the backup may not be whole.", said)
+    return said

@@ -6,9 +6,11 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
+from bitarcade.bundling.gather import takes_all
 from bitarcade.cli import path_option
 from bitarcade.errors import printable
 from bitarcade.hexes.extract import extract
+from bitarcade.hexes.manifest import EXTRACTED
 
 
 @click.command("extract")
@@ -24,6 +26,10 @@ def command(file: Path, output: Path | None, stored: bool) -> None:
     """Take your files out of a MicroPython hex, as they were saved. Never overwrites anything."""
     found, folder = extract(file, stored=stored), output or Path(file.stem)
     files = {folder / path: data for path, data in found.files.items()}
+    for listing in [path for path in files if path.name == EXTRACTED]:
+        beside = {p: files[p] for p in files if p.parent == listing.parent and p != listing}
+        if stored or takes_all(listing.parent, beside):
+            del files[listing]
     disk.write_new(files, "Choose another folder with -o.")
     for path in files:
         click.echo(printable(f"Wrote {path}"))

@@ -10,10 +10,10 @@ from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.starting import with_verdict
 from bitarcade.cli import complain, options
 from bitarcade.cli.progress import ask, backups_option, choose_on_serial
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Interrupted, printable
 from bitarcade.flashing import backup
 from bitarcade.flashing.live import LiveSync
-from bitarcade.flashing.repl import Interrupted, connect
+from bitarcade.flashing.repl import connect
 from bitarcade.flashing.sync import sync
 
 
@@ -46,17 +46,14 @@ def command(
         try:
             show = partial(click.echo, nl=False)
             LiveSync(board, watcher, root, click.echo, complain, show, confirm=ask).run()
-        except Interrupted as stop:
-            raise stop.error from None
+        except Interrupted:
+            raise
         except KeyboardInterrupt:
             pass
         return
-    if bundle.taken_out:
-        click.echo(bundle.taken_out)
+    for note in bundle.notes:
+        click.echo(printable(note))
     for warning in bundle.warnings:
         options.warn(warning)
-    try:
-        with connect(board) as repl:
-            click.echo(sync(repl, bundle, backups=root, say=click.echo, confirm=ask).summary)
-    except Interrupted as stop:
-        raise stop.error from None
+    with connect(board) as repl:
+        click.echo(sync(repl, bundle, backups=root, say=click.echo, confirm=ask).summary)

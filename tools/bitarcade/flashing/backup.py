@@ -17,9 +17,9 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import check_not_on_a_board, read_drive
 from bitarcade.flashing.remote import Inventory
+from bitarcade.hexes.manifest import BACKUP as MANIFEST
 
 BACKUPS = Path("bitarcade-backups")
-MANIFEST = ".backup.json"
 FORMAT = 1
 DATA_LOG = "MY_DATA.HTM"
 _LOG_FOLDER = "data-log"
@@ -98,13 +98,13 @@ def latest_files(root: Path, unique_id: str | None) -> dict[str, bytes]:
 def load(targets: Sequence[str | Path]) -> Restored | None:
     """The files of a backup as the board had them, if `targets` is just an unedited backup.
 
-    Data that has been added to the folder comes too, if it is scores or the backup names it.
+    Data that has been added to the folder comes too, if it is scores or the code names it.
     Added code counts as an edit.
     """
     if len(targets) != 1 or not (files := _saved_files(folder := Path(targets[0]))):
         return None
     listed = {Path(file.path).name for file in files}
-    contents = b"\n".join(file.stored for file in files)
+    code = b"\n".join(file.stored for file in files if file.name.endswith(".py"))
     warnings = []
     for path in sorted(folder.glob("[!.]*")):
         if path.name in listed or path.name.lower() in _FILE_BROWSERS_OWN or path.is_dir():
@@ -113,7 +113,7 @@ def load(targets: Sequence[str | Path]) -> Restored | None:
             return None
         if path.name == scores.SCORES:
             data = scores.readable(read_bytes(path, _LARGEST_FILE))
-        elif os.fsencode(path.name) in contents:
+        elif any(os.fsencode(quote + path.name + quote) in code for quote in "'\""):
             data = read_bytes(path, _LARGEST_FILE)
         else:
             warnings.append(f"{path} is left out: the board did not have it, and no code names it.")

@@ -102,8 +102,8 @@ class LiveSync:
         ours = self._synced.bundle.stored() if self._synced else {}
         try:
             if bundle:
-                if bundle.taken_out:
-                    self.say(bundle.taken_out)
+                for note in bundle.notes:
+                    self.say(printable(note))
                 for warning in bundle.warnings:
                     self.say(f"warning: {warning}")
                 self._synced = sync(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import microfs
 import serial
 
-from bitarcade.errors import BitarcadeError, printable
+from bitarcade.errors import BitarcadeError, Interrupted, printable
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.failures import explain, no_port
 from bitarcade.flashing.ports import READ_SECONDS, NoAnswer, PortUnavailable, open_port
@@ -38,13 +38,6 @@ LEFT_STOPPED = (
     "Its program is left stopped, since starting it may wipe data that is not saved. Keep it "
     "plugged in and run `bitarcade backup`; or, if it holds nothing that you need, press reset."
 )
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C came at a moment that leaves the board in a state that the user must hear of."""
-
-    def __init__(self, what: str, advice: str) -> None:
-        self.error = BitarcadeError(what, advice)
 
 
 class LineLost(BitarcadeError):

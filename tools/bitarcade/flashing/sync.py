@@ -7,9 +7,9 @@ from typing import NamedTuple
 from bitarcade.bundling import scores
 from bitarcade.bundling.bundle import Bundle
 from bitarcade.bundling.scores import SCORES
-from bitarcade.errors import BitarcadeError, printable
+from bitarcade.errors import BitarcadeError, Interrupted, printable
 from bitarcade.flashing import appended, backup, remote, safeguard
-from bitarcade.flashing.repl import BoardRefused, Interrupted, LineLost, Repl
+from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
 
