@@ -35,6 +35,9 @@ WAYS = {
         "fake.py": MODULE,
         "test_it.py": two_tests("import sys, fake\nsys.modules['microbit'] = fake\nimport lamp"),
     },
+    "setdefault": {
+        "test_it.py": two_tests(MOCK + "sys.modules.setdefault('microbit', fake)\nimport lamp")
+    },
     "conftest": {"conftest.py": INSTALL},
     "conftest that calls a package": {"conftest.py": "import kit", "kit/__init__.py": INSTALL},
     "file": {"microbit.py": MODULE},
@@ -102,6 +105,13 @@ def test_stubs():
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(passed=3, failed=1)
     result.stdout.fnmatch_lines(["FAILED ben?test_it.py::test_wrong*"])
+
+
+def test_a_program_that_only_reads_or_frees_sys_modules_keeps_the_stubs(pytester):
+    frees = "import sys\ndef free():\n    if 'music' in sys.modules: del sys.modules['music']"
+    test = "import lamp\ndef test_it():\n    lamp.light()"
+    project(pytester.path, {"lamp.py": LAMP + frees, "test_it.py": test})
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
 def test_the_board_fixture_still_plays_the_folders_program(pytester):

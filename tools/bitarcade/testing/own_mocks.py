@@ -50,12 +50,18 @@ def _is_our_stub(file: object) -> bool:
 
 
 def _sets_sys_modules(file: Path) -> bool:
+    """Board code may read `sys.modules`, or delete from it to free memory. Neither counts."""
     words: set[object] = set()
+    changed = []
     with contextlib.suppress(BitarcadeError):  # Importing it will say what is wrong.
         for node in ast.walk(load_module(file).tree):
             match node:
-                case ast.Attribute(attr="modules") | ast.alias("modules"):
-                    words.add("sys.modules")
+                case (
+                    ast.Subscript(table, ctx=ast.Store())
+                    | ast.Attribute(table, "setdefault" | "update")
+                    | ast.Call(ast.Attribute(attr="dict" | "setitem"), [table, *_])
+                ):
+                    changed.append(ast.unparse(table))
                 case ast.Constant(str(word)) | ast.keyword(str(word)):
                     words.add(word)
-    return "sys.modules" in words and not words.isdisjoint(ONLY_ON_A_BOARD)
+    return any("modules" in one for one in changed) and not words.isdisjoint(ONLY_ON_A_BOARD)
