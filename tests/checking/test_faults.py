@@ -11,7 +11,9 @@ import time
 import pytest
 
 from bitarcade import workers
-from bitarcade.checking import judge, reading
+from bitarcade.bundling.targets import resolve
+from bitarcade.checking import judge, type_checker
+from bitarcade.frontends.classroom.editing import verdicts
 from tests.commands import bitarcade, save, zipped
 
 pytestmark = pytest.mark.slow
@@ -33,7 +35,6 @@ def test_a_long_chain_passes_and_one_past_the_limit_costs_only_its_row(tmp_path)
     save(tmp_path, {f"class/{count}.py": elifs(count) for count in (100, 140, 400)})
     rows = json.loads(bitarcade("check", "class", *QUICKLY, "--json").stdout)
     assert [row["passed"] for row in rows] == [True, True, False]
-    assert reading._NO_CHECKER not in rows[0]["not_judged"] + rows[1]["not_judged"]
     assert "nested too deeply" in rows[2]["problems"][0]["what"]
 
 
@@ -50,6 +51,25 @@ def test_an_exception_of_ours_is_neither_a_pass_nor_a_failure(tmp_path, monkeypa
     rows = json.loads(bitarcade("check", "class", *QUICKLY, "--json").stdout)
     assert [row["passed"] for row in rows] == [True, None, True]
     assert "KeyError" in bitarcade("check", "class/ben.py", *QUICKLY).stdout
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "cause"),
+    [
+        ("_SECONDS", 0, "took more than 0 s"),
+        ("find_ty_bin", lambda: "gone", "could not be started"),
+        ("find_ty_bin", lambda: sys.executable, "stopped without an answer"),
+    ],
+)
+def test_no_verdict_is_given_without_the_type_checker(tmp_path, monkeypatch, setting, value, cause):
+    monkeypatch.setattr(type_checker, setting, value)
+    save(tmp_path, {"class/ada.py": "if input():\n    len(1, 2)"})
+    result = bitarcade("check", "class", *QUICKLY)
+    assert result.exit_code == 1
+    assert "ada.py   NOT CHECKED" in result.stdout and f"ty, {cause}" in result.stdout
+    assert cause in verdicts.for_page(judge.check("class/ada.py", "v2"))["headline"]
+    [found] = verdicts.by_reading(resolve(["class/ada.py"])[0])
+    assert found["warning"] and cause in str(found)
 
 
 def test_a_full_temporary_disk_is_an_error_and_no_verdict(tmp_path, monkeypatch):

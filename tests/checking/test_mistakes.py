@@ -5,7 +5,6 @@ import re
 import pytest
 
 from bitarcade.bundling import bundle_targets
-from bitarcade.checking import type_checker
 from bitarcade.checking.reading import read
 from tests.checking.support import reading_of, said
 from tests.commands import save
@@ -294,13 +293,6 @@ def test_nothing_in_the_folder_or_the_environment_has_a_say(tmp_path, monkeypatc
     monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / ".venv"))
     assert [problem.line for problem in read(bundle_targets(["a.py"]), "v1").problems] == [5]
     assert not (tmp_path / "ran").exists()
-
-
-def test_a_checker_that_cannot_start_is_owned_up_to(monkeypatch, tmp_path):
-    monkeypatch.setattr(type_checker, "find_ty_bin", lambda: str(tmp_path / "gone"))
-    reading = reading_of("def late():\n    print(missing_name)\nlate()")
-    assert "the type checker" in reading.not_judged[0]
-    assert [problem.line for problem in reading.problems] == [2]
 
 
 def test_a_variable_that_a_loop_only_changes_needs_global():

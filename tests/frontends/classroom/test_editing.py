@@ -93,7 +93,7 @@ def test_problems_are_worded_as_check_words_them_and_name_their_boards(program):
     code = (
         "from microbit import *\nif button_a.was_pressed():\n    speaker.on()\n    displya.on()\n"
     )
-    found = by_reading(Draft("game.py", {"game.py": code.encode()}).over(None))
+    found = by_reading(Draft("game.py", {"game.py": code.encode()}, {}).over(None))
     assert [(one["line"], one["boards"]) for one in found] == [(3, ["v1"]), (4, ["v1", "v2"])]
     checked = judge.check(str(program(code)), "v1", play_ms=1).problems
     assert [one["what"] for one in found] == [one.what for one in checked]

@@ -22,10 +22,10 @@ Exposure = Literal["exposed", "guarded", "unused"]
 
 
 class Guards:
-    """`reachable` has the statements that the type checker can get to, if it has been asked."""
+    """`reachable` has the statements that the type checker can get to."""
 
     def __init__(
-        self, trees: Iterable[ast.Module], used_by_ours: set[str], reachable: set[ast.AST] | None
+        self, trees: Iterable[ast.Module], used_by_ours: set[str], reachable: set[ast.AST]
     ) -> None:
         self._trees = list(trees)
         self._used_by_ours = used_by_ours

@@ -10,6 +10,7 @@ from bitarcade.checking.advice import diagnose
 from bitarcade.checking.compiling import compile_errors
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import read
+from bitarcade.checking.type_checker import CheckerError
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import fault_from, os_error_behind
 from bitarcade.hexes import storage
@@ -50,8 +51,12 @@ def check(
         return verdict
     verdict.warnings += bundle.warnings
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
+    try:
+        names = _read(bundle, verdict)
+    except CheckerError as error:
+        verdict.fault = str(error)
+        return verdict
     verdict.chunks_used = storage.chunks_used(bundle.stored())
-    names = _read(bundle, verdict)
     for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
     unswept = playing.play(bundle, verdict, seed, play_ms, hex_file)

@@ -12,7 +12,6 @@ from bitarcade.checking.data_files import missing_files
 from bitarcade.checking.guards import Guards
 from bitarcade.checking.mistakes import Finding, Mistakes
 from bitarcade.checking.score_names import spaced_score_names
-from bitarcade.checking.type_checker import CheckerError
 from bitarcade.errors import Problem, place
 from bitarcade.models import FACTS, Model
 from bitarcade.source import api
@@ -24,7 +23,6 @@ from bitarcade.source.syntax import unsupported
 MOST_PROBLEMS = 20
 
 _PIXEL_CALLS = ("microbit.display.set_pixel", "microbit.display.get_pixel")
-_NO_CHECKER = "Wrong arguments and the like in code that play missed: the type checker, ty, failed."
 
 
 @dataclass
@@ -38,19 +36,20 @@ class Reading:
 
 
 def read(bundle: Bundle, model: Model) -> Reading:
+    """Raises CheckerError if ty fails: without it, unreachable code would be taken for faults."""
     files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
     trees, mistakes = _typed(tuple(files.items()))
     program = {name: names_in([tree]) for name, tree in trees.items()}
-    reading = Reading(not_judged=[] if mistakes else [_NO_CHECKER], names=list(program.values()))
+    reading = Reading(names=list(program.values()))
     own = {name: trees[name] for name, file in files.items() if file.own}
     ours = [program[name] for name in files if name not in own]
     translated = (n for name in own if files[name].makecode for n in ast.walk(own[name]))
     guards = Guards(
         own.values(),
         {word for names in ours for word in names.everything()},
-        mistakes.reachable | set(translated) if mistakes else None,
+        mistakes.reachable | set(translated),
     )
-    typed = list(mistakes.on(model)) if mistakes else []
+    typed = list(mistakes.on(model))
     for name, tree in own.items():
         path, nodes = files[name].path, set(ast.walk(tree)) - _annotation_nodes(tree)
         problems = unsupported(tree, files[name].source or "", model)
@@ -103,17 +102,12 @@ def read(bundle: Bundle, model: Model) -> Reading:
 
 
 @lru_cache(maxsize=1)  # The types are the same on both boards.
-def _typed(
-    files: tuple[tuple[str, BoardFile], ...],
-) -> tuple[dict[str, ast.Module], Mistakes | None]:
+def _typed(files: tuple[tuple[str, BoardFile], ...]) -> tuple[dict[str, ast.Module], Mistakes]:
     """MakeCode is left out: it has other rules, which its translator has already applied."""
     trees = {name: parse_module(f.source or "", f.path, own=False).tree for name, f in files}
     theirs = {name: trees[name] for name, file in files if file.own and not file.makecode}
     ours = {name: file.source or "" for name, file in files if not file.own}
-    try:
-        return trees, Mistakes(theirs, ours)
-    except (CheckerError, RecursionError):
-        return trees, None
+    return trees, Mistakes(theirs, ours)
 
 
 def _one_a_line(problems: list[Problem], path: str) -> list[Problem]:

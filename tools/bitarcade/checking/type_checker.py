@@ -40,7 +40,10 @@ _NOT_ASKED_INSIDE = (*_COMPREHENSIONS, ast.Lambda, ast.ExceptHandler, ast.Joined
 
 
 class CheckerError(Exception):
-    """ty could not be run, or gave no answer."""
+    """ty could not be run, or gave no answer. That says nothing about the program."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"the type checker, ty, {what}. Close other programs, and try again.")
 
 
 class Complaint(NamedTuple):
@@ -104,8 +107,12 @@ def _run(sources: Mapping[str, str], checked: Iterable[str]) -> list[Any]:
                 check=True,
             )
         return list(json.loads(done.stdout))
-    except (OSError, ValueError, subprocess.SubprocessError) as error:
-        raise CheckerError from error
+    except subprocess.TimeoutExpired as error:
+        raise CheckerError(f"took more than {_SECONDS} s") from error
+    except OSError as error:
+        raise CheckerError(f"could not be started ({error.strerror or error})") from error
+    except (ValueError, subprocess.CalledProcessError) as error:
+        raise CheckerError("stopped without an answer") from error
 
 
 def _furnish(folder: Path, sources: Mapping[str, str]) -> None:

@@ -12,6 +12,7 @@ from bitarcade.bundling.targets import Target
 from bitarcade.checking import judge, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading import read
+from bitarcade.checking.type_checker import CheckerError
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.frontends.classroom.messages import Json, in_page_words, parse, problem, to_line
 from bitarcade.models import MODELS, Model
@@ -24,11 +25,13 @@ def by_reading(program: Target) -> list[Json]:
     """Problems and warnings, each once, with the boards that it is true of. Nothing is run."""
     try:
         bundle = unpacked(program)
+        readings = {model: read(bundle, model) for model in MODELS}
     except BitarcadeError as error:
         return [{**problem(error), "warning": False, "boards": list(MODELS)}]
+    except CheckerError as error:
+        return [{**_said(Problem(f"not read: {error}"), warning=True), "boards": list(MODELS)}]
     boards: dict[tuple[Problem, bool], list[Model]] = {}
-    for model in MODELS:
-        reading = read(bundle, model)
+    for model, reading in readings.items():
         for found, warning in ((reading.problems, False), (reading.warnings, True)):
             for one in found:
                 boards.setdefault((one, warning), []).append(model)
@@ -63,8 +66,9 @@ def play_for_server() -> None:
 def for_page(verdict: Verdict) -> Json:
     found = [_said(one, warning=False) for one in verdict.problems]
     found += [_said(one, warning=True) for one in _placed(verdict.warnings)]
+    headline = next(report.in_full([verdict]))
     return {
-        "headline": next(report.in_full([verdict])),
+        "headline": f"{headline}: {verdict.fault}" if verdict.fault else headline,
         "passed": verdict.passed,
         "found": [{**one, "boards": [verdict.board]} for one in found],
         "notJudged": list(map(in_page_words, verdict.not_judged)),
