@@ -186,6 +186,13 @@ def test_a_data_file_whose_name_is_worked_out_is_taken(tmp_path, name):
     assert (set(bundle.stored()), bundle.warnings) == ({"main.py", "level1.txt", "level2.txt"}, ())
 
 
+@pytest.mark.parametrize("name", ['"y8-%02d.csv" % 1', '"y8-{:02d}.csv".format(1)'])
+def test_a_name_with_a_number_in_it_takes_no_file_that_has_a_word_there(tmp_path, name):
+    others = dict.fromkeys(["y8-01.csv", "y8-marks.csv", "y8-1 marks 2.csv", "y9-01.csv"], "1")
+    save(tmp_path, {"game.py": f"open({name})", **others})
+    assert names(tmp_path / "game.py") == {"main.py", "y8-01.csv"}
+
+
 @pytest.mark.parametrize("code", ["open(input() + '.txt')", "import os\nopen(os.listdir()[0])"])
 def test_a_file_that_a_worked_out_name_may_mean_is_said_to_be_left_out(tmp_path, code):
     save(tmp_path, {"game.py": code, "cave.txt": "1", "photo.png": "2"})

@@ -7,6 +7,9 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
 _GAP = "\0"
+_NUMBER_GAP = "\1"
+_NUMBER_FIELD = re.compile(r"%[0-9]*[di]|\{\w*:[0-9]*d\}")
+_NUMBERS = re.compile(f"[-0-9{_NUMBER_GAP}]+")
 _FIELD = re.compile(r"%[-+ 0-9.]*[a-z]|\{[^{}]*\}")
 
 
@@ -17,7 +20,7 @@ class ComputedNames:
         """Whether a file is opened for reading by anything but a name in quotes."""
         self.are_imported = any(map(_imports_computed_name, nodes))
         joins = (node for node in nodes if isinstance(node, ast.BinOp | ast.Call))
-        self._shapes = {shape for shape in map(_shape, joins) if shape.strip(_GAP)}
+        self._shapes = {shape for shape in map(_shape, joins) if shape.strip(_GAP + _NUMBER_GAP)}
 
     def surely(self, name: str) -> bool:
         """Whether the program spells out some of this name, besides its ending."""
@@ -58,9 +61,14 @@ def _shape(node: ast.expr) -> str:
         case ast.BinOp(ast.Constant(str(text)), ast.Mod()) | ast.Call(
             ast.Attribute(ast.Constant(str(text)), "format")
         ):
-            return _FIELD.sub(_GAP, text)
+            return _FIELD.sub(_GAP, _NUMBER_FIELD.sub(_NUMBER_GAP, text))
     return _GAP
 
 
 def _fits(name: str, shape: str) -> bool:
-    return fnmatchcase(name, "*".join(map(glob.escape, shape.split(_GAP))))
+    """Any text can fill a gap, but only a number can fill one made by `%d` or `{:d}`."""
+    if _NUMBER_GAP not in shape:
+        return fnmatchcase(name, "*".join(map(glob.escape, shape.split(_GAP))))
+    return _fits(name, shape.replace(_NUMBER_GAP, _GAP)) and _fits(
+        _NUMBERS.sub("0", name), _NUMBERS.sub("0", shape)
+    )
