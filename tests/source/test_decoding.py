@@ -28,6 +28,13 @@ def test_a_sentence_is_read_in_the_encoding_of_its_language(encoding, first):
     assert decode(text.encode(encoding), "main.py") == text
 
 
+@pytest.mark.parametrize("words", ["Price: £5", "£2 each", "€5", "Spend €10", "20°C"])
+@pytest.mark.parametrize("line", ['print("{}")\nx = 1', 'display.scroll("{}")', "# {}\nsleep(100)"])
+def test_one_symbol_in_a_windows_1252_program_is_read_as_it_was_typed(words, line):
+    text = f"from microbit import *\n{line.format(words)}\n"
+    assert decode(text.replace("\n", "\r\n").encode("cp1252"), "main.py") == text
+
+
 @pytest.mark.parametrize("words", WORDS)
 def test_a_coding_line_settles_what_is_too_short_to_tell(words):
     text = f"# -*- coding: {WORDS[words]} -*-\n# {words}\n"
