@@ -57,7 +57,7 @@ audio.play(Sound.SAD)
 def run_both(sim, folder, code, ms, inputs=()):
     """Run a program on the stand-alone board, and return a Board that has run it too."""
     (folder / "main.py").write_text(code, "utf-8")
-    with power_on(bundle_sources({"main.py": code}, shrink=False)) as board:
+    with power_on(bundle_sources({"main.py": code}, shrink=False), "stubs") as board:
         for one in (sim, board):
             for step, (verb, *arguments) in enumerate(inputs):
                 act = getattr(one, verb)
