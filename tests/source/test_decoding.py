@@ -41,15 +41,6 @@ def test_a_coding_line_settles_what_is_too_short_to_tell(words):
     assert decode(text.encode(WORDS[words]), "main.py") == text
 
 
-@pytest.mark.parametrize(
-    ("encoding", "words"),
-    [("iso-8859-2", "śąź"), ("iso-8859-5", "счёт"), ("iso-8859-15", "€5"), ("cp866", "счёт")],
-)
-def test_a_coding_line_may_name_an_iso_or_dos_encoding(encoding, words):
-    text = f"# coding: {encoding}\n# {words}\n"
-    assert decode(text.encode(encoding), "main.py") == text
-
-
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le"])
 @pytest.mark.parametrize("words", [*WORDS, "“hi”", "é€", "🎮", "+AGE-", "~{ab~}"])
 def test_a_very_short_unicode_program_is_never_garbled(words, encoding):

@@ -3,14 +3,9 @@
 import re
 
 import chardet
-from chardet import EncodingEra
 
 from bitarcade.errors import BitarcadeError
 
-# A coding line counts only within these. With old Macs' too, short Windows-1252 files are misread.
-_ERAS = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.DOS
-# Rare encodings that chardet prefers to Windows-1252 for a lone £ or €.
-_EXCLUDED = ("cp852", "cp856", "cp862", "iso8859-3", "iso8859-16")
 _DOCUMENTS = {"zip": "a zip file or a Word document", "word": "a Word document", "pdf": "a PDF"}
 
 
@@ -18,8 +13,7 @@ def detect(data: bytes) -> chardet.DetectionDict:
     """The file's `encoding`, which is None unless it is text, and its `mime_type`."""
     return chardet.detect(
         data,
-        encoding_era=_ERAS,
-        exclude_encodings=_EXCLUDED,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
         prefer_superset=True,
         max_bytes=len(data) + 1,  # The first accent may come late in a long file.
     )
