@@ -248,11 +248,12 @@ class _Forward:
 
     def __init__(self, find: Callable[[], Any]) -> None:
         self._find = find
+        self._members: dict[str, _Forward] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             return getattr(self._find(), name)
-        return _follow(lambda: getattr(self._find(), name))
+        return _follow(self._members, name, lambda: getattr(self._find(), name))
 
     def __call__(self, *args: object, **named: object) -> Any:
         return self._find()(*args, **named)
@@ -264,21 +265,25 @@ class _Forward:
         return repr(self._find())
 
 
-def _follow(find: Callable[[], Any]) -> Any:
+def _follow(members: dict[str, _Forward], name: str, find: Callable[[], Any]) -> Any:
+    """A name always gives the same proxy, so that a test's `mock.patch` reaches the program."""
     value = find()
-    return value if isinstance(value, int | str | tuple | dict | type) else _Forward(find)
+    if isinstance(value, int | str | tuple | dict | type):
+        return value
+    return members.setdefault(name, _Forward(find))
 
 
 def forward(name: str, **extra: object) -> Callable[[str], Any]:
     """The `__getattr__` that makes a file stand for the default board's module of this name."""
     board.module(name)
+    members: dict[str, _Forward] = {}
 
     def find(attribute: str) -> Any:
         if attribute == "__all__":
             return [n for n in vars(board.module(name)) if not n.startswith("_")] + list(extra)
         if attribute in extra:
             return extra[attribute]
-        return _follow(lambda: getattr(board.module(name), attribute))
+        return _follow(members, attribute, lambda: getattr(board.module(name), attribute))
 
     return find
 

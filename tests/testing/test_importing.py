@@ -63,6 +63,14 @@ def test_patching():
     with mock.patch("main.display") as display:
         main.cheer()
     display.show.assert_called_once()
+
+def test_patching_a_part_of_the_board():
+    with mock.patch("microbit.display.show") as show:
+        main.cheer()
+    show.assert_called_once()
+    main.cheer()
+    stubs.run(100)
+    assert show.call_count == 1 and "9" in stubs.screen
 """
 ANOTHER_PROJECT = """
 import importlib.util
@@ -80,7 +88,7 @@ def test_board_code_has_the_boards_modules_and_leaves_the_laptops_files_alone(py
     save(mine, {"main.py": BOARD_CODE, "level.txt": "easy", "test_mine.py": ITS_TESTS})
     save(mine, {"test_shared.py": "import pathlib\nSIDES = 99"})
     before = {path.name for path in mine.iterdir()}
-    pytester.runpytest_subprocess("mine").assert_outcomes(passed=5)
+    pytester.runpytest_subprocess("mine").assert_outcomes(passed=6)
     assert {path.name for path in mine.iterdir()} - {"__pycache__"} == before
     assert not list(pytester.path.rglob("scores.txt"))
 
