@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from bitarcade.bundling.changes import Change, parse_diff
+from bitarcade.program.changes import Change, parse_diff
 from tests.pages import DOCS, blocks
 
 

@@ -10,7 +10,7 @@ import serial
 
 from bitarcade.board.serial_url import serial_url
 from bitarcade.errors import BitarcadeError
-from tests.emulator.programs import on_both, start
+from tests.board.emulator.programs import on_both, start
 
 PATIENCE_S = 30
 

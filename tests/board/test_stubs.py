@@ -13,8 +13,8 @@ import pytest
 from bitarcade.board import Room
 from bitarcade.board.stubs.board import StubBoard
 from bitarcade.bundling import bundle_sources
-from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.errors import BitarcadeError
+from bitarcade.program.bundle import BoardFile, Bundle
 
 STUBBORN = """
 print("start")

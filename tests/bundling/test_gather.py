@@ -3,13 +3,14 @@ from pathlib import Path
 import pytest
 
 from bitarcade import limits
-from bitarcade.bundling import bundle_targets, catalog
-from bitarcade.bundling.targets import Target
+from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.discovery import Attached, Port
 from bitarcade.flashing.remote import Inventory
 from bitarcade.hexes import storage
+from bitarcade.program import catalog
+from bitarcade.program.targets import Target
 from tests.commands import save
 
 

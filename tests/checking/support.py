@@ -1,5 +1,5 @@
 from bitarcade.bundling import BoardFile, Bundle
-from bitarcade.checking.reading import read
+from bitarcade.checking.reading.reader import read
 
 
 def reading_of(source, model="v1", **others):

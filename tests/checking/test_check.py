@@ -218,7 +218,7 @@ def test_a_hex_with_a_script_and_no_file_system_is_checked(tmp_path, monkeypatch
     def no_files(_):
         raise BitarcadeError("this firmware is not MicroPython, so it has no files.")
 
-    monkeypatch.setattr("bitarcade.emulator.EmulatedBoard.files", no_files)
+    monkeypatch.setattr("bitarcade.board.emulator.EmulatedBoard.files", no_files)
     save(tmp_path, {"old.hex": universal_hex({"main.py": b"x = 0\n1 // x"})})
     (problem,) = check(str(tmp_path / "old.hex"), "v1", play_ms=100).problems
     assert (problem.line, problem.what[:17]) == (2, "ZeroDivisionError")

@@ -11,9 +11,10 @@ import time
 import pytest
 
 from bitarcade import workers
-from bitarcade.bundling.targets import resolve
-from bitarcade.checking import judge, type_checker
+from bitarcade.checking import judge
+from bitarcade.checking.reading import type_checker
 from bitarcade.frontends.classroom.editing import verdicts
+from bitarcade.program.targets import resolve
 from tests.commands import bitarcade, save, zipped
 
 pytestmark = pytest.mark.slow

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from bitarcade.checking import leaks, loops
 from bitarcade.checking.judge import check
+from bitarcade.checking.playing import leaks, loops
 from tests.commands import bitarcade
 
 slow = pytest.mark.slow

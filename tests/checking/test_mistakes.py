@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bitarcade.bundling import bundle_targets
-from bitarcade.checking.reading import read
+from bitarcade.checking.reading.reader import read
 from tests.checking.support import reading_of, said
 from tests.commands import save
 

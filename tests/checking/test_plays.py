@@ -8,7 +8,7 @@ from bitarcade.board import power_on
 from bitarcade.board.echo import Echo
 from bitarcade.bundling import bundle_sources
 from bitarcade.checking.judge import check
-from bitarcade.checking.plans import Plans
+from bitarcade.checking.playing.plans import Plans
 from bitarcade.checking.report import in_full
 from tests.commands import bitarcade, save
 

@@ -9,8 +9,8 @@ import pytest
 from bitarcade import limits
 from bitarcade.checking import many
 from bitarcade.checking.findings import Verdict
-from bitarcade.checking.search import Found, search
 from bitarcade.errors import Problem
+from bitarcade.handins.search import Found, search
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save
 

@@ -6,8 +6,8 @@ import pytest
 
 from bitarcade.board.inputs import PRESS, Input
 from bitarcade.board.random_player import RandomPlayer
-from bitarcade.checking.plans import Play
-from bitarcade.checking.shortest import Search
+from bitarcade.checking.playing.plans import Play
+from bitarcade.checking.playing.shortest import Search
 
 START_MS = 1000
 LONG_PLAY = RandomPlayer(0, long_holds=True).script(START_MS, 21_000)

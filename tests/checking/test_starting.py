@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from bitarcade.board import trial
-from bitarcade.bundling import bundle_sources, bundle_targets, catalog
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.checking.starting import judge_hex
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_hex
+from bitarcade.program import catalog
 from tests.commands import bitarcade, save
 
 STEP = "def step{0}(a):\n    if a > {0}:\n        print(a % 5, 1, 9)\n    return a + {0}\n"

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from bitarcade import limits
-from bitarcade.checking.search import search
-from bitarcade.checking.unpacking import Unpacker
 from bitarcade.errors import BitarcadeError
+from bitarcade.handins.search import search
+from bitarcade.handins.unpacking import Unpacker
 from tests.commands import bitarcade, save, zipped
 
 

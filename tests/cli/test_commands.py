@@ -6,11 +6,11 @@ import sys
 import pytest
 from PIL import Image
 
-from bitarcade.bundling import catalog
 from bitarcade.cli import COMMANDS
 from bitarcade.frontends.leds import LED_COLOURS
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_hex
+from bitarcade.program import catalog
 from tests.commands import bitarcade, run_json, save
 
 HEAD = "from microbit import *\n"

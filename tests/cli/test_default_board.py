@@ -4,9 +4,10 @@ import pytest
 
 from bitarcade.board import default_back_end, power_on
 from bitarcade.board.stubs.board import StubBoard
-from bitarcade.bundling import bundle_sources, bundle_targets, catalog
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.paths import GAMES
+from bitarcade.program import catalog
 from tests.commands import bitarcade, run_json, save
 
 ANSWER = "print(6 * 7)\n"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from bitarcade.bundling import bundle_targets, catalog
+from bitarcade.bundling import bundle_targets
+from bitarcade.program import catalog
 from tests.commands import bitarcade
 
 STAR = """\

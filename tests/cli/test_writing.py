@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bitarcade.bundling import catalog
 from bitarcade.hexes.extract import files_in_hex
+from bitarcade.program import catalog
 from tests.commands import bitarcade, save
 
 

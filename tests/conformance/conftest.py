@@ -1,7 +1,7 @@
 import pytest
 
-from bitarcade import emulator
-from tests.emulator.shortcuts.oracle import Shadowed, differences
+from bitarcade.board import emulator
+from tests.board.emulator.shortcuts.oracle import Shadowed, differences
 
 pytest.register_assert_rewrite("tests.conformance.harness")
 

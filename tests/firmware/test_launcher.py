@@ -1,6 +1,6 @@
 import pytest
 
-from bitarcade.bundling import catalog
+from bitarcade.program import catalog
 
 ICONS = {game.name: game.icon for game in catalog.games()}
 QUAVER = "00900:00990:00909:99900:99900"

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from bitarcade.bundling import bundle_sources, bundle_targets
-from bitarcade.bundling.scores import carried, merged, readable
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import Timing
 from bitarcade.flashing.payload import Payload
+from bitarcade.program.scores import carried, merged, readable
 from tests.flashing.helpers import backups, bitarcade, boot, flash_all, sync_over
 
 ON_BOARD = {"main.py": b"pass", "scores.txt": b"scores 1\npong 14\napple 3\n"}

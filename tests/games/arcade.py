@@ -3,7 +3,8 @@
 import functools
 import itertools
 
-from bitarcade.bundling import bundle_targets, catalog
+from bitarcade.bundling import bundle_targets
+from bitarcade.program import catalog
 from bitarcade.testing import as_screen
 
 GAMES = catalog.games()

@@ -1,7 +1,7 @@
 """A game's source, as shipped or with one of its page's "Changes to try" made."""
 
-from bitarcade.bundling.changes import changes_of
 from bitarcade.paths import GAMES
+from bitarcade.program.changes import changes_of
 
 
 def source_of(game: str) -> str:

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from bench.players import cells, final_score
-from bitarcade.bundling.changes import changes_of
+from bitarcade.program.changes import changes_of
 from tests.games.changes import changed
 
 pytestmark = pytest.mark.slow

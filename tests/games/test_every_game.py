@@ -3,9 +3,9 @@
 import pytest
 
 from bitarcade.board.random_player import RandomPlayer
-from bitarcade.bundling import catalog
 from bitarcade.hexes import storage
 from bitarcade.paths import GAMES as GAMES_FOLDER
+from bitarcade.program import catalog
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, built, choose, leave, mash
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

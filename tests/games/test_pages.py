@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bitarcade.bundling.changes import changes_of, parse_changes
 from bitarcade.paths import GAME_PAGES
+from bitarcade.program.changes import changes_of, parse_changes
 from tests.games.arcade import GAMES
 from tests.games.changes import source_of
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from bitarcade.checking.unpacking import unpacking
 from bitarcade.errors import BitarcadeError
-from bitarcade.marking.handins import find
+from bitarcade.handins.pupils import find
+from bitarcade.handins.unpacking import unpacking
 from tests.commands import save, zipped
 
 

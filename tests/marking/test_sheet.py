@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from bitarcade.errors import BitarcadeError
+from bitarcade.handins.pupils import HandIn
 from bitarcade.marking import sheet
-from bitarcade.marking.handins import HandIn
 from bitarcade.marking.results import Marked, Result
 
 

@@ -5,8 +5,9 @@ import math
 
 import pytest
 
-from bitarcade.bundling import bundle_sources, catalog
+from bitarcade.bundling import bundle_sources
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.program import catalog
 
 everywhere = pytest.mark.boards("stubs", "v1", "v2")
 

@@ -29,7 +29,7 @@ def test_the_same_tests_run_on_each_board_and_failures_show_both_pictures(pytest
         ["*9 . . . .     . . . . .   <- differs", "*. . . . .     . 5 . . .*"]
     )
     result.stdout.fnmatch_lines(["*crashed on v1: *dot.py, line 5: ZeroDivisionError*"])
-    assert "fatal exception" not in result.stderr.str()  # See emulator/code_buffer.py.
+    assert "fatal exception" not in result.stderr.str()  # See board/emulator/code_buffer.py.
 
 
 def test_expect_shows_both_pictures(board):

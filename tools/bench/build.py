@@ -9,10 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from bench import POLLING, Figure, seconds
-from bitarcade.bundling import bundle_sources, bundle_targets, catalog
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.checking.starting import judge_hex
 from bitarcade.hexes import storage
 from bitarcade.paths import GAMES
+from bitarcade.program import catalog
 
 
 def command(folder: Path, name: str, *arguments: str) -> None:

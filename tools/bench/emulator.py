@@ -13,9 +13,9 @@ import psutil
 
 from bench import Figure, seconds
 from bitarcade.board import Board, power_on
+from bitarcade.board.emulator import EmulatedBoard
 from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
-from bitarcade.emulator import EmulatedBoard
 from bitarcade.hexes.hexfile import parse_image
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import MODELS, Model

@@ -12,8 +12,9 @@ from concurrent.futures import ProcessPoolExecutor
 from bench import Figure
 from bitarcade.board import Board, power_on
 from bitarcade.board.random_player import RandomPlayer
-from bitarcade.bundling import bundle_targets, catalog
+from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
+from bitarcade.program import catalog
 
 LONG_RUNS = ("apple", "universe", "pong")
 SHORT_MS = 30_000

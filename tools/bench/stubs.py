@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from bench import POLLING, Figure
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
+from bitarcade.program.bundle import Bundle
 
 
 def measure() -> Iterator[Figure]:

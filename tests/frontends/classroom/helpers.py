@@ -10,12 +10,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bitarcade.bundling import bundle_sources, bundle_targets
-from bitarcade.frontends.classroom.guard import SECRET
-from bitarcade.frontends.classroom.listing import Listing
-from bitarcade.frontends.classroom.playback import Playback
-from bitarcade.frontends.classroom.recording import Change
-from bitarcade.frontends.classroom.run import Setup
-from bitarcade.frontends.classroom.server import make_app, serving
+from bitarcade.frontends.classroom.inspecting.listing import Listing
+from bitarcade.frontends.classroom.running.playback import Playback
+from bitarcade.frontends.classroom.running.recording import Change
+from bitarcade.frontends.classroom.running.run import Setup
+from bitarcade.frontends.classroom.web.guard import SECRET
+from bitarcade.frontends.classroom.web.server import make_app, serving
 
 PATIENCE_SECONDS = 90
 

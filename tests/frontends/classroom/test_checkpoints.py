@@ -4,8 +4,8 @@ import gc
 
 import pytest
 
-from bitarcade.frontends.classroom import playback
-from bitarcade.frontends.classroom.run import Checkpoint, Run
+from bitarcade.frontends.classroom.running import playback
+from bitarcade.frontends.classroom.running.run import Checkpoint, Run
 
 DICE = """\
 from microbit import *

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bitarcade.frontends.classroom.decisions import WATCHERS
+from bitarcade.frontends.classroom.inspecting.decisions import WATCHERS
 from bitarcade.paths import GAMES
 
 SEEN_IN = {

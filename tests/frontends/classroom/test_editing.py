@@ -7,16 +7,16 @@ from pathlib import Path
 
 import pytest
 
-from bitarcade.bundling import catalog
-from bitarcade.bundling.changes import changes_of
-from bitarcade.bundling.targets import resolve
 from bitarcade.checking import judge
 from bitarcade.frontends.classroom.editing.completion import complete
 from bitarcade.frontends.classroom.editing.drafts import Draft
 from bitarcade.frontends.classroom.editing.verdicts import by_reading
-from bitarcade.frontends.classroom.session import Session
-from bitarcade.frontends.classroom.tabs import TabLimits
+from bitarcade.frontends.classroom.running.session import Session
+from bitarcade.frontends.classroom.web.tabs import TabLimits
 from bitarcade.paths import GAMES
+from bitarcade.program import catalog
+from bitarcade.program.changes import changes_of
+from bitarcade.program.targets import resolve
 from tests.frontends.classroom.editor import draft, post
 from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Tab, ask, dot
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from bitarcade.frontends.classroom.tabs import TabLimits
+from bitarcade.frontends.classroom.web.tabs import TabLimits
 from bitarcade.hexes.extract import extract
 from bitarcade.paths import GAMES
 from tests.frontends.classroom.helpers import (

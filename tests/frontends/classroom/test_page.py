@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bitarcade.bundling import bundle_sources, catalog
-from bitarcade.frontends.classroom.tabs import TabLimits
+from bitarcade.bundling import bundle_sources
+from bitarcade.frontends.classroom.web.tabs import TabLimits
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.program import catalog
 from tests.frontends.classroom.helpers import COUNTER, button, dot, expect_screen, expect_state
 
 SENSES = """\

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bitarcade.frontends.classroom import playback as playback_module
+from bitarcade.frontends.classroom.running import playback as playback_module
 from bitarcade.models import FACTS
 from tests.frontends.classroom.helpers import COUNTER, dot
 

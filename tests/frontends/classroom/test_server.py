@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from bitarcade.cli import cli
-from bitarcade.frontends.classroom.tabs import TabLimits
+from bitarcade.frontends.classroom.web.tabs import TabLimits
 from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Server, Tab, ask, dot
 from tests.outside import UNDER_WINE
 

@@ -7,11 +7,11 @@ import pytest
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
-from bitarcade.frontends.classroom import history
-from bitarcade.frontends.classroom import playback as playback_module
 from bitarcade.frontends.classroom.messages import problem
-from bitarcade.frontends.classroom.session import Session
-from bitarcade.frontends.classroom.story import Story, menu_in
+from bitarcade.frontends.classroom.running import history
+from bitarcade.frontends.classroom.running import playback as playback_module
+from bitarcade.frontends.classroom.running.session import Session
+from bitarcade.frontends.classroom.views.captions import Story, menu_in
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.frontends.classroom.helpers import dot
 

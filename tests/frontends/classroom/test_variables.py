@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bitarcade.frontends.classroom.variables import show
+from bitarcade.frontends.classroom.inspecting.variables import show
 
 
 class Ball:

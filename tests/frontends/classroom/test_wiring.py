@@ -5,10 +5,10 @@ import io
 
 import pytest
 
-from bitarcade.frontends.classroom import table
-from bitarcade.frontends.classroom.recording import Change
-from bitarcade.frontends.classroom.session import Session
-from bitarcade.frontends.classroom.table import TIME, Table
+from bitarcade.frontends.classroom.running.recording import Change
+from bitarcade.frontends.classroom.running.session import Session
+from bitarcade.frontends.classroom.views import table
+from bitarcade.frontends.classroom.views.table import TIME, Table
 
 DIAL = """\
 from microbit import *

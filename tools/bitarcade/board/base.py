@@ -12,9 +12,9 @@ from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Scr
 from bitarcade.board.inputs import GESTURE, PRESS, PRESS_MS, TILT, TOUCH
 from bitarcade.board.outputs import Colour, Heard, PinMode, PinOutput, Sent
 from bitarcade.board.sensors import ANGLES, AXES, FIELD, FULL_SCALE
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import FACTS, Model
+from bitarcade.program.bundle import Bundle
 
 if TYPE_CHECKING:
     from bitarcade.board.stubs.debugger import Debugger

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 
 from bitarcade.board.events import ProgramError
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.hexes.storage import MAIN
+from bitarcade.program.bundle import Bundle
 
 _TRACEBACK = "Traceback (most recent call last):\n"
 _FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')

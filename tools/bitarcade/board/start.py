@@ -4,11 +4,11 @@ from functools import lru_cache
 from pathlib import Path
 
 from bitarcade.board.base import Board
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import Image, load_image, parse_images
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import Model
+from bitarcade.program.bundle import Bundle
 
 BACK_ENDS: dict[str, Model] = {"stubs": "v2", "stubs-v1": "v1", "v1": "v1", "v2": "v2"}
 """Each back end, and the model that it is or acts as."""
@@ -38,7 +38,7 @@ def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) ->
 
         return StubBoard(model, program, seed=seed)
 
-    from bitarcade.emulator import EmulatedBoard
+    from bitarcade.board.emulator import EmulatedBoard
 
     if isinstance(program, Path):
         return EmulatedBoard(model, load_image(program, model), None, seed=seed)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bitarcade.board.base import Board
 from bitarcade.board.events import ProgramError
 from bitarcade.board.start import power_on
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.models import Model
+from bitarcade.program.bundle import Bundle
 
 _STEP_MS = 50
 _PRESS_EVERY_MS = 150

@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bitarcade.bundling import catalog
-from bitarcade.bundling.bundle import BoardFile, Bundle
-from bitarcade.bundling.gather import Gathered, Taken, our_files
+from bitarcade.bundling.levels import gentlest
 from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
 from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.bundling.shrink import Level, usual_level
 from bitarcade.bundling.shrink import shrink as shrink_modules
-from bitarcade.bundling.sparing import gentlest
-from bitarcade.bundling.targets import Target, resolve
 from bitarcade.hexes import storage
 from bitarcade.hexes.storage import MAIN
 from bitarcade.makecode import adapt
 from bitarcade.paths import FIRMWARE
+from bitarcade.program import catalog
+from bitarcade.program.bundle import BoardFile, Bundle
+from bitarcade.program.gather import Gathered, Taken, our_files
+from bitarcade.program.targets import Target, resolve
 from bitarcade.source.parsing import Module, SourceError, load_module, module_name, parse_module
 from bitarcade.source.printing import Text
 

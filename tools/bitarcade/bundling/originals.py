@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from bitarcade.bundling.bundle import Bundle
-from bitarcade.bundling.gather import Taken
-from bitarcade.bundling.targets import Target
 from bitarcade.hexes.originals import Original, Originals, digest
 from bitarcade.hexes.storage import MAIN
+from bitarcade.program.bundle import Bundle
+from bitarcade.program.gather import Taken
+from bitarcade.program.targets import Target
 from bitarcade.source.parsing import module_name
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bitarcade.bundling import bundle_targets
-from bitarcade.bundling.bundle import Bundle
+from bitarcade.program.bundle import Bundle
 
 _Stamps = dict[str, tuple[int, int]]
 _Targets = Sequence[str | Path]

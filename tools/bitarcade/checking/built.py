@@ -10,13 +10,13 @@ from pathlib import Path
 from bitarcade import disk
 from bitarcade.board import power_on
 from bitarcade.bundling import BoardFile, Bundle, bundle_targets
-from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.loading.menu import MENU
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile
 from bitarcade.hexes.extract import extract, files_in_hex
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
+from bitarcade.program.gather import our_files
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import parse_module
 

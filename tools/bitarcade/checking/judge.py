@@ -4,17 +4,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.bundling.targets import Target, is_hex
-from bitarcade.checking import built, playing
+from bitarcade.checking import built
 from bitarcade.checking.advice import diagnose
-from bitarcade.checking.compiling import compile_errors
 from bitarcade.checking.findings import Verdict
-from bitarcade.checking.reading import read
-from bitarcade.checking.type_checker import CheckerError
+from bitarcade.checking.playing import player
+from bitarcade.checking.playing.compiling import compile_errors
+from bitarcade.checking.reading.reader import read
+from bitarcade.checking.reading.type_checker import CheckerError
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import fault_from, os_error_behind
 from bitarcade.hexes import storage
 from bitarcade.models import Model
+from bitarcade.program.targets import Target, is_hex
 from bitarcade.source.names import Names, imported_modules
 
 LOW_HEAP = 1024
@@ -31,7 +32,7 @@ def check(
     model: Model,
     *,
     seed: int = 0,
-    play_ms: int = playing.PLAY_MS,
+    play_ms: int = player.PLAY_MS,
 ) -> Verdict:
     """Read, compile and play a TARGET, a hex, or the menu that several TARGETs make.
 
@@ -59,7 +60,7 @@ def check(
     verdict.chunks_used = storage.chunks_used(bundle.stored())
     for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
-    unswept = playing.play(bundle, verdict, seed, play_ms, hex_file)
+    unswept = player.play(bundle, verdict, seed, play_ms, hex_file)
     verdict.not_judged += _out_of_reach(names, unswept)
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from bitarcade.checking.findings import Verdict
-from bitarcade.checking.search import Found, Skipped
 from bitarcade.errors import Problem
+from bitarcade.handins.search import Found, Skipped
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from itertools import groupby
 
 from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.checking.many import Account
-from bitarcade.checking.search import Skipped
 from bitarcade.errors import Problem, printable
+from bitarcade.handins.search import Skipped
 from bitarcade.models import FACTS
 
 _UNREACHED = "Code that play did not reach was read and compiled, but not run."

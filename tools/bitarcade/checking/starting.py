@@ -9,7 +9,6 @@ from pathlib import Path
 
 from bitarcade.board.trial import Trial, try_bundle, try_hex
 from bitarcade.bundling import BoardFile, Bundle
-from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.loading.menu import MENU, programs_in
 from bitarcade.checking import hardware, missing
 from bitarcade.checking.advice import diagnose
@@ -18,6 +17,7 @@ from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.extract import old_script
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, MODELS, Model
+from bitarcade.program.gather import our_files
 from bitarcade.source.names import imported_modules, imports_in, names_in
 from bitarcade.source.parsing import parse_module
 

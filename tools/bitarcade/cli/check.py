@@ -12,19 +12,19 @@ from pathlib import Path
 import click
 
 from bitarcade import limits, workers
-from bitarcade.bundling import catalog
-from bitarcade.bundling.targets import is_hex, main_file, resolve, shipped
 from bitarcade.checking import many, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.judge import check
-from bitarcade.checking.playing import PLAY_MS
-from bitarcade.checking.search import search
-from bitarcade.checking.unpacking import is_zip, unpacking
+from bitarcade.checking.playing.player import PLAY_MS
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import Fault
+from bitarcade.handins.search import search
+from bitarcade.handins.unpacking import is_zip, unpacking
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.models import MODELS, Model
+from bitarcade.program import catalog
+from bitarcade.program.targets import is_hex, main_file, resolve, shipped
 
 
 @click.command("check")

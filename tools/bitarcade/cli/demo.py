@@ -7,7 +7,7 @@ import webbrowser
 import click
 
 from bitarcade.cli import options
-from bitarcade.frontends.classroom.server import PORT, serve
+from bitarcade.frontends.classroom.web.server import PORT, serve
 
 
 @click.command("demo")

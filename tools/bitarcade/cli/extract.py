@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
-from bitarcade.bundling.gather import takes_all
 from bitarcade.cli import path_option
 from bitarcade.errors import printable
 from bitarcade.hexes.extract import extract
 from bitarcade.hexes.manifest import EXTRACTED
+from bitarcade.program.gather import takes_all
 
 
 @click.command("extract")

@@ -6,7 +6,7 @@ import textwrap
 
 import click
 
-from bitarcade.bundling import catalog
+from bitarcade.program import catalog
 
 _FIELDS = ("name", "bundle", "summary", "controls", "icon")
 

@@ -9,10 +9,11 @@ from pathlib import Path
 import click
 
 from bitarcade import workers
-from bitarcade.checking.unpacking import is_zip, unpacking
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError, printable
-from bitarcade.marking import handins, sheet
+from bitarcade.handins import pupils
+from bitarcade.handins.unpacking import is_zip, unpacking
+from bitarcade.marking import sheet
 from bitarcade.marking.marker import mark_each, set_task
 from bitarcade.marking.results import Marked
 from bitarcade.marking.session import Task, test_names
@@ -63,7 +64,7 @@ def command(
         names = test_names(task)
         sheets = [output, *top.glob("*.csv")]
         ours = [tests, output, *map(sheet.feedback_folder, sheets)]
-        hand_ins, nobodys = handins.find(top, unpacker, assignment, leave_out=ours)
+        hand_ins, nobodys = pupils.find(top, unpacker, assignment, leave_out=ours)
         for one in nobodys:
             options.warn(unpacker.shown(f"not marked: {one.path}: {one.why}"))
         if not hand_ins:
@@ -82,7 +83,7 @@ def command(
         )
 
 
-def _mark_with_progress(task: Task, hand_ins: Sequence[handins.HandIn]) -> list[Marked]:
+def _mark_with_progress(task: Task, hand_ins: Sequence[pupils.HandIn]) -> list[Marked]:
     marks: list[Marked] = []
     end = "\r" if sys.stderr.isatty() else "\n"
 

@@ -9,13 +9,13 @@ from pathlib import Path
 import click
 
 from bitarcade import disk
-from bitarcade.bundling import catalog
-from bitarcade.bundling.gather import our_files
 from bitarcade.bundling.loading.menu import module_for
 from bitarcade.cli.editor_files import editor_files
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import GAMES
+from bitarcade.program import catalog
+from bitarcade.program.gather import our_files
 
 _STARTER = GAMES / "starter"
 _TASKS = {task.name: task for task in sorted((GAMES / "tasks").glob("*_task"))}

@@ -9,8 +9,8 @@ import click
 
 from bitarcade.board import BACK_ENDS, Board
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import printable
+from bitarcade.program.targets import is_hex
 
 if TYPE_CHECKING:
     from bitarcade.checking.starting import HexVerdict

@@ -8,11 +8,12 @@ from pathlib import Path
 import click
 
 from bitarcade.board import Board, Screen, default_back_end, power_on
-from bitarcade.bundling import Bundle, catalog
+from bitarcade.bundling import Bundle
 from bitarcade.bundling.loading.menu import MENU
 from bitarcade.cli import options
 from bitarcade.errors import printable
 from bitarcade.frontends.outputs import in_words
+from bitarcade.program import catalog
 from bitarcade.source.parsing import parse_module
 
 _IN_THE_MENU = "{}: {}\nIn the menu, A shows the next game and B starts it."

@@ -10,14 +10,14 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
 
-from bitarcade.bundling import scores
-from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.disk import local_names, read_bytes
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import check_not_on_a_board, read_drive
 from bitarcade.flashing.remote import Inventory
 from bitarcade.hexes.manifest import BACKUP as MANIFEST
+from bitarcade.program import scores
+from bitarcade.program.bundle import BoardFile, Bundle
 
 BACKUPS = Path("bitarcade-backups")
 FORMAT = 1

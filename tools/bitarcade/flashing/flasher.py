@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.flashing.backup import BACKUPS
 from bitarcade.flashing.copying import Timing
 from bitarcade.flashing.discovery import Attached, Scanner, match
 from bitarcade.flashing.job import Job, Order, Progress, Result
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import Port
+from bitarcade.program.bundle import Bundle
 
 _POLLS_PER_SCAN = 3
 

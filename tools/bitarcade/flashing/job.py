@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bitarcade.bundling.scores import SCORES
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.flashing import backup, remote, safeguard
 from bitarcade.flashing.copying import Copier, Ending, Outcome, Timing
@@ -16,6 +15,7 @@ from bitarcade.flashing.failures import GONE, MAINTENANCE, NO_DRIVE, PRESS_RESET
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import NoAnswer, Port, PortUnavailable, find_ports
 from bitarcade.flashing.repl import connect
+from bitarcade.program.scores import SCORES
 
 _STAGES = {
     "saving": "saving its files",

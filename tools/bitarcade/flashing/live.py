@@ -8,13 +8,13 @@ from functools import cache
 from pathlib import Path
 
 from bitarcade.board.console import Console
-from bitarcade.bundling.bundle import Bundle
 from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
 from bitarcade.flashing.repl import ANSWER_SECONDS, LEFT_STOPPED, LineLost, Repl, connect
 from bitarcade.flashing.sync import Synced, secure, sync
+from bitarcade.program.bundle import Bundle
 
 _PROMPT = b">>> "
 _POLL_SECONDS = 0.15

@@ -7,8 +7,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from bitarcade import disk
-from bitarcade.bundling.bundle import BoardFile, Bundle
-from bitarcade.bundling.scores import SCORES, carried
 from bitarcade.checking.starting import judge_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, originals, storage
@@ -16,6 +14,8 @@ from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_image
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
+from bitarcade.program.bundle import BoardFile, Bundle
+from bitarcade.program.scores import SCORES, carried
 
 
 class Payload:

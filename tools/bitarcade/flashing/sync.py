@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from bitarcade.bundling import scores
-from bitarcade.bundling.bundle import Bundle
-from bitarcade.bundling.scores import SCORES
 from bitarcade.errors import BitarcadeError, Interrupted, printable
 from bitarcade.flashing import appended, backup, remote, safeguard
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
+from bitarcade.program import scores
+from bitarcade.program.bundle import Bundle
+from bitarcade.program.scores import SCORES
 
 _WRITE_ATTEMPTS = 3
 _FLASH_INSTEAD = "`bitarcade flash` saves the board's files to a folder, then erases them."

@@ -9,15 +9,15 @@ from importlib.util import decode_source
 from pathlib import Path
 
 from bitarcade import disk, limits, workers
-from bitarcade.bundling.targets import is_hex, main_file
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import Fault, fault_from, os_error_behind
+from bitarcade.handins.pupils import HandIn
 from bitarcade.hexes.extract import extract
 from bitarcade.hexes.storage import MAIN
-from bitarcade.marking.handins import HandIn
 from bitarcade.marking.results import Marked
 from bitarcade.marking.session import Task, run_tests
 from bitarcade.models import Model
+from bitarcade.program.targets import is_hex, main_file
 from bitarcade.testing.program import read_program
 
 

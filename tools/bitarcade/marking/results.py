@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bitarcade.marking.handins import HandIn
+from bitarcade.handins.pupils import HandIn
 
 Value = int | float | str
 

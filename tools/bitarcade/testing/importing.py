@@ -20,10 +20,10 @@ from typing import Any
 import pytest
 
 from bitarcade.board.stubs.loader import sim
-from bitarcade.bundling.gather import our_files
-from bitarcade.bundling.targets import files_in, find_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
+from bitarcade.program.gather import our_files
+from bitarcade.program.targets import files_in, find_module
 from bitarcade.source.parsing import load_module
 from bitarcade.testing.own_mocks import FIRMWARE_MODULES, ONLY_ON_A_BOARD, mocks_in_force
 from bitarcade.testing.program import read_program, without_playing

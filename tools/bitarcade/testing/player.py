@@ -10,8 +10,8 @@ from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, Snap
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
 from bitarcade.board.outputs import Colour, Heard, PinOutput, Sent
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
-from bitarcade.bundling.targets import is_hex
 from bitarcade.errors import BitarcadeError
+from bitarcade.program.targets import is_hex
 from bitarcade.testing.link import Link, without_messages
 from bitarcade.testing.program import Source, read_program
 from bitarcade.testing.remote import Rules

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bitarcade.bundling import Bundle
-from bitarcade.bundling.gather import Gathered, our_files
 from bitarcade.bundling.loading.menu import module_for
-from bitarcade.bundling.targets import Target, is_hex, resolve
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.extract import files_in_hex
 from bitarcade.hexes.storage import MAIN
 from bitarcade.makecode import adapt
+from bitarcade.program.gather import Gathered, our_files
+from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
 from bitarcade.source.names import names_in
 from bitarcade.source.parsing import Module, load_module, parse_module

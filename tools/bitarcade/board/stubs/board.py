@@ -14,10 +14,10 @@ from bitarcade.board.outputs import Colour, PinMode
 from bitarcade.board.stubs.debugger import Debugger
 from bitarcade.board.stubs.loader import sim
 from bitarcade.board.stubs.runner import Runner
-from bitarcade.bundling.bundle import BoardFile, Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
 from bitarcade.paths import ROOT
+from bitarcade.program.bundle import BoardFile, Bundle
 from bitarcade.source.decoding import decode
 
 

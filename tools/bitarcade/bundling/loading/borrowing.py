@@ -12,7 +12,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bitarcade.bundling.loading import costs
-from bitarcade.bundling.loading.order import load_order, needs_among
+from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import bound_name, imported_by, names_in
 from bitarcade.source.parsing import LINES_APART, Module
 from bitarcade.source.scopes import Survey

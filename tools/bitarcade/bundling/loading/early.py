@@ -7,9 +7,9 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from bitarcade.bundling.loading.order import load_order
 from bitarcade.bundling.loading.parents import LOAD, load_code, loaders_in
 from bitarcade.bundling.loading.scripts import REST
+from bitarcade.source.import_graph import load_order
 from bitarcade.source.names import imported_by, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
 

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
-from bitarcade.bundling.catalog import icon_of
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import BUILT_IN
+from bitarcade.program.catalog import icon_of
 from bitarcade.source.names import is_main_guard
 from bitarcade.source.parsing import Module, parse_module
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bitarcade.bundling.loading import costs
-from bitarcade.bundling.loading.order import load_order, needs_among
+from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.parsing import LINES_APART, Module
 
 _MOST_NODES = 330  # Compiling a MakeCode program has left the heap in pieces.

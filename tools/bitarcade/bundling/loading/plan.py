@@ -10,13 +10,14 @@ from bitarcade.bundling.loading.borrowing import borrow_small
 from bitarcade.bundling.loading.early import load_before
 from bitarcade.bundling.loading.late import defer_imports
 from bitarcade.bundling.loading.merging import merge_layer
-from bitarcade.bundling.loading.order import largest_first, load_order, needs_among
+from bitarcade.bundling.loading.order import largest_first
 from bitarcade.bundling.loading.parents import defer_parents
 from bitarcade.bundling.loading.scripts import wrap_script
 from bitarcade.bundling.loading.sharing import merge_small
 from bitarcade.bundling.loading.splitting import split_large
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import FIRMWARE
+from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.tidy import tidy

@@ -10,7 +10,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from bitarcade.bundling.loading import costs
 from bitarcade.bundling.loading.merging import merge
-from bitarcade.bundling.loading.order import load_order, needs_among
+from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import bound_name, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
 from bitarcade.source.scopes import Survey

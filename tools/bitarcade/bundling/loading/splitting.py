@@ -8,8 +8,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from bitarcade.bundling.loading import costs
-from bitarcade.bundling.loading.order import load_order, needs_among
 from bitarcade.source import api
+from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import bound_name, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
 from bitarcade.source.scopes import Spot, Survey

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
 from bitarcade import disk, limits
-from bitarcade.bundling.targets import Target, resolve
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.messages import not_understood
 from bitarcade.hexes.storage import MAIN
+from bitarcade.program.targets import Target, resolve
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bitarcade import disk
-from bitarcade.bundling.targets import find_module
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import check_length
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes import manifest
 from bitarcade.hexes.extract import Extracted, extract
 from bitarcade.hexes.storage import MAIN
+from bitarcade.program.targets import find_module
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 

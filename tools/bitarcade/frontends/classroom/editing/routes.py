@@ -7,17 +7,17 @@ from pathlib import Path
 
 from aiohttp import web
 
-from bitarcade.bundling import catalog
-from bitarcade.bundling.changes import Change, changes_of
-from bitarcade.bundling.targets import Target, resolve
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing import saving, verdicts
 from bitarcade.frontends.classroom.editing.completion import complete
 from bitarcade.frontends.classroom.editing.drafts import check_length, draft_from, is_users
 from bitarcade.frontends.classroom.editing.opening import opened
 from bitarcade.frontends.classroom.messages import Json, not_understood, parse
-from bitarcade.frontends.classroom.picker import Picker
+from bitarcade.frontends.classroom.web.picker import Picker
 from bitarcade.models import MODELS
+from bitarcade.program import catalog
+from bitarcade.program.changes import Change, changes_of
+from bitarcade.program.targets import Target, resolve
 
 _LONGEST_LINE = 200
 

@@ -9,13 +9,13 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.bundling.assemble import unpacked
-from bitarcade.bundling.gather import our_files
-from bitarcade.bundling.targets import Target
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import text_on_disk
 from bitarcade.frontends.classroom.editing.encoding import encode_like
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import BUILT_IN
+from bitarcade.program.gather import our_files
+from bitarcade.program.targets import Target
 from bitarcade.source.decoding import as_text
 from bitarcade.source.parsing import is_own, module_name
 

@@ -8,14 +8,14 @@ from collections.abc import Iterable
 
 from bitarcade import workers
 from bitarcade.bundling.assemble import unpacked
-from bitarcade.bundling.targets import Target
 from bitarcade.checking import judge, report
 from bitarcade.checking.findings import Verdict
-from bitarcade.checking.reading import read
-from bitarcade.checking.type_checker import CheckerError
+from bitarcade.checking.reading.reader import read
+from bitarcade.checking.reading.type_checker import CheckerError
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.frontends.classroom.messages import Json, in_page_words, parse, problem, to_line
 from bitarcade.models import MODELS, Model
+from bitarcade.program.targets import Target
 
 _PLACED = re.compile(r"(?s)(.+?), line (\d+): (.*)")
 _LONGEST_VERDICT = 4_000_000

@@ -1,0 +1,93 @@
+"""Putting Python's own objects back as they were."""
+
+import ctypes
+import functools
+import io
+import itertools
+import random
+from array import array
+from collections import defaultdict, deque
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+import pytest
+
+from bitarcade.board.emulator.saving import CannotSave, Saver
+
+
+@dataclass(slots=True)
+class Slotted:
+    __module__ = "bitarcade.example"
+    level: int = 0
+
+
+def test_each_kind_of_state_goes_back_in_place():
+    def everything():
+        chance, table = random.Random(1), defaultdict(int, {1: 1, 2: 2})
+        return [[1], {1}, deque([1]), bytearray(1), array("H", [1]), table, Slotted()], chance
+
+    things, chance = everything()
+    part, words = SimpleNamespace(on=1), (ctypes.c_uint32 * 2)(1, 2)
+    saver = Saver()
+    saved, _ = saver.save([things, chance, part, memoryview(words)])
+    items, names, queue, data, samples, table, slotted = before = tuple(things)
+    items[0], part.on, part.new, slotted.level, words[1] = True, 0, 0, 9, 9
+    for growing in (queue, data, samples):
+        growing.append(2)
+    names.add(chance.random())
+    table[1] = table.pop(1)
+    things.reverse()
+
+    saver.restore(saved)
+    assert all(now is then for now, then in zip(things, before, strict=True))
+    assert repr(things) == repr(everything()[0])
+    assert chance.random() == everything()[1].random()
+    assert (vars(part), list(words)) == ({"on": 1}, [1, 2])
+
+
+def counters():
+    count = 0
+
+    def in_a_closure():
+        nonlocal count
+        return (count := count + 1)
+
+    def in_a_default(seen=[]):  # noqa: B006
+        seen.append(1)
+        return len(seen)
+
+    yield in_a_closure
+    yield in_a_default
+    yield [2, 1].pop
+    yield functools.partial(list.pop, [2, 1])
+    yield ctypes.PYFUNCTYPE(ctypes.c_int)(deque([1, 2]).popleft)
+
+
+@pytest.mark.parametrize("count", list(counters()))
+def test_state_that_only_a_function_can_reach_goes_back(count):
+    saver = Saver()
+    saved, _ = saver.save([count])
+    assert (count(), count()) == (1, 2)
+    saver.restore(saved)
+    assert count() == 1
+
+
+@pytest.mark.parametrize("state", [counters(), itertools.count(), iter([1]), io.BytesIO()])
+def test_state_that_could_not_be_put_back_is_refused(state):
+    part = SimpleNamespace(tasks={0: lambda: state})
+    with pytest.raises(CannotSave, match=type(state).__name__):
+        Saver().save([part])
+
+
+def test_only_the_pages_that_changed_are_kept_again():
+    flash, frames, saver = bytearray(500_000), [[n] for n in range(5000)], Saver()
+    first, first_size = saver.save([flash, frames])
+    flash[300_000] = 1
+    frames[0].append("a change behind a page that is shared")
+    frames.append([])
+    second, second_size = saver.save([flash, frames])
+    assert first_size > 500_000 and second_size < first_size / 20
+    saver.restore(first)
+    assert (flash[300_000], frames[0], len(frames)) == (0, [0], 5000)
+    saver.restore(second)
+    assert (flash[300_000], len(frames[0]), len(frames)) == (1, 2, 5001)

@@ -1,8 +1,0 @@
-import pytest
-
-from tests.emulator.rig import Rig
-
-
-@pytest.fixture
-def rig():
-    return Rig()

@@ -1,0 +1,207 @@
+"""The Board that runs a hex on the real firmware."""
+
+import hashlib
+import random
+import struct
+from collections.abc import Mapping
+
+from bitarcade.board.base import Board
+from bitarcade.board.emulator import calibration, heap, runtimes, shortcuts
+from bitarcade.board.emulator.circuit import Circuit
+from bitarcade.board.emulator.clock import US
+from bitarcade.board.emulator.cpu import LR, SP, Fault
+from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
+from bitarcade.board.emulator.machine import Machine
+from bitarcade.board.emulator.memory import FICR, Memory
+from bitarcade.board.emulator.snapshot import Snapshots
+from bitarcade.board.emulator.v1 import V1
+from bitarcade.board.emulator.v2 import V2, Pairing
+from bitarcade.board.emulator.world import World
+from bitarcade.board.events import Packet, ProgramError, Snapshot
+from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.live_files import LiveFiles
+from bitarcade.models import FACTS, Model
+from bitarcade.program.bundle import Bundle
+
+_DESIGNS: dict[Model, type[Circuit]] = {"v1": V1, "v2": V2}
+_CODEPAGESIZE, _DEVICEID = FICR + 0x10, FICR + 0x60
+_SAD_FACE_TIME = 100_000 * US
+_LONGEST_STEP_US = 200_000  # Ctrl-C is noticed between steps.
+
+
+class EmulatedBoard(Board):
+    """A micro:bit with `image` (start address to bytes) in its flash.
+
+    `bundle` is what the image was built from, if known: it places errors in the user's source.
+    A `plain` board takes no shortcuts. It is slower, and tests hold the usual one to it.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        image: Mapping[int, bytes],
+        bundle: Bundle | None,
+        *,
+        seed: int = 0,
+        plain: bool = False,
+    ) -> None:
+        super().__init__(model, bundle)
+        self.heap_bytes = FACTS[model].heap_bytes
+        self._memory = _programmed(model, image, seed)
+        self._world = World(
+            self._show,
+            self._sound,
+            self._print,
+            self._console.overhear,
+            self._transmit,
+            self._notice,
+            self._drive,
+            self._glow,
+            self._log_row,
+            self._clear_log,
+            random.Random(seed),
+        )
+        self._files: LiveFiles | None = None
+        self._runtime = runtimes.recognise(model, self._memory)
+        if self._runtime and self._asks_for_heading():
+            calibration.store(model, self._memory)
+            self._world.ambient.face_north_if_unset()
+        known = shortcuts.PINNED[model] if self._runtime and not plain else shortcuts.NONE
+        machine = Machine(
+            _DESIGNS[model], self._memory, self._world, known, self._restarted, self._faulted
+        )
+        self._open: Machine | None = machine
+        self._snapshots = Snapshots(self, machine.cpu)
+        if game := calibration.find_game(model, self._memory):
+            machine.cpu.on_call(game, self._calibrating)
+        if self._runtime:
+            machine.cpu.on_call(self._runtime.panic, self._panicked)
+            machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
+            self._console.tracebacks_are_crashes = False
+
+    @property
+    def instructions(self) -> int:
+        return self._machine.instructions
+
+    @property
+    def _machine(self) -> Machine:
+        if self._open is None:
+            raise BitarcadeError("this board has been closed.", "Power on a new one.")
+        return self._open
+
+    def _advance(self, until_us: int) -> None:
+        while (now_us := self._machine.clock.time // US) < until_us:
+            if not self.error:
+                self.ran_ms = now_us / 1000
+            with ctrl_c_deferred():
+                self._machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
+
+    def _set_button(self, name: str, down: bool) -> None:
+        (self._world.pressed.add if down else self._world.pressed.discard)(name)
+        self._machine.circuit.sense_inputs()
+
+    def _set_pin(self, name: str, level: int | None, high: bool) -> None:
+        if level is None:
+            self._world.levels.pop(name, None)
+            self._world.highs.pop(name, None)
+        else:
+            self._world.levels[name], self._world.highs[name] = level, high
+        self._machine.circuit.sense_inputs()
+
+    def _set_sensor(self, name: str, value: int) -> None:
+        setattr(self._world.ambient, name, value)
+
+    def _set_field(self, x: int, y: int, z: int) -> None:
+        self._world.ambient.heading, self._world.ambient.field = None, (x, y, z)
+
+    def _set_acceleration(self, x: int, y: int, z: int) -> None:
+        self._world.acceleration = (x, y, z)
+
+    def write_serial(self, data: bytes) -> None:
+        self._world.typed.extend(data)
+        self._machine.circuit.serial.listen()
+
+    def deliver(self, packet: Packet) -> None:
+        self._machine.circuit.radio.hear(packet)
+
+    def files(self) -> dict[str, bytes]:
+        memory, settings = self._memory, {FICR: bytes(self._memory.information)}
+        self._files = self._files or LiveFiles(memory.flash, settings, memory.page_size)
+        return self._files.read()
+
+    def reset(self) -> None:
+        self._machine.reset()
+
+    def free_heap(self) -> int | None:
+        if not self._runtime:
+            return None
+        cpu = self._machine.cpu
+        return heap.free_bytes(self._memory, self._runtime, cpu.state[SP], cpu.live_values())
+
+    def snapshot(self) -> Snapshot:
+        return self._snapshots_when_still().take(self.now_ms)
+
+    def restore(self, snapshot: Snapshot | None) -> None:
+        with ctrl_c_deferred():
+            self._snapshots_when_still().restore(snapshot)
+
+    def _snapshots_when_still(self) -> Snapshots:
+        if self._machine.running:
+            raise BitarcadeError(
+                "a snapshot cannot be taken or restored from on_serial or on_packet.",
+                "Wait until run() returns.",
+            )
+        return self._snapshots
+
+    def close(self) -> None:
+        if self._open:
+            self._open.close()
+            self._open = None
+
+    def _asks_for_heading(self) -> bool:
+        try:
+            files = self.bundle.stored() if self.bundle else self.files()
+        except BitarcadeError:  # A damaged hex still runs, and the hand can calibrate it.
+            return False
+        return any(b"compass" in text and b"heading" in text for text in files.values())
+
+    def _calibrating(self) -> None:
+        self._machine.circuit.hand.play_calibration()
+
+    def _restarted(self) -> None:
+        self._console.restart()
+        self._console.tracebacks_are_crashes = not self._runtime
+
+    def _printing_exception(self) -> None:
+        if self._runtime and self._machine.cpu.register(LR) != self._runtime.from_sys:
+            self._console.expect_crash()
+
+    def _faulted(self, fault: Fault) -> None:
+        if isinstance(fault, Pairing):
+            self._console.fail(ProgramError("Pairing", str(fault), None, None))
+        else:
+            self._console.fail(ProgramError("HardFault", f"the processor {fault}", None, None))
+
+    def _panicked(self) -> None:
+        code = self._machine.cpu.register(0)
+        self._console.fail(ProgramError("Panic", runtimes.explain_panic(code), None, None))
+        self._machine.freeze_after(_SAD_FACE_TIME)  # A panic's delay loops are slow to emulate.
+
+
+def _programmed(model: Model, image: Mapping[int, bytes], seed: int) -> Memory:
+    """Memory as the factory and then the programmer leave it."""
+    design, facts = _DESIGNS[model], FACTS[model]
+    flash_size, page_size = facts.flash_bytes, facts.page_bytes
+    memory = Memory(flash_size, page_size, facts.ram_bytes)
+    memory.load(image)
+    fits = all(memory.holds(address, len(data)) for address, data in image.items())
+    stack, start = memory.word(design.VECTOR_TABLE), memory.word(design.VECTOR_TABLE + 4)
+    if not (fits and memory.holds(stack - 4, 4) and start & 1 and start < flash_size):
+        raise BitarcadeError(
+            f"this hex holds no program that a micro:bit {model.upper()} can start.",
+            "Build it again, or try it on the other board.",
+        )
+    device_id = hashlib.sha256(f"{model} {seed}".encode()).digest()[:8]
+    pages = struct.pack("<II", page_size, flash_size // page_size)
+    memory.load({_CODEPAGESIZE: pages, _DEVICEID: device_id})
+    return memory

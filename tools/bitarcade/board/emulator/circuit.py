@@ -1,0 +1,115 @@
+"""What V1 and V2 have in common: how a chip's peripherals are wired to each other and the board."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar
+
+from bitarcade.board.emulator.bus import Bus
+from bitarcade.board.emulator.clock import Clock
+from bitarcade.board.emulator.cpu import Cpu, Fault
+from bitarcade.board.emulator.edge.reports import Reports
+from bitarcade.board.emulator.edge.v1 import EdgeV1
+from bitarcade.board.emulator.edge.v2 import EdgeV2
+from bitarcade.board.emulator.memory import Memory
+from bitarcade.board.emulator.nvic import Nvic
+from bitarcade.board.emulator.parts.hand import Hand
+from bitarcade.board.emulator.parts.picture import Picture
+from bitarcade.board.emulator.parts.pitch import PitchMeter
+from bitarcade.board.emulator.peripherals.base import Peripheral, Slot, Unmodelled
+from bitarcade.board.emulator.peripherals.gpio import Gpio
+from bitarcade.board.emulator.peripherals.nvmc import Nvmc
+from bitarcade.board.emulator.peripherals.power import Power
+from bitarcade.board.emulator.peripherals.radio import Radio
+from bitarcade.board.emulator.peripherals.rng import Rng
+from bitarcade.board.emulator.peripherals.temp import Temp
+from bitarcade.board.emulator.peripherals.uart import SerialPort
+from bitarcade.board.emulator.world import World
+
+_P = TypeVar("_P", bound=Peripheral)
+
+_RINGS = ("0", "1", "2", "logo")  # A finger can touch these. Each has a 10 megohm pull-up.
+_BUTTONS = {"5": "A", "11": "B"}
+
+# A peripheral's ID gives both its address and its interrupt.
+POWER, RADIO, UART0, TWI0, TWI1 = range(5)
+GPIOTE, ADC, TIMER0, TIMER1, TIMER2 = range(6, 11)
+TEMP, RNG, NVMC, PPI = 12, 13, 30, 31
+
+
+class Circuit(ABC):
+    """One board's hardware, from a reset until the next."""
+
+    CORTEX_M4: ClassVar[bool]
+    TICKS_PER_CYCLE: ClassVar[int]
+    VECTOR_TABLE: ClassVar[int]
+    PINS: ClassVar[Mapping[str, int]]
+    """The GPIO behind each pin of the edge connector, such as '0', and V2's 'logo'."""
+    PULLED_UP: ClassVar[tuple[int, ...]]
+    """GPIOs that a resistor on the board holds high."""
+
+    serial: SerialPort
+    picture: Picture
+    pitch: PitchMeter
+    edge: EdgeV1 | EdgeV2
+
+    def __init__(self, clock: Clock, nvic: Nvic, memory: Memory, world: World, bus: Bus) -> None:
+        self._clock = clock
+        self._nvic = nvic
+        self._memory = memory
+        self._world = world
+        self._peripherals: dict[int, Peripheral] = {}
+        self.gpio = Gpio(weakly_high=(self.PINS[name] for name in _RINGS if name in self.PINS))
+        self._pin_names = {pin: name for name, pin in self.PINS.items()}
+        self._pin_reports = Reports(clock, world, self.PINS)
+        for pin in self.PULLED_UP:
+            self.gpio.drive(pin, True)
+        self.power = self._add(Power(self._slot(POWER)))
+        self.radio = self._add(Radio(self._slot(RADIO), memory, world.transmit))
+        self.nvmc = self._add(Nvmc(self._slot(NVMC), memory))
+        self._add(Temp(self._slot(TEMP), world.ambient))
+        self._add(Rng(self._slot(RNG), world.noise))
+        self.hand = Hand(clock, world)
+        self._build(bus)
+        self.serial.send_to_pins = world.print_to_pins
+        self.sense_inputs()
+
+    @abstractmethod
+    def _build(self, bus: Bus) -> None:
+        """Add what only this model has."""
+
+    def peripheral(self, number: int) -> Peripheral:
+        return self._peripherals.get(number) or self._add(Unmodelled(self._slot(number)))
+
+    def supervisor_call(self, cpu: Cpu, call: int) -> None:
+        raise Fault("made a system call that nothing answers")
+
+    def sense_inputs(self) -> None:
+        """Bring the pins into line with the world's buttons and wires."""
+        for name, pin in self.PINS.items():
+            pulled_up = name in _BUTTONS or pin in self.PULLED_UP
+            high = self._world.highs.get(name, True if pulled_up else None)
+            self.gpio.drive(pin, False if _BUTTONS.get(name) in self._world.pressed else high)
+
+    def report(self) -> None:
+        """Report what only the passing of time shows: darkness, silence and steady pins."""
+        self.picture.catch_up(self._clock.time)
+        self.pitch.catch_up(self._clock.time)
+        self.edge.catch_up(self._clock.time)
+
+    def power_down(self) -> None:
+        self.report()
+        self.picture.go_dark(self._clock.time)
+        self.pitch.stop()
+        self._pin_reports.power_down()
+
+    def _level(self, pin: int) -> int:
+        """The voltage on a GPIO, from 0 to 1023. With nothing wired to it, 0."""
+        return self._world.levels.get(self._pin_names.get(pin, ""), 0)
+
+    def _slot(self, number: int) -> Slot:
+        return Slot(number, self._clock, self._nvic, self._world.notice)
+
+    def _add(self, peripheral: _P) -> _P:
+        self._peripherals[peripheral.number] = peripheral
+        self._nvic.sources[peripheral.number] = peripheral
+        return peripheral

@@ -1,0 +1,132 @@
+"""V2's edge pins. A pin that is given to a peripheral is that peripheral's, and no longer GPIO's.
+
+What an interrupt handler does to a pin is the firmware's own: it senses touch or light.
+"""
+
+from array import array
+from collections.abc import Callable
+from functools import partial
+
+from bitarcade.board.emulator.clock import US, Clock
+from bitarcade.board.emulator.edge import strips
+from bitarcade.board.emulator.edge.reports import Reports
+from bitarcade.board.emulator.memory import Memory
+from bitarcade.board.emulator.nvic import Nvic
+from bitarcade.board.emulator.parts import matrix_v2
+from bitarcade.board.emulator.peripherals.base import Peripheral
+from bitarcade.board.emulator.peripherals.gpio import Gpio, pins_in
+from bitarcade.board.emulator.peripherals.pwm import (
+    COUNTERTOP,
+    OUTPUTS,
+    SEQ_CNT,
+    SEQ_PTR,
+    SEQ_STRIDE,
+    Pwm,
+)
+
+_STEPS = 1024
+_COMPARE = 0x7FFF
+_SHORTEST_ONE = 8  # In a NeoPixel's bit, in counts at 16 MHz.
+_NEVER_WRITTEN = (5, 11, 19, 20)  # MicroPython keeps them for the buttons and I2C.
+
+
+class EdgeV2:
+    def __init__(
+        self, clock: Clock, nvic: Nvic, memory: Memory, gpio: Gpio, reports: Reports
+    ) -> None:
+        self._clock, self._nvic, self._memory, self._gpio = clock, nvic, memory, gpio
+        self._reports = reports
+        self._bits: list[str] = []
+        self._strip = 0
+        self._held = 0  # The pins written since they were last sensed.
+        self._columns = sum(1 << pin for pin in matrix_v2.COLUMN_PINS)
+        gpio.on_write, gpio.on_setup = self._written, self._set_up
+        gpio.writes_heard = gpio.setups_heard = sum(
+            1 << pin for pin, number in reports.numbers.items() if number not in _NEVER_WRITTEN
+        )
+
+    def watch_pwm(self, analogue: Pwm, sound: Pwm, neopixels: Pwm) -> None:
+        analogue.listener = partial(self._pulsed, analogue)
+        for sequence in (0, SEQ_STRIDE):
+            neopixels.on_write[SEQ_CNT + sequence] = partial(self._queued, neopixels, sequence)
+        for offset in OUTPUTS:
+            self._watch(analogue, offset, None)
+            self._watch(sound, offset, self._reports.sound)
+            self._watch(neopixels, offset, self._reports.strip)
+
+    def watch_bus(self, bus: Peripheral, *selectors: int) -> None:
+        """These registers choose the pins that a serial bus drives."""
+        for offset in selectors:
+            self._watch(bus, offset, self._reports.let_go)
+
+    def sensed(self, pin: int) -> None:
+        """The pin is timed for touch. If it was just held low, that was to empty it."""
+        if self._held >> pin & 1:
+            self._held ^= 1 << pin
+            self._reports.take_back(pin)
+            self._reports.let_go(pin)
+
+    def catch_up(self, time: int) -> None:
+        self._reports.catch_up(time)
+
+    def _watch(self, owner: Peripheral, offset: int, use: Callable[[int], None] | None) -> None:
+        owner.on_write[offset] = partial(self._select, owner, offset, owner.writer(offset), use)
+
+    def _select(
+        self,
+        owner: Peripheral,
+        offset: int,
+        write: Callable[[int], None],
+        use: Callable[[int], None] | None,
+        pin: int,
+    ) -> None:
+        old = owner.registers[offset]
+        write(pin)
+        if pin == old:
+            return
+        if not use:
+            self._reports.level(old, 0, passing=True)
+        self._reports.take_back(pin)  # The driver first holds the pin at its idle level.
+        if use:
+            use(pin)
+
+    def _written(self, named: int, before: int) -> None:
+        gpio = self._gpio
+        if named and not self._nvic.active:
+            if gpio.direction & matrix_v2.ROWS:  # A panic works the display by hand.
+                named &= ~self._columns
+            self._held |= named
+            for pin in pins_in(named & gpio.direction):
+                self._reports.level(pin, gpio.out >> pin & 1)
+
+    def _set_up(self, pin: int, setup: int, was_output: bool) -> None:
+        if self._nvic.active or not setup & 1:
+            self._reports.let_go(pin)
+        elif not was_output:
+            self._written(1 << pin, 0)
+
+    def _pulsed(self, pwm: Pwm, start: int, period: int, data: bytes) -> None:
+        """Each pin is low until the count reaches its sample."""
+        top = pwm.registers[COUNTERTOP] & _COMPARE
+        for offset, sample in zip(OUTPUTS, array("H", data), strict=False):
+            value = round(_STEPS * (1 - (sample & _COMPARE) / top)) if top else 0
+            self._reports.pulses(pwm.registers[offset], value, period // US)
+
+    def _queued(self, pwm: Pwm, sequence: int, count: int) -> None:
+        """Each sample is one bit, or no pulse at all, which ends the strip.
+
+        A buffer is read as it is handed over. At two cycles an instruction the driver cannot
+        quite keep up with the wire, so some would be played twice and others never.
+        """
+        pwm.registers[SEQ_CNT + sequence] = count
+        data = self._memory.read(pwm.registers[SEQ_PTR + sequence], 2 * (count & _COMPARE))
+        for sample in array("H", data):
+            if sample & _COMPARE:
+                if not self._bits:
+                    self._strip = pwm.registers[OUTPUTS[0]]
+                self._bits.append("1" if sample & _COMPARE >= _SHORTEST_ONE else "0")
+            elif self._bits:
+                bits, self._bits = "".join(self._bits), []
+                number = self._reports.numbers.get(self._strip, -1)
+                width = strips.width_on_v2(self._memory, number, len(bits) // 8)
+                self._reports.glow(self._strip, self._clock.now(), strips.colours(bits, width))

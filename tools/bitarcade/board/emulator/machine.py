@@ -1,0 +1,214 @@
+"""The main loop: ring the alarms, take an interrupt, run a burst or skip the idle time."""
+
+from collections.abc import Callable
+
+from bitarcade.board.emulator import nvic
+from bitarcade.board.emulator.bus import Bus
+from bitarcade.board.emulator.circuit import Circuit
+from bitarcade.board.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
+from bitarcade.board.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
+from bitarcade.board.emulator.memory import RAM, Memory
+from bitarcade.board.emulator.shortcuts.base import Hardware, Shortcuts
+from bitarcade.board.emulator.shortcuts.fast_way import FastWay
+from bitarcade.board.emulator.world import World
+
+CYCLES_PER_INSTRUCTION = 2
+_FIRST_IRQ = 16
+_UNMASK_POLL = 24
+"""Unicorn cannot say when interrupts are unmasked, so we look after this many instructions."""
+_WAKE_GAP = MS
+"""Handlers run on time, but the main program leaves WFI at most once in this long. All it does
+there is look at a millisecond clock, which would otherwise be a third of the emulator's work."""
+
+
+class Machine:
+    """A processor and the circuit around it.
+
+    A burst ends at an alarm, an interrupt or a whole millisecond, and never where the caller's
+    time does. So a run is the same however it is cut up.
+    """
+
+    def __init__(
+        self,
+        design: type[Circuit],
+        memory: Memory,
+        world: World,
+        shortcuts: Shortcuts,
+        on_reset: Callable[[], None],
+        on_fault: Callable[[Fault], None],
+    ) -> None:
+        self.memory = memory
+        self.instructions = 0
+        """Those that a shortcut stood in for count too."""
+        self.running = False
+        self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
+        self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
+        self._design = design
+        self._world = world
+        self._shortcuts = shortcuts
+        self._on_reset = on_reset
+        self._on_fault = on_fault
+        self._peripherals = Bus(0x4000_0000, 0x4_0000, 0x1000)
+        self._pins = Bus(0x5000_0000, 0x1000, 0x1000)
+        self._system = Bus(nvic.BASE, nvic.SIZE, nvic.SIZE)
+        for bus in (self._peripherals, self._pins, self._system):
+            self.cpu.map_registers(bus.base, bus.size, bus.readers, bus.writers)
+        self.cpu.on_flash_write(lambda address, data: self.circuit.nvmc.program(address, data))
+        self.cpu.on_supervisor_call(lambda call: self.circuit.supervisor_call(self.cpu, call))
+        self._vectors = memoryview(memory.flash).cast("I"), memoryview(memory.ram).cast("I")
+        self._power_on()
+
+    def reset(self) -> None:
+        if self.running:  # Asked for by whoever is listening to the serial port or the radio.
+            self._request_reset()
+        else:
+            self._restart()
+
+    def close(self) -> None:
+        self._halt()
+        if not self.running:  # Else C is using the engine, and the garbage collector frees it.
+            self.cpu.close()
+
+    def freeze_after(self, ticks: int) -> None:
+        """Stop the processor then, until a reset, and keep what the display shows."""
+        self.clock.after(ticks, self._freeze)
+
+    def run_until(self, end: int) -> None:
+        """Run to this time, or to the end of a burst less than a millisecond after it."""
+        self.running = True
+        try:
+            while self.clock.time < end:
+                if self._reset_requested:
+                    self._restart()
+                elif self._halted:
+                    self.clock.time = end
+                else:
+                    self._run_or_fault(end)
+            self.circuit.report()
+        finally:
+            self.running = False
+
+    def _run_or_fault(self, end: int) -> None:
+        try:
+            self._run(end)
+        except Fault as fault:
+            self.cpu.meter[COUNTED] = 0
+            self._halt()
+            self._on_fault(fault)
+
+    def _restart(self) -> None:
+        self.circuit.power_down()
+        self._on_reset()
+        self._power_on()
+
+    def _power_on(self) -> None:
+        self.clock.cancel_all()
+        self.memory.ram[:] = bytes(len(self.memory.ram))
+        design = self._design
+        self._nvic = nvic.Nvic(
+            self.clock, design.VECTOR_TABLE, self._request_reset, armv6=not design.CORTEX_M4
+        )
+        self.circuit = design(self.clock, self._nvic, self.memory, self._world, self._peripherals)
+        self.circuit.power.on_off = self._halt
+        self.circuit.power.on_wake = self._request_reset
+        self._peripherals.connect(self.circuit.peripheral)
+        self._pins.connect(lambda _: self.circuit.gpio)
+        self._system.connect(lambda _: self._nvic)
+        self.cpu.reset(design.VECTOR_TABLE)
+        self._reset_requested = self._halted = False
+        self._at_wfi = False  # The main program is, whatever handlers are running.
+        self._event = False  # A handler has run since the last WFE.
+        self._asleep_until = self._next_wake = self._masked_for = 0
+        self._held_up_until = 0  # The main program is, for as long as skipped handlers would take.
+        hardware = Hardware(self.cpu, self.memory, self.clock, self._nvic, self.circuit)
+        self._fast_way = FastWay(self._shortcuts, hardware)
+
+    def _request_reset(self) -> None:
+        self._reset_requested = True
+        self._halt()
+
+    def _freeze(self) -> None:
+        self.circuit.picture.hold()
+        self._halt()
+
+    def _halt(self) -> None:
+        self._halted = True
+        self.clock.end_burst()
+
+    def _run(self, end: int) -> None:
+        clock, cpu, controller, fast_way = self.clock, self.cpu, self._nvic, self._fast_way
+        meter, state, pace = cpu.meter, cpu.state, clock.ticks_per_instruction
+        fast_way.watch()
+        while (time := clock.time) < end and not self._halted:
+            if clock.next_due <= time:
+                clock.ring()
+                if self._halted:
+                    return
+            irq = controller.ready() if controller.pending & controller.enabled else None
+            if irq is None and time < self._asleep_until:
+                clock.time = min(clock.next_due, self._asleep_until, end)
+                continue
+
+            stop = time - time % MS + MS
+            if clock.next_due < stop:
+                stop = clock.next_due
+            instructions = -((time - stop) // pace)
+            self._asleep_until = 0
+            if irq is not None and not state[PRIMASK]:
+                self._masked_for = 0
+                controller.begin(irq)
+                if skipped := fast_way.skip_handler(irq):
+                    self.instructions += skipped
+                    self._held_up_until = max(self._held_up_until, time) + skipped * pace
+                    self._finish_handler()
+                    continue
+                cpu.enter(_FIRST_IRQ + irq, self._handler(irq))
+            else:
+                if irq is not None:
+                    instructions = min(instructions, _UNMASK_POLL + self._masked_for // 4)
+                    self._masked_for += instructions
+                if self._at_wfi and not controller.active:
+                    self._next_wake = time + _WAKE_GAP
+                    if skipped := fast_way.skip_round():
+                        self.instructions += skipped
+                        self._sleep_from(time + skipped * pace)
+                        continue
+                    self._at_wfi = False
+
+            waits_for_event = cpu.run(instructions)
+            counted = meter[COUNTED]
+            meter[COUNTED] = 0
+            stopped = counted > meter[LIMIT]  # Then the last was counted but not run.
+            clock.time = time + (counted - stopped) * pace
+            self.instructions += counted - stopped
+            fast_way.watch()
+            if stopped:
+                continue
+            if state[PC] == HANDLER_RETURN + 2 and controller.active:
+                cpu.leave()
+                self._finish_handler()
+            elif waits_for_event:
+                self._asleep_until, self._event = 0 if self._event else NEVER, False
+            elif state[PC]:
+                self._asleep_until, self._at_wfi = NEVER, not controller.active
+                if self._at_wfi:
+                    fast_way.fall_asleep()
+                    self._sleep_from(clock.time)
+            else:
+                raise Fault("jumped to an address where there is no code")
+
+    def _finish_handler(self) -> None:
+        self._nvic.finish()
+        self._event = True
+        if not self._nvic.active:
+            self._asleep_until = max(self._held_up_until, self._next_wake if self._at_wfi else 0)
+
+    def _sleep_from(self, time: int) -> None:
+        self._asleep_until = max(self._fast_way.next_held_back(time), self._next_wake)
+
+    def _handler(self, irq: int) -> int:
+        table = self._nvic.vector_table
+        try:
+            return self._vectors[table >= RAM][table % RAM // 4 + _FIRST_IRQ + irq]
+        except IndexError:
+            raise Fault("lost its table of interrupt handlers") from None

@@ -1,0 +1,72 @@
+"""The hand that holds the board: what the accelerometer and the compass feel in it.
+
+It also plays the firmware's calibration game, "tilt to fill screen", so that nobody has to.
+"""
+
+import math
+from collections.abc import Callable
+
+from bitarcade.board.emulator.clock import MS, NEVER, Clock
+from bitarcade.board.emulator.world import World
+from bitarcade.board.motion import Reading
+
+_NORTHWARD_NT, _DOWNWARD_NT = 20_000, 45_000  # The Earth's field, much as it is in Britain.
+
+_LEANS = (-720, -360, 0, 360, 720)  # One for each column of the game's screen, or each row.
+_POSES = sorted(
+    ((x, y, -round(math.sqrt(1024**2 - x * x - y * y))) for x in _LEANS for y in _LEANS),
+    key=lambda pose: math.atan2(pose[1], pose[0]),  # Once round: to and fro would be a shake.
+)
+_FIELD_IN_THE_GAME = (9_000, 18_000, -45_000)
+"""Given the same field in every pose, the firmware finds nothing to correct. It would divide by
+zero if the strength were a whole number."""
+_SMILE_TIME = 1100 * MS  # From the last pose until the game ends.
+
+
+class Hand:
+    def __init__(self, clock: Clock, world: World) -> None:
+        self._clock = clock
+        self._world = world
+        self._poses: list[Reading] = []  # What is left of the game.
+        self._game_ends = 0
+
+    @property
+    def playing(self) -> bool:
+        return self._clock.time < self._game_ends
+
+    def play_calibration(self) -> None:
+        self._poses, self._game_ends = list(_POSES), NEVER
+        self._world.ambient.face_north_if_unset()
+
+    def acceleration(self) -> Reading:
+        return self._poses[0] if self._poses else self._world.acceleration
+
+    def field(self, measured_acceleration: Callable[[], Reading]) -> Reading:
+        """The game reads the compass once for each LED that it lights: the cue to move on."""
+        if self._poses:
+            del self._poses[0]
+            if not self._poses:
+                self._game_ends = self._clock.now() + _SMILE_TIME
+            return _FIELD_IN_THE_GAME
+        ambient = self._world.ambient
+        if ambient.heading is None:
+            return ambient.field
+        return _earths_field(ambient.heading, measured_acceleration())
+
+
+def _earths_field(heading: int, gravity: Reading) -> Reading:
+    """The inverse of the firmware's tiltCompensatedBearing, which rounds down."""
+    x, y, z = map(float, gravity)
+    roll = math.atan2(x, -z)
+    pitch = math.atan2(y, math.hypot(x, z))
+    if z > 0:
+        pitch = math.pi - pitch
+    bearing = math.radians(heading + 0.5)
+    ahead, across = _NORTHWARD_NT * math.cos(bearing), _NORTHWARD_NT * math.sin(bearing)
+    along = ahead * math.cos(pitch) + _DOWNWARD_NT * math.sin(pitch)
+    out = ahead * math.sin(pitch) - _DOWNWARD_NT * math.cos(pitch)
+    return (
+        round(across * math.cos(roll) - out * math.sin(roll)),
+        round(along),
+        round(across * math.sin(roll) + out * math.cos(roll)),
+    )

@@ -1,0 +1,53 @@
+"""Turns the rows that a display scans, one after another, into whole frames."""
+
+from collections.abc import Callable
+
+from bitarcade.board.emulator.clock import MS, NEVER
+from bitarcade.board.events import BLANK
+
+_DARK_AFTER = 40 * MS
+"""With no row lit for this long the display is off. Sensing the light pauses it for less."""
+
+
+class Picture:
+    """A frame counts once every row has been seen twice alike.
+
+    So a scan that mixes two pictures is never shown, and a picture that stays for two scans
+    always is. `spell` makes a Screen's text out of the rows.
+    """
+
+    def __init__(
+        self, rows: int, spell: Callable[[list[str]], str], show: Callable[[int, str], None]
+    ) -> None:
+        self._spell = spell
+        self._show = show
+        self._rows = [""] * rows
+        self._unconfirmed = 0  # Rows still to be seen unchanged.
+        self._changed_at = 0
+        self._scanned_at = NEVER
+
+    def scanned(self, time: int, row: int, levels: str) -> None:
+        if time - self._scanned_at > _DARK_AFTER:
+            self.catch_up(time)
+        self._scanned_at = time
+        if levels != self._rows[row]:
+            self._rows[row] = levels
+            self._changed_at = time
+            self._unconfirmed = len(self._rows)
+        elif self._unconfirmed:
+            self._unconfirmed -= 1
+            if not self._unconfirmed and all(self._rows):
+                self._show(self._changed_at // MS, self._spell(self._rows))
+
+    def catch_up(self, time: int) -> None:
+        if time - self._scanned_at > _DARK_AFTER:
+            self.go_dark(self._scanned_at)
+
+    def hold(self) -> None:
+        """Keep the frame that is showing, although the scanning has stopped."""
+        self._scanned_at = NEVER
+
+    def go_dark(self, time: int) -> None:
+        self._rows = [""] * len(self._rows)
+        self._scanned_at = NEVER
+        self._show(time // MS, BLANK)

@@ -1,0 +1,94 @@
+"""The kinds of shortcut: for an interrupt's handler, and for the program's `sleep`."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple, cast
+
+from bitarcade.board.emulator.circuit import Circuit
+from bitarcade.board.emulator.clock import Clock
+from bitarcade.board.emulator.cpu import Cpu
+from bitarcade.board.emulator.memory import RAM, Memory
+from bitarcade.board.emulator.nvic import Nvic
+from bitarcade.board.emulator.peripherals.base import event_bit
+from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE, Timer
+
+WORD = 0xFFFF_FFFF
+MATCHED = [event_bit(EVENTS_COMPARE + 4 * channel) for channel in range(4)]
+"""Each channel's bit in a timer's `events` and `inten`."""
+
+
+def byte_at(address: int) -> int:
+    """Where an address is in `Shortcut.ram`."""
+    return address - RAM
+
+
+def word_at(address: int) -> int:
+    """Where an address is in `Shortcut.words`."""
+    return (address - RAM) // 4
+
+
+class Hardware(NamedTuple):
+    cpu: Cpu
+    memory: Memory
+    clock: Clock
+    nvic: Nvic
+    circuit: Circuit
+
+    def timer(self, number: int) -> Timer:
+        return cast(Timer, self.circuit.peripheral(number))
+
+
+class Shortcut:
+    """Like the circuit, it lasts until the next reset."""
+
+    def __init__(self, hardware: Hardware) -> None:
+        self.clock = hardware.clock
+        self.ram = hardware.memory.ram
+        self.words = memoryview(self.ram).cast("I")
+
+
+class Handler(Shortcut, ABC):
+    """Stands in for the handler of an interrupt."""
+
+    IRQ: ClassVar[int]
+    EVENTS: ClassVar[tuple[int, ...]]
+    """It is asked only when the interrupt's peripheral has exactly one of these to report."""
+    STACK: ClassVar[int] = 0
+    """How far below the stack pointer the handler writes, if it is the board's deepest. That much
+    is wiped, or dead pointers would lie there longer than on a board, and hold on to the heap."""
+
+    @abstractmethod
+    def take(self) -> int:
+        """Do the handler's work and return its length in instructions, or do nothing and give 0.
+
+        The program is held up for that long, as it would have been.
+        """
+
+
+class Parking(Handler):
+    """Also holds back the interrupts that would follow. Each would have woken the program."""
+
+    @abstractmethod
+    def next_held_back(self, time: int) -> int:
+        """When the first of those after `time` would have come, or NEVER."""
+
+    def watch(self) -> None:
+        """Let the interrupts come again, if the processor or an input has given them work."""
+
+
+class Sleep(Shortcut, ABC):
+    """Stands in for a round of `sleep`: leaving WFI, finding it too soon, and going back."""
+
+    @abstractmethod
+    def begin(self) -> bool:
+        """The program has come to a WFI. Is it one that this shortcut knows?"""
+
+    @abstractmethod
+    def take(self, handled: bool) -> int:
+        """As for a Handler. `handled`: the processor has run a handler since the last round."""
+
+
+class Shortcuts(NamedTuple):
+    """All those of one firmware."""
+
+    handlers: tuple[type[Handler], ...]
+    sleep: type[Sleep] | None

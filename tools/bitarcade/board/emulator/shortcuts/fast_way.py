@@ -1,0 +1,62 @@
+"""One board's shortcuts at work, as the main loop sees them."""
+
+import struct
+
+from bitarcade.board.emulator.clock import NEVER
+from bitarcade.board.emulator.cpu import SP
+from bitarcade.board.emulator.shortcuts.base import Hardware, Parking, Shortcuts, Sleep
+
+_NONSENSE = (IndexError, TypeError, ValueError, ZeroDivisionError, struct.error)
+"""A program can overwrite the firmware's memory. What comes of that is left to the processor."""
+
+
+class FastWay:
+    """Each `skip` method gives the number of instructions that it stood in for, or 0."""
+
+    def __init__(self, shortcuts: Shortcuts, hardware: Hardware) -> None:
+        handlers = [kind(hardware) for kind in shortcuts.handlers]
+        self._handlers = {(each.IRQ, events): each for each in handlers for events in each.EVENTS}
+        self._parkings = [handler for handler in handlers if isinstance(handler, Parking)]
+        self._sleep = shortcuts.sleep(hardware) if shortcuts.sleep else None
+        self._asleep: Sleep | None = None  # The same, while the program is at a WFI that it knows.
+        self._handled = False
+        self._sources, self._state = hardware.nvic.sources, hardware.cpu.state
+        self._memory = hardware.memory
+
+    def watch(self) -> None:
+        """The processor has run, or an input may have changed."""
+        for parking in self._parkings:
+            parking.watch()
+
+    def skip_handler(self, irq: int) -> int:
+        source = self._sources.get(irq)
+        handler = self._handlers.get((irq, source.events & source.inten if source else 0))
+        try:
+            instructions = handler.take() if handler else 0
+        except _NONSENSE:
+            instructions = 0
+        if not (handler and instructions):
+            self._handled = True
+            return 0
+        if handler.STACK:
+            self._memory.write(self._state[SP] - handler.STACK, bytes(handler.STACK))
+        return instructions
+
+    def fall_asleep(self) -> None:
+        """The processor has brought the program to a WFI."""
+        self._asleep = self._sleep if self._sleep and self._sleep.begin() else None
+
+    def skip_round(self) -> int:
+        handled, self._handled = self._handled, False
+        try:
+            return self._asleep.take(handled) if self._asleep else 0
+        except _NONSENSE:
+            return 0
+
+    def next_held_back(self, time: int) -> int:
+        """An interrupt that is held back must still wake the program, or a sleep would end late."""
+        soonest = NEVER
+        if self._asleep:
+            for parking in self._parkings:
+                soonest = min(soonest, parking.next_held_back(time))
+        return soonest

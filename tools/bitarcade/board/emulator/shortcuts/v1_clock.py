@@ -1,0 +1,30 @@
+"""V1's `running_time` (the DAL's system timer), for the shortcuts that read it or move it on."""
+
+from bitarcade.board.emulator.circuit import TIMER1
+from bitarcade.board.emulator.shortcuts.base import WORD, Hardware, Shortcut, word_at
+
+_TIME_US = word_at(0x2000_0118)  # Two words.
+_STOPWATCH = word_at(0x2000_2CF0)  # Points to an mbed Timer, whose second word is when it began.
+_OVERFLOWS = word_at(0x2000_2F14)  # The timer itself has only 16 bits.
+_LOST_US = 7
+
+
+class V1Clock(Shortcut):
+    def __init__(self, hardware: Hardware) -> None:
+        super().__init__(hardware)
+        self._timer = hardware.timer(TIMER1)
+
+    def ticks(self) -> int:
+        """mbed's count of microseconds."""
+        return (self.words[_OVERFLOWS] << 16 | self._timer.count()) & WORD
+
+    def time_us(self) -> int:
+        words = self.words
+        began = words[word_at(words[_STOPWATCH]) + 1]
+        return (words[_TIME_US + 1] << 32 | words[_TIME_US]) + (self.ticks() - began & WORD)
+
+    def update(self) -> None:
+        """The firmware reads its stopwatch, then restarts it, and loses the time in between."""
+        words = self.words
+        words[_TIME_US + 1], words[_TIME_US] = divmod(self.time_us() - _LOST_US, 1 << 32)
+        words[word_at(words[_STOPWATCH]) + 1] = self.ticks()

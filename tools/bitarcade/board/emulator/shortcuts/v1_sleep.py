@@ -1,0 +1,35 @@
+"""V1's `sleep` (mp_hal_delay_ms), which wakes up to 1,000 times a second to read the clock.
+
+Skips: each round but the last.
+Wakes: when the sleep is over, or an exception is waiting, such as Ctrl-C's.
+"""
+
+from bitarcade.board.emulator.cpu import PC
+from bitarcade.board.emulator.shortcuts.base import Hardware, Sleep, word_at
+from bitarcade.board.emulator.shortcuts.v1_clock import V1Clock
+
+_AFTER_WFI = 0x2_33CA
+_LENGTH, _START, _START_HIGH = 4, 6, 7  # Registers, in ms.
+_PENDING_EXCEPTION = word_at(0x2000_2A58)
+_READS_CLOCK_AFTER_US = 5
+_INSTRUCTIONS = 500
+
+
+class V1Sleep(Sleep):
+    def __init__(self, hardware: Hardware) -> None:
+        super().__init__(hardware)
+        self._cpu, self._time = hardware.cpu, V1Clock(hardware)
+        self._due_us = 0
+
+    def begin(self) -> bool:
+        if self._cpu.state[PC] != _AFTER_WFI:
+            return False
+        length, start, start_high = map(self._cpu.register, (_LENGTH, _START, _START_HIGH))
+        self._due_us = 1000 * ((start_high << 32 | start) + length) - _READS_CLOCK_AFTER_US
+        return True
+
+    def take(self, handled: bool) -> int:
+        if self.words[_PENDING_EXCEPTION] or self._time.time_us() >= self._due_us:
+            return 0
+        self._time.update()
+        return _INSTRUCTIONS

@@ -1,0 +1,54 @@
+"""A board's whole state at one moment: all that Python holds of it, and the processor's own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from bitarcade.board.emulator.cpu import ENGINE_TYPES, Cpu
+from bitarcade.board.emulator.saving import Saved, Saver
+from bitarcade.board.events import Snapshot
+from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.live_files import LiveFiles
+from bitarcade.program.bundle import Bundle
+
+_CALLERS = ("on_packet", "on_serial")
+_AGENDA = "_agenda"
+"""Its entries are saved, but not what their actions refer to, which may be the caller's."""
+
+
+@dataclass(frozen=True, eq=False)
+class _Snapshot(Snapshot):
+    taken_by: "Snapshots" = field(repr=False)
+    attributes: Mapping[str, object] = field(repr=False)
+    agenda: tuple[object, ...] = field(repr=False)
+    contents: tuple[Saved, ...] = field(repr=False)
+    registers: tuple[bytes, ...] = field(repr=False)
+
+
+class Snapshots:
+    """Takes and restores the snapshots of one board."""
+
+    def __init__(self, board: object, cpu: Cpu) -> None:
+        self._board, self._cpu = board, cpu
+        # A bundle never changes, and LiveFiles only remembers what it has read from the flash.
+        self._saver = Saver((type(board), Snapshots, Bundle, LiveFiles, *ENGINE_TYPES))
+
+    def take(self, now_ms: float) -> Snapshot:
+        attributes = {n: value for n, value in vars(self._board).items() if n not in _CALLERS}
+        agenda, registers = tuple(attributes.pop(_AGENDA)), self._cpu.save_registers()
+        contents, size = self._saver.save(attributes.values())
+        size += sum(map(len, registers)) + 8 * len(agenda)
+        return _Snapshot(now_ms, size, self, attributes, agenda, contents, registers)
+
+    def restore(self, snapshot: Snapshot | None) -> None:
+        if not isinstance(snapshot, _Snapshot) or snapshot.taken_by is not self:
+            raise BitarcadeError(
+                "that is not a snapshot of this board.",
+                "Give restore() what this same board's snapshot() returned.",
+            )
+        attributes = vars(self._board)
+        for name in attributes.keys() - snapshot.attributes.keys() - {*_CALLERS}:
+            del attributes[name]
+        attributes.update(snapshot.attributes, **{_AGENDA: list(snapshot.agenda)})
+        with self._cpu.memory_replaced():
+            self._saver.restore(snapshot.contents)
+        self._cpu.restore_registers(snapshot.registers)

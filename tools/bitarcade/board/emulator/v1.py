@@ -1,0 +1,85 @@
+"""The micro:bit V1.3: an nRF51822 at 16 MHz, with an MMA8653 and a MAG3110 on its I2C bus."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import ClassVar
+
+from bitarcade.board.emulator import circuit, notices
+from bitarcade.board.emulator.bus import Bus
+from bitarcade.board.emulator.clock import US
+from bitarcade.board.emulator.edge.v1 import EdgeV1
+from bitarcade.board.emulator.parts import light_sensor, matrix_v1
+from bitarcade.board.emulator.parts.accelerometer import Mma8653
+from bitarcade.board.emulator.parts.headphones import Headphones
+from bitarcade.board.emulator.parts.magnetometer import Mag3110
+from bitarcade.board.emulator.parts.pitch import PitchMeter
+from bitarcade.board.emulator.peripherals.adc import Adc
+from bitarcade.board.emulator.peripherals.gpiote import Gpiote
+from bitarcade.board.emulator.peripherals.rtc import Rtc
+from bitarcade.board.emulator.peripherals.timer import TASKS_CAPTURE, Timer
+from bitarcade.board.emulator.peripherals.twi import Twi
+from bitarcade.board.emulator.peripherals.uart import Uart
+from bitarcade.board.sensors import EDGE_PINS
+
+_SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
+_EDGE_GPIOS = (3, 2, 1, 4, 5, 17, 12, 11, 18, 10, 6, 26, 20, 23, 22, 21, 16, _SCL, _SDA)
+_ANALOG_PINS = (26, 27, 1, 2, 3, 4, 5, 6)
+_RTC1 = 17
+_READ_MICROSECONDS = TASKS_CAPTURE + 8
+_PPI_CH1_TEP = 0x51C
+_TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of this length.
+
+
+class V1(circuit.Circuit):
+    CORTEX_M4 = False
+    TICKS_PER_CYCLE = 4
+    VECTOR_TABLE = 0
+    PINS: ClassVar = dict(zip(map(str, EDGE_PINS), _EDGE_GPIOS, strict=True))
+    PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
+
+    def _build(self, bus: Bus) -> None:
+        clock, world, gpio = self._clock, self._world, self.gpio
+        self.serial = self._add(Uart(self._slot(circuit.UART0), world.typed, world.print, _USB_TX))
+        self._add(Gpiote(self._slot(circuit.GPIOTE), gpio))
+        self._add(Adc(self._slot(circuit.ADC), self._analog_input))
+        # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
+        audio = self.peripheral(circuit.PPI).on_write
+        audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
+        ticker = self._add(Timer(self._slot(circuit.TIMER0)))
+        self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_reports)
+        for number in (circuit.TIMER1, circuit.TIMER2):
+            self._add(Timer(self._slot(number)))
+        writers = self.peripheral(circuit.TIMER1).on_write
+        writers[_READ_MICROSECONDS] = partial(self._time_read, writers[_READ_MICROSECONDS])
+        self._add(Rtc(self._slot(_RTC1)))
+
+        def accelerometer_ready(ready: bool) -> None:
+            gpio.drive(_ACCELEROMETER_INT, not ready)
+
+        accelerometer = Mma8653(clock, self.hand.acceleration, accelerometer_ready)
+        field = partial(self.hand.field, accelerometer.measured)
+        devices = {
+            Mma8653.ADDRESS: accelerometer,
+            Mag3110.ADDRESS: Mag3110(clock, field, partial(gpio.drive, _COMPASS_INT)),
+        }
+        for number in (circuit.TWI0, circuit.TWI1):
+            self._add(Twi(self._slot(number), devices))
+
+        matrix = matrix_v1.MatrixV1(clock, world.show)
+        self.picture = matrix.picture
+        self.pitch = PitchMeter(world.sound, jitter=48 * US, step=_TICKER_STEP)
+        gpio.watch(matrix_v1.PINS, matrix.written)
+        gpio.watch_others(Headphones(clock, self.pitch).written)
+
+    def _time_read(self, capture: Callable[[int], None], value: int) -> None:
+        """The calibration game waits by reading the time over and over: count that as run."""
+        if self.hand.playing and not self._nvic.active:
+            self._clock.skip_burst()
+        capture(value)
+
+    def _analog_input(self, channel: int) -> int:
+        pin = _ANALOG_PINS[channel]
+        # The light is sensed from a timer's handler, and a program reads a pin from outside any.
+        if matrix_v1.PINS >> pin & 1 and self._nvic.active:
+            return light_sensor.charge_left(self._world.ambient.light, pin)
+        return self._level(pin)

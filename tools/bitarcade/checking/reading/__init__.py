@@ -1,0 +1,1 @@
+"""Static checks: faults that are found without running the program."""

@@ -1,0 +1,421 @@
+"""Puts what the type checker finds in a pupil's words, and tells the certain from the likely."""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from bitarcade.checking import missing
+from bitarcade.checking.causes import TEXT_AND_NUMBER, WHOLE_NUMBERS
+from bitarcade.checking.reading import type_checker
+from bitarcade.checking.reading.hints import Hints
+from bitarcade.checking.reading.kinds import NUMBERS, WORDS, Trust, kinds_of
+from bitarcade.errors import Problem
+from bitarcade.models import MODELS, Model
+from bitarcade.source import api
+from bitarcade.source.names import names_in
+from bitarcade.source.scopes import Scope, Survey
+
+# The stubs are stricter than the firmware in places. Of the board's own functions, only these
+# are known to refuse every call that the stubs refuse.
+_EXACT = frozenset(
+    """abs append choice chr clear current_gesture get_pixel get_presses get_values get_x get_y
+    get_z heading insert is_gesture is_pressed is_touched len ord randint range read_analog
+    read_digital read_light_level receive remove running_time scroll send set_pixel shift_down
+    shift_left shift_right shift_up show sleep sleep_ms temperature was_gesture was_pressed
+    write_analog write_digital""".split()
+)
+_WHOLE_ONLY = frozenset("get_pixel randint range set_pixel".split())
+_ARITY = frozenset(
+    """missing-argument too-many-positional-arguments unknown-argument
+    parameter-already-assigned""".split()
+)
+_MISUSE = {
+    "not-callable": ("brackets cannot call it", "Is a * missing, or is one name used twice?"),
+    "not-subscriptable": (
+        "[...] cannot pick from it",
+        "Only lists, text and the like have places.",
+    ),
+    "not-iterable": ("it has no items to go through", "To count, write range(...) round it."),
+}
+
+
+class Finding(NamedTuple):
+    node: ast.AST
+    problem: Problem
+    raises: str = "TypeError"
+    """The error that a careful program would guard against."""
+    likely: bool = False
+    """True if the line only looks wrong, and False if it is certain to crash."""
+
+
+class Mistakes:
+    """`theirs` are the user's modules, and `ours` the text of those from lib/ that they use."""
+
+    def __init__(self, theirs: Mapping[str, ast.Module], ours: Mapping[str, str]) -> None:
+        trees = list(theirs.values())
+        self._trust = Trust(trees)
+        self._names = self._trust.names
+        self._everywhere = names_in([*trees, *map(ast.parse, ours.values())])
+        self._nodes = [node for tree in trees for node in ast.walk(tree)]
+        self._parents = {child: n for n in self._nodes for child in ast.iter_child_nodes(n)}
+        self._spots = {spot.node: spot for tree in trees for spot in Survey(tree).variables}
+        self._read = {
+            (spot.scope.path_to(spot.name)[-1], spot.name)
+            for node, spot in self._spots.items()
+            if isinstance(node, ast.Name)
+            and (isinstance(node.ctx, ast.Load) or isinstance(self._parents[node], ast.AugAssign))
+        }
+        hints = Hints(trees, self._names, self._trust.set_from_outside)
+        self._trust.rests_on(hints.evidence)
+        asked = hints.questions()
+        asked |= {node for node in self._nodes if self._wants_a_value(node)}
+        asked |= {node.value for node in self._nodes if isinstance(node, ast.Attribute)}
+        asked |= {node.func for node in self._nodes if isinstance(node, ast.Call)}
+        self._answers = type_checker.ask(theirs, ours, asked, {})
+        self.reachable = self._answers.reachable
+        if given := hints.given(self._answers.types):
+            self._answers.complaints = type_checker.ask(theirs, ours, set(), given).complaints
+            self._answers.types |= given
+
+    def on(self, model: Model) -> Iterator[Finding]:
+        for rule, message, node in self._answers.complaints:
+            if finding := self._complaint(rule, message, node):
+                yield finding
+        for node in self._nodes:
+            if (isinstance(node, ast.Attribute) and (finding := self._member(node, model))) or (
+                isinstance(node, ast.Name) and (finding := self._lost_assignment(node))
+            ):
+                yield finding
+            elif self._wants_a_value(node) and self._kinds(node) == {"function"}:
+                yield Finding(node, self._no_brackets(node), "NameError", likely=True)
+
+    def _kinds(self, node: ast.AST) -> set[str]:
+        kinds = kinds_of(self._answers.types.get(node, "Unknown"))
+        return {"Unknown"} if kinds == {"function"} and self._trust.is_reused(node) else kinds
+
+    def _unsure(self, *basis: ast.expr) -> bool:
+        return not all(map(self._trust.sure, basis))
+
+    def _no_brackets(self, node: ast.AST) -> Problem:
+        source = self._trust.source_of(node)
+        name, where = _shown(source), "" if source is node else f" where {_shown(node)} is set"
+        what = f"{name} needs its brackets: without them it is never run."
+        needs = ", with anything that it needs inside" if isinstance(source, ast.Name) else ""
+        return Problem(what, f"Write {name}(){where}{needs}.")
+
+    def _complaint(self, rule: str, message: str, node: ast.AST) -> Finding | None:
+        quoted = re.findall(r'`((?:"(?:[^"\\]|\\.)*"|[^`])*)`', message)
+        if rule == "unsupported-operator" and len(quoted) == 3:
+            return self._operator(node, quoted[0], kinds_of(quoted[1]), kinds_of(quoted[2]))
+        if rule in _ARITY:
+            return self._arity(rule, message, quoted, node)
+        if rule == "invalid-argument-type" and "Expected" in message and len(quoted) == 3:
+            return self._argument(node, kinds_of(quoted[1]), kinds_of(quoted[2]))
+        if rule.endswith("unresolved-reference") and isinstance(node, ast.Name):
+            return self._too_early(node, certain=not rule.startswith("possibly"))
+        if rule == "missing-attribute" and isinstance(node, ast.Attribute):
+            return self._own_member(node)
+        if rule in _MISUSE and quoted and isinstance(node, ast.expr):
+            return self._misuse(rule, node, kinds_of(quoted[0]))
+        return None
+
+    def _operator(
+        self, node: ast.AST, sign: str, left: set[str], right: set[str]
+    ) -> Finding | None:
+        match node:
+            case ast.BinOp(one, _, two) | ast.AugAssign(one, _, two) | ast.Compare(one, _, [two]):
+                pass
+            case _:
+                return None
+        if not self._trust.set_from_outside.isdisjoint(names_in([node]).read):
+            return None
+        clashes = [_clash(a, sign, b) for a, b in product(left - {"None"}, right - {"None"})]
+        if not any(clashes):
+            return None
+        if "function" in left | right:
+            function = one if "function" in left else two
+            if self._trust.is_reused(function):
+                return None
+            problem = self._no_brackets(function)
+        elif "str" in left | right and not NUMBERS.isdisjoint(left | right):
+            verb = {"+": "added to", "<": "compared with", ">": "compared with"}.get(
+                sign[0], "in a sum with"
+            )
+            problem = Problem(f"in {_shown(node)}, text is {verb} a number.", TEXT_AND_NUMBER)
+        else:
+            both = " and ".join(WORDS.get(min(side - {"None"}), "this") for side in (left, right))
+            problem = Problem(f"{sign} does not work on {both}.", "Make both sides the same kind.")
+        if all(clashes):
+            return Finding(node, problem, likely=self._unsure(one, two))
+        # It holds now one kind and now another. From a mixed list, that is no cause for worry.
+        if self._trust.is_converted(one) or self._trust.is_converted(two):
+            return None
+        maybe = Problem(problem.what.replace(", text is ", ", text may be "), problem.advice)
+        return None if self._unsure(one, two) else Finding(node, maybe, likely=True)
+
+    def _call_around(self, node: ast.AST) -> ast.Call | None:
+        """The call that `node` is an argument of."""
+        parent = self._parents[node]
+        parent = self._parents[parent] if isinstance(parent, ast.keyword) else parent
+        return parent if isinstance(parent, ast.Call) else None
+
+    def _arity(self, rule: str, message: str, quoted: list[str], node: ast.AST) -> Finding | None:
+        whole = rule == "missing-argument" or (
+            message.endswith("expected 0, got 1") and "method" in message
+        )
+        call = node if whole else self._call_around(node)
+        if not isinstance(call, ast.Call) or not isinstance(call.func, ast.Name | ast.Attribute):
+            return None
+        name, written = _last_name(call.func), self._answers.types.get(call.func, "")
+        spread = any(isinstance(argument, ast.Starred) for argument in call.args)
+        if spread or any(keyword.arg is None for keyword in call.keywords):
+            return None
+        if len(kinds_of(written)) > 1 or written.startswith("("):
+            return None  # One of several functions, and the program may know which.
+        shown, advice = f"{_shown(call.func)}()", "Check what goes between its brackets."
+        if rule == "missing-argument":
+            wanted = " and ".join(re.findall(r"`(\w+)`", message.partition(" of ")[0]))
+            what = f"{shown} is missing an argument: it needs {wanted}."
+            if wanted.startswith("self"):
+                advice = "Make an object from the class first, and call the method on that."
+        elif rule == "unknown-argument":
+            what = f"{shown} has no argument called {quoted[0]}."
+            parameters = re.findall(r"(?:\(|, )(\w+)", written)
+            advice = api.suggest(quoted[0], parameters, advice)
+        elif rule == "parameter-already-assigned":
+            what = f"{shown} is given {quoted[0]} twice."
+        else:
+            expected, got = map(int, re.findall(r"\d+", message)[-2:])
+            most = expected - (got - len(call.args))  # ty counts self.
+            what = f"{shown} is given too many arguments: it takes {most}, not {len(call.args)}."
+            if most < 0:
+                what = f"the method that {shown} runs has no self."
+                advice = "Put self first between the brackets of its def."
+        problem = Problem(what, advice)
+        if isinstance(call.func, ast.Attribute) and not _is_self(call.func.value):
+            exact = self._is_defined(name) or name in _EXACT
+        else:  # A subclass, or another branch, may define it differently.
+            definitions = self._names.bound[name] - self._times_imported(name)
+            exact = definitions <= 1 and (self._is_defined(name) or name in _EXACT)
+        exact &= name not in self._names.assigned_attributes
+        return Finding(call, problem, likely=not exact or self._unsure(call.func))
+
+    def _times_imported(self, name: str) -> int:
+        return sum(alias.name == name for s in self._names.imports for alias in s.names)
+
+    def _is_defined(self, name: str) -> bool:
+        """Whether it is written in Python, by the user or in lib/."""
+        imported = sum(a.name == name for s in self._everywhere.imports for a in s.names)
+        return self._everywhere.bound[name] > imported
+
+    def _argument(self, node: ast.AST, wanted: set[str], given: set[str]) -> Finding | None:
+        call = self._call_around(node)
+        value = node.value if isinstance(node, ast.keyword) else node
+        if not call or not isinstance(value, ast.expr) or not given <= WORDS.keys():
+            return None
+        if len(given) > 1 and not given <= NUMBERS:
+            return None
+        name, shown = _last_name(call.func), f"{_shown(call.func)}()"
+        if hasattr(list, name) or hasattr(dict, name) or hasattr(set, name):
+            return None  # They may hold a mixture.
+        if "function" in given and (name not in _EXACT or self._trust.is_reused(value)):
+            return None
+        if given == {"function"}:
+            problem = self._no_brackets(value)
+        elif wanted <= NUMBERS | {"SupportsIndex"} and given <= {"str", "list", "tuple", "Image"}:
+            advice = "Take its quotes off, or put int(...) round it." * (given == {"str"})
+            problem = Problem(f"{shown} needs a number, and this is {WORDS[min(given)]}.", advice)
+        elif given == {"float"} and name in _WHOLE_ONLY:
+            problem = Problem(f"{shown} needs whole numbers, and this is a float.", WHOLE_NUMBERS)
+        elif wanted == {"Sized"} and given <= NUMBERS:
+            advice = "To count its digits, put str(...) round it."
+            problem = Problem(f"{shown} needs a list or text, and this is a number.", advice)
+        elif wanted == {"str"} and given <= NUMBERS:
+            problem = Problem(
+                f"{shown} needs text, and this is a number.", "Put str(...) round it."
+            )
+        else:
+            return None
+        exact = name in _EXACT and not self._names.bound[name] - self._times_imported(name)
+        exact &= "gesture" not in name and len(self._kinds(call.func)) == 1
+        return Finding(node, problem, likely=not exact or self._unsure(value, call.func))
+
+    def _misuse(self, rule: str, node: ast.expr, kinds: set[str]) -> Finding | None:
+        if rule != "not-iterable":
+            node = getattr(node, "func", None) or getattr(node, "value", node)
+        if not isinstance(node, ast.Name) or not kinds <= WORDS.keys() - {"None"}:
+            return None
+        if len(kinds) > 1 and not kinds <= NUMBERS:
+            return None  # It may be of the right kind by now.
+        what, advice = _MISUSE[rule]
+        problem = Problem(f"{node.id} is {WORDS[min(kinds)]} here, so {what}.", advice)
+        if self._kinds(node) != kinds or self._unsure(node):  # ty names only a union's guilty part.
+            return None
+        return Finding(
+            node, self._no_brackets(node) if kinds == {"function"} else problem, "TypeError"
+        )
+
+    def _too_early(self, node: ast.Name, *, certain: bool) -> Finding | None:
+        name, spot = node.id, self._spots.get(node)
+        if not spot or name not in (home := spot.scope.path_to(name)[-1]).bound:
+            return None
+        outside = home.parent and name in home.parent.path_to(name)[-1].bound
+        if home.kind == "function" and home is spot.scope and outside:
+            word = "nonlocal" if home.parent and home.parent.path_to(name)[-1].parent else "global"
+            problem = Problem(
+                f"this function changes {name}, so it has a {name} of its own, with no value yet.",
+                f"Put `{word} {name}` at the top of the function.",
+            )
+            likely = not (certain or self._is_only_changed(name, home))
+            return Finding(node, problem, "NameError", likely=likely)
+        if not certain or home is not spot.scope or home.kind == "class":
+            return None
+        if not home.parent and (self._may_be_set_elsewhere(name) or self._names.dynamic):
+            return None
+        what = f"{name} is used here before it is given a value."
+        return Finding(node, Problem(what, "Give it one on an earlier line."), "NameError")
+
+    def _is_only_changed(self, name: str, function: Scope) -> bool:
+        """With nothing but `lives -= 1` or `lives = lives - 1`, it never gets a first value."""
+
+        def changes(statement: ast.AST) -> bool:
+            match statement:
+                case ast.Assign(value=ast.BinOp(ast.Name(old))):
+                    return old == name
+            return isinstance(statement, ast.AugAssign)
+
+        return all(
+            changes(self._parents[node])
+            for node, spot in self._spots.items()
+            if (spot.name, spot.scope) == (name, function)
+            and not isinstance(getattr(node, "ctx", None), ast.Load)
+        )
+
+    def _may_be_set_elsewhere(self, name: str) -> bool:
+        return (
+            name in self._names.assigned_attributes
+            or any(name in spot.scope.globals for spot in self._spots.values())
+            or any(name in (api.members(m, "v2") or ()) for m in ("builtins", *self._starred()))
+        )
+
+    def _starred(self) -> list[str]:
+        return [getattr(s, "module", "") for s in self._names.imports if s.names[0].name == "*"]
+
+    def _lost_assignment(self, node: ast.Name) -> Finding | None:
+        """`score = 0` in a function that never reads it, where the file has a score too."""
+        spot, name = self._spots.get(node), node.id
+        if not spot or not isinstance(self._parents[node], ast.Assign) or name[0] == "_":
+            return None
+        home = spot.scope.path_to(name)[-1]
+        top = home.parent
+        if home.kind != "function" or not top or top.parent or (home, name) in self._read:
+            return None
+        if name not in top.bound or (top, name) not in self._read:
+            return None
+        what = f"this makes a new {name} inside the function, and the one outside does not change."
+        advice = f"Put `global {name}` at the top of the function."
+        return Finding(node, Problem(what, advice), likely=True)
+
+    def _member(self, node: ast.Attribute, model: Model) -> Finding | None:
+        """A member of text, a list and so on, judged by the firmware's own list of them."""
+        kinds, name = self._kinds(node.value) - {"None"}, node.attr
+        if len(kinds) != 1 or name[0] == "_" or not isinstance(node.ctx, ast.Load):
+            return None
+        (kind,) = kinds
+        if kind == "function":
+            return Finding(
+                node, self._no_brackets(node.value), "AttributeError", self._unsure(node.value)
+            )
+        path = {"Image": "microbit.Image", "Button": "microbit.button_a"}.get(kind, kind)
+        if kind not in (*WORDS, "Button") or self._is_defined(kind):
+            return None
+        members = api.members(path, model)
+        if members is None or name in members:
+            return None
+        if any(name in (api.members(path, other) or ()) for other in MODELS):
+            problem = missing.member(path, name, model)
+        else:
+            what = f"{_shown(node.value)} is {WORDS.get(kind, 'a button')}, which has no {name}"
+            advice = missing.laptop_only(kind, name) or missing.member(path, name, model).advice
+            problem = Problem(f"{what} on a micro:bit.", advice)
+        likely = self._unsure(node.value)
+        if likely and self._is_defined(name):
+            return None
+        return Finding(node, problem, "AttributeError", likely)
+
+    def _own_member(self, node: ast.Attribute) -> Finding | None:
+        """A member of an object whose class is written in Python."""
+        name, everywhere = node.attr, self._everywhere
+        kinds = self._kinds(node.value) - {"None"}
+        classes = all(self._is_defined(kind) or kind.startswith("Self@") for kind in kinds)
+        is_read = isinstance(node.ctx, ast.Load) or isinstance(self._parents[node], ast.AugAssign)
+        if not kinds or not classes or not is_read:
+            return None
+        updated = sum(
+            isinstance(other, ast.Attribute)
+            and other.attr == name
+            and isinstance(other.ctx, ast.Store)
+            and not isinstance(self._parents[other], ast.AugAssign)
+            for other in self._nodes
+        )
+        if updated or name in self._names.words() or self._names.dynamic or name[:2] == "__":
+            return None
+        members = {*everywhere.assigned_attributes, *self._defined_in_classes(), *everywhere.bound}
+        if name in self._defined_in_classes() and _is_self(node.value):
+            return None  # A subclass may have it.
+        advice = api.suggest(name, members, "Check the spelling, or give it a value in __init__.")
+        problem = Problem(f"{_shown(node.value)} has no {name}.", advice)
+        unsure = self._unsure(node.value)
+        if unsure and name in members:
+            return None
+        in_lib = name in everywhere.assigned_attributes - self._names.assigned_attributes
+        return Finding(node, problem, "AttributeError", likely=unsure or in_lib)
+
+    def _defined_in_classes(self) -> set[str]:
+        return set(names_in(n for n in self._nodes if isinstance(n, ast.ClassDef)).bound)
+
+    def _wants_a_value(self, node: ast.AST) -> bool:
+        """Whether this is a name in a place where a function would be of no use."""
+        if not isinstance(node, ast.Name | ast.Attribute) or not isinstance(node.ctx, ast.Load):
+            return False
+        match self._parents[node]:
+            case ast.Expr() | ast.UnaryOp() | ast.For() | ast.Subscript():
+                return True
+            case ast.If(test) | ast.While(test) | ast.IfExp(test):
+                return node is test
+            case ast.BoolOp() as parent:
+                return getattr(self._parents[parent], "test", None) is parent
+            case ast.Compare(left, [ast.Eq() | ast.NotEq()], [right]):
+                other = right if node is left else left
+                return isinstance(other, ast.Constant) and other.value is not None
+            case ast.Call(ast.Name("str" | "print" | "int") as function):
+                return node is not function
+        return False
+
+
+def _clash(left: str, sign: str, right: str) -> bool:
+    """Whether the firmware is sure to refuse this."""
+    left, right = ("number" if kind in NUMBERS else kind for kind in (left, right))
+    pair, sign = {left, right}, sign.removesuffix("=")
+    if sign not in ("+", "-", "*", "/", "//", "<", ">") or not pair <= WORDS.keys():
+        return False
+    if "function" in pair:
+        return True
+    if pair == {"str"}:
+        return sign in ("-", "*", "/", "//")
+    return sign != "*" and pair in ({"str", "number"}, {"list", "number"}, {"tuple", "number"})
+
+
+def _shown(node: ast.AST) -> str:
+    text = ast.unparse(node)
+    return text if len(text) < 60 else f"{text[:56]}..."
+
+
+def _last_name(node: ast.expr) -> str:
+    return getattr(node, "attr", None) or getattr(node, "id", "")
+
+
+def _is_self(node: ast.expr) -> bool:
+    return isinstance(node, ast.Name) and node.id in ("self", "cls")

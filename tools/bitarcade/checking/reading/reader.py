@@ -1,0 +1,268 @@
+"""Reads a user's program for faults that play may never reach."""
+
+import ast
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.checking import depth, missing
+from bitarcade.checking.causes import WHOLE_NUMBERS
+from bitarcade.checking.reading.data_files import missing_files
+from bitarcade.checking.reading.guards import Guards
+from bitarcade.checking.reading.mistakes import Finding, Mistakes
+from bitarcade.checking.reading.score_names import spaced_score_names
+from bitarcade.errors import Problem, place
+from bitarcade.models import FACTS, Model
+from bitarcade.source import api
+from bitarcade.source.names import Names, bound_name, names_in
+from bitarcade.source.parsing import parse_module
+from bitarcade.source.scopes import Survey
+from bitarcade.source.syntax import unsupported
+
+MOST_PROBLEMS = 20
+
+_PIXEL_CALLS = ("microbit.display.set_pixel", "microbit.display.get_pixel")
+
+
+@dataclass
+class Reading:
+    problems: list[Problem] = field(default_factory=list)
+    """What is certain to crash when the program gets there."""
+    warnings: list[Problem] = field(default_factory=list)
+    not_judged: list[str] = field(default_factory=list)
+    names: list[Names] = field(default_factory=list)
+    """The names in each module."""
+
+
+def read(bundle: Bundle, model: Model) -> Reading:
+    """Raises CheckerError if ty fails: without it, unreachable code would be taken for faults."""
+    files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
+    trees, mistakes = _typed(tuple(files.items()))
+    program = {name: names_in([tree]) for name, tree in trees.items()}
+    reading = Reading(names=list(program.values()))
+    own = {name: trees[name] for name, file in files.items() if file.own}
+    ours = [program[name] for name in files if name not in own]
+    translated = (n for name in own if files[name].makecode for n in ast.walk(own[name]))
+    guards = Guards(
+        own.values(),
+        {word for names in ours for word in names.everything()},
+        mistakes.reachable | set(translated),
+    )
+    typed = list(mistakes.on(model))
+    for name, tree in own.items():
+        path, nodes = files[name].path, set(ast.walk(tree)) - _annotation_nodes(tree)
+        problems = unsupported(tree, files[name].source or "", model)
+        warnings, guarded = [], []
+        for node, problem, error, likely in [
+            *_NameReader(name, path, trees, program, model).findings(),
+            *missing_files(tree, path, list(trees.values()), bundle.stored()),
+            *spaced_score_names(tree),
+            *typed,
+        ]:
+            if node not in nodes:
+                continue
+            line, exposure = getattr(node, "lineno", 1), guards.exposure(node, error)
+            if exposure == "guarded":
+                guarded += [line] * (not likely and error not in ("TypeError", "OSError"))
+            elif exposure == "unused":
+                what = f"{problem.what} Nothing runs this line yet."
+                warnings.append(Problem(what, problem.advice, line=line))
+            else:
+                (warnings if likely else problems).append(problem.at(path, line))
+        failing = {problem.line for problem in problems}
+        problems = _one_a_line(problems, path)
+        warnings = _one_a_line([w for w in warnings if w.line not in failing], path)
+        reading.problems += problems[:MOST_PROBLEMS]
+        reading.warnings += _the_rest(problems, "problem", model)
+        reading.warnings += warnings[:MOST_PROBLEMS] + _the_rest(warnings, "warning", model)
+        if guarded:
+            reading.not_judged.append(
+                f"{place(path, min(guarded))} uses something that a {model.upper()} lacks, but "
+                "the program seems to allow for that."
+            )
+    if chain := depth.too_deep(trees, model):
+        call = next((call for call in reversed(chain) if files[call.module].own), chain[-1])
+        hidden = any(file.makecode for file in files.values())  # Its helpers are ours.
+        steps = (
+            name for (module, name) in (c.callee for c in chain) if module in own or not hidden
+        )
+        what = (
+            f"calls nest {len(chain)} deep here ({' > '.join(steps)}), and a "
+            f"micro:bit {model.upper()} can only nest {FACTS[model].nested_calls}."
+        )
+        runs = all(
+            guards.exposure(step.node, "RuntimeError") == "exposed"
+            for step in chain
+            if step.module in own
+        )
+        problem = Problem(what, depth.FLATTEN, files[call.module].path, call.node.lineno)
+        (reading.problems if runs else reading.warnings).append(problem)
+    return reading
+
+
+@lru_cache(maxsize=1)  # The types are the same on both boards.
+def _typed(files: tuple[tuple[str, BoardFile], ...]) -> tuple[dict[str, ast.Module], Mistakes]:
+    """MakeCode is left out: it has other rules, which its translator has already applied."""
+    trees = {name: parse_module(f.source or "", f.path, own=False).tree for name, f in files}
+    theirs = {name: trees[name] for name, file in files if file.own and not file.makecode}
+    ours = {name: file.source or "" for name, file in files if not file.own}
+    return trees, Mistakes(theirs, ours)
+
+
+def _one_a_line(problems: list[Problem], path: str) -> list[Problem]:
+    """In order, with one for each line, and an unknown name only where it first comes."""
+    kept: dict[int | None, Problem] = {}
+    said = set()
+    for problem in sorted(problems, key=lambda problem: problem.line or 0):
+        if problem.line not in kept and not ("called" in problem.what and problem.what in said):
+            kept[problem.line] = problem.at(path, problem.line)
+            said.add(problem.what)
+    return list(kept.values())
+
+
+def _the_rest(found: list[Problem], kind: str, model: Model) -> list[Problem]:
+    """Says how many of one file's problems, or of its warnings, are not listed."""
+    if not (rest := found[MOST_PROBLEMS:]):
+        return []
+    count = f"is 1 more {kind}" if len(rest) == 1 else f"are {len(rest):,} more {kind}s"
+    what = f"on a {model.upper()} there {count} in this file, from this line on."
+    advice = f"Only the first {MOST_PROBLEMS} are listed. Mend those, and check again."
+    return [Problem(what, advice, rest[0].file, rest[0].line)]
+
+
+class _NameReader:
+    """Holds one module's names against the firmware's own lists, which no type stub matches.
+
+    `program` has the names in each module of the bundle.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        path: str,
+        trees: Mapping[str, ast.Module],
+        program: Mapping[str, Names],
+        model: Model,
+    ) -> None:
+        self._trees = trees
+        self._tree = tree = trees[name]
+        self._path = path
+        self._program = program
+        self._model = model
+        self._names = names_in([tree])
+        self._survey = Survey(tree)
+        self._assigned = {name for names in program.values() for name in names.assigned_attributes}
+        self._set_by_others = {
+            attribute
+            for names in program.values()
+            if not {name, "builtins"}.isdisjoint(
+                alias.name for s in names.imports for alias in s.names
+            )
+            for attribute in names.assigned_attributes
+        }
+        self._imported: dict[str, str] = {}
+        """What each imported name stands for, such as 'microbit.display'."""
+        self._open_ended = not {"exec", "globals"}.isdisjoint(self._names.read)
+
+    def findings(self) -> Iterator[Finding]:
+        for statement, _ in self._survey.imports:
+            yield from (Finding(statement, p, "ImportError") for p in self._import(statement))
+        yield from (Finding(node, problem, "NameError") for node, problem in self._variables())
+        for node in ast.walk(self._tree):
+            if isinstance(node, ast.Attribute) and (problem := self._attribute(node)):
+                yield Finding(node, problem, "AttributeError")
+            elif (
+                isinstance(node, ast.Call)
+                and self._meaning(node.func) in _PIXEL_CALLS
+                and any(map(_surely_float, node.args))
+            ):
+                what = "a pixel needs whole numbers, and this is a float."
+                yield Finding(node, Problem(what, WHOLE_NUMBERS))
+
+    def _import(self, statement: ast.Import | ast.ImportFrom) -> Iterator[Problem]:
+        for alias in statement.names:
+            module = alias.name
+            if isinstance(statement, ast.ImportFrom):
+                module = "." * statement.level + (statement.module or "")
+            if module not in self._program and module not in FACTS[self._model].modules:
+                self._open_ended |= alias.name == "*"
+                yield missing.module(module, self._model, self._path)
+            elif isinstance(statement, ast.Import):
+                self._learn(bound_name(alias), module, bindings=1)
+            elif alias.name == "*":
+                self._open_ended |= self._members(module) is None
+                for name in self._members(module) or ():
+                    self._learn(name, f"{module}.{name}", bindings=0)
+            elif problem := self._lacking(module, alias.name):
+                yield problem
+            else:
+                self._learn(bound_name(alias), f"{module}.{alias.name}", bindings=1)
+
+    def _learn(self, name: str, meaning: str, bindings: int) -> None:
+        # A name that the program also assigns to may stand for anything.
+        self._imported[name] = meaning if self._names.bound[name] == bindings else "?"
+
+    def _members(self, owner: str) -> frozenset[str] | None:
+        if owner not in self._program:
+            return api.members(owner, self._model)
+        names = self._program[owner]
+        if names.dynamic or any(s.names[0].name == "*" for s in names.imports):
+            return None
+        return frozenset(names.bound)
+
+    def _lacking(self, owner: str, name: str) -> Problem | None:
+        members = self._members(owner)
+        if members is None or name in members or name[0] == "_":
+            return None
+        if owner not in self._program:
+            return missing.member(owner, name, self._model)
+        if name in self._assigned:
+            return None
+        return missing.in_module(owner, name, self._trees[owner])
+
+    def _variables(self) -> Iterator[tuple[ast.expr, Problem]]:
+        if self._open_ended:
+            return
+        known = {*self._imported, *(api.members("builtins", self._model) or ())}
+        known |= {"const", *self._set_by_others}
+        unknown: dict[str, Problem] = {}
+        for spot in self._survey.variables:
+            name, node = spot.name, spot.node
+            if not isinstance(node, ast.Name) or name in known or name.startswith("__"):
+                continue
+            scopes = spot.scope.path_to(name)
+            if name not in scopes[-1].bound:
+                if name not in unknown and len(unknown) < 5 * MOST_PROBLEMS:
+                    in_reach = {other for scope in scopes for other in scope.bound}
+                    unknown[name] = missing.variable(name, self._model, in_reach, self._tree)
+                # Past those that could be listed, a name is only counted.
+                yield node, unknown.get(name) or Problem(f"nothing is called {name} here.")
+
+    def _attribute(self, node: ast.Attribute) -> Problem | None:
+        owner = self._meaning(node.value)
+        return self._lacking(owner, node.attr) if owner and isinstance(node.ctx, ast.Load) else None
+
+    def _meaning(self, node: ast.expr) -> str | None:
+        match node:
+            case ast.Name(id=name):
+                return self._imported.get(name)
+            case ast.Attribute(value=value, attr=name):
+                owner = self._meaning(value)
+                return owner and f"{owner}.{name}"
+        return None
+
+
+def _surely_float(node: ast.expr) -> bool:
+    match node:
+        case ast.Constant(value=float()) | ast.BinOp(op=ast.Div()):
+            return True
+        case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() | ast.Mod(), right):
+            return _surely_float(left) or _surely_float(right)
+    return False
+
+
+def _annotation_nodes(tree: ast.Module) -> set[ast.AST]:
+    """The board never evaluates an annotation, so any name will do in one."""
+    fields = (getattr(node, f, None) for node in ast.walk(tree) for f in ("annotation", "returns"))
+    return {node for annotation in fields if annotation for node in ast.walk(annotation)}

@@ -1,0 +1,1 @@
+"""Reads a program's state through the stubs' debugger: variables, sprites and decisions."""

@@ -1,0 +1,222 @@
+"""Watches a program through its board's debugger, so that it costs a real board nothing."""
+
+import contextlib
+import math
+from collections.abc import Callable
+from functools import lru_cache
+from types import FrameType
+
+from bitarcade.board import Board
+from bitarcade.frontends.classroom.inspecting import variables
+from bitarcade.frontends.classroom.inspecting.decisions import WATCHERS, RuleCall, card_for
+from bitarcade.frontends.classroom.inspecting.listing import ListedFile, Listing, name_on_board
+from bitarcade.frontends.classroom.inspecting.names import names_in
+from bitarcade.frontends.classroom.inspecting.rules import Function, functions_in
+from bitarcade.frontends.classroom.inspecting.tallies import Tallies, change, tallies_in
+from bitarcade.frontends.classroom.inspecting.world import describe_picture, describe_world
+from bitarcade.frontends.classroom.messages import Json
+from bitarcade.hexes.storage import MAIN
+
+_PROGRAM = (MAIN, "<module>")
+_WAIT = ("controls.py", "wait")
+_MARKS_MS = 500  # How long a decision stays drawn on the world.
+_CURRENT_MS = 1500  # How long it counts as current, if nothing has happened to outdate it.
+_THINKING_MS = 20  # A function that takes longer has waited, so it is playing and not deciding.
+_MOST_EVENTS = 20_000  # In one slice. More is a runaway loop, which watching would only slow.
+_DEEPEST = 100  # Calls. No board gets so far, and watching needs stack of its own.
+_MOST_CALLS = 8
+_MOST_MEASURES = 12
+_MOST_DECISIONS = 6
+
+
+class Inspector:
+    def __init__(self, board: Board, listing: Listing) -> None:
+        assert board.debugger
+        self.world: Json | None = None
+        self.decisions: tuple[Json, ...] = ()
+        self.tallies: Tallies = {}
+        self.decided = 0
+        """How many decisions have been seen."""
+        self.decides = any(map(_deciders, listing.sources))
+        """Whether the program has a function that might make one."""
+        self.tilted_ms = -1.0
+        """When `tilt()` last found the board tilted."""
+        self._board = board
+        self._debugger = board.debugger
+        self._listing = listing
+        self._stop: Callable[[], None] | None = None
+        self._stop_in_library = self._stop_each_line = False
+        self._stopped_at: FrameType | None = None
+        self._turned = False
+        self._resting = False
+        self._events = 0
+        self._calls: dict[FrameType, RuleCall] = {}
+
+    def prepare(self, stop: Callable[[], None] | None, in_library: bool, each_line: bool) -> None:
+        """Call before each run of the board. `stop` is called at breakpoints, or at `each_line`."""
+        self._stop_each_line = each_line
+        self._stop, self._stop_in_library, self._events = stop, in_library, 0
+        if self._resting:
+            self._debugger.hook = None
+        elif self._debugger.hook is None and not self._too_deep():
+            self._debugger.hook = self._see
+
+    def rest(self) -> None:
+        """Stop watching, so that the board runs at full speed."""
+        self._resting = True
+        self._calls.clear()
+
+    def resume(self, world: Json | None, decisions: tuple[Json, ...], tallies: Tallies) -> None:
+        self._resting = self._turned = False
+        self.world, self.decisions, self.tallies = world, decisions, tallies
+
+    def ticked(self, leds_changed: bool) -> bool:
+        """Whether the game loop has come round since last asked, or the LEDs changed outside it."""
+        turned, self._turned = self._turned, False
+        if not turned and (not leds_changed or _WAIT in map(_place, self._debugger.stack())):
+            return False
+        frames = self._game_frames()
+        self._count(frames)
+        if not self.world or "picture" in self.world:
+            self.world = describe_picture(frames, self._debugger.screen, self.world) or self.world
+        now = self._board.now_ms
+        self._outdate(now - _CURRENT_MS)
+        self.decisions = tuple(
+            {**card, "marks": []} if card["marks"] and card["ms"] < now - _MARKS_MS else card
+            for card in self.decisions
+        )
+        return True
+
+    def where(self) -> Json:
+        """The line that the program is on, if any, and its variables, innermost call first."""
+        in_library = self._stopped_at is not None and self._stop_in_library
+        frames = self._debugger.stack()[::-1] if in_library else self._game_frames()
+        places = [(frame, source) for frame in frames if (source := self._listing.of(frame))]
+        scopes = [
+            (f"{frame.f_code.co_name}()", variables.of_function(frame))
+            for frame, _ in places[:_MOST_CALLS]
+            if frame.f_locals is not frame.f_globals
+        ]
+        # A file keeps its globals between two event handlers, and after the program has ended.
+        files = {source: frame.f_globals for frame, source in places}
+        for name, module in self._debugger.modules.items():
+            source = self._listing.named(MAIN if name == "__main__" else f"{name}.py")
+            if source and not source.library:
+                files.setdefault(source, vars(module))
+        scopes += [(one.name, variables.of_file(names, one)) for one, names in files.items()]
+        return {
+            "path": places[0][1].file.path if places else None,
+            "line": places[0][0].f_lineno if places else None,
+            "next": self._stopped_at is not None,
+            "scopes": [{"title": title, "values": values} for title, values in scopes if values],
+        }
+
+    def _see(self, frame: FrameType, event: str, value: object) -> None:
+        self._events += 1
+        if self._events > _MOST_EVENTS or (event == "call" and self._too_deep()):
+            self._debugger.hook = None
+            self._calls.clear()
+        elif event == "line":
+            if call := self._calls.get(frame):
+                call.ran.add(frame.f_lineno)
+            if self._stop:
+                self._before_line(frame, self._stop)
+        elif event == "call":
+            self._called(frame)
+        else:
+            # A pupil's function may share a name with one of ours and be nothing like it.
+            with contextlib.suppress(AttributeError, LookupError, TypeError, ValueError):
+                self._returned(frame, value)
+
+    def _too_deep(self) -> bool:
+        return len(self._debugger.stack()) > _DEEPEST
+
+    def _before_line(self, frame: FrameType, stop: Callable[[], None]) -> None:
+        source = self._listing.of(frame)
+        if not source:
+            return
+        stepped = self._stop_each_line and (self._stop_in_library or not source.library)
+        at_breakpoint = (source, frame.f_lineno) in self._listing.breakpoints
+        if at_breakpoint or (stepped and source.shows(frame)):
+            self._stop_in_library |= source.library
+            self._stopped_at = frame
+            stop()
+            self._stopped_at = None
+
+    def _called(self, frame: FrameType) -> None:
+        place = _place(frame)
+        if place == _WAIT:
+            self._turned = True
+        elif place == ("scores.py", "game_over"):
+            self._outdate(math.inf)
+        elif place == _PROGRAM:
+            self.world, self.decisions, self.tallies = None, (), {}
+            self._calls.clear()
+        elif (source := self._listing.of(frame)) and (
+            function := _deciders(source).get((place[1], frame.f_code.co_firstlineno))
+        ):
+            caller = frame.f_back and self._listing.of(frame.f_back)
+            ours = bool(caller and not caller.file.own)
+            self._calls[frame] = RuleCall(frame, function, self._board.now_ms, ours, self._names)
+
+    def _returned(self, frame: FrameType, value: object) -> None:
+        place, name, caller = _place(frame), frame.f_code.co_name, frame.f_back
+        if place == _PROGRAM:
+            self._outdate(self._board.now_ms - _THINKING_MS)
+        elif place == ("loop.py", "draw"):
+            frames = self._game_frames()
+            self.world = describe_world(frame.f_locals, frames, self._names(), self.world)
+            self._count(frames)
+        elif place == ("tilt.py", "tilt") and value != (0, 0):
+            self.tilted_ms = self._board.now_ms
+        elif name == "distance" and caller and caller in self._calls:
+            measures = self._calls[caller].measures
+            if len(measures) < _MOST_MEASURES:
+                measures.append((caller.f_locals.get("sprite"), value))
+        if call := self._calls.pop(frame, None):
+            call.result = value
+            if self._board.now_ms < call.began_ms + _THINKING_MS and (card := card_for(call)):
+                self._decide({**card, "function": name, "ms": self._board.now_ms})
+
+    def _decide(self, card: Json) -> None:
+        cards = {one["title"]: one for one in (*self.decisions, card)}
+        self.decisions = tuple(sorted(cards.values(), key=_is_major)[-_MOST_DECISIONS:])
+        self.decided += _is_major(card) or not any(map(_is_major, self.decisions))
+
+    def _count(self, frames: list[FrameType]) -> None:
+        """After a point or a miss, what was decided before it is history."""
+        tallies = tallies_in(frames) or self.tallies
+        if change(self.tallies, tallies):
+            self._outdate(self._board.now_ms - _THINKING_MS)
+        self.tallies = tallies
+
+    def _outdate(self, before_ms: float) -> None:
+        self.decisions = tuple(
+            {**card, "past": True, "marks": []} if card["ms"] < before_ms else card
+            for card in self.decisions
+        )
+
+    def _names(self) -> dict[int, str]:
+        return names_in(self._game_frames(), self._listing)
+
+    def _game_frames(self) -> list[FrameType]:
+        """Innermost first."""
+        frames = reversed(self._debugger.stack())
+        return [one for one in frames if (source := self._listing.of(one)) and not source.library]
+
+
+@lru_cache(maxsize=128)
+def _deciders(source: ListedFile) -> dict[tuple[str, int], Function]:
+    return {
+        key: function
+        for key, function in functions_in(source.tree).items()
+        if key[0] in WATCHERS or (source.file.own and function.may_decide)
+    }
+
+
+def _is_major(card: Json) -> bool:
+    return not card.get("minor")
+
+
+def _place(frame: FrameType) -> tuple[str, str]:
+    return name_on_board(frame), frame.f_code.co_name

@@ -1,0 +1,1 @@
+"""The worker process: one tab's boards, their inputs, and play, pause and rewind."""

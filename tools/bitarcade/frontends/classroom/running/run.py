@@ -1,0 +1,247 @@
+"""One run of a tab's boards from power-on, a slice of virtual time after another."""
+
+import copy
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from greenlet import getcurrent, greenlet
+
+from bitarcade.board import Board, Room, power_on
+from bitarcade.board.events import Snapshot
+from bitarcade.board.room import SLICE_MS
+from bitarcade.bundling import Bundle
+from bitarcade.checking.advice import explain
+from bitarcade.frontends.classroom.inspecting.inspector import Inspector
+from bitarcade.frontends.classroom.inspecting.listing import Listing
+from bitarcade.frontends.classroom.inspecting.tallies import Tallies
+from bitarcade.frontends.classroom.messages import Json, problem
+from bitarcade.frontends.classroom.running.best_scores import with_scores
+from bitarcade.frontends.classroom.running.recording import HeldControls, Recording
+from bitarcade.frontends.classroom.views.captions import Story, menu_in
+from bitarcade.frontends.classroom.views.heeding import is_game
+from bitarcade.frontends.classroom.views.table import Table
+from bitarcade.frontends.classroom.views.wiring import Wired
+from bitarcade.frontends.sliders import sliders_for
+from bitarcade.hexes import storage
+from bitarcade.models import FACTS
+
+_SERIAL_CHARACTERS = 4000
+_CHECKPOINT_MS = 400
+_CHECKPOINT_TICKS = 2  # For each board. With the length of the history, this bounds their memory.
+_POINT_HZ = range(860, 900)  # Our games beep at 880 Hz for a point.
+
+
+@dataclass(frozen=True)
+class Setup:
+    """With the inputs, this decides a whole run."""
+
+    program: Bundle | Path
+    listing: Listing
+    on: tuple[str, ...]
+    seed: int
+    scores: tuple[bytes, ...] = ()
+    """What an earlier run left in each board's file of best scores."""
+    settings: tuple[dict[str, int], ...] = ()
+    """Where an earlier run left each board's sliders."""
+
+
+class View(NamedTuple):
+    """All that the page shows of the boards at one time."""
+
+    ms: int
+    screens: tuple[str, ...]
+    held: tuple[tuple[str, ...], ...]
+    serial: tuple[str, ...]
+    finished: bool
+    crash: Json | None
+    world: Json | None
+    decisions: tuple[Json, ...]
+    tallies: Tallies
+    stories: tuple[Story, ...]
+    chimes: int
+    wired: tuple[Wired, ...]
+    tables: tuple[Table, ...]
+    checkpoint: "Checkpoint | None" = None
+    """On the firmware, a moment just before this one that the boards can go straight to."""
+
+
+class Checkpoint(NamedTuple):
+    view: View
+    snapshots: tuple[Snapshot, ...]
+    controls: tuple[HeldControls, ...]
+    hz: tuple[int, ...]
+
+
+class Run:
+    def __init__(self, setup: Setup, recording: Recording) -> None:
+        self.ms = 0
+        """Where the last whole slice ended."""
+        self.boards = [
+            power_on(with_scores(setup.program, setup.scores, number), on, seed=setup.seed + number)
+            for number, on in enumerate(setup.on)
+        ]
+        first = self.boards[0]
+        self.inspector = Inspector(first, setup.listing) if first.debugger else None
+        self.hz = [0] * len(self.boards)
+        self.changed = False
+        """Whether any LED changed in the last slice."""
+        self.stories = [Story()] * len(self.boards)
+        self.chimes = 0
+        """The first board's beeps for a point, where its score cannot be seen."""
+        files = first.files()
+        self._menu = menu_in(files)
+        game = is_game(setup.listing, files)
+        self.can_be_lost = game and not self._menu
+        """Whether it starts straight into a game."""
+        self._hears_points = game and not self.inspector
+        self.sliders = [list(map(asdict, sliders_for(board))) for board in self.boards]
+        self.recording = recording
+        self._listing = setup.listing
+        self._wired = [Wired()] * len(self.boards)
+        self._tables = [Table([]) for _ in self.boards]
+        self._checkpoint: Checkpoint | None = None
+        self._ticks_to_wait = 0  # Before another checkpoint may be saved.
+        self._room = Room(self.boards, seed=setup.seed)
+        self._controls = [HeldControls(board) for board in self.boards]
+        self._serial = [""] * len(self.boards)
+        self._crash: Json | None = None
+        self._parked: greenlet | None = None
+
+    @property
+    def mid_slice(self) -> bool:
+        return self._parked is not None
+
+    @property
+    def open_ms(self) -> int:
+        """The earliest time that an input can still be given."""
+        return self.ms + SLICE_MS * self.mid_slice
+
+    def advance(self) -> None:
+        """Run to the end of the slice."""
+        self._advance(None)
+
+    def advance_to_breakpoint(self) -> bool:
+        """Run to a breakpoint, and say True; or else to the end of the slice."""
+        self._advance(None, to_breakpoint=bool(self.inspector and self._listing.breakpoints))
+        return self.mid_slice
+
+    def advance_line(self, library: bool) -> bool:
+        """Run to the next line, and say True; or else to the end of the slice."""
+        self._advance(library)
+        return self.mid_slice
+
+    def view(self, *, running: bool = False) -> View:
+        """The LEDs show a picture a moment after it is drawn, and a stopped board has no moment."""
+        inspector = self.inspector
+        screens = [
+            board.debugger.screen if board.debugger and not running else board.screen
+            for board in self.boards
+        ]
+        return View(
+            self.ms,
+            tuple(map(str, screens)),
+            tuple(controls.held for controls in self._controls),
+            tuple(self._serial),
+            self.boards[0].finished,
+            self._crash,
+            inspector.world if inspector else None,
+            inspector.decisions if inspector else (),
+            inspector.tallies if inspector else {},
+            tuple(self.stories),
+            self.chimes,
+            tuple(self._wired),
+            tuple(self._tables),
+        )
+
+    def view_to_keep(self) -> View:
+        """A View for the history. The checkpoints live just as long as such Views do."""
+        view, last = self.view(), self._checkpoint
+        self._ticks_to_wait -= 1
+        if last is None or (self._ticks_to_wait <= 0 and self.ms >= last.view.ms + _CHECKPOINT_MS):
+            self._save(view)
+        return view._replace(checkpoint=self._checkpoint)
+
+    def go_to(self, checkpoint: Checkpoint) -> None:
+        view = checkpoint.view
+        for board, snapshot in zip(self.boards, checkpoint.snapshots, strict=True):
+            board.restore(snapshot)
+        # Ticks that are only replayed are not counted, and there may be many before a new one.
+        self._checkpoint, self._ticks_to_wait = checkpoint, 0
+        self._controls = [copy.copy(controls) for controls in checkpoint.controls]
+        self.ms, self.hz, self.chimes = view.ms, list(checkpoint.hz), view.chimes
+        self.stories, self._serial, self._crash = list(view.stories), list(view.serial), view.crash
+        self._wired, self._tables = list(view.wired), list(view.tables)
+
+    def _save(self, view: View) -> None:
+        if not any(board.debugger for board in self.boards):
+            snapshots = tuple(filter(None, (board.snapshot() for board in self.boards)))
+            controls = tuple(map(copy.copy, self._controls))
+            self._checkpoint = Checkpoint(view, snapshots, controls, tuple(self.hz))
+            self._ticks_to_wait = _CHECKPOINT_TICKS * len(self.boards)
+
+    def meters(self) -> list[Json | None]:
+        return [_meters(board) if board.heap_bytes else None for board in self.boards]
+
+    def close(self) -> None:
+        if self.mid_slice:
+            self.advance()
+        for board in self.boards:
+            board.close()
+
+    def _advance(self, library: bool | None, to_breakpoint: bool = False) -> None:
+        home = getcurrent()
+        may_stop = to_breakpoint or library is not None
+
+        def park() -> None:
+            # The board is left inside `run`, so stopping changes nothing in virtual time.
+            self._parked = getcurrent()
+            home.switch()
+
+        if self.inspector:
+            self.inspector.prepare(park if may_stop else None, bool(library), library is not None)
+        parked, self._parked = self._parked, None
+        if parked is not None:
+            parked.switch()
+        else:
+            for change in self.recording.at(self.ms):
+                self._controls[change.board].apply(change)
+            self.changed = False
+            if may_stop:
+                greenlet(self._room.run).switch(SLICE_MS)
+            else:
+                self._room.run(SLICE_MS)
+        if not self.mid_slice:
+            self.ms += SLICE_MS
+            for controls in self._controls:
+                controls.after_slice()
+        self._collect()
+
+    def _collect(self) -> None:
+        for number, board in enumerate(self.boards):
+            self._wired[number] = self._wired[number].after(board)
+            frames, tones, printed = board.drain()
+            table = self._tables[number].after_logging(board.log)
+            self._tables[number] = table.after_printing(self.ms, printed)
+            self.changed |= bool(frames)
+            self.stories[number] = self.stories[number].after(
+                self.open_ms, frames, printed, self._menu
+            )
+            if number == 0 and self._hears_points:
+                self.chimes += sum(tone.hz in _POINT_HZ for tone in tones)
+            if tones:
+                self.hz[number] = tones[-1].hz
+            if printed:
+                self._serial[number] = (self._serial[number] + printed)[-_SERIAL_CHARACTERS:]
+            if board.error and not self._crash:
+                self._crash = problem(explain(board.error, board))
+
+
+def _meters(board: Board) -> Json:
+    return {
+        "model": board.model,
+        "freeHeap": board.free_heap(),
+        "heap": board.heap_bytes,
+        "usedChunks": storage.chunks_used(board.files()),
+        "chunks": FACTS[board.model].storage_chunks,
+    }

@@ -1,0 +1,219 @@
+"""What one tab is running: obeys the page's commands, and says what the page should show."""
+
+import contextlib
+import time
+from pathlib import Path
+
+from bitarcade.board import BACK_ENDS, default_back_end
+from bitarcade.board.inputs import CONTROLS
+from bitarcade.bundling import Bundle, bundle_targets
+from bitarcade.bundling.assemble import untried
+from bitarcade.bundling.watch import Watcher
+from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.editing.drafts import draft_from, is_users, text_on_disk
+from bitarcade.frontends.classroom.inspecting.listing import Listing
+from bitarcade.frontends.classroom.messages import Json, not_understood, problem
+from bitarcade.frontends.classroom.running.playback import STEPS, Playback
+from bitarcade.frontends.classroom.running.recording import SERIAL, Change
+from bitarcade.frontends.classroom.running.run import Setup
+from bitarcade.frontends.classroom.web.stuck import Alarm
+from bitarcade.program.targets import Target, is_hex, resolve
+from bitarcade.source.decoding import decode
+
+_POLL_SECONDS = 0.15
+_MOST_BOARDS = 4
+_MOST_IN_MENU = 100
+_WHAT_RUNS = ("target", "draft", "written")
+
+
+class Session:
+    def __init__(self, alarm: Alarm | None = None) -> None:
+        self._alarm = alarm
+        self._order: Json = {}
+        self._watcher: Watcher | None = None
+        self._playback: Playback | None = None
+        self._listing = Listing(None)
+        self._program: Json | None = None
+        self._failure: Json | None = None
+        self._scores: tuple[bytes, ...] = ()
+        self._settings: tuple[dict[str, int], ...] = ()
+        self._csv: Json | None = None
+        self._speed = 1.0
+        self._polled_at = 0.0
+        self._starts = 0
+        self._saves = 0
+        self._edited: Target | None = None
+        self._on_disk: dict[str, str | None] = {}
+        """What the disk has for each of the user's files that a draft hides."""
+        self._just_started = False
+
+    @property
+    def idle_seconds(self) -> float:
+        """How long `work` can wait."""
+        return min(self._playback.idle_seconds, _POLL_SECONDS) if self._playback else _POLL_SECONDS
+
+    def obey(self, command: Json) -> None:
+        try:
+            self._obey(command)
+        except BitarcadeError as error:
+            self._fail(error)
+
+    def work(self) -> None:
+        try:
+            if self._watcher and time.monotonic() > self._polled_at + _POLL_SECONDS:
+                self._polled_at = time.monotonic()
+                if bundle := self._watcher.poll():
+                    self._saves += 1
+                    self._start(bundle, playing=True)
+            if self._just_started:  # The page must hear of a program before that can hang.
+                self._just_started = False
+            elif self._playback:
+                if self._alarm:
+                    self._alarm.reset()
+                self._playback.work(self._speed)
+        except BitarcadeError as error:
+            self._fail(error)
+
+    def state(self) -> Json:
+        return {
+            "start": [self._order.get("id"), self._starts],
+            "saves": self._saves,
+            "csv": self._csv,
+            "program": self._program,
+            "failure": self._failure,
+            "onDisk": self._on_disk,
+            **(self._playback.state() if self._playback else Playback.NOTHING),
+        }
+
+    def _obey(self, command: Json) -> None:
+        match command:
+            case {"do": "load", "on": [*on], "seed": int()} if _can_run_on(on):
+                self._load(command)
+            case {"do": "speed", "speed": int(speed) | float(speed)} if 0 < speed <= 1:
+                self._speed = speed
+            case {"do": "breakpoints", "lines": dict(lines)}:
+                self._order["breakpoints"] = lines
+                self._listing.set_breakpoints(lines)
+            case {"do": "dump stack"}:
+                pass  # The worker has seen to it.
+            case _ if self._playback:
+                self._drive(self._playback, command)
+
+    def _drive(self, playback: Playback, command: Json) -> None:
+        match command:
+            case {"do": "input", "board": int(board), "control": str(name), "down": bool(down)}:
+                if name in CONTROLS and 0 <= board < len(self._order["on"]):
+                    playback.act(Change(board, name, down))
+            case {"do": "type", "text": str(text)}:
+                if (to := command.get("board", 0)) in range(len(self._order["on"])):
+                    playback.act(Change(int(to), SERIAL, True, text))
+            case {"do": "set", "board": int(board), "name": str(name), "value": int(value)}:
+                playback.slide(board, name, value)
+            case {"do": "csv", "board": int(board)} if board in range(len(self._order["on"])):
+                # The time makes it news, even if the rows are the same as last time.
+                self._csv = {"text": playback.csv(board), "asked": time.monotonic()}
+            case {"do": "menu"}:
+                playback.hold_for_menu()
+            case {"do": "undo"}:
+                playback.undo_take_over()
+            case {"do": "play", "playing": bool(playing)}:
+                playback.play(playing)
+            case {"do": "step", "to": str(step)} if step in STEPS:
+                playback.step(step)
+            case {"do": "back"}:
+                playback.back()
+            case {"do": "seek", "ms": int(ms)}:
+                playback.seek(ms)
+            case _:
+                raise not_understood()
+
+    def _load(self, order: Json) -> None:
+        same = not self._failure and all(order.get(k) == self._order.get(k) for k in _WHAT_RUNS)
+        same &= order.get("draft") is None or _only_stubs(order) == _only_stubs(self._order)
+        if order.get("program") != self._order.get("program"):
+            self._stop()
+            self._scores = self._settings = ()
+        self._order = order
+        playing = bool(order.get("playing", True))
+        if is_hex(order["target"] or ""):
+            self._watcher, self._edited, self._on_disk = None, None, {}
+            self._start(Path(order["target"]), playing)
+        elif same and self._watcher and self._watcher.bundle:
+            self._start(self._watcher.bundle, playing)
+        else:
+            self._watcher = Watcher([order["target"]] if order["target"] else [], self._build)
+            self._start(self._watcher.build(), playing)
+
+    def _build(self, _: object) -> Bundle:
+        if self._alarm:
+            self._alarm.cancel()
+        target, draft = self._order["target"], self._order.get("draft")
+        self._edited, self._on_disk = None, {}
+        if draft is not None:
+            self._edited = draft_from(draft).over(target)
+            if target and is_users(target):
+                self._on_disk = {path.name: text_on_disk(path) for path in self._edited.unsaved}
+            if _only_stubs(self._order):  # An edit should show at once.
+                return untried(self._edited)
+        return bundle_targets([self._edited or target])
+
+    def _start(self, program: Bundle | Path, playing: bool) -> None:
+        self._stop()
+        listing = self._listing = Listing(program if isinstance(program, Bundle) else None)
+        listing.set_breakpoints(self._order.get("breakpoints"))
+        if listing.uses_radio and len(self._order["on"]) == 1 and self._order.get("pair"):
+            self._order["on"] = self._order["on"] * 2
+        on = _back_ends(self._order, program)
+        setup = Setup(program, listing, on, self._order["seed"], self._scores, self._settings)
+        self._playback = Playback(setup)
+        self._playback.play(playing)
+        self._just_started = True
+        if self._order.pop("wait", False):
+            self._playback.wait_for_player()
+        if (place := self._order.pop("place", None)) in range(_MOST_IN_MENU):
+            self._playback.open_from_menu(int(place))
+        warnings = program.warnings if isinstance(program, Bundle) else ()
+        self._program = {"files": listing.for_page(), "on": on, "warnings": warnings}
+
+    def _stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        if self._playback:
+            self._scores, self._settings = self._playback.scores, self._playback.settings
+            self._playback.close()
+        self._playback = self._program = self._failure = None
+        self._starts += 1
+
+    def _fail(self, error: BitarcadeError) -> None:
+        self._stop()
+        self._failure = problem(error)
+        files = _broken_files(self._edited or self._order.get("target"), error)
+        self._program = {"files": files, "on": _back_ends(self._order), "warnings": ()}
+
+
+def _back_ends(order: Json, program: Bundle | Path | None = None) -> tuple[str, ...]:
+    """Each board's back end. The page sends null for a board where the user has chosen none."""
+    default = order.get("default") or default_back_end(program)
+    return tuple(chosen or default for chosen in order.get("on", ()))
+
+
+def _only_stubs(order: Json) -> bool:
+    return set(_back_ends(order)) == {"stubs"}
+
+
+def _can_run_on(on: list[object]) -> bool:
+    return 0 < len(on) <= _MOST_BOARDS and all(one in (None, *BACK_ENDS) for one in on)
+
+
+def _broken_files(target: str | Target | None, error: BitarcadeError) -> list[Json]:
+    """A program that did not build, and the file at fault, so that they can be mended."""
+    files = []
+    with contextlib.suppress(BitarcadeError):
+        for program in resolve([target])[:1] if target else ():
+            at_fault = [
+                file for file in program.neighbours if error.line and str(file) == error.file
+            ]
+            for path in (program.entry, *at_fault):
+                text = decode(program.read(path), str(path))
+                files.append({"path": str(path), "name": path.name, "text": text, "library": False})
+    return files

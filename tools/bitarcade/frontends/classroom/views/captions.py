@@ -1,0 +1,145 @@
+"""What is happening on one board, in words. It is told from the LEDs and the serial output alone,
+so it is the same on the stubs and on the firmware."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from bitarcade.board import BLANK, Frame
+from bitarcade.board.scrolling import Scroll
+from bitarcade.bundling.loading.menu import MENU, programs_in
+from bitarcade.frontends.classroom.messages import Json
+
+_LINGER_MS = 2000  # How long words stay once the LEDs have moved on.
+_PRINTED_MS = 1000  # A scroll that starts this soon after a print may be the same words.
+_MOST_EARLIER = 10
+_LONGEST = 200
+
+# What lib/scores.py prints, shows and scrolls.
+GAME_OVER = re.compile(r"game over: (-?\d+(?:\.\d+)?)")
+_FACES = ("00000:09090:00000:90009:09990", "00000:09090:00000:09990:90009")
+# What the menu shows when the sound goes on or off.
+_MUTING = ("00900:00900:00990:99900:99900", "90009:09090:00900:09090:90009")
+
+
+class MenuGame(NamedTuple):
+    name: str
+    place: int
+    radio: bool
+
+
+Menu = Mapping[str, MenuGame]
+"""By icon."""
+
+
+def menu_in(files: Mapping[str, bytes]) -> Menu:
+    listed = files.get(MENU, b"")
+    icons = re.findall(r"(?m)^\S+ (\d{5}(?::\d{5}){4})", listed.decode(errors="replace"))
+    return {
+        icon: MenuGame(name, place, b"import radio" in files.get(f"{name}.py", b""))
+        for place, (name, icon) in enumerate(zip(programs_in(listed), icons, strict=False))
+    }
+
+
+class GameOver(NamedTuple):
+    ms: int
+    score: str
+    waits: bool = False
+    """True once it has shown that it is waiting for A+B."""
+
+
+class Story(NamedTuple):
+    text: str = ""
+    """The message that is scrolling, or has just scrolled."""
+    earlier: tuple[str, ...] = ()
+    repeating: bool = False
+    over: GameOver | None = None
+    game: MenuGame | None = None
+    in_menu: bool = False
+    scroll: Scroll = Scroll()
+    expected: str = ""
+    """The whole of the message that is coming in, if it was printed or has been seen before."""
+    scrolled_ms: int = 0
+    printed: str = ""
+    printed_ms: int = 0
+    unfinished_line: str = ""
+
+    @property
+    def marking_time(self) -> bool:
+        """Nothing new is happening."""
+        return self.repeating or bool(self.over and self.over.waits)
+
+    def after(self, ms: int, frames: Sequence[Frame], printed: str, menu: Menu) -> "Story":
+        story = self
+        if printed:
+            *lines, unfinished = (self.unfinished_line + printed).split("\n")
+            story = story._replace(unfinished_line=unfinished[-_LONGEST:])
+            for line in lines:
+                story = story._hear(ms, line.strip()[:_LONGEST])
+        for frame in frames:
+            story = story._read(frame)._see_ending(frame)._see_menu(frame, menu)
+        scroll = story.scroll
+        if story.text and scroll.screen == BLANK and ms > scroll.ms + 3 * scroll.step_ms:
+            story = story._replace(text=story._as_scrolled())
+        if story.text and not scroll.moving and ms > story.scrolled_ms + _LINGER_MS:
+            story = story._replace(text="", earlier=())
+        if frames and story.over and not story.over.waits and ms > story.over.ms + _LINGER_MS:
+            story = story._replace(over=None)
+        return story
+
+    def for_page(self) -> Json:
+        return {
+            "text": self.text[-_LONGEST:],
+            "earlier": self.earlier,
+            "over": self.over and {"score": self.over.score, "waits": self.over.waits},
+            "game": self.game and {**self.game._asdict(), "started": not self.in_menu},
+        }
+
+    def _hear(self, ms: int, line: str) -> "Story":
+        if ended := GAME_OVER.fullmatch(line):
+            return self._replace(over=GameOver(ms, ended[1]), text="", earlier=())
+        return self._replace(printed=line, printed_ms=ms)
+
+    def _read(self, frame: Frame) -> "Story":
+        before, scroll = self.scroll, self.scroll.after(frame)
+        story = self._replace(scroll=scroll, repeating=self.repeating and scroll.moving)
+        if scroll.moving and not scroll.read and len(scroll.lit) == 1:
+            fresh = self.printed and frame.ms < self.printed_ms + _PRINTED_MS
+            story = story._replace(text=self._as_scrolled())
+            return story._replace(expected=self.printed if fresh else story.text)
+        if not scroll.moving or not scroll.text:
+            return story
+        as_expected = _alike(self.expected).startswith(_alike(scroll.text))
+        text = self.expected if as_expected else scroll.text
+        repeating = as_expected and (self.repeating if before.text else text == self.text)
+        if self.text and not repeating and (not before.text or self.repeating):
+            story = story._replace(earlier=(*self.earlier, self.text[-_LONGEST:])[-_MOST_EARLIER:])
+        return story._replace(text=text, repeating=repeating, scrolled_ms=frame.ms)
+
+    def _as_scrolled(self) -> str:
+        """A message that has left the screen may have been shorter than was expected."""
+        scroll = self.scroll
+        left = scroll.moving and scroll.text and scroll.screen == BLANK
+        return self.text[: len(scroll.read)] if left else self.text
+
+    def _see_ending(self, frame: Frame) -> "Story":
+        if not self.over:
+            return self
+        if frame.pixels in _FACES:
+            return self._replace(over=self.over._replace(waits=True))
+        score, read = f"{self.over.score.partition('.')[0]} best ", self.scroll.read
+        scrolls_score = self.scroll.moving and score.startswith(read[: len(score)])
+        if not self.over.waits or scrolls_score or frame.pixels == BLANK:
+            return self
+        return self._replace(over=None, text=self.scroll.text, earlier=())
+
+    def _see_menu(self, frame: Frame, menu: Menu) -> "Story":
+        game = menu.get(frame.pixels)
+        # A game may happen to draw another's icon, but the menu always opens at its first.
+        if game and (self.in_menu or game.place == 0):
+            return Story(game=game, in_menu=True)
+        return self._replace(in_menu=self.in_menu and frame.pixels in _MUTING)
+
+
+def _alike(text: str) -> str:
+    return text.replace("O", "0")

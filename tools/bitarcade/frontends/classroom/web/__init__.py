@@ -1,0 +1,1 @@
+"""The server process: HTTP routes, access control, and a worker process for each tab."""

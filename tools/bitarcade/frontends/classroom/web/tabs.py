@@ -1,0 +1,190 @@
+"""Gives each tab a worker process, relays its messages, and ends it when it must."""
+
+import asyncio
+import contextlib
+import sys
+import tempfile
+from asyncio.subprocess import PIPE, Process
+from dataclasses import dataclass
+from typing import IO
+
+import psutil
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from bitarcade import limits, workers
+from bitarcade.errors import BitarcadeError
+from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
+from bitarcade.frontends.classroom.web import guard, stuck
+from bitarcade.frontends.classroom.web.picker import Picker
+
+_LONGEST_COMMAND = 4096
+_LONGEST_REPORT = 64_000_000
+_LOOK_SECONDS = 0.1
+_ANSWER_SECONDS = 0.2
+_START_AGAIN = "Change the program, or choose another."
+
+
+@dataclass(frozen=True)
+class TabLimits:
+    tabs: int = 8
+    stuck_seconds: float = 10
+    """Of processor time with no word from the worker, so a busy laptop does not count."""
+    megabytes: int = 600
+
+
+class _Runaway(BitarcadeError):
+    """The program had to be stopped."""
+
+
+class Tabs:
+    """Every open tab."""
+
+    def __init__(self, picker: Picker, limits: TabLimits) -> None:
+        self._picker = picker
+        self._limits = limits
+        self._open: set[web.WebSocketResponse] = set()
+
+    async def connect(self, request: web.Request) -> web.WebSocketResponse:
+        may_edit = guard.may_edit(request)
+        longest = limits.HEX_BYTES if may_edit else _LONGEST_COMMAND
+        page = web.WebSocketResponse(max_msg_size=longest, compress=False, timeout=1)
+        await page.prepare(request)
+        if len(self._open) >= self._limits.tabs:
+            full = BitarcadeError(
+                f"{self._limits.tabs} tabs of this page are open, and that is the limit.",
+                "Close one, and this tab will start by itself.",
+            )
+            await page.send_json({"refused": problem(full)})
+        else:
+            self._open.add(page)
+            try:
+                with tempfile.TemporaryFile() as stderr:
+                    await _Tab(page, self._picker, self._limits, may_edit).run(stderr)
+            finally:
+                self._open.remove(page)
+        await page.close()
+        return page
+
+    async def close(self, app: web.Application) -> None:
+        await asyncio.gather(*(page.close(code=WSCloseCode.GOING_AWAY) for page in self._open))
+
+
+class _Tab:
+    _worker: Process
+
+    def __init__(
+        self, page: web.WebSocketResponse, picker: Picker, limits: TabLimits, may_edit: bool
+    ) -> None:
+        self._page = page
+        self._may_edit = may_edit
+        self._picker = picker
+        self._limits = limits
+        self._heard = False
+        self._latest = {"program": b"{}", "where": b"{}"}
+        """The last report that had each of these keys."""
+
+    async def run(self, stderr: IO[bytes]) -> None:
+        command = workers.command("bitarcade.frontends.classroom.running.worker", "main")
+        self._worker = await asyncio.create_subprocess_exec(
+            *command, stdin=PIPE, stdout=PIPE, stderr=stderr, limit=_LONGEST_REPORT
+        )
+        self._send({"alarmSeconds": self._limits.stuck_seconds / 2})
+        jobs = [asyncio.create_task(job()) for job in (self._commands, self._reports, self._watch)]
+        try:
+            done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for job in jobs:
+                job.cancel()
+            for process in self._processes():
+                with contextlib.suppress(psutil.Error):
+                    process.kill()
+            await asyncio.gather(*jobs, return_exceptions=True)
+            await self._worker.communicate()
+        stderr.seek(0)
+        said = stderr.read().decode(errors="replace")
+        if "Traceback" in said or "Fatal" in said:  # A bug of ours.
+            sys.stderr.write(said)
+        with contextlib.suppress(ConnectionError):
+            try:
+                done.pop().result()
+            except _Runaway as error:
+                placed = error.problem.at(*self._place(said)).as_error()
+                await self._page.send_json({"stopped": problem(placed)})
+            except BitarcadeError as error:
+                await self._page.send_json({"stopped": problem(error)})
+
+    def _place(self, stderr: str) -> tuple[str | None, int | None]:
+        """Where the program was caught or, if it was asleep just then, where it was last seen."""
+        program, where = (parse(line).get(key) or {} for key, line in self._latest.items())
+        caught = stuck.place_in(stderr, program.get("files", ()))
+        return caught or (where.get("path"), where.get("line"))
+
+    def _send(self, command: Json) -> None:
+        assert self._worker.stdin
+        self._worker.stdin.write(to_line(command))
+
+    async def _commands(self) -> None:
+        assert self._worker.stdin
+        async for message in self._page:
+            if message.type != WSMsgType.TEXT:
+                return
+            command = parse(message.data)
+            if command.get("do") == "load":
+                command["target"] = self._target(command)
+                typed_edits = command.get("draft") is not None and command.get("typed") is True
+                command["default"] = self._picker.back_end(command.get("program"), typed_edits)
+            with contextlib.suppress(ConnectionError):  # `_reports` tells of a dead worker.
+                self._send(command)
+                await self._worker.stdin.drain()
+
+    def _target(self, load: Json) -> str | None:
+        if load.get("draft") is None:
+            return self._picker.target(load.get("program"))
+        if not self._may_edit:
+            raise guard.no_secret()
+        return self._picker.home(load.get("program"))
+
+    async def _reports(self) -> None:
+        assert self._worker.stdout
+        while (line := await self._worker.stdout.readline()).endswith(b"\n"):
+            self._heard = True
+            self._latest |= {key: line for key in self._latest if f'"{key}":'.encode() in line}
+            if line != b"{}\n":
+                await self._page.send_str(line.decode())
+        raise BitarcadeError("the program brought its board down.", _START_AGAIN)
+
+    async def _watch(self) -> None:
+        heard_at = 0.0
+        family: list[psutil.Process] = []
+        while True:
+            await asyncio.sleep(_LOOK_SECONDS)
+            if not heard_at:
+                family = self._processes()
+            try:
+                seconds = sum(sum(process.cpu_times()[:2]) for process in family)
+                size = sum(process.memory_info().rss for process in family)
+            except psutil.Error:
+                continue
+            if self._heard:
+                self._heard, heard_at = False, seconds
+            if size > self._limits.megabytes * 2**20:
+                self._send({"do": "dump stack"})
+                await asyncio.sleep(_ANSWER_SECONDS)
+                raise _Runaway(
+                    f"the program was stopped for using over {self._limits.megabytes} MB of "
+                    "memory. A micro:bit has less than a tenth of one.",
+                    f"Look for a list or a text that keeps growing. {_START_AGAIN}",
+                )
+            if heard_at and seconds - heard_at > self._limits.stuck_seconds:
+                raise _Runaway(
+                    "the program was stopped, because one line of it never finished.",
+                    f"Look for a huge number or range. {_START_AGAIN}",
+                )
+
+    def _processes(self) -> list[psutil.Process]:
+        """In a Windows virtual environment, python.exe starts the real Python as its child."""
+        if self._worker.returncode is None:
+            with contextlib.suppress(psutil.Error):
+                first = psutil.Process(self._worker.pid)
+                return [first, *first.children(recursive=True)]
+        return []
