@@ -1,7 +1,13 @@
-"""What went wrong, as a record and as the one exception that we expect. Any other is our bug."""
+"""Problem, the record of what went wrong, and BitarcadeError, the one exception that we expect."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Literal
+
+from bitarcade.models import Model
+
+Severity = Literal["error", "warning", "not_judged", "note"]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -16,6 +22,11 @@ class Problem:
     line: int | None = None
     repeat: tuple[str, ...] = ()
     """The command that makes it happen again, if play found it."""
+    severity: Severity = "error"
+    boards: tuple[Model, ...] = ()
+    """The boards that it was found on. Empty if it was found without reference to one."""
+    code: str | None = None
+    """A stable name for its kind, such as "no-module". Code branches on this, never on `what`."""
 
     def __str__(self) -> str:
         where = place(self.file, self.line)
@@ -26,21 +37,29 @@ class Problem:
         return replace(self, file=file, line=line)
 
     def as_error(self) -> "BitarcadeError":
-        return BitarcadeError(self.what, self.advice, file=self.file, line=self.line)
+        return BitarcadeError(
+            self.what, self.advice, file=self.file, line=self.line, code=self.code
+        )
 
 
 class BitarcadeError(Exception):
-    """A Problem that stops the job."""
+    """A Problem that stops the job. Any other exception is our bug."""
 
     def __init__(
-        self, what: str, advice: str = "", *, file: str | None = None, line: int | None = None
+        self,
+        what: str,
+        advice: str = "",
+        *,
+        file: str | None = None,
+        line: int | None = None,
+        code: str | None = None,
     ) -> None:
         super().__init__(what, advice)
-        self.what, self.advice, self.file, self.line = what, advice, file, line
+        self.what, self.advice, self.file, self.line, self.code = what, advice, file, line, code
 
     @property
     def problem(self) -> Problem:
-        return Problem(self.what, self.advice, self.file, self.line)
+        return Problem(self.what, self.advice, self.file, self.line, code=self.code)
 
     def __str__(self) -> str:
         return str(self.problem)
@@ -51,6 +70,14 @@ class Interrupted(KeyboardInterrupt):
 
     def __init__(self, what: str, advice: str) -> None:
         super().__init__(Problem(what, advice))
+
+
+def merge_boards(problems: Iterable[Problem]) -> list[Problem]:
+    """Join problems that differ only in their boards, keeping the order."""
+    boards: dict[Problem, set[Model]] = {}
+    for problem in problems:
+        boards.setdefault(replace(problem, boards=()), set()).update(problem.boards)
+    return [replace(problem, boards=tuple(sorted(on))) for problem, on in boards.items()]
 
 
 def place(file: str | None, line: int | None) -> str:

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Sequence
 
-from bitarcade.board.events import ProgramError
+from bitarcade.board.events import ProgramError, StackFrame
 from bitarcade.hexes.storage import MAIN
 from bitarcade.program.bundle import Bundle
 
@@ -131,15 +131,15 @@ def blame(
     `stack` is (name on the board, line), outermost first. `shrunk` says that the lines count
     the stored file, as the firmware's do, and not the source, as the stubs' do.
     """
-    places: list[tuple[str, int | None, bool]] = []
+    places: list[StackFrame] = []
     for name, line in stack or [(MAIN, None)]:
         name = MAIN if name in _MAIN_ALIASES else name
         file = bundle and (bundle.get(name) or bundle.get(f"{name}.py"))
         if file:
             place = file.place(file.source_line(line)) if line and shrunk else (file.path, line)
-            places.append((*place, file.own))
+            places.append(StackFrame(*place, file.own))
         else:
-            places.append((name, line, False))
+            places.append(StackFrame(name, line, False))
     if shrunk and file and line:
         deepest = file.source_line(line)
         message = _NAME.sub(
@@ -148,5 +148,5 @@ def blame(
             ),
             message,
         )
-    path, line, _ = next((spot for spot in reversed(places) if spot[2]), places[-1])
-    return ProgramError(kind, message, path, line)
+    path, line, _ = next((spot for spot in reversed(places) if spot.own), places[-1])
+    return ProgramError(kind, message, path, line, tuple(places))

@@ -1,6 +1,6 @@
 """What a board gives out: frames, notes, radio packets and errors."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bitarcade.errors import Problem
@@ -61,6 +61,15 @@ class Packet(NamedTuple):
     payload: bytes
 
 
+class StackFrame(NamedTuple):
+    """One line of a traceback, placed in the source."""
+
+    file: str
+    line: int | None
+    own: bool
+    """The user wrote this file."""
+
+
 @dataclass(frozen=True)
 class ProgramError:
     """An exception that ended the program, placed in the source that the user wrote."""
@@ -69,10 +78,19 @@ class ProgramError:
     message: str
     file: str | None
     line: int | None
+    stack: tuple[StackFrame, ...] = field(default=(), compare=False, repr=False)
+    """Outermost first."""
+
+    @property
+    def summary(self) -> str:
+        """The last line of its traceback."""
+        return f"{self.type}: {self.message}" if self.message else self.type
 
     def __str__(self) -> str:
-        what = f"{self.type}: {self.message}" if self.message else self.type
-        return str(Problem(what, file=self.file, line=self.line))
+        return str(Problem(self.summary, file=self.file, line=self.line))
+
+    def as_json(self) -> dict[str, str | int | None]:
+        return {"type": self.type, "message": self.message, "file": self.file, "line": self.line}
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,6 @@
 """What a check finds out."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from bitarcade.errors import Problem
 from bitarcade.models import Model
@@ -35,6 +35,12 @@ class Verdict:
     @property
     def passed(self) -> bool:
         return not self.problems and not self.fault
+
+    def as_json(self) -> dict[str, object]:
+        """A row of `check --json`."""
+        keys = ("what", "advice", "file", "line", "repeat")
+        problems = [{key: getattr(one, key) for key in keys} for one in self.problems]
+        return {"passed": None if self.fault else self.passed, **asdict(self), "problems": problems}
 
     def add(self, problem: Problem) -> None:
         """Keep one problem for each line. The first to be found is the best explained."""

@@ -5,7 +5,6 @@ import json
 import os
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -73,8 +72,7 @@ def command(
         verdicts = judge([targets])
         lines = report.in_full(verdicts)
     if as_json:
-        rows = [{"passed": None if v.fault else v.passed, **asdict(v)} for v in verdicts]
-        click.echo(json.dumps(rows))
+        click.echo(json.dumps([verdict.as_json() for verdict in verdicts]))
     else:
         click.echo("\n".join(lines))
     if folder and has_main:

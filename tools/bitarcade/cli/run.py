@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 
@@ -104,7 +103,7 @@ def _print_json(board: Board | None, error: ProgramError | None) -> None:
         "serial": board.printed if board else "",
         "notes": [note._asdict() for note in board.notes] if board else [],
         **outputs.as_json(board),
-        "error": asdict(error) if error else None,
+        "error": error.as_json() if error else None,
     }
     click.echo(json.dumps(run))
 
