@@ -1,0 +1,73 @@
+"""The Program record: a program's files, their trees, its menu and the hardware that it uses."""
+
+import ast
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from bitarcade.hexes.storage import MAIN
+from bitarcade.program.files import BoardFile
+from bitarcade.program.uses import Uses, reachable
+
+MENU = "menu"
+"""The file that tells the launcher its games. firmware/chooser.py has the format."""
+_MENU_LINE = re.compile(r"(?:\S+,)?([^\s,]+) (\d{5}(?::\d{5}){4}):?(?: script)?", re.ASCII)
+
+
+class MenuEntry(NamedTuple):
+    name: str
+    """The module that the launcher imports."""
+    place: int
+    icon: str
+
+
+@dataclass(frozen=True)
+class Program:
+    """A program and every module and data file that it needs. Making one boots nothing."""
+
+    name: str
+    files: tuple[BoardFile, ...]
+
+    @cached_property
+    def identity(self) -> str:
+        """Differs between two programs of one name, and between two versions of one program."""
+        files = sorted((f.name, f.path, repr(f.source or f.stored)) for f in self.files)
+        return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
+
+    def get(self, name: str) -> BoardFile | None:
+        return next((file for file in self.files if file.name == name), None)
+
+    @property
+    def code(self) -> list[BoardFile]:
+        return [file for file in self.files if file.source is not None]
+
+    @property
+    def own_code(self) -> list[BoardFile]:
+        """The user's modules, without ours."""
+        return [file for file in self.code if file.own]
+
+    @cached_property
+    def trees(self) -> dict[str, ast.Module]:
+        """Each module's syntax tree, by the path that errors name. Never change one."""
+        return {file.path: file.tree for file in self.code}
+
+    @cached_property
+    def menu(self) -> tuple[MenuEntry, ...]:
+        """The programs behind our launcher, in order. Empty if it starts straight into one."""
+        main, listing = self.get(MAIN), self.get(MENU)
+        return parse_menu(listing.stored) if main and listing and not main.own else ()
+
+    @cached_property
+    def uses(self) -> Uses:
+        """What the program uses, by itself or through the parts of our library that it calls."""
+        library = [file.tree for file in self.code if file.is_library]
+        return Uses(reachable([file.tree for file in self.code if not file.is_library], library))
+
+
+def parse_menu(data: bytes) -> tuple[MenuEntry, ...]:
+    """Empty if this is not a file that the launcher could read."""
+    lines = map(_MENU_LINE.fullmatch, data.decode(errors="replace").splitlines()[1:])
+    entries = [line and MenuEntry(line[1], place, line[2]) for place, line in enumerate(lines)]
+    return tuple(filter(None, entries)) if all(entries) else ()

@@ -1,0 +1,95 @@
+"""Which of a board's hardware a program's code uses."""
+
+import ast
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from bitarcade.source.names import children, imported_modules
+
+_FIELD = ("field_x", "field_y", "field_z")
+# The sensors that each call reads: by "part.method", or by the method if only one part has it.
+_SENSOR_READS = {
+    "read_light_level": ("light",),
+    "temperature": ("temperature",),
+    "compass.heading": ("heading",),
+    "compass.get_field_strength": _FIELD,
+    **{f"compass.get_{axis}": (f"field_{axis}",) for axis in "xyz"},
+    "accelerometer.get_x": ("roll",),
+    "accelerometer.get_y": ("pitch",),
+    **dict.fromkeys(("accelerometer.get_z", "get_values"), ("roll", "pitch")),
+    "get_strength": ("z",),
+    **dict.fromkeys(("sound_level", "current_event", "was_event", "is_event"), ("sound",)),
+    "microphone.get_events": ("sound",),
+}
+_PINS = {f"pin{number}" for number in (*range(17), 19, 20)}
+_PARTS = {"accelerometer", "compass", "microphone", *_PINS}
+_FEELS_A_PIN = {"is_touched", "was_touched", "get_touches", "read_digital", "read_analog"}
+_RECEIVES = {"receive", "receive_bytes", "receive_bytes_into", "receive_full"}
+
+
+class Uses:
+    """What the code names. It may never run, so this can say too much, but seldom too little."""
+
+    def __init__(self, nodes: Sequence[ast.AST]) -> None:
+        imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+        self.modules = {name for node in imports for name in imported_modules(node)}
+        self.names = names = {_name(node) for node in nodes} - {""}
+        """Every variable and attribute, for what has no field of its own, such as `i2c`."""
+        self.buttons = {key for key in "AB" if f"button_{key.lower()}" in names}
+        named = {pin for pin in ("0", "1", "2", "logo") if {f"pin{pin}", f"pin_{pin}"} & names}
+        self.touch = named if _FEELS_A_PIN & names else set()
+        """The pins, '0' to '2' and 'logo', on which it may feel a finger."""
+        self.motion = "accelerometer" in names
+        calls = set(_hardware_calls(nodes))
+        self.analog_pins = {pin for pin in _PINS if f"{pin}.read_analog" in calls}
+        self.sensors = {sensor for call in calls for sensor in _SENSOR_READS.get(call, ())}
+        """The sensors that it reads, by their names in board/sensors.py. Pins are among them."""
+        self.sensors |= self.analog_pins | {pin for pin in _PINS if f"{pin}.read_digital" in calls}
+        self.radio = "radio" in self.modules
+        self.radio_receive = self.radio and bool(_RECEIVES & names)
+        self.serial_input = bool({"input", "uart"} & names)
+        self.dynamic = bool({"eval", "exec", "getattr"} & names)
+        """Whether it may reach hardware by a name that it works out as it runs."""
+
+
+def reachable(program: Iterable[ast.Module], library: Iterable[ast.Module]) -> list[ast.AST]:
+    """Every node of `program`, and of `library` but for the definitions that nothing names."""
+    found = [node for tree in program for node in ast.walk(tree)]
+    named = {_name(node) for node in found}
+    unnamed: dict[str, list[ast.AST]] = defaultdict(list)
+    pending: list[ast.AST] = list(library)
+    while pending:
+        node = pending.pop()
+        is_definition = isinstance(node, ast.FunctionDef | ast.ClassDef)
+        defined = getattr(node, "name", "") if is_definition else ""
+        if defined not in named and defined and not defined.startswith("__"):
+            unnamed[defined].append(node)
+            continue
+        found.append(node)
+        named.add(_name(node))
+        pending += children(node) + unnamed.pop(_name(node), [])
+    return found
+
+
+def _hardware_calls(nodes: Sequence[ast.AST]) -> Iterator[str]:
+    """Each thing that may be called, as 'method', and as 'part.method' if it has a part."""
+    owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    # A part that is renamed, put in a variable or passed on may be the `it` of any `it.get_x()`.
+    passed_on = {_name(node) for node in nodes if node not in owners} & _PARTS
+    for node in nodes:
+        if isinstance(node, ast.Attribute):
+            owner = _name(node.value)
+            yield from (f"{p}.{node.attr}" for p in ([owner] if owner in _PARTS else passed_on))
+            if node.attr != "temperature" or owner == "microbit":  # Not `self.temperature`.
+                yield node.attr
+        elif isinstance(node, ast.Call):
+            yield _name(node.func)
+        elif isinstance(node, ast.alias):
+            yield _name(node)
+
+
+def _name(node: ast.AST) -> str:
+    """The last word of `pin1` or `microbit.pin1`, or the first of `pin1 as dial`."""
+    if isinstance(node, ast.alias):
+        return node.name if node.asname else ""
+    return getattr(node, "attr", None) or getattr(node, "id", "")
