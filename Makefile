@@ -1,8 +1,9 @@
-# Each target installs what it needs into .venv first. Choose a game with GAME=pong, and pass
+# Each target installs what it needs first. Choose a game with GAME=pong, and pass
 # any other options with ARGS="--on v1".
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+NPM_INSTALLED := node_modules/.package-lock.json
 
 .PHONY: play demo build flash test test-slow lint bench install lock clean
 
@@ -24,7 +25,8 @@ test: $(INSTALLED)-dev
 test-slow: $(INSTALLED)-dev
 	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 
-lint: $(INSTALLED)-dev
+lint: $(INSTALLED)-dev $(NPM_INSTALLED)
+	node_modules/.bin/eslint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/lint-imports --no-cache --no-logo
@@ -44,7 +46,10 @@ lock: $(INSTALLED)
 		--no-annotate pyproject.toml --output-file requirements.lock
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv node_modules build dist
+
+$(NPM_INSTALLED): package.json package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

@@ -21,7 +21,7 @@ from tests import outside
 from tests.commands import bitarcade, save
 
 FILES = {"main.py": b"print('hi')\n", "every byte.bin": bytes(range(256)), "é": b"x" * 122}
-EDITOR = Path(__file__).parents[1] / "bundling" / "editor"
+EDITOR_LIBRARY = Path(__file__).parents[2] / "node_modules" / "@microbit" / "microbit-fs"
 
 
 @pytest.fixture(scope="module")
@@ -154,9 +154,9 @@ def test_a_hex_for_the_other_board_or_from_makecode_is_named():
 def editor(*arguments):
     """Call the official Python Editor's own library."""
     node = shutil.which("node")
-    if not node or not (EDITOR / "node_modules").is_dir():
-        outside.missing("the Python Editor's library is not installed (npm ci in its folder)")
-    command = [node, EDITOR / "editor.cjs", *arguments]
+    if not node or not EDITOR_LIBRARY.is_dir():
+        outside.missing("the Python Editor's library is not installed (npm ci)")
+    command = [node, Path(__file__).with_name("python_editor.cjs"), *arguments]
     return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
 
 

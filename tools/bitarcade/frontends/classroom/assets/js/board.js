@@ -23,7 +23,7 @@ export function hold(holder, board, controls, down) {
     const was = who.size > 0;
     if (down) who.add(holder);
     else who.delete(holder);
-    if (was !== who.size > 0) send({ do: "input", board, control, down });
+    if (was !== (who.size > 0)) send({ do: "input", board, control, down });
   }
   showHeld();
 }

@@ -134,8 +134,8 @@ class Drawing {
 
   picture(rows, [left, top]) {
     const seen = (x, y) => x >= left && x < left + 5 && y >= top && y < top + 5;
-    return rows.map((row, y) => [...row].map((level, x) => level > 0
-      && this.box([x, y], 1, 1, { class: seen(x, y) ? "pixel" : "pixel outside", fill: LED_COLOURS[level] }, 0.06)));
+    return rows.map((row, y) => [...row].map((level, x) => level > 0 &&
+      this.box([x, y], 1, 1, { class: seen(x, y) ? "pixel" : "pixel outside", fill: LED_COLOURS[level] }, 0.06)));
   }
 
   sprite({ x, y, width, height, brightness }) {

@@ -1,6 +1,6 @@
 // The list of games and lessons, and the name and controls of the one that is running.
 
-import { $, html, icon, sentence, setText } from "./dom.js";
+import { $, html, icon, sentence } from "./dom.js";
 import { draftOf, isHomeless } from "./editing/drafts.js";
 import { choose } from "./running.js";
 import { state, watch } from "./store.js";
@@ -44,7 +44,8 @@ function tile(program) {
   return button;
 }
 
-export const controls = (program) => (program.controls.startsWith("none") ? `Controls: ${program.controls}` : sentence(program.controls));
+export const controls = (program) =>
+  (program.controls.startsWith("none") ? `Controls: ${program.controls}` : sentence(program.controls));
 
 function showChosen() {
   const { chosen } = state;
@@ -54,7 +55,8 @@ function showChosen() {
 
 export function setUpPicker() {
   watch(["chosen"], showChosen);
-  watch(["chosen", "drafts", "draftsElsewhere"], () => state.chosen && $("program-name").replaceChildren(...label(state.chosen)));
+  watch(["chosen", "drafts", "draftsElsewhere"], () =>
+    state.chosen && $("program-name").replaceChildren(...label(state.chosen)));
   $("choose").addEventListener("click", () => {
     $("picker-list").replaceChildren(...sections(state.programs, "tiles", tile));
     $("picker").showModal();

@@ -72,11 +72,11 @@ function snapped(slider) {
 function showRemark() {
   const mark = !state.playing && state.marks.find(([ms]) => ms === state.time?.[1]);
   const offering = state.tookOver !== null && state.time?.[1] < state.tookOver + UNDO_OFFERED_MS;
-  const words = (state.waiting && "Press Play or any control to start.")
-    || state.note
-    || (offering && `You took over, so the run after ${seconds(state.tookOver)} is gone.`)
-    || (mark && mark[1] !== "over" && `${mark[1] === "point" ? "Scored" : "Missed"}: ${mark[2]}.`)
-    || "";
+  const words = (state.waiting && "Press Play or any control to start.") ||
+    state.note ||
+    (offering && `You took over, so the run after ${seconds(state.tookOver)} is gone.`) ||
+    (mark && mark[1] !== "over" && `${mark[1] === "point" ? "Scored" : "Missed"}: ${mark[2]}.`) ||
+    "";
   setText($("remark-words"), words);
   $("remark").classList.toggle("quiet", !words);
   $("undo").hidden = !offering;

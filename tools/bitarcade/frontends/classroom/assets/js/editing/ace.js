@@ -22,7 +22,8 @@ export const editor = ace.edit($("source"), {
   readOnly: true,
 });
 // These would load parts of Ace that are not served, or take a key that the browser has.
-editor.commands.removeCommands(["showSettingsMenu", "openCommandPalette", "gotoline", "goToNextError", "goToPreviousError"]);
+const UNWANTED_COMMANDS = ["showSettingsMenu", "openCommandPalette", "gotoline", "goToNextError", "goToPreviousError"];
+editor.commands.removeCommands(UNWANTED_COMMANDS);
 
 export function newSession(text) {
   const session = ace.createEditSession(text, "ace/mode/python");

@@ -18,7 +18,8 @@ function draw(file) {
 
 function tell() {
   for (const file of state.documents) if (hasRun(file)) onBoard.set(file, linesOf(file));
-  send({ do: "breakpoints", lines: Object.fromEntries(state.documents.map((file) => [file.id, onBoard.get(file) ?? []])) });
+  const lines = Object.fromEntries(state.documents.map((file) => [file.id, onBoard.get(file) ?? []]));
+  send({ do: "breakpoints", lines });
 }
 
 /** A load carries every edit, so it can carry the lines as they are now. */
@@ -31,14 +32,16 @@ function toggle(row) {
   if (!file) return;
   const { session } = file;
   const old = anchors.get(file) ?? [];
-  const runs = (at) => session.getTokens(at).some((token) => token.value.trim() && !/string|comment/.test(token.type)) &&
+  const runs = (at) =>
+    session.getTokens(at).some((token) => token.value.trim() && !/string|comment/.test(token.type)) &&
     !/^\s*else:/.test(session.getLine(at));
   while (!linesOf(file).includes(row + 1) && row < session.getLength() && !runs(row)) row++;
   if (row >= session.getLength()) return;
   const here = old.filter((anchor) => anchor.row === row);
   for (const anchor of here) anchor.detach();
   const column = session.getLine(row).search(/\S/) + 1;
-  anchors.set(file, here.length ? old.filter((anchor) => anchor.row !== row) : [...old, session.doc.createAnchor(row, column)]);
+  if (here.length) anchors.set(file, old.filter((anchor) => anchor.row !== row));
+  else anchors.set(file, [...old, session.doc.createAnchor(row, column)]);
   draw(file);
   prepareForLoad();
   tell();
@@ -53,7 +56,8 @@ export function setUpBreakpoints() {
     toggle(editor.renderer.screenToTextCoordinates(event.clientX, event.clientY).row);
     editor.execCommand("blurTextInput");
   }, { capture: true });
-  editor.commands.addCommand({ name: "breakpoint", bindKey: "F9", readOnly: true, exec: () => toggle(editor.getCursorPosition().row) });
+  const exec = () => toggle(editor.getCursorPosition().row);
+  editor.commands.addCommand({ name: "breakpoint", bindKey: "F9", readOnly: true, exec });
   // Anchors move after the change has been announced.
   watch(["drafts", "documents"], () => queueMicrotask(() => {
     for (const file of state.documents) if (anchors.has(file)) draw(file);

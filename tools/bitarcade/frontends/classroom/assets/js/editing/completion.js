@@ -46,7 +46,8 @@ const boardNames = {
 /** The program's own words, and Python's, but not after a dot or in a comment. */
 const whereAWordMayStart = (completer) => ({
   getCompletions(_, session, at, prefix, give) {
-    if (inText(session, at) || /\.\w*$|^\s*(from|import) /.test(before(session, at)) || /^\d/.test(prefix)) return give(null, []);
+    const inAttributeOrImport = /\.\w*$|^\s*(from|import) /.test(before(session, at));
+    if (inText(session, at) || inAttributeOrImport || /^\d/.test(prefix)) return give(null, []);
     completer.getCompletions(editor, session, at, prefix, (error, words) =>
       give(error, words.map(({ value }) => ({ value, meta: "", score: 500 }))));
   },
@@ -54,7 +55,8 @@ const whereAWordMayStart = (completer) => ({
 
 export function setUpCompletion() {
   const completers = [boardNames, whereAWordMayStart(textCompleter), whereAWordMayStart(keyWordCompleter)];
-  editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers, liveAutocompletionDelay: 120 });
+  editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers });
+  editor.setOption("liveAutocompletionDelay", 120);
   const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);
   Object.assign(popup, { editor, exactMatch: true, parentNode: $("main") });
   popup.getPopup().textInput.getElement().disabled = true; // The list is an editor too, but unused as one.

@@ -49,9 +49,11 @@ function documentFor(program, id, text) {
 function gather() {
   const { chosen, loaded } = state;
   const fresh = loaded?.program === chosen.id && state.start?.[0] === loaded.id;
-  const running = new Map((fresh ? state.program?.files ?? [] : []).map((one) => [one.library ? one.path : one.name, one]));
+  const files = fresh ? state.program?.files ?? [] : [];
+  const running = new Map(files.map((one) => [one.library ? one.path : one.name, one]));
   const draft = (state.mayEdit && draftOf(chosen)) || { edits: {}, kept: {} };
-  const documents = [...new Set([...running.keys(), ...Object.keys(draft.kept), ...Object.keys(draft.edits)])].map((id) => {
+  const ids = new Set([...running.keys(), ...Object.keys(draft.kept), ...Object.keys(draft.edits)]);
+  const documents = [...ids].map((id) => {
     const board = running.get(id);
     const hidden = !board || isHomeless(chosen) || id in (loaded.draft?.files ?? {});
     const known = made.get(`${keyOf(chosen)} ${id}`)?.saved;
@@ -59,7 +61,8 @@ function gather() {
     // A file that was deleted is saved as nothing.
     const saved = !hidden ? board.text : onDisk === null ? "" : onDisk ?? known ?? draft.kept[id];
     const file = documentFor(chosen, id, draft.edits[id]?.text ?? saved ?? board.text);
-    return Object.assign(file, { saved, ran: board?.text, path: board?.path }, board && { name: board.name, library: board.library });
+    if (board) Object.assign(file, { name: board.name, library: board.library });
+    return Object.assign(file, { saved, ran: board?.text, path: board?.path });
   });
   update({ documents });
   show(documents.includes(state.shown) ? state.shown : entryFile() ?? documents[0] ?? null);
@@ -67,6 +70,7 @@ function gather() {
 
 export function setUpDocuments() {
   watch(["chosen"], () => keyOf(state.chosen) === keyOf(state.shown?.program ?? { id: "" }) || gather());
-  watch(["start", "program", "onDisk", "draftsElsewhere"], () => state.start?.[0] === state.loaded?.id && state.chosen && gather());
+  watch(["start", "program", "onDisk", "draftsElsewhere"], () =>
+    state.start?.[0] === state.loaded?.id && state.chosen && gather());
   watch(["shown", "mayEdit"], () => editor.setReadOnly(!isEditable(state.shown)));
 }

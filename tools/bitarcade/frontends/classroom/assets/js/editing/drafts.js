@@ -68,7 +68,8 @@ export function record(program, name, text, saved) {
 
 /** Keep a program that has no file, under a name that no other such has, and give its id. */
 export function create({ entry, files, data = {} }) {
-  const taken = new Set(keys().map((key) => stored(key)).filter((draft) => draft?.entry === entry).map((draft) => draft.name));
+  const siblings = keys().map((key) => stored(key)).filter((draft) => draft?.entry === entry);
+  const taken = new Set(siblings.map((draft) => draft.name));
   let name = entry;
   for (let number = 2; taken.has(name); number++) name = `${entry} (${number})`;
   const key = `${name} ${Date.now()}`;

@@ -55,7 +55,8 @@ function showStatus() {
   setText($("edit-status"), status());
   $("edit-status").title = state.savedAs ?? "";
   const [words = "", ...buttons] = warning();
-  if ($("edit-note").firstChild?.textContent !== words) $("edit-note").replaceChildren(html("span", {}, words), ...buttons);
+  const note = $("edit-note");
+  if (note.firstChild?.textContent !== words) note.replaceChildren(html("span", {}, words), ...buttons);
   $("edit-note").hidden = !words;
   $("edit-note").classList.toggle("quiet", !state.mayEdit && !draftOf(state.chosen));
   $("run").classList.toggle("primary", notRun());

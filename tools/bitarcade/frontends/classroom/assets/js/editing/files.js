@@ -60,7 +60,8 @@ async function open(file) {
   const { programs, warning } = await (await post(`api/edit/open?name=${encodeURIComponent(file.name)}`, file)).json();
   await goTo(programs.map(create)[0]);
   const more = programs.length > 1 && `It holds ${programs.length} programs of yours, which are now in the list.`;
-  if (warning || more) await question(`Opened ${file.name}`, [more, warning && `Warning: ${warning}`].filter(Boolean).join("\n"));
+  const notes = [more, warning && `Warning: ${warning}`].filter(Boolean).join("\n");
+  if (notes) await question(`Opened ${file.name}`, notes);
 }
 
 /** Names every file that was written. */
@@ -82,7 +83,8 @@ async function saveAs() {
   while (await question(`Save as a new ${files.length ? "folder" : "file"}`, `${plan}\n${words}`, ["Save"], name)) {
     name = $("new-name").value;
     const before = JSON.stringify(draftOf(program));
-    const saved = await askOfProgram("save", { as: name, draft: draft() }).catch((error) => void (words = explain(error, true)));
+    const saved = await askOfProgram("save", { as: name, draft: draft() })
+      .catch((error) => void (words = explain(error, true)));
     if (!saved) continue;
     if (before === JSON.stringify(draftOf(program))) forget(program);
     await goTo(saved.id);
@@ -123,7 +125,8 @@ export function revert(names) {
 async function discard() {
   const program = state.chosen;
   if (!isHomeless(program)) return revert(Object.keys(draftOf(program)?.edits ?? {}));
-  if (!(await question(`Delete ${program.name}?`, "What this browser keeps of it will be gone. No file is touched.", ["Delete it"]))) return;
+  const warning = "What this browser keeps of it will be gone. No file is touched.";
+  if (!(await question(`Delete ${program.name}?`, warning, ["Delete it"]))) return;
   forget(program);
   await goTo(null);
 }
@@ -169,5 +172,6 @@ export function setUpFiles() {
   });
   watch(["shown", "documents"], () => ($("file-py").disabled = !state.shown));
   watch(["mayEdit"], () => ($("open-files").hidden = !state.mayEdit));
-  watch(["shown"], () => state.savedAs && state.shown && !state.savedAs.includes(state.chosen.home || "\0") && update({ savedAs: null }));
+  watch(["shown"], () =>
+    state.savedAs && state.shown && !state.savedAs.includes(state.chosen.home || "\0") && update({ savedAs: null }));
 }

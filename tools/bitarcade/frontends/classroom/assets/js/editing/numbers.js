@@ -10,9 +10,8 @@ import { settled } from "./requests.js";
 const RUN_AFTER_MS = 500;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
 const AMOUNT = String.raw`${NUMBER}(?: ?/ ?\d+)?`;
-const SETTING = new RegExp(
-  String.raw`^(([A-Z][A-Z0-9_]*)(?:: \w+)? ?= ?)(True|False|${AMOUNT}|[(\[]${AMOUNT}(?:, ?${AMOUNT}){1,4}[)\]]) *(?:# *(.*))?$`,
-);
+const LITERAL = String.raw`True|False|${AMOUNT}|[(\[]${AMOUNT}(?:, ?${AMOUNT}){1,4}[)\]]`;
+const SETTING = new RegExp(String.raw`^(([A-Z][A-Z0-9_]*)(?:: \w+)? ?= ?)(${LITERAL}) *(?:# *(.*))?$`);
 const VALUE = new RegExp(String.raw`(True|False|${NUMBER})( ?/ ?\d+)?`, "g");
 
 const runSoon = settled(RUN_AFTER_MS, run);
@@ -75,7 +74,8 @@ function control({ label, text, over, help }, index) {
     });
     return button;
   };
-  return html("div", { title: help }, html("span", { class: "name" }, label), step(-1, "down"), box, over && html("span", {}, over), step(1, "up"));
+  const stepper = [step(-1, "down"), box, over && html("span", {}, over), step(1, "up")];
+  return html("div", { title: help }, html("span", { class: "name" }, label), stepper);
 }
 
 /** The controls are kept while only values change, so that the focus stays where it is. */

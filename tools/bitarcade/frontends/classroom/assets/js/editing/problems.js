@@ -42,7 +42,11 @@ function mark(problems) {
   for (const file of state.documents) {
     const { session } = file;
     const here = problems.filter((one) => one.line && fileAt(one.file) === file)
-      .map((one) => ({ row: Math.min(one.line, session.getLength()) - 1, text: explain(one), type: one.warning ? "warning" : "error" }));
+      .map((one) => ({
+        row: Math.min(one.line, session.getLength()) - 1,
+        text: explain(one),
+        type: one.warning ? "warning" : "error",
+      }));
     if (here.length || session.getAnnotations().length) session.setAnnotations(here);
     for (const { row, type } of here) {
       const range = new Range(row, Math.max(0, session.getLine(row).search(/\S/)), row, session.getLine(row).length);
@@ -61,7 +65,8 @@ function item(one) {
     reveal(one.line - 1);
     editor.focus();
   });
-  return html("li", { class: one.warning && "warning" }, title, html("p", {}, sentence(one.what)), html("p", { class: "advice" }, one.advice));
+  const advice = html("p", { class: "advice" }, one.advice);
+  return html("li", { class: one.warning && "warning" }, title, html("p", {}, sentence(one.what)), advice);
 }
 
 function showProblems() {
