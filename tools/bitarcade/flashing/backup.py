@@ -1,4 +1,4 @@
-"""Saves a board's files to a dated folder, and reads them back. See docs/backups.md."""
+"""Saves a board's files to a dated folder, and reads them back. See docs/flashing.md."""
 
 import contextlib
 import hashlib

@@ -1,4 +1,4 @@
-"""The lessons' page is run as a reader would run it: each program, with the test beside it."""
+"""The sensor projects are run as a reader would run them: each program, with its test."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ from bitarcade.board.sensors import SENSORS
 from tests.commands import run_json
 from tests.pages import DOCS, examples
 
-PAGE = DOCS / "lessons.md"
+PAGE = DOCS / "projects.md"
 FILES = {code.split()[1]: code for code in examples(PAGE, "python")}
 TESTS = [name for name in FILES if name.startswith("test_")]
 V2_ONLY = [name for name in TESTS if "mark.boards" in FILES[name]]
@@ -27,13 +27,13 @@ def test_there_are_nine_programs_each_with_a_test():
     assert set(FILES) == {*TESTS, *(name.removeprefix("test_") for name in TESTS)}
 
 
-def test_the_lessons_pass_on_the_stubs(saved):
+def test_the_projects_pass_on_the_stubs(saved):
     saved.runpytest("-k", "stubs").assert_outcomes(passed=9, deselected=len(V2_ONLY))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("on", ["stubs-v1", "v1", "v2"])
-def test_the_lessons_pass_on_each_model(saved, on):
+def test_the_projects_pass_on_each_model(saved, on):
     tests = [name for name in TESTS if on == "v2" or name not in V2_ONLY]
     outcome = saved.runpytest_subprocess("--board", on, "-k", on, *tests)
     outcome.assert_outcomes(passed=len(tests))
