@@ -1,4 +1,5 @@
 from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading.reader import read
 
 
@@ -7,7 +8,13 @@ def reading_of(source, model="v1", **others):
         BoardFile(f"{name}.py", b"", f"{name}.py", text, own=True)
         for name, text in {"main": source, **others}.items()
     )
-    return read(Bundle("test", tuple(files)), model)
+    return verdict_by_reading(Bundle("test", tuple(files)), model)
+
+
+def verdict_by_reading(bundle, model="v1"):
+    verdict = Verdict(bundle.name, model)
+    verdict.add(*read(bundle, model))
+    return verdict
 
 
 def said(problems):

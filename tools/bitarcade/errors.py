@@ -27,19 +27,25 @@ class Problem:
     """The boards that it was found on. Empty if it was found without reference to one."""
     code: str | None = None
     """A stable name for its kind, such as "no-module". Code branches on this, never on `what`."""
+    cli_hint: str = ""
+    """The end of the advice, if it names an option. The page has buttons, so it leaves this out."""
+
+    @property
+    def cli_advice(self) -> str:
+        return f"{self.advice} {self.cli_hint}".lstrip() if self.cli_hint else self.advice
 
     def __str__(self) -> str:
         where = place(self.file, self.line)
         first = f"{where}: {self.what}" if where else self.what
-        return f"{first}\n{self.advice}" if self.advice else first
+        return f"{first}\n{self.cli_advice}" if self.cli_advice else first
 
     def at(self, file: str | None, line: int | None) -> "Problem":
         return replace(self, file=file, line=line)
 
     def as_error(self) -> "BitarcadeError":
-        return BitarcadeError(
-            self.what, self.advice, file=self.file, line=self.line, code=self.code
-        )
+        error = BitarcadeError(self.what, self.advice, file=self.file, line=self.line)
+        error.code, error.cli_hint = self.code, self.cli_hint
+        return error
 
 
 class BitarcadeError(Exception):
@@ -53,13 +59,16 @@ class BitarcadeError(Exception):
         file: str | None = None,
         line: int | None = None,
         code: str | None = None,
+        cli_hint: str = "",
     ) -> None:
         super().__init__(what, advice)
-        self.what, self.advice, self.file, self.line, self.code = what, advice, file, line, code
+        self.what, self.advice, self.file, self.line = what, advice, file, line
+        self.code, self.cli_hint = code, cli_hint
 
     @property
     def problem(self) -> Problem:
-        return Problem(self.what, self.advice, self.file, self.line, code=self.code)
+        where = self.file, self.line
+        return Problem(self.what, self.advice, *where, code=self.code, cli_hint=self.cli_hint)
 
     def __str__(self) -> str:
         return str(self.problem)

@@ -32,7 +32,10 @@ def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) ->
     if on.startswith("stubs"):
         if isinstance(program, Path):
             raise BitarcadeError(
-                "the stubs cannot run a hex file.", "Choose --on v1 or --on v2.", file=str(program)
+                "the stubs cannot run a hex file.",
+                "Choose the real V1 or V2 firmware.",
+                file=str(program),
+                cli_hint="Use --on v1 or --on v2.",
             )
         from bitarcade.board.stubs.board import StubBoard
 

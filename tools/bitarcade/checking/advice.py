@@ -27,7 +27,7 @@ def explain(error: ProgramError, board: Board) -> BitarcadeError:
 
 def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: float = 0) -> Problem:
     """`at_ms` is about when it crashed, if that is known."""
-    said = f"{error.type}: {error.message}" if error.message else error.type
+    said = error.summary
     files = bundle.files + bundle.folded if bundle else ()
     file = next((file for file in files if file.path == error.file), None)
     makecode = next((one for one in (file, *files) if one and one.makecode), None)
@@ -47,10 +47,10 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
             said = error.type
             if "NoneType" not in error.message:
                 found = Problem("a value here is not of the kind that is needed.", _WRONG_KIND)
-    cause = found.what
-    if cause and not re.match(r"\w+\.py ", cause):
-        cause = cause[0].upper() + cause[1:]
-    return Problem(f"{said.rstrip('.')}. {cause}" if cause else said, found.advice, *where)
+    if cause := found.what:
+        cause = cause if found.code == "not-in-file" else cause[0].upper() + cause[1:]
+        said = f"{said.rstrip('.')}. {cause}"
+    return replace(found.at(*where), what=said, boards=(model,), code=found.code or error.type)
 
 
 def _cause(
@@ -76,8 +76,7 @@ def _cause(
     if found := re.match(r"NameError: name '(\w+)'", said):
         unknown = missing.variable(found[1], model, names_in([tree]).bound, tree)
         # NameError has already said that nothing has this name.
-        more = "" if unknown.what.startswith("nothing") else f"A{unknown.what[1:]} "
-        return Problem("", more + unknown.advice)
+        return replace(unknown, what="") if unknown.code == "no-name" else unknown
     if said.startswith("AttributeError: 'NoneType'"):
         written = _parsed(file.makecode) if file and file.makecode else tree
         return Problem(
@@ -140,7 +139,7 @@ def _missing_member(
         return Problem("", advice)
     path = "microbit.Image" if kind == "MicroBitImage" else kind
     if api.members(path, model):
-        return Problem("", missing.member(path, name, model).advice)
+        return replace(missing.member(path, name, model), what="")
     names, otherwise = names_in([tree]), "Check the spelling, and what is before the dot."
     return Problem("", api.suggest(name, {*names.attributes, *names.bound}, otherwise))
 

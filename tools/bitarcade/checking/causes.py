@@ -187,7 +187,7 @@ _BOARD = {
     r"schedule (queue|stack) full|interrupt handler|heap is locked": (
         "Do less in the function that runs in the background, and more in the main loop."
     ),
-    r"EndlessLoop": "A real board would run it for ever; --on v1 or --on v2 shows that.",
+    r"EndlessLoop": "A real board would run it for ever, as the real V1 or V2 firmware shows.",
     r"^Pairing": "Let go of A or B until the program has started.",
     r"^Panic": "Look for a call to panic(). Code 020 is the firmware's own, for too little memory.",
     r"^HardFault|not aligned": "Look at any use of machine.mem32 or inline assembler.",

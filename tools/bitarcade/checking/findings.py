@@ -1,13 +1,15 @@
-"""What a check finds out."""
+"""The verdict on one program and one board."""
 
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 
 from bitarcade.errors import Problem
 from bitarcade.models import Model
 
-CUT_SHORT = (
+CUT_SHORT = Problem(
     "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
-    "A sleep(20) in its loop would let more be tried."
+    "A sleep(20) in its loop would let more be tried.",
+    severity="not_judged",
+    code="cut-short",
 )
 
 
@@ -18,8 +20,8 @@ class Verdict:
     target: str
     board: Model
     problems: list[Problem] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    not_judged: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    not_judged: list[Problem] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
     """The paths of the user's own files, the one that starts the program first."""
     chunks_used: int | None = None
@@ -38,14 +40,27 @@ class Verdict:
 
     def as_json(self) -> dict[str, object]:
         """A row of `check --json`."""
-        keys = ("what", "advice", "file", "line", "repeat")
-        problems = [{key: getattr(one, key) for key in keys} for one in self.problems]
-        return {"passed": None if self.fault else self.passed, **asdict(self), "problems": problems}
+        problems = [
+            {"what": p.what, "advice": p.cli_advice, "file": p.file, "line": p.line}
+            | {"repeat": p.repeat}
+            for p in self.problems
+        ]
+        return {
+            "passed": None if self.fault else self.passed,
+            **vars(self),
+            "problems": problems,
+            "warnings": list(map(str, self.warnings)),
+            "not_judged": list(map(str, self.not_judged)),
+        }
 
-    def add(self, problem: Problem) -> None:
-        """Keep one problem for each line. The first to be found is the best explained."""
-        for index, known in enumerate(self.problems):
-            if (known.file, known.line) == (problem.file, problem.line):
-                self.problems[index] = replace(known, repeat=known.repeat or problem.repeat)
-                return
-        self.problems.append(problem)
+    def add(self, *found: Problem) -> None:
+        """List each once, by severity. Of two errors on a line, the first is better explained."""
+        lists = {"error": self.problems, "warning": self.warnings, "not_judged": self.not_judged}
+        for problem in found:
+            problem, known = replace(problem, boards=(self.board,)), lists[problem.severity]
+            places = [(one.file, one.line) for one in known]
+            if problem.severity == "error" and (problem.file, problem.line) in places:
+                first = places.index((problem.file, problem.line))
+                known[first] = replace(known[first], repeat=known[first].repeat or problem.repeat)
+            elif problem not in known:
+                known.append(problem)

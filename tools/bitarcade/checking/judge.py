@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from bitarcade.bundling import Bundle, bundle_targets
+from bitarcade.bundling import bundle_targets
 from bitarcade.checking import built
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import Verdict
@@ -11,15 +11,15 @@ from bitarcade.checking.playing import player
 from bitarcade.checking.playing.compiling import compile_errors
 from bitarcade.checking.reading.reader import read
 from bitarcade.checking.reading.type_checker import CheckerError
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Problem, Severity
 from bitarcade.faults import fault_from, os_error_behind
 from bitarcade.hexes import storage
 from bitarcade.models import Model
 from bitarcade.program.targets import Target, is_hex
-from bitarcade.source.names import Names, imported_modules
+from bitarcade.program.uses import Uses
 
 LOW_HEAP = 1024
-_RECEIVES = {"receive", "receive_bytes", "receive_bytes_into", "receive_full"}
+_BUSES = {"i2c", "spi", "time_pulse_us"}
 # A report joins the boards' notes, so this must hold whether or not the program sent anything.
 _RADIO = (
     "What it does with other programs' radio messages: it heard none, "
@@ -50,10 +50,10 @@ def check(
         else:
             verdict.add(error.problem)
         return verdict
-    verdict.warnings += bundle.warnings
+    verdict.add(*(Problem(text, severity="warning") for text in bundle.warnings))
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
     try:
-        names = _read(bundle, verdict)
+        verdict.add(*read(bundle, model))
     except CheckerError as error:
         verdict.fault = str(error)
         return verdict
@@ -61,32 +61,34 @@ def check(
     for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
     unswept = player.play(bundle, verdict, seed, play_ms, hex_file)
-    verdict.not_judged += _out_of_reach(names, unswept)
+    warnings, notes, verdict.warnings, verdict.not_judged = (
+        verdict.warnings,
+        verdict.not_judged,
+        [],
+        [],
+    )
+    verdict.add(*(_as_problem(one, "warning") for one in warnings))
+    verdict.add(*(_as_problem(one, "not_judged") for one in notes))
+    verdict.add(*_not_exercised(bundle.program.uses, unswept))
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
-        verdict.warnings.append(f"only {free} bytes of heap were left, so longer play may run out.")
+        what = f"only {free} bytes of heap were left, so longer play may run out."
+        verdict.add(Problem(what, severity="warning", code="low-heap"))
     return verdict
 
 
-def _read(bundle: Bundle, verdict: Verdict) -> list[Names]:
-    reading = read(bundle, verdict.board)
-    for problem in reading.problems:
-        verdict.add(problem)
-    verdict.warnings += map(str, reading.warnings)
-    verdict.not_judged += reading.not_judged
-    return reading.names
+def _as_problem(found: Problem | str, severity: Severity) -> Problem:
+    return Problem(found, severity=severity) if isinstance(found, str) else found
 
 
-def _out_of_reach(program: list[Names], unswept: list[str]) -> list[str]:
+def _not_exercised(uses: Uses, unswept: list[str]) -> list[Problem]:
     """What the program uses that play did not give it."""
-    used = {name for names in program for name in (*names.read, *names.attributes)}
-    used |= {m for names in program for s in names.imports for m in imported_modules(s)}
-    hears = _RECEIVES if "radio" in used else set()
     cases = {
-        _RADIO: hears,
-        "What it does with serial input: nothing was typed.": {"input", "uart"},
-        "Any I2C or SPI device, or timed pulses on a pin.": {"i2c", "spi", "time_pulse_us"},
-        "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"},
+        _RADIO: uses.radio_receive,
+        "What it does with serial input: nothing was typed.": uses.serial_input,
+        "Any I2C or SPI device, or timed pulses on a pin.": _BUSES & uses.names,
+        "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"} & uses.names,
     }
     for call in unswept:
-        cases[f"What it does when {call}() changes: play could not tell what to move."] = {call}
-    return [text for text, names in cases.items() if names & used]
+        text = f"What it does when {call}() changes: play could not tell what to move."
+        cases[text] = call in uses.names
+    return [Problem(text, severity="not_judged") for text, used in cases.items() if used]

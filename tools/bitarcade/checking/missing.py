@@ -1,4 +1,4 @@
-"""Words for a name or module that a board lacks."""
+"""Problems for a module, member or variable that a board or the program lacks."""
 
 import ast
 import builtins
@@ -14,7 +14,6 @@ from bitarcade.source import api
 from bitarcade.source.parsing import load_module, module_name
 from bitarcade.source.scopes import Survey
 
-_V2_ONLY = "Do without it, or use only V2 boards and check with --board v2."
 _HOMES = ("random", "math", "time", "neopixel")
 """Modules whose names are often used bare."""
 _INSTEAD = {
@@ -46,31 +45,45 @@ def laptop_only(kind: str, name: str) -> str:
     return f"A laptop has {name}, but the board's Python is smaller. {_instead(name)}"
 
 
+def _only_on_v2(name: str, shown: str) -> Problem:
+    what = f"a micro:bit V1 has no {shown}; only a V2 has."
+    if name in _INSTEAD:
+        return Problem(what, _INSTEAD[name], code="v2-only")
+    advice, hint = "Do without it, or use only V2 boards.", "To check for those, add --board v2."
+    return Problem(what, advice, code="v2-only", cli_hint=hint)
+
+
+def _only_on_laptops(name: str, shown: str) -> Problem:
+    what = f"a micro:bit has no {shown}, though a laptop has."
+    return Problem(what, _instead(name), code="laptop-only")
+
+
 def module(name: str, model: Model, importer: str | None) -> Problem:
-    what = f"a micro:bit {model.upper()} has no module called {name}"
     if name in BUILT_IN:
-        return Problem(f"{what}; only a V2 has.", _V2_ONLY)
+        return _only_on_v2(name, f"module called {name}")
     if name.partition(".")[0] in sys.stdlib_module_names:
-        return Problem(f"{what}, though a laptop has.", _instead(name))
+        return _only_on_laptops(name, f"module called {name}")
+    what = f"a micro:bit has no module called {name}"
     if "." in name:
         advice = "Put the file beside this one, and import it by name."
-        return Problem(f"{what}: it has no folders.", advice)
+        return Problem(f"{what}: it has no folders.", advice, code="no-module")
     beside = Path(importer).parent.glob("*.[pP][yY]*") if importer else ()
     files = (module_name(file.name) or "" for file in (*LIB.glob("*.py"), *beside))
     known = {*FACTS[model].modules, *files}
-    return Problem(f"{what}.", api.suggest(name, known, f"Put {name}.py beside this file."))
+    advice = api.suggest(name, known, f"Put {name}.py beside this file.")
+    return Problem(f"{what}.", advice, code="no-module")
 
 
 def member(owner: str, name: str, model: Model) -> Problem:
     """`owner` is a path that `api.members` knows."""
     shown = name if owner == "microbit" else f"{owner.removeprefix('microbit.')}.{name}"
-    what = f"a micro:bit {model.upper()} has no {shown}"
     if name in (api.members(owner, "v2") or ()):
-        return Problem(f"{what}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
+        return _only_on_v2(name, shown)
     names = api.members(owner, model) or frozenset()
     listing = f"It has: {', '.join(sorted(names)[:24])}."
     advice = api.suggest(name, names, listing, prefix=shown.removesuffix(name))
-    return Problem(f"{what}.", _INSTEAD.get(name, advice))
+    board = "micro:bit V2" if name in (api.members(owner, "v1") or ()) else "micro:bit"
+    return Problem(f"a {board} has no {shown}.", _INSTEAD.get(name, advice), code="no-member")
 
 
 def in_module(owner: str, name: str, tree: ast.Module) -> Problem:
@@ -78,41 +91,38 @@ def in_module(owner: str, name: str, tree: ast.Module) -> Problem:
     defined = {getattr(statement, "name", "") for statement in tree.body} - {""}
     names = {one for one in Survey(tree).top.bound if one[0] != "_"}
     listing = f"It has: {', '.join(sorted(defined & names or names)[:24]) or 'nothing'}."
-    return Problem(
-        f"{owner}.py has no {name}.", f"{api.suggest(name, names, '')} {listing}".strip()
-    )
+    advice = f"{api.suggest(name, names, '')} {listing}".strip()
+    return Problem(f"{owner}.py has no {name}.", advice, code="not-in-file")
+
+
+def unknown_name(name: str, advice: str = "") -> Problem:
+    return Problem(f"nothing is called {name} here.", advice, code="no-name")
 
 
 def variable(name: str, model: Model, in_reach: Collection[str], tree: ast.Module) -> Problem:
-    board = f"a micro:bit {model.upper()}"
     microbit = api.members("microbit", model) or frozenset()
-    what = f"nothing is called {name} here."
     for statement in ast.walk(tree):
         match statement:
             case ast.Expr(ast.Compare(ast.Name(compared), [ast.Eq()])) if compared == name:
                 advice = f"To give it a value, use one = on line {statement.lineno}: == only asks."
-                return Problem(what, advice)
+                return unknown_name(name, advice)
     if name in in_reach:
         advice = "It is given a value elsewhere, but too late, or only inside a function."
-        return Problem(what, advice)
+        return unknown_name(name, advice)
     if name in microbit:
-        return Problem(what, "Put `from microbit import *` at the top of this file.")
+        return unknown_name(name, "Put `from microbit import *` at the top of this file.")
     if name in FACTS[model].modules:
-        return Problem(what, f"Put `import {name}` at the top of this file.")
-    if name in (api.members("microbit", "v2") or ()):
-        return member("microbit", name, model)
-    if name in (api.members("builtins", "v2") or ()):
-        return Problem(f"{board} has no {name}; only a V2 has.", _INSTEAD.get(name, _V2_ONLY))
+        return unknown_name(name, f"Put `import {name}` at the top of this file.")
+    if any(name in (api.members(owner, "v2") or ()) for owner in ("microbit", "builtins")):
+        return _only_on_v2(name, name)
     if hasattr(builtins, name):
-        return Problem(f"{board} has no {name}, though a laptop has.", _instead(name))
-    for home in _HOMES:
-        if name in (api.members(home, model) or ()) and len(name) > 1:
-            return Problem(what, f"Put `from {home} import {name}` at the top of this file.")
-    if library := _library().get(name):
-        return Problem(what, f"Put `from {library} import {name}` at the top of this file.")
+        return _only_on_laptops(name, name)
+    homes = (one for one in _HOMES if name in (api.members(one, model) or ()) and len(name) > 1)
+    if home := next(homes, None) or _library().get(name):
+        return unknown_name(name, f"Put `from {home} import {name}` at the top of this file.")
     known = {*in_reach, *microbit, *(api.members("builtins", model) or ()), "True", "False", "None"}
     otherwise = "Give it a value before you use it, or put quotes round it if it is text."
-    return Problem(what, api.suggest(name, known, otherwise))
+    return unknown_name(name, api.suggest(name, known, otherwise))
 
 
 @cache

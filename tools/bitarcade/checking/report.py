@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.checking.findings import Verdict
 from bitarcade.checking.many import Account
 from bitarcade.errors import Problem, printable
 from bitarcade.handins.search import Skipped
@@ -20,15 +20,19 @@ _UNREACHED = "Code that play did not reach was read and compiled, but not run."
 def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
     """One program, board by board."""
     for verdict in verdicts:
-        yield f"{verdict.board.upper()}: {_word(verdict)}{_figures(verdict)}"
+        yield headline(verdict)
         yield from (_indented(_problem(problem)) for problem in verdict.problems)
         if verdict.fault:
             yield _indented(verdict.fault)
     yield from map(printable, _warnings(verdicts))
     if any(verdict.played_ms for verdict in verdicts):
         yield "Not judged:"
-        notes = [text for verdict in verdicts for text in verdict.not_judged]
+        notes = [str(one) for verdict in verdicts for one in verdict.not_judged]
         yield from (_indented(text) for text in dict.fromkeys([*notes, _UNREACHED]))
+
+
+def headline(verdict: Verdict) -> str:
+    return f"{verdict.board.upper()}: {_word(verdict)}{_figures(verdict)}"
 
 
 def table(account: Account, folder: str) -> Iterator[str]:
@@ -68,8 +72,8 @@ def table(account: Account, folder: str) -> Iterator[str]:
         yield from (_indented(f"{part}, in {whole}") for part, whole in account.modules.items())
     if account.skipped:
         yield "\n" + not_checked(account.skipped)
-    brief = dict.fromkeys(v.target for v in verdicts if v.passed and CUT_SHORT in v.not_judged)
-    if brief:
+    unfinished = ((v, one) for v in verdicts if v.passed for one in v.not_judged)
+    if brief := dict.fromkeys(v.target for v, one in unfinished if one.code == "cut-short"):
         yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
     yield f"\n{_count(programs, len(account.skipped))} {_UNREACHED}"
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
@@ -97,7 +101,7 @@ def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
 
 
 def _warnings(verdicts: Sequence[Verdict]) -> list[str]:
-    texts = dict.fromkeys(text for verdict in verdicts for text in verdict.warnings)
+    texts = dict.fromkeys(str(one) for verdict in verdicts for one in verdict.warnings)
     return ["warning: " + text.replace("\n", "\n  ") for text in texts]
 
 

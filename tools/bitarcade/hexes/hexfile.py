@@ -40,8 +40,8 @@ def parse_image(data: bytes, model: Model, name: str) -> Image:
         other = next(iter(images))
         raise BitarcadeError(
             f"this hex has nothing for a micro:bit {model.upper()}, only for {other.upper()}.",
-            f"Use --on {other} (for `check`, --board {other}), or build a Universal Hex with "
-            "`bitarcade build`.",
+            f"Use a {other.upper()}, or build a Universal Hex with `bitarcade build`.",
+            cli_hint=f"To choose that board, use --on {other} (for `check`, --board {other}).",
             file=name,
         )
     require_micropython(images[model], name)

@@ -91,8 +91,8 @@ def _resolve(text: str) -> list[Target]:
     if is_hex(text):
         raise BitarcadeError(
             "a hex file is already built.",
-            "Use it alone with `check`, `flash`, `run` or `play`. "
-            "`bitarcade extract` takes its files out.",
+            "Use it alone.",
+            cli_hint="`check`, `flash`, `run` and `play` take a hex; `extract` gives its files.",
             file=text,
         )
     # Windows hides the ending that Notepad adds, so game.py may really be game.py.txt.

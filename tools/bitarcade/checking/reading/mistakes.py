@@ -103,7 +103,7 @@ class Mistakes:
         name, where = _shown(source), "" if source is node else f" where {_shown(node)} is set"
         what = f"{name} needs its brackets: without them it is never run."
         needs = ", with anything that it needs inside" if isinstance(source, ast.Name) else ""
-        return Problem(what, f"Write {name}(){where}{needs}.")
+        return Problem(what, f"Write {name}(){where}{needs}.", code="no-brackets")
 
     def _complaint(self, rule: str, message: str, node: ast.AST) -> Finding | None:
         quoted = re.findall(r'`((?:"(?:[^"\\]|\\.)*"|[^`])*)`', message)
@@ -143,7 +143,8 @@ class Mistakes:
             verb = {"+": "added to", "<": "compared with", ">": "compared with"}.get(
                 sign[0], "in a sum with"
             )
-            problem = Problem(f"in {_shown(node)}, text is {verb} a number.", TEXT_AND_NUMBER)
+            verb = f"is {verb}" if all(clashes) else f"may be {verb}"
+            problem = Problem(f"in {_shown(node)}, text {verb} a number.", TEXT_AND_NUMBER)
         else:
             both = " and ".join(WORDS.get(min(side - {"None"}), "this") for side in (left, right))
             problem = Problem(f"{sign} does not work on {both}.", "Make both sides the same kind.")
@@ -152,8 +153,7 @@ class Mistakes:
         # It holds now one kind and now another. From a mixed list, that is no cause for worry.
         if self._trust.is_converted(one) or self._trust.is_converted(two):
             return None
-        maybe = Problem(problem.what.replace(", text is ", ", text may be "), problem.advice)
-        return None if self._unsure(one, two) else Finding(node, maybe, likely=True)
+        return None if self._unsure(one, two) else Finding(node, problem, likely=True)
 
     def _call_around(self, node: ast.AST) -> ast.Call | None:
         """The call that `node` is an argument of."""

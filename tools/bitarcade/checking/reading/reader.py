@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import replace
 from functools import lru_cache
 
 from bitarcade.bundling import BoardFile, Bundle
@@ -12,7 +12,7 @@ from bitarcade.checking.reading.data_files import missing_files
 from bitarcade.checking.reading.guards import Guards
 from bitarcade.checking.reading.mistakes import Finding, Mistakes
 from bitarcade.checking.reading.score_names import spaced_score_names
-from bitarcade.errors import Problem, place
+from bitarcade.errors import Problem
 from bitarcade.models import FACTS, Model
 from bitarcade.source import api
 from bitarcade.source.names import Names, bound_name, names_in
@@ -25,22 +25,15 @@ MOST_PROBLEMS = 20
 _PIXEL_CALLS = ("microbit.display.set_pixel", "microbit.display.get_pixel")
 
 
-@dataclass
-class Reading:
-    problems: list[Problem] = field(default_factory=list)
-    """What is certain to crash when the program gets there."""
-    warnings: list[Problem] = field(default_factory=list)
-    not_judged: list[str] = field(default_factory=list)
-    names: list[Names] = field(default_factory=list)
-    """The names in each module."""
+def read(bundle: Bundle, model: Model) -> list[Problem]:
+    """An error is certain to crash when the program gets there. A warning only looks wrong.
 
-
-def read(bundle: Bundle, model: Model) -> Reading:
-    """Raises CheckerError if ty fails: without it, unreachable code would be taken for faults."""
+    Raises CheckerError if ty fails: without it, unreachable code would be taken for faults.
+    """
     files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
     trees, mistakes = _typed(tuple(files.items()))
     program = {name: names_in([tree]) for name, tree in trees.items()}
-    reading = Reading(names=list(program.values()))
+    found: list[Problem] = []
     own = {name: trees[name] for name, file in files.items() if file.own}
     ours = [program[name] for name in files if name not in own]
     translated = (n for name in own if files[name].makecode for n in ast.walk(own[name]))
@@ -52,8 +45,8 @@ def read(bundle: Bundle, model: Model) -> Reading:
     typed = list(mistakes.on(model))
     for name, tree in own.items():
         path, nodes = files[name].path, set(ast.walk(tree)) - _annotation_nodes(tree)
-        problems = unsupported(tree, files[name].source or "", model)
-        warnings, guarded = [], []
+        problems = [p.at(path, p.line) for p in unsupported(tree, files[name].source or "", model)]
+        guarded = []
         for node, problem, error, likely in [
             *_NameReader(name, path, trees, program, model).findings(),
             *missing_files(tree, path, list(trees.values()), bundle.stored()),
@@ -63,24 +56,18 @@ def read(bundle: Bundle, model: Model) -> Reading:
             if node not in nodes:
                 continue
             line, exposure = getattr(node, "lineno", 1), guards.exposure(node, error)
-            if exposure == "guarded":
-                guarded += [line] * (not likely and error not in ("TypeError", "OSError"))
+            problem = replace(problem.at(path, line), severity="warning" if likely else "error")
+            if exposure == "exposed":
+                problems.append(problem)
             elif exposure == "unused":
                 what = f"{problem.what} Nothing runs this line yet."
-                warnings.append(Problem(what, problem.advice, line=line))
-            else:
-                (warnings if likely else problems).append(problem.at(path, line))
-        failing = {problem.line for problem in problems}
-        problems = _one_a_line(problems, path)
-        warnings = _one_a_line([w for w in warnings if w.line not in failing], path)
-        reading.problems += problems[:MOST_PROBLEMS]
-        reading.warnings += _the_rest(problems, "problem", model)
-        reading.warnings += warnings[:MOST_PROBLEMS] + _the_rest(warnings, "warning", model)
+                problems.append(replace(problem, what=what, severity="warning"))
+            elif not likely and error not in ("TypeError", "OSError"):
+                guarded.append(line)
+        found += _listed(problems, model)
         if guarded:
-            reading.not_judged.append(
-                f"{place(path, min(guarded))} uses something that a {model.upper()} lacks, but "
-                "the program seems to allow for that."
-            )
+            what = f"this uses something that a {model.upper()} lacks, but seems to allow for that."
+            found.append(Problem(what, "", path, min(guarded), severity="not_judged"))
     if chain := depth.too_deep(trees, model):
         call = next((call for call in reversed(chain) if files[call.module].own), chain[-1])
         hidden = any(file.makecode for file in files.values())  # Its helpers are ours.
@@ -96,9 +83,10 @@ def read(bundle: Bundle, model: Model) -> Reading:
             for step in chain
             if step.module in own
         )
-        problem = Problem(what, depth.FLATTEN, files[call.module].path, call.node.lineno)
-        (reading.problems if runs else reading.warnings).append(problem)
-    return reading
+        where = files[call.module].path, call.node.lineno
+        problem = Problem(what, depth.FLATTEN, *where, code="too-deep")
+        found.append(problem if runs else replace(problem, severity="warning"))
+    return [replace(problem, boards=(model,)) for problem in found]
 
 
 @lru_cache(maxsize=1)  # The types are the same on both boards.
@@ -110,25 +98,26 @@ def _typed(files: tuple[tuple[str, BoardFile], ...]) -> tuple[dict[str, ast.Modu
     return trees, Mistakes(theirs, ours)
 
 
-def _one_a_line(problems: list[Problem], path: str) -> list[Problem]:
-    """In order, with one for each line, and an unknown name only where it first comes."""
-    kept: dict[int | None, Problem] = {}
-    said = set()
-    for problem in sorted(problems, key=lambda problem: problem.line or 0):
-        if problem.line not in kept and not ("called" in problem.what and problem.what in said):
-            kept[problem.line] = problem.at(path, problem.line)
-            said.add(problem.what)
-    return list(kept.values())
-
-
-def _the_rest(found: list[Problem], kind: str, model: Model) -> list[Problem]:
-    """Says how many of one file's problems, or of its warnings, are not listed."""
-    if not (rest := found[MOST_PROBLEMS:]):
-        return []
-    count = f"is 1 more {kind}" if len(rest) == 1 else f"are {len(rest):,} more {kind}s"
-    what = f"on a {model.upper()} there {count} in this file, from this line on."
-    advice = f"Only the first {MOST_PROBLEMS} are listed. Mend those, and check again."
-    return [Problem(what, advice, rest[0].file, rest[0].line)]
+def _listed(problems: list[Problem], model: Model) -> Iterator[Problem]:
+    """One file's errors, then its warnings: one a line, and an unknown name only once."""
+    lines, unknown = set(), set()
+    for severity, noun in (("error", "problem"), ("warning", "warning")):
+        kept = []
+        alike = [problem for problem in problems if problem.severity == severity]
+        for problem in sorted(alike, key=lambda problem: problem.line or 0):
+            if problem.line not in lines and problem.what not in unknown:
+                kept.append(problem)
+                lines.add(problem.line)
+                if problem.code in ("no-name", "no-module"):
+                    unknown.add(problem.what)
+        lines |= {problem.line for problem in alike}
+        yield from kept[:MOST_PROBLEMS]
+        if rest := kept[MOST_PROBLEMS:]:
+            count = f"is 1 more {noun}" if len(rest) == 1 else f"are {len(rest):,} more {noun}s"
+            what = f"on a {model.upper()} there {count} in this file, from this line on."
+            advice = f"Only the first {MOST_PROBLEMS} are listed. Mend those, and check again."
+            where = rest[0].file, rest[0].line
+            yield Problem(what, advice, *where, severity="warning", code="more")
 
 
 class _NameReader:
@@ -237,7 +226,7 @@ class _NameReader:
                     in_reach = {other for scope in scopes for other in scope.bound}
                     unknown[name] = missing.variable(name, self._model, in_reach, self._tree)
                 # Past those that could be listed, a name is only counted.
-                yield node, unknown.get(name) or Problem(f"nothing is called {name} here.")
+                yield node, unknown.get(name) or missing.unknown_name(name)
 
     def _attribute(self, node: ast.Attribute) -> Problem | None:
         owner = self._meaning(node.value)

@@ -2,9 +2,8 @@
 
 import asyncio
 import pickle
-import re
 from asyncio.subprocess import PIPE
-from collections.abc import Iterable
+from dataclasses import replace
 
 from bitarcade import workers
 from bitarcade.bundling.assemble import unpacked
@@ -12,12 +11,11 @@ from bitarcade.checking import judge, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading.reader import read
 from bitarcade.checking.reading.type_checker import CheckerError
-from bitarcade.errors import BitarcadeError, Problem
-from bitarcade.frontends.classroom.messages import Json, in_page_words, parse, problem, to_line
+from bitarcade.errors import BitarcadeError, Problem, merge_boards
+from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
 from bitarcade.models import MODELS, Model
 from bitarcade.program.targets import Target
 
-_PLACED = re.compile(r"(?s)(.+?), line (\d+): (.*)")
 _LONGEST_VERDICT = 4_000_000
 
 
@@ -25,17 +23,12 @@ def by_reading(program: Target) -> list[Json]:
     """Problems and warnings, each once, with the boards that it is true of. Nothing is run."""
     try:
         bundle = unpacked(program)
-        readings = {model: read(bundle, model) for model in MODELS}
+        found = merge_boards(one for model in MODELS for one in read(bundle, model))
     except BitarcadeError as error:
-        return [{**problem(error), "warning": False, "boards": list(MODELS)}]
+        found = [replace(error.problem, boards=MODELS)]
     except CheckerError as error:
-        return [{**_said(Problem(f"not read: {error}"), warning=True), "boards": list(MODELS)}]
-    boards: dict[tuple[Problem, bool], list[Model]] = {}
-    for model, reading in readings.items():
-        for found, warning in ((reading.problems, False), (reading.warnings, True)):
-            for one in found:
-                boards.setdefault((one, warning), []).append(model)
-    return [{**_said(one, warning), "boards": on} for (one, warning), on in boards.items()]
+        found = [Problem(f"not read: {error}", severity="warning", boards=MODELS)]
+    return [_as_json(one) for one in found if one.severity != "not_judged"]
 
 
 async def by_playing(program: str | Target, model: Model) -> Json:
@@ -64,24 +57,14 @@ def play_for_server() -> None:
 
 
 def for_page(verdict: Verdict) -> Json:
-    found = [_said(one, warning=False) for one in verdict.problems]
-    found += [_said(one, warning=True) for one in _placed(verdict.warnings)]
-    headline = next(report.in_full([verdict]))
+    headline = report.headline(verdict)
     return {
         "headline": f"{headline}: {verdict.fault}" if verdict.fault else headline,
         "passed": verdict.passed,
-        "found": [{**one, "boards": [verdict.board]} for one in found],
-        "notJudged": list(map(in_page_words, verdict.not_judged)),
+        "found": list(map(_as_json, (*verdict.problems, *verdict.warnings))),
+        "notJudged": [str(replace(one, cli_hint="")) for one in verdict.not_judged],
     }
 
 
-def _placed(warnings: Iterable[str]) -> Iterable[Problem]:
-    """A verdict has its warnings as text, which starts with their place if they have one."""
-    for warning in warnings:
-        words, _, advice = warning.partition("\n")
-        at = _PLACED.fullmatch(words)
-        yield Problem(at[3], advice, at[1], int(at[2])) if at else Problem(words, advice)
-
-
-def _said(found: Problem, warning: bool) -> Json:
-    return {**problem(found.as_error()), "warning": warning}
+def _as_json(found: Problem) -> Json:
+    return {**problem(found), "warning": found.severity == "warning", "boards": list(found.boards)}
