@@ -63,10 +63,22 @@ def test_the_examples_of_testing_pass(pytester):
     pytester.runpytest_subprocess("dodge").assert_outcomes(passed=code.count("def test_"))
 
 
+@pytest.mark.boards("stubs", "v1", "v2")
+def test_the_readmes_game_is_won_by_dodging_and_lost_by_standing_still(board):
+    [game] = examples(CHECKOUT / "README.md", "python")
+    board.start({"main.py": game}, seed=1)
+    assert board.screen == "00400:00000:00000:00000:00900"
+    board.press("B")
+    board.run_until(lambda: board.screen.row(4) == "00490")
+    board.run_until(lambda: "game over" in board.printed, within_ms=120_000)
+    assert int(board.printed.removeprefix("game over: ")) >= 1
+
+
 def test_the_examples_of_scripting_run(capsys):
     names = {}
     for code in examples(DOCS / "scripting.md", "python"):
-        exec(code, names)
+        if "microbit_sim" not in code:  # tests/sim_stubs/test_alone.py runs that one.
+            exec(code, names)
     assert names["one"].error is None
     assert "['main.py']" in capsys.readouterr().out
 

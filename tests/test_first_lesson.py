@@ -27,11 +27,9 @@ def type_in(command, folder):
 @pytest.mark.slow
 def test_the_lesson_ends_with_a_hex_of_the_changed_game(board, tmp_path):
     game, tests = tmp_path / "dodge/main.py", tmp_path / "dodge/test_dodge.py"
-    (_, install), *steps = blocks(DOCS / "first-lesson.md")
-    assert "pip install ." in install
     to_edit = iter([game, tests])
     printed, failed = "", []
-    for language, text in steps:
+    for language, text in blocks(DOCS / "first-lesson.md"):
         if language == "sh":
             results = {command: type_in(command, tmp_path) for command in text.splitlines()}
             printed = "".join(output for _, output in results.values())

@@ -45,7 +45,7 @@ def test_no_stub_hides_a_module_of_the_standard_library():
 
 
 def test_the_example_in_the_docs(tmp_path):
-    page = (ROOT / "docs" / "stubs.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8")
     example = re.search(r"```python\n(from microbit import.*?)```", page, re.DOTALL)[1]
     assert python(example, tmp_path) == "09090:99999:99999:09990:00900\n"
 
