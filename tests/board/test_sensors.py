@@ -6,6 +6,7 @@ from bitarcade.board import Packet, PinOutput, Sent, sensors
 from bitarcade.board.inputs import SET, Input, schedule
 from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
+from bitarcade.program.from_hex import stored_program
 
 VALUES = """from microbit import *
 while True:
@@ -20,7 +21,8 @@ def last_line(board):
 
 
 def read(code, model="v2"):
-    return {one.name: one.high for one in sensors.read_by({"main.py": code.encode()}, model)}
+    uses = stored_program({"main.py": code.encode()}).uses
+    return {one.name: one.high for one in sensors.read_by(uses, model)}
 
 
 @pytest.mark.parametrize(
@@ -53,7 +55,7 @@ def test_a_v1_has_no_microphone_to_read():
 
 
 def test_a_game_of_buttons_reads_no_sensor():
-    assert sensors.read_by(bundle_targets(["apple"]).stored(), "v2") == []
+    assert sensors.read_by(bundle_targets(["apple"]).program.uses, "v2") == []
 
 
 @pytest.mark.parametrize(

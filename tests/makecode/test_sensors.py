@@ -164,5 +164,5 @@ def test_a_v1_says_which_part_it_lacks(board, call, part):
     ],
 )
 def test_the_sensors_that_a_program_reads_are_known(call, names):
-    files = bundle(f"print({call})\n" * 4).stored()
-    assert [sensor.name for sensor in sensors.read_by(files, "v2")] == names.split()
+    uses = bundle(f"print({call})\n" * 4).program.direct_uses
+    assert [sensor.name for sensor in sensors.read_by(uses, "v2")] == names.split()

@@ -1,40 +1,36 @@
 """Reads a hex's files as a Bundle, so that it can be checked like any other program."""
 
 import os
-import re
 import tempfile
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from bitarcade import disk
-from bitarcade.board import power_on
 from bitarcade.bundling import BoardFile, Bundle, bundle_targets
-from bitarcade.bundling.loading.menu import MENU
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile
-from bitarcade.hexes.extract import extract, files_in_hex
+from bitarcade.hexes.extract import extract
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
-from bitarcade.program.gather import our_files
+from bitarcade.program.from_hex import program_in_hex
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import parse_module
 
-_MENU_FILE = re.compile(rb".*\n(\S+ [\d:]{29,30}( script)?\n)+")
-
 
 def bundle_in(path: Path, model: Model) -> Bundle:
-    files = {}
-    with power_on(path, model) as board, suppress(BitarcadeError):  # 0.9 has only a script.
-        files = board.files()
-    files = files or files_in_hex(path)
-    if MAIN not in files:
+    bundle = Bundle(path.stem, program_in_hex(path, model).files)
+    if not bundle.get(MAIN):
         raise BitarcadeError(
             "this hex has no main.py, so a board would do nothing.",
             "Call the program main.py, and save the hex again.",
             file=str(path),
         )
-    return _built_again(path, files) or _as_stored(path, files)
+    if rebuilt := _built_again(path, bundle.stored()):
+        return rebuilt
+    for file in bundle.files:
+        if file.own and file.name.endswith(".py"):  # Raises for one that no board would accept.
+            parse_module(decode(file.stored, file.path), file.path, own=True)
+    return bundle
 
 
 def _built_again(path: Path, stored: dict[str, bytes]) -> Bundle | None:
@@ -59,16 +55,3 @@ def _built_again(path: Path, stored: dict[str, bytes]) -> Bundle | None:
     if bundle.stored() != stored:
         return None
     return replace(bundle, files=files, folded=folded, warnings=())
-
-
-def _as_stored(path: Path, files: dict[str, bytes]) -> Bundle:
-    ours = {f"{name}.py" for name in our_files()} - {MAIN}
-    if _MENU_FILE.fullmatch(files.get(MENU, b"")):
-        ours.add(MAIN)
-    stored = []
-    for name in sorted(files, key=lambda name: name != MAIN):
-        shown, source = f"{name} in {path}", None
-        if name.endswith(".py"):
-            source = parse_module(decode(files[name], shown), shown, own=name not in ours).source
-        stored.append(BoardFile(name, files[name], shown, source, own=name not in ours))
-    return Bundle(path.stem, tuple(stored))

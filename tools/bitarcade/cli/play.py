@@ -9,12 +9,10 @@ import click
 
 from bitarcade.board import Board, Screen, default_back_end, power_on
 from bitarcade.bundling import Bundle
-from bitarcade.bundling.loading.menu import MENU
 from bitarcade.cli import options
 from bitarcade.errors import printable
 from bitarcade.frontends.outputs import in_words
 from bitarcade.program import catalog
-from bitarcade.source.parsing import parse_module
 
 _IN_THE_MENU = "{}: {}\nIn the menu, A shows the next game and B starts it."
 _SHOW_GAME, _SHOW_MS, _SHOW_FRAMES = "apple_ai", 5000, 12
@@ -49,16 +47,11 @@ def _controls(program: Bundle | Path) -> Callable[[Screen], str]:
     """What to say under the board: a game's goal and controls, found by its icon in a menu."""
     if isinstance(program, Path):
         return lambda screen: ""
-    texts: dict[str | None, tuple[str, str]] = {}
-    for file in program.files:
-        if file.source and (file.own or file.path.startswith("games/")):
-            tree = parse_module(file.source, file.path, own=False).tree
-            about = file.name[:-3], " ".join(catalog.describe(tree)).strip()
-            texts.setdefault(None, about)
-            texts.setdefault((catalog.icon_of(tree) or "").rstrip(":"), about)
-    if not program.get(MENU):
-        return lambda screen: texts[None][1]
-    return lambda screen: _IN_THE_MENU.format(*texts[screen]) if screen in texts else ""
+    games = (file for file in program.program.code if not file.is_library)
+    about = {file.name: " ".join(catalog.describe(file.tree)).strip() for file in games}
+    menu = program.program.menu
+    texts = {one.icon: _IN_THE_MENU.format(one.name, about[f"{one.name}.py"]) for one in menu}
+    return lambda screen: texts.get(screen, "") if menu else next(iter(about.values()))
 
 
 def _show(board: Board, title: str) -> None:

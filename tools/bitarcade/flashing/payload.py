@@ -3,7 +3,6 @@
 import contextlib
 import tempfile
 import threading
-from dataclasses import replace
 from pathlib import Path
 
 from bitarcade import disk
@@ -14,7 +13,7 @@ from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_image
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
-from bitarcade.program.bundle import BoardFile, Bundle
+from bitarcade.program.bundle import Bundle
 from bitarcade.program.scores import SCORES, carried
 
 
@@ -93,9 +92,7 @@ class Payload:
         """The verdict on `data`, which is the program with `scores`."""
         program = self._program
         if isinstance(program, Bundle):
-            others = (file for file in program.files if file.name != SCORES)
-            files = (*others, BoardFile(SCORES, scores, SCORES))
-            return _fails_to_start(replace(program, files=files), model)
+            return _fails_to_start(program.with_data(SCORES, scores), model)
         with tempfile.TemporaryDirectory() as folder:
             disk.write_bytes(path := Path(folder, program.name), data)
             return _fails_to_start(path, model)

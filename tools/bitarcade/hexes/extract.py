@@ -8,6 +8,7 @@ from bitarcade import disk
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, manifest, originals, storage
 from bitarcade.hexes.storage import MAIN
+from bitarcade.models import Model
 
 _OLD_SCRIPT = 0x3E000
 """Early editors put one script here: 'MP', its length in two bytes, then its text."""
@@ -24,7 +25,7 @@ class Extracted(NamedTuple):
 def extract(path: Path, *, stored: bool = False) -> Extracted:
     """The user's files as they were saved, if the hex has them; else, or if asked, the board's."""
     data = hexfile.read_hex(path)
-    files = _stored_files(data, str(path))
+    files = _stored_files(hexfile.parse_images(data, str(path)), str(path))
     warning = ""
     try:
         carried = None if stored else originals.decode(hexfile.other_data(data))
@@ -46,14 +47,16 @@ def _manifest(folder: Path, names: Mapping[str, str]) -> dict[Path, bytes]:
     return {folder / manifest.EXTRACTED: manifest.encode(names)} if len(names) > 1 else {}
 
 
-def files_in_hex(path: Path) -> dict[str, bytes]:
-    """The files that a board gets from this hex."""
-    return _stored_files(hexfile.read_hex(path), str(path))
+def files_in_hex(path: Path, model: Model | None = None) -> dict[str, bytes]:
+    """The files that a board gets from this hex: one of this model, or else of either."""
+    if model:
+        return _stored_files({model: hexfile.load_image(path, model)}, str(path))
+    return _stored_files(hexfile.parse_images(hexfile.read_hex(path), str(path)), str(path))
 
 
-def _stored_files(hex_data: bytes, path: str) -> dict[str, bytes]:
+def _stored_files(images: Mapping[Model, hexfile.Image], path: str) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
-    for model, image in hexfile.parse_images(hex_data, path).items():
+    for model, image in images.items():
         hexfile.require_micropython(image, path)
         try:
             found = old_script(image) or storage.read_files(image)

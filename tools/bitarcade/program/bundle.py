@@ -1,6 +1,6 @@
 """A bundle: the files that go on a board, and the way back to the text they came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bitarcade.hexes.originals import Originals
@@ -46,6 +46,11 @@ class Bundle:
 
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files + self.folded if file.name == name), None)
+
+    def with_data(self, name: str, data: bytes) -> "Bundle":
+        """The same, with this data file added or replaced."""
+        others = (file for file in self.files if file.name != name)
+        return replace(self, files=(*others, BoardFile(name, data, name)))
 
     def stored(self) -> dict[str, bytes]:
         return {file.name: file.stored for file in self.files}

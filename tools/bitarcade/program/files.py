@@ -3,7 +3,6 @@
 import ast
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import PurePath
 
 from bitarcade.source.parsing import LINES_APART, Renaming, SourceError, parse_module
 
@@ -16,7 +15,7 @@ class BoardFile:
     stored: bytes
     """What is flashed: shrunk code, or a data file's bytes."""
     path: str = ""
-    """Where it came from, as errors name it."""
+    """Where it came from, as errors name it. One of ours starts with its folder: lib/loop.py."""
     source: str | None = None
     """The code that the stubs run, on the same lines as the file at `path`. None for data."""
     lines: tuple[int, ...] | None = None
@@ -43,7 +42,11 @@ class BoardFile:
     @property
     def is_library(self) -> bool:
         """True for lib/ and the launcher; False for a game, ours or the user's."""
-        return not self.own and PurePath(self.path).parent.name != "games"
+        return not self.own and not self.path.startswith("games/")
+
+    @property
+    def is_makecode_runtime(self) -> bool:
+        return not self.own and self.path.startswith("lib/makecode/")
 
     def place(self, line: int) -> tuple[str, int]:
         """The file, and the line in it, that a `source_line` stands for."""

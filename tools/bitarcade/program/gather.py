@@ -15,7 +15,7 @@ from bitarcade.hexes.storage import MAIN, ROOM, check_name, chunks
 from bitarcade.models import BUILT_IN
 from bitarcade.paths import BOARD_CODE
 from bitarcade.program import scores
-from bitarcade.program.computed_names import ComputedNames
+from bitarcade.program.opened_files import ComputedNames
 from bitarcade.program.targets import Target, find_module
 from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import Names, imported_modules, imports_in, names_in
@@ -88,7 +88,7 @@ class Gathered:
         if target.is_folder and (target.listed or self._keeps_scores(start)):
             strings.add(scores.SCORES)
         taken += self._add_data(target, _rest(neighbours, taken), strings)
-        computed = ComputedNames(module.tree for module in own.values())
+        computed = ComputedNames([module.tree for module in own.values()])
         return taken + self._add_computed(target, _rest(neighbours, taken), strings, computed)
 
     def _keeps_scores(self, program: str) -> bool:

@@ -3,13 +3,14 @@
 import ast
 import hashlib
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from bitarcade.hexes.storage import MAIN
 from bitarcade.program.files import BoardFile
-from bitarcade.program.uses import Uses, reachable
+from bitarcade.program.uses import Uses
 
 MENU = "menu"
 """The file that tells the launcher its games. firmware/chooser.py has the format."""
@@ -62,8 +63,16 @@ class Program:
     @cached_property
     def uses(self) -> Uses:
         """What the program uses, by itself or through the parts of our library that it calls."""
-        library = [file.tree for file in self.code if file.is_library]
-        return Uses(reachable([file.tree for file in self.code if not file.is_library], library))
+        return self._uses(file for file in self.code if file.is_library)
+
+    @cached_property
+    def direct_uses(self) -> Uses:
+        """The same without lib/. A MakeCode program's run-time counts as part of that program."""
+        return self._uses(file for file in self.code if file.is_makecode_runtime)
+
+    def _uses(self, library: Iterable[BoardFile]) -> Uses:
+        program = (file.tree for file in self.code if not file.is_library)
+        return Uses(program, (file.tree for file in library))
 
 
 def parse_menu(data: bytes) -> tuple[MenuEntry, ...]:

@@ -30,7 +30,10 @@ _RECEIVES = {"receive", "receive_bytes", "receive_bytes_into", "receive_full"}
 class Uses:
     """What the code names. It may never run, so this can say too much, but seldom too little."""
 
-    def __init__(self, nodes: Sequence[ast.AST]) -> None:
+    def __init__(self, program: Iterable[ast.Module], library: Iterable[ast.Module]) -> None:
+        """All of `program` counts, but of `library` only the parts that it leads to."""
+        by_file = _reachable(program, library)
+        nodes = [node for some in by_file for node in some]
         imports = (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
         self.modules = {name for node in imports for name in imported_modules(node)}
         self.names = names = {_name(node) for node in nodes} - {""}
@@ -40,7 +43,7 @@ class Uses:
         self.touch = named if _FEELS_A_PIN & names else set()
         """The pins, '0' to '2' and 'logo', on which it may feel a finger."""
         self.motion = "accelerometer" in names
-        calls = set(_hardware_calls(nodes))
+        calls = {call for some in by_file for call in _hardware_calls(some)}
         self.analog_pins = {pin for pin in _PINS if f"{pin}.read_analog" in calls}
         self.sensors = {sensor for call in calls for sensor in _SENSOR_READS.get(call, ())}
         """The sensors that it reads, by their names in board/sensors.py. Pins are among them."""
@@ -52,23 +55,23 @@ class Uses:
         """Whether it may reach hardware by a name that it works out as it runs."""
 
 
-def reachable(program: Iterable[ast.Module], library: Iterable[ast.Module]) -> list[ast.AST]:
-    """Every node of `program`, and of `library` but for the definitions that nothing names."""
-    found = [node for tree in program for node in ast.walk(tree)]
-    named = {_name(node) for node in found}
-    unnamed: dict[str, list[ast.AST]] = defaultdict(list)
-    pending: list[ast.AST] = list(library)
+def _reachable(program: Iterable[ast.Module], library: Iterable[ast.Module]) -> list[list[ast.AST]]:
+    """Each tree's nodes, without the library's functions and classes that nothing names."""
+    found = {tree: list(ast.walk(tree)) for tree in program}
+    named = {_name(node) for nodes in found.values() for node in nodes}
+    unnamed: dict[str, list[tuple[ast.Module, ast.AST]]] = defaultdict(list)
+    pending: list[tuple[ast.Module, ast.AST]] = [(tree, tree) for tree in library]
     while pending:
-        node = pending.pop()
-        is_definition = isinstance(node, ast.FunctionDef | ast.ClassDef)
-        defined = getattr(node, "name", "") if is_definition else ""
-        if defined not in named and defined and not defined.startswith("__"):
-            unnamed[defined].append(node)
-            continue
-        found.append(node)
+        tree, node = pending.pop()
+        match node:
+            case ast.FunctionDef(name) | ast.ClassDef(name) if name not in named:
+                if not name.startswith("__"):  # Python calls these without naming them.
+                    unnamed[name].append((tree, node))
+                    continue
+        found.setdefault(tree, []).append(node)
         named.add(_name(node))
-        pending += children(node) + unnamed.pop(_name(node), [])
-    return found
+        pending += [(tree, child) for child in children(node)] + unnamed.pop(_name(node), [])
+    return list(found.values())
 
 
 def _hardware_calls(nodes: Sequence[ast.AST]) -> Iterator[str]:

@@ -1,7 +1,6 @@
 """The plays that a program is given: one long one, and short ones that each begin differently."""
 
 import ast
-import re
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,11 +8,9 @@ from bitarcade.board.inputs import GESTURE, PRESS, TILT, TOUCH, Input
 from bitarcade.board.random_player import LONG_PRESS_MS, RandomPlayer
 from bitarcade.board.sensors import SENSORS
 from bitarcade.bundling import Bundle
-from bitarcade.bundling.loading.menu import MENU, count_games
 from bitarcade.checking.playing import sweeps
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, Model
-from bitarcade.source.parsing import parse_module
 
 _LETTER_MS = 900
 _LONGEST_TITLE_MS = 120_000
@@ -22,7 +19,6 @@ _QUICK_START_MS = 4000
 _ONE_OPENING, _ALL_OPENINGS, _HANDS_OFF = 0.075, 0.3, 0.5
 _BUSY_SHARE = 0.2  # A loop that never sleeps is slow to emulate, but quick to notice an input.
 _READS = {"read_light_level": "light", "sound_level": "sound", "read_analog": "pin0"}
-_FEELS_A_PIN = {"is_touched", "was_touched", "get_touches", "read_digital", "read_analog"}
 
 
 class Play(NamedTuple):
@@ -41,23 +37,18 @@ class Game(NamedTuple):
 
 class Plans:
     def __init__(self, bundle: Bundle, model: Model, seed: int, play_ms: int) -> None:
-        self._bundle, self._model, self._seed, self._play_ms = bundle, model, seed, play_ms
-        # Of our own modules, only the parts that the program uses are stored.
-        code = {name: data for name, data in bundle.stored().items() if name.endswith(".py")}
-        for file in bundle.files + bundle.folded:
-            if file.own and file.source:
-                code[f"source of {file.name}"] = file.source.encode()
-        self.sensors = sweeps.swept(code, model)
-        self._words = set(re.findall(r"\w+", b" ".join(code.values()).decode("latin-1")))
+        self._program, self._model, self._seed, self._play_ms = bundle.program, model, seed, play_ms
+        self._uses = bundle.program.uses
+        self.sensors = sweeps.swept(self._uses, model)
 
     def games(self) -> list[Game]:
         ready_ms = FACTS[self._model].ready_ms
-        main, menu = self._bundle.get(MAIN), self._bundle.get(MENU)
-        if not (main and menu and not main.own):
-            return [Game([], ready_ms + _title_ms((main and main.source) or ""))]
+        if not self._program.menu:
+            main = self._program.get(MAIN)
+            return [Game([], ready_ms + (_title_ms(main.tree) if main else 0))]
         ways = (
             [Input(PRESS, key, ready_ms + 300 * n) for n, key in enumerate("A" * position + "B")]
-            for position in range(count_games(menu.stored))
+            for position in range(len(self._program.menu))
         )
         return [Game(way_in, way_in[-1].at_ms + ready_ms) for way_in in ways]
 
@@ -100,19 +91,19 @@ class Plans:
     def may_notice(self, move: Input) -> bool:
         """False if the code does not so much as name what this input works."""
         if move.kind is PRESS:
-            return all(f"button_{name.lower()}" in self._words for name in move.what)
+            return set(move.what) <= self._uses.buttons
         if move.kind is TOUCH:
-            named = {f"pin{move.what}", f"pin_{move.what}"} & self._words
-            return bool(named and _FEELS_A_PIN & self._words)
-        return move.sensor is not None or "accelerometer" in self._words
+            return move.what in self._uses.touch
+        return move.sensor is not None or self._uses.motion
 
     def unswept(self) -> list[str]:
         """Calls whose sensor was not found, as when one is given another name."""
         found = {"pin0" if sensor.pin else sensor.name for sensor in self.sensors}
+        names = self._uses.names
         return [
             call
             for call, name in _READS.items()
-            if call in self._words and name not in found and self._model in SENSORS[name].models
+            if call in names and name not in found and self._model in SENSORS[name].models
         ]
 
     def _extremes(self, game: Game) -> list[list[Input]]:
@@ -131,12 +122,12 @@ class Plans:
 
     def _may_leave(self, game: Game) -> bool:
         """With our controls, holding A+B starts the board again, which would hide a slow fault."""
-        return not game.way_in and not self._bundle.get("controls.py")
+        return not game.way_in and not self._program.get("controls.py")
 
 
-def _title_ms(main: str) -> int:
+def _title_ms(main: ast.Module) -> int:
     """How long main.py plainly spends scrolling and sleeping before it can look at any input."""
-    body = parse_module(main, "", own=False).tree.body
+    body = list(main.body)
     functions = {s.name: s.body for s in body if isinstance(s, ast.FunctionDef)}
     total = 0.0
     for statement in body:  # The list grows as calls are followed, each function once.

@@ -8,6 +8,7 @@ from bitarcade.board import sensors
 from bitarcade.board.inputs import GESTURE, TILT, TOUCH, Input
 from bitarcade.board.sensors import Sensor
 from bitarcade.models import Model
+from bitarcade.program.uses import Uses
 
 MOTION = (*sensors.AXES, *sensors.ANGLES)
 
@@ -18,10 +19,10 @@ _SLOW_LOOP_MS, _SCROLL_MS = 1200, 3200
 _RAMP_STEPS, _STEP_MS = 10, 250
 
 
-def swept(code: dict[str, bytes], model: Model) -> list[Sensor]:
-    """The sensors that this code reads, each with the range to try."""
+def swept(uses: Uses, model: Model) -> list[Sensor]:
+    """The sensors that a program reads, each with the range to try."""
     found = []
-    for sensor in sensors.read_by(code, model):
+    for sensor in sensors.read_by(uses, model):
         low, high = _LIKELY.get(sensor.name, (sensor.low, sensor.high))
         if sensor.name not in _BOARDS_OWN:
             found.append(replace(sensor, low=low, high=high))

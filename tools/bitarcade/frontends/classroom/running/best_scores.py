@@ -1,14 +1,13 @@
 """Carries best scores from one run to the next, as a real board's storage does."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from bitarcade.board import Board
-from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.bundling import Bundle
 from bitarcade.hexes import storage
-from bitarcade.hexes.extract import files_in_hex
 from bitarcade.models import FACTS
+from bitarcade.program.from_hex import program_in_hex
 from bitarcade.program.scores import SCORES
 
 
@@ -23,9 +22,7 @@ def with_scores(program: Bundle | Path, scores: Sequence[bytes], board: int) -> 
     if isinstance(program, Bundle):
         bundle = program
     else:
-        stored = files_in_hex(program).items()
-        bundle = Bundle(program.stem, tuple(BoardFile(name, data, name) for name, data in stored))
-    others = (file for file in bundle.files if file.name != SCORES)
-    bundle = replace(bundle, files=(*others, BoardFile(SCORES, scores[board], SCORES)))
+        bundle = Bundle(program.stem, program_in_hex(program).files)
+    bundle = bundle.with_data(SCORES, scores[board])
     room = min(facts.storage_chunks for facts in FACTS.values())
     return bundle if storage.chunks_used(bundle.stored()) <= room else program

@@ -1,0 +1,64 @@
+"""Reads the files that a hex or a board holds as a Program."""
+
+import contextlib
+import io
+import tokenize
+from collections.abc import Mapping
+from itertools import pairwise
+from pathlib import Path
+
+from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.extract import files_in_hex
+from bitarcade.hexes.storage import MAIN
+from bitarcade.models import Model
+from bitarcade.paths import ROOT
+from bitarcade.program.files import BoardFile, tree_of
+from bitarcade.program.gather import our_files
+from bitarcade.program.record import Program
+from bitarcade.source.decoding import decode
+from bitarcade.source.names import imported_by
+
+
+def program_in_hex(path: Path, model: Model | None = None) -> Program:
+    """What this model would run. Errors name each of its files as 'main.py in game.hex'."""
+    return stored_program(files_in_hex(path, model), path.stem, f" in {path}")
+
+
+def stored_program(stored: Mapping[str, bytes], name: str = "main", where: str = "") -> Program:
+    """The stored text stands for the source. `where` ends the path of each file."""
+    sources = {}
+    for file in stored:
+        with contextlib.suppress(BitarcadeError):  # It is not text, and the board will say so.
+            if file.endswith(".py"):
+                sources[file] = decode(stored[file], file)
+    ours = {file for file, source in sources.items() if _is_ours(file, source)}
+    # Any program may be main.py, and be minified. Only the launcher imports our menu.
+    if "chooser.py" not in ours or "chooser" not in imported_by([tree_of(sources.get(MAIN, ""))]):
+        ours.discard(MAIN)
+    files = []
+    for file in sorted(stored, key=lambda file: file != MAIN):
+        own = file not in ours
+        path = file if own else our_files()[file[:-3]].relative_to(ROOT).as_posix()
+        files.append(BoardFile(file, stored[file], path + where, sources.get(file), own=own))
+    return Program(name, tuple(files))
+
+
+def _is_ours(name: str, source: str) -> bool:
+    """A file with the name of one of ours must also have its text, or be a minifier's output."""
+    shipped = our_files().get(name[:-3])
+    if not shipped or not tree_of(source).body:
+        return False
+    return source == shipped.read_text("utf-8") or _is_minified(source)
+
+
+def _is_minified(source: str) -> bool:
+    """True with no comment, no blank line, no space beside an operator, and indents of one."""
+    tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
+    indents = [len(token.string) for token in tokens if token.type == tokenize.INDENT]
+    if any(token.type == tokenize.COMMENT for token in tokens) or min(indents, default=1) > 1:
+        return False
+    return "\n\n" not in source and not any(
+        left.end[0] == right.start[0] and left.end[1] < right.start[1]
+        for left, right in pairwise(tokens)
+        if tokenize.OP in (left.type, right.type)
+    )
