@@ -3,20 +3,47 @@
 import codecs
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bitarcade.board.events import ProgramError, StackFrame
 from bitarcade.hexes.storage import MAIN
 from bitarcade.program.bundle import Bundle
 
-_TRACEBACK = "Traceback (most recent call last):\n"
-_FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in .*)?\n')
-_EXCEPTION = re.compile(r"(\w+)(?:: ?(.*))?\n")
+_HEADER = "Traceback (most recent call last):\n"
+_FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in (.*))?\n')
+_TRACEBACK = re.compile(r"(?:Traceback .*\n)?((?:  File .*\n)*)(\w+)(?:: ?((?s:.*)))?\n")
 _NO_MEMORY = re.compile(r"MemoryError: ?(memory allocation failed.*)?\n")
 _NAME = re.compile(r"(^name '|has no attribute '| import name )(\w+)")
 _BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit (v|with ).*\n")
 _GREETING = ('Type "help()" for more information.\n', ">>> ")
 _LONGEST_OVERHEARD = 500  # Data for a device on the pins need never end its line.
 _MAIN_ALIASES = ("__main__", "<stdin>")
+
+
+class Traceback(NamedTuple):
+    """An exception as MicroPython prints it."""
+
+    type: str
+    message: str
+    frames: list[tuple[str, int | None, str]]
+    """Each one's file on the board, line and function, outermost first."""
+
+
+def parse_traceback(text: str) -> Traceback | None:
+    if not (found := _TRACEBACK.fullmatch(text)):
+        return None
+    frames = [(file, int(n) if n else None, name) for file, n, name in _FRAME.findall(found[1])]
+    return Traceback(found[2], found[3] or "", frames)
+
+
+def scan_line(pending: str, line: str) -> tuple[str, Traceback | None]:
+    """Follow output line by line. Gives a traceback's lines so far, or the one that just ended."""
+    if line.endswith(_HEADER):
+        return _HEADER, None
+    if pending and _FRAME.fullmatch(line):
+        return pending + line, None
+    # With no heap left for a traceback, the firmware prints the last line alone.
+    return "", parse_traceback(pending + line) if pending or _NO_MEMORY.fullmatch(line) else None
 
 
 class Console:
@@ -33,7 +60,7 @@ class Console:
         self._parts: list[str] = []
         self._line = ""
         self._taken = 0  # How much of the unfinished line `take_text` has handed over.
-        self._stack: list[tuple[str, int | None]] | None = None
+        self._traceback = ""  # Its lines so far, while one is being printed.
         self._crash_at = 0  # How much of the unfinished line came before a crash.
         self._elsewhere: Console | None = None
 
@@ -76,7 +103,7 @@ class Console:
         """The board was reset, so its program is running again."""
         if self._unfinished():
             self._parts.append(self._unfinished())
-        self._line, self._taken, self._stack = "", 0, None
+        self._line, self._taken, self._traceback = "", 0, ""
         self._crash_at, self._elsewhere = 0, None
         self.finished = self._in_repl = False
 
@@ -104,18 +131,10 @@ class Console:
             self._in_repl = self.finished = self.finished or (self._in_repl and line[:4] == ">>> ")
         self._parts.append(line[taken:])
         if self.tracebacks_are_crashes and not self._in_repl:
-            self._watch_for_traceback(line[crash_at:])
-
-    def _watch_for_traceback(self, line: str) -> None:
-        if line.endswith(_TRACEBACK):
-            self._stack = []
-        elif self._stack is not None and (frame := _FRAME.fullmatch(line)):
-            self._stack.append((frame[1], int(frame[2]) if frame[2] else None))
-        elif self._stack is not None or _NO_MEMORY.fullmatch(line):
-            # With no heap left for a traceback, the firmware prints the last line alone.
-            stack, self._stack = self._stack or [], None
-            if (found := _EXCEPTION.fullmatch(line)) and found[1] != "SystemExit":
-                self.fail(blame(self._bundle, found[1], found[2] or "", stack, shrunk=True))
+            self._traceback, ended = scan_line(self._traceback, line[crash_at:])
+            if ended and ended.type != "SystemExit":
+                stack = [(file, number) for file, number, _ in ended.frames]
+                self.fail(blame(self._bundle, ended.type, ended.message, stack, shrunk=True))
 
 
 def blame(

@@ -1,4 +1,4 @@
-"""Turns a crash into a cause and a way out."""
+"""Diagnoses a crash: turns a ProgramError into a Problem, with its cause and advice."""
 
 import ast
 import re
@@ -12,9 +12,9 @@ from bitarcade.checking.causes import advice_for
 from bitarcade.checking.depth import FLATTEN
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.models import FACTS, Model
+from bitarcade.program.files import tree_of
 from bitarcade.source import api
 from bitarcade.source.names import names_in
-from bitarcade.source.parsing import parse_module
 from bitarcade.source.syntax import unsupported
 
 _SHORTEN = "Shorten the program and its lists (tunes cost the most), or use a V2."
@@ -28,7 +28,7 @@ def explain(error: ProgramError, board: Board) -> BitarcadeError:
 def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: float = 0) -> Problem:
     """`at_ms` is about when it crashed, if that is known."""
     said = error.summary
-    files = bundle.files + bundle.folded if bundle else ()
+    files = bundle.program.files if bundle else ()
     file = next((file for file in files if file.path == error.file), None)
     makecode = next((one for one in (file, *files) if one and one.makecode), None)
     if error.type == "MemoryError":
@@ -36,7 +36,7 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
         if makecode:
             found = replace(found, advice=_SHORTEN)
     else:
-        found = _cause(error, said, model, file, files)
+        found = _cause(error, model, file, files)
     where = error.file, error.line
     if makecode and file and (file is makecode or not file.own):
         # The pupil has never seen the modules that MakeCode is translated onto.
@@ -54,11 +54,11 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
 
 
 def _cause(
-    error: ProgramError, said: str, model: Model, file: BoardFile | None, files: Iterable[BoardFile]
+    error: ProgramError, model: Model, file: BoardFile | None, files: Iterable[BoardFile]
 ) -> Problem:
-    board = f"a micro:bit {model.upper()}"
+    said, board = error.summary, f"a micro:bit {model.upper()}"
     source = (file and file.source) or ""
-    tree = _parsed(source)
+    tree = tree_of(source)
     if "recursion depth" in said:
         importing = any(statement.lineno == error.line for statement in names_in([tree]).imports)
         if importing and model == "v1":
@@ -78,7 +78,7 @@ def _cause(
         # NameError has already said that nothing has this name.
         return replace(unknown, what="") if unknown.code == "no-name" else unknown
     if said.startswith("AttributeError: 'NoneType'"):
-        written = _parsed(file.makecode) if file and file.makecode else tree
+        written = tree_of(file.makecode) if file and file.makecode else tree
         return Problem(
             f"{_still_none(error, written)} is still None.",
             "Give it its value (make the sprite, say) before this line runs.",
@@ -89,13 +89,6 @@ def _cause(
         return _missing_member(found[1], error, tree, model, files)
     code = source.split("\n")[error.line - 1 : error.line] if error.line else []
     return Problem("", advice_for(said, "".join(code)))
-
-
-def _parsed(source: str) -> ast.Module:
-    try:
-        return parse_module(source, "", own=False).tree
-    except BitarcadeError:  # A hex from elsewhere can hold anything.
-        return ast.Module([], [])
 
 
 def _still_none(error: ProgramError, tree: ast.Module) -> str:
@@ -133,7 +126,7 @@ def _missing_member(
             if api.members(path, model) is not None:
                 return missing.member(path, name, model)
         if owner and (source := modules.get(owner)):
-            return missing.in_module(owner, name, _parsed(source))
+            return missing.in_module(owner, name, tree_of(source))
     kind = error.message.partition("' object")[0].strip("'")
     if advice := missing.laptop_only(kind, name):
         return Problem("", advice)
@@ -155,7 +148,7 @@ def _out_of_memory(
     compiling = at_ms < 2 * facts.ready_ms and (not file or len(file.stored) > fits)
     if error.line is None and compiling:
         return Problem(what, f"The file is probably too large to compile. Split it {split}")
-    imports = names_in([_parsed((file and file.source) or "")]).imports
+    imports = names_in([tree_of((file and file.source) or "")]).imports
     if any(statement.lineno == error.line for statement in imports):
         return Problem(
             what, f"What this line imports does not fit. Import less, or split it {split}"

@@ -23,32 +23,28 @@ _PASTED = {
 }
 _SLIPS = {
     # Each is searched for in Python's message, followed by the line.
-    r"\n\{\\rtf": (
-        "this is rich text (RTF), not Python text.",
-        "Open the program in a code editor or Notepad, and save it as plain text.",
-    ),
     r"(meant '=='|cannot assign).*\n(if|elif|while)\b": (
-        "SyntaxError: one = gives a value, and cannot compare.",
+        "one = gives a value, and cannot compare.",
         "Use == to ask whether two things are equal.",
     ),
-    r"\nelse +if\b|\nelseif\b": ("SyntaxError: Python has no `else if`.", "Write elif."),
-    r"\nelse +[^:\s]": ("SyntaxError: `else` takes no condition.", "Write elif, or just else:"),
-    r"^expected ':'": ("SyntaxError: expected ':'.", "Put a colon at the end of this line."),
+    r"\nelse +if\b|\nelseif\b": ("Python has no `else if`.", "Write elif."),
+    r"\nelse +[^:\s]": ("`else` takes no condition.", "Write elif, or just else:"),
+    r"^expected ':'": ("expected ':'.", "Put a colon at the end of this line."),
     r"^invalid syntax\n[^'\"#]*(&&|\|\|)": (
-        "SyntaxError: Python has no && or ||.",
+        "Python has no && or ||.",
         "Write `and` or `or`.",
     ),
     r"^invalid syntax\n[\w.]+(\+\+|--)$": (
-        "SyntaxError: Python has no ++ or --.",
+        "Python has no ++ or --.",
         "Write += 1 or -= 1.",
     ),
-    r"\n(if|elif|while)\b[^'\"#]*=[<>]": ("SyntaxError: the = comes second.", "Write <= or >=."),
+    r"\n(if|elif|while)\b[^'\"#]*=[<>]": ("the = comes second.", "Write <= or >=."),
     r"^Missing parentheses in call": (
-        "SyntaxError: print needs brackets.",
+        "print needs brackets.",
         'Write print("hello").',
     ),
     r"global declaration": (
-        "SyntaxError: the name is used before `global` names it.",
+        "the name is used before `global` names it.",
         "Move this line to the top of its function.",
     ),
 }
@@ -56,6 +52,9 @@ _SLIPS = {
 
 class SourceError(BitarcadeError):
     """The file is not Python that any board would accept."""
+
+    message: str | None = None
+    """For a plain SyntaxError, `what` without the type's name."""
 
 
 class Renaming(NamedTuple):
@@ -140,14 +139,23 @@ def _explained(error: SyntaxError, source: str, path: str) -> SourceError:
     line = lines[number - 1]
     if "too many" in error.msg and re.search("nested|levels", error.msg):
         return _too_deep(path, number)
-    what, advice = _cause(error, lines[:number])
     shown = "".join(c if c.isprintable() else " " for c in line.strip())[:100]
     quote = f"    {shown}\n" if shown else ""
-    return SourceError(what, quote + advice, file=path, line=number)
+    if cause := _cause(error, lines[:number]):
+        return SourceError(cause[0], quote + cause[1], file=path, line=number)
+    message, advice = _slip(error, line)
+    slip = SourceError(f"SyntaxError: {message}", quote + advice, file=path, line=number)
+    slip.message = message
+    return slip
 
 
-def _cause(error: SyntaxError, lines: list[str]) -> tuple[str, str]:
-    """What is wrong on the last of `lines`, and what to do about it."""
+def _cause(error: SyntaxError, lines: list[str]) -> tuple[str, str] | None:
+    """What is wrong with the characters or the indent of the last of `lines`, and the advice."""
+    if lines[-1].lstrip().startswith("{\\rtf"):
+        return (
+            "this is rich text (RTF), not Python text.",
+            "Open the program in a code editor or Notepad, and save it as plain text.",
+        )
     code = re.search(r"U\+([0-9A-F]{4,6})", error.msg)
     character = chr(int(code[1], 16)) if code else ""
     # A curly quote that closes a straight one shows up as a string that never ends.
@@ -175,10 +183,14 @@ def _cause(error: SyntaxError, lines: list[str]) -> tuple[str, str]:
             f"IndentationError: {error.msg}.",
             "Line it up with its block, and indent the lines after a colon.",
         )
+    return None
+
+
+def _slip(error: SyntaxError, line: str) -> tuple[str, str]:
     for pattern, cause in _SLIPS.items():
-        if re.search(pattern, f"{error.msg}\n{lines[-1].strip()}"):
+        if re.search(pattern, f"{error.msg}\n{line.strip()}"):
             return cause
     return (
-        f"SyntaxError: {error.msg.rstrip('.')}" + ("" if error.msg.endswith("?") else "."),
+        error.msg.rstrip(".") + ("" if error.msg.endswith("?") else "."),
         "Look for a missing colon, bracket or quote, on this line or the one before.",
     )

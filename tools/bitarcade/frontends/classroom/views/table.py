@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bitarcade import spreadsheet
+from bitarcade.board.console import scan_line
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.views.captions import GAME_OVER
 
@@ -28,7 +29,6 @@ _NUMBER_IN_TEXT = re.compile(
     """,
     re.VERBOSE,
 )
-_TRACEBACK = "Traceback (most recent call last):"
 _WORDS = re.compile(r"\w(?:[\w ]*\w)?")
 
 
@@ -42,23 +42,22 @@ class Table(NamedTuple):
     dropped: int = 0
     unfinished: str = ""
     """The start of a line that is still being printed."""
-    in_traceback: bool = False
+    traceback: str = ""
+    """The start of one that is still being printed. Its numbers are no data."""
 
     def after_printing(self, ms: int, text: str) -> "Table":
         if self.logged or not text:
             return self
         *lines, unfinished = (self.unfinished + text).split("\n")
         rows: list[Row] = []
-        in_traceback = self.in_traceback
+        traceback = self.traceback
         for line in lines:
-            if in_traceback:  # It ends with the error, which is its first line with no indent.
-                in_traceback = line.startswith(" ")
-            elif line.rstrip().endswith(_TRACEBACK):
-                in_traceback = True
-            elif not _is_ending(line) and (numbers := _numbers_in(line)):
+            traceback, error = scan_line(traceback, line + "\n")
+            is_data = not (traceback or error or GAME_OVER.fullmatch(line.strip()))
+            if is_data and (numbers := _numbers_in(line)):
                 rows.append({TIME: str(ms / 1000), **numbers})
         unfinished = unfinished[: _LONGEST_LINE + 1]
-        return self._with(rows)._replace(unfinished=unfinished, in_traceback=in_traceback)
+        return self._with(rows)._replace(unfinished=unfinished, traceback=traceback)
 
     def after_logging(self, log: list[Row]) -> "Table":
         seen = self.dropped + self.length if self.logged else 0
@@ -91,11 +90,6 @@ class Table(NamedTuple):
         over = len(rows) - MOST_ROWS // 2 if len(rows) > MOST_ROWS else 0
         rows = rows[over:] if over else rows
         return self._replace(rows=rows, length=len(rows), dropped=self.dropped + over)
-
-
-def _is_ending(line: str) -> bool:
-    """A game over, or a board that is too short of memory to give a traceback."""
-    return bool(GAME_OVER.fullmatch(line.strip())) or line.startswith("MemoryError:")
 
 
 def _numbers_in(line: str) -> Row:
