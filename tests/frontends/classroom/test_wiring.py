@@ -137,7 +137,7 @@ def test_a_traceback_is_not_data_but_what_came_just_before_it_is(deck, on):
 
 def test_numbers_after_a_traceback_count_again():
     error = ["Traceback (most recent call last):", '  File "a.py", line 2', "OSError: 28"]
-    rows = printed(*error, "MemoryError: allocating 80 bytes", "5").rows
+    rows = printed(*error, "MemoryError: memory allocation failed, allocating 80 bytes", "5").rows
     assert rows == [{TIME: "1.5", "Value": "5"}]
 
 
