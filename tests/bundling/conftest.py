@@ -1,8 +1,10 @@
 import pytest
 
-from bitarcade.bundling import assemble, shrink
+from bitarcade.bundling import levels
 
 
 @pytest.fixture
-def shrink_whether_needed_or_not(monkeypatch):
-    monkeypatch.setattr(assemble, "gentlest", lambda code, build: build(shrink.usual_level(code)))
+def always_stripped(monkeypatch):
+    """Even a short program loses its comments, as if the storage were full."""
+    monkeypatch.setattr(levels, "_storage_shortage", lambda *_: "for a test")
+    monkeypatch.setattr(levels, "_retry_on_memory_error", lambda bundle, *_: bundle)

@@ -152,7 +152,7 @@ def test_packed_code_does_and_says_the_same(name, model, monkeypatch):
     files = {"main.py": files} if isinstance(files, str) else files
     as_written = outcome(bundle_sources(files, shrink=False), model)
     assert expected in as_written and ("Error" in as_written) == (name in CRASHES)
-    always(Level.PACKED, monkeypatch)
+    always(Level.MINIFIED, monkeypatch)
     assert outcome(bundle_sources(files), model) == as_written
 
 
@@ -163,7 +163,7 @@ def test_a_generated_program_that_uses_the_board_does_the_same(seed, monkeypatch
     files = Writer(seed).board_program()
     as_written = outcome(bundle_sources(files, shrink=False), "v2")
     assert "saved 7" in as_written and "Error" in as_written
-    always(Level.PACKED, monkeypatch)
+    always(Level.MINIFIED, monkeypatch)
     assert b"box" not in bundle_sources(files).stored()["main.py"]
     assert outcome(bundle_sources(files), "v2") == as_written
 
@@ -188,12 +188,12 @@ def test_a_games_import_waits_for_play_only_if_it_means_the_same_there(
     padding = "".join(f"padding_{n} = {n}\n" for n in range(120))
     game = "\ndef play():\n print(scale((1, 2), 3))\nif __name__ == '__main__':\n play()\n"
     save(tmp_path, {"main.py": opening + padding + game})
-    always(Level.PACKED, monkeypatch)
+    always(Level.MINIFIED, monkeypatch)
     assert expected in outcome(bundle_targets([tmp_path]), "v1")
 
 
 def test_only_the_unsafe_step_is_given_up(monkeypatch):
-    always(Level.PACKED, monkeypatch)
+    always(Level.MINIFIED, monkeypatch)
     main = SAVE % "'saved.py'" + HERO + "class Bag(dict): pass\nprint(Bag(gold=1), Hero(lives=1))"
     stored = bundle_sources({"main.py": main, "saved.py": "BEST = 0  # So far."}).stored()
     assert stored["saved.py"] == b"BEST = 0  # So far.\n"

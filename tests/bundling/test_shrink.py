@@ -5,17 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bitarcade.board import power_on
-from bitarcade.bundling import bundle_sources, bundle_targets, shrink
+from bitarcade.bundling import bundle_sources, bundle_targets, levels
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.paths import GAMES
 from bitarcade.source.tidy import tidy
 from tests.bundling.programs import Writer, behaviour
 from tests.commands import save
 
-PADDING = "print(%r)\n" % ("x" * shrink.CROWDED_BYTES)
+PADDING = "print(%r)\n" % ("x" * levels.CROWDED_BYTES)
 
 
-pytestmark = pytest.mark.usefixtures("shrink_whether_needed_or_not")
+pytestmark = pytest.mark.usefixtures("always_stripped")
 
 
 def tidied(source):
@@ -75,7 +75,7 @@ def test_shrunk_and_unshrunk_do_the_same_on_the_firmware(seed, monkeypatch):
     as_written = outcome(bundle_sources(files, shrink=False))
     assert as_written[1].type == "ZeroDivisionError"
     for limit in (10**6, 0):
-        monkeypatch.setattr(shrink, "CROWDED_BYTES", limit)
+        monkeypatch.setattr(levels, "CROWDED_BYTES", limit)
         assert outcome(bundle_sources(files)) == as_written
 
 

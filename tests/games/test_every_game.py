@@ -6,6 +6,7 @@ from bitarcade.board.random_player import RandomPlayer
 from bitarcade.hexes import storage
 from bitarcade.paths import GAMES as GAMES_FOLDER
 from bitarcade.program import catalog
+from tests.commands import bitarcade
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, built, choose, leave, mash
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -47,6 +48,15 @@ def start_mash_and_leave(board, game, ms, seed):
 @pytest.mark.boards("stubs", "v1")
 def test_it_starts_from_the_menu_stands_mashing_and_can_be_left(board, game):
     start_mash_and_leave(board, game, 60_000 if board.on == "stubs" else 2500, seed=0)
+
+
+@every_game
+@pytest.mark.boards("v1")
+def test_a_pupils_copy_keeps_the_heap_floor(board, game, tmp_path):
+    bitarcade("new", str(tmp_path / "mine"), "--from", game.name)
+    board.start(tmp_path / "mine")
+    board.run(1500)
+    assert mash(board, 1000, RandomPlayer(0)) >= HEAP_FLOOR
 
 
 @pytest.mark.slow

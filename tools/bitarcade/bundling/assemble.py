@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
-from bitarcade.bundling.levels import gentlest
+from bitarcade.bundling.levels import choose_level
 from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
 from bitarcade.bundling.originals import with_originals, with_sources
-from bitarcade.bundling.shrink import Level, usual_level
+from bitarcade.bundling.shrink import Level
 from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.hexes import storage
 from bitarcade.hexes.storage import MAIN
@@ -41,7 +41,7 @@ def unpacked(program: Target) -> Bundle:
 
 
 def untried(program: Target) -> Bundle:
-    """For the stubs alone: shrunk as usual, with no firmware trials to choose a gentler level."""
+    """For the stubs alone: minified by the fixed rule, with no trial on a V1."""
     return _alone(program, shrink=True, trials=False)[0]
 
 
@@ -110,11 +110,9 @@ def _entry(program: Target) -> Module:
 
 
 def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool, trials: bool = True) -> Bundle:
-    build = partial(_at_level, name, gathered, plan)
+    build = cache(partial(_at_level, name, gathered, plan))
     try:
-        if not trials:
-            return build(usual_level(gathered.modules))
-        return gentlest(gathered.modules, build) if shrink else build(None)
+        return choose_level(gathered.modules, build, retry=trials) if shrink else build(None)
     except storage.TooLarge:
         if not gathered.guessed:
             raise

@@ -19,10 +19,10 @@ def defer_imports(modules: Mapping[str, Module], games: Collection[str], others:
     )
     movable = Movable(modules)
     for name in set(games) & set(modules) - parents:
-        _defer(modules[name], modules, movable)
+        _defer(modules[name], movable)
 
 
-def _defer(game: Module, modules: Mapping[str, Module], movable: Movable) -> None:
+def _defer(game: Module, movable: Movable) -> None:
     body = game.tree.body
     plays = [s for s in body if isinstance(s, ast.FunctionDef) and s.name == "play"]
     if len(plays) != 1:
@@ -32,7 +32,7 @@ def _defer(game: Module, modules: Mapping[str, Module], movable: Movable) -> Non
     # The user's file keeps its line numbers, so it needs a blank line for `def` to move up to.
     if game.own and (above >= play.lineno - 1 or _may_run_early(body) or _spans_lines(play)):
         return
-    moved = take_imports(game, modules, movable, names_in([play.args, *play.body]).bound)
+    moved = take_imports(game, movable, names_in([play.args, *play.body]).bound)
     if moved and game.own:
         for statement in moved:
             statement.lineno = play.lineno
@@ -41,9 +41,7 @@ def _defer(game: Module, modules: Mapping[str, Module], movable: Movable) -> Non
     play.body[:0] = moved
 
 
-def take_imports(
-    game: Module, modules: Mapping[str, Module], movable: Movable, local: Collection[str] = ()
-) -> list[ast.stmt]:
+def take_imports(game: Module, movable: Movable, local: Collection[str] = ()) -> list[ast.stmt]:
     """Take out the imports that can wait, and return them as the start of a function's body.
 
     `local` are that function's own names.
@@ -59,10 +57,7 @@ def take_imports(
     def can_wait(statement: ast.Import | ast.ImportFrom) -> bool:
         names = [bound_name(alias) for alias in statement.names]
         busy = (at_import.read[n] or n in local or n in defined or bound[n] > 1 for n in names)
-        # A module with the game's own path holds functions that were split off from it.
-        source = modules.get(getattr(statement, "module", ""))
-        split_off = source is not None and source.path == game.path
-        return (split_off or movable(statement, game)) and not any(busy)
+        return movable(statement, game) and not any(busy)
 
     late = [s for s in body if isinstance(s, ast.Import | ast.ImportFrom) and can_wait(s)]
     if not late:

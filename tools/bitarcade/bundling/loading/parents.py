@@ -26,7 +26,7 @@ def defer_parents(modules: Mapping[str, Module], others: Collection[str]) -> Non
         game = modules[name]
         if game.own or game.path != f"games/{name}.py" or costs.nodes(game) <= costs.LATE_NODES:
             continue
-        if taken := take_imports(game, modules, Movable(modules)):
+        if taken := take_imports(game, Movable(modules)):
             _add_loader(game.tree, taken)
 
 

@@ -14,7 +14,6 @@ from bitarcade.bundling.loading.order import largest_first
 from bitarcade.bundling.loading.parents import defer_parents
 from bitarcade.bundling.loading.scripts import wrap_script
 from bitarcade.bundling.loading.sharing import merge_small
-from bitarcade.bundling.loading.splitting import split_large
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import FIRMWARE
 from bitarcade.source.import_graph import load_order, needs_among
@@ -83,7 +82,6 @@ def arrange(modules: dict[str, Module], plan: Plan, untouched: set[str]) -> dict
         modules = _arrange_makecode(modules)
     else:
         modules = borrow_small(modules, plan.runs, untouched)
-        modules = split_large(modules, plan.runs, untouched)
         modules = merge_small(modules, plan.runs, untouched)
     largest_first(modules)
     defer_parents(modules, untouched)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.inlining import inline_rules
-from bitarcade.bundling.loading.plan import CROWDED_BYTES, Plan, arrange
+from bitarcade.bundling.loading.plan import Plan, arrange
 from bitarcade.bundling.shrink.fold import Constants, Folder
 from bitarcade.bundling.shrink.rename import rename
 from bitarcade.bundling.shrink.safety import can_pack, names_to_keep, used_as_files
@@ -25,32 +25,20 @@ class Level(IntEnum):
     """How much is taken out of the user's files. Ours are packed as far as those allow."""
 
     AS_WRITTEN = 0
-    TIDIED = 1
+    STRIPPED = 1
     """Comments, docstrings, annotations and spare spaces are gone."""
-    PACKED = 2
+    MINIFIED = 2
     """Packed like ours, where that is safe; else tidied."""
 
 
-def usual_level(modules: Mapping[str, Module]) -> Level:
-    """A guess, from size alone, at what a V1 needs."""
-    own = [module for module in modules.values() if module.own]
-    size = sum(len(tidy(module.source, module.tree)) for module in own)
-    crowded = len(own) < len(modules) and size > CROWDED_BYTES
-    translated = any(module.makecode for module in modules.values())
-    return Level.PACKED if crowded or translated else Level.TIDIED
-
-
-def shrink(
-    modules: Mapping[str, Module], plan: Plan, room: int, level: Level | None = None
-) -> dict[str, Text]:
+def shrink(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -> dict[str, Text]:
     """The code to store for each module that is still needed, by module name.
 
     `room` is the number of chunks to aim for. `modules` are left as they were.
     """
-    level = usual_level(modules) if level is None else level
     callers = {name: module for name, module in modules.items() if module.own}
     files = used_as_files(callers)
-    if level is Level.PACKED and all(can_pack(module, modules) for module in callers.values()):
+    if level is Level.MINIFIED and all(can_pack(module, modules) for module in callers.values()):
         callers = {name: module for name, module in callers.items() if name in files}
     whole = {
         name: module.source

@@ -83,12 +83,32 @@ def test_starting_is_not_enough_if_the_heap_is_needed_later(late):
     assert "V1" in bundle.taken_out
 
 
-def test_a_long_program_that_uses_lib_keeps_its_names_if_a_v1_has_room():
+def test_a_long_program_that_uses_lib_is_minified_without_a_trial(boots):
     source = f"from wrap import wrap\nplace = wrap(6)  # Round.\nprint(place, {'x' * 1300!r})\n"
-    assert b"place = wrap(6)  # Round." in bundle_sources({"main.py": source}).stored()["main.py"]
+    assert b"place" not in bundle_sources({"main.py": source}).stored()["main.py"]
+    assert boots == []
 
 
-def test_names_are_shortened_only_when_tidying_is_not_enough():
+def test_long_docstrings_go_without_a_trial(boots):
+    bundle = bundle_sources({"main.py": docstring(600) + COMMENTED})
+    assert b"xxx" not in bundle.stored()["main.py"] and b"lives=3" in bundle.stored()["main.py"]
+    assert "V1" in bundle.taken_out and boots == []
+
+
+def test_a_short_docstring_goes_if_a_v1_cannot_start_with_it():
+    files = {"main.py": docstring(450) + "big = bytearray(8100)\nprint('ok')"}
+    assert on_a_v1(bundle_sources(files, shrink=False), 1000)[1].type == "MemoryError"
+    bundle = bundle_sources(files)
+    assert on_a_v1(bundle, 1000) == ("ok\n", None)
+    assert b"big=" in bundle.stored()["main.py"] and not bundle.warnings
+
+
+def test_nothing_is_taken_out_if_a_v1_runs_out_of_memory_at_every_level():
+    source = docstring(300) + "print(bytearray(30000))\n"
+    assert bundle_sources({"main.py": source}).taken_out == ""
+
+
+def test_a_long_program_that_uses_lib_starts_with_short_names():
     source = "from loop import tick\nfrom scores import game_over\n" + LONG_NAMES + "print('ok')"
     bundle = bundle_sources({"main.py": source})
     assert b"a_rather_long_name" not in bundle.stored()["main.py"]
@@ -101,18 +121,13 @@ def test_nothing_is_taken_out_for_a_v1_that_could_not_start_it_anyway():
     assert bundle_sources({"main.py": source}).taken_out == ""
 
 
-def test_a_crash_for_want_of_a_device_is_no_proof_that_the_heap_will_do():
-    source = docstring(1400) + "from microbit import i2c\ni2c.write(60, b'1')\nbytearray(7600)"
-    assert b"xxx" not in bundle_sources({"main.py": source}).stored()["main.py"]
-
-
 def test_a_program_in_a_menu_is_kept_as_written_too(tmp_path):
     save(tmp_path, {"mine.py": docstring(50) + COMMENTED})
     bundle = bundle_targets(["apple_simple", tmp_path / "mine.py"])
     assert bundle.stored()["mine.py"].decode() == docstring(50) + COMMENTED
 
 
-def test_a_program_that_a_v1_can_start_only_if_packed_is_packed_with_a_warning():
+def test_a_program_that_a_v1_can_start_only_if_minified_is_minified_with_a_warning():
     step = "def step{0}(a):\n    if a > {0}:\n        print(a % 5, 1, 9)\n    return a + {0}\n"
     files = {"main.py": "".join(map(step.format, range(60))) + "print(step7(1))"}
     assert on_a_v1(bundle_sources(files, shrink=False), 2500)[1].type == "MemoryError"
