@@ -89,6 +89,11 @@ def test_a_long_program_that_uses_lib_is_minified_without_a_trial(boots):
     assert boots == []
 
 
+def test_a_long_program_that_cannot_be_minified_is_not_said_to_be():
+    bundle = bundle_sources({"main.py": f"from wrap import wrap\nprint(dir(), {'x' * 1300!r})\n"})
+    assert bundle.taken_out == ""
+
+
 def test_long_docstrings_go_without_a_trial(boots):
     bundle = bundle_sources({"main.py": docstring(600) + COMMENTED})
     assert b"xxx" not in bundle.stored()["main.py"] and b"lives=3" in bundle.stored()["main.py"]

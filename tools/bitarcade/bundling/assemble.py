@@ -1,4 +1,4 @@
-"""Turns targets into a Bundle: gather, shrink, and count chunks."""
+"""Turns targets into a Bundle: gather, minify, and count chunks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,10 +7,9 @@ from pathlib import Path
 
 from bitarcade.bundling.levels import choose_level
 from bitarcade.bundling.loading import menu
-from bitarcade.bundling.loading.plan import Plan, alone, needs_room, with_menu
+from bitarcade.bundling.loading.plan import Plan, alone, needs_own_module, with_menu
+from bitarcade.bundling.minify import Level, minify
 from bitarcade.bundling.originals import with_originals, with_sources
-from bitarcade.bundling.shrink import Level
-from bitarcade.bundling.shrink import shrink as shrink_modules
 from bitarcade.hexes import storage
 from bitarcade.hexes.storage import MAIN
 from bitarcade.makecode import adapt
@@ -33,7 +32,7 @@ def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool 
 
 
 def unpacked(program: Target) -> Bundle:
-    """A program and all that it uses, for reading only: it is neither shrunk nor sure to fit."""
+    """A program and all that it uses, for reading only: it is neither minified nor sure to fit."""
     gathered = Gathered()
     gathered.add_program("main", _entry(program), program)
     code = [_board_file(key, gathered, None) for key in gathered.modules]
@@ -48,7 +47,7 @@ def untried(program: Target) -> Bundle:
 def _alone(program: Target, shrink: bool, trials: bool = True) -> tuple[Bundle, list[Taken]]:
     gathered = Gathered()
     module = _entry(program)
-    if not (shrink and needs_room(module, our_files())):
+    if not (shrink and needs_own_module(module, our_files())):
         taken = gathered.add_program("main", module, program)
         return _bundle(program.hex_name, gathered, Plan(), shrink, trials), taken
     name = _module_name(program, module, gathered)
@@ -126,7 +125,7 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
     comfortable = storage.ROOM - storage.SPARE_CHUNKS
     if level is not None:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
-        texts = shrink_modules(gathered.modules, plan, room, level)
+        texts = minify(gathered.modules, plan, room, level)
     else:
         texts = {key: Text(module.source, None) for key, module in gathered.modules.items()}
     code: list[BoardFile] = []
@@ -151,7 +150,7 @@ def _data_files(gathered: Gathered) -> list[BoardFile]:
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:
     code, lines, renamings, paths = text or Text("", None)
-    # The load plan may store part of a program under a new name. The stubs never import that.
+    # The load plan stores a MakeCode program under a new name. The stubs never import that.
     module = gathered.modules.get(key)
     origin = module or next(one for one in gathered.modules.values() if one.path == paths[0])
     source, makecode = (module.source, module.makecode) if module else (None, None)

@@ -1,6 +1,6 @@
 """Chooses how far to minify the user's files: a fixed rule, then a retry if a V1 runs out of heap.
 
-docs/internals/minifying.md has the rule and its reasons.
+docs/internals/as-written.md has the rule and its reasons.
 """
 
 import ast
@@ -11,7 +11,8 @@ from dataclasses import replace
 from bitarcade.board.trial import try_bundle
 from bitarcade.bundling.loading.menu import MENU, programs_in
 from bitarcade.bundling.loading.plan import CROWDED_BYTES
-from bitarcade.bundling.shrink import Level
+from bitarcade.bundling.minify import Level
+from bitarcade.bundling.minify.safety import can_minify
 from bitarcade.hexes import storage
 from bitarcade.program.bundle import Bundle
 from bitarcade.source.names import names_in
@@ -45,7 +46,8 @@ def choose_level(modules: Mapping[str, Module], build: Build, *, retry: bool = T
         note = "MakeCode is stored as short MicroPython, to fit a V1."
         return replace(build(Level.MINIFIED), taken_out=note)
     code_bytes = sum(len(tidy(module.source, module.tree)) for module in own)
-    if code_bytes > CROWDED_BYTES and len(own) < len(modules):
+    crowded = code_bytes > CROWDED_BYTES and len(own) < len(modules)
+    if crowded and all(can_minify(module, modules) for module in own):
         return _with_note(build, Level.MINIFIED, _FOR_HEAP)
 
     docstring_bytes = sum(map(_docstring_bytes, own))

@@ -150,7 +150,7 @@ def _joined(lines: Sequence[Line], *, tight: bool) -> list[Line]:
     return out
 
 
-def packed(lines: Sequence[Line], *, tight: bool) -> Text:
+def compact(lines: Sequence[Line], *, tight: bool) -> Text:
     """No blank lines. With `tight`, an error is placed at the first statement of its line."""
     joined = _joined(lines, tight=tight)
     code = "\n".join(" " * line.depth + line.text for line in joined)

@@ -1,4 +1,4 @@
-"""Takes out what the board ignores: comments, docstrings, annotations and spare spaces.
+"""Strips what the board ignores: comments, docstrings, annotations and spare spaces.
 
 Every other token stays as it was written, on the line where it was written.
 """

@@ -22,7 +22,8 @@ _Early = dict[tuple[str, ast.stmt], list[str]]
 
 def load_early(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, str]) -> None:
     """Add the imports: to a module's code in `texts` if it is there, and else to its tree."""
-    for (name, statement), early in (_never_fourth(modules, runs) | _deep(modules, runs)).items():
+    needed = _avoid_fourth_module_crash(modules, runs) | _too_deep_imports(modules, runs)
+    for (name, statement), early in needed.items():
         if name in texts:
             rows, row = texts[name].split("\n"), statement.lineno - 1
             text = _import_text(early, modules[name])
@@ -54,7 +55,7 @@ def _call_loaders(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, s
         tree = ast.parse(texts[name]) if name in texts else module.tree
         for statement in sorted(imports_in([tree]), key=lambda s: -getattr(s, "col_offset", 0)):
             for game in sorted(wanted.intersection(imported_modules(statement))):
-                code = load_code(game, loaders[game], _spare(module), deep=name != "main")
+                code = load_code(game, loaders[game], _unused_name(module), deep=name != "main")
                 if name in texts:
                     rows, column = texts[name].encode().split(b"\n"), statement.col_offset
                     row = rows[statement.lineno - 1]
@@ -79,14 +80,14 @@ def _insert_before(statement: ast.stmt, module: Module, code: str) -> None:
 
 def _import_text(names: Sequence[str], module: Module) -> str:
     """A statement that loads these modules without touching any name that `module` uses."""
-    return "import " + ",".join(f"{name} as {_spare(module)}" for name in names)
+    return "import " + ",".join(f"{name} as {_unused_name(module)}" for name in names)
 
 
-def _spare(module: Module) -> str:
+def _unused_name(module: Module) -> str:
     return "__" if re.search(r"\b_\b", module.source) else "_"
 
 
-def _deep(modules: Mapping[str, Module], runs: _Runs) -> _Early:
+def _too_deep_imports(modules: Mapping[str, Module], runs: _Runs) -> _Early:
     found: _Early = {}
 
     def imports(
@@ -123,7 +124,7 @@ def _deep(modules: Mapping[str, Module], runs: _Runs) -> _Early:
     return found
 
 
-def _never_fourth(modules: Mapping[str, Module], runs: _Runs) -> _Early:
+def _avoid_fourth_module_crash(modules: Mapping[str, Module], runs: _Runs) -> _Early:
     """Load `music` and `radio` first, if one of them could be the fourth module that a V1 loads.
 
     The fourth makes the firmware's table of modules grow, which frees the heap's first block.
@@ -137,7 +138,7 @@ def _never_fourth(modules: Mapping[str, Module], runs: _Runs) -> _Early:
                 for deeper in imported_modules(statement):
                     begin(deeper, begun)
 
-    def is_unlucky(run: Sequence[str]) -> bool:
+    def loads_it_fourth(run: Sequence[str]) -> bool:
         begun: list[str] = []
         for name in ("main", *run):
             begin(name, begun)
@@ -146,6 +147,6 @@ def _never_fourth(modules: Mapping[str, Module], runs: _Runs) -> _Early:
     used = sorted(_REGISTERED & imported_by(module.tree for module in modules.values()))
     in_main = imports_in([modules["main"].tree]) if used and "main" in modules else []
     # A MakeCode program's imports wait inside a task, so reading it does not give their order.
-    if in_main and (modules["main"].makecode or any(map(is_unlucky, runs))):
+    if in_main and (modules["main"].makecode or any(map(loads_it_fourth, runs))):
         return {("main", in_main[0]): used}
     return {}

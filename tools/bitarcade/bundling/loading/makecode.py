@@ -1,4 +1,4 @@
-"""Rearranges a shrunk MakeCode program so that it leaves a V1 as much heap as it can.
+"""Rearranges a minified MakeCode program so that it leaves a V1 as much heap as it can.
 
 A V1 never frees the parse tree of main.py, which is larger than the compiled code. So the program
 goes in a module of its own, with its top level inside a function. A tiny main.py imports it while
@@ -14,7 +14,7 @@ from bitarcade.source.names import bound_name, names_in
 PROGRAM = "mc_main"
 """The module that the user's program is stored as. It keeps the user's line numbers."""
 
-_TOP_LEVEL = "__s"  # The shrinker leaves such a name alone, and MakeCode has none like it.
+_TOP_LEVEL = "__s"  # The minifier leaves such a name alone, and MakeCode has none like it.
 # Collecting often while the modules compile leaves larger gaps. In play it would only slow a V1.
 SET_UP = "import gc;gc.threshold(400);"
 START = f"from mc_tasks import run;gc.threshold(-1);run({PROGRAM}.{_TOP_LEVEL}());run(None)"

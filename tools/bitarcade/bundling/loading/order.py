@@ -17,26 +17,26 @@ class Movable:
 
     def __init__(self, modules: Mapping[str, Module]) -> None:
         ours = {name: module for name, module in modules.items() if not module.own}
-        self._offers = {name: Survey(module.tree).top.bound for name, module in ours.items()}
+        self._exports = {name: Survey(module.tree).top.bound for name, module in ours.items()}
         self._needs = {name: imported_by([module.tree]) for name, module in ours.items()}
         own = names_in(module.tree for module in modules.values() if module.own)
         whole = {a.name for s in own.imports if isinstance(s, ast.Import) for a in s.names}
         # After `sound.beep = mine`, it matters who has imported `beep` already.
         self._patched = {
-            name for name in whole & ours.keys() if self._offers[name] & own.assigned_attributes
+            name for name in whole & ours.keys() if self._exports[name] & own.assigned_attributes
         }
 
     def __call__(self, statement: ast.Import | ast.ImportFrom, module: Module) -> bool:
         sources = imported_modules(statement)
-        if not all(name in self._offers for name in sources):
+        if not all(name in self._exports for name in sources):
             return False
         wanted = {alias.name for alias in statement.names}
-        if isinstance(statement, ast.ImportFrom) and not wanted <= self._offers[sources[0]]:
+        if isinstance(statement, ast.ImportFrom) and not wanted <= self._exports[sources[0]]:
             return False  # It fails, and must do so on its own line.
         if not module.own:
             return True
         loaded = load_order(sources, lambda name: self._needs.get(name, ()))
-        if any(n in self._patched or not (n in self._offers or n in BUILT_IN) for n in loaded):
+        if any(n in self._patched or not (n in self._exports or n in BUILT_IN) for n in loaded):
             return False
         stars = [s for s in imports_in([module.tree]) if s.names[0].name == "*"]
         if not all(imported_modules(star)[0] in BUILT_IN for star in stars):

@@ -14,7 +14,7 @@ from bitarcade.source.names import imported_by, imported_modules, imports_in
 from bitarcade.source.parsing import Module
 
 LOAD = "__load__"
-"""The function's name, which firmware/main.py knows. The shrinker leaves such a name alone."""
+"""The function's name, which firmware/main.py knows. The minifier leaves such a name alone."""
 
 
 def defer_parents(modules: Mapping[str, Module], others: Collection[str]) -> None:

@@ -1,4 +1,4 @@
-"""Decides what main.py imports by name, and rearranges packed code to match."""
+"""Decides what main.py imports by name, and rearranges minified code to match."""
 
 import ast
 import json
@@ -22,7 +22,7 @@ from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.tidy import tidy
 
 CROWDED_BYTES = 1200
-"""Above this much tidied code, a user's program and lib/ compete for V1's heap."""
+"""Above this much stripped code, a user's program and lib/ compete for V1's heap."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Plan:
     """Those that the launcher starts by importing them, and that nothing else imports."""
 
 
-def needs_room(program: Module, ours: Collection[str]) -> bool:
+def needs_own_module(program: Module, ours: Collection[str]) -> bool:
     """A V1 never frees main.py's parse tree, so a big game does better as a module of its own."""
     return (
         menu.has_play(program)
@@ -47,7 +47,7 @@ def needs_room(program: Module, ours: Collection[str]) -> bool:
 def alone(game: str, modules: Mapping[str, Module]) -> tuple[Plan, Module]:
     """The plan for a game that is stored under its own name, and the main.py that starts it."""
     order = [*_first("alone", modules), *_parents(game, modules), game]
-    main = parse_module(_tiny_main(order, f"{game}.play()\n"), MAIN, own=False)
+    main = parse_module(_stub_main(order, f"{game}.play()\n"), MAIN, own=False)
     return Plan([order], [game]), main
 
 
@@ -77,7 +77,7 @@ def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[P
 
 
 def arrange(modules: dict[str, Module], plan: Plan, untouched: set[str]) -> dict[str, Module]:
-    """Goes between shaking and renaming. `untouched` are imported by code that is not packed."""
+    """Goes between shaking and renaming. `untouched` are imported by code that is not minified."""
     if "main" in modules and modules["main"].makecode is not None:
         modules = _arrange_makecode(modules)
     else:
@@ -96,7 +96,7 @@ def _arrange_makecode(modules: dict[str, Module]) -> dict[str, Module]:
     if not makecode.wrap_top_level(program.tree):
         return merge_layer(modules)
     # It counts as the user's file, so it is kept to a line that their file is sure to have.
-    code = _tiny_main([makecode.PROGRAM], makecode.START, makecode.SET_UP).replace("\n", ";")
+    code = _stub_main([makecode.PROGRAM], makecode.START, makecode.SET_UP).replace("\n", ";")
     main = replace(program, source=code, tree=ast.parse(code))
     modules = merge_layer(modules | {makecode.PROGRAM: program, "main": main})
     # Imports nest too deeply for a V1 if the running program has to compile them.
@@ -105,7 +105,7 @@ def _arrange_makecode(modules: dict[str, Module]) -> dict[str, Module]:
     return modules
 
 
-def _tiny_main(order: Sequence[str], start: str, set_up: str = "") -> str:
+def _stub_main(order: Sequence[str], start: str, set_up: str = "") -> str:
     return set_up + "".join(f"import {name}\n" for name in order) + start
 
 

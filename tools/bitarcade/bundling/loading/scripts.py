@@ -12,7 +12,7 @@ from bitarcade.source.parsing import Module
 from bitarcade.source.scopes import Survey
 
 REST = "__rest"
-"""The function's name, which firmware/main.py knows. The shrinker leaves such a name alone."""
+"""The function's name, which firmware/main.py knows. The minifier leaves such a name alone."""
 
 
 def wrap_script(script: Module, modules: Mapping[str, Module]) -> None:

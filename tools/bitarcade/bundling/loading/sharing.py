@@ -79,7 +79,7 @@ def _best_pair(
 def _movable(modules: Mapping[str, Module], by_name: set[str]) -> dict[str, dict[str, str]]:
     """Our modules whose names nothing needs, and what each of their globals stands for."""
     found = {
-        name: _meanings(name, module.tree)
+        name: _global_origins(name, module.tree)
         for name, module in modules.items()
         if not module.own and name not in by_name and costs.nodes(module) < costs.LATE_NODES
     }
@@ -91,7 +91,7 @@ def _movable(modules: Mapping[str, Module], by_name: set[str]) -> dict[str, dict
     return found
 
 
-def _meanings(module: str, tree: ast.Module) -> dict[str, str]:
+def _global_origins(module: str, tree: ast.Module) -> dict[str, str]:
     names = names_in([tree])
     meanings = {name: "built in" for name in names.read if not names.bound[name]}
     meanings |= {name: f"{module}.{name}" for name in Survey(tree).top.bound}

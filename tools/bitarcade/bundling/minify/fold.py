@@ -27,11 +27,11 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
 }
 _SMALL_INT = 2**30
 _SHORT_STRING = 3
-_SHAPES_ITS_FUNCTION = (ast.Yield, ast.YieldFrom, ast.Global, ast.Nonlocal)
+_AFFECTS_SCOPE = (ast.Yield, ast.YieldFrom, ast.Global, ast.Nonlocal)
 _UNKNOWN = object()
 
 
-class Folder(ast.NodeTransformer):
+class ConstantFolder(ast.NodeTransformer):
     """Folds one module. An UPPER_CASE name that is bound just once is a constant."""
 
     def __init__(
@@ -211,23 +211,23 @@ class Folder(ast.NodeTransformer):
             return
         truth = _truth(node.test)
         dead = [node.body, node.orelse] if truth is None else [node.orelse if truth else node.body]
-        if any(_shapes(self._functions[-1], branch) for branch in dead if branch):
-            node.test = self._spelt(written)
+        if any(_affects_scope(self._functions[-1], branch) for branch in dead if branch):
+            node.test = self._keep_spelling(written)
             self._kept.add(node)
         elif truth is not None and dead[0]:  # What it binds must not count for a later branch.
             dead[0][:] = [ast.copy_location(ast.Pass(), dead[0][0])]
 
-    def _spelt(self, test: ast.expr) -> ast.expr:
+    def _keep_spelling(self, test: ast.expr) -> ast.expr:
         for node in ast.walk(test):
             if isinstance(node, ast.Constant):
                 self.visit_Constant(node)
         return test
 
 
-def _shapes(function: ast.FunctionDef, branch: list[ast.stmt]) -> bool:
+def _affects_scope(function: ast.FunctionDef, branch: list[ast.stmt]) -> bool:
     """Whether the rest of the function would mean something else without this branch."""
     statements = branch[:]
-    if any(isinstance(node, _SHAPES_ITS_FUNCTION) for s in statements for node in ast.walk(s)):
+    if any(isinstance(node, _AFFECTS_SCOPE) for s in statements for node in ast.walk(s)):
         return True
     branch.clear()
     rest = Survey(ast.Module(function.body, []))
@@ -254,6 +254,6 @@ def _truth(node: ast.expr) -> bool | None:
 def _decided(node: ast.If | ast.IfExp) -> bool | None:
     """Which way an `if` always goes, provided that the other branch can be dropped."""
     truth = _truth(node.test)
-    if truth is None or any(isinstance(n, _SHAPES_ITS_FUNCTION) for n in ast.walk(node)):
+    if truth is None or any(isinstance(n, _AFFECTS_SCOPE) for n in ast.walk(node)):
         return None
     return truth

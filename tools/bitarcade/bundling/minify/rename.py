@@ -12,8 +12,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from bitarcade.bundling.shrink.keywords import Callees
-from bitarcade.bundling.shrink.safety import shown_by_name
+from bitarcade.bundling.minify.keywords import Callees
+from bitarcade.bundling.minify.safety import printable_names
 from bitarcade.source.parsing import Module, Renaming
 from bitarcade.source.scopes import Scope, Spot, Survey
 
@@ -42,7 +42,7 @@ class _Renamer:
     ) -> None:
         self._for_user = for_user
         self._pinned = pinned
-        self._shown = shown_by_name(modules.values())
+        self._shown = printable_names(modules.values())
         self._firmware = firmware
         self.surveys = {name: Survey(module.tree) for name, module in modules.items()}
         self._symbols: dict[tuple[Scope | None, str], _Symbol] = {}
@@ -58,22 +58,22 @@ class _Renamer:
             alias.name for s in surveys for statement, _ in s.imports for alias in statement.names
         }
         # A parameter that came to be called by one of these would take a value not meant for it.
-        self._stray_keywords = set(pinned)
+        self._unmatched_keywords = set(pinned)
         own = [survey for name, survey in self.surveys.items() if modules[name].own]
         if calls := [call for survey in own for call in survey.calls]:
-            self._keep_strays(calls, Callees(surveys, firmware))
+            self._keep_unmatched_keywords(calls, Callees(surveys, firmware))
         for name, survey in self.surveys.items():
             self._variables(survey, modules[name].own)
             self._members(survey)
             self._imports(survey)
 
-    def _keep_strays(self, calls: list[ast.Call], callees: Callees) -> None:
+    def _keep_unmatched_keywords(self, calls: list[ast.Call], callees: Callees) -> None:
         for call in calls:
             called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
             for name in filter(None, (argument.arg for argument in call.keywords)):
                 if called in self._pinned or not callees.surely_takes(call, name):
                     self._symbol(None, name).keep = True
-                    self._stray_keywords.add(name)
+                    self._unmatched_keywords.add(name)
 
     def _symbol(self, scope: Scope | None, name: str) -> _Symbol:
         """The symbol of one scope; or, for None, the one that the whole program shares."""
@@ -178,7 +178,7 @@ class _Renamer:
             # A space's names fill up from the front, so no search need start before its first gap.
             start = max(self._first_gap(space) for space in symbol.spaces)
             options = map(self._short_name, itertools.count(start))
-            barred = [*spaces, self._stray_keywords] if symbol.is_parameter else spaces
+            barred = [*spaces, self._unmatched_keywords] if symbol.is_parameter else spaces
             short = next(name for name in options if not any(name in names for names in barred))
             for names in spaces:
                 names.add(short)

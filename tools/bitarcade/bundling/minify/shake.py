@@ -24,7 +24,7 @@ class _Shaker:
         self._wanted: set[_Key] = set()
         self._waiting: dict[_Key, list[tuple[str, ast.AST]]] = defaultdict(list)
         self._homes: dict[ast.alias, ast.Import | ast.ImportFrom] = {}
-        self._offers: dict[str, set[str]] = {}
+        self._exports: dict[str, set[str]] = {}
         self._work: list[tuple[str, ast.AST]] = []
 
     def finish(self) -> None:
@@ -53,13 +53,15 @@ class _Shaker:
         if module not in self.loaded:
             self.loaded.add(module)
             for statement in self.modules[module].tree.body:
-                self._offer(module, statement)
+                self._register(module, statement)
 
-    def _offer(self, module: str, statement: ast.stmt) -> None:
+    def _register(self, module: str, statement: ast.stmt) -> None:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             for alias in statement.names:
                 self._homes[alias] = statement
-                if self._harmless(module, statement) and self._is_there(module, statement, alias):
+                if self._is_pure_import(module, statement) and self._name_exists(
+                    module, statement, alias
+                ):
                     self._keep_if((module, bound_name(alias)), module, alias)
                 else:
                     self._work.append((module, alias))
@@ -68,23 +70,23 @@ class _Shaker:
         else:
             self._work.append((module, statement))
 
-    def _harmless(self, module: str, statement: ast.Import | ast.ImportFrom) -> bool:
+    def _is_pure_import(self, module: str, statement: ast.Import | ast.ImportFrom) -> bool:
         """Our modules do nothing at import. A user's import may print, or fail."""
         if module == "main" and isinstance(statement, ast.Import):
             return False  # It may be there to load a module early.
         sources = [self.modules.get(name) for name in imported_modules(statement)]
         return not any(source.own if source else self.modules[module].own for source in sources)
 
-    def _is_there(
+    def _name_exists(
         self, module: str, statement: ast.Import | ast.ImportFrom, alias: ast.alias
     ) -> bool:
         """An import of a name that the module lacks must stay, and fail."""
         source = getattr(statement, "module", "")
         if source not in self.modules or not self.modules[module].own:
             return alias.name != "*"
-        if source not in self._offers:
-            self._offers[source] = Survey(self.modules[source].tree).top.bound
-        return alias.name in self._offers[source]
+        if source not in self._exports:
+            self._exports[source] = Survey(self.modules[source].tree).top.bound
+        return alias.name in self._exports[source]
 
     def _keep_if(self, key: _Key, module: str, node: ast.AST) -> None:
         (self._work if key in self._wanted else self._waiting[key]).append((module, node))
@@ -149,21 +151,21 @@ def _defined_name(statement: ast.stmt) -> str | None:
     """The one name that a statement binds, if it surely does nothing else."""
     match statement:
         case ast.FunctionDef(name=name, args=args, decorator_list=[]):
-            return name if all(map(_inert, args.defaults + args.kw_defaults)) else None
+            return name if all(map(_is_pure, args.defaults + args.kw_defaults)) else None
         case ast.ClassDef(name=name, bases=[], keywords=[], decorator_list=[], body=body):
             plain = all(isinstance(member, ast.Pass) or _defined_name(member) for member in body)
             return name if plain else None
-        case ast.Assign(targets=[ast.Name(id=name)], value=value) if _inert(value):
+        case ast.Assign(targets=[ast.Name(id=name)], value=value) if _is_pure(value):
             return name
     return None
 
 
-def _inert(value: ast.expr | None) -> bool:
+def _is_pure(value: ast.expr | None) -> bool:
     match value:
         case None | ast.Constant() | ast.UnaryOp(ast.USub(), ast.Constant(int() | float())):
             return True
         case ast.Tuple(elts=items) | ast.List(elts=items):
-            return all(map(_inert, items))
+            return all(map(_is_pure, items))
         case ast.Dict(keys=keys, values=values):
-            return all(isinstance(k, ast.Constant) for k in keys) and all(map(_inert, values))
+            return all(isinstance(k, ast.Constant) for k in keys) and all(map(_is_pure, values))
     return False

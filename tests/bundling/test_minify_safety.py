@@ -6,7 +6,7 @@ import pytest
 
 from bitarcade.board import power_on
 from bitarcade.bundling import assemble, bundle_sources, bundle_targets
-from bitarcade.bundling.shrink import Level, shrink
+from bitarcade.bundling.minify import Level, minify
 from tests.bundling.programs import Writer
 from tests.commands import save
 
@@ -132,7 +132,7 @@ CRASHES = {
 
 
 def always(level, monkeypatch):
-    monkeypatch.setattr(assemble, "shrink_modules", lambda *given: shrink(*given[:3], level))
+    monkeypatch.setattr(assemble, "minify", lambda *given: minify(*given[:3], level))
 
 
 def outcome(bundle, model):

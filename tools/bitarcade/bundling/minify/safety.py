@@ -1,4 +1,4 @@
-"""Finds what packing must leave alone in the user's code. docs/internals/shrinking.md."""
+"""Finds what minifying must leave alone in the user's code. docs/internals/minifying.md."""
 
 import ast
 from collections import defaultdict
@@ -14,7 +14,7 @@ _PRINTERS = {"format", "print", "repr", "str"}
 _NAMING_ERRORS = {"AttributeError", "BaseException", "Exception", "ImportError", "NameError"}
 
 
-def can_pack(module: Module, modules: Mapping[str, Module]) -> bool:
+def can_minify(module: Module, modules: Mapping[str, Module]) -> bool:
     names = names_in([module.tree])
     starred = {imported_modules(s)[0] for s in names.imports if s.names[0].name == "*"}
     return not (
@@ -49,7 +49,7 @@ def names_to_keep(own: Collection[Module], known: Collection[str]) -> set[str]:
     return keep
 
 
-def shown_by_name(modules: Collection[Module]) -> set[ast.AST]:
+def printable_names(modules: Collection[Module]) -> set[ast.AST]:
     """The functions and parameters whose names the firmware may print for the user's code."""
     own = [module.tree for module in modules if module.own and module.makecode is None]
     nodes = [node for tree in own for node in ast.walk(tree)]

@@ -27,10 +27,12 @@ class Callees:
             return False
         if any(isinstance(argument, ast.Starred) for argument in call.args):
             return False
-        return all(keyword in _left_to_name(node, len(call.args)) for node in self._meanings[name])
+        return all(
+            keyword in _unfilled_parameters(node, len(call.args)) for node in self._meanings[name]
+        )
 
 
-def _left_to_name(node: ast.AST, given: int) -> list[str]:
+def _unfilled_parameters(node: ast.AST, given: int) -> list[str]:
     """The parameters that are still free when this is called with so many arguments."""
     match node:
         case ast.FunctionDef(args=args, decorator_list=[]):
@@ -39,5 +41,5 @@ def _left_to_name(node: ast.AST, given: int) -> list[str]:
             return names[given + is_method :] + [parameter.arg for parameter in args.kwonlyargs]
         case ast.ClassDef(body=body, decorator_list=[]):
             makers = [s for s in body if getattr(s, "name", "") in ("__init__", "__new__")]
-            return _left_to_name(makers[0], given) if len(makers) == 1 else []
+            return _unfilled_parameters(makers[0], given) if len(makers) == 1 else []
     return []

@@ -1,4 +1,4 @@
-"""Makes a program smaller without changing what it does. See docs/internals/shrinking.md."""
+"""Makes a program smaller without changing what it does. See docs/internals/minifying.md."""
 
 from collections.abc import Mapping, Set
 from dataclasses import replace
@@ -7,10 +7,10 @@ from enum import IntEnum
 from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.inlining import inline_rules
 from bitarcade.bundling.loading.plan import Plan, arrange
-from bitarcade.bundling.shrink.fold import Constants, Folder
-from bitarcade.bundling.shrink.rename import rename
-from bitarcade.bundling.shrink.safety import can_pack, names_to_keep, used_as_files
-from bitarcade.bundling.shrink.shake import shake
+from bitarcade.bundling.minify.fold import ConstantFolder, Constants
+from bitarcade.bundling.minify.rename import rename
+from bitarcade.bundling.minify.safety import can_minify, names_to_keep, used_as_files
+from bitarcade.bundling.minify.shake import shake
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.hexes.storage import chunks
 from bitarcade.models import BUILT_IN
@@ -22,54 +22,56 @@ from bitarcade.source.tidy import tidy
 
 
 class Level(IntEnum):
-    """How much is taken out of the user's files. Ours are packed as far as those allow."""
+    """How much is taken out of the user's files. Ours are minified as far as those allow."""
 
     AS_WRITTEN = 0
     STRIPPED = 1
     """Comments, docstrings, annotations and spare spaces are gone."""
     MINIFIED = 2
-    """Packed like ours, where that is safe; else tidied."""
+    """Constants folded, dead code dropped and names shortened, if safe; else STRIPPED."""
 
 
-def shrink(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -> dict[str, Text]:
+def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -> dict[str, Text]:
     """The code to store for each module that is still needed, by module name.
 
     `room` is the number of chunks to aim for. `modules` are left as they were.
     """
-    callers = {name: module for name, module in modules.items() if module.own}
-    files = used_as_files(callers)
-    if level is Level.MINIFIED and all(can_pack(module, modules) for module in callers.values()):
-        callers = {name: module for name, module in callers.items() if name in files}
+    untouched = {name: module for name, module in modules.items() if module.own}
+    files = used_as_files(untouched)
+    if level is Level.MINIFIED and all(
+        can_minify(module, modules) for module in untouched.values()
+    ):
+        untouched = {name: module for name, module in untouched.items() if name in files}
     whole = {
         name: module.source
         if level is Level.AS_WRITTEN or name in files
         else tidy(module.source, module.tree)
-        for name, module in callers.items()
+        for name, module in untouched.items()
     }
-    rest = {name: module for name, module in modules.items() if name not in callers}
-    packed = _pack(rest, callers, plan) if rest else {}
-    load_early(callers | packed, plan.runs, whole)
+    rest = {name: module for name, module in modules.items() if name not in untouched}
+    minified = _rewrite(rest, untouched, plan) if rest else {}
+    load_early(untouched | minified, plan.runs, whole)
     texts = {name: Text(code, None) for name, code in whole.items()}
-    return texts | _lay_out(packed, room - sum(_chunks(*item) for item in texts.items()))
+    return texts | _lay_out(minified, room - sum(_chunks(*item) for item in texts.items()))
 
 
-def _pack(
-    modules: Mapping[str, Module], callers: Mapping[str, Module], plan: Plan
+def _rewrite(
+    modules: Mapping[str, Module], untouched: Mapping[str, Module], plan: Plan
 ) -> dict[str, Module]:
-    """Rewrite `modules` together, keeping every name that the untouched `callers` may use."""
+    """Rewrite `modules` together, keeping every name that the untouched `untouched` may use."""
     modules = {
         name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
         for name, module in modules.items()
     }
     names = {name: names_in([module.tree]) for name, module in modules.items()}
-    outside = names_in(caller.tree for caller in callers.values())
+    outside = names_in(caller.tree for caller in untouched.values())
     pinned = outside.everything() | outside.words()
     if outside.dynamic:
         pinned = pinned.union(*(found.everything() for found in names.values()))
     _fold(modules, names, outside)
-    own = [module for module in (*modules.values(), *callers.values()) if module.own]
-    pinned |= names_to_keep(own, {*modules, *callers})
-    imported = imported_by(caller.tree for caller in callers.values())
+    own = [module for module in (*modules.values(), *untouched.values()) if module.own]
+    pinned |= names_to_keep(own, {*modules, *untouched})
+    imported = imported_by(caller.tree for caller in untouched.values())
     needed = shake(
         modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
     )
@@ -91,7 +93,7 @@ def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Na
     def constants_of(name: str) -> Constants:
         if name in modules and name not in done:
             done[name] = {}  # In case the imports go round in a circle.
-            folder = Folder(
+            folder = ConstantFolder(
                 names[name],
                 modules[name],
                 main=None if name == "main" and name in imported else name == "main",
@@ -122,14 +124,14 @@ def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
     texts = {
         name: printing.in_place(lines[name])
         if module.own
-        else printing.packed(lines[name], tight=False)
+        else printing.compact(lines[name], tight=False)
         for name, module in modules.items()
     }
     over = sum(_chunks(name, text) for name, text in texts.items()) - room
     # lib/ goes first: a pupil is likelier to have changed a game.
     for name in sorted(modules, key=lambda name: not modules[name].path.startswith("lib/")):
         if over > 0 and not modules[name].own:
-            tight = printing.packed(lines[name], tight=True)
+            tight = printing.compact(lines[name], tight=True)
             if saved := _chunks(name, texts[name]) - _chunks(name, tight):
                 texts[name], over = tight, over - saved
     return {
