@@ -6,8 +6,9 @@ import pytest
 
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
-from bitarcade.flashing import Timing
+from bitarcade.flashing import Timing, backup, find_boards
 from bitarcade.flashing.payload import Payload
+from bitarcade.flashing.remote import Inventory
 from bitarcade.program.scores import carried, merged, readable
 from tests.flashing.helpers import backups, bitarcade, boot, flash_all, sync_over
 
@@ -116,3 +117,16 @@ def test_the_hex_is_judged_with_the_boards_file_in_it(as_hex):
     assert boot(payload.with_scores(b"7", "v1"), "v1")[1]["scores.txt"] == b"7"
     with pytest.raises(BitarcadeError, match="does not start with the board's"):
         payload.with_scores(b"seven", "v1")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("answers", "printed"), [(False, "14 3\n"), (True, "0 0\n")])
+def test_no_backup_gives_old_scores_only_to_a_board_that_cannot_be_read(
+    wire, hub, answers, printed
+):
+    Path(folder(b""), "scores.txt").unlink()
+    board = hub.plug("9901", port=wire("v1", ON_BOARD).address if answers else None)
+    backup.save(backup.BACKUPS, find_boards()[0], Inventory(files=ON_BOARD))
+    bitarcade("flash", "game", "--no-backup")
+    assert boot(board.program, "v1", 1500)[0] == printed
+    assert backups() == [ON_BOARD]

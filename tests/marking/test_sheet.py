@@ -54,7 +54,7 @@ def test_everybody_has_a_feedback_file_of_their_own_and_old_ones_go():
 
 def test_a_sheet_is_not_given_a_name_that_excel_would_refuse():
     with pytest.raises(BitarcadeError, match=r"Call it 8b\.csv"):
-        sheet.make_sure_of(Path("8b.XLSX"), overwrite=True)
+        sheet.check_writable(Path("8b.XLSX"), overwrite=True)
 
 
 def test_feedback_says_which_case_gave_each_value():

@@ -27,6 +27,9 @@ def tidy_up():
 def cheer():
     display.show(Image.HAPPY)
 
+def shout():
+    print('Hi')
+
 def reach_out():
     import shutil
 
@@ -64,6 +67,22 @@ def test_patching():
         main.cheer()
     display.show.assert_called_once()
 
+def test_patching_pythons_own_modules(monkeypatch):
+    with mock.patch("random.randint", return_value=-5), mock.patch("builtins.print") as printed:
+        assert main.roll(6) == -5
+        main.shout()
+    printed.assert_called_once_with("Hi")
+    assert main.roll(6) >= 0
+    monkeypatch.setattr("time.sleep", lambda seconds: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        main.tidy_up()
+
+def test_a_patch_that_cannot_reach_the_board_is_refused(board):
+    rules = board.load({"main.py": "X = 1"})
+    for act in (lambda: rules.X, lambda: board.run(10), board.start):
+        with mock.patch("random.randint"), pytest.raises(AssertionError, match="is patched"):
+            act()
+
 def test_patching_a_part_of_the_board():
     with mock.patch("microbit.display.show") as show:
         main.cheer()
@@ -88,7 +107,7 @@ def test_board_code_has_the_boards_modules_and_leaves_the_laptops_files_alone(py
     save(mine, {"main.py": BOARD_CODE, "level.txt": "easy", "test_mine.py": ITS_TESTS})
     save(mine, {"test_shared.py": "import pathlib\nSIDES = 99"})
     before = {path.name for path in mine.iterdir()}
-    pytester.runpytest_subprocess("mine").assert_outcomes(passed=6)
+    pytester.runpytest_subprocess("mine").assert_outcomes(passed=8)
     assert {path.name for path in mine.iterdir()} - {"__pycache__"} == before
     assert not list(pytester.path.rglob("scores.txt"))
 

@@ -164,8 +164,8 @@ class _Fixtures:
         from bitarcade.testing import Player
 
         # The first release had no bitarcade.toml, and its `board.start()` meant the arcade.
-        usual = "." if request.node.getparent(GameTests) else ""
-        player = Player(bitarcade_back_end, request.path.parent, usual)
+        default_target = "." if request.node.getparent(GameTests) else ""
+        player = Player(bitarcade_back_end, request.path.parent, default_target)
         yield player
         player.close()
 

@@ -22,6 +22,7 @@ from bitarcade.flashing.drives import check_not_on_a_board
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.ports import Port
 
+_Run = Callable[..., list[flashing.Result]]
 _LONGEST_WAIT = 3600
 _NOTHING_TO_LOSE = (
     "A brand-new board cannot be read, and has nothing to lose. Nor can one with a MakeCode "
@@ -68,30 +69,31 @@ def command(
     if port is not None and (every or watch or len(drives) > 1):
         raise click.UsageError("--port names one board, so it goes with one --drive at most.")
     timing = flashing.Timing(copy=timeout, remount=timeout) if timeout else flashing.Timing()
-    root = None if no_backup else backups
 
     program = backup.load(targets) or options.program(targets, bundle_targets)
-    payload, kept_at = _prepare(program)
+    payload, hex_path = _prepare(program)
     verdict = options.judge(program)
+    root = None if no_backup else backups
+    how: _Run = flashing.flash_as_plugged if watch else flashing.flash
+    run = partial(how, payload, backups=root, old_backups=backups, timing=timing)
     if watch:
-        results = _flash_as_plugged(payload, drives, root, timing)
+        results = _flash_as_plugged(partial(run, drives=drives), not no_backup)
     else:
-        results = _flash(payload, _choose(drives, every, port, kept_at), root, timing)
+        results = _flash_attached(run, _choose(drives, every, port, hex_path), timing)
     if not results:
-        raise BitarcadeError("no micro:bit was flashed.", f"The hex is at {kept_at}")
+        raise BitarcadeError("no micro:bit was flashed.", f"The hex is at {hex_path}")
     show_results(results, verdict.caution)
     if missed := sum(result.outcome != "flashed" for result in results):
         what = "the flash" if len(results) == 1 else f"{missed} of {len(results)} flashes"
         raise BitarcadeError(f"{what} failed or could not be confirmed.")
 
 
-def _flash(
-    payload: Payload, boards: list[flashing.Attached], root: Path | None, timing: flashing.Timing
+def _flash_attached(
+    run: _Run, boards: list[flashing.Attached], timing: flashing.Timing
 ) -> list[flashing.Result]:
     """Flash the boards that can be read, then ask one question about all the rest."""
-    run = partial(flashing.flash, payload, backups=root)
     with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
-        results = run(boards, on_progress=display, timing=timing, stop=stop)
+        results = run(boards, on_progress=display, stop=stop)
     unread = [result.board for result in results if result.unread]
     if not unread or stop.is_set():
         return results
@@ -105,10 +107,8 @@ def _flash(
     return [next(again) if result.unread else result for result in results]
 
 
-def _flash_as_plugged(
-    payload: Payload, drives: tuple[Path, ...], root: Path | None, timing: flashing.Timing
-) -> list[flashing.Result]:
-    erase_unread = root is not None and ask(
+def _flash_as_plugged(run: _Run, backs_up: bool) -> list[flashing.Result]:
+    erase_unread = backs_up and ask(
         f"Each board's files are saved first, if it can be read. {_NOTHING_TO_LOSE}\n"
         "Erase boards that cannot be read too?"
     )
@@ -116,15 +116,7 @@ def _flash_as_plugged(
         display.say("Plug in each board in turn. Press Ctrl-C when you have finished.")
         if hidden := hidden_drives():
             options.warn(f"{hidden.what}.\n{hidden.advice}")
-        return flashing.flash_as_plugged(
-            payload,
-            stop,
-            drives=drives,
-            backups=root,
-            erase_unread=erase_unread,
-            on_progress=display,
-            timing=timing,
-        )
+        return run(stop, erase_unread=erase_unread, on_progress=display)
 
 
 def _prepare(program: Bundle | Path) -> tuple[Payload, Path]:
@@ -149,7 +141,7 @@ def _restoring(saved: Bundle) -> Payload:
 
 
 def _choose(
-    drives: tuple[Path, ...], every: bool, port: str | None, kept_at: Path
+    drives: tuple[Path, ...], every: bool, port: str | None, hex_path: Path
 ) -> list[flashing.Attached]:
     boards = flashing.find_boards(drives)
     if port is not None:  # The user has said whose port it is.
@@ -159,7 +151,7 @@ def _choose(
         raise BitarcadeError(
             problem.what,
             f"{problem.advice}\nOr copy the hex to its MICROBIT drive yourself. "
-            f"It is at {kept_at.resolve()}",
+            f"It is at {hex_path.resolve()}",
         )
     if not (drives or every):
         advice = "Choose one with --drive PATH, or flash them all with --all."

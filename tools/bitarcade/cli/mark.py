@@ -17,7 +17,7 @@ from bitarcade.marking import sheet
 from bitarcade.marking.marker import mark_each, set_task
 from bitarcade.marking.results import Marked
 from bitarcade.marking.session import Task, test_names
-from bitarcade.models import MODELS, Model
+from bitarcade.models import Model
 
 
 @click.command("mark")
@@ -37,13 +37,7 @@ from bitarcade.models import MODELS, Model
     callback=options.ending_in(".csv"),
     help="The mark sheet. Each pupil's feedback goes in a folder beside it.",
 )
-@click.option(
-    "--on",
-    type=click.Choice(MODELS, case_sensitive=False),
-    default="v2",
-    show_default=True,
-    help="The firmware to mark on.",
-)
+@options.on_firmware
 @click.option("--assignment", metavar="TITLE", help="Which one, if Teams gave you several.")
 @click.option("--overwrite", is_flag=True, help="Replace an earlier sheet and its feedback.")
 @workers.interrupt_on_terminate()
@@ -58,7 +52,7 @@ def command(
     if not (os.path.isdir(top) or is_zip(top)):
         advice = "Put the hand-ins in a folder, and name that."
         raise BitarcadeError("this is not a folder or a zip.", advice, file=str(top))
-    sheet.make_sure_of(output, overwrite=overwrite)
+    sheet.check_writable(output, overwrite=overwrite)
     with unpacking() as unpacker:
         task = set_task(tests, top, on, unpacker.scratch)
         names = test_names(task)
@@ -73,7 +67,7 @@ def command(
         marks = _mark_with_progress(task, hand_ins)
     click.echo("\n".join(sheet.table(names, marks)))
     _warn_of_free_marks(names, marks)
-    sheet.make_sure_of(output, overwrite=overwrite)  # Marking takes minutes.
+    sheet.check_writable(output, overwrite=overwrite)  # Marking takes minutes.
     sheet.write(output, names, marks)
     click.echo(printable(f"\nWrote {output}, and feedback in {sheet.feedback_folder(output)}"))
     if faults := sum(bool(one.fault) for one in marks):

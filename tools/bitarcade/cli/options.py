@@ -10,6 +10,7 @@ import click
 from bitarcade.board import BACK_ENDS, Board
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.errors import printable
+from bitarcade.models import MODELS
 from bitarcade.program.targets import is_hex
 
 if TYPE_CHECKING:
@@ -25,6 +26,13 @@ on = click.option(
     "--on",
     type=click.Choice(list(BACK_ENDS), case_sensitive=False),
     help=f"The stubs (acting as a V2), the stubs as a V1, or the real V1 or V2 firmware. {ON_HELP}",
+)
+on_firmware = click.option(
+    "--on",
+    type=click.Choice(MODELS, case_sensitive=False),
+    default="v2",
+    show_default=True,
+    help="The real V1 or V2 firmware.",
 )
 
 

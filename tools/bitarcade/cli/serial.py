@@ -7,18 +7,11 @@ import click
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import SerialServer
 from bitarcade.cli import options
-from bitarcade.models import MODELS
 
 
 @click.command("serial")
 @options.targets
-@click.option(
-    "--on",
-    type=click.Choice(MODELS, case_sensitive=False),
-    default="v2",
-    show_default=True,
-    help="The real V1 or V2 firmware.",
-)
+@options.on_firmware
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

@@ -1,4 +1,4 @@
-"""The program that uflash 1.x and the early editors put after a V1's firmware. It is no file."""
+"""The script that uflash 1.x and early editors append to V1 firmware, outside the file system."""
 
 import contextlib
 import re

@@ -17,7 +17,7 @@ from bitarcade.flashing.failures import (
     GONE,
     MAINTENANCE,
     READ_ONLY,
-    Passing,
+    RetryableProblem,
     explain,
 )
 from bitarcade.flashing.repl import ANSWER_SECONDS
@@ -67,7 +67,7 @@ class Copier:
         drives, ports = scanner.look() if drive.unique_id else scanner.scan()
         self._had_port = any(port.unique_id == drive.unique_id for port in ports if port.unique_id)
         # Boards with no Unique ID are flashed in turn, so the others stay where they are now.
-        self._bystanders = {other.path for other in drives if not other.unique_id} - {drive.path}
+        self._other_drives = {other.path for other in drives if not other.unique_id} - {drive.path}
 
     def flash(self, data: bytes, on_stage: Callable[[str], None]) -> Ending:
         """Copy until it works, or trying again is useless. Stages are 'copying', 'confirming'
@@ -75,25 +75,25 @@ class Copier:
         while True:
             self.attempts += 1
             ending = self._attempt(data, on_stage)
-            if not isinstance(ending.problem, Passing) or self.attempts == ATTEMPTS:
+            if not isinstance(ending.problem, RetryableProblem) or self.attempts == ATTEMPTS:
                 return ending
             on_stage("retrying")
 
     def locate(self) -> Drive | None:
         """A fresh reading of this board's drive, wherever it is mounted now."""
         drive = read_drive(self.drive.path)
-        if not self._is_mine(drive):
-            moved = [other for other in self._scanner.look()[0] if self._is_mine(other)]
+        if not self._is_this_board(drive):
+            moved = [other for other in self._scanner.look()[0] if self._is_this_board(other)]
             drive = read_drive(moved[0].path) if len(moved) == 1 else None
-        if drive and self._is_mine(drive):
+        if drive and self._is_this_board(drive):
             self.drive = drive
             return drive
         return None
 
-    def _is_mine(self, drive: Drive | None) -> bool:
+    def _is_this_board(self, drive: Drive | None) -> bool:
         if drive is None or drive.unique_id != self.drive.unique_id:
             return False
-        return bool(drive.unique_id) or not (drive.path in self._bystanders or drive.maintenance)
+        return bool(drive.unique_id) or not (drive.path in self._other_drives or drive.maintenance)
 
     def _attempt(self, data: bytes, on_stage: Callable[[str], None]) -> Ending:
         before = self._await_drive()
@@ -108,21 +108,21 @@ class Copier:
             return Ending("unconfirmed", Problem(reason, "Unplug it, and flash it again."))
         if error and error.errno in (errno.EPERM, errno.EROFS):
             return Ending("failed", READ_ONLY)
-        untouched = error is not None and self._stays_as(before)
+        untouched = error is not None and self._stays_unchanged(before)
         self._only_denied &= untouched and isinstance(error, PermissionError)
         if self._only_denied:  # Windows gives the same error for a policy and a passing fault.
-            return Ending("failed", Passing(READ_ONLY.what, READ_ONLY.advice))
+            return Ending("failed", RetryableProblem(READ_ONLY.what, READ_ONLY.advice))
         if not untouched:
             on_stage("confirming")
             ending = self._confirm(before)
             if error is None or ending.outcome == "failed":
                 return ending
         why = "a device error" if isinstance(error, PermissionError) else error and error.strerror
-        kind = Passing if self.locate() else Problem
+        kind = RetryableProblem if self.locate() else Problem
         reason = f"the computer could not copy the file ({why or error})"
         return Ending("failed", kind(reason, BAD_COPY_ADVICE))
 
-    def _stays_as(self, before: Drive) -> bool:
+    def _stays_unchanged(self, before: Drive) -> bool:
         deadline = time.monotonic() + self._timing.refusal
         while (same := self.locate() == before) and time.monotonic() < deadline:
             time.sleep(self._timing.poll)
@@ -145,7 +145,7 @@ class Copier:
                 left = True
                 if not self._plugged_in():
                     return Ending("unconfirmed", _UNPLUGGED)
-            elif drive == previous and (ending := _judge(before, drive, left)):
+            elif drive == previous and (ending := _outcome_after_remount(before, drive, left)):
                 return ending  # Two readings agree, so neither caught the drive half mounted.
             if time.monotonic() >= deadline:
                 what = "come back" if drive is None else "restart"
@@ -160,7 +160,7 @@ class Copier:
         return not self._had_port or any(port.unique_id == self.drive.unique_id for port in ports)
 
 
-def _judge(before: Drive, now: Drive, left: bool) -> Ending | None:
+def _outcome_after_remount(before: Drive, now: Drive, left: bool) -> Ending | None:
     """None until there has been a remount: any FAIL.TXT before that is an old one."""
     if HEX_NAME.upper() in now.names:
         return None

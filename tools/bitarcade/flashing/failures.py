@@ -17,8 +17,8 @@ BAD_COPY_ADVICE = (
 )
 
 
-class Passing(Problem):
-    """A problem after which the same copy may well work."""
+class RetryableProblem(Problem):
+    """A transient failure: repeating the same copy may succeed."""
 
 
 MAINTENANCE = Problem(
@@ -52,7 +52,7 @@ _BAD_COPIES = {
     "update sent was incomplete": "only part of the file arrived (error 537)",
 }
 _MESSAGES = {
-    **{words: Passing(what, BAD_COPY_ADVICE) for words, what in _BAD_COPIES.items()},
+    **{words: RetryableProblem(what, BAD_COPY_ADVICE) for words, what in _BAD_COPIES.items()},
     "not compatible with the target": Problem(
         "the hex is not made for this version of the micro:bit (error 529)",
         "Use a Universal Hex, such as `bitarcade build` makes.",
@@ -99,7 +99,7 @@ def explain(fail_txt: str) -> Problem:
         if words in message.lower():
             return problem
     said = printable(" ".join(message.split())).rstrip(".")
-    return (Passing if "transient" in kinds else Problem)(
+    return (RetryableProblem if "transient" in kinds else Problem)(
         f'the board reported "{said}"' if said else "the board reported a failure",
         "Unplug it and anything wired to it, then try again.",
     )

@@ -30,7 +30,7 @@ _IF_UNREAD = (
 )
 
 
-class _Unread(BitarcadeError):
+class _UnreadableError(BitarcadeError):
     """The board may hold files that we could not read, and nobody has agreed to lose them."""
 
 
@@ -65,26 +65,42 @@ class Result:
         return f"{self.outcome}: {self.reason}" if self.reason else self.outcome
 
 
-@dataclass(frozen=True)
-class Order:
-    """What every board of one run is to get."""
+@dataclass
+class Batch:
+    """The settings and state that the jobs of one run share. `flash` describes the settings."""
 
     payload: Payload
-    backups: Path | None
-    erase_unread: bool
-    timing: Timing
     scanner: Scanner
-    on_progress: Callable[[Progress], None]
+    timing: Timing
+    backups: Path | None
+    old_backups: Path | None
+    erase_unread: bool
+    on_progress: Callable[[Progress], None] | None
     cancelled: threading.Event
+
+    def __post_init__(self) -> None:
+        self.saved_ports: set[Port] = set()
+        self.no_id_lock = threading.Lock()
+        """Two drives with no Unique ID could not be told apart if both went away at once."""
+        self.progress_error: Exception | None = None
+        self._progress_lock = threading.Lock()
+
+    def report(self, progress: Progress) -> None:
+        if self.on_progress:
+            with self._progress_lock:
+                try:
+                    self.on_progress(progress)
+                except Exception as error:  # A full disk under a log must not cut a copy short.
+                    self.progress_error = self.progress_error or error
+                    self.cancelled.set()
 
 
 class Job:
     """Flashes one board."""
 
-    def __init__(self, board: Attached, order: Order, saved_ports: set[Port]) -> None:
+    def __init__(self, board: Attached, batch: Batch) -> None:
         self._board = board
-        self._order = order
-        self._saved_ports = saved_ports
+        self._batch = batch
         self._notes: list[str] = []
         self._folder: Path | None = None
         self._copier: Copier | None = None
@@ -96,12 +112,12 @@ class Job:
             outcome, problem = self._flash()
         except BitarcadeError as error:
             outcome, problem = "failed", Problem(error.what.rstrip("."), error.advice)
-            unread = isinstance(error, _Unread)
+            unread = isinstance(error, _UnreadableError)
         reason, advice = (problem.what, problem.advice) if problem else ("", "")
         attempts = self._copier.attempts if self._copier else 0
         notes = tuple(self._notes)
         result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts, unread)
-        self._order.on_progress(Progress(self._board, outcome, result.summary))
+        self._batch.report(Progress(self._board, outcome, result.summary))
         return result
 
     @property
@@ -110,20 +126,22 @@ class Job:
         return drive.path if drive else None
 
     def _flash(self) -> Ending:
-        board, order = self._board, self._order
+        board, batch = self._board, self._batch
         if board.drive is None:
             return Ending("failed", hidden_drives() or NO_DRIVE)
         if board.drive.maintenance:
             return Ending("failed", MAINTENANCE)
-        order.payload.check_suits(board.model)
+        batch.payload.check_suits(board.model)
         self._check_not_cancelled()
-        self._copier = Copier(board.drive, order.scanner, order.timing)
-        data = order.payload.data
-        if order.backups is None:
+        self._copier = Copier(board.drive, batch.scanner, batch.timing)
+        data = batch.payload.data
+        if batch.backups is None:
             self._note("its files will be erased, with no backup")
+            if batch.old_backups and self._needs_old_scores(self._copier, batch.old_backups):
+                data = self._with_scores(remote.Inventory(), batch.old_backups) or data
         else:
-            found = self._save_when_ready(self._copier, order.backups)
-            data = self._with_scores(found, order.backups) or data
+            found = self._save_when_ready(self._copier, batch.backups)
+            data = self._with_scores(found, batch.backups) or data
         self._check_not_cancelled()
         ending = self._copier.flash(data, self._stage)
         if ending.outcome == "flashed" and not self._copier.drive.starts_itself:
@@ -133,10 +151,10 @@ class Job:
     def _save_when_ready(self, copier: Copier, root: Path) -> remote.Inventory:
         """A port can come well after its drive, and the system may hold it for a while."""
         self._stage("saving")
-        timing = self._order.timing
+        timing = self._batch.timing
         deadline = time.monotonic() + timing.port
         while True:
-            board = self._as_it_is_now(copier)
+            board = self._refreshed(copier)
             has_port = bool(copier.drive.lists_port or board.port or board.possible_ports)
             try:
                 return self._save_or_refuse(board, root, has_port and time.monotonic() < deadline)
@@ -147,10 +165,10 @@ class Job:
                         f"as {error.what} {error.advice}".rstrip(". ")
                     )
                 self._waited = True
-            self._order.cancelled.wait(timing.poll * _POLLS_PER_TRY)
+            self._batch.cancelled.wait(timing.poll * _POLLS_PER_TRY)
             self._check_not_cancelled()
 
-    def _as_it_is_now(self, copier: Copier) -> Attached:
+    def _refreshed(self, copier: Copier) -> Attached:
         """If it was plugged in again since it was found, its old port may be another board's."""
         board = self._board
         drive = copier.locate()
@@ -160,6 +178,18 @@ class Job:
             return replace(board, drive=drive)
         ports = (port for port in find_ports() if port.unique_id == board.unique_id)
         return replace(board, drive=drive, port=next(ports, None))
+
+    def _needs_old_scores(self, copier: Copier, root: Path) -> bool:
+        """Whether an earlier backup holds this board's scores, and the board cannot be read."""
+        if not (self._board.unique_id and backup.newest(root, self._board.unique_id, SCORES)):
+            return False
+        try:
+            with connect(self._refreshed(copier), self._batch.timing.answer) as repl:
+                repl.interrupt()
+                repl.may_restart = True
+        except BitarcadeError as error:
+            return isinstance(error, NoAnswer)
+        return False
 
     def _with_scores(self, found: remote.Inventory, root: Path) -> bytes | None:
         board = self._board
@@ -171,28 +201,28 @@ class Job:
         if not scores:
             return None
         try:
-            data = self._order.payload.with_scores(scores, model)
+            data = self._batch.payload.with_scores(scores, model)
         except BitarcadeError as error:
             self._note(f"its high scores are only in the backup: {error.what.rstrip('.')}")
             return None
         self._note(f"its high scores{source} go into the new hex")
         return data
 
-    def _save_or_refuse(self, board: Attached, root: Path, patient: bool) -> remote.Inventory:
-        """If `patient`, raises PortUnavailable rather than give the files up."""
+    def _save_or_refuse(self, board: Attached, root: Path, can_wait: bool) -> remote.Inventory:
+        """If `can_wait`, raises PortUnavailable rather than give the files up."""
         try:
             # Any of these could be this board, so save them all before erasing one.
             for port in board.possible_ports:
-                if port not in self._saved_ports:
+                if port not in self._batch.saved_ports:
                     self._save(
-                        Attached(None, port), root, patient, f"the board on {port.address}: "
+                        Attached(None, port), root, can_wait, f"the board on {port.address}: "
                     )
-                    self._saved_ports.add(port)
+                    self._batch.saved_ports.add(port)
             if board.possible_ports:
                 self._note("its drive cannot be matched to a port, so no high scores are carried")
                 return remote.Inventory()
-            return self._save(board, root, patient)
-        except (PortUnavailable, _Unread):
+            return self._save(board, root, can_wait)
+        except (PortUnavailable, _UnreadableError):
             raise
         except BitarcadeError as error:
             raise BitarcadeError(
@@ -201,17 +231,17 @@ class Job:
             ) from error
 
     def _save(
-        self, board: Attached, root: Path, patient: bool, whose: str = ""
+        self, board: Attached, root: Path, can_wait: bool, whose: str = ""
     ) -> remote.Inventory:
         try:
-            with connect(board, self._order.timing.answer) as repl:
+            with connect(board, self._batch.timing.answer) as repl:
                 saved = safeguard.save_all(repl, root)
         except NoAnswer as error:
-            if patient and isinstance(error, PortUnavailable):
+            if can_wait and isinstance(error, PortUnavailable):
                 raise
             # Silence is what a new board gives, but a port that will not open can be mended.
             advice = error.advice if isinstance(error, PortUnavailable) else ""
-            self._give_up("files", error.what, advice, whose)
+            self._skip_backup_of("files", error.what, advice, whose)
             nothing, log = remote.Inventory(), backup.data_log(board)
             folder = backup.save(root, board, nothing, log) if log else None
             saved = safeguard.Saved(nothing, log, folder)
@@ -221,25 +251,25 @@ class Job:
         elif saved.found.release:
             self._note(f"{whose}it holds no files to save")
         if saved.found.release and saved.log is None:
-            self._give_up("data log", safeguard.HIDDEN_LOG, "Plug it in again.", whose)
+            self._skip_backup_of("data log", safeguard.HIDDEN_LOG, "Plug it in again.", whose)
         return saved.found
 
-    def _give_up(self, what: str, why: str, advice: str, whose: str) -> None:
+    def _skip_backup_of(self, what: str, why: str, advice: str, whose: str) -> None:
         """Go on without saving `what`, but only if the user has agreed."""
-        if not self._order.erase_unread:
-            raise _Unread(
+        if not self._batch.erase_unread:
+            raise _UnreadableError(
                 f"not erased, because its {what} could not be read: {why}",
                 f"{advice} {_IF_UNREAD}".lstrip(),
             )
         self._note(f"{whose}its {what} will be erased, as {why.rstrip('.')}")
 
     def _check_not_cancelled(self) -> None:
-        if self._order.cancelled.is_set():
+        if self._batch.cancelled.is_set():
             raise BitarcadeError("stopped before it was erased.")
 
     def _stage(self, stage: str) -> None:
-        self._order.on_progress(Progress(self._board, stage, _STAGES[stage]))
+        self._batch.report(Progress(self._board, stage, _STAGES[stage]))
 
     def _note(self, text: str) -> None:
         self._notes.append(text)
-        self._order.on_progress(Progress(self._board, "note", text))
+        self._batch.report(Progress(self._board, "note", text))

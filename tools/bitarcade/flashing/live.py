@@ -13,7 +13,7 @@ from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
 from bitarcade.flashing.repl import ANSWER_SECONDS, LEFT_STOPPED, LineLost, Repl, connect
-from bitarcade.flashing.sync import Synced, secure, sync
+from bitarcade.flashing.sync import Synced, back_up_first, sync
 from bitarcade.program.bundle import Bundle
 
 _PROMPT = b">>> "
@@ -116,7 +116,7 @@ class LiveSync:
                 )
                 self.say(self._synced.summary)
             else:
-                secure(repl, self.backups, {}, ours, self.say)
+                back_up_first(repl, self.backups, {}, ours, self.say)
         except LineLost:
             raise
         except BitarcadeError as error:

@@ -11,16 +11,16 @@ Replies are parsed, never evaluated. Each line of one starts with a letter:
     E length                    and end here
 """
 
-import json
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from os.path import commonprefix
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.repl import BoardRefused, Repl
+from bitarcade.hexes.runtimes import runtime_version
 from bitarcade.hexes.storage import chunks
 from bitarcade.models import Model
-from bitarcade.paths import FIRMWARE
 
 READ_ATTEMPTS = 3
 _LITERAL_LENGTH = 112  # With its call, this fills four of microfs's 32-byte packets.
@@ -52,10 +52,9 @@ _FILL = "def a(b):\n global i\n for c in b:p[i]=c;i+=1"
 _UNAME = "import os;u=os.uname();print('U',bytes(u[2],'utf8'),bytes(u[4],'utf8'))"
 _LIST = "l=os.listdir();print('C',len(l))\nfor n in l:print('N',os.size(n),bytes(n,'utf8'))"
 
-_QUOTED = rb"""b('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*")"""
+_ESCAPE = rb"""\\(?:x[0-9a-f]{2}|[nrt\\'"])"""
+_QUOTED = rb"""b('(?:[^'\\]|%s)*'|"(?:[^"\\]|%s)*")""" % (_ESCAPE, _ESCAPE)
 _LINE = re.compile(rb"([UCNSFDE])(?: (\d{1,9}))?(?: %s)?(?: %s)?" % (_QUOTED, _QUOTED))
-_ESCAPE = re.compile(rb"\\(?:x([0-9a-f]{2})|(.))")
-_CONTROLS = {b"n": b"\n", b"r": b"\r", b"t": b"\t"}
 
 
 @dataclass
@@ -75,8 +74,7 @@ class Inventory:
     @property
     def unusual_firmware(self) -> str | None:
         """A warning, unless the board has the MicroPython that programs are tested on."""
-        pins = json.loads((FIRMWARE / "runtimes.json").read_text(encoding="utf-8"))
-        pinned = pins[self.model]["version"]
+        pinned = runtime_version(self.model)
         if self.release == pinned:
             return None
         return f"it has MicroPython {self.release}, and bitarcade tests programs on {pinned}"
@@ -159,18 +157,13 @@ def _streamed(name: str, new: bytes) -> Iterator[str]:
 def _staged(name: str, old: bytes, new: bytes) -> Iterator[str]:
     # The start and the end that have not changed need not cross the cable. Keeping the end in
     # `t` and all the rest in one buffer, `p`, saves a V1's heap from breaking up.
-    head = _shared_start(old, new)
-    tail = _shared_start(old[head:][::-1], new[head:][::-1])
+    head = len(commonprefix([old, new]))  # noqa: RUF071 - these are not paths
+    tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))  # noqa: RUF071
     end = f"f=open({name},'rb');f.read({len(old) - tail});t=f.read({tail})" if tail else "t=b''"
     start = f";open({name},'rb').readinto(p)" if head else ""
     yield f"{end};p=bytearray({len(new) - tail});i={head}{start}"
     yield from (f"a({literal})" for literal in _literals(new[head : len(new) - tail]))
     yield f"f=open({name},'wb');f.write(p);f.write(t);f.close();p=t=0"
-
-
-def _shared_start(one: bytes, other: bytes) -> int:
-    differences = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
 
 
 def _literals(data: bytes) -> Iterator[str]:
@@ -204,7 +197,8 @@ def parse(reply: bytes, expected: Mapping[str, bytes] | None = None) -> Inventor
     for line in reply.splitlines():
         if not (parts := _LINE.fullmatch(line)):
             raise Garbled
-        kind, number, data = parts[1], int(parts[2] or -1), _unquote(parts[3] or b"")
+        kind, number = parts[1], int(parts[2] or -1)
+        data = (parts[3] or b"")[1:-1].decode("unicode_escape").encode("latin-1")
         text = data.decode("utf-8", errors="surrogateescape")
         if kind == b"U":
             found.release = re.sub(r"[^\w.+-]", "", text) or "unknown"
@@ -227,10 +221,3 @@ def parse(reply: bytes, expected: Mapping[str, bytes] | None = None) -> Inventor
     if name is not None or listed != count:
         raise Garbled
     return found
-
-
-def _unquote(quoted: bytes) -> bytes:
-    def plain(escape: re.Match[bytes]) -> bytes:
-        return bytes([int(escape[1], 16)]) if escape[1] else _CONTROLS.get(escape[2], escape[2])
-
-    return _ESCAPE.sub(plain, quoted[1:-1])

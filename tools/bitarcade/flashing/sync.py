@@ -52,7 +52,7 @@ def sync(
     in `ours` nor in its latest backup. `confirm` is asked before an unseen data log is erased.
     """
     wanted = bundle.stored()
-    found, log_unsaved = secure(repl, backups, wanted, ours or {}, say)
+    found, log_unsaved = back_up_first(repl, backups, wanted, ours or {}, say)
     if appended.comes_first(found) and appended.read(repl, found):
         raise BitarcadeError(
             "this board's old MicroPython would go on running the program that an older editor "
@@ -98,7 +98,7 @@ def sync(
     return Synced(bundle, changed, found.model)
 
 
-def secure(
+def back_up_first(
     repl: Repl,
     backups: Path | None,
     wanted: Mapping[str, bytes],

@@ -12,26 +12,26 @@ from bitarcade import limits
 from bitarcade.board import BACK_ENDS, Board, ProgramError, Room, Screen
 from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
-from bitarcade.marking.work import Work
+from bitarcade.marking.work import CachedProgram
 from bitarcade.models import Model
 from bitarcade.testing import Player
 from bitarcade.testing.importing import GameFolder
 from bitarcade.testing.link import Link, without_messages
 from bitarcade.testing.program import Source
 
-_LOOK_EVERY_MS = 1000
+_CHECK_EVERY_MS = 1000
 
 
-def firmware_for(asked: str, usual: Model) -> str:
+def firmware_for(asked: str, default: Model) -> str:
     """The stubs would run a pupil's code on the laptop, so the real thing stands in for them."""
-    return usual if asked == "stubs" else BACK_ENDS.get(asked, asked)
+    return default if asked == "stubs" else BACK_ENDS.get(asked, asked)
 
 
 class HandInPlayer(Player):
-    def __init__(self, on: str, model: Model, folder: Path, work: Work) -> None:
+    def __init__(self, on: str, model: Model, folder: Path, work: CachedProgram) -> None:
         """`model` is the one that the class is being marked on."""
         self._model, self._work = model, work
-        super().__init__(on, folder, usual=".")
+        super().__init__(on, folder, default_target=".")
         self._room = _LimitedRoom()
         self._reached_hand_in = False
 
@@ -58,20 +58,20 @@ class HandInPlayer(Player):
             if is_hand_in and one._device and one._device.error:
                 yield one._device.error
 
-    def printed_in_the_dark(self) -> list[str]:
+    def last_line_if_blank(self) -> list[str]:
         """The last line printed, if the board is playing and has never lit an LED."""
         if not self._device or self._is_loaded or any(one.pixels.lit() for one in self.frames):
             return []
         return self.printed.strip().splitlines()[-1:]
 
-    def _beside_the_test(self, target: str) -> str:
+    def _resolve_target(self, target: str) -> str:
         assert self._folder
         if self._folder / target in (self._folder, self._folder / "main.py"):
             self._reached_hand_in = True
             return str(self._work.path)
-        return super()._beside_the_test(target)
+        return super()._resolve_target(target)
 
-    def _another(self, on: str) -> Player:
+    def _new_partner(self, on: str) -> Player:
         assert self._folder
         return HandInPlayer(on, self._model, self._folder, self._work)
 
@@ -104,16 +104,16 @@ class _LimitedRoom(Room):
 
     def add(self, board: Board) -> None:
         super().add(board)
-        self._look(board)
+        self._check_limits(board)
 
-    def _look(self, board: Board) -> None:
+    def _check_limits(self, board: Board) -> None:
         __tracebackhide__ = True
-        board.at(board.now_ms + _LOOK_EVERY_MS, partial(self._look, board))
+        board.at(board.now_ms + _CHECK_EVERY_MS, partial(self._check_limits, board))
         if self._used_ms >= limits.TEST_MS:
             pytest.fail(f"the test was still going after {limits.TEST_MS // 1000} s on the board.")
         if len(without_messages(board.printed)) > limits.TEST_PRINTED:
             pytest.fail(f"the program printed more than {limits.TEST_PRINTED:,} characters.")
-        self._used_ms += _LOOK_EVERY_MS
+        self._used_ms += _CHECK_EVERY_MS
 
 
 class TeachersFolder(GameFolder):

@@ -21,7 +21,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.faults import os_error_behind
 from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
 from bitarcade.marking.results import Result, Value
-from bitarcade.marking.work import Work
+from bitarcade.marking.work import CachedProgram
 from bitarcade.models import MODELS, Model
 from bitarcade.testing import remote, values
 from bitarcade.testing.failures import BoardError
@@ -32,9 +32,9 @@ _OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".spli
 _NOT_WANTED = "cacheprovider faulthandler unraisableexception threadexception".split()
 _OUR_CODE = Path(pytest_plugin.__file__).parent
 # These raise what Python would for the pupil's own values, such as an AttributeError.
-_PROXIES = {Path(remote.__file__), Path(values.__file__)}
+_PROXY_FILES = {Path(remote.__file__), Path(values.__file__)}
 _MOST_LINES, _LONGEST_LINE = 14, 200
-_WORKINGS = re.compile(r"\s*(\+\s+(where|and) |Use -v |Full diff|\.\.\.Full output|$)")
+_PYTEST_DETAIL = re.compile(r"\s*(\+\s+(where|and) |Use -v |Full diff|\.\.\.Full output|$)")
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,10 @@ def run_tests(task: Task, program: Path) -> dict[str, Result]:
 
 
 def _pytest(task: Task, program: Path, *options: str) -> dict[str, Result]:
-    folder, marker, said = task.tests.parent, _Marker(task, program), io.StringIO()
+    folder, marker, said = task.tests.parent, _MarkingPlugin(task, program), io.StringIO()
     arguments = [*_OPTIONS, *options, *(f"-pno:{name}" for name in _NOT_WANTED)]
     arguments += ["-c", str(task.scratch / "pytest.ini"), "--rootdir=.", "--confcutdir=."]
-    with _apart(folder), contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
+    with _isolated(folder), contextlib.redirect_stdout(said), contextlib.redirect_stderr(said):
         status = pytest.main([*arguments, f"./{task.tests.name}"], [pytest_plugin, marker])
     if marker.interrupted:
         raise KeyboardInterrupt
@@ -79,7 +79,7 @@ def _pytest(task: Task, program: Path, *options: str) -> dict[str, Result]:
 
 
 @contextlib.contextmanager
-def _apart(folder: Path) -> Iterator[None]:
+def _isolated(folder: Path) -> Iterator[None]:
     """The environment has no say in a run, and nothing in the tests' modules outlives it."""
     gc.collect()  # The last run is a few megabytes of cycles, which Python is slow to notice.
     random.seed(0)
@@ -97,11 +97,11 @@ def _apart(folder: Path) -> Iterator[None]:
                     del sys.modules[name]
 
 
-class _Marker:
+class _MarkingPlugin:
     """The plugin that puts the hand-in in `board`, and keeps each test's result."""
 
     def __init__(self, task: Task, program: Path) -> None:
-        self._task, self._work = task, Work(program)
+        self._task, self._work = task, CachedProgram(program)
         self._player: HandInPlayer | None = None
         self.folder = TeachersFolder([task.tests.parent])
         self.results: dict[str, Result] = {}
@@ -190,7 +190,7 @@ class _Marker:
         for entry in reversed(failure.traceback):
             path = Path(entry.path)
             if _OUR_CODE in path.parents:
-                return path not in _PROXIES
+                return path not in _PROXY_FILES
             if path.parent == self._task.tests.parent:
                 break
         return False
@@ -204,14 +204,14 @@ class _Marker:
         error = failure.value
         plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
         text = str(error) if plain else f"{failure.typename}: {error}"
-        lines = [line for line in text.split("\n") if not _WORKINGS.match(line)]
+        lines = [line for line in text.split("\n") if not _PYTEST_DETAIL.match(line)]
         lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES] if line != ALLOW_LONGER]
         if self._player and not any("<- differs" in line for line in lines):
             for screen in self._player.screens():
                 if screen.lit() and screen.split(":") != lines[-5:]:
                     lines += ["The screen showed:", *drawn(screen)]
         if self._player and str(error).startswith("wrong screen"):
-            for line in self._player.printed_in_the_dark():
+            for line in self._player.last_line_if_blank():
                 lines.append(f"No LED was ever lit. The program last printed: {line[:80]}")
         own = [entry for entry in failure.traceback if entry.path == self._task.tests]
         for entry in own[:1]:

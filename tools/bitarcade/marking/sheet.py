@@ -24,7 +24,7 @@ def feedback_folder(sheet: Path) -> Path:
     return sheet.with_name(f"{sheet.stem}-feedback")
 
 
-def make_sure_of(sheet: Path, *, overwrite: bool) -> None:
+def check_writable(sheet: Path, *, overwrite: bool) -> None:
     """Raises an error if the sheet may not be written, or cannot be."""
     if sheet.suffix.lower() in _WORKBOOKS:
         raise BitarcadeError(

@@ -15,7 +15,7 @@ from bitarcade.testing.link import Link
 from bitarcade.testing.program import read_program
 
 
-class Work:
+class CachedProgram:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.link: Link | None = None

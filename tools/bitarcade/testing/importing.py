@@ -26,6 +26,7 @@ from bitarcade.program.gather import our_files
 from bitarcade.program.targets import files_in, find_module
 from bitarcade.source.parsing import load_module
 from bitarcade.testing.own_mocks import FIRMWARE_MODULES, ONLY_ON_A_BOARD, mocks_in_force
+from bitarcade.testing.patches import ORIGINALS, with_patches
 from bitarcade.testing.program import read_program, without_playing
 
 __tracebackhide__ = True
@@ -34,6 +35,17 @@ _IMPORT_MS = 60_000
 _MOCKED = """{} has been replaced with a mock, but the program would get bitarcade's stubs.
 To use the mock, set it up in conftest.py or delete bitarcade.toml. For the stubs, remove it."""
 _numbers = itertools.count()
+
+
+class _Builtins(dict[str, Any]):
+    """CPython's builtins, with some replaced. A patch of `builtins.print` still shows through."""
+
+    def __init__(self, **replaced: object) -> None:
+        super().__init__(ORIGINALS["builtins"], **replaced)
+        self._find = with_patches("builtins", super().__getitem__)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._find(name)
 
 
 class GameFolder:
@@ -45,12 +57,8 @@ class GameFolder:
         self._data: dict[str, bytes] | None = None
         self._mocks_of_others: dict[str, object] = {}
         self._own_mocks: set[str] = set()
-        self._for_tests = {**vars(builtins), "__import__": self._import_in_test}
-        self._for_board = {
-            **vars(builtins),
-            "__import__": self._import_on_board,
-            "open": sim.board.open,
-        }
+        self._for_tests = _Builtins(__import__=self._import_in_test)
+        self._for_board = _Builtins(__import__=self._import_on_board, open=sim.board.open)
 
     def import_test(self, path: Path) -> ModuleType:
         """A test file, under a name that no other folder's has."""
@@ -143,7 +151,8 @@ class GameFolder:
         if name == "builtins":
             vars(module).update(self._for_board)
         elif name in FIRMWARE_MODULES:
-            vars(module)["__getattr__"] = sim.forward(name)
+            find = sim.forward(name)
+            vars(module)["__getattr__"] = with_patches(name, find) if name in ORIGINALS else find
         elif file := self._own_file(name) or (name != "main" and our_files().get(name)):
             self._run(file, module)
         else:

@@ -22,7 +22,8 @@ from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, load_module, parse_module
 from bitarcade.source.tidy import tidy
 from bitarcade.testing.failures import BoardError, failure
-from bitarcade.testing.pieces import Lines, Pieces
+from bitarcade.testing.patches import refuse_patched_random
+from bitarcade.testing.pieces import LazyLoader, Lines
 from bitarcade.testing.program import Program
 
 ALLOW_LONGER = "If it only needs longer, give board.load a larger within_ms."
@@ -49,10 +50,10 @@ def without_messages(printed: str) -> str:
 
 
 @dataclass(frozen=True, eq=False)
-class _BothEnds(Snapshot):
+class _LinkSnapshot(Snapshot):
     board: Snapshot
     broken: str | None
-    pieces: Pieces | None
+    pieces: LazyLoader | None
     kept: dict[int, object]
 
 
@@ -68,7 +69,7 @@ class Link:
         self._running = program.name
         self.is_loaded = False
         texts = {name: _tidied(module.source) for name, module in program.modules.items()}
-        self._pieces = Pieces(program, texts) if on == "v1" else None
+        self._pieces = LazyLoader(program, texts) if on == "v1" else None
         self._bundle = _bundle(program, texts, in_pieces=on == "v1")
         self.device: Board = power_on(self._bundle, on, seed=seed)
 
@@ -88,14 +89,16 @@ class Link:
         self.is_loaded = True
 
     def snapshot(self) -> Snapshot | None:
-        """Of both ends, since this one remembers what the board holds."""
+        """Includes this end's record of what the board has loaded."""
         if not (board := self.device.snapshot()):
             return None
         pieces = self._pieces and self._pieces.copy()
-        return _BothEnds(board.ms, board.bytes_held, board, self._broken, pieces, dict(self.kept))
+        return _LinkSnapshot(
+            board.ms, board.bytes_held, board, self._broken, pieces, dict(self.kept)
+        )
 
     def restore(self, snapshot: Snapshot | None) -> None:
-        if not isinstance(snapshot, _BothEnds):
+        if not isinstance(snapshot, _LinkSnapshot):
             self.device.restore(snapshot)
             return
         self.device.restore(snapshot.board)
@@ -125,6 +128,7 @@ class Link:
         The call's parts are Python for the board to read. `what` is how a failure names it.
         """
         __tracebackhide__ = True
+        refuse_patched_random()
         if self._broken:
             raise AssertionError(f"the board is out of use, since {self._broken}")
         line = f"{slot},{function},({args}),{named}\n".encode()

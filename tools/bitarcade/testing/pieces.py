@@ -21,7 +21,7 @@ _LONG_BYTES = 1200
 
 
 @dataclass(frozen=True, eq=False)
-class _Piece:
+class _Chunk:
     """A top-level statement, or several that share a line."""
 
     first: int
@@ -30,7 +30,7 @@ class _Piece:
     defines: frozenset[str]
 
 
-class Pieces:
+class LazyLoader:
     """Each method yields the lines still to be run, in order. `texts` is each module's code."""
 
     def __init__(self, program: Program, texts: dict[str, str]) -> None:
@@ -38,31 +38,31 @@ class Pieces:
         self._pieces = {name: _split(text) for name, text in texts.items()}
         self._long = {name for name, text in texts.items() if len(text) > _LONG_BYTES}
         self._opened: set[str] = set()
-        self._reached: set[tuple[str, _Piece]] = set()
+        self._reached: set[tuple[str, _Chunk]] = set()
 
-    def copy(self) -> "Pieces":
+    def copy(self) -> "LazyLoader":
         other = copy.copy(self)
         other._opened, other._reached = set(self._opened), set(self._reached)
         return other
 
     def open(self, module: str) -> Iterator[Lines]:
-        """All that cannot wait, once the module is imported."""
+        """The statements that must run as soon as the module is imported."""
         if module in self._opened:
             return
         self._opened.add(module)
         for piece in self._pieces[module]:
-            if not self._can_wait(module, piece):
+            if not self._is_deferred(module, piece):
                 yield from self._needs(module, _used_at_once(piece))
                 yield module, piece.first, piece.last
 
     def reach(self, module: str, names: Iterable[str] | None) -> Iterator[Lines]:
-        """All that using these names of a module may need. None means every name."""
+        """The statements that these names of a module depend on. None means every name."""
         yield from self.open(module)
         wanted = None if names is None else set(names)
         for piece in self._pieces[module]:
             if (wanted is None or piece.defines & wanted) and (module, piece) not in self._reached:
                 self._reached.add((module, piece))
-                if self._can_wait(module, piece):
+                if self._is_deferred(module, piece):
                     yield from self._needs(module, _used_at_once(piece))
                     yield module, piece.first, piece.last
                 if isinstance(piece.statements[0], ast.FunctionDef):
@@ -84,7 +84,7 @@ class Pieces:
         # A name that is only assigned is wanted too, or its first value would come too late.
         yield from self.reach(module, None if names.dynamic else names.read + names.bound)
 
-    def _can_wait(self, module: str, piece: _Piece) -> bool:
+    def _is_deferred(self, module: str, piece: _Chunk) -> bool:
         others = (other for other in self._pieces[module] if other is not piece)
         redefined = any(piece.defines & other.defines for other in others)
         if redefined or not piece.defines or "*" in piece.defines:
@@ -116,7 +116,7 @@ class Pieces:
 
 
 @lru_cache(maxsize=128)
-def _split(text: str) -> tuple[_Piece, ...]:
+def _split(text: str) -> tuple[_Chunk, ...]:
     groups: list[list[ast.stmt]] = []
     for statement in ast.parse(text).body:
         match statement:
@@ -131,18 +131,18 @@ def _split(text: str) -> tuple[_Piece, ...]:
     return tuple(map(_piece, groups))
 
 
-def _piece(statements: list[ast.stmt]) -> _Piece:
+def _piece(statements: list[ast.stmt]) -> _Chunk:
     first = min(n.lineno for n in [statements[0], *getattr(statements[0], "decorator_list", [])])
     defines: set[str] = set()
     for statement in statements:
         is_named = isinstance(statement, ast.FunctionDef | ast.ClassDef)
         defines.update([vars(statement)["name"]] if is_named else names_in([statement]).bound)
     last = statements[-1].end_lineno or first
-    return _Piece(first, last, tuple(statements), frozenset(defines))
+    return _Chunk(first, last, tuple(statements), frozenset(defines))
 
 
-def _used_at_once(piece: _Piece) -> list[ast.AST]:
-    """What running a piece runs: of a function, no more than its heading."""
+def _used_at_once(piece: _Chunk) -> list[ast.AST]:
+    """The nodes that are evaluated when a chunk runs. For a function, only its defaults."""
     match piece.statements:
         case [ast.FunctionDef(args=args, decorator_list=[])]:
             return [*args.defaults, *filter(None, args.kw_defaults)]

@@ -13,8 +13,9 @@ from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.program.targets import is_hex
 from bitarcade.testing.link import Link, without_messages
+from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.program import Source, read_program
-from bitarcade.testing.remote import Rules
+from bitarcade.testing.remote import RemoteModule
 from bitarcade.testing.screens import as_screen, side_by_side
 
 _STEP_MS = 10
@@ -27,10 +28,26 @@ To mean main.py, write board.start("."), or put an empty file called bitarcade.t
 class Player:
     """What the `board` fixture gives. If the program crashes, the test fails."""
 
-    def __init__(self, on: str = "stubs", folder: Path | None = None, usual: str = "") -> None:
-        """`usual` is what `start` takes if it is given no target. Otherwise it is the arcade."""
+    # Read from the Board, by `__getattr__`.
+    screen: Screen
+    frames: list[Frame]
+    notes: list[Note]
+    pins: dict[str, PinOutput]
+    pin_changes: list[PinOutput]
+    neopixels: dict[str, list[Colour]]
+    log: list[dict[str, str]]
+    radio: list[Sent]
+    spoken: list[Heard]
+    sounds: list[Heard]
+    error: ProgramError | None
+    now_ms: float
+
+    def __init__(
+        self, on: str = "stubs", folder: Path | None = None, default_target: str = ""
+    ) -> None:
+        """With no `default_target`, a bare `start()` runs the arcade."""
         self.on = on
-        self._folder, self._usual = folder, usual
+        self._folder, self._default_target = folder, default_target
         self._device: Board | None = None
         self._room = Room()
         self._players = [self]
@@ -44,6 +61,7 @@ class Player:
         Sensors can be set from the first moment, as in `start("night.py", light=200)`.
         """
         __tracebackhide__ = True
+        refuse_patched_random()
         self._switch_off()
         try:
             self._device = power_on(self._bundle(programs), self.on, seed=seed)
@@ -68,7 +86,7 @@ class Player:
         __tracebackhide__ = True
         self._switch_off()
         if isinstance(program, str | Path):
-            program = self._beside_the_test(str(program))
+            program = self._resolve_target(str(program))
         try:
             link = self._link(program, seed, within_ms)
         except BitarcadeError as error:
@@ -78,7 +96,7 @@ class Player:
         self._room.add(link.device)
         if not link.is_loaded:
             link.load()
-        return Rules(link)
+        return RemoteModule(link)
 
     def _link(self, program: Source, seed: int, within_ms: float) -> Link:
         return Link(read_program(program), self.on, seed, within_ms)
@@ -92,8 +110,8 @@ class Player:
         return self._links[-1] if self._is_loaded else self.device
 
     def _bundle(self, programs: tuple[Source, ...]) -> Bundle | Path:
-        if not programs and self._usual:
-            programs = (self._usual,)
+        if not programs and self._default_target:
+            programs = (self._default_target,)
         elif not programs and self._folder and os.path.isfile(self._folder / "main.py"):
             print(_THE_ARCADE, file=sys.stderr)  # pytest shows this only if the test fails.
         first = programs[0] if programs else ""
@@ -101,23 +119,23 @@ class Player:
             return first
         if isinstance(first, Mapping):
             return bundle_sources(first)
-        targets = [self._beside_the_test(str(program)) for program in programs]
+        targets = [self._resolve_target(str(program)) for program in programs]
         return Path(targets[0]) if is_hex(first) else bundle_targets(targets)
 
-    def _beside_the_test(self, target: str) -> str:
+    def _resolve_target(self, target: str) -> str:
         if self._folder and os.path.exists(self._folder / target):
             return str(self._folder / target)
         return target
 
     def partner(self, on: str | None = None) -> "Player":
         """Another board, in radio range and on the same clock. Give it a seed of its own."""
-        other = self._another(on or self.on)
+        other = self._new_partner(on or self.on)
         other._room, other._players = self._room, self._players
         self._players.append(other)
         return other
 
-    def _another(self, on: str) -> "Player":
-        return Player(on, self._folder, self._usual)
+    def _new_partner(self, on: str) -> "Player":
+        return Player(on, self._folder, self._default_target)
 
     def close(self) -> None:
         for player in self._players:
@@ -146,6 +164,7 @@ class Player:
     def run(self, ms: float) -> None:
         """Let virtual time pass."""
         __tracebackhide__ = True
+        refuse_patched_random()
         (self.device if len(self._room.boards) < 2 else self._room).run(ms)
         for player in self._players:
             if player._device and (error := player._device.error):
@@ -224,56 +243,13 @@ class Player:
             raise AssertionError("\n".join([f"wrong screen at {self.now_ms:.0f} ms", *lines]))
 
     @property
-    def screen(self) -> Screen:
-        return self.device.screen
-
-    @property
-    def frames(self) -> list[Frame]:
-        return self.device.frames
-
-    @property
     def printed(self) -> str:
         return without_messages(self.device.printed) if self._is_loaded else self.device.printed
 
-    @property
-    def notes(self) -> list[Note]:
-        return self.device.notes
-
-    @property
-    def pins(self) -> dict[str, PinOutput]:
-        return self.device.pins
-
-    @property
-    def pin_changes(self) -> list[PinOutput]:
-        return self.device.pin_changes
-
-    @property
-    def neopixels(self) -> dict[str, list[Colour]]:
-        return self.device.neopixels
-
-    @property
-    def log(self) -> list[dict[str, str]]:
-        return self.device.log
-
-    @property
-    def radio(self) -> list[Sent]:
-        return self.device.radio
-
-    @property
-    def spoken(self) -> list[Heard]:
-        return self.device.spoken
-
-    @property
-    def sounds(self) -> list[Heard]:
-        return self.device.sounds
-
-    @property
-    def error(self) -> ProgramError | None:
-        return self.device.error
-
-    @property
-    def now_ms(self) -> float:
-        return self.device.now_ms
+    def __getattr__(self, name: str) -> Any:
+        if name not in Player.__annotations__:
+            raise AttributeError(f"board has no attribute {name!r}", name=name, obj=self)
+        return getattr(self.device, name)
 
     def files(self) -> dict[str, bytes]:
         return self.device.files()

@@ -24,8 +24,8 @@ class _Caller:
         """The result of a call, left on the board."""
         __tracebackhide__ = True
         slot = self._free.pop() if self._free else next(self._fresh)
-        listed = "".join(f"{self._spell(arg)}," for arg in args)
-        kind, text = self.link.call(what, slot, function, listed, self._spell(named))
+        listed = "".join(f"{self._serialise(arg)}," for arg in args)
+        kind, text = self.link.call(what, slot, function, listed, self._serialise(named))
         token = self.link.kept[slot] = object()
 
         def code() -> str:
@@ -60,10 +60,10 @@ class _Caller:
             return items if kind == "list" else tuple(items)
         return remote
 
-    def _spell(self, value: object) -> str:
-        return values.spell(value, self._spell_remote)
+    def _serialise(self, value: object) -> str:
+        return values.serialise(value, self._serialise_remote)
 
-    def _spell_remote(self, value: object) -> str:
+    def _serialise_remote(self, value: object) -> str:
         if isinstance(value, Remote) and value._caller is self:
             return value._code()
         raise TypeError(
@@ -129,7 +129,7 @@ class Remote:
 
     def __eq__(self, other: object) -> bool:
         try:
-            self._caller._spell(other)
+            self._caller._serialise(other)
         except TypeError:
             return NotImplemented
         return bool(self._caller.call(self._name, "lambda a,b:a==b", self, other))
@@ -138,7 +138,7 @@ class Remote:
         return self._text
 
 
-class Rules(Remote):
+class RemoteModule(Remote):
     """A loaded program: its functions, classes, constants and variables, and those it imports."""
 
     def __init__(self, link: Link) -> None:
@@ -155,14 +155,14 @@ class Rules(Remote):
         try:
             return super().__getattr__(name)
         except AttributeError:
-            raise AttributeError(self._lacks(name)) from None
+            raise AttributeError(self._missing_message(name)) from None
 
     def __setattr__(self, name: str, value: object) -> None:
         __tracebackhide__ = True
         self._caller.link.reach(name)
         super().__setattr__(name, value)
 
-    def _lacks(self, name: str) -> str:
+    def _missing_message(self, name: str) -> str:
         program = self._caller.link.program
         message = f"{program.entry.path} has nothing called {name!r}"
         if program.stops_at:

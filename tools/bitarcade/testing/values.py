@@ -8,8 +8,8 @@ PLAIN = frozenset("NoneType bool int float str bytes bytearray tuple list dict s
 """The names of the types that are copied to and from a board."""
 
 
-def spell(value: object, other: Callable[[object], str]) -> str:
-    """`value` as MicroPython. `other` spells whatever in it is not plain."""
+def serialise(value: object, other: Callable[[object], str]) -> str:
+    """`value` as MicroPython. `other` serialises whatever in it is not plain."""
     match value:
         case None | bool():
             return repr(value)
@@ -26,11 +26,11 @@ def spell(value: object, other: Callable[[object], str]) -> str:
         case dict():
             return (
                 "{"
-                + ",".join(f"{spell(k, other)}:{spell(v, other)}" for k, v in value.items())
+                + ",".join(f"{serialise(k, other)}:{serialise(v, other)}" for k, v in value.items())
                 + "}"
             )
         case list() | tuple() | set():
-            items = [f"{spell(item, other)}," for item in value]
+            items = [f"{serialise(item, other)}," for item in value]
             if isinstance(value, set):  # Sorted, since the laptop's order changes between runs.
                 return f"set([{''.join(sorted(items))}])"
             return ("[{}]" if isinstance(value, list) else "({})").format("".join(items))
