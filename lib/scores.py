@@ -16,6 +16,7 @@ def record(name: str, score: int) -> int:
     old = ""
     new = HEADER
     try:
+        name = "_".join(name.split())  # In the file, a space marks the end of the name.
         try:
             old = open(SCORE_FILE).read()
         except OSError:

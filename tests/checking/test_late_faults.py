@@ -7,7 +7,7 @@ import re
 import pytest
 
 from bitarcade.checking.judge import check
-from bitarcade.checking.playing import leaks, loops
+from bitarcade.checking.playing import freezes, leaks
 from tests.commands import bitarcade
 
 slow = pytest.mark.slow
@@ -29,12 +29,19 @@ def test_play_includes_long_holds(checked, held, tenths):
 
 
 @slow
-@pytest.mark.parametrize("item", ["(running_time(), accelerometer.get_x())", "temperature()"])
-def test_a_leak_is_a_warning_with_its_line_and_its_time(checked, item):
+@pytest.mark.parametrize("item", ["running_time() / 2", "temperature()"])
+def test_a_leak_is_a_warning_with_its_time(checked, item):
     verdict = checked(f"readings = []\nwhile True:\n    readings.append({item})\n    sleep(250)")
     (warning,) = verdict.warnings
-    assert verdict.passed and "a.py, line 4" in warning
-    assert re.search(r"run out within about \d+ (seconds|minutes)", warning)
+    assert verdict.passed
+    assert re.search(r"run out within about \d+ (seconds|minutes)", warning.what)
+
+
+@slow
+def test_a_quick_leak_is_played_until_the_heap_runs_out(checked):
+    verdict = checked("kept = []\nwhile True:\n    kept.append(bytearray(40))\n    sleep(250)")
+    (problem,) = verdict.problems
+    assert problem.line == 4 and "MemoryError" in problem.what
 
 
 @slow
@@ -46,15 +53,14 @@ def test_memory_that_is_taken_in_a_few_steps_is_no_leak(checked):
 @slow
 def test_text_that_grows_is_a_leak(checked):
     (warning,) = checked("log = ''\nwhile True:\n    log += 'tick'\n    sleep(200)").warnings
-    assert "heap is falling" in warning
+    assert warning.code == "leak"
 
 
 @slow
 def test_a_list_with_a_limit_is_no_leak(checked):
     grow = "last = []\nwhile True:\n    last.append((1, running_time()))\n    sleep(250)\n"
     verdict = checked(grow + "    if len(last) > 100:\n        last.pop(0)")
-    assert verdict.warnings == []
-    assert "still growing" in " ".join(verdict.not_judged)
+    assert (verdict.problems, verdict.warnings) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -76,7 +82,7 @@ def test_only_a_fall_that_goes_on_is_a_leak(free, runs_out_s):
 
 @slow
 @pytest.mark.parametrize("board", ["v1", "v2"])
-@pytest.mark.parametrize("step", ["move(x)", "x += 2", "sleep(10)"])
+@pytest.mark.parametrize("step", ["move(x)", "sleep(10)"])
 def test_a_frozen_game_is_a_warning_with_the_loops_line(checked, board, step):
     code = f"""def move(x):
     return x + 1
@@ -86,11 +92,9 @@ while True:
     while x != 3:
         {step}
     sleep(100)"""
-    verdict = checked(code, board, play_ms=3000 if step != "x += 2" else 8000)
+    verdict = checked(code, board, play_ms=3000)
     assert verdict.passed
-    assert [text.split("\n")[0] for text in verdict.warnings] == [
-        "a.py, line 7: the program stopped responding, in this loop."
-    ]
+    assert [(one.code, one.file, one.line) for one in verdict.warnings] == [("stuck", "a.py", 7)]
 
 
 def test_a_program_that_waits_in_silence_is_not_frozen(checked):
@@ -98,47 +102,49 @@ def test_a_program_that_waits_in_silence_is_not_frozen(checked):
     assert checked(code, play_ms=2500).warnings == []
 
 
+@pytest.mark.parametrize("name", ["ok", "alive", "game_over"])
 @pytest.mark.parametrize(
-    ("code", "stuck"),
+    ("body", "code"), [("sleep(100)", "stuck"), ("display.show(Image.SAD)\n    sleep(9)", "silent")]
+)
+def test_renaming_a_variable_does_not_change_the_verdict(checked, name, body, code):
+    verdict = checked(f"{name} = True\nwhile {name}:\n    {body}", play_ms=2500)
+    assert verdict.passed
+    assert [(one.code, one.line) for one in verdict.warnings + verdict.not_judged] == [(code, 3)]
+
+
+def test_a_silent_loop_that_may_yet_end_is_not_judged(checked):
+    verdict = checked("n = 5\nwhile n != 0:\n    sleep(60000)\n    n -= 1", play_ms=2500)
+    assert verdict.warnings == []
+    assert [(one.code, one.line) for one in verdict.not_judged] == [("silent", 3)]
+
+
+def test_a_loop_that_a_timer_will_end_is_not_frozen(checked):
+    timer = "done = False\n@run_every(s=60)\ndef tick():\n    global done\n    done = True\n"
+    assert checked(timer + "while not done:\n    sleep(50)", "v2", play_ms=2500).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("code", "unchanging"),
     [
-        ("while x != y: move = 1", True),
-        ("while not pressed: sleep(10)", True),
-        ("while x < 5: display.set_pixel(x, 0, 9)", True),
-        ("while x < 5: display.show(x)", True),
-        ("while x < 5: x -= 1", True),
-        ("while ship.x != 4: ship.y = 1", True),
-        ("while len(rocks) < 3: more = [1]", True),
-        ("while True:\n if x > 3: break", True),
-        ("while True: count += 1", True),
-        ("while spot in snake: spot = random.randint(0, 4)", True),
-        ("while True: pass", False),
-        ("while True: sleep(1000)", False),
-        ("while True: display.show(Image.SAD)", False),
-        ("while True:\n n += 1\n print(n)", False),
-        ("while lives == 0:\n display.show(Image.SAD)\n sleep(100)", False),
-        ("while game_over: sleep(100)", False),
-        ("while not game_over: sleep(100)", True),
-        ("while lives == 0: pass", False),
-        ("while running: print('hello')", False),
-        ("while not button_a.is_pressed(): pass", False),
-        ("while not uart.any(): pass", False),
-        ("while running_time() < end: pass", False),
-        ("while on: look()\ndef look(): return pin0.read_digital()", False),
-        ("while not done: sleep(9)\nrun_every(tick, s=60)", False),
-        ("while not done: sleep(9)\n@run_every(s=60)\ndef tick(): pass", False),
-        ("while n < 1000000: n = n + 1", False),
-        ("while n > 0: n -= 1", False),
-        ("while True:\n n += 1\n if n > 1000000: break", False),
+        ("while x != y: move = 1", {"x", "y"}),
+        ("while not pressed: sleep(10)", {"pressed"}),
+        ("while x < 5: display.set_pixel(x, 0, 9)", {"x"}),
+        ("while x < 5: step()\ndef step(): step()", {"x"}),
+        ("while x < 5: step()\ndef step():\n global x\n x += 1", set()),
+        ("while lives == 0: display.show(Image.SAD)", set()),
+        ("while running: print('hello')", set()),
+        ("while not button_a.is_pressed(): pass", set()),
+        ("while running_time() < end: pass", set()),
+        ("while on: look()\ndef look(): return pin0.read_digital()", set()),
+        ("while n < 1000000: n = n + 1", set()),
+        ("while rocks: rocks.pop()", set()),
+        ("while rocks: rocks[:1] = []", set()),
+        ("while on:\n n += 1\n if n > 1000000: break", set()),
     ],
 )
-def test_which_silent_loops_are_stuck(code, stuck):
+def test_which_loops_are_certain_never_to_end(code, unchanging):
     tree = ast.parse(code)
-    assert bool(loops.why_stuck(tree.body[0], [tree], busy=True)) == stuck
-
-
-def test_a_slow_countdown_is_not_stuck():
-    tree = ast.parse("while minutes != 0:\n sleep(60000)\n minutes -= 1")
-    assert loops.why_stuck(tree.body[0], [tree], busy=False) is None
+    assert freezes.unchanging_test(tree.body[0], tree) == unchanging
 
 
 @pytest.mark.parametrize("board", ["v1", pytest.param("v2", marks=slow)])
@@ -153,6 +159,8 @@ def test_a_slow_countdown_is_not_stuck():
         ("i2c.scan()\nx = 0\nprint(1 // x)", None),
         ("i2c.scan()\nopen('lost' + str(1))", None),
         ("raise ValueError('mine')", None),
+        ("def unused():\n    i2c.scan()\nprint([][0])", None),
+        ("def look():\n    assert pin8.read_digital() == 2\nlook()", "a sensor on its pins"),
     ],
 )
 def test_missing_hardware_is_not_judged_but_other_crashes_fail(checked, board, code, needs):

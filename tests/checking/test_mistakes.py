@@ -303,10 +303,3 @@ def test_a_variable_that_a_loop_only_changes_needs_global():
 def test_a_name_from_the_library_is_given_its_import():
     [problem] = said(reading_of("print(wrap(7))").problems)
     assert "`from wrap import wrap`" in problem
-
-
-def test_a_score_name_with_a_space_is_warned_of(tmp_path):
-    code = 'from scores import record\nNAME = "my coins"\nrecord(NAME, 1)\nrecord("fine", 2)\n'
-    reading = read(bundle_targets([save(tmp_path, {"main.py": code})]), "v1")
-    [warning] = said(reading.warnings)
-    assert warning.startswith("3: ") and '"my_coins"' in warning

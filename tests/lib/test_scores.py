@@ -84,8 +84,11 @@ def test_full_storage_loses_the_new_score_and_nothing_else(board, stored):
     files = {"main.py": "from scores import record\nprint(record('apple', 12))"}
     if stored:
         files["scores.txt"] = stored
-    spare = storage.ROOM - storage.chunks_used(bundle_sources(files).stored())
-    board.start({**files, "filler": b"x" * (spare * 126 - 20)})
+    files["filler"] = b""
+    # As the storage fills, the bundler makes more room by shrinking the code.
+    while spare := storage.ROOM - storage.chunks_used(bundle_sources(files).stored()):
+        files["filler"] += b"x" * 126 * spare
+    board.start(files)
     assert board.printed == "0\n"
     assert board.files().get("scores.txt") == stored
 
@@ -122,3 +125,9 @@ def test_only_a_plus_b_restarts_and_not_at_once(board):
     board.press("AB")
     board.run(200)
     assert "again" in board.printed
+
+
+@everywhere
+def test_a_name_with_spaces_keeps_its_best(board):
+    program = "record('my  game', 7)\nassert record('my  game', 3) == 7"
+    assert record(board, 0, program=program) == (0, b"scores 1\nmy_game 7\n")

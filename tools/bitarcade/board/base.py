@@ -10,7 +10,7 @@ from bitarcade.board import motion, sensors
 from bitarcade.board.console import Console
 from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Snapshot, Tone
 from bitarcade.board.inputs import GESTURE, PRESS, PRESS_MS, TILT, TOUCH
-from bitarcade.board.outputs import Colour, Heard, PinMode, PinOutput, Sent
+from bitarcade.board.outputs import Colour, Device, Heard, PinMode, PinOutput, Sent
 from bitarcade.board.sensors import ANGLES, AXES, FIELD, FULL_SCALE
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import FACTS, Model
@@ -59,6 +59,8 @@ class Board(ABC):
         """What each sensor was last set to."""
         self.notices: list[str] = []
         """Hardware that the program used and that is not modelled, each named once."""
+        self.missing_devices: list[Device] = []
+        """Those that the program called on, with no answer. Only the emulator keeps them."""
         self.ran_ms = 0.0
         """About how long the program ran before any crash. Only the emulator keeps it."""
         self.on_packet: Callable[[Packet], None] | None = None
@@ -187,9 +189,12 @@ class Board(ABC):
         if self.on_packet:
             self.on_packet(packet)
 
-    def _notice(self, text: str) -> None:
+    def _notice(self, what: str | Device) -> None:
+        text = what.notice if isinstance(what, Device) else what
         if text not in self.notices:
             self.notices.append(text)
+            if isinstance(what, Device):
+                self.missing_devices.append(what)
 
     # Time.
 

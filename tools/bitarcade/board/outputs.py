@@ -17,6 +17,21 @@ _SERVO_SLACK_US = 150
 _TEXT_HEADER = b"\x01\x00\x01"
 
 
+class Device(NamedTuple):
+    """Something that a program may expect on the edge connector, and that we do not emulate."""
+
+    name: str
+    notice: str
+
+
+I2C = Device("an I2C device", "No I2C device is attached to the emulated board.")
+SPI = Device("an SPI device", "No SPI device is attached to the emulated board: it reads zeros.")
+UART = Device(
+    "a serial device on its pins",
+    "No serial device is attached to the emulated board's pins, so data sent there is lost.",
+)
+
+
 class PinOutput(NamedTuple):
     """From `ms` on, the program drives this pin so."""
 

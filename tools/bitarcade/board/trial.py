@@ -1,6 +1,7 @@
 """Starts one program on the real firmware, presses the buttons for a moment, and looks."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import NamedTuple
 
 from bitarcade.board.base import Board
 from bitarcade.board.events import ProgramError
+from bitarcade.board.inputs import PRESS, Input
+from bitarcade.board.outputs import Device
+from bitarcade.board.play import Budget, play
 from bitarcade.board.start import power_on
 from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
@@ -20,13 +24,12 @@ _NOT_COMPILED = re.compile(rb"(?m)^\s+|(^|\s)# .*")
 
 
 class _Pace(NamedTuple):
-    busy: int  # Instructions in a millisecond, half of the most that the processor can run.
     boot_ms: int
     load_ms_per_byte: float  # Generous: only a program that never sleeps is given it all.
     play_ms: int
 
 
-_PACES: dict[Model, _Pace] = {"v1": _Pace(4000, 300, 0.8, 450), "v2": _Pace(16_000, 200, 0.15, 150)}
+_PACES: dict[Model, _Pace] = {"v1": _Pace(300, 0.8, 450), "v2": _Pace(200, 0.15, 150)}
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ class Trial:
     """Whether the program got as far as being played."""
     least_free_heap: int | None
     """Once it had loaded."""
-    notices: tuple[str, ...]
+    notices: tuple[Device, ...]
     understood: bool
     """False if the firmware is not one of ours, and it showed no sign of life."""
 
@@ -66,43 +69,25 @@ def _try(board: Board, place: int | None, bundle: Bundle, play_ms: int) -> Trial
     load_ms = round(len(_NOT_COMPILED.sub(b"", code)) * pace.load_ms_per_byte)
     board.run(pace.boot_ms)
     if place is not None:
-        _settle(board, load_ms, _MENU_QUIET_STEPS)
-        for button in "A" * place + "B":
-            _press(board, button)
-    spare_ms = _settle(board, load_ms, _QUIET_STEPS if place is None else _MENU_QUIET_STEPS)
-    loaded, free = not board.error, [board.free_heap()]
-    for turn in range(play_ms // _PRESS_EVERY_MS):
-        if not _over(board):
-            _press(board, "AB"[turn % 2])
-            free.append(board.free_heap())
-    _settle(board, spare_ms, 1)  # A press may have begun an import.
+        play(board, [], Budget(board.now_ms + load_ms, _STEP_MS, idle_steps=_MENU_QUIET_STEPS))
+        play(board, *_presses(board, "A" * place + "B"))
+    # The processor never rests while it is compiling.
+    quiet_steps = _QUIET_STEPS if place is None else _MENU_QUIET_STEPS
+    loading = Budget(board.now_ms + load_ms, _STEP_MS, idle_steps=quiet_steps)
+    loaded = not play(board, [], loading).error
+    spare_ms, free = loading.end_ms - board.now_ms, [board.free_heap()]
+    buttons = ["AB"[turn % 2] for turn in range(play_ms // _PRESS_EVERY_MS)]
+    free += [one for _, one in play(board, *_presses(board, buttons), heap=True).heap]
+    # A press may have begun an import.
+    trace = play(board, [], Budget(board.now_ms + spare_ms, _STEP_MS, idle_steps=1))
     if "Traceback" in board.printed and not board.error:
         board.run(_PRESS_EVERY_MS)  # It is still being printed.
-    free.append(board.free_heap())
-    least = min((one for one in free if one is not None), default=None)
-    return Trial(
-        board.error,
-        loaded,
-        least,
-        tuple(board.notices),
-        understood=bool(least is not None or board.frames or board.printed or board.finished),
-    )
+    least = min((one for one in [*free, board.free_heap()] if one is not None), default=None)
+    understood = bool(least is not None or board.frames or board.printed or board.finished)
+    return Trial(board.error, loaded, least, trace.missing_devices, understood)
 
 
-def _press(board: Board, button: str) -> None:
-    board.press(button, 2 * _STEP_MS)
-    board.run(_PRESS_EVERY_MS)
-
-
-def _settle(board: Board, longest_ms: float, quiet_steps: int) -> float:
-    """Run until the processor rests, as it never does while compiling. Gives the time left."""
-    end_ms, busy, quiet = board.now_ms + longest_ms, _PACES[board.model].busy * _STEP_MS, 0
-    while quiet < quiet_steps and board.now_ms < end_ms and not _over(board):
-        before = board.instructions or 0
-        board.run(min(_STEP_MS, end_ms - board.now_ms))
-        quiet = quiet + 1 if (board.instructions or 0) - before < busy else 0
-    return end_ms - board.now_ms
-
-
-def _over(board: Board) -> bool:
-    return bool(board.error) or board.finished
+def _presses(board: Board, buttons: Sequence[str]) -> tuple[list[Input], Budget]:
+    now_ms = int(board.now_ms)
+    inputs = [Input(PRESS, one, now_ms + n * _PRESS_EVERY_MS) for n, one in enumerate(buttons)]
+    return inputs, Budget(now_ms + len(inputs) * _PRESS_EVERY_MS, _PRESS_EVERY_MS)

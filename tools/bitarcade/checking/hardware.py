@@ -1,39 +1,40 @@
-"""Tells a crash that comes from missing hardware from one that is the program's own."""
+"""Decides whether a crash may come from hardware that the emulated board does not have."""
 
 import ast
 import re
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from bitarcade.board import ProgramError
+from bitarcade.board.outputs import I2C, SPI, Device
 from bitarcade.bundling import Bundle
-from bitarcade.source.names import names_in
-from bitarcade.source.parsing import parse_module
 
-_NO_ANSWER = re.compile("I2C|ENODEV|Errno 19|^19$")
+_NO_ANSWER = re.compile("I2C|ENODEV|Errno 19|^19$")  # How the firmwares word that OSError.
+# What comes of using an empty list from `i2c.scan()`, or the zeros from `spi.read()`.
+_FROM_NO_DATA = {I2C: ("IndexError", "ValueError"), SPI: ("ZeroDivisionError",)}
 
 
-def needed(error: ProgramError, bundle: Bundle, notices: Sequence[str]) -> str | None:
-    """The device whose absence explains this crash, such as 'an I2C device', if any does."""
-    sources = {file.path: file.source for file in bundle.files if file.source}
-    trees = {path: parse_module(source, path, own=False).tree for path, source in sources.items()}
-    names = names_in(list(trees.values()))
-    used, said = {*names.read, *names.attributes}, " ".join(notices)
-    tree = trees.get(error.file or "", ast.Module([], []))
-    here = [node for node in ast.walk(tree) if getattr(node, "lineno", 0) == error.line]
-    gave_up = any(_raises(node, error.type) for node in here)
-    if "i2c" in used and "I2C" in said:
-        unanswered = error.type == "OSError" and _NO_ANSWER.search(error.message)
-        none_found = error.type in ("IndexError", "ValueError") and _uses(here, "scan", tree)
-        if unanswered or none_found or gave_up:
-            return "an I2C device"
-    read_zero = error.type == "ZeroDivisionError"
-    if "spi" in used and "SPI" in said and (gave_up or (read_zero and _uses(here, "read", tree))):
-        return "an SPI device"
-    if "uart" in used and "serial data" in said and gave_up:
-        return "a serial device on its pins"
-    if gave_up and _raised_after_reading_a_pin(tree, error.line):
+def needed(error: ProgramError, bundle: Bundle, missing: Collection[Device]) -> str | None:
+    """The device that might have prevented this crash, such as 'an I2C device'.
+
+    `missing` are those that the run called on. It cannot show what they would have answered.
+    """
+    tree = bundle.program.trees.get(error.file or "", ast.Module([], []))
+    spanning = [node for node in ast.walk(tree) if _spans(node, error.line or 0)]
+    gave_up = any(_raises(node, error.type) for node in spanning)
+    if I2C in missing and error.type == "OSError" and _NO_ANSWER.search(error.message):
+        return I2C.name
+    for device in missing:
+        if gave_up or error.type in _FROM_NO_DATA.get(device, ()):
+            return device.name
+    # A sensor on a plain pin gives the emulator nothing to see, so here the source must say.
+    functions = " ".join(ast.unparse(n) for n in spanning if isinstance(n, ast.FunctionDef))
+    if gave_up and (".read_digital" in functions or "time_pulse_us" in ast.unparse(tree)):
         return "a sensor on its pins"
     return None
+
+
+def _spans(node: ast.AST, line: int) -> bool:
+    return isinstance(node, ast.stmt) and node.lineno <= line <= (node.end_lineno or 0)
 
 
 def _raises(node: ast.AST, kind: str) -> bool:
@@ -41,28 +42,3 @@ def _raises(node: ast.AST, kind: str) -> bool:
     if isinstance(node, ast.Assert):
         return kind == "AssertionError"
     return isinstance(node, ast.Raise) and (not node.exc or kind in ast.unparse(node.exc))
-
-
-def _uses(nodes: Sequence[ast.AST], method: str, tree: ast.Module) -> bool:
-    """Whether these nodes call the method, or use a variable that was given its result."""
-    results = {
-        ast.unparse(target)
-        for node in ast.walk(tree)
-        if isinstance(node, ast.Assign) and f".{method}(" in ast.unparse(node.value)
-        for target in node.targets
-    }
-    spelt = {ast.unparse(node) for node in nodes if isinstance(node, ast.Name | ast.Attribute)}
-    return bool(results & spelt) or any(name.endswith(f".{method}") for name in spelt)
-
-
-def _raised_after_reading_a_pin(tree: ast.Module, line: int | None) -> bool:
-    around = [
-        node
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef)
-        and node.lineno <= (line or 0) <= (node.end_lineno or 0)
-    ]
-    reads = {
-        node.attr for one in around for node in ast.walk(one) if isinstance(node, ast.Attribute)
-    }
-    return "read_digital" in reads or "time_pulse_us" in ast.unparse(tree)

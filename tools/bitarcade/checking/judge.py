@@ -11,7 +11,7 @@ from bitarcade.checking.playing import player
 from bitarcade.checking.playing.compiling import compile_errors
 from bitarcade.checking.reading.reader import read
 from bitarcade.checking.reading.type_checker import CheckerError
-from bitarcade.errors import BitarcadeError, Problem, Severity
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.faults import fault_from, os_error_behind
 from bitarcade.hexes import storage
 from bitarcade.models import Model
@@ -60,24 +60,12 @@ def check(
     verdict.chunks_used = storage.chunks_used(bundle.stored())
     for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
-    unswept = player.play(bundle, verdict, seed, play_ms, hex_file)
-    warnings, notes, verdict.warnings, verdict.not_judged = (
-        verdict.warnings,
-        verdict.not_judged,
-        [],
-        [],
-    )
-    verdict.add(*(_as_problem(one, "warning") for one in warnings))
-    verdict.add(*(_as_problem(one, "not_judged") for one in notes))
+    unswept = player.play_games(bundle, verdict, seed, play_ms, hex_file)
     verdict.add(*_not_exercised(bundle.program.uses, unswept))
     if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
         what = f"only {free} bytes of heap were left, so longer play may run out."
         verdict.add(Problem(what, severity="warning", code="low-heap"))
     return verdict
-
-
-def _as_problem(found: Problem | str, severity: Severity) -> Problem:
-    return Problem(found, severity=severity) if isinstance(found, str) else found
 
 
 def _not_exercised(uses: Uses, unswept: list[str]) -> list[Problem]:

@@ -10,13 +10,12 @@ import click
 from bitarcade import disk, limits
 from bitarcade.board import Board, ProgramError, power_on, sensors
 from bitarcade.board.echo import Echo
-from bitarcade.board.inputs import KINDS, SET, Input, Kind, schedule
+from bitarcade.board.inputs import KINDS, SET, Input, Kind
+from bitarcade.board.play import Budget, play
 from bitarcade.cli import options, path_option
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.frontends import outputs
 from bitarcade.source.parsing import SourceError
-
-_SLICE_MS = 250
 
 
 def _parse_inputs(kind: Kind, ctx: object, param: object, texts: tuple[str, ...]) -> list[Input]:
@@ -76,16 +75,12 @@ def command(
         if echo:
             Echo(board)
         given = [one for kind in inputs.values() for one in kind]
-        schedule(board, given)
         if late := [one for one in given if one.at_ms > for_ms]:
             words = " ".join(word for one in late for word in one.as_arguments())
             options.warn(f"the run ends at {for_ms} ms, before {words}. Make --for longer.")
-        # After a crash the board goes on to scroll the error, and that belongs in the output.
-        stop_ms = float(for_ms)
-        while board.now_ms < stop_ms:
-            board.run(min(_SLICE_MS, stop_ms - board.now_ms))
-            if board.error:
-                stop_ms = min(stop_ms, board.now_ms + limits.AFTER_CRASH_MS)
+        if play(board, given, Budget(for_ms, past_finish=True)).error:
+            # The board goes on to scroll the error, and that belongs in the output.
+            board.run(min(limits.AFTER_CRASH_MS, for_ms - board.now_ms))
         if gif:
             from bitarcade.frontends.gif import animate
 

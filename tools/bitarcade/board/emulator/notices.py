@@ -5,6 +5,3 @@ SHARED_PIN = (
     "pin{} carries both sound and NeoPixels. On a board the sound can upset the strip, which is "
     "not modelled. Put the strip on another pin."
 )
-I2C = "No I2C device is attached to the emulated board."
-SPI = "No SPI device is attached to the emulated board: it reads zeros."
-UART = "No serial device is attached to the emulated board's pins, so data sent there is lost."

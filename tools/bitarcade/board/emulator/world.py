@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from bitarcade.board import motion
 from bitarcade.board.emulator.ambient import Ambient
 from bitarcade.board.events import Packet
-from bitarcade.board.outputs import Colour, PinMode
+from bitarcade.board.outputs import Colour, Device, PinMode
 
 
 @dataclass
@@ -19,7 +19,7 @@ class World:
     print: Callable[[bytes], None]
     print_to_pins: Callable[[bytes], None]
     transmit: Callable[[int, Packet], None]
-    notice: Callable[[str], None]
+    notice: Callable[[str | Device], None]
     drive: Callable[[int, str, PinMode, int, int], None]
     glow: Callable[[str, list[Colour]], None]
     log_row: Callable[[dict[str, str]], None]

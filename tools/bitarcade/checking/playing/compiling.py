@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bitarcade.board import ProgramError, power_on
+from bitarcade.board.play import Budget, play
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 
-_STEP_MS = 50
-_COMPILE_MS = 60_000
+_BUDGET = Budget(60_000, step_ms=50)
 
 # Import compiles a whole file before it runs any, so a first line that fails stops it right there.
 _STOP = b"1//0\n"
@@ -30,9 +30,7 @@ def compile_errors(bundle: Bundle, model: Model) -> Iterator[ProgramError]:
     # A few at a time, so that they fit the storage, and leave each other the heap.
     while batch := modules[:6]:
         with power_on(Bundle("compile", (BoardFile(MAIN, _COMPILER), *batch)), model) as board:
-            while not board.finished and not board.error and board.now_ms < _COMPILE_MS:
-                board.run(_STEP_MS)
-            error = board.error
+            error = play(board, [], _BUDGET).error
         done = [file for file in batch if error and file.path == error.file]
         if error and done:
             yield error

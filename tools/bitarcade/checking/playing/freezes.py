@@ -1,42 +1,73 @@
 """Finds where a program that has gone silent is, by pressing Ctrl-C as on a real board."""
 
-import re
+import ast
 
 from bitarcade.board import Board
-from bitarcade.board.console import blame
+from bitarcade.board.play import Budget, Trace, play
 from bitarcade.bundling import Bundle
-from bitarcade.checking.playing import loops
+from bitarcade.checking.findings import Verdict
 from bitarcade.errors import Problem
-from bitarcade.source.parsing import parse_module
 
 _SILENT_MS = 2000
 _SILENT_INSTRUCTIONS = 20_000_000  # Play is cut short for a program that never sleeps.
-_BUSY_INSTRUCTIONS = 40_000_000
-_BUSY_PER_MS = {"v1": 7_000, "v2": 25_000}  # A board that sleeps needs under half of this.
 _ANSWER_MS = 200
-_FRAME = re.compile(r'File "(.*)", line (\d+)')
+_READ_NOTHING = {"sleep", "sleep_ms", "sleep_us", "set_pixel"}
+_MAY_END_A_LOOP = ast.Break | ast.Return | ast.Raise | ast.Yield | ast.Delete
 
 
-def find(board: Board, bundle: Bundle, since_ms: float, instructions: int) -> Problem | None:
-    """The LEDs and sound last changed at `since_ms`, `instructions` ago. This ends the program."""
-    silent_ms = board.now_ms - since_ms
-    if silent_ms < _SILENT_MS and instructions < _SILENT_INSTRUCTIONS:
-        return None
-    busy = instructions >= max(_BUSY_INSTRUCTIONS, silent_ms * _BUSY_PER_MS[board.model])
-    board.drain()
+def report(board: Board, trace: Trace, bundle: Bundle, verdict: Verdict) -> None:
+    """Warn of a silent loop that cannot end, or note one that might. This ends the program."""
+    if trace.silent_ms < _SILENT_MS and trace.silent_instructions < _SILENT_INSTRUCTIONS:
+        return
     board.write_serial(b"\x03")
-    while not board.error and board.now_ms < since_ms + silent_ms + _ANSWER_MS:
-        board.run(20)
-    if not board.error or board.error.type != "KeyboardInterrupt":
-        return None
-    files = [file for file in bundle.files + bundle.folded if file.source]
-    trees = {f.path: parse_module(f.source or "", f.path, own=False).tree for f in files}
-    own = {file.path for file in files if file.own}
-    for name, line in reversed(_FRAME.findall(board.printed)):
-        at = blame(bundle, "", "", [(name, int(line))], shrunk=True)
-        if at.file in own and at.line:
-            for loop in loops.around(trees[at.file], at.line):
-                if why := loops.why_stuck(loop, list(trees.values()), busy=busy):
-                    what = "the program stopped responding, in this loop."
-                    return Problem(what, why, at.file, loop.lineno)
-    return None
+    error = play(board, [], Budget(board.now_ms + _ANSWER_MS, step_ms=20)).error
+    if not error or error.type != "KeyboardInterrupt":
+        return
+    trees = bundle.program.trees
+    loops = [
+        (frame.file, loop)
+        for frame in reversed(error.stack)
+        if frame.own and frame.file in trees
+        for loop in _loops_around(trees[frame.file], frame.line or 0)
+    ]
+    has_timers = "run_every" in bundle.program.uses.names  # They may change any variable.
+    for path, loop in loops:
+        if not has_timers and (names := unchanging_test(loop, trees[path])):
+            what = "the program stopped responding, in this loop."
+            advice = f"Nothing in it changes {' or '.join(sorted(names))}, so it cannot end."
+            verdict.add(Problem(what, advice, path, loop.lineno, severity="warning", code="stuck"))
+            return
+    if loops:
+        path, loop = loops[0]
+        what = "nothing new was shown from this loop. Play cannot tell if it is waiting or stuck."
+        verdict.add(Problem(what, "", path, loop.lineno, severity="not_judged", code="silent"))
+
+
+def _loops_around(tree: ast.Module, line: int) -> list[ast.While]:
+    """Innermost first. `while True` is left out, since it is meant to last."""
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.While)]
+    around = [loop for loop in reversed(loops) if loop.lineno <= line <= (loop.end_lineno or 0)]
+    return [loop for loop in around if not isinstance(loop.test, ast.Constant)]
+
+
+def unchanging_test(loop: ast.While, module: ast.Module) -> set[str]:
+    """The variables that a loop tests, if it is certain to change none and to read no input."""
+    test, nodes = list(ast.walk(loop.test)), list(ast.walk(loop))
+    if any(isinstance(node, ast.Call | ast.Attribute | ast.Subscript) for node in test):
+        return set()
+    if any(isinstance(node, _MAY_END_A_LOOP) for node in nodes):
+        return set()
+    tested = {node.id for node in test if isinstance(node, ast.Name)}
+    functions = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
+    for node in nodes:  # The list grows as calls are followed, each function once.
+        match node:
+            case ast.Name(name, ast.Store()) if name in tested:
+                return set()
+            case ast.Subscript(ctx=ast.Store() | ast.Del()):
+                return set()
+            case ast.Call(ast.Name(name)) if name in functions:
+                if functions[name] not in nodes:
+                    nodes += ast.walk(functions[name])
+            case ast.Call(called) if ast.unparse(called).split(".")[-1] not in _READ_NOTHING:
+                return set()
+    return tested

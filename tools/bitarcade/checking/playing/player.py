@@ -1,26 +1,27 @@
 """Plays a program on the real firmware, and says what went wrong."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from bitarcade.board import Board, ProgramError, power_on
+from bitarcade.board import ProgramError, power_on
+from bitarcade.board.play import Budget, Trace, play
 from bitarcade.bundling import Bundle
 from bitarcade.checking import hardware
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.checking.playing import freezes, leaks
-from bitarcade.checking.playing.plans import Game, Plans, Play
+from bitarcade.checking.playing.plans import Plans, Play
 from bitarcade.checking.playing.replaying import Replayer
 from bitarcade.checking.playing.shortest import Search
-from bitarcade.errors import place
+from bitarcade.errors import Problem, place
 
 PLAY_MS = 20_000
-_STEP_MS = 250
 _INSTRUCTIONS_PER_MS = 11_000
 """Play is cut short by a program that needs more than this on average, as one that never sleeps."""
 _SHORT_PLAY_SHARE = 1 / 8
-_BUSY_PER_MS = {"v1": 6000, "v2": 11_000}
+_LEAK_PLAYS = 3
+"""A play in which the heap fell is run this many times as long, to see if it levels off."""
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
 _SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
 _SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
@@ -30,19 +31,7 @@ _ECHOED = (
 )
 
 
-@dataclass
-class _Seen:
-    """What one game did while it was played."""
-
-    heap: list[tuple[float, int]] = field(default_factory=list)
-    """The free bytes at each time."""
-    changed_ms: float = 0
-    """When the LEDs or the sound last changed."""
-    changed_instructions: int = 0
-    cut_short: bool = False
-
-
-def play(
+def play_games(
     bundle: Bundle, verdict: Verdict, seed: int, play_ms: int, hex_file: Path | None = None
 ) -> list[str]:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict.
@@ -51,95 +40,67 @@ def play(
     Gives the calls that read a sensor which stayed as it was.
     """
     plans = Plans(bundle, verdict.board, seed, play_ms)
+    longer = Plans(bundle, verdict.board, seed, play_ms * _LEAK_PLAYS)
     program = bundle if bundle.originals else hex_file or bundle
     with power_on(program, verdict.board, seed=seed) as board:
         replayer = Replayer(board)
         for game in plans.games():
             replayer.choose(game)
-            if crash := _play_game(replayer, plans, bundle, verdict):
+            if crash := _play_game(replayer, plans, longer, bundle, verdict):
                 _crashed(replayer, crash, plans, bundle, verdict, seed)
     return plans.unswept()
 
 
-def _play_game(replayer: Replayer, plans: Plans, bundle: Bundle, verdict: Verdict) -> Play | None:
+def _play_game(
+    replayer: Replayer, plans: Plans, longer: Plans, bundle: Bundle, verdict: Verdict
+) -> Play | None:
     """Gives the first play that crashes, and leaves the board at its crash."""
-    board, game, seen = replayer.board, replayer.game, _Seen()
-    long = plans.long(game)
-    allowed = long.end_ms * _INSTRUCTIONS_PER_MS
-    _watch(board, verdict, seen, game.start_ms, allowed)
-    if board.error:
-        return Play([], int(board.now_ms))
-    if board.now_ms == game.start_ms:
+    board, game = replayer.board, replayer.game
+    plan = plans.long(game)
+    allowed = plan.end_ms * _INSTRUCTIONS_PER_MS
+    trace = play(board, [], Budget(game.start_ms, instructions=allowed), heap=True)
+    _record(trace, verdict)
+    if trace.error:
+        return Play([], trace.end_ms)
+    if started := trace.end_ms == game.start_ms and not trace.finished:
         replayer.mark_ready()
-        replayer.begin(long)
-        _watch(board, verdict, seen, long.end_ms, allowed)
-    if board.error:
-        return long._replace(end_ms=int(board.now_ms))
-    if seen.cut_short:
-        verdict.not_judged += [CUT_SHORT] * (CUT_SHORT not in verdict.not_judged)
-    busy = _pace(board) > _BUSY_PER_MS[board.model]
-    started, finished = board.now_ms > game.start_ms, board.finished
-    if not finished:
-        _look_for_slow_faults(board, game, seen, bundle, verdict)
-    for short in plans.short(game, busy=busy):
+        trace = _replay(replayer, plan, allowed - (board.instructions or 0), verdict)
+        if not (trace.error or trace.finished) and leaks.find(trace.heap):
+            plan = longer.long(game)
+            trace = _replay(replayer, plan, allowed * _LEAK_PLAYS, verdict)
+    if trace.error:
+        return plan._replace(end_ms=trace.end_ms)
+    if trace.cut_short:
+        verdict.add(CUT_SHORT)
+    if not trace.finished:
+        if leak := leaks.find(trace.heap):
+            which = f"game {len(game.way_in)} of the menu: " if game.way_in else ""
+            what = which + leaks.in_words(leak, verdict.board)
+            advice = "Look for a list or a text that keeps growing."
+            verdict.add(Problem(what, advice, severity="warning", code="leak"))
+        freezes.report(board, trace, bundle, verdict)
+    for short in plans.short(game, busy=trace.busy):
         # A program that never got to the start can only be changed by what comes before it.
-        if started or (finished and short.inputs and short.inputs[0].at_ms == 0):
-            replayer.begin(short)
-            share = max(_SHORT_PLAY_SHARE, (short.end_ms - game.start_ms) / long.end_ms)
-            limit = (board.instructions or 0) + allowed * share
-            _watch(board, verdict, _Seen(), short.end_ms, limit)
-            if board.error:
-                return short._replace(end_ms=int(board.now_ms))
+        from_power_on = bool(short.inputs) and short.inputs[0].at_ms == 0
+        if started or (trace.finished and from_power_on):
+            needs = (short.end_ms - game.start_ms) * _INSTRUCTIONS_PER_MS
+            tried = _replay(replayer, short, max(needs, allowed * _SHORT_PLAY_SHARE), verdict)
+            if tried.error:
+                return short._replace(end_ms=tried.end_ms)
     return None
 
 
-def _watch(board: Board, verdict: Verdict, seen: _Seen, end_ms: int, allowed: float) -> None:
-    """Run until `end_ms`, or until the processor has run the instructions `allowed`."""
-    began_ms = board.now_ms
-    while board.now_ms < end_ms and not (board.error or board.finished or seen.cut_short):
-        board.run(min(_STEP_MS, end_ms - board.now_ms))
-        output = board.drain()
-        if output.frames or output.tones:
-            seen.changed_ms, seen.changed_instructions = board.now_ms, board.instructions or 0
-        if not board.error and (free := board.free_heap()) is not None:
-            seen.heap.append((board.now_ms, free))
-            least = verdict.least_free_heap
-            verdict.least_free_heap = free if least is None else min(least, free)
-        seen.cut_short = (board.instructions or 0) > allowed
-    verdict.played_ms += int(board.now_ms - began_ms)
-    verdict.not_judged += [n for n in board.notices if n not in verdict.not_judged]
+def _replay(replayer: Replayer, plan: Play, instructions: float, verdict: Verdict) -> Trace:
+    trace = replayer.replay(plan.inputs, Budget(plan.end_ms, instructions=instructions), heap=True)
+    _record(trace, verdict)
+    return trace
 
 
-def _pace(board: Board) -> float:
-    """Instructions in a millisecond, so far."""
-    return max((board.instructions or 0) / board.now_ms, 1)
-
-
-def _look_for_slow_faults(
-    board: Board, game: Game, seen: _Seen, bundle: Bundle, verdict: Verdict
-) -> None:
-    which = f"game {len(game.way_in)} of the menu: " if game.way_in else ""
-    _leaked([one for one in seen.heap if one[0] >= game.start_ms], bundle, verdict, which)
-    instructions = (board.instructions or 0) - seen.changed_instructions
-    if frozen := freezes.find(board, bundle, seen.changed_ms, instructions):
-        verdict.warnings.append(str(frozen))
-
-
-def _leaked(heap: list[tuple[float, int]], bundle: Bundle, verdict: Verdict, game: str) -> None:
-    if not (leak := leaks.find(heap)):
-        return
-    lists = leaks.lists_in(bundle)
-    if lists.some_are_limited and not lists.unlimited:
-        verdict.not_judged.append(
-            "Whether its lists fit when they are full: they were still growing. Use a longer --for."
-        )
-    elif leak.steady or lists.some_never_shrink:
-        places = "; ".join(lists.unlimited[:3])
-        where = f" Things are added at {places}." if places else ""
-        verdict.warnings.append(
-            f"{game}{leaks.in_words(leak, verdict.board)}\n"
-            f"Look for a list or a text that keeps growing.{where}"
-        )
+def _record(trace: Trace, verdict: Verdict) -> None:
+    figures = [verdict.least_free_heap, *(free for _, free in trace.heap)]
+    verdict.least_free_heap = min((free for free in figures if free is not None), default=None)
+    verdict.played_ms += trace.end_ms - trace.start_ms
+    verdict.add(*(Problem(text, severity="not_judged") for text in trace.notices))
 
 
 def _crashed(
@@ -150,12 +111,13 @@ def _crashed(
     assert error and raised
     if not board.bundle and (file := bundle.get(error.file or "")):
         error = replace(error, file=file.path)
-    if device := hardware.needed(error, bundle, board.notices):
+    if device := hardware.needed(error, bundle, board.missing_devices):
         verdict.needs = device
-        verdict.not_judged.append(
+        what = (
             f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
             f"Play stopped there ({error.type}), so try it on a real board."
         )
+        verdict.add(Problem(what, severity="not_judged", code="needs-hardware"))
         return
     ran_ms = board.ran_ms
     crash, echo = _shortest(replayer, raised, crash, plans)
@@ -175,7 +137,7 @@ def _shortest(
     replayer: Replayer, error: ProgramError, crash: Play, plans: Plans
 ) -> tuple[Play, bool]:
     """The shortest play found that gives this error, and whether it needs the echo."""
-    pace = _pace(replayer.board)
+    pace = max((replayer.board.instructions or 0) / replayer.board.now_ms, 1)  # In a millisecond.
     budget_ms = round(min(max(_SEARCH_MS, 2 * crash.end_ms), _SEARCH_INSTRUCTIONS / pace))
     slack_ms = round(min(_SLACK_MS, _SLACK_INSTRUCTIONS / pace))
     search = Search(partial(replayer.crash_ms, error), replayer.game.start_ms, budget_ms, slack_ms)

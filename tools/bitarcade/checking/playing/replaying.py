@@ -1,11 +1,11 @@
 """Gives one game many plays on one board, by going back to snapshots."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from bitarcade.board import Board, Packet, ProgramError, Snapshot
 from bitarcade.board.echo import Echo
-from bitarcade.board.inputs import schedule
+from bitarcade.board.inputs import Input, schedule
+from bitarcade.board.play import Budget, Trace, play
 from bitarcade.checking.playing.plans import Game, Play
 
 _STEP_MS = 50
@@ -38,23 +38,24 @@ class Replayer:
     def mark_ready(self) -> None:
         self._ready = self._moment()
 
-    def begin(self, play: Play, *, echo: bool = True) -> None:
-        early = not echo or any(one.at_ms < self.game.start_ms for one in play.inputs)
+    def replay(
+        self, inputs: list[Input], budget: Budget, *, echo: bool = True, heap: bool = False
+    ) -> Trace:
+        """Go back to the game's start, or to power-on if the inputs need it, and play."""
+        early = not echo or any(one.at_ms < self.game.start_ms for one in inputs)
         self._go_to(self._switched_on if early else self._ready)
         self.echo.on = echo
-        schedule(self.board, play.inputs)
+        return play(self.board, inputs, budget, heap=heap)
 
-    def crash_ms(self, crash: ProgramError, play: Play, *, echo: bool = True) -> int | None:
+    def crash_ms(self, crash: ProgramError, plan: Play, *, echo: bool = True) -> int | None:
         """When this play gives the same type of error at the same line, if it does."""
-        board = self.board
-        self.begin(play, echo=echo)
-        while board.now_ms < play.end_ms and not board.error and not board.finished:
-            board.run(_STEP_MS)
-            board.drain()
-        if not board.error or replace(board.error, message=crash.message) != crash:
+        trace = self.replay(plan.inputs, Budget(plan.end_ms, _STEP_MS), echo=echo)
+        if not (error := trace.error):
             return None
-        self.repeated = board.error
-        return int(board.now_ms)
+        if (error.type, error.file, error.line) != (crash.type, crash.file, crash.line):
+            return None
+        self.repeated = error
+        return trace.end_ms
 
     def _moment(self) -> _Moment:
         return _Moment(self.board.snapshot(), self.echo.waiting[:])

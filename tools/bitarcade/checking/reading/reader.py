@@ -11,7 +11,6 @@ from bitarcade.checking.causes import WHOLE_NUMBERS
 from bitarcade.checking.reading.data_files import missing_files
 from bitarcade.checking.reading.guards import Guards
 from bitarcade.checking.reading.mistakes import Finding, Mistakes
-from bitarcade.checking.reading.score_names import spaced_score_names
 from bitarcade.errors import Problem
 from bitarcade.models import FACTS, Model
 from bitarcade.source import api
@@ -50,7 +49,6 @@ def read(bundle: Bundle, model: Model) -> list[Problem]:
         for node, problem, error, likely in [
             *_NameReader(name, path, trees, program, model).findings(),
             *missing_files(tree, path, list(trees.values()), bundle.stored()),
-            *spaced_score_names(tree),
             *typed,
         ]:
             if node not in nodes:

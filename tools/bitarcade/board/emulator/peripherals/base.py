@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bitarcade.board.emulator.clock import Clock
 from bitarcade.board.emulator.nvic import Nvic
+from bitarcade.board.outputs import Device
 
 BASE = 0x4000_0000
 EVENTS = 0x100
@@ -29,7 +30,7 @@ class Slot(NamedTuple):
     number: int
     clock: Clock
     nvic: Nvic
-    notice: Callable[[str], None]
+    notice: Callable[[str | Device], None]
 
 
 def event_bit(event: int) -> int:

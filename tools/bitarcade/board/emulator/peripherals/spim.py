@@ -1,10 +1,10 @@
 """SPIM (nRF52833 Product Specification, 6.25). Nothing is attached, so it reads zeros."""
 
-from bitarcade.board.emulator import notices
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals import dma
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
+from bitarcade.board.outputs import SPI
 
 TASKS_START = 0x010
 TASKS_STOP = 0x014
@@ -26,7 +26,7 @@ class Spim(Peripheral):
         self.tasks = {TASKS_START: self._start, TASKS_STOP: lambda: self.fire(EVENTS_STOPPED)}
 
     def _start(self) -> None:
-        self.notice(notices.SPI)
+        self.notice(SPI)
         size = max(self.registers[dma.RXD_MAXCNT], self.registers[dma.TXD_MAXCNT], 1) & 0xFFFF
         self.clock.after(size * BYTE_TIME, self._end)
 

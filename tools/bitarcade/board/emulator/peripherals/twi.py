@@ -5,9 +5,9 @@ Transfers take no time. Nothing is attached to SPI.
 
 from collections.abc import Mapping
 
-from bitarcade.board.emulator import notices
 from bitarcade.board.emulator.parts.i2c import I2cDevice
 from bitarcade.board.emulator.peripherals.base import ENABLE, SHORTS, Peripheral, Slot
+from bitarcade.board.outputs import I2C, SPI
 
 TASKS_STARTRX = 0x000
 TASKS_STARTTX = 0x008
@@ -53,7 +53,7 @@ class Twi(Peripheral):
         self._device = self._devices.get(self.registers[ADDRESS])
         self._reading = reading
         if self._device is None:
-            self.notice(notices.I2C)
+            self.notice(I2C)
             self.registers[ERRORSRC] |= ANACK
             self.fire(EVENTS_ERROR)
         self._resume()
@@ -82,7 +82,7 @@ class Twi(Peripheral):
 
     def _write(self, value: int) -> None:
         if self.registers[ENABLE] == ENABLED_AS_SPI:
-            self.notice(notices.SPI)
+            self.notice(SPI)
             self.fire(EVENTS_RXDREADY)  # SPI calls it READY.
         elif self._device:
             self._written.append(value & 0xFF)

@@ -5,12 +5,12 @@ Every transfer takes the same few microseconds, however long it is.
 
 from collections.abc import Mapping
 
-from bitarcade.board.emulator import notices
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.parts.i2c import I2cDevice
 from bitarcade.board.emulator.peripherals import dma, twi
 from bitarcade.board.emulator.peripherals.base import SHORTS, Peripheral, Slot
+from bitarcade.board.outputs import I2C
 
 EVENTS_SUSPENDED = 0x148
 EVENTS_RXSTARTED = 0x14C
@@ -50,7 +50,7 @@ class Twim(Peripheral):
         device = bus.get(self.registers[twi.ADDRESS])
         if device is None:
             if not bus:  # On the inner bus, it is the firmware that looks for other makes of chip.
-                self.notice(notices.I2C)
+                self.notice(I2C)
             self.registers[twi.ERRORSRC] |= twi.ANACK
             self.fire(twi.EVENTS_ERROR)
         return device

@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 
-from bitarcade.board.emulator import notices
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.peripherals.base import DISCONNECTED, Peripheral, Slot
+from bitarcade.board.outputs import UART
 
 TASKS_STARTRX = 0x000
 TASKS_STOPRX = 0x004
@@ -61,7 +61,7 @@ class SerialPort(Peripheral, ABC):
         if self.registers[PSELTXD] == self._usb_pin:
             self._send(data)
         elif self.registers[PSELTXD] != DISCONNECTED:
-            self.notice(notices.UART)
+            self.notice(UART)
             self.send_to_pins(data)
         rate = self.registers[BAUDRATE] or BAUD_115200
         self.clock.after(len(data) * BYTE_TIME * BAUD_115200 // rate, done)
