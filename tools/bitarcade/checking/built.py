@@ -1,11 +1,9 @@
 """Reads a hex's files as a Bundle, so that it can be checked like any other program."""
 
 import os
-import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from bitarcade import disk
 from bitarcade.bundling import BoardFile, Bundle, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile
@@ -13,6 +11,7 @@ from bitarcade.hexes.extract import extract
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 from bitarcade.program.from_hex import program_in_hex
+from bitarcade.program.targets import targets_in
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import parse_module
 
@@ -37,21 +36,17 @@ def _built_again(path: Path, stored: dict[str, bytes]) -> Bundle | None:
     """If the files that the hex carries still build to the same, errors can have their lines."""
     if not hexfile.other_data(hexfile.read_hex(path)):
         return None
-    found = extract(path)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        disk.write_new({folder / file: data for file, data in found.files.items()}, "")
-        targets = [folder / one if isinstance(one, Path) else one for one in found.menu]
-        try:
-            bundle = bundle_targets(targets or [folder])
-        except BitarcadeError:
-            return None
+    targets = targets_in(extract(path), path)
+    try:
+        bundle = bundle_targets(targets) if targets else None
+    except BitarcadeError:
+        return None
+    if not bundle or bundle.stored() != stored:
+        return None
 
     def named(file: BoardFile) -> BoardFile:
-        inside = file.path.removeprefix(name + os.sep)
+        inside = file.path.removeprefix(f"{path}{os.sep}")
         return replace(file, path=f"{inside} in {path}") if inside != file.path else file
 
     files, folded = (tuple(map(named, some)) for some in (bundle.files, bundle.folded))
-    if bundle.stored() != stored:
-        return None
     return replace(bundle, files=files, folded=folded, warnings=())

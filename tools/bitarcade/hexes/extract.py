@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from bitarcade import disk
+from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, manifest, originals, storage
 from bitarcade.hexes.storage import MAIN
@@ -24,8 +24,13 @@ class Extracted(NamedTuple):
 
 def extract(path: Path, *, stored: bool = False) -> Extracted:
     """The user's files as they were saved, if the hex has them; else, or if asked, the board's."""
-    data = hexfile.read_hex(path)
-    files = _stored_files(hexfile.parse_images(data, str(path)), str(path))
+    return extract_bytes(disk.read_bytes(path, limits.HEX_BYTES), str(path), stored=stored)
+
+
+def extract_bytes(data: bytes, name: str, *, stored: bool = False) -> Extracted:
+    """`extract`, for a hex that is in memory. Errors call it `name`."""
+    data = hexfile.normalise(data)
+    files = _stored_files(hexfile.parse_images(data, name), name)
     warning = ""
     try:
         carried = None if stored else originals.decode(hexfile.other_data(data))

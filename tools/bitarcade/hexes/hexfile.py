@@ -24,13 +24,13 @@ _IGNORED = (0x03, 0x05, BLOCK_END, PADDING, OTHER_DATA)
 
 def read_hex(path: Path) -> bytes:
     """A sound hex file, as a board wants it: LF line ends and no BOM."""
-    data = _normalise(disk.read_bytes(path, limits.HEX_BYTES))
+    data = normalise(disk.read_bytes(path, limits.HEX_BYTES))
     parse_images(data, str(path))
     return data
 
 
 def load_image(path: Path, model: Model) -> Image:
-    return parse_image(_normalise(disk.read_bytes(path, limits.HEX_BYTES)), model, str(path))
+    return parse_image(normalise(disk.read_bytes(path, limits.HEX_BYTES)), model, str(path))
 
 
 def parse_image(data: bytes, model: Model, name: str) -> Image:
@@ -90,7 +90,7 @@ def _damaged(how: str, name: str, line: int | None = None) -> BitarcadeError:
     return BitarcadeError(f"this hex is damaged: {how}.", advice, file=name, line=line)
 
 
-def _normalise(data: bytes) -> bytes:
+def normalise(data: bytes) -> bytes:
     return "\n".join((as_text(data) or "").split()).encode() + b"\n"
 
 

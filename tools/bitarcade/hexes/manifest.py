@@ -18,12 +18,14 @@ def encode(names: Mapping[str, str]) -> bytes:
     return json.dumps({"format": _FORMAT, "files": files}, indent=2).encode() + b"\n"
 
 
-def read(folder: Path) -> dict[str, str]:
+def read(folder: Path, unsaved: Mapping[Path, bytes]) -> dict[str, str]:
     """Each listed file's name on the board, by its name in the folder. Empty with no manifest."""
     names: dict[str, str] = {}
-    for path in filter(Path.is_file, (folder / BACKUP, folder / EXTRACTED)):
+    for path in (folder / BACKUP, folder / EXTRACTED):
+        if path not in unsaved and not path.is_file():
+            continue
         try:
-            content = json.loads(disk.read_bytes(path, limits.SOURCE_BYTES))
+            content = json.loads(unsaved.get(path) or disk.read_bytes(path, limits.SOURCE_BYTES))
             if content["format"] != _FORMAT:
                 raise ValueError
             names |= {file["saved_as"]: str(file["name"]) for file in content["files"]}

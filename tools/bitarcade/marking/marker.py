@@ -17,7 +17,7 @@ from bitarcade.hexes.storage import MAIN
 from bitarcade.marking.results import Marked
 from bitarcade.marking.session import Task, run_tests
 from bitarcade.models import Model
-from bitarcade.program.targets import is_hex, main_file
+from bitarcade.program.targets import Target, is_hex, targets_in
 from bitarcade.testing.program import read_program
 
 
@@ -93,12 +93,12 @@ def _source(program: Path, spare: Path, alone: bool) -> Path:
     if is_hex(program):
         found = extract(program)
         disk.write_new({spare / path: data for path, data in found.files.items()}, "")
-        own = [spare / one for one in found.menu if isinstance(one, Path)]
-        if len(own) > 1 or not (own or main_file(spare)):
+        own = [one for one in targets_in(found, spare) if isinstance(one, Target)]
+        if len(own) != 1:
             what = "a menu of several programs" if own else f"no {MAIN}"
             advice = "Hand in the one program that is to be marked."
             raise BitarcadeError(f"this hex holds {what}.", advice, file=str(program))
-        return own[0] if own else spare
+        return Path(str(own[0]))
     if alone:
         disk.write_bytes(spare / program.name, disk.read_bytes(program, limits.SOURCE_BYTES))
         return spare / program.name

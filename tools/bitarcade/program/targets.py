@@ -10,6 +10,7 @@ from pathlib import Path
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import manifest
+from bitarcade.hexes.extract import Extracted
 from bitarcade.paths import GAMES
 from bitarcade.program import catalog
 from bitarcade.source.decoding import decode
@@ -33,7 +34,7 @@ class Target:
     @cached_property
     def listed(self) -> dict[str, str]:
         """The folder's manifest: files that go on the board, used or not, and their names there."""
-        return manifest.read(self.entry.parent) if self.is_folder else {}
+        return manifest.read(self.entry.parent, self.unsaved) if self.is_folder else {}
 
     @property
     def hex_name(self) -> str:
@@ -117,6 +118,24 @@ def _folder(path: Path) -> Target:
     return Target(path.resolve().name or "main", entry, is_folder=True, neighbours=others)
 
 
+def targets_in(found: Extracted, folder: Path) -> list[Target | str]:
+    """A hex's programs, as if extracted into `folder`. A game of ours in its menu is a name."""
+    files = {folder / path: data for path, data in found.files.items()}
+    targets: list[Target | str] = []
+    for place in found.menu or [Path()]:
+        if isinstance(place, str):
+            targets.append(place)
+            continue
+        path, is_folder = folder / place, place not in found.files
+        home = path if is_folder else path.parent
+        beside = sorted(p for p in files if p.parent == home and p.name != manifest.EXTRACTED)
+        if entry := _main_among(beside) if is_folder else path:
+            name = module_name(place.name) or place.name or folder.stem
+            others = tuple(file for file in beside if file != entry)
+            targets.append(Target(name, entry, is_folder, others, files))
+    return targets
+
+
 def files_in(folder: Path) -> list[Path]:
     """The files directly inside a folder, but for hidden ones and editors' spare copies."""
     try:
@@ -140,7 +159,10 @@ def find_module(name: str, files: Sequence[Path]) -> Path | None:
 
 
 def main_file(folder: Path) -> Path | None:
-    files = files_in(folder)
+    return _main_among(files_in(folder))
+
+
+def _main_among(files: Sequence[Path]) -> Path | None:
     return next(filter(None, (find_module(n, files) for n in ("main", "Main", "MAIN"))), None)
 
 

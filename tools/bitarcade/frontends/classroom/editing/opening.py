@@ -1,7 +1,6 @@
 """Turns a .py or .hex file that the user picked into programs for the editor."""
 
 import base64
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -9,10 +8,9 @@ from bitarcade import disk
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import check_length
 from bitarcade.frontends.classroom.messages import Json
-from bitarcade.hexes import manifest
-from bitarcade.hexes.extract import Extracted, extract
+from bitarcade.hexes.extract import extract_bytes
 from bitarcade.hexes.storage import MAIN
-from bitarcade.program.targets import find_module
+from bitarcade.program.targets import Target, find_module, targets_in
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 
@@ -30,35 +28,20 @@ def opened(name: str, data: bytes) -> Json:
 
 
 def _from_hex(name: str, data: bytes) -> Json:
-    found = _extract(name, data)
-    entries = [one for one in found.menu if isinstance(one, Path)] if found.menu else [Path()]
-    programs = []
-    for place in entries:
-        folder = place.parent if place in found.files else place
-        files = {path: content for path, content in found.files.items() if path.parent == folder}
-        files.pop(folder / manifest.EXTRACTED, None)
-        entry = place if place in files else folder / MAIN
-        if entry in files:
-            beside = {p.name: data for p, data in files.items() if p != entry and p not in entries}
-            stem = module_name(place.name) or place.name or name[: -len(".hex")]
-            # A program's own name must not hide a module that it imports.
-            taken = find_module(stem, [Path(other) for other in beside])
-            programs.append(_program(MAIN if taken else f"{stem}.py", files[entry], beside))
+    found = extract_bytes(data, name)
+    targets = [one for one in targets_in(found, Path(name)) if isinstance(one, Target)]
+    programs, entries = [], {target.entry for target in targets}
+    for target in targets:
+        others = [file for file in target.neighbours if file not in entries]
+        # A program's own name must not hide a module that it imports.
+        entry = MAIN if find_module(target.name, others) else f"{target.name}.py"
+        beside = {file.name: target.read(file) for file in others}
+        programs.append(_program(entry, target.read(target.entry), beside))
     if not programs:
         raise BitarcadeError(
             "this hex has no main.py.", "Check that it is the right one.", file=name
         )
     return {"programs": programs, "warning": found.warning}
-
-
-def _extract(name: str, data: bytes) -> Extracted:
-    with tempfile.TemporaryDirectory(prefix="bitarcade-") as folder:
-        path = Path(folder, "opened.hex")
-        disk.write_bytes(path, data)
-        try:
-            return extract(path)
-        except BitarcadeError as error:
-            raise error.problem.at(name, error.line).as_error() from error
 
 
 def _program(entry: str, code: bytes, beside: Mapping[str, bytes]) -> Json:

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from bitarcade import disk, limits
-from bitarcade.bundling.assemble import unpacked
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import text_on_disk
 from bitarcade.frontends.classroom.editing.encoding import encode_like
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import BUILT_IN
+from bitarcade.program.from_target import program_of
 from bitarcade.program.gather import our_files
 from bitarcade.program.targets import Target
 from bitarcade.source.decoding import as_text
@@ -136,7 +136,7 @@ def _used_by(program: Target) -> set[Path]:
     files: set[Path] = set()
     for version in (program, replace(program, unsaved={})):
         try:
-            files |= {Path(one.path) for one in unpacked(version).files}
+            files |= {Path(one.path) for one in program_of(version).files}
         except BitarcadeError as error:
             files |= {Path(error.file)} if error.file and error.line else set()
     return files & set(program.neighbours)
@@ -145,7 +145,7 @@ def _used_by(program: Target) -> set[Path]:
 def _guessed(program: Target) -> set[Path]:
     """A program with a mistake cannot be read for its files, so these are those that it names."""
     try:
-        unpacked(program)
+        program_of(program)
     except BitarcadeError:
         words = set(re.findall(r"\w+", as_text(program.read(program.entry)) or ""))
         return {file for file in program.neighbours if file.stem in words}

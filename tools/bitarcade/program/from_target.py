@@ -1,0 +1,36 @@
+"""Reads a file, a folder or an editor's unsaved text as a Program."""
+
+from bitarcade.makecode import adapt
+from bitarcade.program.files import BoardFile
+from bitarcade.program.gather import Gathered
+from bitarcade.program.record import Program
+from bitarcade.program.targets import Target
+from bitarcade.source.parsing import Module, SourceError
+
+
+def program_of(target: Target) -> Program:
+    """The target and all that it needs, as written: it is neither minified nor sure to fit."""
+    gathered = Gathered()
+    gathered.add_program("main", entry_module(target), target)
+    code = (
+        BoardFile(f"{name}.py", b"", one.path, one.source, own=one.own, makecode=one.makecode)
+        for name, one in gathered.modules.items()
+    )
+    return Program(target.name, (*code, *data_files(gathered)))
+
+
+def entry_module(target: Target) -> Module:
+    """The module that starts it, translated if it is MakeCode Python."""
+    module = target.load(target.entry)
+    if not module.source.strip():
+        raise SourceError(
+            "this file is empty.", "Write the program in it, and save it.", file=module.path
+        )
+    return adapt(module)
+
+
+def data_files(gathered: Gathered) -> list[BoardFile]:
+    """A manifest may list a .py file that nothing imports. A module of that name wins over it."""
+    modules = {f"{name}.py" for name in gathered.modules}
+    data = ((name, *file) for name, file in gathered.data.items() if name not in modules)
+    return [BoardFile(name, content, path, own=True) for name, path, content in data]
