@@ -65,7 +65,7 @@ def test_each_command_works_in_turn(hub):
                 command.expect(SAYS[verb], seconds=300)
                 assert "--watch" in rest or command.finish() == 0, command.output
     assert os.path.getsize("dodge.gif")
-    assert len(drive.copies) == 2
+    assert len(drive.copies) == 1
     assert backups()[0] == OLD
 
 
