@@ -56,7 +56,7 @@ def test_a_crash_comes_with_the_command_that_repeats_it(tmp_path):
 def test_play_touches_tilts_and_shakes(tmp_path, trigger):
     save(tmp_path, {"a.py": f"{HEAD}while not {trigger}:\n    sleep(20)\n1 // 0"})
     (problem,) = check("a.py", "v1").problems
-    assert (problem.line, problem.what[:17]) == (4, "ZeroDivisionError")
+    assert (problem.line, problem.code) == (4, "ZeroDivisionError")
 
 
 @pytest.mark.parametrize(
@@ -221,7 +221,7 @@ def test_a_hex_with_a_script_and_no_file_system_is_checked(tmp_path, monkeypatch
     monkeypatch.setattr("bitarcade.board.emulator.EmulatedBoard.files", no_files)
     save(tmp_path, {"old.hex": universal_hex({"main.py": b"x = 0\n1 // x"})})
     (problem,) = check(str(tmp_path / "old.hex"), "v1", play_ms=100).problems
-    assert (problem.line, problem.what[:17]) == (2, "ZeroDivisionError")
+    assert (problem.line, problem.code) == (2, "ZeroDivisionError")
 
 
 def test_a_warning_is_plain_alone_in_a_class_and_to_a_script(tmp_path):

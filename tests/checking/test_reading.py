@@ -10,46 +10,61 @@ from bitarcade.models import FACTS
 from bitarcade.paths import GAMES, LIB, MAKECODE
 from bitarcade.source import api
 from bitarcade.source.syntax import unsupported
-from tests.checking.support import reading_of, said
+from tests.checking.support import reading_of
 
 HEAD = "from microbit import *\n"
 
 
-def read(source, model="v1", **others):
-    return said(reading_of(source, model, **others).problems)
-
-
 @pytest.mark.parametrize(
-    ("line", "words", "fine_on_v2"),
+    ("line", "code", "fine_on_v2"),
     [
-        ("speaker.off()", "has no speaker; only a V2 has", True),
-        ("import log", "no module called log; only a V2 has", True),
-        ("from microbit import pin_logo", "only a V2 has", True),
-        ("pin0.set_touch_mode(1)", "pin0.set_touch_mode; only a V2", True),
-        ("x = property(len)", "has no property", True),
-        ("x: int = 1", "annotations on variables", True),
-        ("x = 1_000", "inside numbers", True),
-        ("x = f'{1}'", "f-strings", False),
-        ("display.scrol('a')", "Did you mean display.scroll?", False),
-        ("x = Image.Heart", "Did you mean Image.HEART?", False),
-        ("buton_a.is_pressed()", "Did you mean button_a?", False),
-        ("x = true", "Did you mean True?", False),
-        ("import microbit as m; m.dispaly.clear()", "Did you mean display?", False),
-        ("music.play('c')", "`import music`", False),
-        ("import random; random.shuffle([])", "items.pop", False),
-        ("import typing", "though a laptop has", False),
-        ("import sprites", "Did you mean sprite?", False),
-        ("import nowhere", "Put nowhere.py beside", False),
-        ("from helper import totl", "Did you mean total?", False),
-        ("display.set_pixel(4 / 2, 0, 9)", "whole numbers", False),
+        ("speaker.off()", "v2-only", True),
+        ("import log", "v2-only", True),
+        ("from microbit import pin_logo", "v2-only", True),
+        ("pin0.set_touch_mode(1)", "v2-only", True),
+        ("x = property(len)", "v2-only", True),
+        ("x: int = 1", "unsupported-syntax", True),
+        ("x = 1_000", "unsupported-syntax", True),
+        ("x = f'{1}'", "unsupported-syntax", False),
+        ("display.scrol('a')", "no-member", False),
+        ("buton_a.is_pressed()", "no-name", False),
+        ("import typing", "laptop-only", False),
+        ("import nowhere", "no-module", False),
+        ("from helper import totl", "not-in-file", False),
+        ("display.set_pixel(4 / 2, 0, 9)", "float-pixel", False),
     ],
 )
-def test_a_fault_in_code_that_play_never_reaches_is_found(line, words, fine_on_v2):
+def test_a_fault_in_code_that_play_never_reaches_is_found(line, code, fine_on_v2):
     source = f"{HEAD}def late():\n    {line}\nsleep(99999)\nlate()"
-    (problem,) = read(source, helper="total = 1")
-    assert problem.startswith("3: ")
-    assert words in problem
-    assert (not read(source, "v2", helper="total = 1")) == fine_on_v2
+    (problem,) = reading_of(source, helper="total = 1").problems
+    assert (problem.code, problem.file, problem.line) == (code, "main.py", 3)
+    assert (not reading_of(source, "v2", helper="total = 1").problems) == fine_on_v2
+
+
+def test_the_wording_of_what_is_missing():
+    lines = {
+        "speaker.off()": "a micro:bit V1 has no speaker; only a V2 has",
+        "import log": "no module called log; only a V2 has",
+        "pin0.set_touch_mode(1)": "pin0.set_touch_mode; only a V2",
+        "x: int = 1": "annotations on variables",
+        "x = 1_000": "inside numbers",
+        "x = f'{1}'": "f-strings",
+        "display.scrol('a')": "Did you mean display.scroll?",
+        "x = Image.Heart": "Did you mean Image.HEART?",
+        "buton_a.is_pressed()": "Did you mean button_a?",
+        "x = true": "Did you mean True?",
+        "import microbit as m; m.dispaly.clear()": "Did you mean display?",
+        "music.play('c')": "`import music`",
+        "import random; random.shuffle([])": "items.pop",
+        "import typing": "though a laptop has",
+        "import sprites": "Did you mean sprite?",
+        "import nowhere": "Put nowhere.py beside",
+        "from helper import totl": "Did you mean total?",
+        "display.set_pixel(4 / 2, 0, 9)": "whole numbers",
+    }
+    found = reading_of(HEAD + "\n".join(lines), helper="total = 1").problems
+    for problem, words in zip(found, lines.values(), strict=True):
+        assert words in str(problem)
 
 
 @pytest.mark.parametrize(
@@ -79,7 +94,7 @@ def test_our_own_board_code_needs_a_v2_only_for_the_microphone():
     }
     reading = reading_of("", "v1", **sources)
     (for_v2_alone,) = reading.problems + reading.warnings
-    assert (for_v2_alone.file, "no microphone" in for_v2_alone.what) == ("mc_noises.py", True)
+    assert (for_v2_alone.file, for_v2_alone.code) == ("mc_noises.py", "v2-only")
 
 
 def chain(length):

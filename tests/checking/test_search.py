@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bitarcade import limits
-from bitarcade.checking import many
+from bitarcade.checking import folders
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import Problem
 from bitarcade.handins.search import Found, search
@@ -84,15 +84,18 @@ def test_too_much_is_refused_before_any_is_checked(tmp_path, monkeypatch, limit,
 
 def test_programs_that_import_each_other_do_not_both_vanish():
     verdicts = [Verdict(a, "v1", files=[a, b]) for a, b in (("a.py", "b.py"), ("b.py", "a.py"))]
-    account = many.of_class(Found(), verdicts)
-    assert (account.verdicts, account.modules) == (verdicts[:1], {"b.py": "a.py"})
+    result = folders.folder_result(Found(), verdicts)
+    assert (result.verdicts, result.modules) == (verdicts[:1], {"b.py": "a.py"})
 
 
 def test_a_broken_module_fails_its_program_and_is_not_counted_again():
     broken = [Problem("bad", file="tools.py")]
     verdicts = [Verdict("tools.py", "v1", broken), Verdict("zed.py", "v1", broken)]
     verdicts.insert(0, Verdict("ada.py", "v1", broken))
-    assert [one.target for one in many.of_class(Found(), verdicts).verdicts] == ["ada.py", "zed.py"]
+    assert [one.target for one in folders.folder_result(Found(), verdicts).verdicts] == [
+        "ada.py",
+        "zed.py",
+    ]
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""Failures of bitarcade or of the computer, told apart from those of the program being judged."""
+"""Failures of bitarcade or of the computer, as distinct from those of the checked program."""
 
 import errno
 import tempfile
@@ -13,7 +13,7 @@ _DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 @dataclass(frozen=True)
 class Fault:
-    """Why a job has no result. It says nothing about the program that the job was for."""
+    """Why a worker's job has no result. It is never held against the program."""
 
     what: str
 

@@ -1,5 +1,6 @@
 """The two micro:bit models, and what differs between them. Measured on the pinned firmware."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -66,3 +67,8 @@ FACTS: dict[Model, Facts] = {
 }
 BUILT_IN = FACTS["v1"].modules | FACTS["v2"].modules
 """The module names that no file may have."""
+
+
+def board_names(models: Iterable[Model]) -> str:
+    """'V1', or 'V1 and V2'."""
+    return " and ".join(model.upper() for model in models)

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from bitarcade.errors import printable
 
@@ -18,6 +18,13 @@ def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_never_a_formula, row) for row in rows)
     return text.getvalue().encode(ENCODING, "replace")
+
+
+def as_columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """The rows as lines for a terminal, with their cells lined up."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        yield "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
 def one_line(text: str) -> str:

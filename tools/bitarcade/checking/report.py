@@ -1,19 +1,22 @@
-"""Puts verdicts into words."""
+"""Formats verdicts for the terminal."""
 
 import os
 import shlex
 import subprocess
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from bitarcade.checking.findings import Verdict
-from bitarcade.checking.many import Account
-from bitarcade.errors import Problem, printable
+from bitarcade.checking.folders import FolderResult
+from bitarcade.errors import Problem, merge_boards, printable
 from bitarcade.handins.search import Skipped
-from bitarcade.models import FACTS
+from bitarcade.models import FACTS, board_names
+from bitarcade.spreadsheet import as_columns
 
+_OUTCOMES = ("NOT CHECKED", "FAIL", "NOT JUDGED", "PASS")  # The worst first.
 _UNREACHED = "Code that play did not reach was read and compiled, but not run."
 
 
@@ -32,12 +35,12 @@ def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
 
 
 def headline(verdict: Verdict) -> str:
-    return f"{verdict.board.upper()}: {_word(verdict)}{_figures(verdict)}"
+    return f"{verdict.board.upper()}: {_outcome(verdict)}{_figures(verdict)}"
 
 
-def table(account: Account, folder: str) -> Iterator[str]:
+def table(result: FolderResult, folder: str) -> Iterator[str]:
     """Many programs, a row each, and under the table what is wrong with those that fail."""
-    verdicts = account.verdicts
+    verdicts = result.verdicts
     programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
     boards = [verdict.board.upper() for verdict in programs[0]]
     rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap", "Warnings"]]
@@ -47,19 +50,13 @@ def table(account: Account, folder: str) -> Iterator[str]:
             f"{n:,}" if n is not None else "-" for n in (first.chunks_used, first.least_free_heap)
         ]
         name = printable(os.path.relpath(first.target, folder))
-        rows.append([name, *map(_word, group), *figures, str(len(_warnings(group)) or "")])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+        rows.append([name, *map(_outcome, group), *figures, str(len(_warnings(group)) or "")])
+    yield from as_columns(rows)
     for group in programs:
-        boards_by_problem: dict[str, list[str]] = {}
-        for verdict in group:
-            for problem in verdict.problems[:1]:
-                text = _problem(replace(problem, repeat=()))
-                boards_by_problem.setdefault(text, []).append(verdict.board.upper())
-        for text, failed in boards_by_problem.items():
-            yield "\n" + printable(f"{group[0].target} on {' and '.join(failed)}:")
-            yield _indented(text)
+        firsts = (replace(one, repeat=()) for verdict in group for one in verdict.problems[:1])
+        for problem in merge_boards(firsts):
+            yield "\n" + printable(f"{group[0].target} on {board_names(problem.boards)}:")
+            yield _indented(_problem(problem))
     for group in programs:
         notes = _warnings(group)
         notes += [f"not judged: it needs {verdict.needs}." for verdict in group if verdict.needs]
@@ -67,15 +64,15 @@ def table(account: Account, folder: str) -> Iterator[str]:
         if notes:
             yield "\n" + printable(f"{group[0].target}:")
             yield from map(_indented, dict.fromkeys(notes))
-    if account.modules:
+    if result.modules:
         yield "\nChecked as part of another program:"
-        yield from (_indented(f"{part}, in {whole}") for part, whole in account.modules.items())
-    if account.skipped:
-        yield "\n" + not_checked(account.skipped)
+        yield from (_indented(f"{part}, in {whole}") for part, whole in result.modules.items())
+    if result.skipped:
+        yield "\n" + not_checked(result.skipped)
     unfinished = ((v, one) for v in verdicts if v.passed for one in v.not_judged)
     if brief := dict.fromkeys(v.target for v, one in unfinished if one.code == "cut-short"):
         yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
-    yield f"\n{_count(programs, len(account.skipped))} {_UNREACHED}"
+    yield f"\n{_count(programs, len(result.skipped))} {_UNREACHED}"
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
 
 
@@ -84,15 +81,15 @@ def not_checked(skipped: Sequence[Skipped]) -> str:
 
 
 def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
-    unfailed = [group for group in programs if all(verdict.passed for verdict in group)]
-    unjudged = sum(any(verdict.needs for verdict in group) for group in unfailed)
-    words = f"{len(unfailed) - unjudged} of {len(programs)} programs pass"
-    judged = (group for group in unfailed if not any(verdict.needs for verdict in group))
-    if warned := sum(bool(_warnings(group)) for group in judged):
+    worst = [min(map(_outcome, group), key=_OUTCOMES.index) for group in programs]
+    counts = Counter(worst)
+    words = f"{counts['PASS']} of {len(programs)} programs pass"
+    passes = (group for group, outcome in zip(programs, worst, strict=True) if outcome == "PASS")
+    if warned := sum(bool(_warnings(group)) for group in passes):
         words += f" ({warned} with a warning)"
-    if unjudged:
+    if unjudged := counts["NOT JUDGED"]:
         words += f", and {unjudged} could not be judged"
-    if faults := sum(any(verdict.fault for verdict in group) for group in programs):
+    if faults := counts["NOT CHECKED"]:
         words += f". {faults} could not be checked"
     if skipped:
         things = "other file or folder was" if skipped == 1 else "other files or folders were"
@@ -105,7 +102,7 @@ def _warnings(verdicts: Sequence[Verdict]) -> list[str]:
     return ["warning: " + text.replace("\n", "\n  ") for text in texts]
 
 
-def _word(verdict: Verdict) -> str:
+def _outcome(verdict: Verdict) -> str:
     if verdict.fault:
         return "NOT CHECKED"
     return "FAIL" if not verdict.passed else "NOT JUDGED" if verdict.needs else "PASS"

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bitarcade import limits, workers
-from bitarcade.checking import many, report
+from bitarcade.checking import folders, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.judge import check
 from bitarcade.checking.playing.player import PLAY_MS
@@ -59,10 +59,10 @@ def command(
     has_main = folder and main_file(folder)
     is_class = folder and not has_main and targets[0] not in shipped()
     if is_class or (len(targets) == 1 and is_zip(Path(targets[0]))):
-        account = _check_class(Path(targets[0]), judge)
-        verdicts, lines = account.verdicts, report.table(account, targets[0])
-        if as_json and account.skipped:
-            options.warn(report.not_checked(account.skipped))
+        result = _check_class(Path(targets[0]), judge)
+        verdicts, lines = result.verdicts, report.table(result, targets[0])
+        if as_json and result.skipped:
+            options.warn(report.not_checked(result.skipped))
     else:
         # A wrong name is one error, not a verdict for each board.
         if len(targets) == 1 and is_hex(targets[0]):
@@ -97,7 +97,7 @@ def _check_each(
         ]
 
 
-def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> many.Account:
+def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> folders.FolderResult:
     with unpacking() as unpacker:
         found = search(folder, unpacker)
         if not found.programs:
@@ -107,14 +107,14 @@ def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> many.Acco
                 + unpacker.shown(report.not_checked(found.skipped)),
                 file=str(folder),
             )
-        account = many.of_class(found, judge([[str(path)] for path in found.programs]))
-        shown: many.Account = many.renamed(account, unpacker.shown)
+        result = folders.folder_result(found, judge([[str(path)] for path in found.programs]))
+        shown: folders.FolderResult = folders.map_paths(result, unpacker.shown)
         return shown
 
 
 def _name_the_rest(folder: Path, verdicts: Sequence[Verdict]) -> None:
     try:
-        if skipped := many.beside_one_program(search(folder), verdicts):
+        if skipped := folders.unchecked_siblings(search(folder), verdicts):
             options.warn(report.not_checked(skipped))
     except BitarcadeError as error:
         options.warn(f"only main.py and what it uses were checked: {error.what}")

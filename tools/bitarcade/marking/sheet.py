@@ -90,9 +90,7 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
         rows.append([one.hand_in.name, *ticks, "not marked" if one.fault else str(one.total)])
         rows[-1] += [str(values.get(key, ""))[:30] for key in columns]
     rows = [list(map(one_line, row)) for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+    yield from spreadsheet.as_columns(rows)
     yield "\n+ is a pass, and . is a failure. The tests are:"
     yield from (f"  {number} {one_line(test)}" for number, test in enumerate(tests, 1))
     if noted := [one for one in marks if _note(one)]:

@@ -17,7 +17,8 @@ def unsupported(tree: ast.Module, source: str, model: Model) -> list[Problem]:
             if problem:
                 what = f"a micro:bit {model.upper()} has no {problem[0]}."
                 found.add((node.lineno, what, problem[1]))
-    return [Problem(what, advice, line=line) for line, what, advice in sorted(found)]
+    code = "unsupported-syntax"
+    return [Problem(what, advice, line=line, code=code) for line, what, advice in sorted(found)]
 
 
 def _compiled_nodes(tree: ast.AST) -> Iterator[ast.AST]:

@@ -1,4 +1,4 @@
-"""Says whether a faulty line can really stop the program."""
+"""Finds whether a faulty line is reachable, and whether a `try` or a feature test guards it."""
 
 import ast
 from collections import defaultdict
@@ -7,16 +7,16 @@ from typing import Literal
 
 from bitarcade.source.names import children, names_in
 
-_ASKS_THE_BOARD = frozenset(
+_FEATURE_TESTS = frozenset(
     "hasattr getattr uname dir globals implementation version platform TYPE_CHECKING".split()
 )
-_ASKS = {
+_TESTS_BY_ERROR = {
     "TypeError": frozenset({"isinstance", "type", "callable"}),
-    "AttributeError": _ASKS_THE_BOARD | {"isinstance", "type"},
+    "AttributeError": _FEATURE_TESTS | {"isinstance", "type"},
     "OSError": frozenset({"listdir"}),
 }
 _MISSING = ("ImportError", "ModuleNotFoundError", "NameError", "AttributeError")
-_LEAVING = (ast.Return, ast.Continue, ast.Break, ast.Raise)
+_EXITS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 
 Exposure = Literal["exposed", "guarded", "unused"]
 
@@ -61,7 +61,8 @@ class Guards:
                     not any_may_run and name[:2] != "__"
                 ):
                     stack.append(node.args)
-                    (stack if name in mentioned else waiting[name]).extend(_until(node.body, flags))
+                    body = _before_early_exit(node.body, flags)
+                    (stack if name in mentioned else waiting[name]).extend(body)
                     continue
                 case ast.Name(name) | ast.Attribute(attr=name) | ast.Constant(str(name)):
                     mentioned.add(name)
@@ -74,19 +75,19 @@ class Guards:
 
     def _flags(self, error: str) -> set[str]:
         """The names that a program would test, to keep clear of this error."""
-        asking = _ASKS.get(error, _ASKS_THE_BOARD)
-        flags = set(asking)
+        tests = _TESTS_BY_ERROR.get(error, _FEATURE_TESTS)
+        flags = set(tests)
         for node in (node for tree in self._trees for node in ast.walk(tree)):
             if isinstance(node, ast.Try) and _probes(node, error):
                 # `try: speaker; V2 = True` and `except: V2 = False` set a flag.
                 flags.update(_flags_set([*node.body, *node.handlers, *node.orelse]))
                 flags.update(names_in(node.handlers).bound if error in _MISSING else ())
-            elif isinstance(node, ast.If) and _mentions(node.test, asking):
+            elif isinstance(node, ast.If) and _mentions(node.test, tests):
                 flags.update(_flags_set([node]))
-            elif isinstance(node, ast.Assign) and _mentions(node, asking):
+            elif isinstance(node, ast.Assign) and _mentions(node, tests):
                 inside = names_in(node.targets)
                 flags.update(inside.bound, inside.assigned_attributes)
-            elif isinstance(node, ast.FunctionDef) and _answers(node, asking, error):
+            elif isinstance(node, ast.FunctionDef) and _is_feature_test(node, tests, error):
                 flags.add(node.name)
         for node in (node for tree in self._trees for node in tree.body):
             if isinstance(node, ast.Assign) and _mentions(node.value, flags):
@@ -101,9 +102,9 @@ def _flags_set(nodes: list[ast.AST]) -> Iterator[str]:
             yield from (*inside.bound, *inside.assigned_attributes)
 
 
-def _answers(function: ast.FunctionDef, asking: Iterable[str], error: str) -> bool:
+def _is_feature_test(function: ast.FunctionDef, tests: Iterable[str], error: str) -> bool:
     tries = (node for node in ast.walk(function) if isinstance(node, ast.Try))
-    return _mentions(function, asking) or any(_probes(node, error) for node in tries)
+    return _mentions(function, tests) or any(_probes(node, error) for node in tries)
 
 
 def _probes(node: ast.Try, error: str) -> bool:
@@ -123,15 +124,15 @@ def _unguarded(node: ast.AST, error: str | None, flags: set[str]) -> list[ast.AS
                 return []
         case ast.For(_, source) if error == "OSError" and _mentions(source, flags):
             return []
-    return _until(children(node), flags)
+    return _before_early_exit(children(node), flags)
 
 
-def _until(nodes: Iterable[ast.AST], flags: set[str]) -> list[ast.AST]:
+def _before_early_exit(nodes: Iterable[ast.AST], flags: set[str]) -> list[ast.AST]:
     """All of them, or those before something like `if not V2: return`."""
     kept = []
     for node in nodes:
         kept.append(node)
-        leaves = isinstance(node, ast.If) and isinstance(node.body[-1], _LEAVING)
+        leaves = isinstance(node, ast.If) and isinstance(node.body[-1], _EXITS)
         if leaves and flags and _mentions(children(node)[0], flags):
             break
     return kept

@@ -29,10 +29,7 @@ class Hints:
         self._holders: dict[ast.AST, _Holder] = {}
         """What each name that is read, and each call of a plain function, stands for."""
         self._literals: set[ast.AST] = set()
-        starred = (getattr(s, "module", "") for s in names.imports if s.names[0].name == "*")
-        self._taken = set_from_outside.union(
-            *(api.members(m, "v2") or () for m in ("builtins", *starred))
-        )
+        self._taken = set_from_outside | predefined(names)
         for tree in () if names.dynamic else trees:
             self._functions(tree, names)
             self._variables(tree)
@@ -116,6 +113,12 @@ class Hints:
             if not isinstance(getattr(node, "ctx", None), ast.Load):
                 known = values.get(node) if isinstance(node, ast.Name | ast.arg) else None
                 self._given[holder] += known or [None]
+
+
+def predefined(names: Names) -> set[str]:
+    """The built-in names, and those that `from microbit import *` and the like bring in."""
+    starred = (getattr(s, "module", "") for s in names.imports if s.names[0].name == "*")
+    return {name for module in ("builtins", *starred) for name in api.members(module, "v2") or ()}
 
 
 def _terms(node: ast.expr) -> list[ast.expr]:

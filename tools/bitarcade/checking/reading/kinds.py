@@ -1,4 +1,4 @@
-"""Boils the type checker's types down to kinds of value, and says when to rely on them."""
+"""Reduces ty's types to simple kinds, such as "str", and says when they are reliable."""
 
 import ast
 import re
@@ -22,7 +22,7 @@ WORDS = {
     "function": "a function",
     "Image": "an Image",
 }
-"""The kinds that we know the ways of. Any other is named by its class, or is 'Unknown'."""
+"""Each known kind, as a message words it. Any other is named by its class, or is 'Unknown'."""
 
 _SAME = {"bool": "int", "float*": "float", "float": "number", "LiteralString": "str"}
 _QUOTED = re.compile(r'"(?:[^"\\]|\\.)*"')
@@ -47,10 +47,10 @@ def kinds_of(written: str) -> set[str]:
     return kinds
 
 
-class Trust:
+class TypeConfidence:
     """ty supposes that a list keeps to one type, and that nobody else sets an attribute.
 
-    Working programs break both rules, so a type is only `sure` if it rests on neither.
+    Working programs break both rules, so a type is only certain if it rests on neither.
     """
 
     def __init__(self, trees: Iterable[ast.Module]) -> None:
@@ -84,7 +84,7 @@ class Trust:
                         self.set_from_outside.add(name)
         self._results: dict[str, list[ast.expr]] = {}
 
-    def rests_on(self, evidence: Mapping[ast.AST, list[ast.expr]]) -> None:
+    def add_evidence(self, evidence: Mapping[ast.AST, list[ast.expr]]) -> None:
         """Some parameters and results were given types, which came from these expressions."""
         for node, expressions in evidence.items():
             if isinstance(node, ast.arg):
@@ -101,7 +101,7 @@ class Trust:
                 values = self._attributes.get(name, [])
             case _:
                 return False
-        return any(isinstance(v, ast.Call) or _plain_kind(v) is type(None) for v in values)
+        return any(isinstance(v, ast.Call) or _literal_type(v) is type(None) for v in values)
 
     def is_converted(self, node: ast.AST) -> bool:
         """Whether it is made a number, as by `guess = int(guess)`."""
@@ -115,7 +115,7 @@ class Trust:
         members = [value for value in values if isinstance(value, ast.Attribute)]
         return members[0] if len(set(map(ast.unparse, members))) == 1 else node
 
-    def sure(self, expression: ast.expr) -> bool:
+    def is_certain(self, expression: ast.expr) -> bool:
         if self.names.dynamic:
             return False
         pending: list[ast.expr | None] = [expression]
@@ -134,9 +134,9 @@ class Trust:
                     pending += self._values.get(name, ())
                 case ast.Attribute(owner, name):
                     values = [*self._attributes.get(name, ()), *self._values.get(name, ())]
-                    if len({_plain_kind(value) for value in values}) > 1:
+                    if len({_literal_type(value) for value in values}) > 1:
                         return False
-                    if any(_plain_kind(value) is None for value in values):
+                    if any(_literal_type(value) is None for value in values):
                         return False
                     pending.append(owner)
                 case ast.Call(ast.Name(name) | ast.Attribute(attr=name)):
@@ -152,8 +152,8 @@ class Trust:
         return True
 
 
-def _plain_kind(value: ast.expr | None) -> object:
-    """What an expression gives, where that can be seen at a glance."""
+def _literal_type(value: ast.expr | None) -> object:
+    """The type of a literal, or None for any other expression."""
     match value:
         case ast.Constant(constant):
             return type(constant)

@@ -1,4 +1,4 @@
-"""Puts what the type checker finds in a pupil's words, and tells the certain from the likely."""
+"""Turns ty's diagnostics into Problems in a pupil's words, each either certain or likely."""
 
 import ast
 import re
@@ -9,12 +9,12 @@ from typing import NamedTuple
 from bitarcade.checking import missing
 from bitarcade.checking.causes import TEXT_AND_NUMBER, WHOLE_NUMBERS
 from bitarcade.checking.reading import type_checker
-from bitarcade.checking.reading.hints import Hints
-from bitarcade.checking.reading.kinds import NUMBERS, WORDS, Trust, kinds_of
+from bitarcade.checking.reading.hints import Hints, predefined
+from bitarcade.checking.reading.kinds import NUMBERS, WORDS, TypeConfidence, kinds_of
 from bitarcade.errors import Problem
 from bitarcade.models import MODELS, Model
 from bitarcade.source import api
-from bitarcade.source.names import names_in
+from bitarcade.source.names import Names, names_in
 from bitarcade.source.scopes import Scope, Survey
 
 # The stubs are stricter than the firmware in places. Of the board's own functions, only these
@@ -51,13 +51,15 @@ class Finding(NamedTuple):
 
 
 class Mistakes:
-    """`theirs` are the user's modules, and `ours` the text of those from lib/ that they use."""
+    """Runs ty on the user's modules. Both mappings are by module name."""
 
-    def __init__(self, theirs: Mapping[str, ast.Module], ours: Mapping[str, str]) -> None:
-        trees = list(theirs.values())
-        self._trust = Trust(trees)
-        self._names = self._trust.names
-        self._everywhere = names_in([*trees, *map(ast.parse, ours.values())])
+    def __init__(
+        self, user_trees: Mapping[str, ast.Module], library_sources: Mapping[str, str]
+    ) -> None:
+        trees = list(user_trees.values())
+        self._confidence = TypeConfidence(trees)
+        self._names = self._confidence.names
+        self._everywhere = names_in([*trees, *map(ast.parse, library_sources.values())])
         self._nodes = [node for tree in trees for node in ast.walk(tree)]
         self._parents = {child: n for n in self._nodes for child in ast.iter_child_nodes(n)}
         self._spots = {spot.node: spot for tree in trees for spot in Survey(tree).variables}
@@ -67,45 +69,47 @@ class Mistakes:
             if isinstance(node, ast.Name)
             and (isinstance(node.ctx, ast.Load) or isinstance(self._parents[node], ast.AugAssign))
         }
-        hints = Hints(trees, self._names, self._trust.set_from_outside)
-        self._trust.rests_on(hints.evidence)
+        hints = Hints(trees, self._names, self._confidence.set_from_outside)
+        self._confidence.add_evidence(hints.evidence)
         asked = hints.questions()
-        asked |= {node for node in self._nodes if self._wants_a_value(node)}
+        asked |= {node for node in self._nodes if self._is_used_as_value(node)}
         asked |= {node.value for node in self._nodes if isinstance(node, ast.Attribute)}
         asked |= {node.func for node in self._nodes if isinstance(node, ast.Call)}
-        self._answers = type_checker.ask(theirs, ours, asked, {})
+        self._answers = type_checker.ask(user_trees, library_sources, asked, {})
         self.reachable = self._answers.reachable
         if given := hints.given(self._answers.types):
-            self._answers.complaints = type_checker.ask(theirs, ours, set(), given).complaints
+            self._answers.diagnostics = type_checker.ask(
+                user_trees, library_sources, set(), given
+            ).diagnostics
             self._answers.types |= given
 
     def on(self, model: Model) -> Iterator[Finding]:
-        for rule, message, node in self._answers.complaints:
-            if finding := self._complaint(rule, message, node):
+        for rule, message, node in self._answers.diagnostics:
+            if finding := self._from_diagnostic(rule, message, node):
                 yield finding
         for node in self._nodes:
             if (isinstance(node, ast.Attribute) and (finding := self._member(node, model))) or (
-                isinstance(node, ast.Name) and (finding := self._lost_assignment(node))
+                isinstance(node, ast.Name) and (finding := self._missing_global(node))
             ):
                 yield finding
-            elif self._wants_a_value(node) and self._kinds(node) == {"function"}:
+            elif self._is_used_as_value(node) and self._kinds(node) == {"function"}:
                 yield Finding(node, self._no_brackets(node), "NameError", likely=True)
 
     def _kinds(self, node: ast.AST) -> set[str]:
         kinds = kinds_of(self._answers.types.get(node, "Unknown"))
-        return {"Unknown"} if kinds == {"function"} and self._trust.is_reused(node) else kinds
+        return {"Unknown"} if kinds == {"function"} and self._confidence.is_reused(node) else kinds
 
-    def _unsure(self, *basis: ast.expr) -> bool:
-        return not all(map(self._trust.sure, basis))
+    def _uncertain(self, *basis: ast.expr) -> bool:
+        return not all(map(self._confidence.is_certain, basis))
 
     def _no_brackets(self, node: ast.AST) -> Problem:
-        source = self._trust.source_of(node)
+        source = self._confidence.source_of(node)
         name, where = _shown(source), "" if source is node else f" where {_shown(node)} is set"
         what = f"{name} needs its brackets: without them it is never run."
         needs = ", with anything that it needs inside" if isinstance(source, ast.Name) else ""
         return Problem(what, f"Write {name}(){where}{needs}.", code="no-brackets")
 
-    def _complaint(self, rule: str, message: str, node: ast.AST) -> Finding | None:
+    def _from_diagnostic(self, rule: str, message: str, node: ast.AST) -> Finding | None:
         quoted = re.findall(r'`((?:"(?:[^"\\]|\\.)*"|[^`])*)`', message)
         if rule == "unsupported-operator" and len(quoted) == 3:
             return self._operator(node, quoted[0], kinds_of(quoted[1]), kinds_of(quoted[2]))
@@ -114,7 +118,7 @@ class Mistakes:
         if rule == "invalid-argument-type" and "Expected" in message and len(quoted) == 3:
             return self._argument(node, kinds_of(quoted[1]), kinds_of(quoted[2]))
         if rule.endswith("unresolved-reference") and isinstance(node, ast.Name):
-            return self._too_early(node, certain=not rule.startswith("possibly"))
+            return self._unbound(node, certain=not rule.startswith("possibly"))
         if rule == "missing-attribute" and isinstance(node, ast.Attribute):
             return self._own_member(node)
         if rule in _MISUSE and quoted and isinstance(node, ast.expr):
@@ -129,14 +133,16 @@ class Mistakes:
                 pass
             case _:
                 return None
-        if not self._trust.set_from_outside.isdisjoint(names_in([node]).read):
+        if not self._confidence.set_from_outside.isdisjoint(names_in([node]).read):
             return None
-        clashes = [_clash(a, sign, b) for a, b in product(left - {"None"}, right - {"None"})]
+        clashes = [
+            _is_type_error(a, sign, b) for a, b in product(left - {"None"}, right - {"None"})
+        ]
         if not any(clashes):
             return None
         if "function" in left | right:
             function = one if "function" in left else two
-            if self._trust.is_reused(function):
+            if self._confidence.is_reused(function):
                 return None
             problem = self._no_brackets(function)
         elif "str" in left | right and not NUMBERS.isdisjoint(left | right):
@@ -149,11 +155,11 @@ class Mistakes:
             both = " and ".join(WORDS.get(min(side - {"None"}), "this") for side in (left, right))
             problem = Problem(f"{sign} does not work on {both}.", "Make both sides the same kind.")
         if all(clashes):
-            return Finding(node, problem, likely=self._unsure(one, two))
+            return Finding(node, problem, likely=self._uncertain(one, two))
         # It holds now one kind and now another. From a mixed list, that is no cause for worry.
-        if self._trust.is_converted(one) or self._trust.is_converted(two):
+        if self._confidence.is_converted(one) or self._confidence.is_converted(two):
             return None
-        return None if self._unsure(one, two) else Finding(node, problem, likely=True)
+        return None if self._uncertain(one, two) else Finding(node, problem, likely=True)
 
     def _call_around(self, node: ast.AST) -> ast.Call | None:
         """The call that `node` is an argument of."""
@@ -197,18 +203,14 @@ class Mistakes:
         if isinstance(call.func, ast.Attribute) and not _is_self(call.func.value):
             exact = self._is_defined(name) or name in _EXACT
         else:  # A subclass, or another branch, may define it differently.
-            definitions = self._names.bound[name] - self._times_imported(name)
+            definitions = _definitions(self._names, name)
             exact = definitions <= 1 and (self._is_defined(name) or name in _EXACT)
         exact &= name not in self._names.assigned_attributes
-        return Finding(call, problem, likely=not exact or self._unsure(call.func))
-
-    def _times_imported(self, name: str) -> int:
-        return sum(alias.name == name for s in self._names.imports for alias in s.names)
+        return Finding(call, problem, likely=not exact or self._uncertain(call.func))
 
     def _is_defined(self, name: str) -> bool:
         """Whether it is written in Python, by the user or in lib/."""
-        imported = sum(a.name == name for s in self._everywhere.imports for a in s.names)
-        return self._everywhere.bound[name] > imported
+        return _definitions(self._everywhere, name) > 0
 
     def _argument(self, node: ast.AST, wanted: set[str], given: set[str]) -> Finding | None:
         call = self._call_around(node)
@@ -220,7 +222,7 @@ class Mistakes:
         name, shown = _last_name(call.func), f"{_shown(call.func)}()"
         if hasattr(list, name) or hasattr(dict, name) or hasattr(set, name):
             return None  # They may hold a mixture.
-        if "function" in given and (name not in _EXACT or self._trust.is_reused(value)):
+        if "function" in given and (name not in _EXACT or self._confidence.is_reused(value)):
             return None
         if given == {"function"}:
             problem = self._no_brackets(value)
@@ -238,9 +240,9 @@ class Mistakes:
             )
         else:
             return None
-        exact = name in _EXACT and not self._names.bound[name] - self._times_imported(name)
+        exact = name in _EXACT and not _definitions(self._names, name)
         exact &= "gesture" not in name and len(self._kinds(call.func)) == 1
-        return Finding(node, problem, likely=not exact or self._unsure(value, call.func))
+        return Finding(node, problem, likely=not exact or self._uncertain(value, call.func))
 
     def _misuse(self, rule: str, node: ast.expr, kinds: set[str]) -> Finding | None:
         if rule != "not-iterable":
@@ -251,13 +253,15 @@ class Mistakes:
             return None  # It may be of the right kind by now.
         what, advice = _MISUSE[rule]
         problem = Problem(f"{node.id} is {WORDS[min(kinds)]} here, so {what}.", advice)
-        if self._kinds(node) != kinds or self._unsure(node):  # ty names only a union's guilty part.
+        if self._kinds(node) != kinds or self._uncertain(
+            node
+        ):  # ty names only a union's guilty part.
             return None
         return Finding(
             node, self._no_brackets(node) if kinds == {"function"} else problem, "TypeError"
         )
 
-    def _too_early(self, node: ast.Name, *, certain: bool) -> Finding | None:
+    def _unbound(self, node: ast.Name, *, certain: bool) -> Finding | None:
         name, spot = node.id, self._spots.get(node)
         if not spot or name not in (home := spot.scope.path_to(name)[-1]).bound:
             return None
@@ -297,13 +301,10 @@ class Mistakes:
         return (
             name in self._names.assigned_attributes
             or any(name in spot.scope.globals for spot in self._spots.values())
-            or any(name in (api.members(m, "v2") or ()) for m in ("builtins", *self._starred()))
+            or name in predefined(self._names)
         )
 
-    def _starred(self) -> list[str]:
-        return [getattr(s, "module", "") for s in self._names.imports if s.names[0].name == "*"]
-
-    def _lost_assignment(self, node: ast.Name) -> Finding | None:
+    def _missing_global(self, node: ast.Name) -> Finding | None:
         """`score = 0` in a function that never reads it, where the file has a score too."""
         spot, name = self._spots.get(node), node.id
         if not spot or not isinstance(self._parents[node], ast.Assign) or name[0] == "_":
@@ -326,7 +327,7 @@ class Mistakes:
         (kind,) = kinds
         if kind == "function":
             return Finding(
-                node, self._no_brackets(node.value), "AttributeError", self._unsure(node.value)
+                node, self._no_brackets(node.value), "AttributeError", self._uncertain(node.value)
             )
         path = {"Image": "microbit.Image", "Button": "microbit.button_a"}.get(kind, kind)
         if kind not in (*WORDS, "Button") or self._is_defined(kind):
@@ -340,7 +341,7 @@ class Mistakes:
             what = f"{_shown(node.value)} is {WORDS.get(kind, 'a button')}, which has no {name}"
             advice = missing.laptop_only(kind, name) or missing.member(path, name, model).advice
             problem = Problem(f"{what} on a micro:bit.", advice)
-        likely = self._unsure(node.value)
+        likely = self._uncertain(node.value)
         if likely and self._is_defined(name):
             return None
         return Finding(node, problem, "AttributeError", likely)
@@ -367,7 +368,7 @@ class Mistakes:
             return None  # A subclass may have it.
         advice = api.suggest(name, members, "Check the spelling, or give it a value in __init__.")
         problem = Problem(f"{_shown(node.value)} has no {name}.", advice)
-        unsure = self._unsure(node.value)
+        unsure = self._uncertain(node.value)
         if unsure and name in members:
             return None
         in_lib = name in everywhere.assigned_attributes - self._names.assigned_attributes
@@ -376,7 +377,7 @@ class Mistakes:
     def _defined_in_classes(self) -> set[str]:
         return set(names_in(n for n in self._nodes if isinstance(n, ast.ClassDef)).bound)
 
-    def _wants_a_value(self, node: ast.AST) -> bool:
+    def _is_used_as_value(self, node: ast.AST) -> bool:
         """Whether this is a name in a place where a function would be of no use."""
         if not isinstance(node, ast.Name | ast.Attribute) or not isinstance(node.ctx, ast.Load):
             return False
@@ -395,7 +396,7 @@ class Mistakes:
         return False
 
 
-def _clash(left: str, sign: str, right: str) -> bool:
+def _is_type_error(left: str, sign: str, right: str) -> bool:
     """Whether the firmware is sure to refuse this."""
     left, right = ("number" if kind in NUMBERS else kind for kind in (left, right))
     pair, sign = {left, right}, sign.removesuffix("=")
@@ -406,6 +407,11 @@ def _clash(left: str, sign: str, right: str) -> bool:
     if pair == {"str"}:
         return sign in ("-", "*", "/", "//")
     return sign != "*" and pair in ({"str", "number"}, {"list", "number"}, {"tuple", "number"})
+
+
+def _definitions(names: Names, name: str) -> int:
+    """How often the name is bound, other than by an import."""
+    return names.bound[name] - sum(a.name == name for s in names.imports for a in s.names)
 
 
 def _shown(node: ast.AST) -> str:

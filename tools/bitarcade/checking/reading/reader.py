@@ -1,4 +1,4 @@
-"""Reads a user's program for faults that play may never reach."""
+"""Static checks: finds faults that play may never reach."""
 
 import ast
 from collections.abc import Iterator, Mapping
@@ -47,7 +47,7 @@ def read(bundle: Bundle, model: Model) -> list[Problem]:
         problems = [p.at(path, p.line) for p in unsupported(tree, files[name].source or "", model)]
         guarded = []
         for node, problem, error, likely in [
-            *_NameReader(name, path, trees, program, model).findings(),
+            *_NameChecker(name, path, trees, program, model).findings(),
             *missing_files(tree, path, list(trees.values()), bundle.stored()),
             *typed,
         ]:
@@ -118,8 +118,8 @@ def _listed(problems: list[Problem], model: Model) -> Iterator[Problem]:
             yield Problem(what, advice, *where, severity="warning", code="more")
 
 
-class _NameReader:
-    """Holds one module's names against the firmware's own lists, which no type stub matches.
+class _NameChecker:
+    """Checks one module's names against the firmware's own lists, which no type stub matches.
 
     `program` has the names in each module of the bundle.
     """
@@ -150,7 +150,7 @@ class _NameReader:
         }
         self._imported: dict[str, str] = {}
         """What each imported name stands for, such as 'microbit.display'."""
-        self._open_ended = not {"exec", "globals"}.isdisjoint(self._names.read)
+        self._has_unknown_globals = not {"exec", "globals"}.isdisjoint(self._names.read)
 
     def findings(self) -> Iterator[Finding]:
         for statement, _ in self._survey.imports:
@@ -161,11 +161,11 @@ class _NameReader:
                 yield Finding(node, problem, "AttributeError")
             elif (
                 isinstance(node, ast.Call)
-                and self._meaning(node.func) in _PIXEL_CALLS
+                and self._resolve(node.func) in _PIXEL_CALLS
                 and any(map(_surely_float, node.args))
             ):
                 what = "a pixel needs whole numbers, and this is a float."
-                yield Finding(node, Problem(what, WHOLE_NUMBERS))
+                yield Finding(node, Problem(what, WHOLE_NUMBERS, code="float-pixel"))
 
     def _import(self, statement: ast.Import | ast.ImportFrom) -> Iterator[Problem]:
         for alias in statement.names:
@@ -173,20 +173,20 @@ class _NameReader:
             if isinstance(statement, ast.ImportFrom):
                 module = "." * statement.level + (statement.module or "")
             if module not in self._program and module not in FACTS[self._model].modules:
-                self._open_ended |= alias.name == "*"
+                self._has_unknown_globals |= alias.name == "*"
                 yield missing.module(module, self._model, self._path)
             elif isinstance(statement, ast.Import):
-                self._learn(bound_name(alias), module, bindings=1)
+                self._bind(bound_name(alias), module, bindings=1)
             elif alias.name == "*":
-                self._open_ended |= self._members(module) is None
+                self._has_unknown_globals |= self._members(module) is None
                 for name in self._members(module) or ():
-                    self._learn(name, f"{module}.{name}", bindings=0)
-            elif problem := self._lacking(module, alias.name):
+                    self._bind(name, f"{module}.{name}", bindings=0)
+            elif problem := self._missing_member(module, alias.name):
                 yield problem
             else:
-                self._learn(bound_name(alias), f"{module}.{alias.name}", bindings=1)
+                self._bind(bound_name(alias), f"{module}.{alias.name}", bindings=1)
 
-    def _learn(self, name: str, meaning: str, bindings: int) -> None:
+    def _bind(self, name: str, meaning: str, bindings: int) -> None:
         # A name that the program also assigns to may stand for anything.
         self._imported[name] = meaning if self._names.bound[name] == bindings else "?"
 
@@ -198,7 +198,7 @@ class _NameReader:
             return None
         return frozenset(names.bound)
 
-    def _lacking(self, owner: str, name: str) -> Problem | None:
+    def _missing_member(self, owner: str, name: str) -> Problem | None:
         members = self._members(owner)
         if members is None or name in members or name[0] == "_":
             return None
@@ -209,7 +209,7 @@ class _NameReader:
         return missing.in_module(owner, name, self._trees[owner])
 
     def _variables(self) -> Iterator[tuple[ast.expr, Problem]]:
-        if self._open_ended:
+        if self._has_unknown_globals:
             return
         known = {*self._imported, *(api.members("builtins", self._model) or ())}
         known |= {"const", *self._set_by_others}
@@ -227,15 +227,19 @@ class _NameReader:
                 yield node, unknown.get(name) or missing.unknown_name(name)
 
     def _attribute(self, node: ast.Attribute) -> Problem | None:
-        owner = self._meaning(node.value)
-        return self._lacking(owner, node.attr) if owner and isinstance(node.ctx, ast.Load) else None
+        owner = self._resolve(node.value)
+        return (
+            self._missing_member(owner, node.attr)
+            if owner and isinstance(node.ctx, ast.Load)
+            else None
+        )
 
-    def _meaning(self, node: ast.expr) -> str | None:
+    def _resolve(self, node: ast.expr) -> str | None:
         match node:
             case ast.Name(id=name):
                 return self._imported.get(name)
             case ast.Attribute(value=value, attr=name):
-                owner = self._meaning(value)
+                owner = self._resolve(value)
                 return owner and f"{owner}.{name}"
         return None
 

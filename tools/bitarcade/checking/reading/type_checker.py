@@ -46,7 +46,7 @@ class CheckerError(Exception):
         super().__init__(f"the type checker, ty, {what}. Close other programs, and try again.")
 
 
-class Complaint(NamedTuple):
+class Diagnostic(NamedTuple):
     rule: str
     message: str
     node: ast.AST
@@ -54,7 +54,7 @@ class Complaint(NamedTuple):
 
 @dataclass
 class Answers:
-    complaints: list[Complaint] = field(default_factory=list)
+    diagnostics: list[Diagnostic] = field(default_factory=list)
     types: dict[ast.AST, str] = field(default_factory=dict)
     """The type of each expression that was asked about, as ty writes it."""
     reachable: set[ast.AST] = field(default_factory=set)
@@ -62,18 +62,19 @@ class Answers:
 
 
 def ask(
-    theirs: Mapping[str, ast.Module],
-    ours: Mapping[str, str],
+    user_trees: Mapping[str, ast.Module],
+    library_sources: Mapping[str, str],
     asked: set[ast.AST],
     hints: Mapping[ast.AST, str],
 ) -> Answers:
     """`hints` gives the types of some expressions."""
-    unsteady = _unsteady(list(theirs.values()))
-    copies = {name: _Copy(tree, asked, hints, unsteady) for name, tree in theirs.items()}
+    mutable = _externally_mutable(list(user_trees.values()))
+    copies = {name: _Instrumented(tree, asked, hints, mutable) for name, tree in user_trees.items()}
     answers = Answers()
     if not copies:
         return answers
-    for said in _run({**ours, **{name: one.text for name, one in copies.items()}}, copies):
+    sources = {**library_sources, **{name: one.text for name, one in copies.items()}}
+    for said in _run(sources, copies):
         place = said["location"]
         if (one := copies.get(Path(place["path"]).stem)) and "positions" in place:
             begin, end = place["positions"]["begin"], place["positions"]["end"]
@@ -81,7 +82,7 @@ def ask(
             rule, message = said["check_name"], said["description"].partition(": ")[2]
             if rule != "revealed-type":
                 if node := one.nodes.get(span):
-                    answers.complaints.append(Complaint(rule, message, node))
+                    answers.diagnostics.append(Diagnostic(rule, message, node))
             elif isinstance(node := one.questions.get(span), ast.expr):
                 answers.types[node] = message.partition("`")[2].removesuffix("`")
             elif node and "Never" not in message:
@@ -93,7 +94,7 @@ def _run(sources: Mapping[str, str], checked: Iterable[str]) -> list[Any]:
     try:
         with temporary_folder() as folder:
             try:
-                _furnish(folder, sources)
+                _write_project(folder, sources)
             except OSError as error:
                 raise temporary_folder_error(error) from error
             options = "--config-file ty.toml --project . --output-format gitlab --exit-zero"
@@ -115,7 +116,7 @@ def _run(sources: Mapping[str, str], checked: Iterable[str]) -> list[Any]:
         raise CheckerError("stopped without an answer") from error
 
 
-def _furnish(folder: Path, sources: Mapping[str, str]) -> None:
+def _write_project(folder: Path, sources: Mapping[str, str]) -> None:
     stubs = Path(str(distribution(_STUBS).locate_file("stdlib")))
     shutil.copytree(stubs / "microbit", folder / "board/microbit")
     for module in _BOARD_MODULES:
@@ -129,7 +130,7 @@ def _furnish(folder: Path, sources: Mapping[str, str]) -> None:
         (folder / f"program/{module}.py").write_bytes(text.encode())
 
 
-class _Copy(ast.NodeTransformer):
+class _Instrumented(ast.NodeTransformer):
     """One module as ty is to see it, with a `reveal_type` before a statement for each question."""
 
     def __init__(
@@ -137,9 +138,9 @@ class _Copy(ast.NodeTransformer):
         tree: ast.Module,
         asked: set[ast.AST],
         hints: Mapping[ast.AST, str],
-        unsteady: set[str],
+        mutable: set[str],
     ) -> None:
-        self._asked, self._hints, self._unsteady = asked, hints, unsteady
+        self._asked, self._hints, self._mutable = asked, hints, mutable
         self._origins: dict[ast.AST, ast.AST] = {}
         self._subjects: dict[ast.AST, ast.AST] = {}
         branches = (node.orelse for node in ast.walk(tree) if isinstance(node, ast.If))
@@ -177,7 +178,7 @@ class _Copy(ast.NodeTransformer):
                 node = ast.alias("utime", alias or "time")
             case ast.ImportFrom("time"):
                 node.module = "utime"
-            case ast.If() | ast.While() if _may_change_unseen(node.test, self._unsteady):
+            case ast.If() | ast.While() if _may_change_unseen(node.test, self._mutable):
                 unknown = ast.Name(_UNKNOWN, ast.Load())
                 node.test = ast.IfExp(unknown, node.test, unknown)
         if not isinstance(origin, ast.stmt):
@@ -214,7 +215,7 @@ def _clone(node: Any, note: Callable[[ast.AST, ast.AST], None]) -> Any:
     return twin
 
 
-def _unsteady(trees: list[ast.Module]) -> set[str]:
+def _externally_mutable(trees: list[ast.Module]) -> set[str]:
     """Names that are given an attribute or an item, or that another module may set."""
     names = set(names_in(trees).assigned_attributes)
     for node in (node for tree in trees for node in ast.walk(tree)):
@@ -223,11 +224,11 @@ def _unsteady(trees: list[ast.Module]) -> set[str]:
     return names
 
 
-def _may_change_unseen(test: ast.expr, unsteady: set[str]) -> bool:
+def _may_change_unseen(test: ast.expr, mutable: set[str]) -> bool:
     """After `game.over = False`, ty would take `while not game.over` never to end."""
     called = {node.func for node in ast.walk(test) if isinstance(node, ast.Call)}
     return any(
-        isinstance(node, ast.Attribute | ast.Subscript) or getattr(node, "id", "") in unsteady
+        isinstance(node, ast.Attribute | ast.Subscript) or getattr(node, "id", "") in mutable
         for node in ast.walk(test)
         if node not in called
     )

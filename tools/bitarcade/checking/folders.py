@@ -1,4 +1,4 @@
-"""Accounts for everything in a folder, once its programs have their verdicts."""
+"""Sorts a checked folder's files into programs, their modules, and what was skipped."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass, replace
@@ -11,14 +11,14 @@ from bitarcade.handins.search import Found, Skipped
 
 
 @dataclass(frozen=True)
-class Account:
+class FolderResult:
     verdicts: list[Verdict]
     modules: dict[str, str]
     """Each file that is only a part of some program, and that program."""
     skipped: list[Skipped]
 
 
-def of_class(found: Found, verdicts: Sequence[Verdict]) -> Account:
+def folder_result(found: Found, verdicts: Sequence[Verdict]) -> FolderResult:
     """A program's modules are not counted as programs too."""
     uses: dict[str, set[str]] = {}
     for verdict in verdicts:
@@ -37,28 +37,30 @@ def of_class(found: Found, verdicts: Sequence[Verdict]) -> Account:
     kept = [verdict for verdict in verdicts if verdict.target not in modules]
     used = set().union(*uses.values())
     skipped = [one for one in found.skipped if one.may_be_work or str(one.path) not in used]
-    return Account(kept, modules, skipped)
+    return FolderResult(kept, modules, skipped)
 
 
-def renamed(value: Any, shown: Callable[[str], str]) -> Any:
-    """An Account, or any part of one, with each path and text put through `shown`."""
+def map_paths(value: Any, shown: Callable[[str], str]) -> Any:
+    """A copy with `shown` applied to every path and string, so that no temporary path is left."""
     match value:
         case Problem(repeat=words) if any(shown(word) != word for word in words):
             # The command names a temporary copy, and `run` cannot take what that was made from.
-            return renamed(replace(value, repeat=()), shown)
+            return map_paths(replace(value, repeat=()), shown)
         case str() | Path():
             return type(value)(shown(str(value)))
         case list() | tuple():
-            return type(value)(renamed(item, shown) for item in value)
+            return type(value)(map_paths(item, shown) for item in value)
         case dict():
-            return {renamed(key, shown): renamed(item, shown) for key, item in value.items()}
+            return {map_paths(key, shown): map_paths(item, shown) for key, item in value.items()}
     if is_dataclass(value) and not isinstance(value, type):
-        return replace(value, **{name: renamed(item, shown) for name, item in vars(value).items()})
+        return replace(
+            value, **{name: map_paths(item, shown) for name, item in vars(value).items()}
+        )
     return value
 
 
-def beside_one_program(found: Found, verdicts: Sequence[Verdict]) -> list[Skipped]:
-    """What else in a program's own folder may be somebody's work."""
+def unchecked_siblings(found: Found, verdicts: Sequence[Verdict]) -> list[Skipped]:
+    """The other files in a program's folder that may be somebody's work."""
     folder = Path(verdicts[0].target)
     used = {folder, *(Path(path) for verdict in verdicts for path in _files_used(verdict))}
     why = "with a main.py in it, the folder is one program. Name this to check it."
