@@ -68,7 +68,7 @@ def command(
         program = options.program(targets)
     except SourceError as error:
         if as_json:
-            message = error.what.removeprefix("SyntaxError: ")
+            message = error.message or error.what
             _print_json(None, ProgramError("SyntaxError", message, error.file, error.line))
         raise
     with power_on(program, on, seed=seed) as board:

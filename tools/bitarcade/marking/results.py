@@ -14,6 +14,8 @@ class Result:
     passed: bool | None = True
     """None if the test was skipped."""
     why: str = ""
+    where: str = ""
+    """The line of the test that failed."""
     crash: str = ""
     """The program's own error, if that is why."""
     values: list[tuple[str, Value]] = field(default_factory=list)

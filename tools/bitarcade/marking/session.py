@@ -173,6 +173,7 @@ class _MarkingPlugin:
         elif result.passed and report.failed:
             result.passed = False
             result.why = self._why(call.excinfo) if call.excinfo else report.longreprtext
+            result.where = self._where(call.excinfo) if call.excinfo else ""
             result.crash = self._crash(call.excinfo.value) if call.excinfo else ""
         result.values = [(str(name), _value(value)) for name, value in item.user_properties]
         result.used_hand_in = bool(self._player and self._player.used_hand_in)
@@ -213,11 +214,14 @@ class _MarkingPlugin:
         if self._player and str(error).startswith("wrong screen"):
             for line in self._player.last_line_if_blank():
                 lines.append(f"No LED was ever lit. The program last printed: {line[:80]}")
+        return "\n".join(lines)
+
+    def _where(self, failure: pytest.ExceptionInfo[BaseException]) -> str:
         own = [entry for entry in failure.traceback if entry.path == self._task.tests]
         for entry in own[:1]:
             statement = str(entry.statement.deindent()).split("\n")[0].strip()
-            lines.append(f"At {self._task.tests.name}, line {entry.lineno + 1}: {statement}")
-        return "\n".join(lines)
+            return f"At {self._task.tests.name}, line {entry.lineno + 1}: {statement}"
+        return ""
 
 
 def _name(item: pytest.Item) -> str:

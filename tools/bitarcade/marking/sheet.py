@@ -112,9 +112,9 @@ def feedback(one: Marked, tests: Sequence[str]) -> str:
     for test, result in one.results.items():
         if result.passed is False:
             words = test.removeprefix("test_").replace("_", " ")
-            cause = result.why.rpartition("\nAt ")[0] or result.why
-            first = first_with.setdefault(cause, words)
-            why = result.why if first == words else f'The same as in "{first}".'
+            first = first_with.setdefault(result.why, words)
+            why = f"{result.why}\n{result.where}".rstrip()
+            why = why if first == words else f'The same as in "{first}".'
             parts.append(f"FAILED: {words}\n{textwrap.indent(why, '  ')}")
     return "\n\n".join(parts) + "\n"
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from bitarcade.board import Board, ProgramError, Room, Snapshot, power_on
-from bitarcade.board.console import blame
+from bitarcade.board.console import blame, parse_traceback
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.hexes import storage
 from bitarcade.paths import FIRMWARE
@@ -34,8 +34,7 @@ _INTERRUPT_MS = 300
 _CTRL_C = b"\x03"
 _MESSAGES = re.compile("\x02[=!+][^\x03]*\x03?|\x06")
 _VALUE = re.compile(r"\x02= <class '([^']*)'> \[([^\x02]*)\] \x03\Z")
-_TRACEBACK = re.compile(r"\x02!(?:Traceback .*\n)?((?:  File .*\n)*)(\w+):? ?([^\x02]*)\n\x03\Z")
-_FRAME = re.compile(r'  File "(.*)", line (\d+)(?:, in (.*))?')
+_RAISED = re.compile(r"\x02!([^\x02]*)\x03\Z")
 _NO_ROOM = """
 board.load puts code on a V1 as it is written, so a function that needs the whole game may not fit.
 Test its smaller rules, or play it with board.start, which packs it."""
@@ -181,20 +180,20 @@ class Link:
         return AssertionError(f"{message}\n{ALLOW_LONGER}")
 
     def _error_in(self, reply: str) -> ProgramError | None:
-        found = _TRACEBACK.search(reply)
-        if not found:
+        raised = _RAISED.search(reply)
+        if not raised or not (found := parse_traceback(raised[1])):
             return None
         stack = []
-        for file, line, function in _FRAME.findall(found[1]):
+        for file, line, function in found.frames:
             module = file.removesuffix(".py")
-            if self._pieces and file == "<string>":
+            if self._pieces and line and file == "<string>":
                 inside = function not in ("", "<module>")
-                module = self._pieces.module_of(function, int(line)) if inside else self._running
+                module = self._pieces.module_of(function, line) if inside else self._running
             if module in self.program.modules:
-                stack.append((f"{module}.py", int(line)))
+                stack.append((f"{module}.py", line))
         if not stack:
-            return ProgramError(found[2], found[3], None, None)
-        return blame(self._bundle, found[2], found[3], stack, shrunk=False)
+            return ProgramError(found.type, found.message, None, None)
+        return blame(self._bundle, found.type, found.message, stack, shrunk=False)
 
 
 def _bundle(program: Program, texts: dict[str, str], *, in_pieces: bool) -> Bundle:
