@@ -16,6 +16,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.completeness import first_missing
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.manifest import EXTRACTED
 from bitarcade.hexes.runtimes import runtime_hex
 from tests import outside
 from tests.commands import bitarcade, save
@@ -168,4 +169,5 @@ def test_the_python_editor_opens_our_hex_and_we_open_its(tmp_path):
     assert {name: bytes(data) for name, data in opened.items()} == FILES
     assert bitarcade("extract", tmp_path / "theirs.hex", "-o", tmp_path / "out").exit_code == 0
     extracted = {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()}
+    del extracted[EXTRACTED]
     assert extracted == {**FILES, "added.py": b"# from the editor\n"}
