@@ -43,7 +43,7 @@ export function describe(screen) {
   return rows.length ? `LEDs. ${rows.join(" ")}` : "All the LEDs are off.";
 }
 
-function wire(button, board) {
+function bindButton(button, board) {
   const set = (holder, down) => hold(holder, board, button.dataset.control, down);
   const activates = (event) => event.key === " " || event.key === "Enter";
   button.addEventListener("pointerdown", (event) => {
@@ -82,7 +82,7 @@ function makeUnit(board) {
   find(".more").addEventListener("click", () => runOn([...state.picked, state.picked[board]]));
   find(".fewer").setAttribute("aria-label", `Take board ${board + 1} away`);
   find(".fewer").addEventListener("click", () => runOn(state.picked.slice(0, -1)));
-  for (const button of buttons) wire(button, board);
+  for (const button of buttons) bindButton(button, board);
   return { root, find, buttons };
 }
 

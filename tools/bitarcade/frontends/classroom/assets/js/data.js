@@ -1,8 +1,8 @@
 // The Data view: a line plot and a table of the numbers that a program logs or prints.
 
-import { $, download, html, setText, svg } from "./dom.js";
+import { $, download, html, keepAtEnd, listBoards, setText, svg } from "./dom.js";
 import { send } from "./link.js";
-import { paced, state, watch } from "./store.js";
+import { state, throttled, watch } from "./store.js";
 
 const PLOT = { left: 62, right: 470, top: 12, bottom: 186 };
 const TABLE_ROWS = 50;
@@ -55,11 +55,9 @@ function showPlot({ columns, rows, length, dropped }) {
 
 function showTable({ columns, rows: plotted, length, dropped, logged }) {
   const rows = plotted.slice(-TABLE_ROWS);
-  const box = $("data-rows");
-  const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 8;
   const row = (tag) => (cells) => html("tr", {}, cells.map((cell) => html(tag, {}, cell)));
-  box.replaceChildren(html("table", {}, html("thead", {}, row("th")(columns)), html("tbody", {}, rows.map(row("td")))));
-  if (atEnd) box.scrollTop = box.scrollHeight;
+  const table = html("table", {}, html("thead", {}, row("th")(columns)), html("tbody", {}, rows.map(row("td"))));
+  keepAtEnd($("data-rows"), (box) => box.replaceChildren(table));
   const all = `${(length + dropped).toLocaleString("en")} ${logged ? "logged" : "printed"}`;
   const kept = dropped ? `; the last ${length.toLocaleString("en")} are kept` : "";
   setText($("data-count"), rows.length < length ? `The last ${rows.length} rows of ${all}${kept}` : `Rows: ${all}`);
@@ -69,11 +67,7 @@ function showData() {
   const tab = $("views").querySelector("[value=data]");
   tab.hidden = state.view !== "data" && !state.tables.some(Boolean);
   if (state.view !== "data") return;
-  const choice = $("data-board");
-  if (choice.length !== state.on.length) {
-    choice.replaceChildren(...state.on.map((_, n) => html("option", { value: n }, `Board ${n + 1}`)));
-  }
-  choice.hidden = state.on.length < 2;
+  listBoards($("data-board"), state.on);
   const table = state.tables[boardShown()];
   $("save-csv").disabled = !table;
   $("data-shown").hidden = !table;
@@ -84,7 +78,7 @@ function showData() {
 
 export function setUpData() {
   watch(["view", "on"], showData);
-  watch(["tables"], paced(showData, 250));
+  watch(["tables"], throttled(showData, 250));
   $("data-board").addEventListener("change", showData);
   $("save-csv").addEventListener("click", () => send({ do: "csv", board: boardShown() }));
   watch(["csv"], () => {

@@ -2,9 +2,11 @@
 
 export const $ = (id) => document.getElementById(id);
 
+/** An attribute may be a CSS variable, or a function, which listens for the event of that name. */
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("--")) node.style.setProperty(name, value);
+    else if (typeof value === "function") node.addEventListener(name, value);
     else if (value !== false) node.setAttribute(name, value);
   }
   node.append(...children.flat(Infinity).filter((child) => child || child === 0));
@@ -29,6 +31,20 @@ export function choice(group, onChoose) {
   return (value) => {
     for (const button of buttons) button.setAttribute("aria-pressed", button.value === `${value}`);
   };
+}
+
+/** Fill a <select> with the boards, keeping its choice while their number stays the same. */
+export function listBoards(select, boards) {
+  const options = boards.map((_, board) => html("option", { value: board }, `Board ${board + 1}`));
+  if (options.length !== select.length) select.replaceChildren(...options);
+  select.hidden = options.length < 2;
+}
+
+/** Redraw a box, and stay at its end unless the user has scrolled up. */
+export function keepAtEnd(box, redraw) {
+  const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 8;
+  redraw(box);
+  if (atEnd) box.scrollTop = box.scrollHeight;
 }
 
 /** "00900:00000:..." as 25 brightnesses. */
@@ -58,9 +74,11 @@ export function meter(name, used, total, words) {
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const baseName = (path) => path?.split(/[\\/]/).at(-1);
+
 /** "game.py, line 3", or as much of that as is known. */
 export const place = (error) =>
-  [error.file?.split(/[\\/]/).at(-1), error.line && `line ${error.line}`].filter(Boolean).join(", ");
+  [baseName(error.file), error.line && `line ${error.line}`].filter(Boolean).join(", ");
 
 export const explain = (error, placed = false) =>
   `${placed && place(error) ? `${place(error)}: ${error.what}` : sentence(error.what)} ${error.advice}`.trim();

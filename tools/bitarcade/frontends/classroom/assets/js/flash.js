@@ -38,7 +38,7 @@ function ask(title, text, no, yes, onYes) {
   $("flashing-go").onclick = onYes;
 }
 
-function askAboutUnread(order, rows, unread) {
+function confirmWithoutBackup(order, rows, unread) {
   const text = "No backup could be made of the boards marked “not erased”. A brand-new board " +
     "cannot be read, and has nothing to lose. Nor can one with a MakeCode program, or whose " +
     "port is in use: what is on it would be gone for good.";
@@ -67,7 +67,7 @@ async function flash(order, rows, boards) {
     trouble = error.what ? explain(error, true) : "The server stopped. Check each board.";
   }
   busy = false;
-  if (unread.length && !trouble) return askAboutUnread(order, rows, unread);
+  if (unread.length && !trouble) return confirmWithoutBackup(order, rows, unread);
   const flashed = [...rows.values()].filter((row) => row.dataset.stage === "flashed").length;
   setText($("flashing-title"), `${flashed} of ${count(rows.size)} flashed`);
   setText($("flashing-warning"), trouble);

@@ -15,7 +15,7 @@ let measuring = false;
 let edits = 0;
 
 /** In the order of the list, which becomes the order of the menu on the board. */
-function order() {
+function buildRequest() {
   const programs = state.programs.filter((program) => ticked.has(program.id));
   const drafts = Object.fromEntries(programs.map((program) => [program.id, forServer(program)]));
   return { programs: programs.map((program) => program.id), drafts };
@@ -31,7 +31,7 @@ function showMeters(used, chunks) {
     meter(`${model.toUpperCase()} storage`, used, total, `${used} of ${total} chunks`)));
 }
 
-function allow(allowed) {
+function enableButtons(allowed) {
   for (const id of ["download", "flash"]) $(id).setAttribute("aria-disabled", !allowed);
 }
 
@@ -48,26 +48,26 @@ function contents({ name, menu }) {
 const verdict = (report) => [...warnings(report), ...report.notes];
 
 /** A file may have been saved since the ticks were measured, so ask again before a hex leaves. */
-const judge = async (chosen) => (await post("api/storage", chosen)).json();
+const fetchReport = async (chosen) => (await post("api/storage", chosen)).json();
 
 /** Bundling takes a moment, so ticks made meanwhile are measured together afterwards. */
 async function measure() {
   edits++;
   built = null;
-  allow(false);
+  enableButtons(false);
   if (measuring) return;
   measuring = true;
   say("Measuring…");
   let report, measured;
   while (measured !== edits) {
     measured = edits;
-    report = await judge(order()).catch((error) => ({ error }));
+    report = await fetchReport(buildRequest()).catch((error) => ({ error }));
   }
   measuring = false;
   showMeters(report.used, report.chunks);
   if (report.error) return say(explain(report.error, true), ticked.size > 0);
   built = report;
-  allow(true);
+  enableButtons(true);
   const warned = report.warnings.length > 0;
   say([...(warned ? [] : [contents(report)]), ...verdict(report)].join("\n"), warned);
 }
@@ -92,16 +92,16 @@ function list() {
 
 async function downloadHex() {
   const name = `${built.name}.hex`;
-  const chosen = order();
-  const report = await judge(chosen);
+  const chosen = buildRequest();
+  const report = await fetchReport(chosen);
   download(await (await post("api/hex", chosen)).blob(), name);
   const done = `Downloaded ${name}. Drag it onto the MICROBIT drive.`;
   say([done, ...verdict(report)].join("\n"), report.warnings.length > 0);
 }
 
 async function flash() {
-  const chosen = order();
-  const report = await judge(chosen);
+  const chosen = buildRequest();
+  const report = await fetchReport(chosen);
   if (report.error) throw report.error;
   await offerToFlash(chosen, warnings(report));
 }

@@ -1,7 +1,7 @@
 // The connection to this tab's boards. It keeps trying, so the page outlives a server restart.
 
 import { $, explain, setText } from "./dom.js";
-import { forServer, homeless, keyOf, typedHere } from "./editing/drafts.js";
+import { browserOnlyPrograms, forServer, keyOf, typedHere } from "./editing/drafts.js";
 import { onNewSecret, shareSecret, withSecret } from "./editing/secret.js";
 import { state, update } from "./store.js";
 
@@ -82,7 +82,7 @@ export async function connect(onOpen) {
 export async function listPrograms() {
   const listed = await fetch(withSecret("api/programs")).then((response) => response.json()).catch(() => null);
   if (listed) startedBy = listed.command;
-  if (listed?.mayEdit) listed.programs.unshift(...homeless(listed.programs));
+  if (listed?.mayEdit) listed.programs.unshift(...browserOnlyPrograms(listed.programs));
   return listed;
 }
 

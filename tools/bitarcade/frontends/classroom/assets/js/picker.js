@@ -1,7 +1,7 @@
 // The list of games and lessons, and the name and controls of the one that is running.
 
 import { $, html, icon, sentence } from "./dom.js";
-import { draftOf, isHomeless } from "./editing/drafts.js";
+import { draftOf, hasNoFile } from "./editing/drafts.js";
 import { choose } from "./running.js";
 import { state, watch } from "./store.js";
 
@@ -10,7 +10,7 @@ const GROUPS = { "*": "Your program", "+": "Not saved yet" };
 /** Its name, and whether it has edits that are not in a file. */
 export const label = (program) => [
   html("span", {}, program.name),
-  ...(state.mayEdit && !isHomeless(program) && draftOf(program) ? [html("small", { class: "edited" }, " edited")] : []),
+  ...(state.mayEdit && !hasNoFile(program) && draftOf(program) ? [html("small", { class: "edited" }, " edited")] : []),
 ];
 
 /** A headed section for each bundle, with `item(program)` for each of its programs. */
@@ -25,9 +25,13 @@ export function sections(programs, className, item) {
 }
 
 function tile(program) {
-  const button = html(
+  const click = () => {
+    $("picker").close();
+    choose(program);
+  };
+  return html(
     "button",
-    { class: "tile", "aria-current": `${program.id === state.chosen.id}` },
+    { class: "tile", "aria-current": `${program.id === state.chosen.id}`, click },
     icon(program.icon),
     html(
       "span",
@@ -37,11 +41,6 @@ function tile(program) {
       html("small", {}, controls(program)),
     ),
   );
-  button.addEventListener("click", () => {
-    $("picker").close();
-    choose(program);
-  });
-  return button;
 }
 
 export const controls = (program) =>

@@ -1,28 +1,19 @@
 // The serial view: what the program prints, warnings about it, and a line to type to it.
 
-import { $, html, setText } from "./dom.js";
+import { $, html, keepAtEnd, listBoards, setText } from "./dom.js";
 import { send } from "./link.js";
 import { state, watch } from "./store.js";
 
 function showSerial() {
-  const box = $("serial");
-  const atEnd = box.scrollTop + box.clientHeight >= box.scrollHeight - 8;
-  const both = state.serial.length > 1;
-  setText(box, state.serial
-    .map((text, board) => (both && text ? `Board ${board + 1}\n${text}\n` : text)).join(""));
-  if (atEnd) box.scrollTop = box.scrollHeight;
+  const several = state.serial.length > 1;
+  const texts = state.serial.map((text, board) => (several && text ? `Board ${board + 1}\n${text}\n` : text));
+  keepAtEnd($("serial"), (box) => setText(box, texts.join("")));
 }
 
 function showNotices() {
   const notices = new Set([...(state.program?.warnings ?? []), ...state.notices]);
   $("notices").replaceChildren(...[...notices].map((notice) => html("li", {}, notice)));
   $("views").querySelector("[value=serial]").classList.toggle("warned", notices.size > 0);
-}
-
-function listBoards() {
-  const options = state.on.map((_, board) => html("option", { value: board }, `Board ${board + 1}`));
-  if (options.length !== $("typing-to").length) $("typing-to").replaceChildren(...options);
-  $("typing-to").hidden = options.length < 2;
 }
 
 function warnOfDropped(text) {
@@ -32,7 +23,7 @@ function warnOfDropped(text) {
 }
 
 export function setUpSerial() {
-  watch(["on"], listBoards);
+  watch(["on"], () => listBoards($("typing-to"), state.on));
   $("typed").addEventListener("input", () => warnOfDropped($("typed").value));
   watch(["serial", "view"], () => state.view === "serial" && showSerial());
   watch(["program", "notices"], showNotices);

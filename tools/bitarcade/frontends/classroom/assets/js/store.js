@@ -67,7 +67,7 @@ export function watch(keys, react) {
 }
 
 /** For a view that is slow to draw: it shows the latest state, but rests for `ms` between times. */
-export function paced(react, ms) {
+export function throttled(react, ms) {
   let resting = false;
   let missed = false;
   const run = () => {

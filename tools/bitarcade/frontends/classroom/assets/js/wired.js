@@ -2,7 +2,7 @@
 
 import { html, setText, svg } from "./dom.js";
 import { send } from "./link.js";
-import { paced, state, watch } from "./store.js";
+import { state, throttled, watch } from "./store.js";
 
 const places = (selector) => [...document.querySelectorAll(`#boards ${selector}`)];
 const pinName = (pin) => pin.replace(/^pin_?/, "Pin ");
@@ -57,14 +57,14 @@ function pin({ pin: name, duty, angle, words }) {
 }
 
 /** A NeoPixel is far brighter than a screen, so the usual 32 out of 255 should still glow. */
-const seen = ([red, green, blue, white = 0]) =>
+const screenColour = ([red, green, blue, white = 0]) =>
   `rgb(${[red, green, blue].map((part) => Math.round(255 * ((part + white) / 255) ** 0.4))})`;
 
 function strip([name, colours]) {
   const lit = colours.filter((colour) => colour.some(Boolean)).length;
   const label = `NeoPixels on ${pinName(name)}: ${lit} of ${colours.length} lit`;
   const pixel = (colour, n) =>
-    html("i", { "--glow": colour.some(Boolean) ? seen(colour) : "#0000", title: `${n}: ${colour.join(", ")}` });
+    html("i", { "--glow": colour.some(Boolean) ? screenColour(colour) : "#0000", title: `${n}: ${colour.join(", ")}` });
   const attributes = { class: "strip", role: "img", "aria-label": label, "--pixels": colours.length };
   return html("div", attributes, colours.map(pixel));
 }
@@ -85,5 +85,5 @@ function showOutputs() {
 
 export function setUpWired() {
   watch(["on", "start", "sliders", "settings"], showSliders);
-  watch(["on", "wired"], paced(showOutputs, 30));
+  watch(["on", "wired"], throttled(showOutputs, 30));
 }

@@ -16,7 +16,7 @@ function draw(file) {
   file.session.setBreakpoints(linesOf(file).map((line) => line - 1));
 }
 
-function tell() {
+function sendBreakpoints() {
   for (const file of state.documents) if (hasRun(file)) onBoard.set(file, linesOf(file));
   const lines = Object.fromEntries(state.documents.map((file) => [file.id, onBoard.get(file) ?? []]));
   send({ do: "breakpoints", lines });
@@ -44,7 +44,7 @@ function toggle(row) {
   else anchors.set(file, [...old, session.doc.createAnchor(row, column)]);
   draw(file);
   prepareForLoad();
-  tell();
+  sendBreakpoints();
 }
 
 export function setUpBreakpoints() {
@@ -63,6 +63,6 @@ export function setUpBreakpoints() {
     for (const file of state.documents) if (anchors.has(file)) draw(file);
     prepareForLoad();
   }));
-  watch(["documents"], () => state.documents.some((file) => anchors.has(file)) && tell());
+  watch(["documents"], () => state.documents.some((file) => anchors.has(file)) && sendBreakpoints());
   watch(["debugger"], () => editor.container.classList.toggle("no-debugger", !state.debugger));
 }

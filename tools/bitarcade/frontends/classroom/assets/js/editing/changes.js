@@ -5,7 +5,7 @@ import { run } from "../running.js";
 import { state, watch } from "../store.js";
 import { reveal, rewrite } from "./ace.js";
 import { entryFile, show } from "./documents.js";
-import { ask, settled } from "./requests.js";
+import { ask, debounced } from "./requests.js";
 
 const LIST_AFTER_MS = 150;
 
@@ -30,23 +30,24 @@ async function toggle(title) {
   run();
 }
 
-function sayInstead(text) {
+function showMessage(text) {
   listed = "";
   $("pane-changes").replaceChildren(html("p", {}, text));
 }
 
+const showFailure = (error) => showMessage(explain(error));
+
 function item({ title, words: text }) {
-  const button = html("button", { class: "button" });
-  button.addEventListener("click", () => toggle(title).catch((error) => sayInstead(explain(error))));
+  const button = html("button", { class: "button", click: () => toggle(title).catch(showFailure) });
   return html("div", {}, button, html("p", {}, html("strong", {}, words(title)), " ", words(text), html("small")));
 }
 
 async function list() {
   const file = entryFile();
   if (state.pane !== "changes" || !file) return;
-  const changes = await changesIn(file).catch((error) => sayInstead(explain(error)));
+  const changes = await changesIn(file).catch(showFailure);
   if (!changes) return;
-  if (!changes.length) return sayInstead("Each of bitarcade's games and lessons has changes to try here.");
+  if (!changes.length) return showMessage("Each of bitarcade's games and lessons has changes to try here.");
   const titles = JSON.stringify(changes.map((change) => change.title));
   if (titles !== listed) $("pane-changes").replaceChildren(...changes.map(item));
   listed = titles;
@@ -62,5 +63,5 @@ async function list() {
 }
 
 export function setUpChanges() {
-  watch(["pane", "documents", "drafts"], settled(LIST_AFTER_MS, list));
+  watch(["pane", "documents", "drafts"], debounced(LIST_AFTER_MS, list));
 }

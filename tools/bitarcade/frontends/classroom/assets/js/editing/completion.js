@@ -44,7 +44,7 @@ const boardNames = {
 };
 
 /** The program's own words, and Python's, but not after a dot or in a comment. */
-const whereAWordMayStart = (completer) => ({
+const atWordStartOnly = (completer) => ({
   getCompletions(_, session, at, prefix, give) {
     const inAttributeOrImport = /\.\w*$|^\s*(from|import) /.test(before(session, at));
     if (inText(session, at) || inAttributeOrImport || /^\d/.test(prefix)) return give(null, []);
@@ -54,7 +54,7 @@ const whereAWordMayStart = (completer) => ({
 });
 
 export function setUpCompletion() {
-  const completers = [boardNames, whereAWordMayStart(textCompleter), whereAWordMayStart(keyWordCompleter)];
+  const completers = [boardNames, atWordStartOnly(textCompleter), atWordStartOnly(keyWordCompleter)];
   editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers });
   editor.setOption("liveAutocompletionDelay", 120);
   const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);

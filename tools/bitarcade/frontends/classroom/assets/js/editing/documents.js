@@ -3,20 +3,21 @@
 // A document is {program, id, name, library, session, saved, ran, path}. `saved` is its text without
 // edits, `ran` the text that the board has, and `path` what the board's reports call it.
 
+import { baseName } from "../dom.js";
 import { state, update, watch } from "../store.js";
 import { editor, newSession, rewrite } from "./ace.js";
-import { draftOf, isHomeless, keyOf, record, same } from "./drafts.js";
+import { draftOf, hasNoFile, keyOf, record, sameText } from "./drafts.js";
 
-const made = new Map();
-let following = false;
+const documentsByKey = new Map();
+let rewriting = false;
 
 export const isEditable = (file) => Boolean(state.mayEdit && file && !file.library && file.program.entry);
-export const hasRun = (file) => same(file.session.getValue(), file.ran);
+export const hasRun = (file) => sameText(file.session.getValue(), file.ran);
 export const entryFile = () => state.documents.find((file) => !file.library && file.name === state.chosen.entry);
 
 /** A copy of a shipped file has another path than the file, but the same name. */
 export const fileAt = (path) => state.documents.find((file) => file.path === path) ??
-  state.documents.find((file) => !file.library && file.name === path?.split(/[\\/]/).at(-1));
+  state.documents.find((file) => !file.library && file.name === baseName(path));
 
 export function show(file) {
   if (file === state.shown) return;
@@ -25,7 +26,7 @@ export function show(file) {
 }
 
 function edited(file) {
-  if (following) return;
+  if (rewriting) return;
   const own = state.documents.filter((one) => !one.library && one.saved !== undefined);
   const saved = Object.fromEntries(own.map((one) => [one.name, one.saved]));
   record(file.program, file.name, file.session.getValue(), saved);
@@ -34,19 +35,19 @@ function edited(file) {
 /** The document for this file, with this text. Text from elsewhere can be undone like typing. */
 function documentFor(program, id, text) {
   const key = `${keyOf(program)} ${id}`;
-  if (!made.has(key)) {
+  if (!documentsByKey.has(key)) {
     const file = { id, name: id, library: false, session: newSession(text) };
     file.session.on("change", () => edited(file));
-    made.set(key, file);
+    documentsByKey.set(key, file);
   }
-  const file = Object.assign(made.get(key), { program });
-  following = true;
-  if (!same(file.session.getValue(), text)) rewrite(file.session, text);
-  following = false;
+  const file = Object.assign(documentsByKey.get(key), { program });
+  rewriting = true;
+  if (!sameText(file.session.getValue(), text)) rewrite(file.session, text);
+  rewriting = false;
   return file;
 }
 
-function gather() {
+function rebuildDocuments() {
   const { chosen, loaded } = state;
   const fresh = loaded?.program === chosen.id && state.start?.[0] === loaded.id;
   const files = fresh ? state.program?.files ?? [] : [];
@@ -55,8 +56,8 @@ function gather() {
   const ids = new Set([...running.keys(), ...Object.keys(draft.kept), ...Object.keys(draft.edits)]);
   const documents = [...ids].map((id) => {
     const board = running.get(id);
-    const hidden = !board || isHomeless(chosen) || id in (loaded.draft?.files ?? {});
-    const known = made.get(`${keyOf(chosen)} ${id}`)?.saved;
+    const hidden = !board || hasNoFile(chosen) || id in (loaded.draft?.files ?? {});
+    const known = documentsByKey.get(`${keyOf(chosen)} ${id}`)?.saved;
     const onDisk = fresh ? state.onDisk[id] : undefined;
     // A file that was deleted is saved as nothing.
     const saved = !hidden ? board.text : onDisk === null ? "" : onDisk ?? known ?? draft.kept[id];
@@ -69,8 +70,8 @@ function gather() {
 }
 
 export function setUpDocuments() {
-  watch(["chosen"], () => keyOf(state.chosen) === keyOf(state.shown?.program ?? { id: "" }) || gather());
+  watch(["chosen"], () => keyOf(state.chosen) === keyOf(state.shown?.program ?? { id: "" }) || rebuildDocuments());
   watch(["start", "program", "onDisk", "draftsElsewhere"], () =>
-    state.start?.[0] === state.loaded?.id && state.chosen && gather());
+    state.start?.[0] === state.loaded?.id && state.chosen && rebuildDocuments());
   watch(["shown", "mayEdit"], () => editor.setReadOnly(!isEditable(state.shown)));
 }

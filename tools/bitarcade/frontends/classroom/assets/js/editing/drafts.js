@@ -6,7 +6,7 @@
 import { state, update } from "../store.js";
 
 const PREFIX = "bitarcade draft ";
-const HOMELESS = "+";
+const NO_FILE = "+";
 const ICON = "00009:00090:00900:09000:99000";
 
 /** What the browser refused to store. */
@@ -15,9 +15,9 @@ const unstored = new Map();
 const fromElsewhere = new Set();
 
 /** A new or opened program has no file, and nor has a draft of one that is not being served. */
-export const isHomeless = (program) => program.id.startsWith(HOMELESS);
+export const hasNoFile = (program) => program.id.startsWith(NO_FILE);
 
-export const keyOf = (program) => (isHomeless(program) ? program.id.slice(1) : program.home || program.id);
+export const keyOf = (program) => (hasNoFile(program) ? program.id.slice(1) : program.home || program.id);
 
 function stored(key) {
   if (unstored.has(key)) return unstored.get(key);
@@ -55,18 +55,18 @@ export const noteOutsideText = (program) => fromElsewhere.add(keyOf(program));
 export const allStored = () => ![...unstored.values()].some(Boolean);
 
 /** A file gains a last newline when it is read, which is no edit. */
-export const same = (one, other) => one?.replace(/\n$/, "") === other?.replace(/\n$/, "");
+export const sameText = (one, other) => one?.replace(/\n$/, "") === other?.replace(/\n$/, "");
 
 /** Note what a file now says. `saved` has the text of each of the program's files without edits. */
 export function record(program, name, text, saved) {
   const draft = draftOf(program) ?? { version: 1, name: program.name, entry: program.entry, edits: {}, data: {} };
   draft.kept = { ...draft.kept, ...saved };
-  if (same(text, saved[name])) delete draft.edits[name];
+  if (sameText(text, saved[name])) delete draft.edits[name];
   else draft.edits[name] = { beganAs: saved[name], ...draft.edits[name], text };
-  store(keyOf(program), Object.keys(draft.edits).length || isHomeless(program) ? draft : null);
+  store(keyOf(program), Object.keys(draft.edits).length || hasNoFile(program) ? draft : null);
 }
 
-/** Keep a program that has no file, under a name that no other such has, and give its id. */
+/** Keep a program that has no file, under a name that is not taken, and give its id. */
 export function create({ entry, files, data = {} }) {
   const siblings = keys().map((key) => stored(key)).filter((draft) => draft?.entry === entry);
   const taken = new Set(siblings.map((draft) => draft.name));
@@ -74,7 +74,7 @@ export function create({ entry, files, data = {} }) {
   for (let number = 2; taken.has(name); number++) name = `${entry} (${number})`;
   const key = `${name} ${Date.now()}`;
   store(key, { version: 1, name, entry, kept: files, edits: {}, data });
-  return HOMELESS + key;
+  return NO_FILE + key;
 }
 
 /** The draft as the server takes it, or undefined if the program is as it was saved. */
@@ -82,17 +82,17 @@ export function forServer(program) {
   const draft = state.mayEdit && draftOf(program);
   if (!draft) return undefined;
   const edits = Object.entries(draft.edits).map(([name, edit]) => [name, edit.text]);
-  const files = { ...(isHomeless(program) && draft.kept), ...Object.fromEntries(edits) };
+  const files = { ...(hasNoFile(program) && draft.kept), ...Object.fromEntries(edits) };
   return { entry: draft.entry, files, data: draft.data };
 }
 
-/** An entry for the picker for each draft that none of these programs is the home of. */
-export function homeless(programs) {
+/** An entry for the picker for each draft that belongs to none of these programs. */
+export function browserOnlyPrograms(programs) {
   const homes = new Set(programs.map(keyOf));
   return keys().filter((key) => !homes.has(key) && stored(key)).map((key) => ({
-    id: HOMELESS + key,
+    id: NO_FILE + key,
     name: stored(key).name,
-    group: HOMELESS,
+    group: NO_FILE,
     kind: "game",
     summary: /[\\/]/.test(key) ? `Your edits to ${key}.` : "Not in a file yet. This browser keeps it.",
     controls: "",

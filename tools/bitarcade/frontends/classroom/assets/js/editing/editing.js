@@ -8,7 +8,7 @@ import { setUpBreakpoints } from "./breakpoints.js";
 import { setUpChanges } from "./changes.js";
 import { setUpCompletion } from "./completion.js";
 import { hasRun, isEditable, setUpDocuments } from "./documents.js";
-import { allStored, draftOf, isHomeless, noteOutsideText, same, setUpDrafts } from "./drafts.js";
+import { allStored, draftOf, hasNoFile, noteOutsideText, sameText, setUpDrafts } from "./drafts.js";
 import { revert, setUpFiles } from "./files.js";
 import { setUpNumbers } from "./numbers.js";
 import { setUpProblems } from "./problems.js";
@@ -17,7 +17,7 @@ const PANES = ["variables", "numbers", "changes", "problems"];
 const SIZES = [0.85, 0.95, 1.06, 1.25, 1.5, 1.8, 2.2];
 
 let size = SIZES.indexOf(1.06);
-let handOverFor = null;
+let blurAfterLoad = null;
 
 const notRun = () => state.documents.some((file) => isEditable(file) && file.ran !== undefined && !hasRun(file));
 
@@ -30,7 +30,7 @@ function status() {
   if (notRun()) return "Ctrl+Enter runs your edits.";
   if (editor.isFocused()) return "Esc leaves the editor.";
   if (!draftOf(chosen)) return state.savedAs?.replace(/ .*[\\/]/, " ") ?? "";
-  return chosen.home || isHomeless(chosen) ? "Not saved yet." : "This is your copy.";
+  return chosen.home || hasNoFile(chosen) ? "Not saved yet." : "This is your copy.";
 }
 
 /** Anything that the user should know before typing on. */
@@ -42,11 +42,11 @@ function warning() {
   }
   if (!allStored()) return ["This browser cannot keep your edits. Save or download them before you leave."];
   const saved = (name) => state.documents.find((file) => file.id === name)?.saved;
-  const clashes = ([name, edit]) => saved(name) && ![edit.beganAs, edit.text].some((text) => same(text, saved(name)));
+  const clashes = ([name, edit]) =>
+    saved(name) && ![edit.beganAs, edit.text].some((text) => sameText(text, saved(name)));
   const [name] = (state.chosen.home && edits.find(clashes)) || [];
   if (!name) return [];
-  const button = html("button", { class: "button" }, "Use the file");
-  button.addEventListener("click", () => revert([name]));
+  const button = html("button", { class: "button", click: () => revert([name]) }, "Use the file");
   return [`${name} has changed on the disk. These are your edits.`, button];
 }
 
@@ -68,12 +68,12 @@ function showStatus() {
 /** Once the program has started, the keys work the board. If it does not build, typing goes on. */
 function runEdits() {
   run();
-  handOverFor = state.loaded;
+  blurAfterLoad = state.loaded;
 }
 
-function handOver() {
-  if (!handOverFor || state.start[0] !== handOverFor.id) return;
-  handOverFor = null;
+function blurOnceStarted() {
+  if (!blurAfterLoad || state.start[0] !== blurAfterLoad.id) return;
+  blurAfterLoad = null;
   if (editor.isFocused() && !state.failure && !notRun()) editor.execCommand("blurTextInput");
 }
 
@@ -144,7 +144,7 @@ export function setUpEditing() {
   $("run").addEventListener("click", runEdits);
   $("undo-edit").addEventListener("click", () => editor.execCommand("undo"));
   $("redo-edit").addEventListener("click", () => editor.execCommand("redo"));
-  watch(["start"], handOver);
+  watch(["start"], blurOnceStarted);
   watch(["chosen", "documents", "shown", "drafts", "mayEdit", "loaded", "savedAs", "connected"], showStatus);
   for (const event of ["focusin", "focusout"]) editor.container.addEventListener(event, showStatus);
 }

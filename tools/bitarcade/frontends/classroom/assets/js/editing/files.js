@@ -1,14 +1,14 @@
 // New, Open, Save, Download, and going back to the saved text.
 
-import { $, download, explain, html, setText } from "../dom.js";
+import { $, baseName, download, explain, html, setText } from "../dom.js";
 import { openHex } from "../hex.js";
 import { listPrograms, post } from "../link.js";
 import { choose, run } from "../running.js";
 import { state, update, watch } from "../store.js";
 import { editor, rewrite } from "./ace.js";
 import { entryFile } from "./documents.js";
-import { create, draftOf, forget, forServer, homeless, isHomeless, record } from "./drafts.js";
-import { askOfProgram } from "./requests.js";
+import { browserOnlyPrograms, create, draftOf, forget, forServer, hasNoFile, record } from "./drafts.js";
+import { askAboutProgram } from "./requests.js";
 
 const LARGEST_FILE = 8_000_000;
 const NEW_PROGRAM = `from microbit import *
@@ -28,11 +28,8 @@ function question(title, words, labels = [], name = null) {
   setText($("question-words"), words);
   $("question-name").hidden = name === null;
   $("new-name").value = name ?? "";
-  const buttons = [...labels, labels.length ? "Cancel" : "Close"].map((label) => {
-    const button = html("button", { class: "button" }, label);
-    button.addEventListener("click", () => dialog.close(labels.includes(label) ? label : ""));
-    return button;
-  });
+  const button = (label, answer) => html("button", { class: "button", click: () => dialog.close(answer) }, label);
+  const buttons = [...labels.map((label) => button(label, label)), button(labels.length ? "Cancel" : "Close", "")];
   $("question-buttons").replaceChildren(html("span", { class: "gap" }), ...buttons);
   $("new-name").onkeydown = (event) => {
     if (event.key !== "Enter") return;
@@ -47,8 +44,8 @@ function question(title, words, labels = [], name = null) {
 
 /** Without the server, the list of its programs stays as it was. */
 async function goTo(id) {
-  const served = state.programs.filter((program) => !isHomeless(program));
-  const { programs } = (await listPrograms()) ?? { programs: [...homeless(served), ...served] };
+  const served = state.programs.filter((program) => !hasNoFile(program));
+  const { programs } = (await listPrograms()) ?? { programs: [...browserOnlyPrograms(served), ...served] };
   update({ programs, view: "code" });
   choose(programs.find((program) => program.id === id) ?? programs[0]);
 }
@@ -66,24 +63,24 @@ async function open(file) {
 
 /** Names every file that was written. */
 function savedWords({ path, written }) {
-  const alone = written.length === 1 && written[0] === path.split(/[\\/]/).at(-1);
+  const alone = written.length === 1 && written[0] === baseName(path);
   return alone ? `Saved ${path}` : `Saved ${path} (wrote ${written.join(", ")})`;
 }
 
 async function saveAs() {
   const program = state.chosen;
   const draft = () => forServer(program) ?? { entry: program.entry, files: {}, data: {} };
-  const { files } = await askOfProgram("brought", { draft: draft() });
+  const { files } = await askAboutProgram("brought", { draft: draft() });
   const plan = files.length
     ? `It writes main.py, ${files.join(", ")} in a new folder of this name, where bitarcade demo was started.`
     : "It goes in the folder where bitarcade demo was started.";
-  let name = program.home || !isHomeless(program) ? `my_${program.entry}` : program.entry;
+  let name = program.home || !hasNoFile(program) ? `my_${program.entry}` : program.entry;
   if (files.length) name = name.replace(/\.py(\.txt)?$/i, "");
   let words = "No file is replaced.";
   while (await question(`Save as a new ${files.length ? "folder" : "file"}`, `${plan}\n${words}`, ["Save"], name)) {
     name = $("new-name").value;
     const before = JSON.stringify(draftOf(program));
-    const saved = await askOfProgram("save", { as: name, draft: draft() })
+    const saved = await askAboutProgram("save", { as: name, draft: draft() })
       .catch((error) => void (words = explain(error, true)));
     if (!saved) continue;
     if (before === JSON.stringify(draftOf(program))) forget(program);
@@ -100,7 +97,7 @@ async function save(seen = {}) {
   if (!edits.length) return update({ savedAs: "There is nothing to save." });
   const beganAs = { ...Object.fromEntries(edits.map(([name, edit]) => [name, edit.beganAs])), ...seen };
   const files = state.documents.filter((file) => !file.library);
-  const { changed, path, written } = await askOfProgram("save", { beganAs });
+  const { changed, path, written } = await askAboutProgram("save", { beganAs });
   if (Object.keys(changed).length) {
     const title = `${Object.keys(changed).join(" and ")} changed on the disk`;
     const words = "Something else saved it after you began editing here. Replacing it loses those changes.";
@@ -124,7 +121,7 @@ export function revert(names) {
 
 async function discard() {
   const program = state.chosen;
-  if (!isHomeless(program)) return revert(Object.keys(draftOf(program)?.edits ?? {}));
+  if (!hasNoFile(program)) return revert(Object.keys(draftOf(program)?.edits ?? {}));
   const warning = "What this browser keeps of it will be gone. No file is touched.";
   if (!(await question(`Delete ${program.name}?`, warning, ["Delete it"]))) return;
   forget(program);
@@ -136,7 +133,7 @@ function downloadCode() {
   if (file) download(new Blob([file.session.getValue()]), file.name);
 }
 
-const reporting = (title, action) => async () => {
+const withErrorDialog = (title, action) => async () => {
   $("files").close();
   try {
     await action();
@@ -159,14 +156,14 @@ export function setUpFiles() {
     "file-hex": () => openHex({ afresh: true }),
     "file-discard": discard,
     save: () => save(),
-  })) $(id).addEventListener("click", reporting("It was not saved", action));
-  $("file-picker").addEventListener("change", reporting("It could not be opened", () => {
+  })) $(id).addEventListener("click", withErrorDialog("It was not saved", action));
+  $("file-picker").addEventListener("change", withErrorDialog("It could not be opened", () => {
     const [file] = $("file-picker").files;
     $("file-picker").value = "";
     return file && open(file);
   }));
   $("open-files").addEventListener("click", () => {
-    setText($("file-discard"), isHomeless(state.chosen) ? "Delete this program…" : "Undo all my edits");
+    setText($("file-discard"), hasNoFile(state.chosen) ? "Delete this program…" : "Undo all my edits");
     $("file-discard").disabled = !draftOf(state.chosen);
     $("files").showModal();
   });

@@ -5,7 +5,7 @@ import { run } from "../running.js";
 import { state, watch } from "../store.js";
 import { Range, reveal } from "./ace.js";
 import { isEditable, show } from "./documents.js";
-import { settled } from "./requests.js";
+import { debounced } from "./requests.js";
 
 const RUN_AFTER_MS = 500;
 const NUMBER = String.raw`-?\d+(?:\.\d+)?`;
@@ -14,7 +14,7 @@ const LITERAL = String.raw`True|False|${AMOUNT}|[(\[]${AMOUNT}(?:, ?${AMOUNT}){1
 const SETTING = new RegExp(String.raw`^(([A-Z][A-Z0-9_]*)(?:: \w+)? ?= ?)(${LITERAL}) *(?:# *(.*))?$`);
 const VALUE = new RegExp(String.raw`(True|False|${NUMBER})( ?/ ?\d+)?`, "g");
 
-const runSoon = settled(RUN_AFTER_MS, run);
+const runSoon = debounced(RUN_AFTER_MS, run);
 let listed = "";
 
 /** One for each value, so three for LEVELS = (1, 2, 3). Of a fraction, the top can be changed. */

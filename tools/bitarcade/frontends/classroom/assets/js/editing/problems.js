@@ -5,7 +5,7 @@ import { state, update, watch } from "../store.js";
 import { editor, Range, reveal } from "./ace.js";
 import { fileAt, show } from "./documents.js";
 import { draftOf, forServer } from "./drafts.js";
-import { askOfProgram, settled } from "./requests.js";
+import { askAboutProgram, debounced } from "./requests.js";
 
 const BOARDS = ["v1", "v2"];
 const READ_AFTER_MS = 700;
@@ -90,7 +90,7 @@ async function read() {
   const of = version();
   if (!state.mayEdit || !state.chosen?.entry || state.view !== "code" || reading.of === of) return;
   const theirs = state.chosen.home || draftOf(state.chosen);
-  const answer = theirs ? await askOfProgram("read").catch(() => null) : { found: [] };
+  const answer = theirs ? await askAboutProgram("read").catch(() => null) : { found: [] };
   if (answer) reading = { of, found: answer.found };
   showProblems();
 }
@@ -103,13 +103,13 @@ async function check() {
   showProblems();
   await Promise.all(BOARDS.map(async (board, index) => {
     const failed = (error) => ({ headline: `${board.toUpperCase()}: not checked. ${explain(error)}` });
-    mine.verdicts[index] = await askOfProgram("check", { board }).catch(failed);
+    mine.verdicts[index] = await askAboutProgram("check", { board }).catch(failed);
     showProblems();
   }));
 }
 
 export function setUpProblems() {
   watch(["drafts", "documents"], showProblems);
-  watch(["drafts", "documents", "view"], settled(READ_AFTER_MS, read));
+  watch(["drafts", "documents", "view"], debounced(READ_AFTER_MS, read));
   $("check").addEventListener("click", check);
 }

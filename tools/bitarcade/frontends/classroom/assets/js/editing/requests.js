@@ -6,11 +6,11 @@ import { forServer } from "./drafts.js";
 
 export const ask = async (route, body) => (await post(`api/edit/${route}`, body)).json();
 
-export const askOfProgram = (route, more = {}) =>
+export const askAboutProgram = (route, more = {}) =>
   ask(route, { program: state.chosen.id, draft: forServer(state.chosen), ...more });
 
 /** A function that does `work` once calls to it have stopped for a moment, and never twice at once. */
-export function settled(ms, work) {
+export function debounced(ms, work) {
   let timer = 0;
   let last = Promise.resolve();
   return () => {
