@@ -56,11 +56,23 @@ def test_other_lines_keep_their_bytes_and_their_ends(mark, codec, words):
         (b"a = 1\r\n" * 30 + b"\x1a", "a = 1\n" * 31, b"a = 1\r\n" * 31 + b"\x1a"),
         (codecs.BOM_UTF8, "a\n", codecs.BOM_UTF8 + b"a"),
         (b"a\r\n", "", b"\r\n"),
+        (b"a\rb\n\nc\n", "a\n\nc\n", b"a\r\rc\n"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_lines_can_be_added_moved_and_removed(old, text, new):
     assert encode_like(old, text, "game.py") == new
+
+
+def test_any_edit_among_mixed_line_ends_reads_back_as_typed():
+    chance = random.Random(1)
+    for _ in range(300):
+        lines, ends = ["", "", "a = 1", "b = 2"], ["\n", "\r\n", "\r"]
+        old = "".join(chance.choice(lines) + chance.choice(ends) for _ in range(5))
+        old = f"x = 0\r{old}{chance.choice(lines)}".encode()
+        text = "\n".join(chance.choices([*lines, "x = 0", "new"], k=6)) + "\n"
+        assert edit(old, "", "") == old
+        assert decode(encode_like(old, text, "game.py"), "game.py") == text
 
 
 def test_new_letters_go_in_the_files_own_encoding():

@@ -40,8 +40,8 @@ def encode_like(old: bytes, text: str, path: str) -> bytes:
             row: (line.encode(choice, "replace"), ends_at.get(row, usual_end))
             for row, line in edited.items()
         }
-        *others, last = (line for _, line in sorted((kept | typed).items()))
-        data = b"".join([head, *(body + (end or usual_end) for body, end in others), *last, tail])
+        ordered = [line for _, line in sorted((kept | typed).items())]
+        data = head + _join(ordered, usual_end, "\r".encode(codec)) + tail
         read = _lines(decode(data, path)) if as_text(data) is not None else []
         wrong = [row for row, line in edited.items() if read[row : row + 1] != [line]]
         if not wrong:
@@ -53,6 +53,18 @@ def encode_like(old: bytes, text: str, path: str) -> bytes:
         file=path,
         line=wrong[0] + 1,
     )
+
+
+def _join(lines: list[tuple[bytes, bytes]], usual_end: bytes, cr: bytes) -> bytes:
+    """Each line with its own end, unless that would lose a line."""
+    parts: list[bytes] = []
+    for row, (body, end) in enumerate(lines):
+        if not body and parts[-1:] == [cr]:
+            end = cr  # After a lone CR, a blank line's LF would be read as the rest of a CRLF.
+        elif row < len(lines) - 1 or (row and not body):
+            end = end or usual_end
+        parts += [body, end]
+    return b"".join(parts)
 
 
 def _lines(text: str) -> list[str]:
