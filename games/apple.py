@@ -67,7 +67,7 @@ def catch_apples(computer=None) -> int:
             apple.vy = 0
 
         if caught(apple, bowl):
-            score += 1
+            score += 1  # page: point
             beep(880)
             relocate(apple, height=1)
         elif missed(apple, bowl):
@@ -75,7 +75,7 @@ def catch_apples(computer=None) -> int:
             draw([bowl, apple])
             return score
         elif computer:
-            bowl.vx = one_step(computer(bowl.x, apple.x))
+            bowl.vx = one_step(computer(bowl.x, apple.x))  # page: decision by computer
 
 
 def play() -> None:

@@ -10,10 +10,10 @@ from wrap import wrap
 ICON = "00009:00000:00000:50005:55055"
 
 
-def better_move(bowl_x: int, apple_x: int) -> int:
+def better_move(bowl_x: int, apple_x: int) -> int:  # page: decision
     """Count the steps each way, edges included: 1 is right, -1 is left, 0 is stay."""
-    cost_left = wrap(bowl_x - apple_x)
-    cost_right = wrap(apple_x - bowl_x)
+    cost_left = wrap(bowl_x - apple_x)  # page: left from bowl_x
+    cost_right = wrap(apple_x - bowl_x)  # page: right from bowl_x
     if cost_right == 0:
         return 0
     if cost_left < cost_right:

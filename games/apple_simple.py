@@ -9,7 +9,7 @@ from scores import game_over
 ICON = "00009:00000:00000:05000:55500"
 
 
-def simple_move(bowl_x: int, apple_x: int) -> int:
+def simple_move(bowl_x: int, apple_x: int) -> int:  # page: decision
     """Head straight for the apple: 1 is right, -1 is left, 0 is stay."""
     if apple_x > bowl_x:
         return 1

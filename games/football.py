@@ -50,7 +50,7 @@ def rival_speed(goals: int, ticks: int) -> float:
 def choose(team: list, player: Sprite, ball: Sprite) -> Sprite:
     """Light up whoever is closest to the ball. In a tie, you keep the player you have."""
     player.brightness = TEAM
-    player = closest([player] + team, ball)
+    player = closest([player] + team, ball)  # page: decision by closest
     player.brightness = CHOSEN
     return player
 
@@ -119,7 +119,7 @@ def attack(goals: int) -> bool:
         if has_ball(player, ball, state, receiver):
             state = kick(ball, player, key)
             if state == PASSED:
-                receiver = closest(team, player)
+                receiver = closest(team, player)  # page: decision by closest
         if state != LOOSE and tackled(ball, defender, keeper):
             state = LOOSE
             chase(ball, -1, random.randrange(5), 2 * speed)
@@ -132,10 +132,10 @@ def play() -> None:
         let_in = 0
         while let_in < LIVES:
             if attack(goals):
-                goals += 1
+                goals += 1  # page: point
                 beep(880, 200)
             else:
-                let_in += 1
+                let_in += 1  # page: miss
                 beep(220, 200)
             display.scroll("%d-%d" % (goals, let_in), 80, wait=False)
             for _ in range(20):  # Many short waits use up any presses that come too late.

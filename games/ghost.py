@@ -61,7 +61,7 @@ def haunt() -> int:
     score = 0
     ticks = 0
     while not same_cell(ghost, player):
-        chase(ghost, player.x, player.y, ghost_speed(score))
+        chase(ghost, player.x, player.y, ghost_speed(score))  # page: decision by chase
         key = tick(sprites, TICK_MS)
         ticks += 1
         if key == A:
@@ -72,7 +72,7 @@ def haunt() -> int:
             dx, dy = tilt()
             step(player, dx, dy)
         if same_cell(dot, player):
-            score += 1
+            score += 1  # page: point
             beep(880)
             move_dot(dot, player)
     beep(220, 300)

@@ -112,7 +112,7 @@ def defend() -> int:
             drop_bomb(bomb, bomber)
             points += shoot_down(aliens, bullet)  # An alien can walk into the bullet, too.
         if points:
-            score += points
+            score += points  # page: point
             beep(880)
     beep(220, 300)
     bomb.blink = 0

@@ -67,7 +67,7 @@ def play() -> None:
             show_cells(lines)
             correct = ask("OUT?", right, wrong)
             step_through(lines)
-            score += mark(correct)
+            score += mark(correct)  # page: show
         game_over("lmc", score)
 
 

@@ -35,6 +35,7 @@ def steer(paddle: Sprite, key: int) -> None:
         paddle.vy = 1
 
 
+# page: decision
 def computer_move(ball_gap: float, responsiveness: float, top_speed: float) -> float:
     """Close part of the gap between ball and paddle, but never go faster than the top speed."""
     wanted = snap(ball_gap * responsiveness)
@@ -43,6 +44,7 @@ def computer_move(ball_gap: float, responsiveness: float, top_speed: float) -> f
 
 def follow_ball(paddle: Sprite, ball: Sprite, level: int) -> None:
     """The computer steers a paddle."""
+    # page: gap from paddle to ball
     paddle.vy = computer_move(gap(ball, paddle), RESPONSIVENESS[level - 1], TOP_SPEED[level - 1])
 
 
@@ -83,10 +85,10 @@ def match(level: int, human: bool = False) -> tuple:
                 beep(440)
 
         if past == PAST_RIGHT:
-            won += 1
+            won += 1  # page: point
             beep(880, 200)
         else:
-            lost += 1
+            lost += 1  # page: miss
             beep(220, 200)
         draw(sprites)
         wait(500)
@@ -98,9 +100,9 @@ def match(level: int, human: bool = False) -> tuple:
 def play() -> None:
     while True:
         score = 0
-        for level in range(FIRST_LEVEL, LAST_LEVEL + 1):
+        for level in range(FIRST_LEVEL, LAST_LEVEL + 1):  # page: show
             won, lost = match(level, human=True)
-            score += match_score(level, won, lost)
+            score += match_score(level, won, lost)  # page: show
             if lost > won:
                 break
             if level == LAST_LEVEL:

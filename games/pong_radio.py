@@ -86,9 +86,9 @@ def match(host: bool) -> int:
         elif host:
             past = rebound(ball, mine, theirs)
             if past == PAST_RIGHT:
-                won += 1
+                won += 1  # page: point
             if past == PAST_LEFT:
-                lost += 1
+                lost += 1  # page: miss
 
         # Stop for a point, and also for a partner who cannot see the ball.
         if won + lost > points_played or silence == QUIET_TICKS:

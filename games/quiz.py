@@ -56,7 +56,7 @@ def play() -> None:
         score = 0
         for question, right, wrong in shuffled(questions):
             correct = ask(question, right, wrong)
-            score += mark(correct)
+            score += mark(correct)  # page: show
         game_over("quiz%d" % (number + 1), score)  # Each deck has its own best score.
 
 

@@ -102,13 +102,13 @@ def run() -> int:
         if tick([runner] + world, TICK_MS, steer) == B:
             sprinting = not sprinting
         if crashed(runner, danger):
-            lives -= 1
+            lives -= 1  # page: miss
             beep(220, 300)
             display.show(lives)
             wait(800)
             send_next(danger)
         elif danger.x < -0.5:
-            score += points(sprinting)
+            score += points(sprinting)  # page: point
             beep(880, 20)
             send_next(danger)
     return score

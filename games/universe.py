@@ -134,10 +134,10 @@ def explore() -> int:
         tick([ship, treasure] + rocks + [hint, gauge] + stars, tick_ms(score), steer, camera)
         if camera:
             camera.follow(ship)
-        fuel -= 1
+        fuel -= 1  # page: show
 
         if same_cell(ship, treasure):  # A treasure on top of a rock is safe to land on.
-            score += 1
+            score += 1  # page: point
             fuel = FUEL
             beep(880)
             hide(treasure)

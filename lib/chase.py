@@ -17,6 +17,6 @@ def velocity(angle: float, speed: float) -> tuple:
 
 def chase(hunter: Sprite, x: float, y: float, speed: float) -> None:
     """Point the hunter's vector at (x, y). It lands on that spot and stays, never overshooting."""
-    angle = heading(hunter, (x, y))
+    angle = heading(hunter, (x, y))  # page: angle from hunter
     speed = min(speed, distance(hunter, (x, y)))
     hunter.vx, hunter.vy = velocity(angle, speed)

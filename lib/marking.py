@@ -11,11 +11,11 @@ def mark(correct: bool) -> int:
     """Show a tick or a cross, and return the points earned: 1 or 0."""
     if correct:
         display.show(Image.YES)
-        print("right")
+        print("right")  # page: point
         beep(880, 150)
     else:
         display.show(Image.NO)
-        print("wrong")
+        print("wrong")  # page: miss
         beep(220, 150)
     wait(MARK_MS)
     while wait(0):

@@ -12,7 +12,7 @@ def closest(sprites: list, target: Sprite) -> Sprite:
     best = target
     shortest = 0  # type: float
     for sprite in sprites:
-        length = distance(sprite, target)
+        length = distance(sprite, target)  # page: arrow from target to sprite
         if sprite is not target and (best is target or length < shortest):
             best = sprite
             shortest = length

@@ -58,7 +58,7 @@ def dodge() -> int:
         rock.y += 1
 
         if is_dodged(rock.y):
-            score += 1
+            score += 1  # page: point
             beep(880)
             rock.x = next_column(player.x)
             rock.y = 0

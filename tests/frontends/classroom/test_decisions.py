@@ -5,7 +5,6 @@ import re
 
 import pytest
 
-from bitarcade.frontends.classroom.inspecting.decisions import WATCHERS
 from bitarcade.paths import GAMES
 
 SEEN_IN = {
@@ -40,8 +39,8 @@ def values(shown):
     return {label: float(value.rstrip("°")) for label, value, _ in shown["rows"]}
 
 
-@pytest.mark.parametrize("function", WATCHERS)
-def test_each_watcher_fires_in_its_game(deck, function):
+@pytest.mark.parametrize("function", SEEN_IN)
+def test_each_marked_decision_gets_a_card_in_its_game(deck, function):
     game = deck(SEEN_IN[function])
     game.step("decision")
     assert card(game, function)["rows"]
@@ -58,8 +57,10 @@ def test_the_apple_ai_shows_both_costs_and_the_rule_that_fired(deck):
         assert values(shown) == {"cost_left": -right % 5, "cost_right": right}
         (fired,) = [code for code, fired in shown["rules"] if fired]
         assert fired.endswith(f"return {bowl['vx']}")
+        assert [chosen for *_, chosen in shown["rows"]] == [bowl["vx"] < 0, bowl["vx"] > 0]
+        assert len([mark for mark in shown["marks"] if mark["kind"] == "arrow"]) == 5 * bool(right)
         verdicts[bowl["vx"]] = shown["verdict"]
-    assert verdicts == {-1: "Move left", 0: "Stay", 1: "Move right"}
+    assert verdicts == {move: f"Returns {move}" for move in (-1, 0, 1)}
 
 
 def test_a_pupils_changed_rule_is_shown_as_they_wrote_it(deck):
@@ -74,12 +75,12 @@ def test_a_pupils_changed_rule_is_shown_as_they_wrote_it(deck):
     game = deck({"main.py": code})
     game.step("decision")
     shown = card(game, "better_move")
-    assert values(shown) == {"cost_left": 7, "cost_right": 9}
+    assert values(shown).items() > {"cost_left": 7, "cost_right": 9}.items()
     assert shown["rules"] == [("if cost_left > 3: return 1", True), ("return 0", False)]
 
 
-@pytest.mark.parametrize("function", [*WATCHERS, "draw", "distance"])
-def test_an_unrelated_function_with_a_watched_name_is_left_alone(deck, function):
+@pytest.mark.parametrize("function", [*SEEN_IN, "draw", "distance"])
+def test_an_unrelated_function_with_one_of_our_names_is_left_alone(deck, function):
     game = deck({"main.py": f"def {function}(x):\n    return 'fine'\nprint({function}([]))"})
     game.step()
     assert (game["serial"], game["decisions"], game["crash"]) == (("fine\n",), (), None)
@@ -87,11 +88,21 @@ def test_an_unrelated_function_with_a_watched_name_is_left_alone(deck, function)
 
 def test_pong_shows_the_gap_and_when_the_move_is_capped(deck):
     game = deck("pong")
-    game.until(lambda: game["decisions"] and "capped" in game["decisions"][0]["verdict"])
+    game.step("decision")
+    game.until(lambda: abs((now := values(game["decisions"][0]))["wanted"]) > now["top_speed"])
     shown, paddle = values(game["decisions"][0]), game.sprite("right")
     centre = paddle["y"] + (paddle["height"] - 1) / 2
     assert shown["ball_gap"] == pytest.approx(game.sprite("ball")["y"] - centre, abs=0.006)
     assert abs(shown["wanted"]) > shown["top_speed"] == round(abs(paddle["vy"]), 2)
+    (arrow,) = [mark for mark in game["decisions"][0]["marks"] if mark["kind"] == "arrow"]
+    assert (arrow["from"], arrow["to"]) == ((3, centre), (3, game.sprite("ball")["y"]))
+
+
+def test_each_computer_paddle_has_a_card_of_its_own(deck):
+    game = deck("pong_ai")
+    game.step("decision", 2)
+    titles = [one["title"] for one in game["decisions"]]
+    assert titles == ["computer_move() for right", "computer_move() for left"]
 
 
 def test_the_ghosts_angle_points_at_the_player(deck):
@@ -99,8 +110,11 @@ def test_the_ghosts_angle_points_at_the_player(deck):
     game.step("decision", 2)
     ghost, player = game.sprite("ghost"), game.sprite("player")
     angle = math.degrees(math.atan2(player["y"] - ghost["y"], player["x"] - ghost["x"]))
-    expected = [round(angle), ghost["vx"], ghost["vy"]]
-    assert list(values(card(game, "chase")).values()) == pytest.approx(expected, abs=0.006)
+    assert values(card(game, "chase")) == {"angle": round(angle)}
+    assert (
+        card(game, "chase")["verdict"]
+        == f"vx = {round(ghost['vx'], 2):g}, vy = {round(ghost['vy'], 2):g}"
+    )
 
 
 def test_football_shows_the_distance_to_each_player(deck):
@@ -179,7 +193,7 @@ def test_decision_stops_when_a_point_is_lost(deck):
 def test_a_card_about_the_last_apple_is_not_current(deck):
     game = deck("apple_ai")
     game.step("decision", 3)
-    while game["tallies"]["score"] == 0:
+    while game["tallies"]["score"] == "0":
         assert not card(game, "better_move").get("past")
         game.step()
     assert (card(game, "better_move")["past"], card(game, "better_move")["marks"]) == (True, [])
@@ -200,8 +214,34 @@ def test_a_pupils_own_function_gets_its_inputs_its_rule_and_its_result(deck):
     assert seen == set(rules)
 
 
+def test_only_a_marked_line_is_a_point_or_a_miss_and_a_replay_adds_none(deck):
+    code = (
+        "from controls import wait\nfrom sound import beep\nscore = lost = apples = 0\n"
+        "wait(100)\nscore += 1\nlost += 1\nbeep(880)\nprint('# page: point')\n"
+        "wait(100)\napples += 2  # Yum. # page: point\n"
+        "wait(100)\nbeep(220)  #page:miss\nwait(100)\nwait(9000)\n"
+    )
+    game = deck({"main.py": code})
+    game.step(times=6)
+    game.seek(game["marks"][0].ms)
+    game.step(times=8)
+    assert [mark[1:] for mark in game["marks"]] == [("point", "apples = 2"), ("miss", "a miss")]
+    assert (game["tallies"], game["notices"]) == ({"apples": "2"}, [])
+
+
+def test_a_marker_that_cannot_be_followed_is_named_with_its_line(deck):
+    code = "x = 1  # page: pont\ndef f():  # page: decision\n a = 1  # page: angle from nobody\nf()"
+    game = deck({"main.py": code})
+    game.step()
+    assert [one.partition(":")[0] for one in game["notices"]] == [
+        "main.py, line 1",
+        "main.py, line 3",
+    ]
+
+
 def test_rules_inside_try_are_listed(deck):
-    code = "def f(a, b):\n try:\n  if a / b:\n   return 1\n except Exception:\n  return 2\nf(1, 0)"
+    code = "# page: decision\ndef f(a, b):\n try:\n  if a / b:\n   return 1\n"
+    code += " except Exception:\n  return 2\nf(1, 0)"
     game = deck({"main.py": code})
     game.step()
     assert card(game, "f")["rules"] == [("if a / b: return 1", False), ("return 2", True)]
@@ -225,7 +265,7 @@ def test_renaming_does_not_end_the_cards(deck, name, old, new, function):
 
 
 @pytest.mark.slow
-def test_a_function_that_steers_gets_a_card_but_the_game_and_the_player_do_not(deck):
+def test_a_function_that_is_not_marked_gets_a_card_once_it_is_picked(deck):
     code = (
         "from loop import tick\nfrom sprite import Sprite\n"
         "def steer(bat, key):\n    if key:\n        bat.y += 1\n"
@@ -236,6 +276,10 @@ def test_a_function_that_steers_gets_a_card_but_the_game_and_the_player_do_not(d
     )
     game = deck({"main.py": code})
     game.step(times=3)
+    assert (game["decisions"], game["decides"]) == ((), False)
+    assert game.listing.own_functions() == ["rally", "robot", "steer"]
+    game.listing.watched = "robot"
+    game.step("decision")
     (shown,) = game["decisions"]
     assert shown["rows"] == [("bat", "(0, 1)", False), ("ball", "(3, 2)", False)]
     assert [fired for _, fired in shown["rules"]] == [False, True]
@@ -262,7 +306,7 @@ def test_a_layer_of_cake_says_what_it_is_and_the_universe_its_fuel(deck):
     cake.step()
     universe.step(times=3)
     assert cake.sprite("layers[1]")["look"] == "cream"
-    assert universe["tallies"] == {"score": 0, "fuel": 43}
+    assert universe["tallies"] == {"score": "0", "fuel": "43"}
 
 
 def test_a_picture_larger_than_the_screen_is_shown_with_the_window_over_it(deck):

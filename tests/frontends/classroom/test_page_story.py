@@ -142,3 +142,17 @@ def test_the_universe_reads_as_a_map_however_far_the_ship_flies(visit, serve, he
         }""")
     expect(page.locator("#world .velocity")).to_have_count(5 if held else 2)
     expect(page.locator("#sprites tbody tr")).to_have_count(8)
+
+
+def test_a_pupils_function_gets_a_card_when_it_is_picked_and_after_a_restart(visit, serve, program):
+    code = "from microbit import sleep\ndef double(n):\n    return n * 2\n"
+    page = visit(serve(program(f"{code}while True:\n    sleep(double(50))\n")), "view=world")
+    expect_state(page, "Running")
+    expect(button(page, "Decision")).to_be_disabled()
+    page.get_by_label("Watch a function").select_option("double()")
+    expect(page.locator(".card .verdict")).to_have_text("Returns 100")
+    button(page, "Restart").click()
+    button(page, "Decision").click()
+    expect_state(page, "Paused")
+    expect(page.locator(".card h2")).to_have_text("double()")
+    check_with_axe(page)

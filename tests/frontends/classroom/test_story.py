@@ -27,7 +27,7 @@ def play():
     score = 0
     for _ in range(6):
         if tick([Sprite(score, 0)], 100) == A:
-            score += 1
+            score += 1  # page: point
             beep(880)
     return score
 print("best", best_score("quick"))
@@ -126,7 +126,7 @@ def test_a_game_over_is_told_and_marked_until_the_next_game(deck, on):
     game.tap("A")
     game.until(lambda: story(game)["text"] == "1 b")
     assert story(game)["over"] == {"score": "1", "waits": True}
-    assert [mark.kind for mark in game["marks"]] == ["point", "over"]
+    assert [mark.kind for mark in game["marks"]] == ["point"] * (on == "stubs") + ["over"]
     game.tap("A")
     game.tap("B")
     game.until(lambda: not story(game)["over"], most=8)

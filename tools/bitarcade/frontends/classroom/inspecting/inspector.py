@@ -4,15 +4,16 @@ import contextlib
 import math
 from collections.abc import Callable
 from functools import lru_cache
-from types import FrameType
+from types import FrameType, FunctionType
+from typing import NamedTuple
 
 from bitarcade.board import Board
-from bitarcade.frontends.classroom.inspecting import variables
-from bitarcade.frontends.classroom.inspecting.decisions import WATCHERS, RuleCall, card_for
+from bitarcade.frontends.classroom.inspecting import drawings, variables
+from bitarcade.frontends.classroom.inspecting.decisions import Decision
 from bitarcade.frontends.classroom.inspecting.listing import ListedFile, Listing, name_on_board
+from bitarcade.frontends.classroom.inspecting.markers import Marker, markers_in
 from bitarcade.frontends.classroom.inspecting.names import names_in
 from bitarcade.frontends.classroom.inspecting.rules import Function, functions_in
-from bitarcade.frontends.classroom.inspecting.tallies import Tallies, change, tallies_in
 from bitarcade.frontends.classroom.inspecting.world import describe_picture, describe_world
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes.storage import MAIN
@@ -21,12 +22,19 @@ _PROGRAM = (MAIN, "<module>")
 _WAIT = ("controls.py", "wait")
 _MARKS_MS = 500  # How long a decision stays drawn on the world.
 _CURRENT_MS = 1500  # How long it counts as current, if nothing has happened to outdate it.
-_THINKING_MS = 20  # A function that takes longer has waited, so it is playing and not deciding.
+_JUST_NOW_MS = 20  # A decision as new as this is not outdated by a point, or by the program's end.
 _MOST_EVENTS = 20_000  # In one slice. More is a runaway loop, which watching would only slow.
 _DEEPEST = 100  # Calls. No board gets so far, and watching needs stack of its own.
 _MOST_CALLS = 8
-_MOST_MEASURES = 12
 _MOST_DECISIONS = 6
+_UNDRAWN = "nothing is drawn, as this line lacks the number or sprite that its `# page:` needs."
+
+
+class Event(NamedTuple):
+    """A line marked as a 'point' or a 'miss' has run."""
+
+    ms: float
+    marker: Marker
 
 
 class Inspector:
@@ -34,11 +42,19 @@ class Inspector:
         assert board.debugger
         self.world: Json | None = None
         self.decisions: tuple[Json, ...] = ()
-        self.tallies: Tallies = {}
+        self.tallies: dict[str, str] = {}
+        """The values of the variables that marked lines set."""
+        self.event: Event | None = None
+        """The latest."""
         self.decided = 0
         """How many decisions have been seen."""
-        self.decides = any(map(_deciders, listing.sources))
-        """Whether the program has a function that might make one."""
+        self.notices = [
+            f"{source.name}, line {line}: this `# page:` comment is not understood. "
+            "Try `# page: point`, `miss`, `show` or `decision`."
+            for source in listing.sources
+            for line, marker in _markers(source).items()
+            if marker.kind == "unknown"
+        ]
         self.tilted_ms = -1.0
         """When `tilt()` last found the board tilted."""
         self._board = board
@@ -50,7 +66,13 @@ class Inspector:
         self._turned = False
         self._resting = False
         self._events = 0
-        self._calls: dict[FrameType, RuleCall] = {}
+        self._calls: dict[FrameType, Decision] = {}
+
+    @property
+    def decides(self) -> bool:
+        """Whether the program has a decision function, marked or picked on the page."""
+        markers = (one for source in self._listing.sources for one in _markers(source).values())
+        return bool(self._listing.watched) or any(one.kind == "decision" for one in markers)
 
     def prepare(self, stop: Callable[[], None] | None, in_library: bool, each_line: bool) -> None:
         """Call before each run of the board. `stop` is called at breakpoints, or at `each_line`."""
@@ -66,9 +88,15 @@ class Inspector:
         self._resting = True
         self._calls.clear()
 
-    def resume(self, world: Json | None, decisions: tuple[Json, ...], tallies: Tallies) -> None:
+    def resume(
+        self,
+        world: Json | None,
+        decisions: tuple[Json, ...],
+        tallies: dict[str, str],
+        event: Event | None,
+    ) -> None:
         self._resting = self._turned = False
-        self.world, self.decisions, self.tallies = world, decisions, tallies
+        self.world, self.decisions, self.tallies, self.event = world, decisions, tallies, event
 
     def ticked(self, leds_changed: bool) -> bool:
         """Whether the game loop has come round since last asked, or the LEDs changed outside it."""
@@ -117,10 +145,15 @@ class Inspector:
             self._debugger.hook = None
             self._calls.clear()
         elif event == "line":
-            if call := self._calls.get(frame):
-                call.ran.add(frame.f_lineno)
+            if decision := self._calls.get(frame):
+                self._draw(decision, frame, decision.line)  # That line has now set its variable.
+                decision.line = frame.f_lineno
+                decision.ran.add(frame.f_lineno)
             if self._stop:
                 self._before_line(frame, self._stop)
+            if (marker := self._marker(frame, frame.f_lineno)) and marker.kind in ("point", "miss"):
+                self.event = Event(self._board.now_ms, marker)
+                self._outdate(self._board.now_ms - _JUST_NOW_MS)
         elif event == "call":
             self._called(frame)
         else:
@@ -152,43 +185,66 @@ class Inspector:
         elif place == _PROGRAM:
             self.world, self.decisions, self.tallies = None, (), {}
             self._calls.clear()
-        elif (source := self._listing.of(frame)) and (
-            function := _deciders(source).get((place[1], frame.f_code.co_firstlineno))
-        ):
-            caller = frame.f_back and self._listing.of(frame.f_back)
-            ours = bool(caller and not caller.file.own)
-            self._calls[frame] = RuleCall(frame, function, self._board.now_ms, ours, self._names)
+        elif (caller := frame.f_back) and (function := self._decision_function(frame, caller)):
+            self._calls[frame] = Decision(frame, function)
+            self._draw(self._calls[frame], caller, caller.f_lineno)
+
+    def _decision_function(self, frame: FrameType, caller: FrameType) -> Function | None:
+        """The frame's function, if it was picked on the page or its `def` or call is marked."""
+        source = self._listing.of(frame)
+        function = _functions(source).get(frame.f_code.co_firstlineno) if source else None
+        if not source or not function or function.node.name != frame.f_code.co_name:
+            return None
+        if source.file.own and function.node.name == self._listing.watched:
+            return function
+        match self._marker(frame, function.node.lineno), self._marker(caller, caller.f_lineno):
+            case Marker("decision", []), _:
+                return function
+            case _, Marker("decision", [name]):
+                called = caller.f_locals.get(name, caller.f_globals.get(name))
+                if isinstance(called, FunctionType) and called.__code__ is frame.f_code:
+                    return function
+        return None
+
+    def _marker(self, frame: FrameType, line: int) -> Marker | None:
+        source = self._listing.of(frame)
+        return _markers(source).get(line) if source else None
+
+    def _draw(self, decision: Decision, frame: FrameType, line: int) -> None:
+        if (marker := self._marker(frame, line)) and marker.kind in drawings.KINDS:
+            if drawing := drawings.draw(marker, frame.f_globals | dict(frame.f_locals)):
+                decision.drawings.append(drawing)
+            elif (notice := f"{name_on_board(frame)}, line {line}: {_UNDRAWN}") not in self.notices:
+                self.notices.append(notice)
 
     def _returned(self, frame: FrameType, value: object) -> None:
-        place, name, caller = _place(frame), frame.f_code.co_name, frame.f_back
+        place = _place(frame)
         if place == _PROGRAM:
-            self._outdate(self._board.now_ms - _THINKING_MS)
+            self._outdate(self._board.now_ms - _JUST_NOW_MS)
         elif place == ("loop.py", "draw"):
             frames = self._game_frames()
             self.world = describe_world(frame.f_locals, frames, self._names(), self.world)
             self._count(frames)
         elif place == ("tilt.py", "tilt") and value != (0, 0):
             self.tilted_ms = self._board.now_ms
-        elif name == "distance" and caller and caller in self._calls:
-            measures = self._calls[caller].measures
-            if len(measures) < _MOST_MEASURES:
-                measures.append((caller.f_locals.get("sprite"), value))
-        if call := self._calls.pop(frame, None):
-            call.result = value
-            if self._board.now_ms < call.began_ms + _THINKING_MS and (card := card_for(call)):
-                self._decide({**card, "function": name, "ms": self._board.now_ms})
-
-    def _decide(self, card: Json) -> None:
-        cards = {one["title"]: one for one in (*self.decisions, card)}
-        self.decisions = tuple(sorted(cards.values(), key=_is_major)[-_MOST_DECISIONS:])
-        self.decided += _is_major(card) or not any(map(_is_major, self.decisions))
+        if decision := self._calls.pop(frame, None):
+            self._draw(decision, frame, decision.line)
+            card = {**decision.card(value, self._names()), "ms": self._board.now_ms}
+            cards = {one["title"]: one for one in (*self.decisions, card)}
+            self.decisions = tuple(cards.values())[-_MOST_DECISIONS:]
+            self.decided += 1
 
     def _count(self, frames: list[FrameType]) -> None:
-        """After a point or a miss, what was decided before it is history."""
-        tallies = tallies_in(frames) or self.tallies
-        if change(self.tallies, tallies):
-            self._outdate(self._board.now_ms - _THINKING_MS)
-        self.tallies = tallies
+        """`frames` are the game's, innermost first, and the innermost's value wins."""
+        tallies = {
+            marker.variable: variables.short(scope[marker.variable])
+            for frame in reversed(frames)
+            if (source := self._listing.of(frame))
+            for marker in _markers(source).values()
+            for scope in (frame.f_globals, frame.f_locals)
+            if marker.kind in ("point", "miss", "show") and marker.variable in scope
+        }
+        self.tallies = tallies or self.tallies
 
     def _outdate(self, before_ms: float) -> None:
         self.decisions = tuple(
@@ -206,16 +262,13 @@ class Inspector:
 
 
 @lru_cache(maxsize=128)
-def _deciders(source: ListedFile) -> dict[tuple[str, int], Function]:
-    return {
-        key: function
-        for key, function in functions_in(source.tree).items()
-        if key[0] in WATCHERS or (source.file.own and function.may_decide)
-    }
+def _functions(source: ListedFile) -> dict[int, Function]:
+    return functions_in(source.tree)
 
 
-def _is_major(card: Json) -> bool:
-    return not card.get("minor")
+@lru_cache(maxsize=128)
+def _markers(source: ListedFile) -> dict[int, Marker]:
+    return dict(markers_in(source.text))
 
 
 def _place(frame: FrameType) -> tuple[str, str]:

@@ -59,6 +59,8 @@ class Listing:
         sources = [ListedFile(file) for file in files if file.source is not None]
         self.sources = sorted(sources, key=lambda source: source.library)
         self.breakpoints: set[tuple[ListedFile, int]] = set()
+        self.watched = ""
+        """The name of the user's function that was picked on the page to get a card."""
         self._by_name = {source.file.name: source for source in sources}
         has_menu = bundle is not None and bundle.get("menu") is not None
         # A menu's worth of games needs no second board just because one of them would.
@@ -76,6 +78,10 @@ class Listing:
             for line in some
             if isinstance(line, int)
         }
+
+    def own_functions(self) -> list[str]:
+        nodes = (node for one in self.sources if one.file.own for node in ast.walk(one.tree))
+        return sorted({node.name for node in nodes if isinstance(node, ast.FunctionDef)})
 
     def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""

@@ -1,13 +1,10 @@
-"""Finds the functions with which a program decides, and lists the rules of each as written."""
+"""Lists a function's branches and returns as written, and works out which of them fired."""
 
 import ast
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 
-from bitarcade.paths import GAMES
-
-_PLAYER = {"key", "button_a", "button_b"}
 _LONGEST_RULE = 100
 
 
@@ -16,31 +13,15 @@ class Function:
     node: ast.FunctionDef
 
     @cached_property
-    def parameters(self) -> list[str]:
-        given = self.node.args
-        return [one.arg for one in (*given.posonlyargs, *given.args, *given.kwonlyargs)]
-
-    @cached_property
-    def answers(self) -> bool:
+    def returns_value(self) -> bool:
         return any(isinstance(one, ast.Return) and one.value for one in ast.walk(self.node))
 
     @cached_property
-    def tests(self) -> list[ast.expr]:
-        return [one.test for one in ast.walk(self.node) if isinstance(one, ast.If | ast.IfExp)]
-
-    @cached_property
-    def tested(self) -> list[str]:
+    def tested(self) -> set[str]:
         """The names in its conditions."""
-        nodes = (one for test in self.tests for one in ast.walk(test))
-        return list(dict.fromkeys(one.id for one in nodes if isinstance(one, ast.Name)))
-
-    @cached_property
-    def may_decide(self) -> bool:
-        """False for one that only obeys the player, and for one of ours that was left as it is."""
-        yields = any(isinstance(one, ast.Yield | ast.YieldFrom) for one in ast.walk(self.node))
-        acts = self.answers or bool(self.tests and self.parameters)
-        ours = ast.dump(self.node) in _shipped()
-        return acts and not (yields or ours or _PLAYER & set(self.tested))
+        tests = (one.test for one in ast.walk(self.node) if isinstance(one, ast.If | ast.IfExp))
+        nodes = (one for test in tests for one in ast.walk(test))
+        return {one.id for one in nodes if isinstance(one, ast.Name)}
 
     def rules(self, ran: Collection[int], last: int) -> list[tuple[str, bool]]:
         """Each rule, and whether it fired, given the lines that `ran` and the `last` of them."""
@@ -58,14 +39,12 @@ _Rule = tuple[str, int, bool, int | None]
 """The code; its line; whether it fires only by returning there; a line that runs if it does not."""
 
 
-def functions_in(tree: ast.Module) -> dict[tuple[str, int], Function]:
-    """By name and first line, as a frame's code gives them."""
+def functions_in(tree: ast.Module) -> dict[int, Function]:
+    """By first line, as a frame's code gives it: that of the first decorator, if there is one."""
+    nodes = (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
     return {
-        (node.name, min((d.lineno for d in node.decorator_list), default=node.lineno)): Function(
-            node
-        )
-        for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef)
+        (node.decorator_list[0] if node.decorator_list else node).lineno: Function(node)
+        for node in nodes
     }
 
 
@@ -111,9 +90,3 @@ def _branch(
 def _one_line(body: Sequence[ast.stmt]) -> str:
     code = "; ".join(" ".join(ast.unparse(node).split()) for node in body)
     return code[:_LONGEST_RULE] + "…" * (len(code) > _LONGEST_RULE)
-
-
-@cache
-def _shipped() -> frozenset[str]:
-    trees = (ast.parse(path.read_bytes()) for path in GAMES.rglob("*.py"))
-    return frozenset(ast.dump(one.node) for tree in trees for one in functions_in(tree).values())

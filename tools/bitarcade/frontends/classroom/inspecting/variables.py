@@ -40,6 +40,19 @@ def number(value: object) -> float | None:
     return None
 
 
+def position(sprite: object) -> tuple[float, float] | None:
+    x, y = (number(attributes(sprite).get(name)) for name in "xy")
+    return None if x is None or y is None else (x, y)
+
+
+def short(value: object) -> str:
+    """For a card: a float to two places, and a sprite as its position."""
+    if type(value) is float and number(value) is not None:
+        return f"{round(value, 2) + 0:g}"
+    at = position(value)
+    return f"({short(at[0])}, {short(at[1])})" if at else show(value, 1)
+
+
 def is_image(value: object) -> bool:
     kind = type(value)
     return kind.__name__ == "MicroBitImage" and kind.__module__.startswith("bitarcade.")

@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections import deque
 from typing import NamedTuple
 
-from bitarcade.frontends.classroom.inspecting.tallies import change
 from bitarcade.frontends.classroom.running.run import View
 
 _MOST_IDLE_TICKS = 200
@@ -78,6 +77,9 @@ def _mark(before: View, now: View) -> Mark | None:
     over, was_over = now.stories[0].over, before.stories[0].over
     if over and over.ms != (was_over and was_over.ms):
         return Mark(now.ms, "over", f"Game over, score {over.score}")
-    if changed := change(before.tallies, now.tallies):
-        return Mark(now.ms, *changed)
-    return Mark(now.ms, "point", "a point") if now.chimes > before.chimes else None
+    if not now.event or now.event == before.event:
+        return None
+    kind, _, name = now.event.marker
+    return Mark(
+        now.ms, kind, f"{name} = {now.tallies[name]}" if name in now.tallies else f"a {kind}"
+    )

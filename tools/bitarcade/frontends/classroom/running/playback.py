@@ -31,7 +31,7 @@ _TURN_SECONDS = 0.01  # The longest that commands wait while the boards run.
 _SETTLE_SECONDS = 0.2  # A slider that is being dragged should not restart the boards each time.
 _MOST_DEBT_MS = 200  # A laptop that falls further behind lets the time go.
 _MOST_WAITING_STEPS = 4
-_NOT_SENT = ("ms", "chimes", "wired", "tables", "checkpoint")
+_NOT_SENT = ("ms", "event", "wired", "tables", "checkpoint")
 
 
 class _Future(NamedTuple):
@@ -219,7 +219,9 @@ class Playback:
             "stepping": bool(self._steps),
             "catchingUp": goal and (100 * run.ms // goal.ms if run.ms < goal.ms else 0),
             "hz": tuple(run.hz) if self._playing and not goal else (),
-            "notices": [notice for board in run.boards for notice in board.notices],
+            "notices": [
+                text for one in (*run.boards, run.inspector) if one for text in one.notices
+            ],
         }
 
     def close(self) -> None:
@@ -259,7 +261,7 @@ class Playback:
             if time.monotonic() > until:
                 return
         if run.inspector:
-            run.inspector.resume(goal.world, goal.decisions, goal.tallies)
+            run.inspector.resume(goal.world, goal.decisions, goal.tallies, goal.event)
         self._goal, self._timeline.tick_ms, self._debt_ms = None, goal.ms, 0
         self._details.expire()
 

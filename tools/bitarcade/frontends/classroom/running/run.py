@@ -12,9 +12,8 @@ from bitarcade.board.events import Snapshot
 from bitarcade.board.room import SLICE_MS
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
-from bitarcade.frontends.classroom.inspecting.inspector import Inspector
+from bitarcade.frontends.classroom.inspecting.inspector import Event, Inspector
 from bitarcade.frontends.classroom.inspecting.listing import Listing
-from bitarcade.frontends.classroom.inspecting.tallies import Tallies
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.frontends.classroom.running.best_scores import with_scores
 from bitarcade.frontends.classroom.running.recording import HeldControls, Recording
@@ -29,7 +28,6 @@ from bitarcade.models import FACTS
 _SERIAL_CHARACTERS = 4000
 _CHECKPOINT_MS = 400
 _CHECKPOINT_TICKS = 2  # For each board. With the length of the history, this bounds their memory.
-_POINT_HZ = range(860, 900)  # Our games beep at 880 Hz for a point.
 
 
 @dataclass(frozen=True)
@@ -57,9 +55,9 @@ class View(NamedTuple):
     crash: Json | None
     world: Json | None
     decisions: tuple[Json, ...]
-    tallies: Tallies
+    tallies: dict[str, str]
+    event: Event | None
     stories: tuple[Story, ...]
-    chimes: int
     wired: tuple[Wired, ...]
     tables: tuple[Table, ...]
     checkpoint: "Checkpoint | None" = None
@@ -87,14 +85,11 @@ class Run:
         self.changed = False
         """Whether any LED changed in the last slice."""
         self.stories = [Story()] * len(self.boards)
-        self.chimes = 0
-        """The first board's beeps for a point, where its score cannot be seen."""
         files = first.files()
         self._menu = menu_in(files)
         game = is_game(setup.listing, files)
         self.can_be_lost = game and not self._menu
         """Whether it starts straight into a game."""
-        self._hears_points = game and not self.inspector
         self.sliders = [list(map(asdict, sliders_for(board))) for board in self.boards]
         self.recording = recording
         self._listing = setup.listing
@@ -148,8 +143,8 @@ class Run:
             inspector.world if inspector else None,
             inspector.decisions if inspector else (),
             inspector.tallies if inspector else {},
+            inspector.event if inspector else None,
             tuple(self.stories),
-            self.chimes,
             tuple(self._wired),
             tuple(self._tables),
         )
@@ -169,7 +164,7 @@ class Run:
         # Ticks that are only replayed are not counted, and there may be many before a new one.
         self._checkpoint, self._ticks_to_wait = checkpoint, 0
         self._controls = [copy.copy(controls) for controls in checkpoint.controls]
-        self.ms, self.hz, self.chimes = view.ms, list(checkpoint.hz), view.chimes
+        self.ms, self.hz = view.ms, list(checkpoint.hz)
         self.stories, self._serial, self._crash = list(view.stories), list(view.serial), view.crash
         self._wired, self._tables = list(view.wired), list(view.tables)
 
@@ -227,8 +222,6 @@ class Run:
             self.stories[number] = self.stories[number].after(
                 self.open_ms, frames, printed, self._menu
             )
-            if number == 0 and self._hears_points:
-                self.chimes += sum(tone.hz in _POINT_HZ for tone in tones)
             if tones:
                 self.hz[number] = tones[-1].hz
             if printed:

@@ -39,6 +39,7 @@ class Session:
         self._settings: tuple[dict[str, int], ...] = ()
         self._csv: Json | None = None
         self._speed = 1.0
+        self._watched = ""
         self._polled_at = 0.0
         self._starts = 0
         self._saves = 0
@@ -79,6 +80,7 @@ class Session:
             "start": [self._order.get("id"), self._starts],
             "saves": self._saves,
             "csv": self._csv,
+            "watched": self._watched,
             "program": self._program,
             "failure": self._failure,
             "onDisk": self._on_disk,
@@ -94,6 +96,8 @@ class Session:
             case {"do": "breakpoints", "lines": dict(lines)}:
                 self._order["breakpoints"] = lines
                 self._listing.set_breakpoints(lines)
+            case {"do": "watch", "function": str(name)}:
+                self._watched = self._listing.watched = name
             case {"do": "dump stack"}:
                 pass  # The worker has seen to it.
             case _ if self._playback:
@@ -133,6 +137,7 @@ class Session:
         if order.get("program") != self._order.get("program"):
             self._stop()
             self._scores = self._settings = ()
+            self._watched = ""
         self._order = order
         playing = bool(order.get("playing", True))
         if is_hex(order["target"] or ""):
@@ -161,6 +166,8 @@ class Session:
         self._stop()
         listing = self._listing = Listing(program if isinstance(program, Bundle) else None)
         listing.set_breakpoints(self._order.get("breakpoints"))
+        functions = listing.own_functions()
+        self._watched = listing.watched = self._watched if self._watched in functions else ""
         if listing.uses_radio and len(self._order["on"]) == 1 and self._order.get("pair"):
             self._order["on"] = self._order["on"] * 2
         on = _back_ends(self._order, program)
@@ -173,7 +180,12 @@ class Session:
         if (place := self._order.pop("place", None)) in range(_MOST_IN_MENU):
             self._playback.open_from_menu(int(place))
         warnings = program.warnings if isinstance(program, Bundle) else ()
-        self._program = {"files": listing.for_page(), "on": on, "warnings": warnings}
+        self._program = {
+            "files": listing.for_page(),
+            "functions": functions,
+            "on": on,
+            "warnings": warnings,
+        }
 
     def _stop(self) -> None:
         if self._alarm:

@@ -1,4 +1,4 @@
-"""One course that a run has taken: its inputs, its ticks, and how far it has got."""
+"""One branch of a run's history: its inputs, its ticks, and how far it has got."""
 
 import copy
 
@@ -56,7 +56,7 @@ class Timeline:
             self._taps.record_due(run.open_ms, run)
         ticked = run.inspector.ticked(run.changed) if run.inspector else run.changed
         over = run.stories[0].over
-        ticked |= (over is not None and over.ms == run.ms) or run.chimes > self.history.last.chimes
+        ticked |= over is not None and over.ms == run.ms
         if not ticked and run.ms < self.tick_ms + _LONGEST_TICK_MS:
             return False
         self.tick_ms = run.ms

@@ -207,12 +207,6 @@ function beside([x1, y1], [x2, y2], em) {
   return [(x1 + x2) / 2 + (y2 - y1) * side * 1.3, (y1 + y2) / 2 - (x2 - x1) * side * 0.8];
 }
 
-/** An occasional decision, such as a pass, has the map to itself while its marks last. */
-function marksOf(decisions) {
-  const alone = decisions.find((one) => one.occasional && one.marks.length);
-  return (alone ? [alone] : decisions).flatMap((one) => one.marks);
-}
-
 export function drawMap(node, drawn, screen, decisions, follow) {
   const world = asSeen(drawn, follow);
   const em = 1.06 * Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -245,6 +239,6 @@ export function drawMap(node, drawn, screen, decisions, follow) {
     ),
     sprites.map((sprite) => drawing.velocity(sprite)),
     sprites.filter((sprite) => !crowded(sprite)).map((sprite) => drawing.name(sprite)),
-    marksOf(decisions).map((mark) => drawing.mark(mark)),
+    decisions.flatMap((one) => one.marks).map((mark) => drawing.mark(mark)),
   ));
 }

@@ -1,6 +1,7 @@
 // The world view: the map, and the computer's decisions or else a table of the sprites.
 
 import { $, html, setText } from "./dom.js";
+import { send } from "./link.js";
 import { drawMap } from "./map.js";
 import { runOn } from "./running.js";
 import { state, watch } from "./store.js";
@@ -14,13 +15,18 @@ let hadCamera = null;
 
 const short = (number) => `${Math.round(number * 100) / 100 + 0}`;
 
-/** A minor decision, such as a footballer's angle, gives way to the one that the game is about. */
+/** The cards that there is room for, with current ones preferred. */
 function decisions() {
-  const major = state.decisions.filter((decision) => !decision.minor);
-  const all = major.length ? major : state.decisions;
-  const current = all.filter((decision) => !decision.past);
-  const shown = [...current, ...all.filter((decision) => decision.past)].slice(0, MOST_CARDS);
-  return all.filter((decision) => shown.includes(decision));
+  const shown = state.decisions.toSorted((a, b) => Boolean(a.past) - Boolean(b.past)).slice(0, MOST_CARDS);
+  return state.decisions.filter((decision) => shown.includes(decision));
+}
+
+function listFunctions() {
+  const names = state.debugger ? (state.program?.functions ?? []) : [];
+  const options = names.map((name) => html("option", { value: name }, `${name}()`));
+  $("watched").replaceChildren(html("option", { value: "" }, "none"), ...options);
+  $("watched").value = state.watched ?? "";
+  $("watched").parentElement.hidden = !names.length;
 }
 
 function card({ title, rows, rules, verdict, past }) {
@@ -97,6 +103,8 @@ export function setUpWorld() {
   addEventListener("resize", measureAgain);
   watch(["world", "decisions", "tallies", "screens", "view", "debugger"], soon);
   new ResizeObserver(soon).observe($("world"));
+  watch(["program", "watched", "debugger"], listFunctions);
+  $("watched").addEventListener("change", () => send({ do: "watch", function: $("watched").value }));
   $("follow").addEventListener("change", soon);
   $("to-stubs").addEventListener("click", () => runOn(state.on.map(() => "stubs")));
 }
