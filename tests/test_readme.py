@@ -13,9 +13,7 @@ import pytest
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
 from tests.commands import save, zipped
-from tests.flashing.daplink import Hub
 from tests.flashing.helpers import Running, backups, raw_bundle
-from tests.no_boards import NO_BOARDS
 from tests.pages import CHECKOUT, blocks
 
 pytestmark = [pytest.mark.slow, pytest.mark.windows]
@@ -46,13 +44,9 @@ def typed(*arguments):
 
 
 @pytest.fixture(autouse=True)
-def hub(tmp_path, monkeypatch):
+def work_folder(hub, tmp_path, monkeypatch):
     (tmp_path / "Zoë's games").mkdir()
     monkeypatch.chdir(tmp_path / "Zoë's games")
-    for name, value in NO_BOARDS.items():
-        monkeypatch.setenv(name, value)
-    with Hub(tmp_path / "hub", os.environ) as hub:
-        yield hub
 
 
 def test_each_command_works_in_turn(hub):

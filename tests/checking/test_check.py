@@ -8,14 +8,11 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 HEAD = "from microbit import *\n"
 CRASH_ON_B = HEAD + "x = 5\nwhile True:\n    if button_b.was_pressed():\n        x /= 2\n"
 CRASH_ON_B += "        display.set_pixel(x, 0, 9)\n    sleep(20)\n"
-
-
-@pytest.fixture(autouse=True)
-def in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def test_a_good_program_passes_with_its_figures(tmp_path):

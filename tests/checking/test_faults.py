@@ -17,14 +17,9 @@ from bitarcade.frontends.classroom.editing import verdicts
 from bitarcade.program.targets import resolve
 from tests.commands import bitarcade, save, zipped
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
 
 QUICKLY = ("--board", "v2", "--for", "100")
-
-
-@pytest.fixture(autouse=True)
-def in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def elifs(count):

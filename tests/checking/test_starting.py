@@ -12,14 +12,11 @@ from bitarcade.hexes.runtimes import runtime_hex
 from bitarcade.program import catalog
 from tests.commands import bitarcade, save
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 STEP = "def step{0}(a):\n    if a > {0}:\n        print(a % 5, 1, 9)\n    return a + {0}\n"
 TOO_BIG = "".join(map(STEP.format, range(60))) + "".join(map("step{}(0)\n".format, range(60)))
 V2_ONLY = "import microbit\nmicrobit.speaker.on()\n"
-
-
-@pytest.fixture(autouse=True)
-def in_an_empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def verdict_on(source, **others):

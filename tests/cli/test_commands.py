@@ -13,12 +13,9 @@ from bitarcade.hexes.runtimes import runtime_hex
 from bitarcade.program import catalog
 from tests.commands import bitarcade, run_json, save
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 HEAD = "from microbit import *\n"
-
-
-@pytest.fixture(autouse=True)
-def in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

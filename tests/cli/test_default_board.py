@@ -10,13 +10,9 @@ from bitarcade.paths import GAMES
 from bitarcade.program import catalog
 from tests.commands import bitarcade, run_json, save
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 ANSWER = "print(6 * 7)\n"
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 @pytest.fixture

@@ -10,10 +10,7 @@ from bitarcade.hexes.extract import files_in_hex
 from bitarcade.program import catalog
 from tests.commands import bitarcade, save
 
-
-@pytest.fixture(autouse=True)
-def _in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("folder")
 
 
 @pytest.mark.slow

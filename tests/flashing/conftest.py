@@ -1,4 +1,3 @@
-import os
 from types import SimpleNamespace
 
 import microfs
@@ -9,19 +8,13 @@ from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources
 from bitarcade.flashing.payload import Payload
 from tests.flashing import cable
-from tests.flashing.daplink import Hub
-from tests.no_boards import NO_BOARDS
 
 
 @pytest.fixture(autouse=True)
-def hub(tmp_path, monkeypatch):
-    """The only drives and ports that discovery can see. The current folder is an empty one."""
-    for name, value in NO_BOARDS.items():
-        monkeypatch.setenv(name, value)
+def work_folder(hub, tmp_path, monkeypatch):
+    """An empty current folder, beside the hub's drives."""
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
-    with Hub(tmp_path / "hub", os.environ) as hub:
-        yield hub
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,8 @@ from bitarcade.hexes.originals import Original, Originals, decode
 from bitarcade.paths import GAMES
 from tests.commands import bitarcade, save
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 GAME = {
     "main.py": "# Zoë's\r\nimport helper\r\nfrom wrap import wrap\r\nprint(wrap(6))".encode(
         "utf-16"
@@ -26,11 +28,6 @@ GAME = {
 }
 MAKECODE = b"def on_forever():\n    basic.show_number(1)  # Mine.\nbasic.forever(on_forever)"
 BIG = (GAMES / "pong.py").read_bytes() + b"# Mine.\n"
-
-
-@pytest.fixture(autouse=True)
-def _in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def extracted(data, *options):

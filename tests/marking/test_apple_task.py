@@ -8,7 +8,7 @@ from bitarcade.paths import GAMES
 from tests.commands import bitarcade, save
 from tests.pages import DOCS, examples
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
 
 PAGE = DOCS / "marking.md"
 START = (GAMES / "tasks/apple_task/main.py").read_text("utf-8")

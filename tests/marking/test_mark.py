@@ -19,6 +19,8 @@ from bitarcade.board import Room
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save, zipped
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 slow = pytest.mark.slow
 
 GOOD = "def double(n):\n    return n * 2\n"

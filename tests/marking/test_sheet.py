@@ -12,6 +12,8 @@ from bitarcade.handins.pupils import HandIn
 from bitarcade.marking import sheet
 from bitarcade.marking.results import Marked, Result
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 
 def cells(tests, marks, delimiter=","):
     data = sheet.as_csv(tests, marks)

@@ -30,12 +30,6 @@ PASTE = """text => {
 }"""
 
 
-@pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
-
-
 def back_ends(server, *loads):
     """What the server runs each of these on, if the page leaves the choice to it."""
 

@@ -20,16 +20,12 @@ from bitarcade.program.targets import resolve
 from tests.frontends.classroom.editor import draft, post
 from tests.frontends.classroom.helpers import COUNTER, PATIENCE_SECONDS, Tab, ask, dot
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 slow = pytest.mark.slow
 APPLE = (GAMES / "apple.py").read_text(encoding="utf-8")
 LOAD = {"do": "load", "program": "*", "on": ["stubs"], "seed": 1}
 ROUTES = ["read", "check", "changes", "complete", "save", "open"]
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 def test_nothing_runs_or_writes_new_code_without_the_secret(serve, program):

@@ -19,14 +19,8 @@ from tests.frontends.classroom.helpers import (
     expect_state,
 )
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
 TEXT = "ace.edit('source').getValue()"
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 def counting_from(start):

@@ -17,14 +17,10 @@ from bitarcade.paths import GAMES
 from tests.frontends.classroom.editor import draft, post, save, save_as
 from tests.frontends.classroom.helpers import ask
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 slow = pytest.mark.slow
 APPLE = (GAMES / "apple.py").read_text(encoding="utf-8")
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return tmp_path
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,7 @@ def workers():
     found = []
     for child in psutil.Process().children():
         try:
-            found += [child] * ("classroom.worker" in " ".join(child.cmdline()))
+            found += [child] * ("classroom.running.worker" in " ".join(child.cmdline()))
         except psutil.Error:
             continue
     return found

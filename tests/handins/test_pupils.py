@@ -9,6 +9,8 @@ from bitarcade.handins.pupils import find
 from bitarcade.handins.unpacking import unpacking
 from tests.commands import save, zipped
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 
 @pytest.fixture(params=["folder", "zip", "zip of a folder", "zip in a folder"])
 def rows(request, tmp_path):

@@ -14,12 +14,9 @@ from bitarcade.handins.search import Found, search
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save
 
+pytestmark = pytest.mark.usefixtures("folder")
+
 PROGRAM = "from microbit import *\ndisplay.show(1)\n"
-
-
-@pytest.fixture(autouse=True)
-def in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
 
 
 def searched(folder="."):
