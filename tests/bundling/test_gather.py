@@ -86,7 +86,7 @@ def draft(main, **modules):
 @pytest.mark.parametrize("first", ["print('first')", "print('second')"])
 def test_two_unsaved_programs_of_one_name_are_both_in_the_menu(board, first):
     bundle = bundle_targets([draft(first), draft("print('second')")])
-    assert len(bundle.menu) == len(set(bundle.originals.menu)) == 2
+    assert len(bundle.program.menu) == len(set(bundle.originals.menu)) == 2
     board.start(bundle)
     board.press("A")
     board.expect("99000:00000:00000:00000:00000", within_ms=2000)

@@ -13,7 +13,7 @@ def reading_of(source, model="v1", **others):
 
 def verdict_by_reading(bundle, model="v1"):
     verdict = Verdict(bundle.name, model)
-    verdict.add(*read(bundle, model))
+    verdict.add(*read(bundle.program, model))
     return verdict
 
 

@@ -291,7 +291,7 @@ def test_nothing_in_the_folder_or_the_environment_has_a_say(tmp_path, monkeypatc
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     monkeypatch.setenv("TY_CONFIG_FILE", str(tmp_path / "ty.toml"))
     monkeypatch.setenv("VIRTUAL_ENV", str(tmp_path / ".venv"))
-    assert [problem.line for problem in read(bundle_targets(["a.py"]), "v1")] == [5]
+    assert [problem.line for problem in read(bundle_targets(["a.py"]).program, "v1")] == [5]
     assert not (tmp_path / "ran").exists()
 
 

@@ -10,10 +10,9 @@ from playwright.sync_api import expect
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
 from bitarcade.bundling import bundle_targets
-from bitarcade.bundling.loading.menu import programs_in
 from bitarcade.hexes import storage
-from bitarcade.hexes.extract import files_in_hex
 from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.program.from_hex import program_in_hex
 from tests.flashing.daplink import Hub
 from tests.flashing.helpers import backups, boot, eventually, raw_bundle
 from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
@@ -73,7 +72,7 @@ def test_two_new_programs_are_told_apart_and_both_go_in_the_hex(visit, serve, tm
     expect(page.locator("#hex-message")).to_contain_text("2 programs behind a menu")
     with page.expect_download() as download:
         button(page, "Download the hex").click()
-    assert len(programs_in(files_in_hex(download.value.path())["menu"])) == 2
+    assert len(program_in_hex(download.value.path()).menu) == 2
 
     page.keyboard.press("Escape")
     download.value.save_as(tmp_path / "both.hex")

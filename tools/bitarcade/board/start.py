@@ -19,7 +19,7 @@ def default_back_end(program: Bundle | Path | None) -> str:
 
     The stubs run code in this process with the user's rights, so only shipped code gets them.
     """
-    return "stubs" if isinstance(program, Bundle) and not program.has_own_code else "v2"
+    return "stubs" if isinstance(program, Bundle) and not program.program.own_code else "v2"
 
 
 def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) -> Board:

@@ -16,9 +16,11 @@ from bitarcade.makecode import adapt
 from bitarcade.paths import FIRMWARE
 from bitarcade.program import catalog
 from bitarcade.program.bundle import BoardFile, Bundle
+from bitarcade.program.from_target import data_files, entry_module
 from bitarcade.program.gather import Gathered, Taken, our_files
+from bitarcade.program.record import MENU
 from bitarcade.program.targets import Target, resolve
-from bitarcade.source.parsing import Module, SourceError, load_module, module_name, parse_module
+from bitarcade.source.parsing import Module, load_module, module_name, parse_module
 from bitarcade.source.printing import Text
 
 
@@ -31,14 +33,6 @@ def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool 
     return with_originals(bundle, [(programs[0], taken)])
 
 
-def unpacked(program: Target) -> Bundle:
-    """A program and all that it uses, for reading only: it is neither minified nor sure to fit."""
-    gathered = Gathered()
-    gathered.add_program("main", _entry(program), program)
-    code = [_board_file(key, gathered, None) for key in gathered.modules]
-    return Bundle(program.name, (*code, *_data_files(gathered)), tuple(gathered.warnings))
-
-
 def untried(program: Target) -> Bundle:
     """For the stubs alone: minified by the fixed rule, with no trial on a V1."""
     return _alone(program, shrink=True, trials=False)[0]
@@ -46,7 +40,7 @@ def untried(program: Target) -> Bundle:
 
 def _alone(program: Target, shrink: bool, trials: bool = True) -> tuple[Bundle, list[Taken]]:
     gathered = Gathered()
-    module = _entry(program)
+    module = entry_module(program)
     if not (shrink and needs_own_module(module, our_files())):
         taken = gathered.add_program("main", module, program)
         return _bundle(program.hex_name, gathered, Plan(), shrink, trials), taken
@@ -61,17 +55,16 @@ def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     gathered = Gathered()
     names, taken = [], []
     for program in programs:
-        module = _entry(program)
+        module = entry_module(program)
         names.append(_module_name(program, module, gathered))
         runnable = module if menu.has_play(module) else menu.as_script(module)
         taken.append((program, gathered.add_program(names[-1], runnable, program)))
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
     plan, listing = with_menu(names, gathered.modules)
-    gathered.add_file(menu.MENU, "the launcher's menu", listing)
+    gathered.add_file(MENU, "the launcher's menu", listing)
     asked = [program.name for program in programs]
     title = next((name for name, listed in catalog.bundles().items() if listed == asked), "games")
-    bundle = replace(_bundle(title, gathered, plan, shrink), menu=tuple(names))
-    return with_originals(bundle, taken)
+    return with_originals(_bundle(title, gathered, plan, shrink), taken)
 
 
 def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
@@ -99,15 +92,6 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
     return with_sources(_bundle("main", gathered, Plan([[name] for name in code]), shrink), files)
 
 
-def _entry(program: Target) -> Module:
-    module = program.load(program.entry)
-    if not module.source.strip():
-        raise SourceError(
-            "this file is empty.", "Write the program in it, and save it.", file=module.path
-        )
-    return adapt(module)
-
-
 def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool, trials: bool = True) -> Bundle:
     build = cache(partial(_at_level, name, gathered, plan))
     try:
@@ -121,7 +105,7 @@ def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool, trials: boo
 
 def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) -> Bundle:
     """With no level, even our own modules are stored as written."""
-    data = _data_files(gathered)
+    data = data_files(gathered)
     comfortable = storage.ROOM - storage.SPARE_CHUNKS
     if level is not None:
         room = comfortable - storage.chunks_used({file.name: file.stored for file in data})
@@ -139,13 +123,6 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
         left = f"only {storage.ROOM - used} chunks are left on a V2"
         warnings.append(f"{left}, so scores and other files may not be saved.")
     return Bundle(name, (*code, *data), tuple(warnings), tuple(folded))
-
-
-def _data_files(gathered: Gathered) -> list[BoardFile]:
-    """A manifest may list a .py file that nothing imports. A module of that name wins over it."""
-    modules = {f"{name}.py" for name in gathered.modules}
-    data = ((name, *file) for name, file in gathered.data.items() if name not in modules)
-    return [BoardFile(name, content, path, own=True) for name, path, content in data]
 
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:

@@ -9,7 +9,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from bitarcade.board.trial import try_bundle
-from bitarcade.bundling.loading.menu import MENU, programs_in
 from bitarcade.bundling.loading.plan import CROWDED_BYTES
 from bitarcade.bundling.minify import Level
 from bitarcade.bundling.minify.safety import can_minify
@@ -105,17 +104,10 @@ def _retry_on_memory_error(bundle: Bundle, level: Level, build: Build) -> Bundle
 
 def _memory_errors(bundle: Bundle) -> int:
     """How many of the user's programs in the bundle raise MemoryError as they start on a V1."""
-    errors = (try_bundle(bundle, "v1", place).error for place in _own_places(bundle))
+    menu = bundle.program.menu
+    places: list[int | None] = [one.place for one in menu if one.own] if menu else [None]
+    errors = (try_bundle(bundle, "v1", place).error for place in places)
     return sum(error is not None and error.type == "MemoryError" for error in errors)
-
-
-def _own_places(bundle: Bundle) -> list[int | None]:
-    """The position in the menu of each of the user's programs; [None] with no menu."""
-    menu, main = bundle.get(MENU), bundle.get(storage.MAIN)
-    if not menu or not main or main.own:
-        return [None]
-    files = (bundle.get(f"{name}.py") for name in programs_in(menu.stored))
-    return [place for place, file in enumerate(files) if file and file.own]
 
 
 def _with_note(build: Build, level: Level, reason: str) -> Bundle:

@@ -53,7 +53,7 @@ def check(
     verdict.add(*(Problem(text, severity="warning") for text in bundle.warnings))
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
     try:
-        verdict.add(*read(bundle, model))
+        verdict.add(*read(bundle.program, model))
     except CheckerError as error:
         verdict.fault = str(error)
         return verdict

@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from bitarcade.flashing.remote import Inventory
 from bitarcade.hexes.manifest import BACKUP as MANIFEST
 from bitarcade.program import scores
 from bitarcade.program.bundle import BoardFile, Bundle
+from bitarcade.program.from_hex import stored_program
 
 BACKUPS = Path("bitarcade-backups")
 FORMAT = 1
@@ -119,6 +121,8 @@ def load(targets: Sequence[str | Path]) -> Restored | None:
             warnings.append(f"{path} is left out: the board did not have it, and no code names it.")
             continue
         files.append(BoardFile(path.name, data, str(path), own=True))
+    read = {file.name: file for file in stored_program({f.name: f.stored for f in files}).files}
+    files = [replace(read[file.name], path=file.path) for file in files]
     return Restored(folder.resolve().name, tuple(files), tuple(warnings))
 
 

@@ -24,8 +24,6 @@ class Bundle:
     """The user's files as they were saved. A hex carries them, but a board never sees them."""
     taken_out: str = ""
     """What the user's code had to lose, and why. Empty if it is stored as written."""
-    menu: tuple[str, ...] = ()
-    """The module of each program that was put behind the launcher. Empty for one program."""
 
     @cached_property
     def program(self) -> Program:
@@ -38,11 +36,6 @@ class Bundle:
         files = self.originals.files if self.originals else ()
         data = ", ".join(sorted({file.name for file in files if not module_name(file.name)}))
         return [note for note in (data and f"Data files included: {data}.", self.taken_out) if note]
-
-    @property
-    def has_own_code(self) -> bool:
-        """Whether any of the code is the user's. A data file does not count."""
-        return any(file.own and file.is_code for file in self.files + self.folded)
 
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files + self.folded if file.name == name), None)

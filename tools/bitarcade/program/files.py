@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bitarcade.source.parsing import LINES_APART, Renaming, SourceError, parse_module
+from bitarcade.source.parsing import LINES_APART, Renaming, parse_module
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class BoardFile:
     @property
     def tree(self) -> ast.Module:
         """The syntax tree of `source`, empty for data. It is shared, so never change it."""
-        return tree_of(self.source or "")
+        return tree_of(self.source or "", self.path)
 
     @property
     def is_code(self) -> bool:
@@ -65,9 +65,6 @@ class BoardFile:
 
 
 @lru_cache(maxsize=256)
-def tree_of(source: str) -> ast.Module:
-    """Empty if the text does not parse, as in a hex from another editor. The board says why."""
-    try:
-        return parse_module(source, "", own=False).tree
-    except (SourceError, ValueError):
-        return ast.Module([], [])
+def tree_of(source: str, path: str = "") -> ast.Module:
+    """The tree of text that is known to parse. Two files never share one, as `path` differs."""
+    return parse_module(source, path, own=False).tree

@@ -17,6 +17,7 @@ from bitarcade.program.gather import our_files
 from bitarcade.program.record import Program
 from bitarcade.source.decoding import decode
 from bitarcade.source.names import imported_by
+from bitarcade.source.parsing import parse_module
 
 
 def program_in_hex(path: Path, model: Model | None = None) -> Program:
@@ -25,15 +26,16 @@ def program_in_hex(path: Path, model: Model | None = None) -> Program:
 
 
 def stored_program(stored: Mapping[str, bytes], name: str = "main", where: str = "") -> Program:
-    """The stored text stands for the source. `where` ends the path of each file."""
+    """The stored text stands for the source, if it parses. `where` ends the path of each file."""
     sources = {}
     for file in stored:
-        with contextlib.suppress(BitarcadeError):  # It is not text, and the board will say so.
+        with contextlib.suppress(BitarcadeError, ValueError):  # The board will say what is wrong.
             if file.endswith(".py"):
-                sources[file] = decode(stored[file], file)
+                sources[file] = parse_module(decode(stored[file], file), file, own=False).source
     ours = {file for file, source in sources.items() if _is_ours(file, source)}
     # Any program may be main.py, and be minified. Only the launcher imports our menu.
-    if "chooser.py" not in ours or "chooser" not in imported_by([tree_of(sources.get(MAIN, ""))]):
+    main = tree_of(sources.get(MAIN, ""), MAIN)
+    if "chooser.py" not in ours or "chooser" not in imported_by([main]):
         ours.discard(MAIN)
     files = []
     for file in sorted(stored, key=lambda file: file != MAIN):
@@ -46,7 +48,7 @@ def stored_program(stored: Mapping[str, bytes], name: str = "main", where: str =
 def _is_ours(name: str, source: str) -> bool:
     """A file with the name of one of ours must also have its text, or be a minifier's output."""
     shipped = our_files().get(name[:-3])
-    if not shipped or not tree_of(source).body:
+    if not shipped or not source.strip():
         return False
     return source == shipped.read_text("utf-8") or _is_minified(source)
 

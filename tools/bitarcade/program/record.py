@@ -22,6 +22,8 @@ class MenuEntry(NamedTuple):
     """The module that the launcher imports."""
     place: int
     icon: str
+    own: bool
+    """Whether it is the user's program, and not one of our games."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,15 @@ class Program:
     def menu(self) -> tuple[MenuEntry, ...]:
         """The programs behind our launcher, in order. Empty if it starts straight into one."""
         main, listing = self.get(MAIN), self.get(MENU)
-        return parse_menu(listing.stored) if main and listing and not main.own else ()
+        if not main or main.own or not listing:
+            return ()
+        lines = map(_MENU_LINE.fullmatch, listing.stored.decode(errors="replace").splitlines()[1:])
+        ours = {file.name for file in self.files if not file.own}
+        return tuple(
+            MenuEntry(line[1], place, line[2], own=f"{line[1]}.py" not in ours)
+            for place, line in enumerate(lines)
+            if line
+        )
 
     @cached_property
     def uses(self) -> Uses:
@@ -73,10 +83,3 @@ class Program:
     def _uses(self, library: Iterable[BoardFile]) -> Uses:
         program = (file.tree for file in self.code if not file.is_library)
         return Uses(program, (file.tree for file in library))
-
-
-def parse_menu(data: bytes) -> tuple[MenuEntry, ...]:
-    """Empty if this is not a file that the launcher could read."""
-    lines = map(_MENU_LINE.fullmatch, data.decode(errors="replace").splitlines()[1:])
-    entries = [line and MenuEntry(line[1], place, line[2]) for place, line in enumerate(lines)]
-    return tuple(filter(None, entries)) if all(entries) else ()

@@ -41,8 +41,7 @@ def read_program(source: Source) -> Program:
     """Reads a TARGET, a Bundle or {"main.py": code}. Nothing of it is run."""
     gathered, target = Gathered(), None
     if isinstance(source, Bundle):
-        files = source.files + source.folded
-        source = {f.name: f.source or f.stored for f in files if not f.split_off}
+        source = {file.name: file.source or file.stored for file in source.program.files}
     elif not isinstance(source, Mapping) and is_hex(source):
         source = files_in_hex(Path(source))
     if isinstance(source, Mapping):

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 
-from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.checking import depth, missing
 from bitarcade.checking.causes import WHOLE_NUMBERS
 from bitarcade.checking.reading.data_files import missing_files
@@ -13,9 +12,9 @@ from bitarcade.checking.reading.guards import Guards
 from bitarcade.checking.reading.mistakes import Finding, Mistakes
 from bitarcade.errors import Problem
 from bitarcade.models import FACTS, Model
+from bitarcade.program.record import Program
 from bitarcade.source import api
 from bitarcade.source.names import Names, bound_name, names_in
-from bitarcade.source.parsing import parse_module
 from bitarcade.source.scopes import Survey
 from bitarcade.source.syntax import unsupported
 
@@ -24,17 +23,17 @@ MOST_PROBLEMS = 20
 _PIXEL_CALLS = ("microbit.display.set_pixel", "microbit.display.get_pixel")
 
 
-def read(bundle: Bundle, model: Model) -> list[Problem]:
+def read(program: Program, model: Model) -> list[Problem]:
     """An error is certain to crash when the program gets there. A warning only looks wrong.
 
     Raises CheckerError if ty fails: without it, unreachable code would be taken for faults.
     """
-    files = {f.name[:-3]: f for f in bundle.files + bundle.folded if f.source is not None}
-    trees, mistakes = _typed(tuple(files.items()))
-    program = {name: names_in([tree]) for name, tree in trees.items()}
+    files = {file.name[:-3]: file for file in program.code}
+    trees, mistakes = _typed(program)
+    names_by_module = {name: names_in([tree]) for name, tree in trees.items()}
     found: list[Problem] = []
     own = {name: trees[name] for name, file in files.items() if file.own}
-    ours = [program[name] for name in files if name not in own]
+    ours = [names_by_module[name] for name in files if name not in own]
     translated = (n for name in own if files[name].makecode for n in ast.walk(own[name]))
     guards = Guards(
         own.values(),
@@ -47,8 +46,8 @@ def read(bundle: Bundle, model: Model) -> list[Problem]:
         problems = [p.at(path, p.line) for p in unsupported(tree, files[name].source or "", model)]
         guarded = []
         for node, problem, error, likely in [
-            *_NameChecker(name, path, trees, program, model).findings(),
-            *missing_files(tree, path, list(trees.values()), bundle.stored()),
+            *_NameChecker(name, path, trees, names_by_module, model).findings(),
+            *missing_files(tree, path, list(trees.values()), [file.name for file in program.files]),
             *typed,
         ]:
             if node not in nodes:
@@ -88,11 +87,11 @@ def read(bundle: Bundle, model: Model) -> list[Problem]:
 
 
 @lru_cache(maxsize=1)  # The types are the same on both boards.
-def _typed(files: tuple[tuple[str, BoardFile], ...]) -> tuple[dict[str, ast.Module], Mistakes]:
+def _typed(program: Program) -> tuple[dict[str, ast.Module], Mistakes]:
     """MakeCode is left out: it has other rules, which its translator has already applied."""
-    trees = {name: parse_module(f.source or "", f.path, own=False).tree for name, f in files}
-    theirs = {name: trees[name] for name, file in files if file.own and not file.makecode}
-    ours = {name: file.source or "" for name, file in files if not file.own}
+    trees = {file.name[:-3]: file.tree for file in program.code}
+    theirs = {f.name[:-3]: trees[f.name[:-3]] for f in program.own_code if not f.makecode}
+    ours = {file.name[:-3]: file.source or "" for file in program.code if not file.own}
     return trees, Mistakes(theirs, ours)
 
 

@@ -6,7 +6,6 @@ from asyncio.subprocess import PIPE
 from dataclasses import replace
 
 from bitarcade import workers
-from bitarcade.bundling.assemble import unpacked
 from bitarcade.checking import judge, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading.reader import read
@@ -14,16 +13,17 @@ from bitarcade.checking.reading.type_checker import CheckerError
 from bitarcade.errors import BitarcadeError, Problem, merge_boards
 from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
 from bitarcade.models import MODELS, Model
+from bitarcade.program.from_target import program_of
 from bitarcade.program.targets import Target
 
 _LONGEST_VERDICT = 4_000_000
 
 
-def by_reading(program: Target) -> list[Json]:
+def by_reading(target: Target) -> list[Json]:
     """Problems and warnings, each once, with the boards that it is true of. Nothing is run."""
     try:
-        bundle = unpacked(program)
-        found = merge_boards(one for model in MODELS for one in read(bundle, model))
+        program = program_of(target)
+        found = merge_boards(one for model in MODELS for one in read(program, model))
     except BitarcadeError as error:
         found = [replace(error.problem, boards=MODELS)]
     except CheckerError as error:

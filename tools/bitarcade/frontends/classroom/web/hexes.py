@@ -41,7 +41,8 @@ class HexRoutes:
             if isinstance(program, Path):
                 return web.json_response({"name": program.stem, **said})
             used = storage.chunks_used(program.stored())
-            report = {"name": program.name, "used": used, "menu": program.menu, **said}
+            menu = [entry.name for entry in program.program.menu]
+            report = {"name": program.name, "used": used, "menu": menu, **said}
         return web.json_response(
             {**report, "chunks": {m: facts.storage_chunks for m, facts in FACTS.items()}}
         )
