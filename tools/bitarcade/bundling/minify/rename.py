@@ -12,7 +12,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from bitarcade.bundling.minify.keywords import Callees
 from bitarcade.bundling.minify.safety import printable_names
 from bitarcade.source.parsing import Module, Renaming
 from bitarcade.source.scopes import Scope, Spot, Survey
@@ -57,23 +56,17 @@ class _Renamer:
         self._exported = {spot.name for s in surveys for spot in s.attributes} | {
             alias.name for s in surveys for statement, _ in s.imports for alias in statement.names
         }
-        # A parameter that came to be called by one of these would take a value not meant for it.
-        self._unmatched_keywords = set(pinned)
+        # The user's keywords may become a dict's keys or an error's text, so they stay.
         own = [survey for name, survey in self.surveys.items() if modules[name].own]
-        if calls := [call for survey in own for call in survey.calls]:
-            self._keep_unmatched_keywords(calls, Callees(surveys, firmware))
+        own_keywords = {k.arg for s in own for call in s.calls for k in call.keywords if k.arg}
+        for name in own_keywords:
+            self._symbol(None, name).keep = True
+        # A parameter that came to be called by one of these would take a value not meant for it.
+        self._reserved_keywords = pinned | own_keywords
         for name, survey in self.surveys.items():
             self._variables(survey, modules[name].own)
             self._members(survey)
             self._imports(survey)
-
-    def _keep_unmatched_keywords(self, calls: list[ast.Call], callees: Callees) -> None:
-        for call in calls:
-            called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-            for name in filter(None, (argument.arg for argument in call.keywords)):
-                if called in self._pinned or not callees.surely_takes(call, name):
-                    self._symbol(None, name).keep = True
-                    self._unmatched_keywords.add(name)
 
     def _symbol(self, scope: Scope | None, name: str) -> _Symbol:
         """The symbol of one scope; or, for None, the one that the whole program shares."""
@@ -178,7 +171,7 @@ class _Renamer:
             # A space's names fill up from the front, so no search need start before its first gap.
             start = max(self._first_gap(space) for space in symbol.spaces)
             options = map(self._short_name, itertools.count(start))
-            barred = [*spaces, self._unmatched_keywords] if symbol.is_parameter else spaces
+            barred = [*spaces, self._reserved_keywords] if symbol.is_parameter else spaces
             short = next(name for name in options if not any(name in names for names in barred))
             for names in spaces:
                 names.add(short)
