@@ -1,14 +1,14 @@
-"""Turns MakeCode's calls and names into the layer's, and notes each one that we lack."""
+"""Translates MakeCode's calls and names to lib/makecode/, and reports each unsupported one."""
 
 import ast
 from collections.abc import Collection
 
 from bitarcade.makecode import catalog
 from bitarcade.makecode.catalog import BUILTINS, METHODS, NAMESPACES, Entry, dotted, plain
-from bitarcade.makecode.marks import CALL, SET, call, mark_of, ours
-from bitarcade.makecode.outline import Outline, base
-from bitarcade.makecode.refusals import Refusals
-from bitarcade.makecode.templates import Unusable, Value, expand
+from bitarcade.makecode.diagnostics import Diagnostics
+from bitarcade.makecode.inference import ProgramInfo, base
+from bitarcade.makecode.markers import CALL, SET, call, marker_of, ours
+from bitarcade.makecode.templates import BadArgument, Value, expand
 
 _LISTED = 12
 _USE_MAKECODE = "Do without it, or download this program from MakeCode itself."
@@ -17,9 +17,9 @@ _NUMBERS = {"Infinity": "float('inf')", "NaN": "float('nan')"}
 
 
 class Calls(ast.NodeTransformer):
-    def __init__(self, program: Outline, refusals: Refusals) -> None:
+    def __init__(self, program: ProgramInfo, diagnostics: Diagnostics) -> None:
         self.program = program
-        self.refusals = refusals
+        self.diagnostics = diagnostics
         self._statement: ast.expr | None = None
         self._from_extensions: set[str] = set()
 
@@ -40,7 +40,7 @@ class Calls(ast.NodeTransformer):
             case ast.Constant():
                 return ast.Pass()
             case ast.Call(args=[ast.Attribute() | ast.Subscript() as target, value]):
-                if mark_of(node.value) == SET:
+                if marker_of(node.value) == SET:
                     target.ctx = ast.Store()
                     return ast.Assign([target], value)
         return node
@@ -65,14 +65,14 @@ class Calls(ast.NodeTransformer):
         if choices := catalog.members(owner):
             listing = ", ".join(sorted(choice.rpartition(".")[2] for choice in choices)[:_LISTED])
             more = ", and more" * (len(choices) > _LISTED)
-            self.refusals.unsupported(
+            self.diagnostics.unsupported(
                 node.lineno, name, choices, otherwise=f"It has: {listing}{more}."
             )
         elif name.partition(".")[0] in NAMESPACES:
-            self.refusals.unsupported(node.lineno, name, (), otherwise=_USE_MAKECODE)
+            self.diagnostics.unsupported(node.lineno, name, (), otherwise=_USE_MAKECODE)
         else:
             known = [*NAMESPACES, *self.program.names.bound]
-            self.refusals.unsupported(
+            self.diagnostics.unsupported(
                 node.lineno, name, known, misspelt=name.partition(".")[0], otherwise=_EXTENSION
             )
 
@@ -86,7 +86,7 @@ class Calls(ast.NodeTransformer):
         if entry := self.program.function(node):
             return self._as_function(entry, node.lineno)
         known = [*self.program.names.bound, *BUILTINS, *catalog.members(""), "True", "False"]
-        self.refusals.unsupported(node.lineno, node.id, known, "function or variable ")
+        self.diagnostics.unsupported(node.lineno, node.id, known, "function or variable ")
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
@@ -103,7 +103,7 @@ class Calls(ast.NodeTransformer):
         elif node.attr == "length" and isinstance(node.ctx, ast.Load):
             return self.fill("len(items)", items=node.value)
         elif plain(node.attr) in METHODS.get(kind, ()):
-            self.refusals.add(
+            self.diagnostics.add(
                 node.lineno,
                 f"{node.attr} is a method of a {kind}, so it needs brackets.",
                 "For a sprite's place, use get, set or change with a LedSpriteProperty."
@@ -161,7 +161,7 @@ class Calls(ast.NodeTransformer):
         if kind not in METHODS:
             known = [*known, *self.program.attributes]
         owner = f"{kind} " if kind in METHODS else ""
-        self.refusals.unsupported(node.end_lineno or 1, node.attr, known, f"{owner}{what} ")
+        self.diagnostics.unsupported(node.end_lineno or 1, node.attr, known, f"{owner}{what} ")
         self.visit(node.value)
 
     def _arguments(self, entry: Entry, node: ast.Call) -> dict[str, Value]:
@@ -175,7 +175,7 @@ class Calls(ast.NodeTransformer):
             or not needed <= set(given) <= set(entry.parameters)
             or any(isinstance(argument, ast.Starred) for argument in node.args)
         ):
-            self.refusals.add(
+            self.diagnostics.add(
                 node.lineno,
                 f"{entry.name} does not take these arguments.",
                 f"Call it as {entry.name}({entry.signature}).",
@@ -191,6 +191,6 @@ class Calls(ast.NodeTransformer):
         }
         try:
             return expand(entry.template, self.program, defaults | given, alone=alone)
-        except Unusable as error:
-            self.refusals.add(line, f"{entry.name} {error.args[0]}", error.args[1])
+        except BadArgument as error:
+            self.diagnostics.add(line, f"{entry.name} {error.args[0]}", error.args[1])
             return ast.Constant(None)

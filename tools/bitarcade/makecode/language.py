@@ -10,8 +10,8 @@ from typing import Any
 from bitarcade.makecode import loops
 from bitarcade.makecode.calls import Calls
 from bitarcade.makecode.catalog import dotted
-from bitarcade.makecode.marks import PLAIN, SLEEP, call, number_in
-from bitarcade.makecode.outline import base
+from bitarcade.makecode.inference import base
+from bitarcade.makecode.markers import PLAIN, SLEEP, call, number_in
 from bitarcade.makecode.templates import empty
 from bitarcade.source.names import imported_modules
 
@@ -33,7 +33,7 @@ class Language(Calls):
     def visit(self, node: ast.AST) -> Any:
         if what := _NOT_MAKECODE.get(type(node)):
             line = getattr(node, "lineno", 1)
-            self.refusals.add(line, f"MakeCode Python has no {what}.", "Write it another way.")
+            self.diagnostics.add(line, f"MakeCode Python has no {what}.", "Write it another way.")
             return node
         result: ast.AST = super().visit(node)
         return ast.copy_location(result, node) if isinstance(node, ast.stmt) else result
@@ -42,7 +42,7 @@ class Language(Calls):
 
     def visit_Import(self, node: ast.Import | ast.ImportFrom) -> ast.stmt:
         if imported_modules(node) not in (["microbit"], ["typing"]):
-            self.refusals.add(
+            self.diagnostics.add(
                 node.lineno,
                 f"this is MakeCode Python, which cannot import {imported_modules(node)[0]}.",
                 "Delete the line: randint, Math and music are there without it.",
@@ -156,7 +156,7 @@ class Language(Calls):
         return self.generic_visit(node)
 
     def visit_While(self, node: ast.While) -> ast.AST:
-        busy = loops.may_spin(node, self.program)
+        busy = loops.may_busy_wait(node, self.program)
         self.generic_visit(node)
         if busy and not loops.always_pauses(node.body):
             rest: ast.expr = ast.UnaryOp(ast.Not(), call(SLEEP, ast.Constant(1)))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 
-from bitarcade.makecode.marks import OURS
+from bitarcade.makecode.markers import OURS
 from bitarcade.paths import MAKECODE
 
 _ELSEWHERE = {

@@ -4,8 +4,8 @@ import ast
 from collections.abc import Sequence
 
 from bitarcade.makecode.catalog import dotted
-from bitarcade.makecode.marks import AWAIT, OURS, SLEEP, mark_of, number_in
-from bitarcade.makecode.outline import Outline
+from bitarcade.makecode.inference import ProgramInfo
+from bitarcade.makecode.markers import AWAIT, OURS, SLEEP, marker_of, number_in
 from bitarcade.source.names import names_in
 
 _OUTSIDE = ("input.", "pins.", "control.millis", "game.current_time")
@@ -14,7 +14,7 @@ _SPRITE_READS = ("get", "is_touching")
 _PLAIN = ("number", "bool", "text")
 
 
-def is_plain_range(loop: ast.For, bounds: Sequence[ast.expr], program: Outline) -> bool:
+def is_plain_range(loop: ast.For, bounds: Sequence[ast.expr], program: ProgramInfo) -> bool:
     """MakeCode works out a range's end afresh each time round. Does that make no difference?"""
     if program.has_fractions and any(type(number_in(bound)) is not int for bound in bounds):
         return False
@@ -39,7 +39,7 @@ def _keeps_lengths(node: ast.AST) -> bool:
     return True
 
 
-def may_spin(loop: ast.While, program: Outline) -> bool:
+def may_busy_wait(loop: ast.While, program: ProgramInfo) -> bool:
     """Whether the loop waits for the outside world, or has no way to end by itself."""
     tested = names_in([loop.test]).read
     if any(isinstance(s, ast.AugAssign) and dotted(s.target) in tested for s in loop.body):
@@ -65,11 +65,11 @@ def may_spin(loop: ast.While, program: Outline) -> bool:
 def always_pauses(body: Sequence[ast.stmt]) -> bool:
     """Whether a translated block is sure to reach a pause or a `show_` call."""
     for statement in body:
-        if isinstance(statement, ast.Expr) and mark_of(statement.value) == SLEEP:
+        if isinstance(statement, ast.Expr) and marker_of(statement.value) == SLEEP:
             return True
-        if isinstance(statement, ast.Expr) and mark_of(statement.value) == AWAIT:
+        if isinstance(statement, ast.Expr) and marker_of(statement.value) == AWAIT:
             assert isinstance(statement.value, ast.Call)
-            if mark_of(statement.value.args[0]) == OURS + "show":
+            if marker_of(statement.value.args[0]) == OURS + "show":
                 return True
         if any(isinstance(node, ast.Continue) for node in ast.walk(statement)):
             break

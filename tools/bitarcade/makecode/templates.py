@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from bitarcade.makecode import pictures
 from bitarcade.makecode.enums import ENUMS
+from bitarcade.makecode.inference import Kind, ProgramInfo, item_of
 from bitarcade.makecode.linking import homes
-from bitarcade.makecode.marks import AWAIT, CALL, SET, call, mark_of, number_in, ours
-from bitarcade.makecode.outline import Kind, Outline, item_of
+from bitarcade.makecode.markers import AWAIT, CALL, SET, call, marker_of, number_in, ours
 
 _SCREEN_BITS = (1 << 25) - 1
 _BEAT_MS = 500
@@ -28,7 +28,7 @@ class Value(NamedTuple):
     kind: Kind = None
 
 
-class Unusable(Exception):
+class BadArgument(Exception):
     """An argument cannot be used. Holds what is wrong, and what to try."""
 
 
@@ -39,7 +39,7 @@ def empty(kind: Kind) -> ast.expr:
 
 
 def expand(
-    template: str, program: Outline, arguments: Mapping[str, Value], *, alone: bool = False
+    template: str, program: ProgramInfo, arguments: Mapping[str, Value], *, alone: bool = False
 ) -> ast.expr:
     """`alone` says that the result will be a statement of its own."""
     tree = ast.parse(template, mode="eval").body
@@ -50,7 +50,7 @@ def expand(
 class _Expander(ast.NodeTransformer):
     """Each method in capitals is a function that templates can call at build time."""
 
-    def __init__(self, program: Outline, arguments: Mapping[str, Value], alone: bool) -> None:
+    def __init__(self, program: ProgramInfo, arguments: Mapping[str, Value], alone: bool) -> None:
         self._alone = alone
         self._program = program
         self._arguments = arguments
@@ -112,7 +112,7 @@ class _Expander(ast.NodeTransformer):
         match node:
             case ast.Subscript(ast.Tuple(choices), ast.Constant(int(index))):
                 if index >= len(choices):
-                    raise Unusable(f"cannot take {index} here.", "Use one of MakeCode's names.")
+                    raise BadArgument(f"cannot take {index} here.", "Use one of MakeCode's names.")
                 chosen: ast.expr = self.visit(choices[index])
                 return chosen
         node.value = self.visit(node.value)
@@ -142,7 +142,7 @@ class _Expander(ast.NodeTransformer):
     def STILL(self, value: Value) -> ast.expr:
         """Whether working the value out leaves everything else as it was."""
         return ast.Constant(
-            not any(mark_of(part) in (CALL, AWAIT) for part in ast.walk(value.node))
+            not any(marker_of(part) in (CALL, AWAIT) for part in ast.walk(value.node))
         )
 
     def WITHIN(self, value: Value, most: Value) -> ast.expr:
@@ -193,7 +193,7 @@ class _Expander(ast.NodeTransformer):
         """A handler that can be called with `count` values. In MakeCode it may leave some out."""
         takes, given = self._parameters(handler), number_in(count.node) or 0
         if takes and len(takes.args) - len(takes.defaults) > given:
-            raise Unusable(
+            raise BadArgument(
                 f"gives its handler only {'one value' if given == 1 else 'two values'}.",
                 "Take the other names out of the handler's brackets.",
             )
@@ -263,8 +263,8 @@ def _picture(table: tuple[int, ...], number: ast.expr) -> ast.expr:
 def _leds(node: ast.expr) -> tuple[int, int]:
     advice = "Write five rows of # and . between triple quotes."
     if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
-        raise Unusable("needs its picture written out, as in MakeCode.", advice)
+        raise BadArgument("needs its picture written out, as in MakeCode.", advice)
     try:
         return pictures.read_leds(node.value)
     except ValueError as error:
-        raise Unusable(f"cannot use this picture: {error}.", advice) from None
+        raise BadArgument(f"cannot use this picture: {error}.", advice) from None

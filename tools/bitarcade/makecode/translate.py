@@ -3,17 +3,17 @@
 import ast
 from dataclasses import replace
 
-from bitarcade.makecode import linking, ordering, placing
+from bitarcade.makecode import hoisting, layout, linking
+from bitarcade.makecode.diagnostics import Diagnostics
+from bitarcade.makecode.generators import make_generators
+from bitarcade.makecode.inference import ProgramInfo
 from bitarcade.makecode.language import Language
-from bitarcade.makecode.marks import call
-from bitarcade.makecode.outline import Outline
-from bitarcade.makecode.refusals import Refusals
+from bitarcade.makecode.markers import call
 from bitarcade.makecode.templates import expand
-from bitarcade.makecode.turns import take_turns
 from bitarcade.source.parsing import Module, SourceError, parse_module
 
 # In a menu, holding A+B leaves the game. Built alone, the bundler folds this away.
-_WAY_BACK = "None if __name__ == '__main__' else allow_leaving()"
+_RETURN_TO_MENU = "None if __name__ == '__main__' else allow_leaving()"
 
 
 def translate(module: Module) -> Module:
@@ -29,18 +29,18 @@ def translate(module: Module) -> Module:
 
 
 def _micropython(tree: ast.Module, path: str) -> str:
-    ordering.declare_globals(tree)
-    program, refusals = Outline(tree), Refusals(path)
-    Language(program, refusals).visit(tree)
-    refusals.raise_any()
-    values = ordering.early_values(tree, program)
-    ordering.define_first(tree, program)
-    take_turns(tree, program)
+    hoisting.declare_globals(tree)
+    program, diagnostics = ProgramInfo(tree), Diagnostics(path)
+    Language(program, diagnostics).visit(tree)
+    diagnostics.raise_any()
+    values = hoisting.early_values(tree, program)
+    hoisting.hoist_definitions(tree, program)
+    make_generators(tree, program)
 
     ending = ast.Expr(call("run", ast.Constant(None)))
     ending.lineno = (tree.body[-1].end_lineno or 0) + hasattr(tree.body[-1], "body")
     tree.body.append(ending)
-    menu = ast.Expr(expand(_WAY_BACK, program, {}))
+    menu = ast.Expr(expand(_RETURN_TO_MENU, program, {}))
     imports = linking.link([tree, menu], {*program.names.bound, *program.shared})
-    placing.add_opening(tree, [*imports, menu, *values])
-    return placing.text_of(tree)
+    layout.add_preamble(tree, [*imports, menu, *values])
+    return layout.text_of(tree)

@@ -1,4 +1,4 @@
-"""Puts a function of ours in the one place that calls it, since each costs a V1 about 80 bytes.
+"""Inlines each function of ours that is called once, since each costs a V1 about 80 bytes.
 
 So a game can be written as small named rules. A function that another file mentions stays.
 """
@@ -11,7 +11,7 @@ from bitarcade.source.names import imported_by, names_in
 from bitarcade.source.parsing import Module
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.comprehension)
-_STAYS_PUT = (*_SCOPES, ast.Yield, ast.YieldFrom, ast.Global, ast.alias, ast.Try)
+_NOT_INLINABLE = (*_SCOPES, ast.Yield, ast.YieldFrom, ast.Global, ast.alias, ast.Try)
 
 
 def inline_rules(modules: Mapping[str, Module], games: Collection[str], pinned: set[str]) -> None:
@@ -33,7 +33,7 @@ def inline(tree: ast.Module, keep: Collection[str]) -> None:
     for rule in list(functions):
         if rule.name in keep or (names.bound[rule.name], names.read[rule.name]) != (1, 1):
             continue
-        if _is_plain(rule) and any(_put_in(rule, one) for one in functions if one is not rule):
+        if _is_plain(rule) and any(_inline_call(rule, one) for one in functions if one is not rule):
             tree.body.remove(rule)
             functions.remove(rule)
 
@@ -43,7 +43,7 @@ def _is_plain(rule: ast.FunctionDef) -> bool:
     return (
         not rule.decorator_list
         and list(ast.iter_child_nodes(rule.args)) == list(rule.args.args)
-        and not _has(rule.body, _STAYS_PUT)
+        and not _has(rule.body, _NOT_INLINABLE)
     )
 
 
@@ -51,7 +51,7 @@ def _has(block: list[ast.stmt], kinds: tuple[type, ...]) -> bool:
     return any(isinstance(node, kinds) for statement in block for node in ast.walk(statement))
 
 
-def _put_in(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
+def _inline_call(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
     """Replace the caller's call of the rule, if it has one that can be. Was it done?"""
     calls = (node for node in ast.walk(caller) if isinstance(node, ast.Call))
     call = next((one for one in calls if getattr(one.func, "id", "") == rule.name), None)
@@ -61,7 +61,7 @@ def _put_in(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
     if (
         any(around.bound[name] for name in inside.read if not inside.bound[name])
         or _has(caller.body, (ast.Global, ast.Nonlocal, ast.FunctionDef))
-        or not all(_is_steady(argument, around.bound) for argument in call.args)
+        or not all(_is_invariant(argument, around.bound) for argument in call.args)
     ):
         return False
 
@@ -73,7 +73,7 @@ def _put_in(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
             meanings[parameter.arg] = argument
         else:
             given.append(_assign(ast.Name(f"{rule.name}__{parameter.arg}"), argument, call))
-    steps = given + [_Respell(meanings).visit(step) for step in copy.deepcopy(rule.body)]
+    steps = given + [_Substitute(meanings).visit(step) for step in copy.deepcopy(rule.body)]
 
     match steps:
         case [ast.Return(value=ast.expr() as value)]:
@@ -85,10 +85,10 @@ def _put_in(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
             case ast.Expr(value=value) if value is call and not _has(steps, (ast.Return,)):
                 block = steps
             case ast.Assign(targets=[target], value=value) if value is call:
-                block = _returning_to(target, steps)
+                block = _returns_as_assignments(target, steps)
             case ast.If(test=value) if value is call:
                 answer = ast.copy_location(ast.Name(f"{rule.name}__", ast.Load()), call)
-                if block := _returning_to(answer, steps):
+                if block := _returns_as_assignments(answer, steps):
                     statement.test = answer
                     block.append(statement)
         if block:
@@ -97,15 +97,15 @@ def _put_in(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
     return False
 
 
-def _returning_to(target: ast.expr, block: list[ast.stmt]) -> list[ast.stmt] | None:
+def _returns_as_assignments(target: ast.expr, block: list[ast.stmt]) -> list[ast.stmt] | None:
     """The block with each `return` as an assignment, unless one is in a loop or is missing."""
     for at, statement in enumerate(block):
         match statement:
             case ast.Return(value=ast.expr() as value):
                 return [*block[:at], _assign(target, value, statement)]
             case ast.If(test, body, orelse) if _has([statement], (ast.Return,)):
-                then = _returning_to(target, body)
-                otherwise = _returning_to(target, orelse + block[at + 1 :])
+                then = _returns_as_assignments(target, body)
+                otherwise = _returns_as_assignments(target, orelse + block[at + 1 :])
                 if not (then and otherwise):
                     return None
                 return [*block[:at], ast.copy_location(ast.If(test, then, otherwise), statement)]
@@ -120,12 +120,12 @@ def _assign(target: ast.expr, value: ast.expr, place: ast.AST) -> ast.stmt:
     return ast.fix_missing_locations(ast.copy_location(statement, place))
 
 
-def _is_steady(argument: ast.expr, variables: Collection[str]) -> bool:
+def _is_invariant(argument: ast.expr, variables: Collection[str]) -> bool:
     """Whether it is the same however late, and however often, it is worked out."""
     return isinstance(argument, ast.Constant) or getattr(argument, "id", "") in variables
 
 
-class _Respell(ast.NodeTransformer):
+class _Substitute(ast.NodeTransformer):
     def __init__(self, meanings: Mapping[str, ast.expr]) -> None:
         self._meanings = meanings
 

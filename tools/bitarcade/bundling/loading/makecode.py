@@ -8,7 +8,7 @@ the heap is still empty, then loads the layer, and then calls that function.
 import ast
 
 from bitarcade.bundling.loading.scripts import as_function
-from bitarcade.makecode.placing import first_line, only_defines
+from bitarcade.makecode.layout import first_line, only_defines
 from bitarcade.source.names import bound_name, names_in
 
 PROGRAM = "mc_main"

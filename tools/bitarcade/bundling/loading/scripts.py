@@ -7,6 +7,7 @@ Afterwards the tree is freed, and there is room for five.
 import ast
 from collections.abc import Mapping
 
+from bitarcade.makecode.layout import first_line
 from bitarcade.source.names import imports_in, names_in
 from bitarcade.source.parsing import Module
 from bitarcade.source.scopes import Survey
@@ -25,7 +26,7 @@ def wrap_script(script: Module, modules: Mapping[str, Module]) -> None:
         if _cannot_fail(statement, modules) and rest[1:] and not hasattr(rest[1], "body"):
             line = rest[1].lineno  # It moves down to the next statement, to leave its line free.
         elif hasattr(statement, "body"):
-            line -= 1 + len(getattr(statement, "decorator_list", ()))
+            line = first_line(statement) - 1
         if line > taken + 1 and statement.lineno > max(starred, default=0):
             if not hasattr(statement, "body"):
                 statement.lineno = line

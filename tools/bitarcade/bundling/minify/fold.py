@@ -1,4 +1,4 @@
-"""Puts constants in place of their names, and drops what then can never run."""
+"""Constant folding: substitutes constants, and drops the branches that then cannot run."""
 
 import ast
 import copy

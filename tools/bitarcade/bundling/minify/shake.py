@@ -1,4 +1,4 @@
-"""Drops the functions, classes, methods, values and imports that nothing uses."""
+"""Tree shaking: drops the functions, classes, methods, values and imports that nothing uses."""
 
 import ast
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""How one pass tells the next which names are the layer's, and where the program can pause."""
+"""Marker names that one pass leaves for the next: run-time names, and places that can pause."""
 
 import ast
 
@@ -22,7 +22,7 @@ def call(name: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(ours(name), list(arguments), [])
 
 
-def mark_of(node: ast.AST) -> str:
+def marker_of(node: ast.AST) -> str:
     """The name that this calls, if it is one of ours."""
     match node:
         case ast.Call(ast.Name(name)) if name.startswith(OURS):

@@ -1,10 +1,10 @@
-"""In MakeCode a function or a variable is there before its line is reached. Make that so here."""
+"""Hoists functions and variables: in MakeCode they exist before their line is reached."""
 
 import ast
 from collections.abc import Iterable
 
-from bitarcade.makecode.marks import AWAIT, CALL, SLEEP, call, mark_of, number_in
-from bitarcade.makecode.outline import Outline
+from bitarcade.makecode.inference import ProgramInfo
+from bitarcade.makecode.markers import AWAIT, CALL, SLEEP, call, marker_of, number_in
 from bitarcade.makecode.templates import empty
 from bitarcade.source.names import names_in
 
@@ -41,11 +41,11 @@ def _above(new: ast.stmt, old: ast.stmt, taken: int) -> ast.stmt:
 
 def _runs_other_code(statement: ast.stmt) -> bool:
     return not isinstance(statement, _DEFINITIONS) and any(
-        mark_of(node) in (SLEEP, AWAIT, CALL) for node in ast.walk(statement)
+        marker_of(node) in (SLEEP, AWAIT, CALL) for node in ast.walk(statement)
     )
 
 
-def early_values(tree: ast.Module, program: Outline) -> list[ast.stmt]:
+def early_values(tree: ast.Module, program: ProgramInfo) -> list[ast.stmt]:
     """First values for the variables that a function may read before the top level sets them."""
     start = next((i for i, s in enumerate(tree.body) if _runs_other_code(s)), len(tree.body))
     read = names_in(s for s in tree.body if isinstance(s, _DEFINITIONS)).read
@@ -56,19 +56,19 @@ def early_values(tree: ast.Module, program: Outline) -> list[ast.stmt]:
         match statement:
             case ast.Assign([ast.Name(name)], value):
                 literal = number_in(value) is not None or isinstance(value, ast.Constant)
-                values[name] = value if literal else _nothing(program, name)
+                values[name] = value if literal else _default_value(program, name)
     return [
-        ast.Assign([ast.Name(name, ast.Store())], values.get(name) or _nothing(program, name))
+        ast.Assign([ast.Name(name, ast.Store())], values.get(name) or _default_value(program, name))
         for name in sorted(late & set(read))
     ]
 
 
-def _nothing(program: Outline, name: str) -> ast.expr:
+def _default_value(program: ProgramInfo, name: str) -> ast.expr:
     kind = program.kind(ast.Name(name))
     return ast.List([], ast.Load()) if (kind or "").startswith("list") else empty(kind)
 
 
-def define_first(tree: ast.Module, program: Outline) -> None:
+def hoist_definitions(tree: ast.Module, program: ProgramInfo) -> None:
     """If the top level needs a function that is further down, put off the lines between.
 
     Each becomes a function on its own line, and they are called after the last definition.

@@ -8,8 +8,8 @@ constructor, in a comprehension) the code runs the scheduler itself until its pa
 import ast
 from collections.abc import Iterator
 
-from bitarcade.makecode.marks import AWAIT, CALL, DRAW, OURS, PLAIN, SLEEP, call, mark_of
-from bitarcade.makecode.outline import Outline
+from bitarcade.makecode.inference import ProgramInfo
+from bitarcade.makecode.markers import AWAIT, CALL, DRAW, OURS, PLAIN, SLEEP, call, marker_of
 from bitarcade.makecode.templates import Value, expand
 
 Function = ast.FunctionDef | ast.Lambda
@@ -21,8 +21,8 @@ _HOLDS_THE_SCREEN = {
 _DEEP = (OURS + "text", OURS + "join")  # Only a task has enough of a V1's stack left for these.
 
 
-def take_turns(tree: ast.Module, program: Outline) -> None:
-    _Turns(tree, program).visit(tree)
+def make_generators(tree: ast.Module, program: ProgramInfo) -> None:
+    _GeneratorTransformer(tree, program).visit(tree)
 
 
 def _own_nodes(function: Function) -> Iterator[ast.AST]:
@@ -34,14 +34,14 @@ def _own_nodes(function: Function) -> Iterator[ast.AST]:
             nodes += ast.iter_child_nodes(node)
 
 
-class _Turns(ast.NodeTransformer):
-    def __init__(self, tree: ast.Module, program: Outline) -> None:
+class _GeneratorTransformer(ast.NodeTransformer):
+    def __init__(self, tree: ast.Module, program: ProgramInfo) -> None:
         self._program = program
         nodes = list(ast.walk(tree))
         self._marks = {SLEEP, AWAIT}
-        if any(mark_of(node) in _HOLDS_THE_SCREEN for node in nodes):
+        if any(marker_of(node) in _HOLDS_THE_SCREEN for node in nodes):
             self._marks.add(DRAW)
-        plain = {n.args[0] for n in nodes if isinstance(n, ast.Call) and mark_of(n) == PLAIN}
+        plain = {n.args[0] for n in nodes if isinstance(n, ast.Call) and marker_of(n) == PLAIN}
         functions = [n for n in nodes if isinstance(n, Function) and n not in plain]
         self._generators = {
             function
@@ -58,7 +58,7 @@ class _Turns(ast.NodeTransformer):
         self._loops = 0
 
     def _needs_the_scheduler(self, node: ast.AST) -> bool:
-        return mark_of(node) in (*self._marks, CALL, *_DEEP)
+        return marker_of(node) in (*self._marks, CALL, *_DEEP)
 
     def _scope(self, node: ast.AST) -> ast.AST:
         outer, self._inside = self._inside, node
@@ -78,7 +78,7 @@ class _Turns(ast.NodeTransformer):
     visit_FunctionDef = _function
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
-        has_a_value = mark_of(node.body) not in (SLEEP, DRAW)
+        has_a_value = marker_of(node.body) not in (SLEEP, DRAW)
         self._function(node)
         if node in self._generators and has_a_value:
             template = "keep(lambda _box: _box.append(value))"
@@ -96,7 +96,7 @@ class _Turns(ast.NodeTransformer):
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
-        mark = mark_of(node)
+        mark = marker_of(node)
         if mark in _DEEP:
             return self._with_a_yield(node)
         if mark not in (SLEEP, AWAIT, DRAW, CALL, PLAIN):
@@ -110,9 +110,9 @@ class _Turns(ast.NodeTransformer):
         )
         if mark not in self._marks or (mark == DRAW and not may_wait):
             return inner
-        return self._hand_over(inner, is_time=mark != AWAIT)
+        return self._yield_to_scheduler(inner, is_time=mark != AWAIT)
 
-    def _hand_over(self, value: ast.expr, *, is_time: bool = False) -> ast.expr:
+    def _yield_to_scheduler(self, value: ast.expr, *, is_time: bool = False) -> ast.expr:
         if self._inside in self._generators:
             self._yielded.add(self._inside)
             return ast.Yield(value)
@@ -129,9 +129,9 @@ class _Turns(ast.NodeTransformer):
             certain = bool(defined) and name not in names.assigned_attributes
         generators = [function for function in defined if function in self._generators]
         if by_name and certain and defined and generators == defined:
-            return self._hand_over(node)
+            return self._yield_to_scheduler(node)
         if generators or (not certain and self._generators):
-            return self._hand_over(call("finish", node))
+            return self._yield_to_scheduler(call("finish", node))
         return self._with_a_yield(node)
 
     def _with_a_yield(self, node: ast.Call) -> ast.expr:

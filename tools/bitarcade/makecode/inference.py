@@ -1,4 +1,4 @@
-"""What a MakeCode program defines, and the kind of value that each of its names holds.
+"""Infers the type (`Kind`) of each name in a MakeCode program, and lists what it defines.
 
 MakeCode is typed, so a name keeps to one kind. Scopes are ignored: a name that is used for two
 kinds has none, and gets the translation that suits any.
@@ -43,7 +43,7 @@ def item_of(kind: Kind) -> Kind:
     return kind if kind == "text" else (kind or "").partition(":")[2] or None
 
 
-class Outline:
+class ProgramInfo:
     def __init__(self, tree: ast.Module) -> None:
         self.names = names_in([tree])
         nodes = list(ast.walk(tree))
@@ -60,14 +60,14 @@ class Outline:
         self.receivers = {n.value for n in nodes if isinstance(n, ast.Attribute | ast.Subscript)}
         """The expressions that have a dot or a subscript after them."""
         self._kinds: dict[str, Kind] = {}
-        self._doubtful: set[str] = set()
+        self._ambiguous: set[str] = set()
         for _ in range(_PASSES):
             seen = defaultdict(set)
             for node in nodes:
                 for name, kind in self._evidence(node):
                     seen[name].add(kind)
-            self._kinds = {name: _agreed(kinds) for name, kinds in seen.items()}
-            self._doubtful = {name for name, kinds in seen.items() if None in kinds}
+            self._kinds = {name: _unify(kinds) for name, kinds in seen.items()}
+            self._ambiguous = {name for name, kinds in seen.items() if None in kinds}
         entries = [self.function(n.func) for n in nodes if isinstance(n, ast.Call)]
         self.calls = {entry.name for entry in entries if entry}
         self.has_sprites = any(entry and entry.kind == "sprite" for entry in entries)
@@ -101,7 +101,7 @@ class Outline:
         if call.args and dotted(call.args[0]).startswith("LedSpriteProperty."):
             kind = kind or "sprite"
         # In another function, the same name may hold a kind that we could not work out.
-        if name in METHODS.get(kind, ()) or (kind and _key(call.func.value) not in self._doubtful):
+        if name in METHODS.get(kind, ()) or (kind and _key(call.func.value) not in self._ambiguous):
             return METHODS.get(kind, {}).get(name)
         if call.func.attr in self.attributes:
             return None
@@ -121,7 +121,7 @@ class Outline:
             case ast.Attribute(attr=name):
                 return "number" if name == "length" else self._kinds.get(f".{name}")
             case ast.List(elts=items):
-                return _list_of(_agreed({self.kind(item) for item in items}))
+                return _list_of(_unify({self.kind(item) for item in items}))
             case ast.Dict():
                 return "dictionary"
             case ast.Subscript(value, index):
@@ -131,16 +131,16 @@ class Outline:
                 return "bool"
             case ast.BinOp(left, ast.Add(), right):
                 kinds = {self.kind(left), self.kind(right)}
-                return "text" if "text" in kinds else None if None in kinds else _agreed(kinds)
+                return "text" if "text" in kinds else None if None in kinds else _unify(kinds)
             case ast.BinOp(left, ast.Mod() | ast.Mult()):
                 first = self.kind(left)
                 return first if base(first) in ("text", "list") else "number"
             case ast.BinOp() | ast.UnaryOp():
                 return "number"
             case ast.BoolOp(values=values):
-                return _agreed({self.kind(value) for value in values})
+                return _unify({self.kind(value) for value in values})
             case ast.IfExp(_, yes, no):
-                return _agreed({self.kind(yes), self.kind(no)})
+                return _unify({self.kind(yes), self.kind(no)})
             case ast.Call():
                 return self._result(node)
         return None
@@ -207,10 +207,10 @@ def _list_of(kind: Kind) -> str:
     return f"list:{kind}" if kind else "list"
 
 
-def _agreed(kinds: set[Kind]) -> Kind:
+def _unify(kinds: set[Kind]) -> Kind:
     known = {kind for kind in kinds if kind}
     if {base(kind) for kind in known} == {"list"}:
-        return _list_of(_agreed({item_of(kind) for kind in known}))
+        return _list_of(_unify({item_of(kind) for kind in known}))
     return known.pop() if len(known) == 1 else None
 
 

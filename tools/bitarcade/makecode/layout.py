@@ -8,14 +8,14 @@ from bitarcade.source import printing
 from bitarcade.source.names import names_in
 
 
-def add_opening(tree: ast.Module, opening: list[ast.stmt]) -> None:
-    """Put `opening` where it runs before it is needed and pushes nothing down, if there is room."""
+def add_preamble(tree: ast.Module, preamble: list[ast.stmt]) -> None:
+    """Put `preamble` where it runs before it is needed and pushes nothing down, if there is room."""
     # In a loop it would run each time round, which would undo what the loop assigned.
-    repeatable = not any(isinstance(statement, ast.Assign) for statement in opening)
+    repeatable = not any(isinstance(statement, ast.Assign) for statement in preamble)
     block, index, line = next(_gaps(tree.body, 0, repeatable), (tree.body, 0, 1))
-    for statement in opening:
+    for statement in preamble:
         statement.lineno = line
-    block[index:index] = opening
+    block[index:index] = preamble
 
 
 def _gaps(

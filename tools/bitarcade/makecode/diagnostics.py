@@ -6,10 +6,10 @@ from collections.abc import Collection
 from bitarcade.errors import Problem
 from bitarcade.source.parsing import SourceError
 
-MOST = 20
+MAX_REPORTED = 20
 
 
-class Refusals:
+class Diagnostics:
     def __init__(self, path: str) -> None:
         self._path = path
         self._found: dict[str, Problem] = {}
@@ -30,7 +30,7 @@ class Refusals:
     ) -> None:
         """`name` may be a part of MakeCode that we lack, or a slip (in its `misspelt` part)."""
         advice = otherwise
-        if len(self._found) <= MOST:
+        if len(self._found) <= MAX_REPORTED:
             members = {choice.rpartition(".")[2].lower(): choice for choice in sorted(choices)}
             word = (misspelt or name.rpartition(".")[2]).lower()
             for near in difflib.get_close_matches(word, members, 1, 0.7):
@@ -41,9 +41,12 @@ class Refusals:
         if not self._found:
             return
         first, *rest = sorted(self._found.values(), key=_by_line)
-        lines = [first.advice, *(str(other).replace("\n", " ") for other in rest[: MOST - 1])]
-        if len(rest) >= MOST:
-            lines.append(f"There are {len(rest) + 1 - MOST} more.")
+        lines = [
+            first.advice,
+            *(str(other).replace("\n", " ") for other in rest[: MAX_REPORTED - 1]),
+        ]
+        if len(rest) >= MAX_REPORTED:
+            lines.append(f"There are {len(rest) + 1 - MAX_REPORTED} more.")
         advice = "\n".join(filter(None, lines))
         raise SourceError(first.what, advice, file=first.file, line=first.line)
 
