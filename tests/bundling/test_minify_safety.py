@@ -197,4 +197,4 @@ def test_only_the_unsafe_step_is_given_up(monkeypatch):
     main = SAVE % "'saved.py'" + HERO + "class Bag(dict): pass\nprint(Bag(gold=1), Hero(lives=1))"
     stored = bundle_sources({"main.py": main, "saved.py": "BEST = 0  # So far."}).stored()
     assert stored["saved.py"] == b"BEST = 0  # So far.\n"
-    assert b"gold=1" in stored["main.py"] and b"lives" not in stored["main.py"]
+    assert b"gold=1" in stored["main.py"] and b"self" not in stored["main.py"]

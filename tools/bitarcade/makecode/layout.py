@@ -9,7 +9,7 @@ from bitarcade.source.names import names_in
 
 
 def add_preamble(tree: ast.Module, preamble: list[ast.stmt]) -> None:
-    """Put `preamble` where it runs before it is needed and pushes nothing down, if there is room."""
+    """Put `preamble` where it runs before it is needed and moves no line, if there is room."""
     # In a loop it would run each time round, which would undo what the loop assigned.
     repeatable = not any(isinstance(statement, ast.Assign) for statement in preamble)
     block, index, line = next(_gaps(tree.body, 0, repeatable), (tree.body, 0, 1))
