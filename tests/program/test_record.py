@@ -82,6 +82,15 @@ def test_a_menu_is_known_in_a_bundle_and_in_its_stored_files():
         assert not program.own_code
 
 
+def test_a_menu_knows_whose_each_program_is(folder):
+    (folder / "mine.py").write_text("import radio\nradio.on()\n")
+    (folder / "blocks.py").write_text("basic.show_number(1)\n")
+    bundle = bundle_targets([folder / "mine.py", "bounce", folder / "blocks.py"])
+    wanted = [("mine", True, True), ("bounce", False, False), ("blocks", True, False)]
+    for program in (bundle.program, stored_program(bundle.stored())):
+        assert [(entry.name, entry.own, entry.radio) for entry in program.menu] == wanted
+
+
 def test_a_pupils_file_called_menu_is_no_menu():
     files = {
         "main.py": "import chooser\nprint(open('menu').read())\n",

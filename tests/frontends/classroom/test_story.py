@@ -11,7 +11,7 @@ from bitarcade.frontends.classroom.messages import problem
 from bitarcade.frontends.classroom.running import history
 from bitarcade.frontends.classroom.running import playback as playback_module
 from bitarcade.frontends.classroom.running.session import Session
-from bitarcade.frontends.classroom.views.captions import Story, menu_in
+from bitarcade.frontends.classroom.views.captions import Story
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.frontends.classroom.helpers import dot
 
@@ -227,7 +227,7 @@ def test_the_menu_names_its_icon_and_then_the_game(deck, on):
 
 @slow
 def test_a_radio_game_in_the_menu_can_be_opened_on_two_boards(deck):
-    (wanted,) = [one for one in menu_in(bundle_targets(["arcade"]).stored()).values() if one.radio]
+    (wanted,) = [one for one in bundle_targets(["arcade"]).program.menu if one.radio]
     game = deck("arcade", ("stubs", "v1"))
     game.playback.open_from_menu(wanted.place)
     game.playback.play(True)

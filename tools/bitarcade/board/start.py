@@ -9,6 +9,8 @@ from bitarcade.hexes.hexfile import Image, load_image, parse_images
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
+from bitarcade.program.from_hex import stored_program
+from bitarcade.program.record import Program
 
 BACK_ENDS: dict[str, Model] = {"stubs": "v2", "stubs-v1": "v1", "v1": "v1", "v2": "v2"}
 """Each back end, and the model that it is or acts as."""
@@ -46,6 +48,14 @@ def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) ->
     if isinstance(program, Path):
         return EmulatedBoard(model, load_image(program, model), None, seed=seed)
     return EmulatedBoard(model, _images(tuple(program.stored().items()))[model], program, seed=seed)
+
+
+def program_on(board: Board) -> Program:
+    """What a board is running. It has no files if the firmware has no file system."""
+    try:
+        return board.bundle.program if board.bundle else stored_program(board.files())
+    except BitarcadeError:
+        return stored_program({})
 
 
 @lru_cache(maxsize=4)  # The same hex often goes on several boards, with a few others between.

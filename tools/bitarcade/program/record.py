@@ -24,6 +24,7 @@ class MenuEntry(NamedTuple):
     icon: str
     own: bool
     """Whether it is the user's program, and not one of our games."""
+    radio: bool
 
 
 @dataclass(frozen=True)
@@ -63,12 +64,12 @@ class Program:
         if not main or main.own or not listing:
             return ()
         lines = map(_MENU_LINE.fullmatch, listing.stored.decode(errors="replace").splitlines()[1:])
-        ours = {file.name for file in self.files if not file.own}
-        return tuple(
-            MenuEntry(line[1], place, line[2], own=f"{line[1]}.py" not in ours)
-            for place, line in enumerate(lines)
-            if line
-        )
+        entries = []
+        for place, line in enumerate(lines):
+            if line and (file := self.get(f"{line[1]}.py")):
+                radio = Uses([file.tree], ()).radio
+                entries.append(MenuEntry(line[1], place, line[2], file.own, radio))
+        return tuple(entries)
 
     @cached_property
     def uses(self) -> Uses:
@@ -79,6 +80,12 @@ class Program:
     def direct_uses(self) -> Uses:
         """The same without lib/. A MakeCode program's run-time counts as part of that program."""
         return self._uses(file for file in self.code if file.is_makecode_runtime)
+
+    @property
+    def is_game(self) -> bool:
+        """Whether it is built on our game loop, or prints its score as lib/scores.py does."""
+        loop = self.get("loop.py")
+        return bool(loop and not loop.own) or any("game over:" in s for s in self.uses.strings)
 
     def _uses(self, library: Iterable[BoardFile]) -> Uses:
         program = (file.tree for file in self.code if not file.is_library)

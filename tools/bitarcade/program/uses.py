@@ -21,6 +21,7 @@ _SENSOR_READS = {
     **dict.fromkeys(("sound_level", "current_event", "was_event", "is_event"), ("sound",)),
     "microphone.get_events": ("sound",),
 }
+_BUTTONS = {"A": {"button_a", "pin5"}, "B": {"button_b", "pin11"}}
 _PINS = {f"pin{number}" for number in (*range(17), 19, 20)}
 _PARTS = {"accelerometer", "compass", "microphone", *_PINS}
 _FEELS_A_PIN = {"is_touched", "was_touched", "get_touches", "read_digital", "read_analog"}
@@ -38,7 +39,9 @@ class Uses:
         self.modules = {name for node in imports for name in imported_modules(node)}
         self.names = names = {_name(node) for node in nodes} - {""}
         """Every variable and attribute, for what has no field of its own, such as `i2c`."""
-        self.buttons = {key for key in "AB" if f"button_{key.lower()}" in names}
+        texts = (node.value for node in nodes if isinstance(node, ast.Constant))
+        self.strings = {text for text in texts if isinstance(text, str)}
+        self.buttons = {key for key, wired in _BUTTONS.items() if wired & names}
         named = {pin for pin in ("0", "1", "2", "logo") if {f"pin{pin}", f"pin_{pin}"} & names}
         self.touch = named if _FEELS_A_PIN & names else set()
         """The pins, '0' to '2' and 'logo', on which it may feel a finger."""

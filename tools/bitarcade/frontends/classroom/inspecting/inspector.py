@@ -263,7 +263,7 @@ class Inspector:
 
 @lru_cache(maxsize=128)
 def _functions(source: ListedFile) -> dict[int, Function]:
-    return functions_in(source.tree)
+    return functions_in(source.file.tree)
 
 
 @lru_cache(maxsize=128)

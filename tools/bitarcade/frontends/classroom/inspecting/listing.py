@@ -43,28 +43,20 @@ class ListedFile:
         return frame.f_lineno <= self.text.rstrip().count("\n") + 1
 
     @cached_property
-    def tree(self) -> ast.Module:
-        return ast.parse(self.file.source or "")
-
-    @cached_property
     def assigned(self) -> frozenset[str]:
         """The names that this file sets itself, as opposed to those that it imports."""
-        names = (node for node in ast.walk(self.tree) if isinstance(node, ast.Name))
+        names = (node for node in ast.walk(self.file.tree) if isinstance(node, ast.Name))
         return frozenset(node.id for node in names if isinstance(node.ctx, ast.Store))
 
 
 class Listing:
     def __init__(self, bundle: Bundle | None) -> None:
-        files = (*bundle.files, *bundle.folded) if bundle else ()
-        sources = [ListedFile(file) for file in files if file.source is not None]
+        sources = [ListedFile(file) for file in bundle.program.code] if bundle else []
         self.sources = sorted(sources, key=lambda source: source.library)
         self.breakpoints: set[tuple[ListedFile, int]] = set()
         self.watched = ""
         """The name of the user's function that was picked on the page to get a card."""
         self._by_name = {source.file.name: source for source in sources}
-        has_menu = bundle is not None and bundle.get("menu") is not None
-        # A menu's worth of games needs no second board just because one of them would.
-        self.uses_radio = not has_menu and any(_imports_radio(one.tree) for one in sources)
 
     def set_breakpoints(self, lines: object) -> None:
         """The page gives lists of lines: by name for the program's files, and by path for lib/."""
@@ -80,7 +72,7 @@ class Listing:
         }
 
     def own_functions(self) -> list[str]:
-        nodes = (node for one in self.sources if one.file.own for node in ast.walk(one.tree))
+        nodes = (node for one in self.sources if one.file.own for node in ast.walk(one.file.tree))
         return sorted({node.name for node in nodes if isinstance(node, ast.FunctionDef)})
 
     def of(self, frame: FrameType) -> ListedFile | None:
@@ -101,14 +93,6 @@ class Listing:
             }
             for source in self.sources
         ]
-
-
-def _imports_radio(tree: ast.Module) -> bool:
-    return any(
-        (isinstance(node, ast.alias) and node.name == "radio")
-        or (isinstance(node, ast.ImportFrom) and node.module == "radio")
-        for node in ast.walk(tree)
-    )
 
 
 def name_on_board(frame: FrameType) -> str:

@@ -24,7 +24,7 @@ def names_in(frames: Sequence[FrameType], listing: Listing) -> dict[int, str]:
     passing: list[tuple[str, object]] = []
     for frame, function, scope in scopes:
         source = listing.of(frame)
-        loops = _loop_variables(source.tree, function) if source else frozenset()
+        loops = _loop_variables(source.file.tree, function) if source else frozenset()
         for name, value in scope.items():
             if not name.startswith("__"):
                 (passing if name in loops else own).append((name, value))

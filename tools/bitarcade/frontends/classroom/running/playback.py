@@ -9,10 +9,13 @@ import contextlib
 import time
 from collections import deque
 from collections.abc import Iterator
+from pathlib import Path
 from typing import ClassVar, NamedTuple
 
 from bitarcade.board import BLANK
+from bitarcade.board.inputs import CONTROLS, GESTURE, PRESS, TILT, TOUCH
 from bitarcade.board.room import SLICE_MS
+from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.running.best_scores import scores_on
@@ -21,7 +24,6 @@ from bitarcade.frontends.classroom.running.recording import Change, Recording
 from bitarcade.frontends.classroom.running.run import Run, Setup, View
 from bitarcade.frontends.classroom.running.timeline import Timeline
 from bitarcade.frontends.classroom.views.details import Details
-from bitarcade.frontends.classroom.views.heeding import ignores
 
 STEPS = ("tick", "decision", "line", "any line")
 HISTORY_TICKS = 3000
@@ -114,7 +116,7 @@ class Playback:
             if self._waiting:
                 self.play(True)
         if change.down and ms < self._timeline.end_ms:
-            if unused := ignores(self._setup.listing, change.control):
+            if unused := _never_read(self._setup.program, change.control):
                 self._note = f"This program never reads {unused}, so nothing has changed."
                 return
             self._future = _Future(ms, self._timeline)
@@ -301,3 +303,17 @@ class Playback:
         elif over and over.waits and not self._timeline.recording.waiting(start_ms, 0):
             self._note = "The game is over. Press A+B, then Decision."
         return self._note is not None
+
+
+def _never_read(built: Bundle | Path, control: str) -> str | None:
+    """What to call this control, if the program is sure never to read it."""
+    if control not in CONTROLS or isinstance(built, Path) or built.program.uses.dynamic:
+        return None
+    uses = built.program.uses
+    used, words = {
+        PRESS: (uses.buttons, "the buttons"),
+        TOUCH: (uses.touch, "the pins or the logo"),
+        TILT: (uses.motion, "a tilt"),
+        GESTURE: (uses.motion, "a shake"),
+    }[CONTROLS[control]]
+    return None if used else words

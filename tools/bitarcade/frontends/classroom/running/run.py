@@ -10,6 +10,7 @@ from greenlet import getcurrent, greenlet
 from bitarcade.board import Board, Room, power_on
 from bitarcade.board.events import Snapshot
 from bitarcade.board.room import SLICE_MS
+from bitarcade.board.start import program_on
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
 from bitarcade.frontends.classroom.inspecting.inspector import Event, Inspector
@@ -17,8 +18,7 @@ from bitarcade.frontends.classroom.inspecting.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.frontends.classroom.running.best_scores import with_scores
 from bitarcade.frontends.classroom.running.recording import HeldControls, Recording
-from bitarcade.frontends.classroom.views.captions import Story, menu_in
-from bitarcade.frontends.classroom.views.heeding import is_game
+from bitarcade.frontends.classroom.views.captions import Story
 from bitarcade.frontends.classroom.views.table import Table
 from bitarcade.frontends.classroom.views.wiring import Wired
 from bitarcade.frontends.sliders import sliders_for
@@ -85,10 +85,9 @@ class Run:
         self.changed = False
         """Whether any LED changed in the last slice."""
         self.stories = [Story()] * len(self.boards)
-        files = first.files()
-        self._menu = menu_in(files)
-        game = is_game(setup.listing, files)
-        self.can_be_lost = game and not self._menu
+        program = program_on(first)
+        self._menu = {entry.icon: entry for entry in program.menu}
+        self.can_be_lost = program.is_game and not program.menu
         """Whether it starts straight into a game."""
         self.sliders = [list(map(asdict, sliders_for(board))) for board in self.boards]
         self.recording = recording

@@ -168,7 +168,10 @@ class Session:
         listing.set_breakpoints(self._order.get("breakpoints"))
         functions = listing.own_functions()
         self._watched = listing.watched = self._watched if self._watched in functions else ""
-        if listing.uses_radio and len(self._order["on"]) == 1 and self._order.get("pair"):
+        known = program.program if isinstance(program, Bundle) else None
+        # A menu's worth of games needs no second board just because one of them would.
+        needs_partner = known and not known.menu and known.uses.radio
+        if needs_partner and len(self._order["on"]) == 1 and self._order.get("pair"):
             self._order["on"] = self._order["on"] * 2
         on = _back_ends(self._order, program)
         setup = Setup(program, listing, on, self._order["seed"], self._scores, self._settings)

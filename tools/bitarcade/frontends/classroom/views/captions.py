@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bitarcade.board import BLANK, Frame
 from bitarcade.board.scrolling import Scroll
-from bitarcade.bundling.loading.menu import MENU, programs_in
 from bitarcade.frontends.classroom.messages import Json
+from bitarcade.program.record import MenuEntry
 
 _LINGER_MS = 2000  # How long words stay once the LEDs have moved on.
 _PRINTED_MS = 1000  # A scroll that starts this soon after a print may be the same words.
@@ -21,24 +21,8 @@ _FACES = ("00000:09090:00000:90009:09990", "00000:09090:00000:09990:90009")
 # What the menu shows when the sound goes on or off.
 _MUTING = ("00900:00900:00990:99900:99900", "90009:09090:00900:09090:90009")
 
-
-class MenuGame(NamedTuple):
-    name: str
-    place: int
-    radio: bool
-
-
-Menu = Mapping[str, MenuGame]
+Menu = Mapping[str, MenuEntry]
 """By icon."""
-
-
-def menu_in(files: Mapping[str, bytes]) -> Menu:
-    listed = files.get(MENU, b"")
-    icons = re.findall(r"(?m)^\S+ (\d{5}(?::\d{5}){4})", listed.decode(errors="replace"))
-    return {
-        icon: MenuGame(name, place, b"import radio" in files.get(f"{name}.py", b""))
-        for place, (name, icon) in enumerate(zip(programs_in(listed), icons, strict=False))
-    }
 
 
 class GameOver(NamedTuple):
@@ -54,7 +38,7 @@ class Story(NamedTuple):
     earlier: tuple[str, ...] = ()
     repeating: bool = False
     over: GameOver | None = None
-    game: MenuGame | None = None
+    game: MenuEntry | None = None
     in_menu: bool = False
     scroll: Scroll = Scroll()
     expected: str = ""
@@ -88,11 +72,13 @@ class Story(NamedTuple):
         return story
 
     def for_page(self) -> Json:
+        game, started = self.game, not self.in_menu
         return {
             "text": self.text[-_LONGEST:],
             "earlier": self.earlier,
             "over": self.over and {"score": self.over.score, "waits": self.over.waits},
-            "game": self.game and {**self.game._asdict(), "started": not self.in_menu},
+            "game": game
+            and {"name": game.name, "place": game.place, "radio": game.radio, "started": started},
         }
 
     def _hear(self, ms: int, line: str) -> "Story":
