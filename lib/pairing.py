@@ -1,6 +1,6 @@
 """Two boards find each other by radio, then move to a channel and an address of their own.
 
-docs/internals/pairing-packets.md describes the packets.
+docs/lib/helpers.md describes the packets.
 """
 
 import random
