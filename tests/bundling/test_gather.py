@@ -14,6 +14,12 @@ from bitarcade.program.targets import Target
 from tests.commands import save
 
 
+def refusal(*targets):
+    with pytest.raises(BitarcadeError) as caught:
+        bundle_targets(targets)
+    return caught.value.code, Path(caught.value.file).name
+
+
 def names(*targets):
     return set(bundle_targets(targets).stored())
 
@@ -58,7 +64,7 @@ def test_a_folder_brings_the_scores_that_the_library_opens_for_it(tmp_path):
 def test_a_folder_names_what_it_leaves_out_when_any_file_may_be_meant(tmp_path, code, file):
     bundle = bundle_targets([save(tmp_path, {"main.py": code, file: "x = 1"})])
     assert set(bundle.stored()) == {"main.py"}
-    assert f"left out of the hex: {file}.\n" in bundle.warnings[0]
+    assert f"left out of the hex: {file}.\n" in str(bundle.warnings[0])
 
 
 def test_an_edited_backup_keeps_the_files_that_it_lists_and_takes_added_scores(tmp_path):
@@ -95,8 +101,8 @@ def test_two_unsaved_programs_of_one_name_are_both_in_the_menu(board, first):
 
 
 def test_two_unsaved_programs_never_get_each_others_module():
-    with pytest.raises(BitarcadeError, match=r"would both be h\.py"):
-        bundle_targets([draft("import h", h="x = 1"), draft("import h", h="x = 2")])
+    both = draft("import h", h="x = 1"), draft("import h", h="x = 2")
+    assert refusal(*both) == ("name-clash", "h.py")
 
 
 @pytest.mark.boards("stubs", "v1")
@@ -126,7 +132,8 @@ def test_a_file_named_like_a_firmware_module_is_explained(tmp_path, name):
     with pytest.raises(BitarcadeError, match=f"its own module called {name}"):
         bundle_targets([tmp_path])
     for file in ("main.py", f"{name}.py"):  # Beside a lone file, it may be somebody else's.
-        assert f"its own module called {name}" in bundle_targets([tmp_path / file]).warnings[0]
+        [warning] = bundle_targets([tmp_path / file]).warnings
+        assert (warning.code, Path(warning.file).stem) == ("built-in-name", name)
 
 
 @pytest.mark.parametrize(
@@ -173,8 +180,7 @@ def test_building_never_runs_the_program(tmp_path):
 
 def test_importing_another_file_called_main_is_explained(tmp_path):
     save(tmp_path, {"game.py": "from main import x", "main.py": "x = 1"})
-    with pytest.raises(BitarcadeError, match="the program itself is main"):
-        bundle_targets([tmp_path / "game.py"])
+    assert refusal(tmp_path / "game.py") == ("imports-main", "game.py")
 
 
 @pytest.mark.parametrize(
@@ -199,7 +205,8 @@ def test_a_file_that_a_worked_out_name_may_mean_is_said_to_be_left_out(tmp_path,
     save(tmp_path, {"game.py": code, "cave.txt": "1", "photo.png": "2"})
     bundle = bundle_targets([tmp_path / "game.py"])
     assert set(bundle.stored()) == {"main.py"}
-    assert "left out of the hex: cave.txt.\n" in bundle.warnings[0]
+    [warning] = bundle.warnings
+    assert warning.code == "left-out" and "cave.txt" in warning.what and "photo" not in warning.what
 
 
 @pytest.mark.parametrize("size", [20_000, 2_000_000])
@@ -208,7 +215,7 @@ def test_guessed_files_that_do_not_fit_are_left_out_and_do_not_stop_the_build(tm
     save(tmp_path, {"game.py": code, "level1.txt": "1" * size})
     bundle = bundle_targets([tmp_path / "game.py"])
     assert set(bundle.stored()) == {"main.py"}
-    assert "level1.txt.\nThere is no room" in bundle.warnings[0]
+    assert "level1.txt.\nThere is no room" in str(bundle.warnings[0])
 
 
 def test_a_module_whose_name_is_worked_out_is_taken(tmp_path):

@@ -10,6 +10,7 @@ from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Plan, alone, needs_own_module, with_menu
 from bitarcade.bundling.minify import Level, minify
 from bitarcade.bundling.originals import with_originals, with_sources
+from bitarcade.errors import Problem
 from bitarcade.hexes import storage
 from bitarcade.hexes.storage import MAIN
 from bitarcade.makecode import adapt
@@ -121,7 +122,8 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
     warnings = list(gathered.warnings)
     if (used := storage.chunks_used(stored)) > comfortable:
         left = f"only {storage.ROOM - used} chunks are left on a V2"
-        warnings.append(f"{left}, so scores and other files may not be saved.")
+        what = f"{left}, so scores and other files may not be saved."
+        warnings.append(Problem(what, severity="warning", code="storage-low"))
     return Bundle(name, (*code, *data), tuple(warnings), tuple(folded))
 
 

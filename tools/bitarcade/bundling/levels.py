@@ -12,6 +12,7 @@ from bitarcade.board.trial import try_bundle
 from bitarcade.bundling.loading.plan import CROWDED_BYTES
 from bitarcade.bundling.minify import Level
 from bitarcade.bundling.minify.safety import can_minify
+from bitarcade.errors import Problem
 from bitarcade.hexes import storage
 from bitarcade.program.bundle import Bundle
 from bitarcade.source.names import names_in
@@ -26,10 +27,12 @@ _REMOVED = {
     Level.MINIFIED: "without its comments, and with short names",
 }
 _FOR_HEAP = "to leave a V1 enough memory"
-_STARTS_ONLY_MINIFIED = (
-    "a micro:bit V1 cannot start this as it is written: it runs out of memory (MemoryError).\n"
+_STARTS_ONLY_MINIFIED = Problem(
+    "a micro:bit V1 cannot start this as it is written: it runs out of memory (MemoryError).",
     "So it is stored with short names, and without the code that it never uses. "
-    "To use it from another editor, make it shorter."
+    "To use it from another editor, make it shorter.",
+    severity="warning",
+    code="needs-minifying",
 )
 
 Build = Callable[[Level], Bundle]

@@ -50,7 +50,7 @@ def check(
         else:
             verdict.add(error.problem)
         return verdict
-    verdict.add(*(Problem(text, severity="warning") for text in bundle.warnings))
+    verdict.add(*bundle.warnings)
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))
     try:
         verdict.add(*read(bundle.program, model))

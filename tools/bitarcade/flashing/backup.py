@@ -12,7 +12,7 @@ from datetime import datetime
 from pathlib import Path
 
 from bitarcade.disk import local_names, read_bytes
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.drives import check_not_on_a_board, read_drive
 from bitarcade.flashing.remote import Inventory
@@ -118,7 +118,8 @@ def load(targets: Sequence[str | Path]) -> Restored | None:
         elif any(os.fsencode(quote + path.name + quote) in code for quote in "'\""):
             data = read_bytes(path, _LARGEST_FILE)
         else:
-            warnings.append(f"{path} is left out: the board did not have it, and no code names it.")
+            what = f"{path} is left out: the board did not have it, and no code names it."
+            warnings.append(Problem(what, severity="warning", code="left-out"))
             continue
         files.append(BoardFile(path.name, data, str(path), own=True))
     read = {file.name: file for file in stored_program({f.name: f.stored for f in files}).files}

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from bitarcade.errors import Problem
 from bitarcade.hexes.originals import Originals
 from bitarcade.program.files import BoardFile
 from bitarcade.program.record import Program
@@ -17,7 +18,7 @@ class Bundle:
 
     name: str
     files: tuple[BoardFile, ...]
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
     folded: tuple[BoardFile, ...] = ()
     """Modules that shrinking made needless. They are not stored, but the sources import them."""
     originals: Originals | None = None

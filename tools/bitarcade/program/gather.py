@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bitarcade import disk, limits
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.hexes.storage import MAIN, ROOM, check_name, chunks
 from bitarcade.models import BUILT_IN
 from bitarcade.paths import BOARD_CODE
@@ -48,7 +48,7 @@ class Gathered:
     modules: dict[str, Module] = field(default_factory=dict)
     data: dict[str, tuple[str, bytes]] = field(default_factory=dict)
     """The path that each came from, and its bytes."""
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     guessed: list[str] = field(default_factory=list)
     """The data files that were taken only because they fit a name that is worked out."""
 
@@ -131,6 +131,7 @@ class Gathered:
                     f"this imports {theirs}, but on the board the program itself is main.py.",
                     "Move what they share into a file with another name, and import that.",
                     file=importer.path,
+                    code="imports-main",
                 )
             return None
         module = target.load(theirs) if theirs and target else self.modules.get(name)
@@ -143,16 +144,18 @@ class Gathered:
         return (name, module) if module else None
 
     def _built_in(self, file: Path, name: str, *, refuse: bool) -> None:
-        error = BitarcadeError(
+        problem = Problem(
             f"the micro:bit has its own module called {name}, so `import {name}` cannot mean "
             "this file.",
             f"Rename it, to my_{name}.py for example, and change the imports that mean it.",
-            file=str(file),
+            str(file),
+            severity="warning",
+            code="built-in-name",
         )
         if refuse:
-            raise error
-        if str(error) not in self.warnings:
-            self.warnings.append(str(error))
+            raise problem.as_error()
+        if problem not in self.warnings:
+            self.warnings.append(problem)
 
     def _add_data(self, target: Target, files: list[Path], strings: set[str]) -> list[Taken]:
         """Take the files that the program names, and those that its folder's manifest lists."""
@@ -212,10 +215,9 @@ class Gathered:
         self.data[name] = path, data
         marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         if marked and name.lower().endswith((".txt", ".csv")):
-            self.warnings.append(
-                f"{path}: data goes on the board byte for byte, and this file starts with a "
-                "byte order mark.\nSave it as UTF-8 without a BOM."
-            )
+            what = "data goes on the board as it is, and this file starts with a byte order mark."
+            advice = "Save it as UTF-8 without a BOM."
+            self.warnings.append(Problem(what, advice, path, severity="warning"))
 
 
 def takes_all(folder: Path, files: Mapping[Path, bytes]) -> bool:
@@ -234,12 +236,10 @@ def _rest(files: tuple[Path, ...], taken: list[Taken]) -> list[Path]:
     return [file for file in files if file not in gone]
 
 
-def _left_out(program: str, names: list[str], advice: str) -> str:
+def _left_out(program: str, names: list[str], advice: str) -> Problem:
     listing = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
-    return (
-        f"{program} works out a file's name as it runs, and this was left out of the hex: "
-        f"{listing}.\n{advice}"
-    )
+    what = f"{program} works out a file's name as it runs, and this was left out of the hex"
+    return Problem(f"{what}: {listing}.", advice, severity="warning", code="left-out")
 
 
 @cache
@@ -271,4 +271,5 @@ def _clash(name: str, first: str, second: str) -> BitarcadeError:
         f"the board has no folders, so this and {first} would both be {name}.",
         "Rename one of them, or build the two programs separately.",
         file=second,
+        code="name-clash",
     )

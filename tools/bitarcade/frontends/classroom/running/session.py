@@ -187,7 +187,7 @@ class Session:
             "files": listing.for_page(),
             "functions": functions,
             "on": on,
-            "warnings": warnings,
+            "warnings": list(map(str, warnings)),
         }
 
     def _stop(self) -> None:

@@ -37,7 +37,7 @@ class HexRoutes:
             report: Json = {"used": error.chunks, "error": problem(error)}
         else:
             verdict = await asyncio.to_thread(judge_hex, program)
-            said = {"warnings": verdict.warnings, "notes": verdict.notes}
+            said = {"warnings": list(map(str, verdict.warnings)), "notes": verdict.notes}
             if isinstance(program, Path):
                 return web.json_response({"name": program.stem, **said})
             used = storage.chunks_used(program.stored())
