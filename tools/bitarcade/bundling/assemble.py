@@ -86,10 +86,7 @@ def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> 
             gathered.add_file(name, name, content.encode() if isinstance(content, str) else content)
     if "main" in code:
         code["main"] = adapt(code["main"])
-    for name in code:
-        gathered.modules.update(code)  # So that the user's modules win over ours.
-        del gathered.modules[name]
-        gathered.add_program(name, code[name])
+    gathered.add_modules(code)
     return with_sources(_bundle("main", gathered, Plan([[name] for name in code]), shrink), files)
 
 

@@ -106,7 +106,8 @@ def load(targets: Sequence[str | Path]) -> Restored | None:
     if len(targets) != 1 or not (files := _saved_files(folder := Path(targets[0]))):
         return None
     listed = {Path(file.path).name for file in files}
-    code = b"\n".join(file.stored for file in files if file.name.endswith(".py"))
+    program = stored_program({file.name: file.stored for file in files})
+    files = [replace(program.get(file.name) or file, path=file.path) for file in files]
     warnings = []
     for path in sorted(folder.glob("[!.]*")):
         if path.name in listed or path.name.lower() in _FILE_BROWSERS_OWN or path.is_dir():
@@ -115,15 +116,13 @@ def load(targets: Sequence[str | Path]) -> Restored | None:
             return None
         if path.name == scores.SCORES:
             data = scores.readable(read_bytes(path, _LARGEST_FILE))
-        elif any(os.fsencode(quote + path.name + quote) in code for quote in "'\""):
+        elif path.name in program.uses.strings:
             data = read_bytes(path, _LARGEST_FILE)
         else:
             what = f"{path} is left out: the board did not have it, and no code names it."
             warnings.append(Problem(what, severity="warning", code="left-out"))
             continue
         files.append(BoardFile(path.name, data, str(path), own=True))
-    read = {file.name: file for file in stored_program({f.name: f.stored for f in files}).files}
-    files = [replace(read[file.name], path=file.path) for file in files]
     return Restored(folder.resolve().name, tuple(files), tuple(warnings))
 
 

@@ -188,7 +188,7 @@ def _file_left_out(path: Path) -> Skipped | None:
 
 def _is_from_another_language(path: Path) -> bool:
     try:
-        images = hexfile.parse_images(hexfile.read_hex(path), str(path))
+        images = hexfile.load_images(path)
     except Exception:
         return False  # Its own check will say what goes wrong.
     return not any(map(hexfile.is_micropython, images.values()))

@@ -54,9 +54,8 @@ def _manifest(folder: Path, names: Mapping[str, str]) -> dict[Path, bytes]:
 
 def files_in_hex(path: Path, model: Model | None = None) -> dict[str, bytes]:
     """The files that a board gets from this hex: one of this model, or else of either."""
-    if model:
-        return _stored_files({model: hexfile.load_image(path, model)}, str(path))
-    return _stored_files(hexfile.parse_images(hexfile.read_hex(path), str(path)), str(path))
+    images = {model: hexfile.load_image(path, model)} if model else hexfile.load_images(path)
+    return _stored_files(images, str(path))
 
 
 def _stored_files(images: Mapping[Model, hexfile.Image], path: str) -> dict[str, bytes]:

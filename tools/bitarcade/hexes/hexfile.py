@@ -29,6 +29,10 @@ def read_hex(path: Path) -> bytes:
     return data
 
 
+def load_images(path: Path) -> dict[Model, Image]:
+    return parse_images(normalise(disk.read_bytes(path, limits.HEX_BYTES)), str(path))
+
+
 def load_image(path: Path, model: Model) -> Image:
     return parse_image(normalise(disk.read_bytes(path, limits.HEX_BYTES)), model, str(path))
 

@@ -87,9 +87,15 @@ class Gathered:
         taken = [Taken(f"{module_name(f.name)}.py", f) for f in neighbours if str(f) in paths]
         if target.is_folder and (target.listed or self._keeps_scores(start)):
             strings.add(scores.SCORES)
-        taken += self._add_data(target, _rest(neighbours, taken), strings)
+        taken += self._add_data(target, _not_taken(neighbours, taken), strings)
         computed = ComputedNames([module.tree for module in own.values()])
-        return taken + self._add_computed(target, _rest(neighbours, taken), strings, computed)
+        return taken + self._add_computed(target, _not_taken(neighbours, taken), strings, computed)
+
+    def add_modules(self, modules: Mapping[str, Module]) -> None:
+        """Add the user's modules from memory, imported or not, and those of ours that they need."""
+        self.modules.update(modules)  # So that the user's modules win over ours.
+        for name in modules:
+            self.add_program(name, self.modules.pop(name))
 
     def _keeps_scores(self, program: str) -> bool:
         """Whether this program imports our module that opens the score file, however indirectly."""
@@ -123,7 +129,7 @@ class Gathered:
         theirs = find_module(name, neighbours)
         if name in BUILT_IN:
             if theirs and target and importer.own:
-                self._built_in(theirs, name, refuse=target.is_folder)
+                self._report_shadowed_built_in(theirs, name, refuse=target.is_folder)
             return None
         if name == "main":
             if theirs:
@@ -136,14 +142,20 @@ class Gathered:
             return None
         module = target.load(theirs) if theirs and target else self.modules.get(name)
         ours = our_files().get(name)
-        if module and module.own and ours and not importer.own and _lacks(module, name, names):
+        if (
+            module
+            and module.own
+            and ours
+            and not importer.own
+            and _lacks_imported_names(module, name, names)
+        ):
             # The user's module only shares a name with ours, so ours goes beside it.
-            _redirect(importer, name, f"{name}_lib")
+            _rename_import(importer, name, f"{name}_lib")
             return f"{name}_lib", load_module(ours)
         module = module or (load_module(ours) if ours else None)
         return (name, module) if module else None
 
-    def _built_in(self, file: Path, name: str, *, refuse: bool) -> None:
+    def _report_shadowed_built_in(self, file: Path, name: str, *, refuse: bool) -> None:
         problem = Problem(
             f"the micro:bit has its own module called {name}, so `import {name}` cannot mean "
             "this file.",
@@ -160,12 +172,12 @@ class Gathered:
     def _add_data(self, target: Target, files: list[Path], strings: set[str]) -> list[Taken]:
         """Take the files that the program names, and those that its folder's manifest lists."""
         if target.name in BUILT_IN and not target.is_folder:
-            self._built_in(target.entry, target.name, refuse=False)
+            self._report_shadowed_built_in(target.entry, target.name, refuse=False)
         taken = []
         for file in files:
             module = module_name(file.name)
             if module and target.is_folder and module in BUILT_IN:
-                self._built_in(file, module, refuse=False)
+                self._report_shadowed_built_in(file, module, refuse=False)
             # A backup, or `extract`, spells level:1.txt as level%3A1.txt.
             name = file.name if file.name in strings else disk.board_name(file.name)
             if file.name in target.listed or (name in strings and not module):
@@ -181,7 +193,7 @@ class Gathered:
         program = str(target.entry)
         modules = [f.name for f in files if module_name(f.name) and not f.name.startswith("test_")]
         if modules and computed.are_imported and target.is_folder:
-            self.warnings.append(_left_out(program, modules, _IMPORT_IT))
+            self.warnings.append(_left_out_warning(program, modules, _IMPORT_IT))
         if not computed.are_read:
             return []
         others = [file for file in files if not module_name(file.name)]
@@ -192,17 +204,19 @@ class Gathered:
         if not (sure or doubtful or explained):
             doubtful = [file for file in others if not _NOT_DATA.fullmatch(file.name)]
         if sum(chunks(file.name, target.size(file)) for file in sure) > ROOM:
-            self.warnings.append(_left_out(program, [file.name for file in sure], _NO_ROOM))
+            self.warnings.append(_left_out_warning(program, [file.name for file in sure], _NO_ROOM))
             sure = []
         for file in sure:
             self.add_file(file.name, str(file), target.read(file))
             self.guessed.append(file.name)
         if doubtful:
-            self.warnings.append(_left_out(program, [file.name for file in doubtful], _NAME_IT))
+            self.warnings.append(
+                _left_out_warning(program, [file.name for file in doubtful], _NAME_IT)
+            )
         return [Taken(file.name, file) for file in sure]
 
     def drop_guessed(self, program: str) -> None:
-        self.warnings.append(_left_out(program, self.guessed, _NO_ROOM))
+        self.warnings.append(_left_out_warning(program, self.guessed, _NO_ROOM))
         self.data = {name: file for name, file in self.data.items() if name not in self.guessed}
         self.guessed = []
 
@@ -231,12 +245,12 @@ def takes_all(folder: Path, files: Mapping[Path, bytes]) -> bool:
         return False
 
 
-def _rest(files: tuple[Path, ...], taken: list[Taken]) -> list[Path]:
+def _not_taken(files: tuple[Path, ...], taken: list[Taken]) -> list[Path]:
     gone = {one.path for one in taken}
     return [file for file in files if file not in gone]
 
 
-def _left_out(program: str, names: list[str], advice: str) -> Problem:
+def _left_out_warning(program: str, names: list[str], advice: str) -> Problem:
     listing = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
     what = f"{program} works out a file's name as it runs, and this was left out of the hex"
     return Problem(f"{what}: {listing}.", advice, severity="warning", code="left-out")
@@ -248,7 +262,7 @@ def our_files() -> dict[str, Path]:
     return {file.stem: file for folder in BOARD_CODE for file in folder.glob("*.py")}
 
 
-def _lacks(module: Module, name: str, importer: Names) -> bool:
+def _lacks_imported_names(module: Module, name: str, importer: Names) -> bool:
     """Whether `module` is missing something that one of ours imports from `name`."""
     ours = our_files()[name]
     needed = set()
@@ -260,7 +274,7 @@ def _lacks(module: Module, name: str, importer: Names) -> bool:
     return not needed <= set(names_in([module.tree]).bound)
 
 
-def _redirect(module: Module, old: str, new: str) -> None:
+def _rename_import(module: Module, old: str, new: str) -> None:
     source = re.sub(rf"(?m)^( *from ){old}( import)", rf"\1{new}\2", module.source)
     module.source = re.sub(rf"(?m)^( *import ){old}$", rf"\1{new} as {old}", source)
     module.tree = parse_module(module.source, module.path, own=False).tree

@@ -18,13 +18,14 @@ from bitarcade.board.console import blame, parse_traceback
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.hexes import storage
 from bitarcade.paths import FIRMWARE
+from bitarcade.program.files import tree_of
 from bitarcade.source.names import imported_by
-from bitarcade.source.parsing import Module, load_module, parse_module
+from bitarcade.source.parsing import Module, load_module
 from bitarcade.source.tidy import tidy
 from bitarcade.testing.failures import BoardError, failure
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.pieces import LazyLoader, Lines
-from bitarcade.testing.program import Program
+from bitarcade.testing.program import Loadable
 
 ALLOW_LONGER = "If it only needs longer, give board.load a larger within_ms."
 _PART_BYTES = 48
@@ -57,7 +58,7 @@ class _LinkSnapshot(Snapshot):
 
 
 class Link:
-    def __init__(self, program: Program, on: str, seed: int, within_ms: float) -> None:
+    def __init__(self, program: Loadable, on: str, seed: int, within_ms: float) -> None:
         self.program, self.on = program, on
         self.room: Room | None = None
         """The boards whose clock this one shares."""
@@ -196,7 +197,7 @@ class Link:
         return blame(self._bundle, found.type, found.message, stack, shrunk=False)
 
 
-def _bundle(program: Program, texts: dict[str, str], *, in_pieces: bool) -> Bundle:
+def _bundle(program: Loadable, texts: dict[str, str], *, in_pieces: bool) -> Bundle:
     """No name is changed or left out, and every line keeps its number."""
 
     def file(name: str, module: Module) -> BoardFile:
@@ -222,4 +223,4 @@ def _bundle(program: Program, texts: dict[str, str], *, in_pieces: bool) -> Bund
 
 @lru_cache(maxsize=128)
 def _tidied(source: str) -> str:
-    return tidy(source, parse_module(source, "", own=False).tree)
+    return tidy(source, tree_of(source))

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bitarcade.source.names import imported_modules, imports_in, is_main_guard, names_in
-from bitarcade.testing.program import Program
+from bitarcade.testing.program import Loadable
 
 Lines = tuple[str, int, int]
 """A module's name, and the first and last line to run."""
@@ -33,7 +33,7 @@ class _Chunk:
 class LazyLoader:
     """Each method yields the lines still to be run, in order. `texts` is each module's code."""
 
-    def __init__(self, program: Program, texts: dict[str, str]) -> None:
+    def __init__(self, program: Loadable, texts: dict[str, str]) -> None:
         self._modules = program.modules
         self._pieces = {name: _split(text) for name, text in texts.items()}
         self._long = {name for name, text in texts.items() if len(text) > _LONG_BYTES}

@@ -24,7 +24,9 @@ _PLAYING = frozenset({"sleep", "tick", "wait", "button_a", "button_b", "display"
 
 
 @dataclass(frozen=True)
-class Program:
+class Loadable:
+    """A program's modules and data, with its main loop cut off."""
+
     name: str
     """The one of `modules` that would have been main.py."""
     modules: dict[str, Module]
@@ -37,7 +39,7 @@ class Program:
         return self.modules[self.name]
 
 
-def read_program(source: Source) -> Program:
+def read_program(source: Source) -> Loadable:
     """Reads a TARGET, a Bundle or {"main.py": code}. Nothing of it is run."""
     gathered, target = Gathered(), None
     if isinstance(source, Bundle):
@@ -53,7 +55,7 @@ def read_program(source: Source) -> Program:
     name = module_for(target.name if target else "program", {*our_files(), *gathered.modules})
     # Even a game of ours is the test's own here: errors are placed in it, and all of it is run.
     modules = {name: replace(entry, own=True), **gathered.modules}
-    return Program(name, modules, gathered.data, stops_at)
+    return Loadable(name, modules, gathered.data, stops_at)
 
 
 def _one_program(source: str | Path) -> Target:
@@ -69,15 +71,15 @@ def _one_program(source: str | Path) -> Target:
 def _gather_files(files: Mapping[str, str | bytes], gathered: Gathered) -> None:
     if MAIN not in files:
         raise BitarcadeError("there is no main.py among these files.", "Call the program main.py.")
+    modules = {}
     for name, content in files.items():
         data = content.encode() if isinstance(content, str) else content
         if name.endswith(".py"):
             module = parse_module(decode(data, name), name, own=True)
-            gathered.modules[name[:-3]] = adapt(module) if name == MAIN else module
+            modules[name[:-3]] = adapt(module) if name == MAIN else module
         else:
             gathered.add_file(name, name, data)
-    for name in list(gathered.modules):
-        gathered.add_program(name, gathered.modules.pop(name))
+    gathered.add_modules(modules)
 
 
 def without_playing(module: Module) -> tuple[Module, int | None]:

@@ -13,6 +13,7 @@ from bitarcade.checking.reading.hints import Hints, predefined
 from bitarcade.checking.reading.kinds import NUMBERS, WORDS, TypeConfidence, kinds_of
 from bitarcade.errors import Problem
 from bitarcade.models import MODELS, Model
+from bitarcade.program.files import tree_of
 from bitarcade.source import api
 from bitarcade.source.names import Names, names_in
 from bitarcade.source.scopes import Scope, Survey
@@ -59,7 +60,7 @@ class Mistakes:
         trees = list(user_trees.values())
         self._confidence = TypeConfidence(trees)
         self._names = self._confidence.names
-        self._everywhere = names_in([*trees, *map(ast.parse, library_sources.values())])
+        self._everywhere = names_in([*trees, *map(tree_of, library_sources.values())])
         self._nodes = [node for tree in trees for node in ast.walk(tree)]
         self._parents = {child: n for n in self._nodes for child in ast.iter_child_nodes(n)}
         self._spots = {spot.node: spot for tree in trees for spot in Survey(tree).variables}
