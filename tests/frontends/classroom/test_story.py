@@ -11,7 +11,7 @@ from bitarcade.frontends.classroom.messages import problem
 from bitarcade.frontends.classroom.running import history
 from bitarcade.frontends.classroom.running import playback as playback_module
 from bitarcade.frontends.classroom.running.session import Session
-from bitarcade.frontends.classroom.views.captions import Story
+from bitarcade.frontends.classroom.views.captions import Caption
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.frontends.classroom.helpers import dot
 
@@ -38,7 +38,7 @@ while True:
 
 def told(code, ms, on="stubs"):
     """Each different thing that the page would be sent."""
-    story, pages = Story(), []
+    story, pages = Caption(), []
     with power_on(bundle_sources({"main.py": f"from microbit import *\n{code}"}), on) as board:
         while board.now_ms < ms and not board.finished:
             board.run(20)

@@ -63,8 +63,8 @@ class Inspector:
         self._stop: Callable[[], None] | None = None
         self._stop_in_library = self._stop_each_line = False
         self._stopped_at: FrameType | None = None
-        self._turned = False
-        self._resting = False
+        self._looped = False
+        self._suspended = False
         self._events = 0
         self._calls: dict[FrameType, Decision] = {}
 
@@ -78,14 +78,14 @@ class Inspector:
         """Call before each run of the board. `stop` is called at breakpoints, or at `each_line`."""
         self._stop_each_line = each_line
         self._stop, self._stop_in_library, self._events = stop, in_library, 0
-        if self._resting:
+        if self._suspended:
             self._debugger.hook = None
         elif self._debugger.hook is None and not self._too_deep():
-            self._debugger.hook = self._see
+            self._debugger.hook = self._on_trace_event
 
-    def rest(self) -> None:
+    def suspend(self) -> None:
         """Stop watching, so that the board runs at full speed."""
-        self._resting = True
+        self._suspended = True
         self._calls.clear()
 
     def resume(
@@ -95,16 +95,16 @@ class Inspector:
         tallies: dict[str, str],
         event: Event | None,
     ) -> None:
-        self._resting = self._turned = False
+        self._suspended = self._looped = False
         self.world, self.decisions, self.tallies, self.event = world, decisions, tallies, event
 
     def ticked(self, leds_changed: bool) -> bool:
         """Whether the game loop has come round since last asked, or the LEDs changed outside it."""
-        turned, self._turned = self._turned, False
-        if not turned and (not leds_changed or _WAIT in map(_place, self._debugger.stack())):
+        looped, self._looped = self._looped, False
+        if not looped and (not leds_changed or _WAIT in map(_place, self._debugger.stack())):
             return False
         frames = self._game_frames()
-        self._count(frames)
+        self._read_tallies(frames)
         if not self.world or "picture" in self.world:
             self.world = describe_picture(frames, self._debugger.screen, self.world) or self.world
         now = self._board.now_ms
@@ -139,7 +139,7 @@ class Inspector:
             "scopes": [{"title": title, "values": values} for title, values in scopes if values],
         }
 
-    def _see(self, frame: FrameType, event: str, value: object) -> None:
+    def _on_trace_event(self, frame: FrameType, event: str, value: object) -> None:
         self._events += 1
         if self._events > _MOST_EVENTS or (event == "call" and self._too_deep()):
             self._debugger.hook = None
@@ -179,7 +179,7 @@ class Inspector:
     def _called(self, frame: FrameType) -> None:
         place = _place(frame)
         if place == _WAIT:
-            self._turned = True
+            self._looped = True
         elif place == ("scores.py", "game_over"):
             self._outdate(math.inf)
         elif place == _PROGRAM:
@@ -224,7 +224,7 @@ class Inspector:
         elif place == ("loop.py", "draw"):
             frames = self._game_frames()
             self.world = describe_world(frame.f_locals, frames, self._names(), self.world)
-            self._count(frames)
+            self._read_tallies(frames)
         elif place == ("tilt.py", "tilt") and value != (0, 0):
             self.tilted_ms = self._board.now_ms
         if decision := self._calls.pop(frame, None):
@@ -234,7 +234,7 @@ class Inspector:
             self.decisions = tuple(cards.values())[-_MOST_DECISIONS:]
             self.decided += 1
 
-    def _count(self, frames: list[FrameType]) -> None:
+    def _read_tallies(self, frames: list[FrameType]) -> None:
         """`frames` are the game's, innermost first, and the innermost's value wins."""
         tallies = {
             marker.variable: variables.short(scope[marker.variable])

@@ -1,4 +1,4 @@
-"""What a game calls each of its objects."""
+"""Finds the variable name of each of a game's objects, to label its sprites."""
 
 import ast
 from collections.abc import Iterator, Sequence
@@ -28,7 +28,7 @@ def names_in(frames: Sequence[FrameType], listing: Listing) -> dict[int, str]:
         for name, value in scope.items():
             if not name.startswith("__"):
                 (passing if name in loops else own).append((name, value))
-    # The shortest list says most: `rocks`, rather than all the `sprites`.
+    # The shortest list is the most specific: `rocks`, rather than all the `sprites`.
     held = sorted((list(_parts(name, value)) for name, value in own), key=len)
     names: dict[int, str] = {}
     for name, value in (*own, *(part for parts in held for part in parts), *passing):

@@ -50,7 +50,7 @@ class History:
         if mark := _mark(self.last, view):
             self.marks = (*self.marks, mark)[-_MOST_MARKS:]
         self._views.append(view)
-        if not mark and all(story.marking_time for story in view.stories):
+        if not mark and all(caption.is_idle for caption in view.stories):
             self._idle.append(view.ms)
         if len(self._idle) > _MOST_IDLE_TICKS:
             del self._views[self._index(self._idle.popleft())]

@@ -23,7 +23,7 @@ from bitarcade.frontends.classroom.running.history import History
 from bitarcade.frontends.classroom.running.recording import Change, Recording
 from bitarcade.frontends.classroom.running.run import Run, Setup, View
 from bitarcade.frontends.classroom.running.timeline import Timeline
-from bitarcade.frontends.classroom.views.details import Details
+from bitarcade.frontends.classroom.views.polled import PolledState
 
 STEPS = ("tick", "decision", "line", "any line")
 HISTORY_TICKS = 3000
@@ -31,12 +31,12 @@ LONGEST_STEP_MS = 5000
 
 _TURN_SECONDS = 0.01  # The longest that commands wait while the boards run.
 _SETTLE_SECONDS = 0.2  # A slider that is being dragged should not restart the boards each time.
-_MOST_DEBT_MS = 200  # A laptop that falls further behind lets the time go.
+_MOST_LAG_MS = 200  # A laptop that lags by more does not try to catch up.
 _MOST_WAITING_STEPS = 4
 _NOT_SENT = ("ms", "event", "wired", "tables", "checkpoint")
 
 
-class _Future(NamedTuple):
+class _UndoPoint(NamedTuple):
     """A run as it was before a press in its past took over, at `ms`."""
 
     ms: int
@@ -59,7 +59,7 @@ class Playback:
         history = History(self._run.view_to_keep(), HISTORY_TICKS)
         self._timeline = Timeline(self._run.recording, history)
         self._diverged = False  # Whether the boards have run on inputs that were then undone.
-        self._future: _Future | None = None
+        self._undo_point: _UndoPoint | None = None
         self._scores = setup.scores
         self._note: str | None = None
         self._will_wait = self._waiting = False
@@ -69,8 +69,8 @@ class Playback:
         self._steps: deque[Iterator[None]] = deque()
         self._playing = False
         self._clock = 0.0
-        self._debt_ms = 0.0
-        self._details = Details()
+        self._lag_ms = 0.0
+        self._polled = PolledState()
         for board, settings in enumerate(setup.settings):
             for name, value in settings.items():
                 self.slide(board, name, value)
@@ -83,7 +83,7 @@ class Playback:
     def idle_seconds(self) -> float:
         if self._goal:
             return max(0, self._settled_at - time.monotonic())
-        if self._steps or (self._playing and self._debt_ms >= SLICE_MS):
+        if self._steps or (self._playing and self._lag_ms >= SLICE_MS):
             return 0
         return SLICE_MS / 1000 if self._playing else 1
 
@@ -104,9 +104,9 @@ class Playback:
     def play(self, playing: bool) -> None:
         self._playing, self._waiting, self._note = playing, False, None
         self._steps.clear()
-        self._clock, self._debt_ms = time.monotonic(), 0
+        self._clock, self._lag_ms = time.monotonic(), 0
         self._settled_at = 0
-        self._details.expire()
+        self._polled.expire()
 
     def act(self, change: Change) -> None:
         """Work a control. In the past, a press takes over, and the old future is set aside."""
@@ -119,7 +119,7 @@ class Playback:
             if unused := _never_read(self._setup.program, change.control):
                 self._note = f"This program never reads {unused}, so nothing has changed."
                 return
-            self._future = _Future(ms, self._timeline)
+            self._undo_point = _UndoPoint(ms, self._timeline)
             self._follow(self._timeline.fork(ms, self.ms))
         self._timeline.add(ms, change, self._run)
 
@@ -145,8 +145,8 @@ class Playback:
 
     def undo_take_over(self) -> None:
         """Go back to where the last press in the past was made, with the old future ahead."""
-        if future := self._future:
-            self._future = None
+        if future := self._undo_point:
+            self._undo_point = None
             old = future.timeline
             self._follow(old.fork(old.end_ms, old.end_ms))
             self.seek(future.ms)
@@ -180,9 +180,9 @@ class Playback:
             if now >= self._settled_at:
                 self._catch_up(self._goal, until)
         elif self._playing:
-            self._debt_ms = min(self._debt_ms + elapsed * 1000 * speed, _MOST_DEBT_MS)
-            while self._debt_ms >= SLICE_MS and time.monotonic() < until:
-                self._debt_ms -= SLICE_MS
+            self._lag_ms = min(self._lag_ms + elapsed * 1000 * speed, _MOST_LAG_MS)
+            while self._lag_ms >= SLICE_MS and time.monotonic() < until:
+                self._lag_ms -= SLICE_MS
                 if self._run.advance_to_breakpoint():
                     self.play(False)
                     self._will_wait = False
@@ -195,7 +195,7 @@ class Playback:
             while self._steps and time.monotonic() < until:
                 if next(self._steps[0], True):
                     self._steps.popleft()
-                    self._details.expire()
+                    self._polled.expire()
 
     def state(self) -> Json:
         run, goal = self._run, self._goal
@@ -207,14 +207,14 @@ class Playback:
             **{key: value for key, value in view._asdict().items() if key not in _NOT_SENT},
             "sliders": run.sliders,
             "settings": self.settings,
-            "stories": [story.for_page() for story in view.stories],
+            "stories": [caption.for_page() for caption in view.stories],
             "wired": [wired.for_page() for wired in view.wired],
             "marks": self._timeline.history.marks,
             "note": self._note,
-            "tookOver": self._future and self._future.ms,
+            "tookOver": self._undo_point and self._undo_point.ms,
             "waiting": self._waiting,
             "decides": bool(run.inspector and run.inspector.decides),
-            **self._details.of(view, self._timeline, None if goal else run),
+            **self._polled.of(view, self._timeline, None if goal else run),
             "held": held,
             "playing": self._playing,
             "debugger": run.inspector is not None,
@@ -231,7 +231,7 @@ class Playback:
 
     def _follow(self, timeline: Timeline) -> None:
         self._timeline, self._run.recording = timeline, timeline.recording
-        self._details.expire()
+        self._polled.expire()
 
     def _keep_scores(self) -> None:
         if self._run.ms >= self._timeline.end_ms:
@@ -239,33 +239,33 @@ class Playback:
                 self._scores = tuple(map(scores_on, self._run.boards))
 
     def _open(self) -> None:
-        """Do what was put off until the boards had something to show."""
+        """Once the boards show a picture, pause for the player or start the chosen menu game."""
         run = self._run
         if self._will_wait and all(board.screen != BLANK for board in run.boards):
             self.play(False)
             self._will_wait, self._waiting = False, True
-        if self._menu_place is not None and all(story.in_menu for story in run.stories):
+        if self._menu_place is not None and all(caption.in_menu for caption in run.stories):
             self._timeline.choose_from_menu(self._menu_place, run)
             self._menu_place = None
 
     def _catch_up(self, goal: View, until: float) -> None:
-        astray, self._diverged = self._diverged or self._run.open_ms > goal.ms, False
-        if goal.checkpoint and (astray or self._run.ms < goal.checkpoint.view.ms):
+        must_rewind, self._diverged = self._diverged or self._run.open_ms > goal.ms, False
+        if goal.checkpoint and (must_rewind or self._run.ms < goal.checkpoint.view.ms):
             self._run.go_to(goal.checkpoint)
-        elif astray:
+        elif must_rewind:
             self._run.close()
             self._run = Run(self._setup, self._timeline.recording)
         run = self._run
         if run.inspector:
-            run.inspector.rest()
+            run.inspector.suspend()
         while run.ms < goal.ms:
             run.advance()
             if time.monotonic() > until:
                 return
         if run.inspector:
             run.inspector.resume(goal.world, goal.decisions, goal.tallies, goal.event)
-        self._goal, self._timeline.tick_ms, self._debt_ms = None, goal.ms, 0
-        self._details.expire()
+        self._goal, self._timeline.tick_ms, self._lag_ms = None, goal.ms, 0
+        self._polled.expire()
 
     def _step(self, to: str) -> Iterator[None]:
         """Yields after each slice, so that a long step keeps no command waiting."""
@@ -293,7 +293,7 @@ class Playback:
         self._timeline.reach(run.ms)
 
     def _ends_search(self, start_ms: int) -> bool:
-        """Whether something has happened that matters more than the next decision. Says what."""
+        """Whether a miss or a game over ends a step to the next decision. Sets the note if so."""
         over = self._run.stories[0].over
         mark = next((one for one in self._timeline.history.marks if one.ms == self._run.ms), None)
         if mark and mark.kind == "over":

@@ -18,7 +18,7 @@ from bitarcade.frontends.classroom.inspecting.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.frontends.classroom.running.best_scores import with_scores
 from bitarcade.frontends.classroom.running.recording import HeldControls, Recording
-from bitarcade.frontends.classroom.views.captions import Story
+from bitarcade.frontends.classroom.views.captions import Caption
 from bitarcade.frontends.classroom.views.table import Table
 from bitarcade.frontends.classroom.views.wiring import Wired
 from bitarcade.frontends.sliders import sliders_for
@@ -57,7 +57,7 @@ class View(NamedTuple):
     decisions: tuple[Json, ...]
     tallies: dict[str, str]
     event: Event | None
-    stories: tuple[Story, ...]
+    stories: tuple[Caption, ...]
     wired: tuple[Wired, ...]
     tables: tuple[Table, ...]
     checkpoint: "Checkpoint | None" = None
@@ -84,7 +84,7 @@ class Run:
         self.hz = [0] * len(self.boards)
         self.changed = False
         """Whether any LED changed in the last slice."""
-        self.stories = [Story()] * len(self.boards)
+        self.stories = [Caption()] * len(self.boards)
         program = program_on(first)
         self._menu = {entry.icon: entry for entry in program.menu}
         self.can_be_lost = program.is_game and not program.menu

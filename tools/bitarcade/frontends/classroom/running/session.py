@@ -16,7 +16,7 @@ from bitarcade.frontends.classroom.messages import Json, not_understood, problem
 from bitarcade.frontends.classroom.running.playback import STEPS, Playback
 from bitarcade.frontends.classroom.running.recording import SERIAL, Change
 from bitarcade.frontends.classroom.running.run import Setup
-from bitarcade.frontends.classroom.web.stuck import Alarm
+from bitarcade.frontends.classroom.web.stuck import Watchdog
 from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
 
@@ -27,8 +27,8 @@ _WHAT_RUNS = ("target", "draft", "written")
 
 
 class Session:
-    def __init__(self, alarm: Alarm | None = None) -> None:
-        self._alarm = alarm
+    def __init__(self, watchdog: Watchdog | None = None) -> None:
+        self._watchdog = watchdog
         self._order: Json = {}
         self._watcher: Watcher | None = None
         self._playback: Playback | None = None
@@ -69,8 +69,8 @@ class Session:
             if self._just_started:  # The page must hear of a program before that can hang.
                 self._just_started = False
             elif self._playback:
-                if self._alarm:
-                    self._alarm.reset()
+                if self._watchdog:
+                    self._watchdog.reset()
                 self._playback.work(self._speed)
         except BitarcadeError as error:
             self._fail(error)
@@ -99,7 +99,7 @@ class Session:
             case {"do": "watch", "function": str(name)}:
                 self._watched = self._listing.watched = name
             case {"do": "dump stack"}:
-                pass  # The worker has seen to it.
+                pass  # Handled in worker.py.
             case _ if self._playback:
                 self._drive(self._playback, command)
 
@@ -114,7 +114,7 @@ class Session:
             case {"do": "set", "board": int(board), "name": str(name), "value": int(value)}:
                 playback.slide(board, name, value)
             case {"do": "csv", "board": int(board)} if board in range(len(self._order["on"])):
-                # The time makes it news, even if the rows are the same as last time.
+                # Only changed state is sent, so the time makes a repeat download differ.
                 self._csv = {"text": playback.csv(board), "asked": time.monotonic()}
             case {"do": "menu"}:
                 playback.hold_for_menu()
@@ -150,8 +150,8 @@ class Session:
             self._start(self._watcher.build(), playing)
 
     def _build(self, _: object) -> Bundle:
-        if self._alarm:
-            self._alarm.cancel()
+        if self._watchdog:
+            self._watchdog.cancel()
         target, draft = self._order["target"], self._order.get("draft")
         self._edited, self._on_disk = None, {}
         if draft is not None:
@@ -191,8 +191,8 @@ class Session:
         }
 
     def _stop(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+        if self._watchdog:
+            self._watchdog.cancel()
         if self._playback:
             self._scores, self._settings = self._playback.scores, self._playback.settings
             self._playback.close()

@@ -1,5 +1,5 @@
-"""Makes one tap of an arrow one move. A board remembers a press until the program asks, but not a
-tilt, so a tapped tilt is held until the program has had one look at it."""
+"""Makes one tap of an arrow one move. A board latches a button press but not a tilt, so a tapped
+tilt is held until the program has read the accelerometer once."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -9,8 +9,8 @@ from bitarcade.board.inputs import CONTROLS, TILT
 from bitarcade.frontends.classroom.running.recording import Change, Recording
 from bitarcade.frontends.classroom.running.run import Run
 
-# Where a look cannot be seen, as on the firmware, the LEDs are the only sign of one.
-_USUAL_MS = 400  # How often ghost and football look.
+# Where that read cannot be traced, as on the firmware, a change of the LEDs is the only sign.
+_USUAL_MS = 400  # How often ghost and football read it.
 _ANSWER_MS = 60  # A picture that comes sooner was drawn before the tilt could be felt.
 _LONGEST_MS = 600  # Longer than universe's slowest tick.
 _MOST_WAITING = 8

@@ -15,9 +15,9 @@ _HEARTBEAT_SECONDS = 0.25
 
 
 def main() -> None:
-    commands, reports_out = workers.connect(_hear)
+    commands, reports_out = workers.connect(_read_command)
     sys.breakpointhook = lambda *_, **__: None  # Nobody could answer pdb here.
-    session = Session(stuck.Alarm(commands.get()["alarmSeconds"]))
+    session = Session(stuck.Watchdog(commands.get()["alarmSeconds"]))
     sent: Json = {}
     sent_at = 0.0
     while True:
@@ -38,8 +38,8 @@ def main() -> None:
             sent, sent_at = state, time.monotonic()
 
 
-def _hear(pipe: IO[bytes]) -> Json:
-    """On a thread of its own, which can answer while the program keeps the main one busy."""
+def _read_command(pipe: IO[bytes]) -> Json:
+    """Runs on its own thread, so it can dump the stack while the program blocks the main one."""
     command = parse(pipe.readline())
     if command.get("do") == "dump stack":
         stuck.dump_now()

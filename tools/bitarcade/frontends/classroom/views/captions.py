@@ -32,7 +32,7 @@ class GameOver(NamedTuple):
     """True once it has shown that it is waiting for A+B."""
 
 
-class Story(NamedTuple):
+class Caption(NamedTuple):
     text: str = ""
     """The message that is scrolling, or has just scrolled."""
     earlier: tuple[str, ...] = ()
@@ -49,27 +49,27 @@ class Story(NamedTuple):
     unfinished_line: str = ""
 
     @property
-    def marking_time(self) -> bool:
+    def is_idle(self) -> bool:
         """Nothing new is happening."""
         return self.repeating or bool(self.over and self.over.waits)
 
-    def after(self, ms: int, frames: Sequence[Frame], printed: str, menu: Menu) -> "Story":
-        story = self
+    def after(self, ms: int, frames: Sequence[Frame], printed: str, menu: Menu) -> "Caption":
+        caption = self
         if printed:
             *lines, unfinished = (self.unfinished_line + printed).split("\n")
-            story = story._replace(unfinished_line=unfinished[-_LONGEST:])
+            caption = caption._replace(unfinished_line=unfinished[-_LONGEST:])
             for line in lines:
-                story = story._hear(ms, line.strip()[:_LONGEST])
+                caption = caption._after_line(ms, line.strip()[:_LONGEST])
         for frame in frames:
-            story = story._read(frame)._see_ending(frame)._see_menu(frame, menu)
-        scroll = story.scroll
-        if story.text and scroll.screen == BLANK and ms > scroll.ms + 3 * scroll.step_ms:
-            story = story._replace(text=story._as_scrolled())
-        if story.text and not scroll.moving and ms > story.scrolled_ms + _LINGER_MS:
-            story = story._replace(text="", earlier=())
-        if frames and story.over and not story.over.waits and ms > story.over.ms + _LINGER_MS:
-            story = story._replace(over=None)
-        return story
+            caption = caption._read(frame)._see_ending(frame)._see_menu(frame, menu)
+        scroll = caption.scroll
+        if caption.text and scroll.screen == BLANK and ms > scroll.ms + 3 * scroll.step_ms:
+            caption = caption._replace(text=caption._as_scrolled())
+        if caption.text and not scroll.moving and ms > caption.scrolled_ms + _LINGER_MS:
+            caption = caption._replace(text="", earlier=())
+        if frames and caption.over and not caption.over.waits and ms > caption.over.ms + _LINGER_MS:
+            caption = caption._replace(over=None)
+        return caption
 
     def for_page(self) -> Json:
         game, started = self.game, not self.in_menu
@@ -81,26 +81,28 @@ class Story(NamedTuple):
             and {"name": game.name, "place": game.place, "radio": game.radio, "started": started},
         }
 
-    def _hear(self, ms: int, line: str) -> "Story":
+    def _after_line(self, ms: int, line: str) -> "Caption":
         if ended := GAME_OVER.fullmatch(line):
             return self._replace(over=GameOver(ms, ended[1]), text="", earlier=())
         return self._replace(printed=line, printed_ms=ms)
 
-    def _read(self, frame: Frame) -> "Story":
+    def _read(self, frame: Frame) -> "Caption":
         before, scroll = self.scroll, self.scroll.after(frame)
-        story = self._replace(scroll=scroll, repeating=self.repeating and scroll.moving)
+        caption = self._replace(scroll=scroll, repeating=self.repeating and scroll.moving)
         if scroll.moving and not scroll.read and len(scroll.lit) == 1:
             fresh = self.printed and frame.ms < self.printed_ms + _PRINTED_MS
-            story = story._replace(text=self._as_scrolled())
-            return story._replace(expected=self.printed if fresh else story.text)
+            caption = caption._replace(text=self._as_scrolled())
+            return caption._replace(expected=self.printed if fresh else caption.text)
         if not scroll.moving or not scroll.text:
-            return story
+            return caption
         as_expected = _alike(self.expected).startswith(_alike(scroll.text))
         text = self.expected if as_expected else scroll.text
         repeating = as_expected and (self.repeating if before.text else text == self.text)
         if self.text and not repeating and (not before.text or self.repeating):
-            story = story._replace(earlier=(*self.earlier, self.text[-_LONGEST:])[-_MOST_EARLIER:])
-        return story._replace(text=text, repeating=repeating, scrolled_ms=frame.ms)
+            caption = caption._replace(
+                earlier=(*self.earlier, self.text[-_LONGEST:])[-_MOST_EARLIER:]
+            )
+        return caption._replace(text=text, repeating=repeating, scrolled_ms=frame.ms)
 
     def _as_scrolled(self) -> str:
         """A message that has left the screen may have been shorter than was expected."""
@@ -108,7 +110,7 @@ class Story(NamedTuple):
         left = scroll.moving and scroll.text and scroll.screen == BLANK
         return self.text[: len(scroll.read)] if left else self.text
 
-    def _see_ending(self, frame: Frame) -> "Story":
+    def _see_ending(self, frame: Frame) -> "Caption":
         if not self.over:
             return self
         if frame.pixels in _FACES:
@@ -119,11 +121,11 @@ class Story(NamedTuple):
             return self
         return self._replace(over=None, text=self.scroll.text, earlier=())
 
-    def _see_menu(self, frame: Frame, menu: Menu) -> "Story":
+    def _see_menu(self, frame: Frame, menu: Menu) -> "Caption":
         game = menu.get(frame.pixels)
         # A game may happen to draw another's icon, but the menu always opens at its first.
         if game and (self.in_menu or game.place == 0):
-            return Story(game=game, in_menu=True)
+            return Caption(game=game, in_menu=True)
         return self._replace(in_menu=self.in_menu and frame.pixels in _MUTING)
 
 

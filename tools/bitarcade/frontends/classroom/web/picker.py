@@ -15,7 +15,7 @@ from bitarcade.source.parsing import load_module, module_name
 
 OWN = "*"
 """The id of the user's TARGET, its group, and the start of the id of a program that was saved."""
-HOMELESS = "+"
+NO_FILE = "+"
 """The start of the id of a program that only the browser has."""
 
 _MENU_ICON = "99099:99099:00000:99099:99099"
@@ -73,7 +73,7 @@ class Picker:
 
     def home(self, name: object) -> str | None:
         """The target that a draft of this program lies over."""
-        if isinstance(name, str) and name.startswith(HOMELESS):
+        if isinstance(name, str) and name.startswith(NO_FILE):
             return None
         target = self.target(name)
         if is_hex(target) or any(one.id == name and not one.entry for one in self._shipped):

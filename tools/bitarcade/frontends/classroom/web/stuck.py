@@ -17,7 +17,7 @@ _DUMP = re.compile(r"(?m)^(?:Timeout \(.*\)!|Stack wanted:)$")
 _RESET_SECONDS = 0.25
 
 
-class Alarm:
+class Watchdog:
     """In a worker: dumps the stack if `reset` is not called for this long."""
 
     def __init__(self, seconds: float) -> None:

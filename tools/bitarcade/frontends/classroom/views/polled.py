@@ -1,4 +1,4 @@
-"""What changes all the time, or costs more to read, so that a running board is asked less often."""
+"""State that is polled less often, because it changes constantly or is slow to read."""
 
 import contextlib
 import time
@@ -12,7 +12,7 @@ _DETAIL_SECONDS = 0.1
 _METER_SECONDS = 1.0
 
 
-class Details:
+class PolledState:
     def __init__(self) -> None:
         self._latest: Json = {"where": None, "meters": ()}
         self._due = self._meters_due = 0.0
