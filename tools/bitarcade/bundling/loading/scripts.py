@@ -30,7 +30,9 @@ def wrap_script(script: Module, modules: Mapping[str, Module]) -> None:
         if line > taken + 1 and statement.lineno > max(starred, default=0):
             if not hasattr(statement, "body"):
                 statement.lineno = line
-            body[index:] = [as_function(REST, rest, line, script.tree)]
+            # Or the imports would compile among the garbage that compiling the script left.
+            collect = ast.parse("\n" * (line - 1) + "import gc as __g; __g.collect()").body
+            body[index:] = [as_function(REST, collect + rest, line, script.tree)]
             return
         taken = statement.end_lineno or statement.lineno
 
