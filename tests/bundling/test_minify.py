@@ -8,7 +8,7 @@ from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets, levels
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.paths import GAMES
-from bitarcade.source.tidy import tidy
+from bitarcade.source.stripping import strip_source
 from tests.bundling.programs import Writer, behaviour
 from tests.commands import save
 
@@ -18,8 +18,8 @@ PADDING = "print(%r)\n" % ("x" * levels.CROWDED_BYTES)
 pytestmark = pytest.mark.usefixtures("always_stripped")
 
 
-def tidied(source):
-    return tidy(source, ast.parse(source))
+def stripped(source):
+    return strip_source(source, ast.parse(source))
 
 
 def stored(source, name="main.py", **others):
@@ -33,10 +33,10 @@ def crowded(files):
 
 
 @given(st.integers(0, 10**6))
-def test_tidying_changes_nothing_that_a_program_does(seed):
+def test_stripping_changes_nothing_that_a_program_does(seed):
     files = Writer(seed).program()
     plain = bundle_sources(files, shrink=False).stored()
-    small = {**plain, **{name: tidied(text + "\n") for name, text in files.items()}}
+    small = {**plain, **{name: stripped(text + "\n") for name, text in files.items()}}
     assert behaviour(small) == behaviour(plain)
     assert behaviour(plain)[1] == "ZeroDivisionError"
 
@@ -58,7 +58,7 @@ def test_text_in_quotes_is_never_touched(text, prefix):
             expected = ast.dump(ast.parse(source))
         except SyntaxError:
             continue
-        assert ast.dump(ast.parse(tidied(source))) == expected
+        assert ast.dump(ast.parse(stripped(source))) == expected
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_tokens_that_are_pushed_together_still_read_the_same_on_the_firmware(boa
 
 def test_comments_docstrings_and_annotations_go_but_lines_stay():
     source = '"""One.\nTwo."""\n\ndef f(a: int = 1) -> int:  # Why.\n\t"""Doc."""\n\treturn a + 1\n'
-    assert tidied(source) == "\n\n\ndef f(a=1):\n\n return a+1\n"
+    assert stripped(source) == "\n\n\ndef f(a=1):\n\n return a+1\n"
 
 
 def test_a_small_program_keeps_its_own_names_and_those_it_uses_from_lib():

@@ -131,4 +131,4 @@ def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:
     origin = module or next(one for one in gathered.modules.values() if one.path == paths[0])
     source, makecode = (module.source, module.makecode) if module else (None, None)
     file = BoardFile(f"{key}.py", code.encode(), origin.path, source, lines, origin.own, makecode)
-    return replace(file, renamings=renamings, joined=paths[1:], split_off=not module)
+    return replace(file, renamings=renamings, joined=paths[1:], relocated=not module)

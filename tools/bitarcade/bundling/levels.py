@@ -17,7 +17,7 @@ from bitarcade.hexes import storage
 from bitarcade.program.bundle import Bundle
 from bitarcade.source.names import names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.tidy import is_docstring, tidy
+from bitarcade.source.stripping import is_docstring, strip_source
 
 MAX_DOCSTRING_BYTES = 500
 """A V1 keeps every docstring in its heap, so only a small program may keep this much."""
@@ -47,7 +47,7 @@ def choose_level(modules: Mapping[str, Module], build: Build, *, retry: bool = T
     if any(module.makecode for module in own):
         note = "MakeCode is stored as short MicroPython, to fit a V1."
         return replace(build(Level.MINIFIED), taken_out=note)
-    code_bytes = sum(len(tidy(module.source, module.tree)) for module in own)
+    code_bytes = sum(len(strip_source(module.source, module.tree)) for module in own)
     crowded = code_bytes > CROWDED_BYTES and len(own) < len(modules)
     if crowded and all(can_minify(module, modules) for module in own):
         return _with_note(build, Level.MINIFIED, _FOR_HEAP)

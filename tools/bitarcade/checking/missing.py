@@ -12,7 +12,7 @@ from bitarcade.models import BUILT_IN, FACTS, Model
 from bitarcade.paths import LIB
 from bitarcade.source import api
 from bitarcade.source.parsing import load_module, module_name
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 
 _HOMES = ("random", "math", "time", "neopixel")
 """Modules whose names are often used bare."""
@@ -89,7 +89,7 @@ def member(owner: str, name: str, model: Model) -> Problem:
 def in_module(owner: str, name: str, tree: ast.Module) -> Problem:
     """`owner` is a module of the user's or of lib/, and `tree` is its code."""
     defined = {getattr(statement, "name", "") for statement in tree.body} - {""}
-    names = {one for one in Survey(tree).top.bound if one[0] != "_"}
+    names = {one for one in SymbolTable(tree).top.bound if one[0] != "_"}
     listing = f"It has: {', '.join(sorted(defined & names or names)[:24]) or 'nothing'}."
     advice = f"{api.suggest(name, names, '')} {listing}".strip()
     return Problem(f"{owner}.py has no {name}.", advice, code="not-in-file")

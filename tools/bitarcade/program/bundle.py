@@ -29,7 +29,7 @@ class Bundle:
     @cached_property
     def program(self) -> Program:
         """What it was built from."""
-        return Program(self.name, tuple(f for f in self.files + self.folded if not f.split_off))
+        return Program(self.name, tuple(f for f in self.files + self.folded if not f.relocated))
 
     @property
     def notes(self) -> list[str]:

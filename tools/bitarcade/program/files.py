@@ -27,8 +27,8 @@ class BoardFile:
     renamings: tuple[Renaming, ...] = ()
     joined: tuple[str, ...] = ()
     """The paths of our modules that are stored in this file too, each LINES_APART further on."""
-    split_off: bool = False
-    """True for code that was moved out of another file. That one has its `path` and `source`."""
+    relocated: bool = False
+    """True for mc_main.py, which holds a MakeCode program. main.py has its `path` and `source`."""
 
     @property
     def tree(self) -> ast.Module:
@@ -37,7 +37,7 @@ class BoardFile:
 
     @property
     def is_code(self) -> bool:
-        return self.source is not None or self.split_off
+        return self.source is not None or self.relocated
 
     @property
     def is_library(self) -> bool:

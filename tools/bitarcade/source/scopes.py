@@ -33,7 +33,7 @@ class Scope:
         return path
 
 
-class Spot(NamedTuple):
+class NameUse(NamedTuple):
     """One spelling of a name: `node.field`, or one `item` of that list."""
 
     name: str
@@ -52,13 +52,13 @@ class Spot(NamedTuple):
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
-class Survey:
+class SymbolTable:
     """The variables, attributes, keyword arguments and imports of one module."""
 
     def __init__(self, tree: ast.Module) -> None:
         self.top = Scope("module")
-        self.variables: list[Spot] = []
-        self.attributes: list[Spot] = []
+        self.variables: list[NameUse] = []
+        self.attributes: list[NameUse] = []
         self.calls: list[ast.Call] = []
         self.imports: list[tuple[ast.Import | ast.ImportFrom, Scope]] = []
         self.takes_keywords = False
@@ -71,16 +71,16 @@ class Survey:
     def _bind(self, node: ast.AST, field: str, scope: Scope) -> None:
         name = getattr(node, field)
         (self.top if name in scope.globals else scope).bound.add(name)
-        self.variables.append(Spot(name, scope, node, field))
+        self.variables.append(NameUse(name, scope, node, field))
 
     def _visit(self, node: ast.AST, scope: Scope) -> None:
         if isinstance(node, ast.Name):
             if isinstance(node.ctx, ast.Load):
-                self.variables.append(Spot(node.id, scope, node, "id"))
+                self.variables.append(NameUse(node.id, scope, node, "id"))
             else:
                 self._bind(node, "id", scope)
         elif isinstance(node, ast.Attribute):
-            self.attributes.append(Spot(node.attr, scope, node, "attr"))
+            self.attributes.append(NameUse(node.attr, scope, node, "attr"))
             self._visit(node.value, scope)
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda):
             self._function(node, scope)
@@ -95,7 +95,9 @@ class Survey:
             self._visit_all([first.target, *first.ifs, *rest, *results], Scope("function", scope))
         elif isinstance(node, ast.Global | ast.Nonlocal):
             (scope.globals if isinstance(node, ast.Global) else scope.nonlocals).update(node.names)
-            self.variables += [Spot(n, scope, node, "names", i) for i, n in enumerate(node.names)]
+            self.variables += [
+                NameUse(n, scope, node, "names", i) for i, n in enumerate(node.names)
+            ]
         elif isinstance(node, ast.Import | ast.ImportFrom):
             self.imports.append((node, scope))
             for alias in node.names:

@@ -21,7 +21,7 @@ from bitarcade.paths import FIRMWARE
 from bitarcade.program.files import tree_of
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, load_module
-from bitarcade.source.tidy import tidy
+from bitarcade.source.stripping import strip_source
 from bitarcade.testing.failures import BoardError, failure
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.pieces import LazyLoader, Lines
@@ -68,7 +68,7 @@ class Link:
         self._broken: str | None = None
         self._running = program.name
         self.is_loaded = False
-        texts = {name: _tidied(module.source) for name, module in program.modules.items()}
+        texts = {name: _stripped(module.source) for name, module in program.modules.items()}
         self._pieces = LazyLoader(program, texts) if on == "v1" else None
         self._bundle = _bundle(program, texts, in_pieces=on == "v1")
         self.device: Board = power_on(self._bundle, on, seed=seed)
@@ -201,7 +201,7 @@ def _bundle(program: Loadable, texts: dict[str, str], *, in_pieces: bool) -> Bun
     """No name is changed or left out, and every line keeps its number."""
 
     def file(name: str, module: Module) -> BoardFile:
-        stored = _tidied(module.source).encode()
+        stored = _stripped(module.source).encode()
         return BoardFile(
             name, stored, module.path, module.source, None, module.own, module.makecode
         )
@@ -222,5 +222,5 @@ def _bundle(program: Loadable, texts: dict[str, str], *, in_pieces: bool) -> Bun
 
 
 @lru_cache(maxsize=128)
-def _tidied(source: str) -> str:
-    return tidy(source, tree_of(source))
+def _stripped(source: str) -> str:
+    return strip_source(source, tree_of(source))

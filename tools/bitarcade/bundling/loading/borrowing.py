@@ -15,7 +15,7 @@ from bitarcade.bundling.loading import costs
 from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import bound_name, imported_by, names_in
 from bitarcade.source.parsing import LINES_APART, Module
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 
 _CROWDED = 8400  # Copies take storage, so a game whose code keeps less heap than this gets none.
 
@@ -46,7 +46,7 @@ def _borrow(game: Module, lenders: Mapping[str, Module]) -> Module:
     body, joined = game.tree.body, list(game.joined)
     for statement in [s for s in body if isinstance(s, ast.ImportFrom)]:
         lender = lenders.get(statement.module or "")
-        if lender and (copies := _copies(statement, lender, Survey(game.tree).top.bound)):
+        if lender and (copies := _copies(statement, lender, SymbolTable(game.tree).top.bound)):
             joined.append(lender.path)
             body.remove(statement)
             for one in copies:
@@ -67,8 +67,8 @@ def _copies(statement: ast.ImportFrom, lender: Module, taken: Collection[str]) -
     functions = [s for s in lender.tree.body if isinstance(s, ast.FunctionDef) and s.name in wanted]
     if lender.own or len(functions) != len(statement.names):
         return []
-    survey = Survey(ast.Module(list(functions), []))
-    used = {s.name for s in survey.variables if s.scope.path_to(s.name)[-1] is survey.top} - wanted
+    table = SymbolTable(ast.Module(list(functions), []))
+    used = {s.name for s in table.variables if s.scope.path_to(s.name)[-1] is table.top} - wanted
     imports = [
         copy.deepcopy(s)
         for s in lender.tree.body
@@ -77,7 +77,9 @@ def _copies(statement: ast.ImportFrom, lender: Module, taken: Collection[str]) -
         and all(bound_name(alias) in used for alias in s.names)
     ]
     rest = used - set(names_in(imports).bound)
-    built_in = {name for name in rest if hasattr(builtins, name)} - Survey(lender.tree).top.bound
+    built_in = {name for name in rest if hasattr(builtins, name)} - SymbolTable(
+        lender.tree
+    ).top.bound
     if rest != built_in or not used.isdisjoint(taken):
         return []
     return [*imports, *copy.deepcopy(functions)]

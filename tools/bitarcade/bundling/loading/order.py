@@ -9,7 +9,7 @@ from bitarcade.source import api
 from bitarcade.source.import_graph import load_order
 from bitarcade.source.names import bound_name, imported_by, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 
 
 class Movable:
@@ -17,7 +17,7 @@ class Movable:
 
     def __init__(self, modules: Mapping[str, Module]) -> None:
         ours = {name: module for name, module in modules.items() if not module.own}
-        self._exports = {name: Survey(module.tree).top.bound for name, module in ours.items()}
+        self._exports = {name: SymbolTable(module.tree).top.bound for name, module in ours.items()}
         self._needs = {name: imported_by([module.tree]) for name, module in ours.items()}
         own = names_in(module.tree for module in modules.values() if module.own)
         whole = {a.name for s in own.imports if isinstance(s, ast.Import) for a in s.names}

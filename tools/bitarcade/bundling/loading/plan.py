@@ -19,7 +19,7 @@ from bitarcade.paths import FIRMWARE
 from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, parse_module
-from bitarcade.source.tidy import tidy
+from bitarcade.source.stripping import strip_source
 
 CROWDED_BYTES = 1200
 """Above this much stripped code, a user's program and lib/ compete for V1's heap."""
@@ -40,7 +40,7 @@ def needs_own_module(program: Module, ours: Collection[str]) -> bool:
     return (
         menu.has_play(program)
         and not imported_by([program.tree]).isdisjoint(ours)
-        and len(tidy(program.source, program.tree)) > CROWDED_BYTES
+        and len(strip_source(program.source, program.tree)) > CROWDED_BYTES
     )
 
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from bitarcade.makecode.layout import first_line
 from bitarcade.source.names import imports_in, names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 
 REST = "__rest"
 """The function's name, which firmware/main.py knows. The minifier leaves such a name alone."""
@@ -41,7 +41,7 @@ def as_function(name: str, body: list[ast.stmt], line: int, tree: ast.Module) ->
     """Top-level statements of `tree` as a function that can be called once. It starts on `line`."""
     [function] = ast.parse(f"def {name}():\n global {name}\n {name} = None").body
     assert isinstance(function, ast.FunctionDef) and isinstance(function.body[0], ast.Global)
-    function.body[0].names += sorted(Survey(tree).top.bound & set(names_in(body).bound))
+    function.body[0].names += sorted(SymbolTable(tree).top.bound & set(names_in(body).bound))
     for statement in function.body:
         statement.lineno = statement.end_lineno = line
     function.lineno = line - 1
@@ -53,4 +53,6 @@ def _cannot_fail(statement: ast.stmt, modules: Mapping[str, Module]) -> bool:
     origin = modules.get(getattr(statement, "module", ""))
     if not origin or not isinstance(statement, ast.ImportFrom):
         return False
-    return not origin.own and {a.name for a in statement.names} <= Survey(origin.tree).top.bound
+    return (
+        not origin.own and {a.name for a in statement.names} <= SymbolTable(origin.tree).top.bound
+    )

@@ -13,7 +13,7 @@ from bitarcade.bundling.loading.merging import merge
 from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import bound_name, imported_modules, imports_in, names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 
 
 def merge_small(
@@ -94,7 +94,7 @@ def _movable(modules: Mapping[str, Module], by_name: set[str]) -> dict[str, dict
 def _global_origins(module: str, tree: ast.Module) -> dict[str, str]:
     names = names_in([tree])
     meanings = {name: "built in" for name in names.read if not names.bound[name]}
-    meanings |= {name: f"{module}.{name}" for name in Survey(tree).top.bound}
+    meanings |= {name: f"{module}.{name}" for name in SymbolTable(tree).top.bound}
     for statement in names.imports:
         origin = getattr(statement, "module", "")
         meanings |= {bound_name(alias): f"{origin}.{alias.name}" for alias in statement.names}

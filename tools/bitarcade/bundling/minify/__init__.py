@@ -18,7 +18,7 @@ from bitarcade.source import printing
 from bitarcade.source.names import Names, imported_by, imported_modules, names_in
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.printing import Text
-from bitarcade.source.tidy import tidy
+from bitarcade.source.stripping import strip_source
 
 
 class Level(IntEnum):
@@ -45,7 +45,7 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
     whole = {
         name: module.source
         if level is Level.AS_WRITTEN or name in files
-        else tidy(module.source, module.tree)
+        else strip_source(module.source, module.tree)
         for name, module in untouched.items()
     }
     rest = {name: module for name, module in modules.items() if name not in untouched}

@@ -8,8 +8,8 @@ from typing import Any
 
 from bitarcade.source.names import Names, bound_name, is_main_guard, names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.scopes import Survey
-from bitarcade.source.tidy import is_docstring
+from bitarcade.source.scopes import SymbolTable
+from bitarcade.source.stripping import is_docstring
 
 Constants = dict[str, ast.expr]
 
@@ -230,11 +230,11 @@ def _affects_scope(function: ast.FunctionDef, branch: list[ast.stmt]) -> bool:
     if any(isinstance(node, _AFFECTS_SCOPE) for s in statements for node in ast.walk(s)):
         return True
     branch.clear()
-    rest = Survey(ast.Module(function.body, []))
+    rest = SymbolTable(ast.Module(function.body, []))
     branch += statements
-    only_here = Survey(ast.Module(statements, [])).top.bound - rest.top.bound
+    only_here = SymbolTable(ast.Module(statements, [])).top.bound - rest.top.bound
     only_here -= rest.top.globals | set(names_in([function.args]).bound)
-    return any(spot.name in only_here for spot in rest.variables)
+    return any(use.name in only_here for use in rest.variables)
 
 
 def _value(node: ast.expr) -> Any:

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 from bitarcade.bundling.minify.safety import printable_names
 from bitarcade.source.parsing import Module, Renaming
-from bitarcade.source.scopes import Scope, Spot, Survey
+from bitarcade.source.scopes import NameUse, Scope, SymbolTable
 
 _ATTRIBUTES = "the space that all attributes share"
 
@@ -24,7 +24,7 @@ class _Symbol:
     """Spellings that must change together, and the spaces in which they must be unique."""
 
     name: str
-    spots: list[Spot] = field(default_factory=list)
+    uses: list[NameUse] = field(default_factory=list)
     spaces: set[Hashable] = field(default_factory=set)
     defined: bool = False
     keep: bool = False
@@ -43,30 +43,30 @@ class _Renamer:
         self._pinned = pinned
         self._shown = printable_names(modules.values())
         self._firmware = firmware
-        self.surveys = {name: Survey(module.tree) for name, module in modules.items()}
+        self.tables = {name: SymbolTable(module.tree) for name, module in modules.items()}
         self._symbols: dict[tuple[Scope | None, str], _Symbol] = {}
         self._taken: dict[Hashable, set[str]] = defaultdict(set)
         self._gaps: dict[Hashable, int] = defaultdict(int)
         self._shorts: list[str] = []
         self._unused_shorts = _short_names(firmware)
-        surveys = self.surveys.values()
-        self._keywords = {k.arg for s in surveys for call in s.calls for k in call.keywords}
+        tables = self.tables.values()
+        self._keywords = {k.arg for s in tables for call in s.calls for k in call.keywords}
         # With ** about, any parameter may be named by a string.
-        self._starred = None in self._keywords or any(s.takes_keywords for s in surveys)
-        self._exported = {spot.name for s in surveys for spot in s.attributes} | {
-            alias.name for s in surveys for statement, _ in s.imports for alias in statement.names
+        self._starred = None in self._keywords or any(s.takes_keywords for s in tables)
+        self._exported = {use.name for s in tables for use in s.attributes} | {
+            alias.name for s in tables for statement, _ in s.imports for alias in statement.names
         }
         # The user's keywords may become a dict's keys or an error's text, so they stay.
-        own = [survey for name, survey in self.surveys.items() if modules[name].own]
+        own = [table for name, table in self.tables.items() if modules[name].own]
         own_keywords = {k.arg for s in own for call in s.calls for k in call.keywords if k.arg}
         for name in own_keywords:
             self._symbol(None, name).keep = True
         # A parameter that came to be called by one of these would take a value not meant for it.
         self._reserved_keywords = pinned | own_keywords
-        for name, survey in self.surveys.items():
-            self._variables(survey, modules[name].own)
-            self._members(survey)
-            self._imports(survey)
+        for name, table in self.tables.items():
+            self._variables(table, modules[name].own)
+            self._members(table)
+            self._imports(table)
 
     def _symbol(self, scope: Scope | None, name: str) -> _Symbol:
         """The symbol of one scope; or, for None, the one that the whole program shares."""
@@ -75,13 +75,13 @@ class _Renamer:
             self._symbols[scope, name] = _Symbol(name, keep=keep)
         return self._symbols[scope, name]
 
-    def _variables(self, survey: Survey, own: bool) -> None:
-        parameters = {(s.scope, s.name) for s in survey.variables if isinstance(s.node, ast.arg)}
-        open_ended = any(statement.names[0].name == "*" for statement, _ in survey.imports)
+    def _variables(self, table: SymbolTable, own: bool) -> None:
+        parameters = {(s.scope, s.name) for s in table.variables if isinstance(s.node, ast.arg)}
+        open_ended = any(statement.names[0].name == "*" for statement, _ in table.imports)
         if open_ended:
-            self._taken[survey.top] |= self._firmware
-        for spot in survey.variables:
-            name, path = spot.name, spot.scope.path_to(spot.name)
+            self._taken[table.top] |= self._firmware
+        for use in table.variables:
+            name, path = use.name, use.scope.path_to(use.name)
             home = path[-1]
             if home.kind == "function":
                 by_name = name in self._keywords or name in self._pinned or self._starred
@@ -89,55 +89,55 @@ class _Renamer:
             else:
                 shared = home.kind == "class" or name in self._exported or name in self._pinned
             symbol = self._symbol(None if shared and name in home.bound else home, name)
-            symbol.spots.append(spot)
+            symbol.uses.append(use)
             symbol.spaces.update(path)
             symbol.defined |= name in home.bound
             if home.kind == "class":
                 # MicroPython takes a member for the local of that name in a function around it.
                 symbol.spaces.update([_ATTRIBUTES, *home.functions_around()])
                 # `size = size` in a class reads the global, so that one must stay as well.
-                symbol.keep |= name in self._firmware or (name in survey.top.bound and own)
+                symbol.keep |= name in self._firmware or (name in table.top.bound and own)
                 if own:
-                    self._symbol(survey.top, name).keep = True
+                    self._symbol(table.top, name).keep = True
             elif home.kind == "module":
                 symbol.keep |= hasattr(builtins, name) or (open_ended and name in self._firmware)
                 if name not in home.bound and name in self._exported:
                     self._symbol(None, name).keep = True  # Another module may set it.
             else:
                 symbol.keep |= shared and self._starred
-                symbol.is_parameter |= isinstance(spot.node, ast.arg)
-            if isinstance(spot.node, ast.ClassDef):  # Errors and repr show a class's name.
-                symbol.keep |= bool(spot.node.bases) or self._for_user
-            symbol.keep |= spot.node in self._shown
+                symbol.is_parameter |= isinstance(use.node, ast.arg)
+            if isinstance(use.node, ast.ClassDef):  # Errors and repr show a class's name.
+                symbol.keep |= bool(use.node.bases) or self._for_user
+            symbol.keep |= use.node in self._shown
 
-    def _members(self, survey: Survey) -> None:
-        for spot in survey.attributes:
-            assert isinstance(spot.node, ast.Attribute)
-            self._member(spot).defined |= isinstance(spot.node.ctx, ast.Store)
-        for call in survey.calls:
+    def _members(self, table: SymbolTable) -> None:
+        for use in table.attributes:
+            assert isinstance(use.node, ast.Attribute)
+            self._member(use).defined |= isinstance(use.node.ctx, ast.Store)
+        for call in table.calls:
             called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
             for argument in call.keywords:
                 if argument.arg:
-                    symbol = self._member(Spot(argument.arg, survey.top, argument, "arg"))
+                    symbol = self._member(NameUse(argument.arg, table.top, argument, "arg"))
                     # The firmware may keep a keyword as text, as dict() and log.add() do.
                     symbol.keep |= self._starred or called in self._firmware
 
-    def _member(self, spot: Spot) -> _Symbol:
-        symbol = self._symbol(None, spot.name)
-        symbol.spots.append(spot)
+    def _member(self, use: NameUse) -> _Symbol:
+        symbol = self._symbol(None, use.name)
+        symbol.uses.append(use)
         symbol.spaces.add(_ATTRIBUTES)
-        symbol.keep |= spot.name in self._firmware
+        symbol.keep |= use.name in self._firmware
         return symbol
 
-    def _imports(self, survey: Survey) -> None:
-        for statement, scope in survey.imports:
-            origin = self.surveys.get(getattr(statement, "module", None) or "")
+    def _imports(self, table: SymbolTable) -> None:
+        for statement, scope in table.imports:
+            origin = self.tables.get(getattr(statement, "module", None) or "")
             for alias in statement.names:
                 if origin and alias.name != "*":
                     exported = self._symbol(None, alias.name)
                     exported.spaces.add(origin.top)
                     exported.keep |= alias.name not in origin.top.bound
-                    exported.spots.append(Spot(alias.name, scope, alias, "name"))
+                    exported.uses.append(NameUse(alias.name, scope, alias, "name"))
                 if alias.asname or alias.name == "*":
                     continue
                 home = scope.path_to(alias.name)[-1]
@@ -147,9 +147,9 @@ class _Renamer:
                     if "." in alias.name:
                         self._symbol(home, alias.name.partition(".")[0]).keep = True
                 elif local is not exported:
-                    local.spots = [
-                        spot._replace(field="asname") if spot.node is alias else spot
-                        for spot in local.spots
+                    local.uses = [
+                        use._replace(field="asname") if use.node is alias else use
+                        for use in local.uses
                     ]
                     alias.asname = alias.name
 
@@ -162,11 +162,11 @@ class _Renamer:
                 for space in symbol.spaces:
                     self._taken[space].add(symbol.name)
         # Code that we do not rewrite can subclass ours, or import * from it.
-        for space in (_ATTRIBUTES, *(survey.top for survey in self.surveys.values())):
+        for space in (_ATTRIBUTES, *(table.top for table in self.tables.values())):
             self._taken[space] |= self._pinned
         if self._for_user:
             self._taken[_ATTRIBUTES].add("e")  # A slip such as `math.score` must not be `math.e`.
-        for symbol in sorted(changing, key=lambda symbol: -len(symbol.spots)):
+        for symbol in sorted(changing, key=lambda symbol: -len(symbol.uses)):
             spaces = [self._taken[space] for space in symbol.spaces]
             # A space's names fill up from the front, so no search need start before its first gap.
             start = max(self._first_gap(space) for space in symbol.spaces)
@@ -175,8 +175,8 @@ class _Renamer:
             short = next(name for name in options if not any(name in names for names in barred))
             for names in spaces:
                 names.add(short)
-            for spot in symbol.spots:
-                spot.respell(short)
+            for use in symbol.uses:
+                use.respell(short)
 
     def _first_gap(self, space: Hashable) -> int:
         while self._short_name(self._gaps[space]) in self._taken[space]:
@@ -209,20 +209,20 @@ def rename(
     # These are what an error can name: globals, attributes, and what is imported.
     named = {
         name: [
-            *(s for s in survey.variables if s.field == "id" and _is_global(s)),
-            *survey.attributes,
-            *(Spot(a.name, scope, a, "name") for s, scope in survey.imports for a in s.names),
+            *(s for s in table.variables if s.field == "id" and _is_global(s)),
+            *table.attributes,
+            *(NameUse(a.name, scope, a, "name") for s, scope in table.imports for a in s.names),
         ]
-        for name, survey in renamer.surveys.items()
+        for name, table in renamer.tables.items()
     }
     renamer.apply()
-    for name, spots in named.items():
+    for name, uses in named.items():
         modules[name].renamings = tuple(
-            Renaming(getattr(spot.node, "lineno", 0), short, spot.name, spot.field != "id")
-            for spot in spots
-            if (short := getattr(spot.node, spot.field)) != spot.name
+            Renaming(getattr(use.node, "lineno", 0), short, use.name, use.field != "id")
+            for use in uses
+            if (short := getattr(use.node, use.field)) != use.name
         )
 
 
-def _is_global(spot: Spot) -> bool:
-    return spot.scope.path_to(spot.name)[-1].kind != "function"
+def _is_global(use: NameUse) -> bool:
+    return use.scope.path_to(use.name)[-1].kind != "function"

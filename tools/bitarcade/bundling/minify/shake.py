@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from bitarcade.source.names import bound_name, imported_modules, names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 
 _Key = tuple[str, str]
 """(module, global name), or (ANYWHERE, attribute name)."""
@@ -85,7 +85,7 @@ class _Shaker:
         if source not in self.modules or not self.modules[module].own:
             return alias.name != "*"
         if source not in self._exports:
-            self._exports[source] = Survey(self.modules[source].tree).top.bound
+            self._exports[source] = SymbolTable(self.modules[source].tree).top.bound
         return alias.name in self._exports[source]
 
     def _keep_if(self, key: _Key, module: str, node: ast.AST) -> None:

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from bitarcade.checking.reading.kinds import NUMBERS, kinds_of
 from bitarcade.source import api
 from bitarcade.source.names import Names, children
-from bitarcade.source.scopes import Scope, Survey
+from bitarcade.source.scopes import Scope, SymbolTable
 
 Evidence = dict[ast.AST, list[ast.expr]]
 """For a parameter, all that is ever passed to it. For a function, all that it returns."""
@@ -102,7 +102,7 @@ class Hints:
                         self._literals.add(value)
                 case ast.AugAssign(target, sign, value):
                     values[target] = [ast.BinOp(target, sign, value)]
-        for name, scope, node, *_ in Survey(tree).variables:
+        for name, scope, node, *_ in SymbolTable(tree).variables:
             holder = scope.path_to(name)[-1], name
             if isinstance(node, ast.Global | ast.Nonlocal) or name not in holder[0].bound:
                 continue

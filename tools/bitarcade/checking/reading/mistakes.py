@@ -16,7 +16,7 @@ from bitarcade.models import MODELS, Model
 from bitarcade.program.files import tree_of
 from bitarcade.source import api
 from bitarcade.source.names import Names, names_in
-from bitarcade.source.scopes import Scope, Survey
+from bitarcade.source.scopes import Scope, SymbolTable
 
 # The stubs are stricter than the firmware in places. Of the board's own functions, only these
 # are known to refuse every call that the stubs refuse.
@@ -63,7 +63,7 @@ class Mistakes:
         self._everywhere = names_in([*trees, *map(tree_of, library_sources.values())])
         self._nodes = [node for tree in trees for node in ast.walk(tree)]
         self._parents = {child: n for n in self._nodes for child in ast.iter_child_nodes(n)}
-        self._spots = {spot.node: spot for tree in trees for spot in Survey(tree).variables}
+        self._spots = {spot.node: spot for tree in trees for spot in SymbolTable(tree).variables}
         self._read = {
             (spot.scope.path_to(spot.name)[-1], spot.name)
             for node, spot in self._spots.items()

@@ -15,7 +15,7 @@ from bitarcade.models import FACTS, Model
 from bitarcade.program.record import Program
 from bitarcade.source import api
 from bitarcade.source.names import Names, bound_name, names_in
-from bitarcade.source.scopes import Survey
+from bitarcade.source.scopes import SymbolTable
 from bitarcade.source.syntax import unsupported
 
 MOST_PROBLEMS = 20
@@ -137,7 +137,7 @@ class _NameChecker:
         self._program = program
         self._model = model
         self._names = names_in([tree])
-        self._survey = Survey(tree)
+        self._symbols = SymbolTable(tree)
         self._assigned = {name for names in program.values() for name in names.assigned_attributes}
         self._set_by_others = {
             attribute
@@ -152,7 +152,7 @@ class _NameChecker:
         self._has_unknown_globals = not {"exec", "globals"}.isdisjoint(self._names.read)
 
     def findings(self) -> Iterator[Finding]:
-        for statement, _ in self._survey.imports:
+        for statement, _ in self._symbols.imports:
             yield from (Finding(statement, p, "ImportError") for p in self._import(statement))
         yield from (Finding(node, problem, "NameError") for node, problem in self._variables())
         for node in ast.walk(self._tree):
@@ -213,7 +213,7 @@ class _NameChecker:
         known = {*self._imported, *(api.members("builtins", self._model) or ())}
         known |= {"const", *self._set_by_others}
         unknown: dict[str, Problem] = {}
-        for spot in self._survey.variables:
+        for spot in self._symbols.variables:
             name, node = spot.name, spot.node
             if not isinstance(node, ast.Name) or name in known or name.startswith("__"):
                 continue

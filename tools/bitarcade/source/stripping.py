@@ -24,7 +24,7 @@ _Edit = tuple[int, int, bytes]
 """Replace the tokens that start from this offset up to that one."""
 
 
-def tidy(source: str, tree: ast.Module) -> str:
+def strip_source(source: str, tree: ast.Module) -> str:
     text = source.encode()
     edits = {start: (end, new) for start, end, new in _edits(text, tree)}
     out = bytearray()
