@@ -294,17 +294,15 @@ def test_a_tap_is_not_lost_in_universes_slow_tick_on_the_firmware(deck):
     assert game.screen.replace("9", "0") != stars
 
 
-def test_advice_names_the_pages_buttons(deck, tmp_path):
+def test_advice_on_the_page_names_no_option(deck, tmp_path):
     game = deck({"main.py": "while True:\n    pass"})
     game.step()
-    assert "Real V1 or Real V2 shows that" in game["crash"]["advice"]
+    assert "--" not in game["crash"]["advice"]
 
     path = tmp_path / "mine.hex"
     path.write_bytes(b"")
-    for attempt, advice in [
-        (lambda: power_on(path, "stubs"), "Choose Real V1 or Real V2."),
-        (lambda: bundle_targets([path, "apple"]), "Tick it alone."),
-    ]:
+    for attempt in (lambda: power_on(path, "stubs"), lambda: bundle_targets([path, "apple"])):
         with pytest.raises(BitarcadeError) as refusal:
             attempt()
-        assert problem(refusal.value)["advice"].startswith(advice)
+        hint, advice = refusal.value.cli_hint, problem(refusal.value)["advice"]
+        assert hint and advice and str(refusal.value).endswith(f"{advice} {hint}")
