@@ -1,12 +1,11 @@
 """Reads the files out of a running board's flash, where they are less tidy than in a hex."""
 
 from micropython_microbit_fs import FilesystemError, filesystem
-from micropython_microbit_fs.device_info import get_device_info_ih
 from micropython_microbit_fs.filesystem import CHUNK_SIZE, ChunkMarker
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import Image
-from bitarcade.hexes.storage import as_memory
+from bitarcade.hexes.storage import as_memory, find_layout
 
 _END_OFFSET = 1  # In a file's first chunk: where the data ends in its last.
 
@@ -16,7 +15,7 @@ class LiveFiles:
         self._flash, self._page_bytes = flash, page_bytes
         self._last: tuple[bytearray, dict[str, bytes]] | None = None
         try:
-            self._layout = get_device_info_ih(as_memory({0: bytes(flash), **settings}))
+            self._layout = find_layout({0: bytes(flash), **settings})
         except FilesystemError as error:
             raise BitarcadeError("this firmware is not MicroPython, so it has no files.") from error
 

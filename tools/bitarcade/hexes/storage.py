@@ -5,7 +5,9 @@ from collections.abc import Mapping
 
 from intelhex import IntelHex
 from micropython_microbit_fs import File, FilesystemError, add_files, filesystem
-from micropython_microbit_fs.device_info import get_device_info_ih
+from micropython_microbit_fs.device_info import DeviceInfo
+from micropython_microbit_fs.flash_regions import get_device_info_from_flash_regions
+from micropython_microbit_fs.uicr import get_device_info_from_uicr
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import Image
@@ -91,6 +93,16 @@ def as_memory(image: Image) -> IntelHex:
     return memory
 
 
+def find_layout(image: Image) -> DeviceInfo:
+    """Where the runtime keeps its files: a V2 says in a table in flash, and a V1 in the UICR."""
+    # The library seeks the table on every page up to the last address: 65,000, if given the UICR.
+    flash = {at: data for at, data in image.items() if at < FACTS["v2"].flash_bytes}
+    in_table = get_device_info_from_flash_regions(as_memory(flash))
+    if layout := in_table or get_device_info_from_uicr(as_memory(image)):
+        return layout
+    raise FilesystemError("MicroPython was not found in it, so it may be damaged.")
+
+
 def add_file(image: Image, name: str, data: bytes) -> bytes:
     """The slow way to a hex, for any version of MicroPython. It serves this image's model alone."""
     as_memory(image).write_hex_file(text := io.StringIO())
@@ -105,9 +117,8 @@ def add_file(image: Image, name: str, data: bytes) -> bytes:
 
 def read_files(image: Image) -> dict[str, bytes]:
     """The files in a MicroPython hex of any version."""
-    memory = as_memory(image)
     try:
-        return filesystem.read_files_from_hex(memory, get_device_info_ih(memory))
+        return filesystem.read_files_from_hex(as_memory(image), find_layout(image))
     except (FilesystemError, UnicodeDecodeError) as error:
         raise BitarcadeError(
             f"the files in this hex cannot be read: {error}",
