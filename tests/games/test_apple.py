@@ -10,6 +10,7 @@ from sprite import Sprite
 from wrap import wrap
 
 from bench.players import total, tries
+from bitarcade.bundling import bundle_targets
 
 PAIRS = list(itertools.product(range(5), repeat=2))
 
@@ -41,9 +42,9 @@ def miss(board):
 
 
 def test_the_bowl_starts_in_the_middle_and_the_apple_anywhere_on_top(board):
-    starts = set()
+    starts, apple = set(), bundle_targets(["apple"])
     for seed in range(20):
-        board.start("apple", seed=seed)
+        board.start(apple, seed=seed)
         assert find(board.screen, 5) == (2, 4)
         starts.add(find(board.screen, 9))
     assert starts == {(x, 0) for x in range(5)}
