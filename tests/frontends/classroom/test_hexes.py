@@ -1,7 +1,6 @@
 """'Put on a board', with simulated drives."""
 
 import json
-import os
 import re
 
 import pytest
@@ -13,21 +12,12 @@ from bitarcade.bundling import bundle_targets
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.program.from_hex import program_in_hex
-from tests.flashing.daplink import Hub
 from tests.flashing.helpers import backups, boot, eventually, raw_bundle
 from tests.frontends.classroom.helpers import ask, button, check_with_axe, expect_state
-from tests.no_boards import NO_BOARDS
+
+pytestmark = pytest.mark.usefixtures("folder")
 
 FILLER = "x" * 19_000
-
-
-@pytest.fixture
-def hub(tmp_path, monkeypatch):
-    for name, value in NO_BOARDS.items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.chdir(tmp_path)
-    with Hub(tmp_path / "hub", os.environ) as hub:
-        yield hub
 
 
 def open_builder(visit, server):
