@@ -58,10 +58,6 @@ def menu_file(
     return "".join(f"{line}\n" for line in lines).encode()
 
 
-def count_games(menu: bytes) -> int:
-    return menu.count(b"\n") - 1
-
-
 def programs_in(menu: bytes) -> list[str]:
     """The module of each program, in order."""
     lines = menu.decode(errors="replace").split("\n")[1:-1]
