@@ -67,9 +67,9 @@ class Board(ABC):
         self.on_serial: Callable[[bytes], None] | None = None
         self._console = Console(bundle)
         self._hz = 0
-        self._agenda: list[tuple[int, int, Callable[[], None]]] = []
+        self._scheduled: list[tuple[int, int, Callable[[], None]]] = []
         self._actions_added = 0
-        self._asked_us = 0
+        self._now_us = 0
 
     # What a back end provides.
 
@@ -201,28 +201,28 @@ class Board(ABC):
     @property
     def now_ms(self) -> float:
         """Virtual milliseconds since power-on."""
-        return self._asked_us / 1000
+        return self._now_us / 1000
 
     def run(self, ms: float) -> None:
         """Let `ms` of virtual time pass."""
         if ms < 0:
             raise BitarcadeError(f"a board cannot run for {ms} ms.", "Time only goes forwards.")
-        end_us = self._asked_us + round(ms * 1000)
-        while self._agenda and self._agenda[0][0] <= end_us:
-            due_us, _, action = heapq.heappop(self._agenda)
+        end_us = self._now_us + round(ms * 1000)
+        while self._scheduled and self._scheduled[0][0] <= end_us:
+            due_us, _, action = heapq.heappop(self._scheduled)
             self._run_to(due_us)
             action()
         self._run_to(end_us)
 
     def _run_to(self, until_us: int) -> None:
-        if until_us > self._asked_us:
+        if until_us > self._now_us:
             self._advance(until_us)
-            self._asked_us = until_us
+            self._now_us = until_us
 
     def at(self, ms: float, action: Callable[[], None]) -> None:
         """Call `action` when `run` reaches this time since power-on."""
         self._actions_added += 1
-        heapq.heappush(self._agenda, (round(ms * 1000), self._actions_added, action))
+        heapq.heappush(self._scheduled, (round(ms * 1000), self._actions_added, action))
 
     # Inputs.
 

@@ -16,7 +16,7 @@ _NO_MEMORY = re.compile(r"MemoryError: ?(memory allocation failed.*)?\n")
 _NAME = re.compile(r"(^name '|has no attribute '| import name )(\w+)")
 _BANNER = re.compile(r"MicroPython v.* on \d{4}-\d\d-\d\d; micro:bit (v|with ).*\n")
 _GREETING = ('Type "help()" for more information.\n', ">>> ")
-_LONGEST_OVERHEARD = 500  # Data for a device on the pins need never end its line.
+_LONGEST_PIN_LINE = 500  # Data for a device on the pins need never end its line.
 _MAIN_ALIASES = ("__main__", "<stdin>")
 
 
@@ -62,7 +62,7 @@ class Console:
         self._taken = 0  # How much of the unfinished line `take_text` has handed over.
         self._traceback = ""  # Its lines so far, while one is being printed.
         self._crash_at = 0  # How much of the unfinished line came before a crash.
-        self._elsewhere: Console | None = None
+        self._pin_console: Console | None = None
 
     def feed(self, data: bytes) -> None:
         text = self._decoder.decode(data).replace("\r", "").replace("\0", "")
@@ -72,13 +72,13 @@ class Console:
         self._line += rest
         self.finished |= self._in_repl and self._line.startswith(">>> ")
 
-    def overhear(self, data: bytes) -> None:
+    def feed_from_pins(self, data: bytes) -> None:
         """Bytes that went to the edge pins: not printed, but a traceback would go there too."""
-        other = self._elsewhere = self._elsewhere or Console(self._bundle)
+        other = self._pin_console = self._pin_console or Console(self._bundle)
         other.tracebacks_are_crashes = self.tracebacks_are_crashes
         other.feed(data)
         other._parts.clear()
-        other._line = other._line[-_LONGEST_OVERHEARD:]
+        other._line = other._line[-_LONGEST_PIN_LINE:]
         self.error = self.error or other.error
         self.finished |= other.finished
 
@@ -86,8 +86,8 @@ class Console:
         """The firmware is about to print an uncaught exception, perhaps in mid-line."""
         self.tracebacks_are_crashes = True
         self._crash_at = len(self._line)
-        if self._elsewhere:
-            self._elsewhere.restart()
+        if self._pin_console:
+            self._pin_console.restart()
 
     @property
     def text(self) -> str:
@@ -104,7 +104,7 @@ class Console:
         if self._unfinished():
             self._parts.append(self._unfinished())
         self._line, self._taken, self._traceback = "", 0, ""
-        self._crash_at, self._elsewhere = 0, None
+        self._crash_at, self._pin_console = 0, None
         self.finished = self._in_repl = False
 
     def fail(self, error: ProgramError) -> None:

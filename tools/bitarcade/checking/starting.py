@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from bitarcade.board.trial import Trial, try_bundle, try_hex
+from bitarcade.board.play import Trace
+from bitarcade.board.trial import try_bundle, try_hex
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.bundling.loading.menu import MENU, programs_in
 from bitarcade.checking import hardware, missing
@@ -98,7 +99,7 @@ def _judge(
     bundle: Bundle,
     models: Sequence[Model],
     empty: list[Model],
-    start: Callable[[Model, int | None], Trial],
+    start: Callable[[Model, int | None], Trace],
 ) -> HexVerdict:
     verdict, programs = HexVerdict(empty=empty), _users_programs(bundle)
     if empty:
@@ -110,7 +111,9 @@ def _judge(
         trials = {subject: start(model, place) for place, subject in programs.items()}
         problems = []
         for subject, trial in trials.items():
-            if trial.error and (device := hardware.needed(trial.error, bundle, trial.notices)):
+            if trial.error and (
+                device := hardware.needed(trial.error, bundle, trial.missing_devices)
+            ):
                 untried = f"it needs {device}"
             elif trial.error:
                 problems.append((subject, diagnose(trial.error, model, bundle)))
@@ -119,7 +122,7 @@ def _judge(
         problems += [("this", one) for one in lost if (one.file, one.line) not in crashed_at]
         for subject, problem in problems:
             _add(failures, subject, problem, model)
-        sure = all(trial.understood and not trial.error for trial in trials.values())
+        sure = all(trial.booted and not trial.error for trial in trials.values())
         (verdict.failed if problems else verdict.started if sure else verdict.unknown).append(model)
     for (subject, problem), boards in failures.items():
         verdict.warnings.append(f"{subject} fails on a micro:bit {_named(boards)}: {problem}")

@@ -52,7 +52,7 @@ class EmulatedBoard(Board):
             self._show,
             self._sound,
             self._print,
-            self._console.overhear,
+            self._console.feed_from_pins,
             self._transmit,
             self._notice,
             self._drive,

@@ -11,7 +11,7 @@ from bitarcade.hexes.live_files import LiveFiles
 from bitarcade.program.bundle import Bundle
 
 _CALLERS = ("on_packet", "on_serial")
-_AGENDA = "_agenda"
+_SCHEDULED = "_scheduled"
 """Its entries are saved, but not what their actions refer to, which may be the caller's."""
 
 
@@ -19,7 +19,7 @@ _AGENDA = "_agenda"
 class _Snapshot(Snapshot):
     taken_by: "Snapshots" = field(repr=False)
     attributes: Mapping[str, object] = field(repr=False)
-    agenda: tuple[object, ...] = field(repr=False)
+    scheduled: tuple[object, ...] = field(repr=False)
     contents: tuple[Saved, ...] = field(repr=False)
     registers: tuple[bytes, ...] = field(repr=False)
 
@@ -34,10 +34,10 @@ class Snapshots:
 
     def take(self, now_ms: float) -> Snapshot:
         attributes = {n: value for n, value in vars(self._board).items() if n not in _CALLERS}
-        agenda, registers = tuple(attributes.pop(_AGENDA)), self._cpu.save_registers()
+        scheduled, registers = tuple(attributes.pop(_SCHEDULED)), self._cpu.save_registers()
         contents, size = self._saver.save(attributes.values())
-        size += sum(map(len, registers)) + 8 * len(agenda)
-        return _Snapshot(now_ms, size, self, attributes, agenda, contents, registers)
+        size += sum(map(len, registers)) + 8 * len(scheduled)
+        return _Snapshot(now_ms, size, self, attributes, scheduled, contents, registers)
 
     def restore(self, snapshot: Snapshot | None) -> None:
         if not isinstance(snapshot, _Snapshot) or snapshot.taken_by is not self:
@@ -48,7 +48,7 @@ class Snapshots:
         attributes = vars(self._board)
         for name in attributes.keys() - snapshot.attributes.keys() - {*_CALLERS}:
             del attributes[name]
-        attributes.update(snapshot.attributes, **{_AGENDA: list(snapshot.agenda)})
+        attributes.update(snapshot.attributes, **{_SCHEDULED: list(snapshot.scheduled)})
         with self._cpu.memory_replaced():
             self._saver.restore(snapshot.contents)
         self._cpu.restore_registers(snapshot.registers)

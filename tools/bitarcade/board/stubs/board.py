@@ -54,21 +54,21 @@ class StubBoard(Board):
         """Let `ms` pass, or less if the debugger pauses the program: its clock stops with it."""
         if ms < 0 or not self.debugger.attached:
             return super().run(ms)
-        end_us = self._asked_us + round(ms * 1000)
+        end_us = self._now_us + round(ms * 1000)
         while not self.debugger.paused:
             # Go from one scheduled input to the next, so that none lands early in a pause.
-            until_us = min(self._agenda[0][0], end_us) if self._agenda else end_us
-            self._advance(max(until_us, self._asked_us))
+            until_us = min(self._scheduled[0][0], end_us) if self._scheduled else end_us
+            self._advance(max(until_us, self._now_us))
             if not self.debugger.paused:
                 super().run(0)
-                if self._asked_us >= end_us:
+                if self._now_us >= end_us:
                     return
 
     def _advance(self, until_us: int) -> None:
         try:
             self._runner.advance(until_us)
         finally:  # A pause, or an exception from a hook, leaves the clock short.
-            self._asked_us = self._device.clock.now
+            self._now_us = self._device.clock.now
 
     def _set_button(self, name: str, down: bool) -> None:
         self._device.set_button(name, down)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bitarcade.errors import Problem
+
 _SHORTEST_PLAY_MS = 8000
 _LEAST_FALL = 48
 # Each is twice the one before, because a growing list takes its memory in doublings.
@@ -31,14 +33,16 @@ def find(samples: Sequence[tuple[float, int]]) -> Leak | None:
     return Leak(rate * 1000, late_ms + late / rate)
 
 
-def in_words(leak: Leak, board: str) -> str:
+def warning(leak: Leak, board: str, prefix: str) -> Problem:
     seconds = leak.runs_out_ms / 1000
     unit, size = next(
         pair
         for pair in (("hours", 3600), ("minutes", 60), ("seconds", 0))
         if seconds >= 2 * pair[1]
     )
-    return (
+    what = (
         f"on a {board.upper()} the free heap is falling by about {leak.bytes_a_second:.0f} bytes a "
         f"second. At that rate it will run out within about {seconds / (size or 1):.0f} {unit}."
     )
+    advice = "Look for a list or a text that keeps growing. One with a limit may yet level off."
+    return Problem(prefix + what, advice, severity="warning", code="leak")

@@ -29,8 +29,8 @@ class Play(NamedTuple):
 class Game(NamedTuple):
     """The program, or one game of its menu."""
 
-    way_in: list[Input]
-    """The presses that choose it from the menu."""
+    menu_presses: list[Input]
+    """Those that choose it. Empty if there is no menu."""
     start_ms: int
     """By now it is ready for input."""
 
@@ -50,11 +50,11 @@ class Plans:
             [Input(PRESS, key, ready_ms + 300 * n) for n, key in enumerate("A" * position + "B")]
             for position in range(len(self._program.menu))
         )
-        return [Game(way_in, way_in[-1].at_ms + ready_ms) for way_in in ways]
+        return [Game(menu_presses, menu_presses[-1].at_ms + ready_ms) for menu_presses in ways]
 
-    def long(self, game: Game) -> Play:
+    def long(self, game: Game, times: int = 1) -> Play:
         """Every control, with the sensors moving."""
-        start_ms, end_ms = game.start_ms, game.start_ms + self._play_ms
+        start_ms, end_ms = game.start_ms, game.start_ms + self._play_ms * times
         player = RandomPlayer(self._seed, may_leave=self._may_leave(game), long_holds=True)
         moves = player.script(start_ms, end_ms)
         return Play(moves + sweeps.sweep(self.sensors, moves, start_ms, end_ms, self._seed), end_ms)
@@ -108,7 +108,7 @@ class Plans:
 
     def _extremes(self, game: Game) -> list[list[Input]]:
         """From power-on if that is quick, since a program may read a sensor only as it starts."""
-        at_ms = 0 if game.start_ms <= _QUICK_START_MS and not game.way_in else game.start_ms
+        at_ms = 0 if game.start_ms <= _QUICK_START_MS and not game.menu_presses else game.start_ms
         read = [sensor for sensor in self.sensors if sensor.name not in sweeps.MOTION]
         return [
             [Input.setting(sensor.name, getattr(sensor, end), at_ms) for sensor in read]
@@ -122,7 +122,7 @@ class Plans:
 
     def _may_leave(self, game: Game) -> bool:
         """With our controls, holding A+B starts the board again, which would hide a slow fault."""
-        return not game.way_in and not self._program.get("controls.py")
+        return not game.menu_presses and not self._program.get("controls.py")
 
 
 def _title_ms(main: ast.Module) -> int:

@@ -25,7 +25,7 @@ _LEAK_PLAYS = 3
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
 _SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
 _SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
-_ECHOED = (
+_ECHO_ADVICE = (
     "This happened only when it heard its own radio message, as it would from a second board "
     "with the same program. --echo sends each message back in that way."
 )
@@ -40,20 +40,17 @@ def play_games(
     Gives the calls that read a sensor which stayed as it was.
     """
     plans = Plans(bundle, verdict.board, seed, play_ms)
-    longer = Plans(bundle, verdict.board, seed, play_ms * _LEAK_PLAYS)
     program = bundle if bundle.originals else hex_file or bundle
     with power_on(program, verdict.board, seed=seed) as board:
         replayer = Replayer(board)
         for game in plans.games():
             replayer.choose(game)
-            if crash := _play_game(replayer, plans, longer, bundle, verdict):
-                _crashed(replayer, crash, plans, bundle, verdict, seed)
+            if crash := _play_game(replayer, plans, bundle, verdict):
+                _report_crash(replayer, crash, plans, bundle, verdict, seed)
     return plans.unswept()
 
 
-def _play_game(
-    replayer: Replayer, plans: Plans, longer: Plans, bundle: Bundle, verdict: Verdict
-) -> Play | None:
+def _play_game(replayer: Replayer, plans: Plans, bundle: Bundle, verdict: Verdict) -> Play | None:
     """Gives the first play that crashes, and leaves the board at its crash."""
     board, game = replayer.board, replayer.game
     plan = plans.long(game)
@@ -66,7 +63,7 @@ def _play_game(
         replayer.mark_ready()
         trace = _replay(replayer, plan, allowed - (board.instructions or 0), verdict)
         if not (trace.error or trace.finished) and leaks.find(trace.heap):
-            plan = longer.long(game)
+            plan = plans.long(game, _LEAK_PLAYS)
             trace = _replay(replayer, plan, allowed * _LEAK_PLAYS, verdict)
     if trace.error:
         return plan._replace(end_ms=trace.end_ms)
@@ -74,10 +71,9 @@ def _play_game(
         verdict.add(CUT_SHORT)
     if not trace.finished:
         if leak := leaks.find(trace.heap):
-            which = f"game {len(game.way_in)} of the menu: " if game.way_in else ""
-            what = which + leaks.in_words(leak, verdict.board)
-            advice = "Look for a list or a text that keeps growing."
-            verdict.add(Problem(what, advice, severity="warning", code="leak"))
+            position = len(game.menu_presses)
+            prefix = f"game {position} of the menu: " if position else ""
+            verdict.add(leaks.warning(leak, verdict.board, prefix))
         freezes.report(board, trace, bundle, verdict)
     for short in plans.short(game, busy=trace.busy):
         # A program that never got to the start can only be changed by what comes before it.
@@ -103,7 +99,7 @@ def _record(trace: Trace, verdict: Verdict) -> None:
     verdict.add(*(Problem(text, severity="not_judged") for text in trace.notices))
 
 
-def _crashed(
+def _report_crash(
     replayer: Replayer, crash: Play, plans: Plans, bundle: Bundle, verdict: Verdict, seed: int
 ) -> None:
     board = replayer.board
@@ -115,7 +111,7 @@ def _crashed(
         verdict.needs = device
         what = (
             f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
-            f"Play stopped there ({error.type}), so try it on a real board."
+            f"Play stopped there ({error.type}). Only a real board can show if it works with one."
         )
         verdict.add(Problem(what, severity="not_judged", code="needs-hardware"))
         return
@@ -126,9 +122,9 @@ def _crashed(
     problem = diagnose(error, board.model, bundle, ran_ms)
     targets = [f"./{one}" if one.startswith("-") else one for one in verdict.targets]
     options = ["--on", verdict.board, "--for", str(crash.end_ms), "--seed", str(seed)]
-    inputs = [one for one in replayer.game.way_in + crash.inputs if one.at_ms < crash.end_ms]
+    inputs = [one for one in replayer.game.menu_presses + crash.inputs if one.at_ms < crash.end_ms]
     script = ["--echo"] * echo + [word for one in inputs for word in one.as_arguments()]
-    advice = f"{problem.advice}\n{_ECHOED}".lstrip() if echo else problem.advice
+    advice = f"{problem.advice}\n{_ECHO_ADVICE}".lstrip() if echo else problem.advice
     repeat = ("bitarcade", "run", *targets, *options, *script)
     verdict.add(replace(problem, advice=advice, repeat=repeat))
 

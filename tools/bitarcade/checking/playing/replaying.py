@@ -11,7 +11,7 @@ from bitarcade.checking.playing.plans import Game, Play
 _STEP_MS = 50
 
 
-class _Moment(NamedTuple):
+class _Checkpoint(NamedTuple):
     snapshot: Snapshot | None
     echoes: list[Packet]
 
@@ -24,26 +24,26 @@ class Replayer:
 
     def __init__(self, board: Board) -> None:
         self.board, self.echo = board, Echo(board)
-        self._unchosen = self._moment()
+        self._power_on = self._checkpoint()
 
     def choose(self, game: Game) -> None:
         """Switch on afresh. Call `mark_ready` once the board has run to the game's start."""
         self.game, self.echo.on, self.echo.answered = game, True, 0
         self.repeated: ProgramError | None = None
         """The error of the last play for which `crash_ms` gave a time."""
-        self._go_to(self._unchosen)
-        schedule(self.board, game.way_in)
-        self._switched_on = self._ready = self._moment()
+        self._restore(self._power_on)
+        schedule(self.board, game.menu_presses)
+        self._chosen = self._ready = self._checkpoint()
 
     def mark_ready(self) -> None:
-        self._ready = self._moment()
+        self._ready = self._checkpoint()
 
     def replay(
         self, inputs: list[Input], budget: Budget, *, echo: bool = True, heap: bool = False
     ) -> Trace:
         """Go back to the game's start, or to power-on if the inputs need it, and play."""
         early = not echo or any(one.at_ms < self.game.start_ms for one in inputs)
-        self._go_to(self._switched_on if early else self._ready)
+        self._restore(self._chosen if early else self._ready)
         self.echo.on = echo
         return play(self.board, inputs, budget, heap=heap)
 
@@ -57,9 +57,9 @@ class Replayer:
         self.repeated = error
         return trace.end_ms
 
-    def _moment(self) -> _Moment:
-        return _Moment(self.board.snapshot(), self.echo.waiting[:])
+    def _checkpoint(self) -> _Checkpoint:
+        return _Checkpoint(self.board.snapshot(), self.echo.waiting[:])
 
-    def _go_to(self, moment: _Moment) -> None:
-        self.board.restore(moment.snapshot)
-        self.echo.waiting = moment.echoes[:]
+    def _restore(self, checkpoint: _Checkpoint) -> None:
+        self.board.restore(checkpoint.snapshot)
+        self.echo.waiting = checkpoint.echoes[:]
