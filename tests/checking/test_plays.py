@@ -172,7 +172,7 @@ def test_the_echo_does_not_depend_on_how_time_is_cut_up():
 )
 def test_not_judged_names_only_what_play_could_not_give(checked, code, said):
     notes = checked(code, play_ms=500).not_judged
-    assert [said in note for note in notes] == [True] if said else notes == []
+    assert [said in note.what for note in notes] == [True] if said else notes == []
 
 
 @slow
