@@ -42,10 +42,12 @@ def _remembered(bundle: Bundle, model: Model, place: int | None) -> Trace:
         return _try(board, place, bundle, play_ms)
 
 
-def try_hex(path: Path, inside: Bundle, model: Model, place: int | None) -> Trace:
-    """`inside` has the files that the hex holds."""
+def try_hex(path: Path, inside: Bundle, model: Model, place: int | None) -> Trace | None:
+    """`inside` has the hex's files. None if its firmware is not ours, and showed no life."""
     with power_on(path, model) as board:
-        return _try(board, place, inside, _TIMINGS[model].play_ms)
+        trace = _try(board, place, inside, _TIMINGS[model].play_ms)
+        has_output = board.frames or board.printed or board.finished or board.error
+        return trace if has_output or board.free_heap() is not None else None
 
 
 def _try(board: Board, place: int | None, bundle: Bundle, play_ms: int) -> Trace:

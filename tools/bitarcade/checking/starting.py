@@ -99,7 +99,7 @@ def _judge(
     bundle: Bundle,
     models: Sequence[Model],
     empty: list[Model],
-    start: Callable[[Model, int | None], Trace],
+    start: Callable[[Model, int | None], Trace | None],
 ) -> HexVerdict:
     verdict, programs = HexVerdict(empty=empty), _users_programs(bundle)
     if empty:
@@ -111,18 +111,18 @@ def _judge(
         trials = {subject: start(model, place) for place, subject in programs.items()}
         problems = []
         for subject, trial in trials.items():
-            if trial.error and (
-                device := hardware.needed(trial.error, bundle, trial.missing_devices)
-            ):
+            if not (trial and trial.error):
+                continue
+            if device := hardware.needed(trial.error, bundle, trial.missing_devices):
                 untried = f"it needs {device}"
-            elif trial.error:
+            else:
                 problems.append((subject, diagnose(trial.error, model, bundle)))
         crashed_at = {(problem.file, problem.line) for _, problem in problems}
         lost = _lost_modules(bundle, model)
         problems += [("this", one) for one in lost if (one.file, one.line) not in crashed_at]
         for subject, problem in problems:
             _add(failures, subject, problem, model)
-        sure = all(trial.booted and not trial.error for trial in trials.values())
+        sure = all(trial and not trial.error for trial in trials.values())
         (verdict.failed if problems else verdict.started if sure else verdict.unknown).append(model)
     for (subject, problem), boards in failures.items():
         verdict.warnings.append(f"{subject} fails on a micro:bit {_named(boards)}: {problem}")
