@@ -4,11 +4,15 @@ import hashlib
 from collections.abc import Callable
 
 from .core.clock import Clock
-from .core.context import BUTTON_PINS, Outside, Packet, PartContext, Surroundings
+from .core.context import PartContext
 from .core.entropy import Entropy
 from .core.firmware import FIRMWARES
 from .core.leds import DARK, spell
 from .core.storage import Storage
+from .interface.controls import InputKind
+from .interface.outputs import Packet
+from .interface.recorder import Recorder
+from .interface.surroundings import BUTTON_PINS, Surroundings
 from .parts.accelerometer import MicroBitAccelerometer
 from .parts.background import Background
 from .parts.buttons import MicroBitButton
@@ -18,7 +22,7 @@ from .parts.files import Os, V2Os
 from .parts.log import LogFlash
 from .parts.microphone import MicroBitMicrophone
 from .parts.music import Music
-from .parts.pins import FULL_SCALE, EdgeConnector
+from .parts.pins import EdgeConnector
 from .parts.radio import RadioModule
 from .parts.serial import Serial
 from .parts.system import Basics, V2Basics
@@ -28,19 +32,20 @@ class Device:
     def __init__(
         self,
         model: str,
-        outside: Outside,
-        at_limit: Callable[[], None],
+        recorder: Recorder,
+        surroundings: Surroundings,
         files: dict[str, bytes],
         seed: int,
+        at_limit: Callable[[], None],
     ) -> None:
         self.firmware = FIRMWARES[model]
-        self.outside = outside
+        self.recorder = recorder
         self.clock = Clock(self.firmware, at_limit)
         self.entropy = Entropy(seed)
         self.storage = Storage(self.firmware, self.entropy, files)
         self.unique_id = hashlib.sha256(f"{self.firmware.model} {seed}".encode()).digest()[:8]
-        self.context = PartContext(self.firmware, self.clock, outside)
-        self.surroundings = Surroundings()
+        self.context = PartContext(self.firmware, self.clock, recorder)
+        self.surroundings = surroundings
         if any(b"compass" in text and b"heading" in text for text in files.values()):
             self.surroundings.store_calibration()
         self.serial = Serial(self.context)
@@ -51,8 +56,8 @@ class Device:
         """Make every part anew. The storage and the surroundings stay."""
         context, v1 = self.context, self.firmware.model == "v1"
         self.clock.restart()
-        self.outside.show(self.clock.now // 1000, spell(DARK))
-        self.outside.sound(self.clock.now // 1000, 0)
+        self.recorder.record_frame(self.clock.now // 1000, spell(DARK))
+        self.recorder.record_tone(self.clock.now // 1000, 0)
         self.entropy.reseed()
         self.storage.mount()
         self.serial.restart()
@@ -76,33 +81,18 @@ class Device:
         """What the program has drawn, at this instant. The LEDs take a scan to show it."""
         return spell(self.display._levels if self.display._on else DARK)
 
-    def set_button(self, name: str, down: bool) -> None:
-        (self.surroundings.held.add if down else self.surroundings.held.discard)(name)
-        self.buttons[name]._contact.wake()
-
-    def set_pin(self, name: str, level: int | None, high: bool | None = None) -> None:
-        """Unless `high` says otherwise, the pin reads as digital 1 from half way up."""
-        self.surroundings.wired[name] = level
-        low = level is not None and not (level > FULL_SCALE // 2 if high is None else high)
-        (self.surroundings.low.add if low else self.surroundings.low.discard)(name)
-        for button, its_pin in BUTTON_PINS.items():
-            if name == its_pin:
-                self.buttons[button]._contact.wake()
-        pin = self.pins.get(f"pin{name}")
-        if pin and pin._contact:
-            pin._contact.wake()
-
-    def set_acceleration(self, x: int, y: int, z: int) -> None:
-        self.surroundings.acceleration = (x, y, z)
-        self.accelerometer._wake()
-
-    def set_sensor(self, name: str, value: int) -> None:
-        """Set 'light', 'temperature', 'heading' or 'sound'."""
-        setattr(self.surroundings, name, value)
-        self.microphone._hear()
-
-    def set_field(self, x: int, y: int, z: int) -> None:
-        self.surroundings.heading, self.surroundings.field = None, (x, y, z)
+    def input_changed(self, kind: InputKind, name: str) -> None:
+        """Wake the parts that watch this input in `surroundings`."""
+        if kind == "acceleration":
+            self.accelerometer._wake()
+        elif kind == "sensor":
+            self.microphone._hear()
+        else:
+            for button, its_pin in BUTTON_PINS.items():
+                if name in (button, its_pin):
+                    self.buttons[button]._contact.wake()
+            if (pin := self.pins.get(f"pin{name}")) and pin._contact:
+                pin._contact.wake()
 
     def deliver(self, packet: Packet) -> None:
         if self.radio:

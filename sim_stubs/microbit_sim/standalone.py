@@ -6,20 +6,17 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .core import settings
 from .core.clock import NEVER, Halt
-from .core.context import Packet, PinMode, Stack
 from .core.firmware import FIRMWARES
-from .core.leds import DARK, spell
-from .core.outputs import Heard, PinOutput, Sent
 from .device import Device
+from .interface.controls import Controls, InputKind
+from .interface.outputs import Packet, Screen
+from .interface.recorder import Recorder, Stack
 from .running.interpreter import MAIN, Interpreter
 from .running.modules import FirmwareModules
 
-PRESS_MS = 100
 
-
-class SimBoard:
+class SimBoard(Controls, Recorder):
     """Press its buttons and look at it. Time passes in the program's calls, and in `run`."""
 
     def __init__(self) -> None:
@@ -31,21 +28,11 @@ class SimBoard:
         """Start again with a new board. Names already imported from `microbit` follow it."""
         if model not in FIRMWARES:
             raise ValueError(f"there is no model {model!r}. Use v1 or v2.")
-        self.frames: list[tuple[int, str]] = []
-        self.tones: list[tuple[int, int]] = []
-        self.pins: dict[str, PinOutput] = {}
-        self.pin_changes: list[PinOutput] = []
-        self.neopixels: dict[str, list[tuple[int, ...]]] = {}
-        self.log: list[dict[str, str]] = []
-        self.spoken: list[Heard] = []
-        self.sounds: list[Heard] = []
-        self.radio: list[Sent] = []
-        self.packets: list[Packet] = []
-        self.notices: list[str] = []
+        Controls.__init__(self, model, lambda what, advice: ValueError(f"{what} {advice}"))
+        Recorder.__init__(self)
         self.printed = ""
         self.error: str | None = None
-        self._device = Device(model, _Recorder(self), self._time_is_up, files or {}, seed)
-        self._settings: dict[str, int] = {}
+        self._device = Device(model, self, self.surroundings, files or {}, seed, self._time_is_up)
         self.tilt("flat")
         self._out_of_time = False
         self._boot()
@@ -55,9 +42,9 @@ class SimBoard:
         return self._device.clock.now / 1000
 
     @property
-    def screen(self) -> str:
+    def screen(self) -> Screen:
         """The 25 brightnesses at this instant, as '00900:00000:00000:00000:00500'."""
-        return self._device.screen
+        return Screen(self._device.screen)
 
     def files(self) -> dict[str, bytes]:
         return self._device.storage.contents()
@@ -66,70 +53,19 @@ class SimBoard:
         """The board's `open`."""
         return self._device.os._open(filename, mode)
 
-    def hold(self, buttons: str) -> None:
-        for name in _button_names(buttons):
-            self._device.set_button(name, True)
+    @property
+    def packets(self) -> list[Packet]:
+        return [sent.packet for sent in self.radio]
 
-    def release(self, buttons: str = "AB") -> None:
-        for name in _button_names(buttons):
-            self._device.set_button(name, False)
+    def record_serial(self, data: bytes) -> None:
+        self.printed += data.decode("utf-8", "replace").replace("\r", "")
 
-    def press(self, buttons: str, ms: float = PRESS_MS) -> None:
-        """Push 'A', 'B' or 'AB' down now; they come up by themselves after `ms`."""
-        self.hold(buttons)
-        self.at(self.now_ms + ms, lambda: self.release(buttons))
+    def record_error(self, kind: str, message: str, stack: Stack) -> None:
+        where = "{}, line {}: ".format(*stack[-1]) if stack else ""
+        self.error = self.error or f"{where}{kind}: {message}"
 
-    def set(self, name: str | None = None, value: object = None, /, **sensors: int) -> None:
-        """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
-        model = self._device.firmware.model
-        for one, level in (sensors if name is None else {name: value, **sensors}).items():
-            self._set(one, settings.checked(one, level, model))
-
-    def _set(self, name: str, value: int) -> None:
-        self._settings[name] = value
-        if name.startswith("pin"):
-            high = True if value == 1 else None  # As well as from half way up.
-            self._device.set_pin(name.removeprefix("pin"), value, high)
-        elif name in settings.AXES:
-            self.set_acceleration(*self._values(settings.AXES))
-        elif name in settings.ANGLES:
-            angles = self._values(settings.ANGLES)
-            self.set_acceleration(*settings.from_angles(*angles))
-            self._settings.update(zip(settings.ANGLES, angles, strict=True))
-        elif name in settings.FIELD:
-            self._device.set_field(*self._values(settings.FIELD))
-        else:
-            self._device.set_sensor(name, value)
-
-    def _values(self, names: tuple[str, ...]) -> list[int]:
-        return [self._settings.get(name, 0) for name in names]
-
-    def set_field(self, x: int, y: int, z: int) -> None:
-        """Set what `compass.get_x()`, `get_y()` and `get_z()` read, in nanotesla."""
-        self.set(field_x=x, field_y=y, field_z=z)
-
-    def set_pin(self, pin: int | str, level: int | None) -> None:
-        """Wire an edge pin or 'logo' to a level from 0 (GND) to 1023 (3 V), or None to nothing."""
-        self._device.set_pin(str(pin), level)
-
-    def touch(self, pin: int | str, ms: float = PRESS_MS) -> None:
-        self.set_pin(pin, 0)
-        self.at(self.now_ms + ms, lambda: self._let_go(pin))
-
-    def _let_go(self, pin: int | str) -> None:
-        if (name := f"pin{pin}") in self._settings:
-            self._set(name, self._settings[name])
-        else:
-            self.set_pin(pin, None)
-
-    def tilt(self, direction: str, degrees: float | None = None) -> None:
-        """Lower the 'left', 'right', 'up' (logo) or 'down' edge, or lay the board 'flat'."""
-        self.set_acceleration(*settings.lowered(direction, degrees))
-
-    def set_acceleration(self, x: int, y: int, z: int) -> None:
-        self._device.set_acceleration(x, y, z)
-        names, values = settings.AXES + settings.ANGLES, (x, y, z, *settings.to_angles(x, y, z))
-        self._settings.update(zip(names, values, strict=True))
+    def _input_changed(self, kind: InputKind, name: str = "") -> None:
+        self._device.input_changed(kind, name)
 
     def write_serial(self, data: bytes) -> None:
         self._device.serial.arrive(data)
@@ -191,58 +127,6 @@ class SimBoard:
         self._device.clock.halt()
 
 
-class _Recorder:
-    def __init__(self, board: SimBoard) -> None:
-        self._board = board
-
-    def show(self, ms: int, pixels: str) -> None:
-        frames = self._board.frames
-        if pixels != (frames[-1][1] if frames else spell(DARK)):
-            frames.append((ms, pixels))
-
-    def sound(self, ms: int, hz: int) -> None:
-        tones = self._board.tones
-        if hz != (tones[-1][1] if tones else 0):
-            tones.append((ms, hz))
-
-    def drive(self, ms: int, pin: str, mode: PinMode, value: int, period_us: int) -> None:
-        last = self._board.pins.get(pin)
-        if (mode, value, period_us) != (last[2:] if last else ("off", 0, 0)):
-            self._board.pins[pin] = output = PinOutput(ms, pin, mode, value, period_us)
-            self._board.pin_changes.append(output)
-
-    def glow(self, pin: str, colours: list[tuple[int, ...]]) -> None:
-        self._board.neopixels[pin] = colours
-        self._board.pins.pop(pin, None)
-
-    def log_row(self, row: dict[str, str]) -> None:
-        self._board.log.append(row)
-
-    def clear_log(self) -> None:
-        self._board.log = []
-
-    def say(self, ms: int, words: str) -> None:
-        self._board.spoken.append(Heard(ms, words))
-
-    def play(self, ms: int, name: str) -> None:
-        self._board.sounds.append(Heard(ms, name))
-
-    def write(self, data: bytes) -> None:
-        self._board.printed += data.decode("utf-8", "replace").replace("\r", "")
-
-    def transmit(self, packet: Packet) -> None:
-        self._board.packets.append(packet)
-        self._board.radio.append(Sent(int(self._board.now_ms), packet))
-
-    def notice(self, text: str) -> None:
-        if text not in self._board.notices:
-            self._board.notices.append(text)
-
-    def fail(self, kind: str, message: str, stack: Stack) -> None:
-        where = "{}, line {}: ".format(*stack[-1]) if stack else ""
-        self._board.error = self._board.error or f"{where}{kind}: {message}"
-
-
 class _Forward:
     """Stands for one name in a module of whichever board is now switched on."""
 
@@ -286,13 +170,6 @@ def forward(name: str, **extra: object) -> Callable[[str], Any]:
         return _follow(members, attribute, lambda: getattr(board.module(name), attribute))
 
     return find
-
-
-def _button_names(buttons: str) -> str:
-    names = buttons.upper().replace("+", "")
-    if names not in ("A", "B", "AB", "BA"):
-        raise ValueError(f"there is no button {buttons!r}. Use A, B or AB.")
-    return names
 
 
 def _with_neighbours(path: Path) -> dict[str, bytes]:

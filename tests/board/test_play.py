@@ -3,8 +3,8 @@
 import pytest
 
 from bitarcade.board import power_on
+from bitarcade.board.devices import I2C
 from bitarcade.board.inputs import PRESS, Input
-from bitarcade.board.outputs import I2C
 from bitarcade.board.play import Budget, play
 from bitarcade.bundling import BoardFile, Bundle
 

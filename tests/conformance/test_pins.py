@@ -2,12 +2,12 @@
 
 import pytest
 
-from bitarcade.board.sensors import EDGE_PINS
+from bitarcade.board.interface import sensors
 from tests.conformance.harness import same_answers, same_run
 
 pytestmark = pytest.mark.slow
 
-FREE = [number for number in EDGE_PINS if number not in (5, 11, 19, 20)]
+FREE = [number for number in sensors.EDGE_PINS if number not in (5, 11, 19, 20)]
 ALL_FREE = "pins = " + ", ".join(f"pin{number}" for number in FREE)
 
 

@@ -10,7 +10,7 @@ from sprite import Sprite
 from bench.players import LOOK_MS, act, cells, final_score
 from bench.players.pong import player as paddler
 from bitarcade.board import Room, Screen, power_on
-from bitarcade.board.events import Packet
+from bitarcade.board.interface import Packet
 from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, choose, mash

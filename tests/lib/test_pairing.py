@@ -5,7 +5,7 @@ from contextlib import ExitStack
 import pytest
 
 from bitarcade.board import Room, power_on
-from bitarcade.board.events import Packet
+from bitarcade.board.interface import Packet
 from bitarcade.bundling import bundle_sources
 
 LOBBY = {"channel": 42, "address": 0x62617231, "data_rate": 0}

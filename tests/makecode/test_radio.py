@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from bitarcade.board.events import Packet
+from bitarcade.board.interface import Packet
 from bitarcade.errors import BitarcadeError
 from bitarcade.testing import Player
 from tests.makecode.support import bundle, lines, source

@@ -6,7 +6,7 @@ from importlib.util import resolve_name
 
 from bitarcade.paths import SIM_STUBS
 
-LAYERS = ["core", "parts", "device", "running", "standalone", "__init__"]
+LAYERS = ["interface", "core", "parts", "device", "running", "standalone", "__init__"]
 FILES = {
     ".".join(path.relative_to(SIM_STUBS).with_suffix("").parts): path
     for path in (SIM_STUBS / "microbit_sim").rglob("*.py")

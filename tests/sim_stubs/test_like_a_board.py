@@ -1,4 +1,4 @@
-"""The stand-alone board has the Board's sensors and outputs, though it cannot import them."""
+"""The stand-alone board takes the same inputs as a Board, and gives the same outputs."""
 
 import pytest
 
@@ -110,7 +110,7 @@ def test_each_range_is_the_boards(sim, sensor):
 
 
 def test_what_the_board_lacks_is_refused(sim):
-    with pytest.raises(ValueError, match=r"no sensor 'pin17'.*light"):
+    with pytest.raises(ValueError, match=r"no sensor 'pin17'.*pin16"):
         sim.set(pin17=1)
     with pytest.raises(ValueError, match="no tilt 'north'"):
         sim.tilt("north")

@@ -1,6 +1,6 @@
 """Turns accelerometer samples into gestures, with the thresholds of the boards' drivers."""
 
-Reading = tuple[int, int, int]
+from ..interface.motion import Reading
 
 POSES = ("up", "down", "left", "right", "face up", "face down", "freefall")
 _TILTED = 800

@@ -1,7 +1,6 @@
 """What an eye sees of the display. The LEDs are scanned, so a passing picture never shows."""
 
-from collections.abc import Callable
-
+from ..interface.recorder import Recorder
 from .clock import Clock
 
 DARK = bytes(25)
@@ -14,9 +13,9 @@ _SCAN_DELAY_US = 14_000
 class Leds:
     """Reports a picture once it has stood still. Of a flicker, it reports the commonest."""
 
-    def __init__(self, clock: Clock, report: Callable[[int, str], None]) -> None:
+    def __init__(self, clock: Clock, recorder: Recorder) -> None:
         self._clock = clock
-        self._report = report
+        self._recorder = recorder
         self._levels = self._seen = DARK
         self._changed = self._began = 0
         self._time_lit: dict[bytes, int] | None = None  # None while the picture is still.
@@ -48,7 +47,7 @@ class Leds:
     def _see(self, when: int, levels: bytes) -> None:
         if levels != self._seen:
             self._seen = levels
-            self._report((when + _SCAN_DELAY_US) // 1000, spell(levels))
+            self._recorder.record_frame((when + _SCAN_DELAY_US) // 1000, spell(levels))
 
 
 def spell(levels: bytes) -> str:

@@ -7,8 +7,10 @@ program that keeps asking.
 import math
 
 from ..core.clock import Alarm
-from ..core.context import PartContext, Surroundings
-from ..core.gestures import GestureFinder, Reading
+from ..core.context import PartContext
+from ..core.gestures import GestureFinder
+from ..interface.motion import Reading
+from ..interface.surroundings import Surroundings
 from .calls import Part, method, to_int, to_text
 
 _SAMPLE_BEAT = (20_000, 0)

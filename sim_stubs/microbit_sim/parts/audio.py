@@ -137,7 +137,7 @@ class Audio(Part):
         else:
             raise TypeError("not an AudioFrame")
         if not name == last == "AudioFrame":  # A run of frames is one sound.
-            self._context.outside.play(self._clock.now // 1000, name)
+            self._context.recorder.record_sound(self._clock.now // 1000, name)
         self._timer = self._clock.at(self._clock.now + us, lambda: self._play_next(sounds, name))
 
 

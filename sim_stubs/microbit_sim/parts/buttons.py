@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ..core.clock import Alarm
-from ..core.context import BUTTON_PINS, PartContext, Surroundings
+from ..core.context import PartContext
+from ..interface.surroundings import BUTTON_PINS, Surroundings
 from .calls import Part, method
 
 _FULL = 12

@@ -2,8 +2,9 @@
 
 import math
 
-from ..core.context import PartContext, Surroundings
-from ..core.gestures import Reading
+from ..core.context import PartContext
+from ..interface.motion import Reading
+from ..interface.surroundings import Surroundings
 from .accelerometer import MicroBitAccelerometer
 from .calls import Part, method
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..core.clock import Alarm
-from ..core.context import PartContext, Surroundings
+from ..core.context import PartContext
 from ..core.leds import DARK, Leds
+from ..interface.surroundings import Surroundings
 from .calls import Part, method, to_int, to_text
 from .image import Image, brightness, glyph, on_screen
 from .pins import Pin
@@ -30,7 +31,7 @@ class MicroBitDisplay(Part):
         self._light: int | None = None  # As last sensed.
         self._light_read_at = context.clock.booted
         self._pins = [pins[f"pin{number}"] for number in self._firmware.display_pins]
-        self._leds = Leds(context.clock, context.outside.show)
+        self._leds = Leds(context.clock, context.recorder)
         self._levels = DARK
         self._on = True
         self._steps: Iterator[object] | None = None

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ..core.context import PartContext, PinMode
+from ..core.context import PartContext
+from ..interface.outputs import PinMode
 
 _LAST_EDGE_PIN = 20
 _V1_TICK_US = 16
@@ -77,7 +78,7 @@ class Drive:
         colours = [(red, green, *rest) for green, red, *rest in pixels]
         self._context.clock.spend(len(data) * (10 if self._v1 else 16))
         if colours:
-            self._context.outside.glow(f"pin{pin}", colours)
+            self._context.recorder.record_neopixels(f"pin{pin}", colours)
 
     def _lower(self, pin: int) -> None:
         if pin in self._high and pin not in self._pulsing:
@@ -88,7 +89,7 @@ class Drive:
         self._high.discard(pin)
         users.add(pin)
         if pin in self._sounding and pin in self._strips:
-            self._context.outside.notice(_SHARED.format(pin))
+            self._context.recorder.record_notice(_SHARED.format(pin))
 
     def _forget_pulses(self, pin: int) -> None:
         if self._pulsing.pop(pin, None) is not None:
@@ -104,4 +105,4 @@ class Drive:
     def _report(self, pin: int, mode: PinMode, value: int, period_us: int = 0) -> None:
         if pin <= _LAST_EDGE_PIN:
             ms = self._context.clock.now // 1000
-            self._context.outside.drive(ms, f"pin{pin}", mode, value, period_us)
+            self._context.recorder.record_pin(ms, f"pin{pin}", mode, value, period_us)

@@ -56,7 +56,7 @@ class Log(Part):
         self._flash.headings, self._flash.used = [], 0
         self._row = {}
         self._row_is_open = self._full = False
-        self._context.outside.clear_log()
+        self._context.recorder.record_log_cleared()
         self._clock.spend(_FULL_ERASE_US if full else _FORMAT_US)
 
     @function
@@ -93,7 +93,7 @@ class Log(Part):
             self._clock.spend(_HEADINGS_US)
             self._write(",".join(self._row))
         if has_values and self._write(",".join(self._row.values())):
-            self._context.outside.log_row(dict(self._row))
+            self._context.recorder.record_log_row(dict(self._row))
 
     def _time(self) -> str:
         count = self._clock.uptime_us // 1000 // self._unit

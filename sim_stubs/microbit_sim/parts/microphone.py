@@ -1,9 +1,8 @@
 """V2's `microbit.microphone`. It is off, and so hears no event, until the program first uses it."""
 
-from functools import partial
-
 from ..core.clock import Alarm
-from ..core.context import PartContext, Surroundings
+from ..core.context import PartContext
+from ..interface.surroundings import Surroundings
 from .audio import SoundEvent
 from .calls import Part, method, to_int
 
@@ -35,8 +34,10 @@ class MicroBitMicrophone(Part):
         if self._warning:
             self._warning.cancel()
         elif self._surroundings.sound:
-            warn = partial(self._context.outside.notice, _FIRST_READING)
-            self._warning = self._clock.at(self._clock.now + _SOON_US, warn)
+            self._warning = self._clock.at(
+                self._clock.now + _SOON_US,
+                lambda: self._context.recorder.record_notice(_FIRST_READING),
+            )
         else:
             self._warning = Alarm()
         return self._surroundings.sound
@@ -71,7 +72,7 @@ class MicroBitMicrophone(Part):
         _is_loud(event)
         to_int(value)
         self._switch_on()
-        self._context.outside.notice(
+        self._context.recorder.record_notice(
             f"microphone.set_threshold() changes nothing in MicroPython {self._firmware.release}. "
             "For a threshold of your own, compare microphone.sound_level() with it."
         )

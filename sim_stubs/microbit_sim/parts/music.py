@@ -172,7 +172,7 @@ class Music(Part):
                 self._connector.drive.set_period(period_us)
             period_us = self._connector.drive.period_us if self._output else 0
         hz = round(1_000_000 / period_us) if period_us else 0
-        self._context.outside.sound(self._clock.now // 1000, hz)
+        self._context.recorder.record_tone(self._clock.now // 1000, hz)
 
     def _silence(self) -> None:
-        self._context.outside.sound(self._clock.now // 1000, 0)
+        self._context.recorder.record_tone(self._clock.now // 1000, 0)

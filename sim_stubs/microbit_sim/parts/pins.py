@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from ..core.context import PartContext, Surroundings
+from ..core.context import PartContext
+from ..interface.sensors import FULL_SCALE
+from ..interface.surroundings import Surroundings
 from .buttons import Debouncer
 from .calls import Part, method, to_int
 from .drive import Drive
 
-FULL_SCALE = 1023
 _BUTTONS = (5, 11)
 _FIRST_MODES = {5: "button", 11: "button", 19: "i2c", 20: "i2c"}
 _RESERVED = ("display", "button", "i2c", "spi")

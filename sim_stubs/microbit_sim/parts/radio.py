@@ -3,7 +3,8 @@
 from collections import deque
 
 from ..core.clock import TICKS_PERIOD
-from ..core.context import Packet, PartContext
+from ..core.context import PartContext
+from ..interface.outputs import Packet
 from .calls import Part, function, to_bytes, to_text, to_word, to_writable
 
 _SETTINGS = {  # Each one's default, and its range.
@@ -111,7 +112,7 @@ class RadioModule(Part):
     def _send(self, payload: bytes) -> None:
         packet = self._packet(payload)
         self._clock.spend(_SEND_US + 8 * len(packet.payload))
-        self._context.outside.transmit(packet)
+        self._context.recorder.record_packet(self._clock.now // 1000, packet)
 
     def _take(self) -> tuple[bytes, int] | None:
         self._require_on()

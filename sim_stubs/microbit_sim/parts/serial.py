@@ -15,7 +15,7 @@ _RUB_OUT = (8, 127)
 
 class Serial:
     def __init__(self, context: PartContext) -> None:
-        self._firmware, self._clock, self._outside = context
+        self._firmware, self._clock, self._recorder = context
         self._v1 = context.firmware.model == "v1"
 
     def restart(self) -> None:
@@ -26,7 +26,7 @@ class Serial:
 
     def send(self, data: bytes) -> None:
         self._clock.call()
-        self._outside.write(data)
+        self._recorder.record_serial(data)
         self._clock.spend(BYTE_US * len(data))
 
     def send_text(self, text: str) -> None:
@@ -71,7 +71,7 @@ class Serial:
                 self.send(b"\b \b" if self._v1 else b"\b\x1b[K")
             elif ord(" ") <= byte <= ord("~"):
                 line += chr(byte)
-                self._outside.write(bytes([byte]))
+                self._recorder.record_serial(bytes([byte]))
 
 
 class MicroBitUART(Part):

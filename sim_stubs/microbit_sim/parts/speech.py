@@ -38,7 +38,7 @@ class Speech(Part):
         for setting in voice.values():
             to_int(setting)
         self._connector.carry_audio(pin)
-        self._context.outside.say(self._clock.now // 1000, text)
+        self._context.recorder.record_speech(self._clock.now // 1000, text)
         self._clock.idle_until(self._clock.now + _LETTER_US * len(text))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ..core.clock import NEVER, TICKS_PERIOD, Halt
-from ..core.context import PartContext, Surroundings
+from ..core.context import PartContext
+from ..interface.surroundings import Surroundings
 from . import neopixel
 from .background import Background, Repeater
 from .calls import Part, function, to_float, to_int, to_items
@@ -44,7 +45,7 @@ class Basics(Part):
         message = f"the board stopped with a sad face and the code {to_int(code):03}"
         self._background.stop()
         self._serial.interrupt_byte = -1
-        self._context.outside.fail("Panic", message, [])
+        self._context.recorder.record_error("Panic", message, [])
         self._background.display._draw(on_screen(Image("99099:99099:00000:09990:90009")))
         while True:
             self._clock.idle_until(NEVER)

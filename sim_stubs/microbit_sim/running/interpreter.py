@@ -10,8 +10,8 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple
 
 from ..core.clock import NEVER, Halt, Interrupt
-from ..core.context import Stack
 from ..device import Device
+from ..interface.recorder import Stack
 from ..parts.background import CallbackFailed
 from ..parts.image import Image
 from ..parts.serial import CTRL_C
@@ -112,7 +112,7 @@ class Interpreter:
             device.display._draw(bytes([9] * lit).ljust(25, b"\0"))
             device.clock.sleep(50)
         why = "a V2 starts Bluetooth pairing, and not main.py, if A and B are held as it starts"
-        device.outside.fail("Pairing", why, [])
+        device.recorder.record_error("Pairing", why, [])
         device.clock.idle_until(NEVER)
 
     def _report_endless_loop(self) -> bool:
@@ -231,7 +231,7 @@ class Interpreter:
     def _report(self, kind: str, message: str, calls: list[_Call]) -> None:
         stack = [(filename, line) for filename, line, _ in calls]
         if kind != "SystemExit":  # A V1 prints a traceback for it, but it is how programs end.
-            self._device.outside.fail(kind, message, stack)
+            self._device.recorder.record_error(kind, message, stack)
         self._print_traceback(kind, message, calls)
 
     def _crash(self, error: BaseException) -> None:

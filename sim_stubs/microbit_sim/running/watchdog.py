@@ -7,7 +7,7 @@ from types import FrameType
 from typing import NoReturn
 
 from ..core.clock import Clock, Halt
-from ..core.context import Stack
+from ..interface.recorder import Stack
 from .compiler import CAUGHT, FUEL, REFUEL, WHILE_FUEL
 from .heap import Heap
 

@@ -1,8 +1,18 @@
 """One Board interface over the stubs and both real firmwares."""
 
 from bitarcade.board.base import Board
-from bitarcade.board.events import BLANK, Frame, Note, Packet, ProgramError, Screen, Snapshot, Tone
-from bitarcade.board.outputs import Heard, PinOutput, Sent
+from bitarcade.board.events import Note, ProgramError, Snapshot
+from bitarcade.board.interface import (
+    BLANK,
+    Frame,
+    Heard,
+    Packet,
+    PinOutput,
+    Screen,
+    Sent,
+    Tone,
+    motion,
+)
 from bitarcade.board.room import Room
 from bitarcade.board.start import BACK_ENDS, default_back_end, power_on
 
@@ -22,5 +32,6 @@ __all__ = [
     "Snapshot",
     "Tone",
     "default_back_end",
+    "motion",
     "power_on",
 ]

@@ -1,7 +1,7 @@
 """Stands in for a second board that runs the same program, by sending each message back."""
 
 from bitarcade.board.base import Board
-from bitarcade.board.events import Packet
+from bitarcade.board.interface import Packet
 
 _EVERY_MS = 100
 _FIRST_MS = 50.5  # Never the moment of a scripted input, so their order cannot matter.

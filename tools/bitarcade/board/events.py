@@ -1,45 +1,9 @@
-"""What a board gives out: frames, notes, radio packets and errors."""
+"""A Board's notes, errors and snapshots. Its other outputs are in `interface`."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bitarcade.errors import Problem
-
-
-class Screen(str):
-    """The 25 brightnesses as the firmware spells an Image: '00900:00000:00000:00000:00500'."""
-
-    __slots__ = ()
-
-    def row(self, y: int) -> str:
-        return self.split(":")[y]
-
-    def column(self, x: int) -> str:
-        return "".join(row[x] for row in self.split(":"))
-
-    def pixel(self, x: int, y: int) -> int:
-        return int(self.row(y)[x])
-
-    def lit(self) -> dict[tuple[int, int], int]:
-        """The brightness at each (x, y) that is not dark."""
-        return {(x, y): level for y in range(5) for x in range(5) if (level := self.pixel(x, y))}
-
-
-BLANK = Screen(":".join(["00000"] * 5))
-
-
-class Frame(NamedTuple):
-    """The display changed to `pixels`, `ms` after power-on."""
-
-    ms: int
-    pixels: Screen
-
-
-class Tone(NamedTuple):
-    """From `ms` on the board sounds this pitch, until the next Tone. 0 Hz is silence."""
-
-    ms: int
-    hz: int
 
 
 class Note(NamedTuple):
@@ -48,17 +12,6 @@ class Note(NamedTuple):
     ms: int
     hz: int
     duration_ms: int
-
-
-class Packet(NamedTuple):
-    """One radio transmission, in the terms of `radio.config` and `radio.send_bytes`."""
-
-    channel: int
-    address: int
-    group: int
-    data_rate: int
-    """The RADIO peripheral's MODE: 0 is 1 Mbit/s, 1 is 2 Mbit/s, 2 is 250 kbit/s."""
-    payload: bytes
 
 
 class StackFrame(NamedTuple):

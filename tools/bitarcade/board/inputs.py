@@ -10,13 +10,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from bitarcade.board import motion, sensors
+from bitarcade.board.interface import PRESS_MS as PRESS_MS
+from bitarcade.board.interface import motion, sensors
 from bitarcade.errors import BitarcadeError
 
 if TYPE_CHECKING:
     from bitarcade.board.base import Board
 
-PRESS_MS = 100
 
 _Action = Callable[["Board", Any], None]
 
@@ -42,12 +42,6 @@ class Kind:
     def words(self) -> list[str]:
         """The choices, as they are written on the command line."""
         return [choice.replace(" ", "-") for choice in self.choices]
-
-    def checked(self, what: str) -> str:
-        if what not in self.choices:
-            advice = f"Use {', '.join(self.choices)}."
-            raise BitarcadeError(f"there is no {self.name} {what!r}.", advice)
-        return what
 
     def give(self, board: "Board", what: int | str, held_ms: float = PRESS_MS) -> None:
         self.begin(board, what)
@@ -120,11 +114,11 @@ class Input:
     @classmethod
     def setting(cls, name: str, value: int, at_ms: int = 0) -> "Input":
         """On the command line it is written light=120@500."""
-        return cls(SET, f"{name}={sensors.named(name).checked(value)}", at_ms)
+        return cls(SET, f"{name}={sensors.checked(name, value, BitarcadeError)}", at_ms)
 
     @property
     def sensor(self) -> sensors.Sensor | None:
-        return sensors.named(_name_and_value(self.what)[0]) if self.kind is SET else None
+        return sensors.SENSORS[_name_and_value(self.what)[0]] if self.kind is SET else None
 
     @property
     def over_ms(self) -> int:
@@ -176,7 +170,7 @@ def schedule(board: "Board", inputs: Iterable[Input]) -> None:
     # Sorted in full, so that a run does not depend on the order of the options.
     for one in sorted(inputs, key=lambda one: (one.at_ms, one.kind.name, one.what)):
         if sensor := one.sensor:
-            sensor.check_on(board.model)
+            sensors.checked(*_name_and_value(one.what), BitarcadeError, board.model)
             if (other := settings.setdefault((sensor.name, one.at_ms), one.what)) != one.what:
                 raise BitarcadeError(
                     f"{other} and {one.what} are both set at {one.at_ms} ms.",

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bitarcade.board.base import Board
+from bitarcade.board.devices import Device
 from bitarcade.board.events import ProgramError
 from bitarcade.board.inputs import Input, schedule
-from bitarcade.board.outputs import Device
 from bitarcade.models import Model
 
 # Three quarters of the instructions that each processor can run in a millisecond.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from bitarcade.board.base import Board
-from bitarcade.board.events import Packet
+from bitarcade.board.interface import Packet
 
 SLICE_MS = 4
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection
 
 from bitarcade.board import ProgramError
-from bitarcade.board.outputs import I2C, SPI, Device
+from bitarcade.board.devices import I2C, SPI, Device
 from bitarcade.bundling import Bundle
 
 _NO_ANSWER = re.compile("I2C|ENODEV|Errno 19|^19$")  # How the firmwares word that OSError.

@@ -6,7 +6,7 @@ from functools import partial
 from rich.text import Text
 
 from bitarcade.board import Board, sensors
-from bitarcade.board.outputs import Colour
+from bitarcade.board.interface import Colour
 from bitarcade.errors import printable
 from bitarcade.frontends.outputs import pin_words, sent_words
 from bitarcade.frontends.sliders import sliders_for
@@ -42,7 +42,7 @@ class Sliders:
         elif key in ("+", "=", "-", "_"):
             self._move(self._sensors[self._chosen], 1 if key in "+=" else -1)
         elif key == "c" and self._hears and self._before_clap is None:
-            sound = sensors.named("sound")
+            sound = sensors.SENSORS["sound"]
             self._before_clap = self._value(sound)
             self._board.set(sound.name, sound.high)
             self._board.at(

@@ -8,7 +8,7 @@ from typing import Any
 
 from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, Snapshot, power_on
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
-from bitarcade.board.outputs import Colour, Heard, PinOutput, Sent
+from bitarcade.board.interface import Colour, Heard, PinOutput, Sent
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.program.targets import is_hex
@@ -218,8 +218,7 @@ class Player:
         """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
         __tracebackhide__ = True
         try:
-            for one, level in ({name: value, **sensors} if name else sensors).items():
-                self.device.set(one, level)
+            self.device.set(name, value, **sensors)
         except BitarcadeError as error:
             raise AssertionError(str(error)) from None
 

@@ -5,7 +5,7 @@ import math
 
 from bitarcade.board import BLANK, Board, Frame, Tone
 from bitarcade.board.emulator import EmulatedBoard
-from bitarcade.board.outputs import PinOutput
+from bitarcade.board.interface import PinOutput
 from bitarcade.hexes.hexfile import parse_image
 from bitarcade.hexes.hexwriter import universal_hex
 

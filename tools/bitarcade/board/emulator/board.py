@@ -17,7 +17,8 @@ from bitarcade.board.emulator.snapshot import Snapshots
 from bitarcade.board.emulator.v1 import V1
 from bitarcade.board.emulator.v2 import V2, Pairing
 from bitarcade.board.emulator.world import World
-from bitarcade.board.events import Packet, ProgramError, Snapshot
+from bitarcade.board.events import ProgramError, Snapshot
+from bitarcade.board.interface import InputKind, Packet
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.live_files import LiveFiles
 from bitarcade.models import FACTS, Model
@@ -49,23 +50,13 @@ class EmulatedBoard(Board):
         self.heap_bytes = FACTS[model].heap_bytes
         self._memory = _programmed(model, image, seed)
         self._world = World(
-            self._show,
-            self._sound,
-            self._print,
-            self._console.feed_from_pins,
-            self._transmit,
-            self._notice,
-            self._drive,
-            self._glow,
-            self._log_row,
-            self._clear_log,
-            random.Random(seed),
+            self, self.surroundings, self._console.feed_from_pins, random.Random(seed)
         )
         self._files: LiveFiles | None = None
         self._runtime = runtimes.recognise(model, self._memory)
         if self._runtime and self._asks_for_heading():
             calibration.store(model, self._memory)
-            self._world.ambient.face_north_if_unset()
+            self._world.inputs.store_calibration()
         known = shortcuts.PINNED[model] if self._runtime and not plain else shortcuts.NONE
         machine = Machine(
             _DESIGNS[model], self._memory, self._world, known, self._restarted, self._faulted
@@ -96,26 +87,9 @@ class EmulatedBoard(Board):
             with ctrl_c_deferred():
                 self._machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
 
-    def _set_button(self, name: str, down: bool) -> None:
-        (self._world.pressed.add if down else self._world.pressed.discard)(name)
-        self._machine.circuit.sense_inputs()
-
-    def _set_pin(self, name: str, level: int | None, high: bool) -> None:
-        if level is None:
-            self._world.levels.pop(name, None)
-            self._world.highs.pop(name, None)
-        else:
-            self._world.levels[name], self._world.highs[name] = level, high
-        self._machine.circuit.sense_inputs()
-
-    def _set_sensor(self, name: str, value: int) -> None:
-        setattr(self._world.ambient, name, value)
-
-    def _set_field(self, x: int, y: int, z: int) -> None:
-        self._world.ambient.heading, self._world.ambient.field = None, (x, y, z)
-
-    def _set_acceleration(self, x: int, y: int, z: int) -> None:
-        self._world.acceleration = (x, y, z)
+    def _input_changed(self, kind: InputKind, name: str = "") -> None:
+        if kind in ("button", "pin"):  # The sensor chips read `surroundings` as they sample.
+            self._machine.circuit.sense_inputs()
 
     def write_serial(self, data: bytes) -> None:
         self._world.typed.extend(data)

@@ -24,11 +24,11 @@ from bitarcade.board.emulator.peripherals.rng import Rng
 from bitarcade.board.emulator.peripherals.temp import Temp
 from bitarcade.board.emulator.peripherals.uart import SerialPort
 from bitarcade.board.emulator.world import World
+from bitarcade.board.interface import BUTTON_PINS
 
 _P = TypeVar("_P", bound=Peripheral)
 
 _RINGS = ("0", "1", "2", "logo")  # A finger can touch these. Each has a 10 megohm pull-up.
-_BUTTONS = {"5": "A", "11": "B"}
 
 # A peripheral's ID gives both its address and its interrupt.
 POWER, RADIO, UART0, TWI0, TWI1 = range(5)
@@ -64,9 +64,9 @@ class Circuit(ABC):
         for pin in self.PULLED_UP:
             self.gpio.drive(pin, True)
         self.power = self._add(Power(self._slot(POWER)))
-        self.radio = self._add(Radio(self._slot(RADIO), memory, world.transmit))
+        self.radio = self._add(Radio(self._slot(RADIO), memory, world.recorder.record_packet))
         self.nvmc = self._add(Nvmc(self._slot(NVMC), memory))
-        self._add(Temp(self._slot(TEMP), world.ambient))
+        self._add(Temp(self._slot(TEMP), world.inputs))
         self._add(Rng(self._slot(RNG), world.noise))
         self.hand = Hand(clock, world)
         self._build(bus)
@@ -85,10 +85,11 @@ class Circuit(ABC):
 
     def sense_inputs(self) -> None:
         """Bring the pins into line with the world's buttons and wires."""
+        inputs = self._world.inputs
         for name, pin in self.PINS.items():
-            pulled_up = name in _BUTTONS or pin in self.PULLED_UP
-            high = self._world.highs.get(name, True if pulled_up else None)
-            self.gpio.drive(pin, False if _BUTTONS.get(name) in self._world.pressed else high)
+            pulled_up = name in BUTTON_PINS.values() or pin in self.PULLED_UP
+            driven = pulled_up or inputs.wired.get(name) is not None
+            self.gpio.drive(pin, not inputs.is_low(name) if driven else None)
 
     def report(self) -> None:
         """Report what only the passing of time shows: darkness, silence and steady pins."""
@@ -104,10 +105,10 @@ class Circuit(ABC):
 
     def _level(self, pin: int) -> int:
         """The voltage on a GPIO, from 0 to 1023. With nothing wired to it, 0."""
-        return self._world.levels.get(self._pin_names.get(pin, ""), 0)
+        return self._world.inputs.wired.get(self._pin_names.get(pin, "")) or 0
 
     def _slot(self, number: int) -> Slot:
-        return Slot(number, self._clock, self._nvic, self._world.notice)
+        return Slot(number, self._clock, self._nvic, self._world.recorder.record_notice)
 
     def _add(self, peripheral: _P) -> _P:
         self._peripherals[peripheral.number] = peripheral

@@ -19,7 +19,7 @@ from bitarcade.board.emulator.peripherals.rtc import Rtc
 from bitarcade.board.emulator.peripherals.timer import TASKS_CAPTURE, Timer
 from bitarcade.board.emulator.peripherals.twi import Twi
 from bitarcade.board.emulator.peripherals.uart import Uart
-from bitarcade.board.sensors import EDGE_PINS
+from bitarcade.board.interface import sensors
 
 _SCL, _SDA, _RESET, _USB_TX, _ACCELEROMETER_INT, _COMPASS_INT = 0, 30, 19, 24, 28, 29
 _EDGE_GPIOS = (3, 2, 1, 4, 5, 17, 12, 11, 18, 10, 6, 26, 20, 23, 22, 21, 16, _SCL, _SDA)
@@ -34,17 +34,19 @@ class V1(circuit.Circuit):
     CORTEX_M4 = False
     TICKS_PER_CYCLE = 4
     VECTOR_TABLE = 0
-    PINS: ClassVar = dict(zip(map(str, EDGE_PINS), _EDGE_GPIOS, strict=True))
+    PINS: ClassVar = dict(zip(map(str, sensors.EDGE_PINS), _EDGE_GPIOS, strict=True))
     PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
 
     def _build(self, bus: Bus) -> None:
         clock, world, gpio = self._clock, self._world, self.gpio
-        self.serial = self._add(Uart(self._slot(circuit.UART0), world.typed, world.print, _USB_TX))
+        self.serial = self._add(
+            Uart(self._slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX)
+        )
         self._add(Gpiote(self._slot(circuit.GPIOTE), gpio))
         self._add(Adc(self._slot(circuit.ADC), self._analog_input))
         # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
         audio = self.peripheral(circuit.PPI).on_write
-        audio[_PPI_CH1_TEP] = lambda _: world.notice(notices.AUDIO)
+        audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(notices.AUDIO)
         ticker = self._add(Timer(self._slot(circuit.TIMER0)))
         self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_reports)
         for number in (circuit.TIMER1, circuit.TIMER2):
@@ -65,9 +67,9 @@ class V1(circuit.Circuit):
         for number in (circuit.TWI0, circuit.TWI1):
             self._add(Twi(self._slot(number), devices))
 
-        matrix = matrix_v1.MatrixV1(clock, world.show)
+        matrix = matrix_v1.MatrixV1(clock, world.recorder.record_frame)
         self.picture = matrix.picture
-        self.pitch = PitchMeter(world.sound, jitter=48 * US, step=_TICKER_STEP)
+        self.pitch = PitchMeter(world.recorder.record_tone, jitter=48 * US, step=_TICKER_STEP)
         gpio.watch(matrix_v1.PINS, matrix.written)
         gpio.watch_others(Headphones(clock, self.pitch).written)
 
@@ -81,5 +83,5 @@ class V1(circuit.Circuit):
         pin = _ANALOG_PINS[channel]
         # The light is sensed from a timer's handler, and a program reads a pin from outside any.
         if matrix_v1.PINS >> pin & 1 and self._nvic.active:
-            return light_sensor.charge_left(self._world.ambient.light, pin)
+            return light_sensor.charge_left(self._world.inputs.light, pin)
         return self._level(pin)

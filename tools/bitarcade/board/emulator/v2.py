@@ -26,7 +26,7 @@ from bitarcade.board.emulator.peripherals.timer import Timer
 from bitarcade.board.emulator.peripherals.twim import Twim
 from bitarcade.board.emulator.peripherals.uart import PSELTXD
 from bitarcade.board.emulator.peripherals.uarte import Uarte
-from bitarcade.board.sensors import EDGE_PINS
+from bitarcade.board.interface import sensors
 
 RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
 
@@ -51,7 +51,7 @@ class V2(circuit.Circuit):
     CORTEX_M4 = True
     TICKS_PER_CYCLE = 1
     VECTOR_TABLE = 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
-    PINS: ClassVar = dict(zip(map(str, EDGE_PINS), _EDGE_GPIOS, strict=True), logo=36)
+    PINS: ClassVar = dict(zip(map(str, sensors.EDGE_PINS), _EDGE_GPIOS, strict=True), logo=36)
     PULLED_UP = (_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA, SHARED_INT)
 
     edge: EdgeV2
@@ -60,7 +60,7 @@ class V2(circuit.Circuit):
         clock, world, gpio, slot = self._clock, self._world, self.gpio, self._slot
         memory = self._memory
         self.serial = self._add(
-            Uarte(slot(circuit.UART0), world.typed, world.print, _USB_TX, memory)
+            Uarte(slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX, memory)
         )
         ppi = self._add(Ppi(slot(circuit.PPI), bus.write))
         gpiote = self._add(Gpiote(slot(circuit.GPIOTE), gpio, ppi.signal, self._rise_time))
@@ -73,16 +73,18 @@ class V2(circuit.Circuit):
         self._saadc = self._add(
             Saadc(slot(circuit.ADC), memory, self._analog_input, interval, ppi.signal)
         )
-        self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.ambient).listen
+        self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.inputs).listen
         spi = self._add(Spim(slot(SPIM2), memory))
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
-        matrix = matrix_v2.MatrixV2(clock, gpio, gpiote, timers[TIMER4], world.show)
+        matrix = matrix_v2.MatrixV2(
+            clock, gpio, gpiote, timers[TIMER4], world.recorder.record_frame
+        )
         self.picture = matrix.picture
         gpio.watch(matrix_v2.ROWS, matrix.written)
 
-        speaker = Speaker(world.sound, world.notice)
+        speaker = Speaker(world.recorder.record_tone, world.recorder.record_notice)
         self.pitch: PitchMeter = speaker.pitch
         self.edge = edge = EdgeV2(clock, self._nvic, memory, gpio, self._pin_reports)
         edge.watch_pwm(
@@ -95,7 +97,9 @@ class V2(circuit.Circuit):
 
     def _build_inner_bus(self) -> None:
         clock, world = self._clock, self._world
-        log = DataLog(world.log_storage, world.log_row, world.clear_log)
+        log = DataLog(
+            world.log_storage, world.recorder.record_log_row, world.recorder.record_log_cleared
+        )
         calling: set[int] = set()
 
         def call(address: int, wanted: bool) -> None:
@@ -136,7 +140,7 @@ class V2(circuit.Circuit):
     def _rise_time(self, pin: int) -> int | None:
         """How long a pin that was low takes to drift high. This is how touch is sensed."""
         if matrix_v2.ROWS >> pin & 1:
-            return light_sensor.time_to_drain(self._world.ambient.light)
+            return light_sensor.time_to_drain(self._world.inputs.light)
         self.edge.sensed(pin)
         return None if self.gpio.held_low(pin) else _UNTOUCHED_RISE
 

@@ -2,15 +2,14 @@
 
 import os
 import weakref
-from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
-from bitarcade.board.events import Packet, ProgramError
-from bitarcade.board.outputs import Colour, PinMode
+from bitarcade.board.events import ProgramError
+from bitarcade.board.interface import InputKind, Packet, Stack
 from bitarcade.board.stubs.debugger import Debugger
 from bitarcade.board.stubs.loader import sim
 from bitarcade.board.stubs.runner import Runner
@@ -26,7 +25,7 @@ class StubBoard(Board):
 
     def __init__(self, model: Model, bundle: Bundle, *, seed: int = 0) -> None:
         super().__init__(model, bundle)
-        self._console.tracebacks_are_crashes = False  # A crash comes through `_Relay.fail`.
+        self._console.tracebacks_are_crashes = False  # A crash comes through `record_error`.
         stored = bundle.stored()
         sources = {
             file.name: sim.ReadableCode(
@@ -35,8 +34,10 @@ class StubBoard(Board):
             for file in bundle.files + bundle.folded
             if file.source is not None
         }
+        # The device holds this board weakly, so that one nobody closed is still freed.
+        device = partial(sim.Device, model, weakref.proxy(self), self.surroundings, stored, seed)
         try:
-            self._runner = Runner(model, _Relay(self), stored, sources, self._console.restart, seed)
+            self._runner = Runner(model, device, sources, self._console.restart)
         except sim.StorageFull:
             raise BitarcadeError(
                 f"{bundle.name} does not fit in a micro:bit {model.upper()}'s storage.",
@@ -70,26 +71,26 @@ class StubBoard(Board):
         finally:  # A pause, or an exception from a hook, leaves the clock short.
             self._now_us = self._device.clock.now
 
-    def _set_button(self, name: str, down: bool) -> None:
-        self._device.set_button(name, down)
+    def _input_changed(self, kind: InputKind, name: str = "") -> None:
+        self._device.input_changed(kind, name)
 
-    def _set_pin(self, name: str, level: int | None, high: bool) -> None:
-        self._device.set_pin(name, level, high)
+    def record_serial(self, data: bytes) -> None:
+        self._runner.call_out(super().record_serial, data)
 
-    def _set_sensor(self, name: str, value: int) -> None:
-        self._device.set_sensor(name, value)
+    def record_packet(self, ms: int, packet: Packet) -> None:
+        self._runner.call_out(super().record_packet, ms, Packet(*packet))
 
-    def _set_field(self, x: int, y: int, z: int) -> None:
-        self._device.set_field(x, y, z)
-
-    def _set_acceleration(self, x: int, y: int, z: int) -> None:
-        self._device.set_acceleration(x, y, z)
+    def record_error(self, kind: str, message: str, stack: Stack) -> None:
+        error = ProgramError(kind, message, None, None)
+        if stack:
+            error = blame(self.bundle, kind, message, stack, shrunk=False)
+        self._console.fail(error)
 
     def write_serial(self, data: bytes) -> None:
         self._device.serial.arrive(data)
 
     def deliver(self, packet: Packet) -> None:
-        self._device.deliver(sim.Packet(*packet))
+        self._device.deliver(packet)
 
     def files(self) -> dict[str, bytes]:
         return self._device.storage.contents()
@@ -112,50 +113,3 @@ def _on_disk(file: BoardFile) -> str | None:
     # In a menu, a script has `__name__` replaced.
     same = (file.makecode or file.source or "").startswith(saved.partition("__name__")[0])
     return os.path.abspath(path) if same and path.is_file() else None
-
-
-class _Relay:
-    """Passes output on. It holds the board weakly, so that one nobody closed is still freed."""
-
-    def __init__(self, board: StubBoard) -> None:
-        self._board: StubBoard = weakref.proxy(board)
-
-    def show(self, ms: int, pixels: str) -> None:
-        self._board._show(ms, pixels)
-
-    def sound(self, ms: int, hz: int) -> None:
-        self._board._sound(ms, hz)
-
-    def drive(self, ms: int, pin: str, mode: PinMode, value: int, period_us: int) -> None:
-        self._board._drive(ms, pin, mode, value, period_us)
-
-    def glow(self, pin: str, colours: list[Colour]) -> None:
-        self._board._glow(pin, colours)
-
-    def log_row(self, row: dict[str, str]) -> None:
-        self._board._log_row(row)
-
-    def clear_log(self) -> None:
-        self._board._clear_log()
-
-    def say(self, ms: int, words: str) -> None:
-        self._board._say(ms, words)
-
-    def play(self, ms: int, name: str) -> None:
-        self._board._play(ms, name)
-
-    def write(self, data: bytes) -> None:
-        self._board._runner.call_out(self._board._print, data)
-
-    def transmit(self, packet: sim.Packet) -> None:
-        board = self._board
-        board._runner.call_out(partial(board._transmit, int(board.now_ms)), Packet(*packet))
-
-    def notice(self, text: str) -> None:
-        self._board._notice(text)
-
-    def fail(self, kind: str, message: str, stack: Sequence[tuple[str, int | None]]) -> None:
-        error = ProgramError(kind, message, None, None)
-        if stack:
-            error = blame(self._board.bundle, kind, message, stack, shrunk=False)
-        self._board._console.fail(error)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from types import FrameType, ModuleType
 from typing import Any
 
-from bitarcade.board.events import Screen
+from bitarcade.board.interface import Screen
 from bitarcade.board.stubs.runner import Runner, Tracer
 from bitarcade.errors import BitarcadeError
 

@@ -1,25 +1,12 @@
-"""Loads sim_stubs/microbit_sim under a private name, leaving `sys.path` alone."""
+"""sim_stubs/microbit_sim, under a private name."""
 
-import importlib.util
-import sys
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-from bitarcade.paths import SIM_STUBS
-
-
-def _load() -> ModuleType:
-    name, folder = f"{__package__}._microbit_sim", SIM_STUBS / "microbit_sim"
-    spec = importlib.util.spec_from_file_location(name, folder / "__init__.py")
-    assert spec and spec.loader
-    module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
-    return module
-
+from bitarcade.board.loader import load_package
 
 if TYPE_CHECKING:
     import microbit_sim as sim
 else:
-    sim = _load()
+    sim = load_package(f"{__package__}._microbit_sim", "microbit_sim")
 
 __all__ = ["sim"]

@@ -23,13 +23,11 @@ class Runner:
     def __init__(
         self,
         model: Model,
-        outside: sim.Outside,
-        files: dict[str, bytes],
+        make_device: Callable[[Callable[[], None]], sim.Device],
         sources: Mapping[str, sim.ReadableCode],
         on_restart: Callable[[], None],
-        seed: int,
     ) -> None:
-        self.device = sim.Device(model, outside, self.suspend, files, seed)
+        self.device = make_device(self.suspend)
         self._new_program = partial(
             sim.Interpreter, self.device, sources, partial(_refused_line, model)
         )

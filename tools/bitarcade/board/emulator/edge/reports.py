@@ -8,8 +8,7 @@ from typing import NamedTuple
 from bitarcade.board.emulator import notices
 from bitarcade.board.emulator.clock import MS, NEVER, Clock
 from bitarcade.board.emulator.world import World
-from bitarcade.board.outputs import Colour, PinMode
-from bitarcade.board.sensors import FULL_SCALE
+from bitarcade.board.interface import Colour, PinMode, sensors
 
 _HELD_FOR = 5 * MS  # V2 may take four to come round to a new touch pin.
 
@@ -38,7 +37,7 @@ class Reports:
 
     def pulses(self, gpio: int, value: int, period_us: int) -> None:
         if value > 0 and period_us:
-            self._drive(gpio, "pwm", min(value, FULL_SCALE), period_us)
+            self._drive(gpio, "pwm", min(value, sensors.FULL_SCALE), period_us)
         else:
             self.level(gpio, 0)
 
@@ -53,7 +52,9 @@ class Reports:
 
     def glow(self, gpio: int, time: int, colours: list[Colour]) -> None:
         if colours and gpio in self.numbers:
-            send = partial(self._world.glow, f"pin{self.numbers[gpio]}", colours)
+            send = partial(
+                self._world.recorder.record_neopixels, f"pin{self.numbers[gpio]}", colours
+            )
             self._held.append(_Report(time, None, False, send))
 
     def take_back(self, gpio: int, *, only_passing: bool = False) -> None:
@@ -83,7 +84,7 @@ class Reports:
         self.let_go(gpio)
         users.add(gpio)
         if gpio in self._sounding and gpio in self._strips and gpio in self.numbers:
-            self._world.notice(notices.SHARED_PIN.format(self.numbers[gpio]))
+            self._world.recorder.record_notice(notices.SHARED_PIN.format(self.numbers[gpio]))
 
     def _drive(
         self, gpio: int, mode: PinMode, value: int, period_us: int, passing: bool = False
@@ -91,5 +92,5 @@ class Reports:
         if gpio in self.numbers:
             self.take_back(gpio, only_passing=True)
             now, name = self._clock.now(), f"pin{self.numbers[gpio]}"
-            send = partial(self._world.drive, now // MS, name, mode, value, period_us)
+            send = partial(self._world.recorder.record_pin, now // MS, name, mode, value, period_us)
             self._held.append(_Report(now, None if mode == "off" else gpio, passing, send))

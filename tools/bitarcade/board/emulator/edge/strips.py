@@ -8,7 +8,7 @@ import re
 import struct
 
 from bitarcade.board.emulator.memory import Memory
-from bitarcade.board.outputs import Colour
+from bitarcade.board.interface import Colour
 
 _WITH_WHITE = 4
 # bpp = 4, buf, pin and n, as MicroPython 2.1.2 numbers their names.

@@ -10,22 +10,25 @@ from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS, US, Clock
 from bitarcade.board.emulator.parts.i2c import I2cSensor
-from bitarcade.board.motion import Reading
+from bitarcade.board.interface import motion
 
 
 class _Accelerometer(I2cSensor):
     def __init__(
-        self, clock: Clock, reading: Callable[[], Reading], signal_ready: Callable[[bool], None]
+        self,
+        clock: Clock,
+        reading: Callable[[], motion.Reading],
+        signal_ready: Callable[[bool], None],
     ) -> None:
         super().__init__(clock, signal_ready)
         self._reading = reading
 
     @abstractmethod
-    def measured(self) -> Reading:
+    def measured(self) -> motion.Reading:
         """What the firmware makes of a sample taken now, in the chip's counts."""
 
 
-def _counts(axes: Reading, range_g: int) -> list[int]:
+def _counts(axes: motion.Reading, range_g: int) -> list[int]:
     """Ten bits, at the top of sixteen."""
     return [max(-512, min(511, round(milli_g / (2 * range_g)))) << 6 for milli_g in axes]
 
@@ -50,7 +53,7 @@ class Mma8653(_Accelerometer):
             ">3h", *_counts((-x, -y, z), 2 << (self._registers[self.XYZ_DATA_CFG] & 3))
         )
 
-    def measured(self) -> Reading:
+    def measured(self) -> motion.Reading:
         x, y, z = struct.unpack("bxbxbx", self._sample())  # It reads only the top eight bits.
         return -x, -y, z
 
@@ -74,6 +77,6 @@ class Lsm303Accelerometer(_Accelerometer):
         range_g = 2 << (self._registers[self.CTRL_REG4_A] >> 4 & 3)
         return struct.pack("<3h", *_counts((x, -y, z), range_g))
 
-    def measured(self) -> Reading:
+    def measured(self) -> motion.Reading:
         x, y, z = struct.unpack("<3h", self._sample())
         return x, -y, z

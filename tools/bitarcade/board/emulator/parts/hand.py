@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS, NEVER, Clock
 from bitarcade.board.emulator.world import World
-from bitarcade.board.motion import Reading
+from bitarcade.board.interface import motion
 
 _NORTHWARD_NT, _DOWNWARD_NT = 20_000, 45_000  # The Earth's field, much as it is in Britain.
 
@@ -27,7 +27,7 @@ class Hand:
     def __init__(self, clock: Clock, world: World) -> None:
         self._clock = clock
         self._world = world
-        self._poses: list[Reading] = []  # What is left of the game.
+        self._poses: list[motion.Reading] = []  # What is left of the game.
         self._game_ends = 0
 
     @property
@@ -36,25 +36,25 @@ class Hand:
 
     def play_calibration(self) -> None:
         self._poses, self._game_ends = list(_POSES), NEVER
-        self._world.ambient.face_north_if_unset()
+        self._world.inputs.store_calibration()
 
-    def acceleration(self) -> Reading:
-        return self._poses[0] if self._poses else self._world.acceleration
+    def acceleration(self) -> motion.Reading:
+        return self._poses[0] if self._poses else self._world.inputs.acceleration
 
-    def field(self, measured_acceleration: Callable[[], Reading]) -> Reading:
+    def field(self, measured_acceleration: Callable[[], motion.Reading]) -> motion.Reading:
         """The game reads the compass once for each LED that it lights: the cue to move on."""
         if self._poses:
             del self._poses[0]
             if not self._poses:
                 self._game_ends = self._clock.now() + _SMILE_TIME
             return _FIELD_IN_THE_GAME
-        ambient = self._world.ambient
-        if ambient.heading is None:
-            return ambient.field
-        return _earths_field(ambient.heading, measured_acceleration())
+        inputs = self._world.inputs
+        if inputs.heading is None:
+            return inputs.field
+        return _earths_field(inputs.heading, measured_acceleration())
 
 
-def _earths_field(heading: int, gravity: Reading) -> Reading:
+def _earths_field(heading: int, gravity: motion.Reading) -> motion.Reading:
     """The inverse of the firmware's tiltCompensatedBearing, which rounds down."""
     x, y, z = map(float, gravity)
     roll = math.atan2(x, -z)

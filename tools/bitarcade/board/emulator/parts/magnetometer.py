@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS, Clock
 from bitarcade.board.emulator.parts.i2c import I2cSensor
-from bitarcade.board.motion import Reading
+from bitarcade.board.interface import motion
 
 _PERIOD = 20 * MS
 
@@ -17,7 +17,10 @@ class _Magnetometer(I2cSensor):
     """`field` gives the field along the program's axes, in nanotesla."""
 
     def __init__(
-        self, clock: Clock, field: Callable[[], Reading], signal_ready: Callable[[bool], None]
+        self,
+        clock: Clock,
+        field: Callable[[], motion.Reading],
+        signal_ready: Callable[[bool], None],
     ) -> None:
         super().__init__(clock, signal_ready)
         self._field = field
@@ -29,7 +32,7 @@ class _Magnetometer(I2cSensor):
             self._clock.after(0, self._sampled)
 
 
-def _counts(axes: Reading, nanotesla_each: int) -> list[int]:
+def _counts(axes: motion.Reading, nanotesla_each: int) -> list[int]:
     return [max(-0x8000, min(0x7FFF, round(axis / nanotesla_each))) for axis in axes]
 
 

@@ -8,8 +8,8 @@ import math
 from functools import lru_cache
 from itertools import pairwise
 
-from bitarcade.board.emulator.ambient import Ambient
 from bitarcade.board.emulator.clock import US
+from bitarcade.board.interface import Surroundings
 
 _SAMPLE_TIME = 45 * US
 _SAMPLES_IN_A_CYCLE = 32
@@ -19,14 +19,14 @@ _SWING_AT_0_DB = 0.00002 * 32767 / 16
 
 
 class Microphone:
-    def __init__(self, ambient: Ambient) -> None:
-        self._ambient = ambient
+    def __init__(self, inputs: Surroundings) -> None:
+        self._inputs = inputs
         self._waiting: list[int] = []  # The rest of a cycle that has begun.
 
     def listen(self, count: int, ticks_apart: int) -> list[int]:
         """The ADC's next results. When it scans several pins, it takes each sample repeatedly."""
         repeats = max(1, min(round(_SAMPLE_TIME / max(ticks_apart, 1)), count))
-        cycle = [sample for sample in _cycle(self._ambient.sound) for _ in range(repeats)]
+        cycle = [sample for sample in _cycle(self._inputs.sound) for _ in range(repeats)]
         heard = self._waiting + cycle * math.ceil((count - len(self._waiting)) / len(cycle))
         self._waiting = heard[count:]
         return heard[:count]

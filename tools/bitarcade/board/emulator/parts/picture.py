@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS, NEVER
-from bitarcade.board.events import BLANK
+from bitarcade.board.interface import BLANK
 
 _DARK_AFTER = 40 * MS
 """With no row lit for this long the display is off. Sensing the light pauses it for less."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bitarcade.board.devices import Device
 from bitarcade.board.emulator.clock import Clock
 from bitarcade.board.emulator.nvic import Nvic
-from bitarcade.board.outputs import Device
 
 BASE = 0x4000_0000
 EVENTS = 0x100

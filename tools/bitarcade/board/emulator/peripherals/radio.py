@@ -11,7 +11,7 @@ from enum import IntEnum
 from bitarcade.board.emulator.clock import MS, NEVER, US
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
-from bitarcade.board.events import Packet
+from bitarcade.board.interface import Packet
 
 TASKS_TXEN = 0x000
 TASKS_RXEN = 0x004

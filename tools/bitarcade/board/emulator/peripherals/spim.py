@@ -1,10 +1,10 @@
 """SPIM (nRF52833 Product Specification, 6.25). Nothing is attached, so it reads zeros."""
 
+from bitarcade.board.devices import SPI
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals import dma
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
-from bitarcade.board.outputs import SPI
 
 TASKS_START = 0x010
 TASKS_STOP = 0x014

@@ -5,9 +5,9 @@ Transfers take no time. Nothing is attached to SPI.
 
 from collections.abc import Mapping
 
+from bitarcade.board.devices import I2C, SPI
 from bitarcade.board.emulator.parts.i2c import I2cDevice
 from bitarcade.board.emulator.peripherals.base import ENABLE, SHORTS, Peripheral, Slot
-from bitarcade.board.outputs import I2C, SPI
 
 TASKS_STARTRX = 0x000
 TASKS_STARTTX = 0x008

@@ -5,12 +5,12 @@ Every transfer takes the same few microseconds, however long it is.
 
 from collections.abc import Mapping
 
+from bitarcade.board.devices import I2C
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.parts.i2c import I2cDevice
 from bitarcade.board.emulator.peripherals import dma, twi
 from bitarcade.board.emulator.peripherals.base import SHORTS, Peripheral, Slot
-from bitarcade.board.outputs import I2C
 
 EVENTS_SUSPENDED = 0x148
 EVENTS_RXSTARTED = 0x14C

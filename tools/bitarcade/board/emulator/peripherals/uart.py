@@ -8,9 +8,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 
+from bitarcade.board.devices import UART
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.peripherals.base import DISCONNECTED, Peripheral, Slot
-from bitarcade.board.outputs import UART
 
 TASKS_STARTRX = 0x000
 TASKS_STOPRX = 0x004

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bitarcade.board import Board, PinOutput
-from bitarcade.board.outputs import Colour
+from bitarcade.board.interface import Colour
 from bitarcade.frontends import outputs
 from bitarcade.frontends.classroom.messages import Json
 

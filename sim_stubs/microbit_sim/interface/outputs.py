@@ -1,10 +1,9 @@
-"""What a board gives out besides its LEDs and notes: pins, NeoPixels, radio and speech."""
+"""The records of what a board gives out: frames, notes, pin levels, radio packets and speech."""
 
 from typing import Literal, NamedTuple
 
-from bitarcade.board.events import Packet
-from bitarcade.board.sensors import FULL_SCALE
-from bitarcade.makecode import packets
+from . import makecode_radio
+from .sensors import FULL_SCALE
 
 Colour = tuple[int, ...]
 """Red, green and blue from 0 to 255, and then white if the strip has it."""
@@ -17,19 +16,51 @@ _SERVO_SLACK_US = 150
 _TEXT_HEADER = b"\x01\x00\x01"
 
 
-class Device(NamedTuple):
-    """Something that a program may expect on the edge connector, and that we do not emulate."""
+class Screen(str):
+    """The 25 brightnesses as the firmware spells an Image: '00900:00000:00000:00000:00500'."""
 
-    name: str
-    notice: str
+    __slots__ = ()
+
+    def row(self, y: int) -> str:
+        return self.split(":")[y]
+
+    def column(self, x: int) -> str:
+        return "".join(row[x] for row in self.split(":"))
+
+    def pixel(self, x: int, y: int) -> int:
+        return int(self.row(y)[x])
+
+    def lit(self) -> dict[tuple[int, int], int]:
+        """The brightness at each (x, y) that is not dark."""
+        return {(x, y): level for y in range(5) for x in range(5) if (level := self.pixel(x, y))}
 
 
-I2C = Device("an I2C device", "No I2C device is attached to the emulated board.")
-SPI = Device("an SPI device", "No SPI device is attached to the emulated board: it reads zeros.")
-UART = Device(
-    "a serial device on its pins",
-    "No serial device is attached to the emulated board's pins, so data sent there is lost.",
-)
+BLANK = Screen(":".join(["00000"] * 5))
+
+
+class Frame(NamedTuple):
+    """The display changed to `pixels`, `ms` after power-on."""
+
+    ms: int
+    pixels: Screen
+
+
+class Tone(NamedTuple):
+    """From `ms` on the board sounds this pitch, until the next Tone. 0 Hz is silence."""
+
+    ms: int
+    hz: int
+
+
+class Packet(NamedTuple):
+    """One radio transmission, in the terms of `radio.config` and `radio.send_bytes`."""
+
+    channel: int
+    address: int
+    group: int
+    data_rate: int
+    """The RADIO peripheral's MODE: 0 is 1 Mbit/s, 1 is 2 Mbit/s, 2 is 250 kbit/s."""
+    payload: bytes
 
 
 class PinOutput(NamedTuple):
@@ -71,7 +102,7 @@ class Sent(NamedTuple):
     def text(self) -> str | None:
         """What `radio.send` or MakeCode's radio was given. None for a message of other bytes."""
         payload = self.packet.payload
-        if (words := packets.in_words(payload)) is not None:
+        if (words := makecode_radio.in_words(payload)) is not None:
             return words
         if not payload.startswith(_TEXT_HEADER):
             return None

@@ -1,0 +1,14 @@
+"""The inputs and outputs that every board has: the stand-alone one, and bitarcade's two back ends.
+
+It imports nothing else of microbit_sim, so that bitarcade can load it alone.
+"""
+
+from . import motion, sensors
+from .controls import PRESS_MS, Controls, InputKind
+from .outputs import BLANK, Colour, Frame, Heard, Packet, PinMode, PinOutput, Screen, Sent, Tone
+from .recorder import Recorder, Stack
+from .surroundings import BUTTON_PINS, Surroundings
+
+__all__ = ["BUTTON_PINS", "PRESS_MS", "Controls", "InputKind", "Surroundings", "motion", "sensors"]
+__all__ += ["BLANK", "Colour", "Frame", "Heard", "Packet", "PinMode", "PinOutput", "Recorder"]
+__all__ += ["Screen", "Sent", "Stack", "Tone"]

@@ -1,0 +1,18 @@
+"""The kinds of external device that the emulator reports as missing."""
+
+from typing import NamedTuple
+
+
+class Device(NamedTuple):
+    """Something that a program may expect on the edge connector, and that we do not emulate."""
+
+    name: str
+    notice: str
+
+
+I2C = Device("an I2C device", "No I2C device is attached to the emulated board.")
+SPI = Device("an SPI device", "No SPI device is attached to the emulated board: it reads zeros.")
+UART = Device(
+    "a serial device on its pins",
+    "No serial device is attached to the emulated board's pins, so data sent there is lost.",
+)
