@@ -44,10 +44,9 @@ class Device:
         self.entropy = Entropy(seed)
         self.storage = Storage(self.firmware, self.entropy, files)
         self.unique_id = hashlib.sha256(f"{self.firmware.model} {seed}".encode()).digest()[:8]
-        self.context = PartContext(self.firmware, self.clock, recorder)
-        self.surroundings = surroundings
+        self.context = PartContext(self.firmware, self.clock, surroundings, recorder)
         if any(b"compass" in text and b"heading" in text for text in files.values()):
-            self.surroundings.store_calibration()
+            surroundings.store_calibration()
         self.serial = Serial(self.context)
         self.log_flash = LogFlash()
         self.restart()
@@ -61,18 +60,16 @@ class Device:
         self.entropy.reseed()
         self.storage.mount()
         self.serial.restart()
-        self.connector = connector = EdgeConnector(context, self.surroundings)
+        self.connector = connector = EdgeConnector(context)
         self.pins = connector.pins
-        self.buttons = {n: MicroBitButton(context, self.surroundings, n) for n in "AB"}
-        self.accelerometer = MicroBitAccelerometer(context, self.surroundings)
-        self.compass = MicroBitCompass(context, self.surroundings, self.accelerometer)
-        self.microphone = MicroBitMicrophone(context, self.surroundings)
-        self.display = MicroBitDisplay(context, self.surroundings, self.pins)
+        self.buttons = {n: MicroBitButton(context, n) for n in "AB"}
+        self.accelerometer = MicroBitAccelerometer(context)
+        self.compass = MicroBitCompass(context, self.accelerometer)
+        self.microphone = MicroBitMicrophone(context)
+        self.display = MicroBitDisplay(context, self.pins)
         self.music = Music(context, connector, self.serial)
         self.background = Background(self.display, self.music)
-        self.basics = (Basics if v1 else V2Basics)(
-            context, self.surroundings, self.background, self.serial
-        )
+        self.basics = (Basics if v1 else V2Basics)(context, self.background, self.serial)
         self.os = (Os if v1 else V2Os)(context, self.storage)
         self.radio: RadioModule | None = None  # Until a program imports it.
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..interface.recorder import Recorder
+from ..interface.surroundings import Surroundings
 from .clock import Clock
 from .firmware import Firmware
 
@@ -12,6 +13,7 @@ class PartContext(NamedTuple):
 
     firmware: Firmware
     clock: Clock
+    surroundings: Surroundings
     recorder: Recorder
     """It may be a weak proxy, so a part must not keep one of its bound methods."""
 

@@ -3,7 +3,7 @@
 It imports nothing else of microbit_sim, so that bitarcade can load it alone.
 """
 
-from . import motion, sensors
+from . import compass, motion, neopixels, sensors
 from .controls import PRESS_MS, Controls, InputKind
 from .outputs import BLANK, Colour, Frame, Heard, Packet, PinMode, PinOutput, Screen, Sent, Tone
 from .recorder import Recorder, Stack
@@ -11,4 +11,4 @@ from .surroundings import BUTTON_PINS, Surroundings
 
 __all__ = ["BUTTON_PINS", "PRESS_MS", "Controls", "InputKind", "Surroundings", "motion", "sensors"]
 __all__ += ["BLANK", "Colour", "Frame", "Heard", "Packet", "PinMode", "PinOutput", "Recorder"]
-__all__ += ["Screen", "Sent", "Stack", "Tone"]
+__all__ += ["Screen", "Sent", "Stack", "Tone", "compass", "neopixels"]

@@ -13,7 +13,7 @@ PinMode = Literal["digital", "pwm", "off"]
 _SERVO_PERIOD_US = range(10_000, 30_001)
 _PULSE_AT_0_US, _PULSE_AT_180_US = 500, 2500
 _SERVO_SLACK_US = 150
-_TEXT_HEADER = b"\x01\x00\x01"
+TEXT_HEADER = b"\x01\x00\x01"
 
 
 class Screen(str):
@@ -104,9 +104,9 @@ class Sent(NamedTuple):
         payload = self.packet.payload
         if (words := makecode_radio.in_words(payload)) is not None:
             return words
-        if not payload.startswith(_TEXT_HEADER):
+        if not payload.startswith(TEXT_HEADER):
             return None
-        return payload.removeprefix(_TEXT_HEADER).decode(errors="replace")
+        return payload.removeprefix(TEXT_HEADER).decode(errors="replace")
 
 
 class Heard(NamedTuple):

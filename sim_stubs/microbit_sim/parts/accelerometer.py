@@ -10,7 +10,6 @@ from ..core.clock import Alarm
 from ..core.context import PartContext
 from ..core.gestures import GestureFinder
 from ..interface.motion import Reading
-from ..interface.surroundings import Surroundings
 from .calls import Part, method, to_int, to_text
 
 _SAMPLE_BEAT = (20_000, 0)
@@ -19,9 +18,8 @@ _HISTORY = 16
 
 
 class MicroBitAccelerometer(Part):
-    def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
+    def __init__(self, context: PartContext) -> None:
         super().__init__(context)
-        self._surroundings = surroundings
         self._finder = GestureFinder(self._firmware.jolts_g)
         self._range = 2
         self._sample: Reading = (0, 0, 0)

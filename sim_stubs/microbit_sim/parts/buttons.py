@@ -5,7 +5,7 @@ from functools import partial
 
 from ..core.clock import Alarm
 from ..core.context import PartContext
-from ..interface.surroundings import BUTTON_PINS, Surroundings
+from ..interface.surroundings import BUTTON_PINS
 from .calls import Part, method
 
 _FULL = 12
@@ -43,9 +43,9 @@ class Debouncer:
 
 
 class MicroBitButton(Part):
-    def __init__(self, context: PartContext, surroundings: Surroundings, name: str) -> None:
+    def __init__(self, context: PartContext, name: str) -> None:
         super().__init__(context)
-        self._grounded = partial(surroundings.is_low, BUTTON_PINS[name])
+        self._grounded = partial(context.surroundings.is_low, BUTTON_PINS[name])
         self._contact = Debouncer(context, self._grounded)
 
     @method

@@ -39,6 +39,7 @@ class Part(Unhashable):
     def __init__(self, context: PartContext) -> None:
         self._context = context
         self._firmware, self._clock = context.firmware, context.clock
+        self._surroundings = context.surroundings
         self._v1 = context.firmware.model == "v1"
 
     def __repr__(self) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 from ..core.clock import Alarm
 from ..core.context import PartContext
 from ..core.leds import DARK, Leds
-from ..interface.surroundings import Surroundings
 from .calls import Part, method, to_int, to_text
 from .image import Image, brightness, glyph, on_screen
 from .pins import Pin
@@ -23,11 +22,8 @@ class Levels(bytes):
 
 
 class MicroBitDisplay(Part):
-    def __init__(
-        self, context: PartContext, surroundings: Surroundings, pins: dict[str, Pin]
-    ) -> None:
+    def __init__(self, context: PartContext, pins: dict[str, Pin]) -> None:
         super().__init__(context)
-        self._surroundings = surroundings
         self._light: int | None = None  # As last sensed.
         self._light_read_at = context.clock.booted
         self._pins = [pins[f"pin{number}"] for number in self._firmware.display_pins]

@@ -3,16 +3,13 @@
 from functools import partial
 
 from ..core.context import PartContext
+from ..interface import neopixels
 from ..interface.outputs import PinMode
 
 _LAST_EDGE_PIN = 20
 _V1_TICK_US = 16
 _V2_CHANNELS = 4
 _V2_COUNTS_A_US, _V2_MOST_COUNTS, _V2_MOST_HALVINGS = 16, 0x7FFF, 7
-_SHARED = (
-    "pin{} carries both sound and NeoPixels. On a board the sound can upset the strip, which is "
-    "not modelled. Put the strip on another pin."
-)
 
 
 class Drive:
@@ -74,8 +71,7 @@ class Drive:
     def glow(self, pin: int, data: bytes, width: int) -> None:
         """Send a strip `width` bytes a pixel: green, red, blue and perhaps white."""
         self._share(pin, self._strips)
-        pixels = zip(*[iter(data)] * width, strict=False)
-        colours = [(red, green, *rest) for green, red, *rest in pixels]
+        colours = neopixels.colours(data, width)
         self._context.clock.spend(len(data) * (10 if self._v1 else 16))
         if colours:
             self._context.recorder.record_neopixels(f"pin{pin}", colours)
@@ -89,7 +85,7 @@ class Drive:
         self._high.discard(pin)
         users.add(pin)
         if pin in self._sounding and pin in self._strips:
-            self._context.recorder.record_notice(_SHARED.format(pin))
+            self._context.recorder.record_notice(neopixels.SHARED_PIN.format(pin))
 
     def _forget_pulses(self, pin: int) -> None:
         if self._pulsing.pop(pin, None) is not None:

@@ -2,7 +2,6 @@
 
 from ..core.clock import Alarm
 from ..core.context import PartContext
-from ..interface.surroundings import Surroundings
 from .audio import SoundEvent
 from .calls import Part, method, to_int
 
@@ -18,9 +17,8 @@ _FIRST_READING = (
 
 
 class MicroBitMicrophone(Part):
-    def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
+    def __init__(self, context: PartContext) -> None:
         super().__init__(context)
-        self._surroundings = surroundings
         self._listening_from: int | None = None
         self._warning: Alarm | None = None  # Until the level is first read.
         self._latest: object = None

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..interface.neopixels import pixel_width
 from .calls import Part, method, to_bytes, to_int, to_items
 from .pins import to_pin
 
@@ -102,11 +103,9 @@ def neopixel_class(v1: bool, heap: int) -> type:
 
 
 def send(pin: object, buffer: object, *, white: bool = False) -> None:
-    """Bare bytes are taken to have a white part if only that makes them whole pixels."""
     wire, data = to_pin(pin), to_bytes(buffer)
     wire._clock.call()
-    white = white or (len(data) % 4 == 0 and len(data) % 3 != 0)
-    wire._drive.glow(wire._number, data, 4 if white else 3)
+    wire._drive.glow(wire._number, data, 4 if white else pixel_width(len(data), False))
 
 
 def _dark(size: int, heap: int) -> bytearray:

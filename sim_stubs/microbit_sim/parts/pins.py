@@ -6,7 +6,6 @@ from collections.abc import Callable
 
 from ..core.context import PartContext
 from ..interface.sensors import FULL_SCALE
-from ..interface.surroundings import Surroundings
 from .buttons import Debouncer
 from .calls import Part, method, to_int
 from .drive import Drive
@@ -51,10 +50,10 @@ class Pin(Part):
     def _wired_level(self) -> int | None:
         if self._number in _BUTTONS:
             return 0 if self._grounded() else FULL_SCALE
-        return self._connector.surroundings.wired.get(self._label)
+        return self._surroundings.wired.get(self._label)
 
     def _grounded(self) -> bool:
-        return self._connector.surroundings.is_low(self._label)
+        return self._surroundings.is_low(self._label)
 
 
 class MicroBitDigitalPin(Pin):
@@ -172,8 +171,8 @@ _V2TouchPin = type("MicroBitTouchPin", (MicroBitAnalogDigitalPin, MicroBitTouchO
 class EdgeConnector:
     """Every pin that this model has, by its name in `microbit`, and what they share."""
 
-    def __init__(self, context: PartContext, surroundings: Surroundings) -> None:
-        self.context, self.surroundings = context, surroundings
+    def __init__(self, context: PartContext) -> None:
+        self.context = context
         self.drive = Drive(context)
         self.pins: dict[str, Pin] = {}
         v1 = context.firmware.model == "v1"

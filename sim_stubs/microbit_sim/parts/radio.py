@@ -4,7 +4,7 @@ from collections import deque
 
 from ..core.clock import TICKS_PERIOD
 from ..core.context import PartContext
-from ..interface.outputs import Packet
+from ..interface.outputs import TEXT_HEADER, Packet
 from .calls import Part, function, to_bytes, to_text, to_word, to_writable
 
 _SETTINGS = {  # Each one's default, and its range.
@@ -17,7 +17,6 @@ _SETTINGS = {  # Each one's default, and its range.
     "data_rate": (0, range(3)),
 }
 _DEFAULTS = {name: default for name, (default, _) in _SETTINGS.items()}
-_TEXT_HEADER = b"\x01\x00\x01"
 _OVERHEAD = 6  # Bytes of the queue that each packet takes, besides its payload.
 _SIGNAL_DBM = -50
 _SEND_US = 400
@@ -69,7 +68,7 @@ class RadioModule(Part):
 
     @function
     def send(self, message: str, /) -> None:
-        self._send(_TEXT_HEADER + to_text(message))
+        self._send(TEXT_HEADER + to_text(message))
 
     @function
     def send_bytes(self, message: bytes, /) -> None:
@@ -79,9 +78,9 @@ class RadioModule(Part):
     def receive(self) -> str | None:
         if not (heard := self._take()):
             return None
-        if not heard[0].startswith(_TEXT_HEADER):
+        if not heard[0].startswith(TEXT_HEADER):
             raise ValueError("received packet is not a string")
-        return heard[0][len(_TEXT_HEADER) :].decode("utf-8", "replace")
+        return heard[0][len(TEXT_HEADER) :].decode("utf-8", "replace")
 
     @function
     def receive_bytes(self) -> bytes | None:

@@ -15,7 +15,7 @@ _RUB_OUT = (8, 127)
 
 class Serial:
     def __init__(self, context: PartContext) -> None:
-        self._firmware, self._clock, self._recorder = context
+        self._firmware, self._clock, _, self._recorder = context
         self._v1 = context.firmware.model == "v1"
 
     def restart(self) -> None:

@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 
 from ..core.clock import NEVER, TICKS_PERIOD, Halt
 from ..core.context import PartContext
-from ..interface.surroundings import Surroundings
 from . import neopixel
 from .background import Background, Repeater
 from .calls import Part, function, to_float, to_int, to_items
@@ -14,15 +13,8 @@ from .serial import Serial
 
 
 class Basics(Part):
-    def __init__(
-        self,
-        context: PartContext,
-        surroundings: Surroundings,
-        background: Background,
-        serial: Serial,
-    ) -> None:
+    def __init__(self, context: PartContext, background: Background, serial: Serial) -> None:
         super().__init__(context)
-        self._surroundings = surroundings
         self._background = background
         self._serial = serial
 

@@ -18,7 +18,7 @@ class Rig:
         self.nvic = Nvic(self.clock, 0, lambda: self.resets.append(self.clock.time), armv6=False)
         self.memory = Memory(flash_bytes=4096, page_bytes=1024, ram_bytes=4096)
         self.notices = []
-        self.slot = Slot(IRQ, self.clock, self.nvic, self.notices.append)
+        self.slot = Slot(IRQ, self.clock, self.nvic, self.memory, self.notices.append)
 
     def wait(self, us):
         end = self.clock.time + us * US

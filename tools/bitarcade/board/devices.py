@@ -1,4 +1,4 @@
-"""The kinds of external device that the emulator reports as missing."""
+"""The hardware that the emulator does not model, and the notice that it gives for each."""
 
 from typing import NamedTuple
 
@@ -16,3 +16,4 @@ UART = Device(
     "a serial device on its pins",
     "No serial device is attached to the emulated board's pins, so data sent there is lost.",
 )
+AUDIO_NOTICE = "Speech, audio and sound effects are not emulated: they take their time, in silence."

@@ -35,7 +35,7 @@ def test_the_uart_holds_a_byte_back_until_the_last_is_read(rig):
 
 
 def test_the_uarte_goes_on_to_the_next_buffer_by_its_shortcut(rig):
-    port = uarte.Uarte(rig.slot, deque(b"abc"), print, USB_PIN, rig.memory)
+    port = uarte.Uarte(rig.slot, deque(b"abc"), print, USB_PIN)
     write(port, (uart.PSELTXD, USB_PIN), (SHORTS, uarte.ENDRX_STARTRX), (dma.RXD_MAXCNT, 2))
     write(port, (dma.RXD_PTR, RAM), (uart.TASKS_STARTRX, 1), (dma.RXD_PTR, RAM + 4))
     rig.wait(1000)
@@ -55,9 +55,7 @@ def test_twi_reads_a_sensors_identity(rig):
 
 
 def test_twim_ends_a_transfer_later_than_it_starts(rig):
-    bus = twim.Twim(
-        rig.slot, rig.memory, {SCL: {0x19: Lsm303Accelerometer(rig.clock, tuple, print)}}
-    )
+    bus = twim.Twim(rig.slot, {SCL: {0x19: Lsm303Accelerometer(rig.clock, tuple, print)}})
     rig.memory.write(RAM, b"\x0f")
     write(bus, (twim.PSEL_SCL, SCL), (twi.ADDRESS, 0x19), (SHORTS, twim.LASTTX_SUSPEND))
     write(bus, (dma.TXD_PTR, RAM), (dma.TXD_MAXCNT, 1), (twi.TASKS_STARTTX, 1))
@@ -71,7 +69,7 @@ def test_twim_ends_a_transfer_later_than_it_starts(rig):
 
 @pytest.mark.parametrize("dma", [False, True])
 def test_an_empty_address_is_not_acknowledged(rig, dma):
-    bus = twim.Twim(rig.slot, rig.memory, {}) if dma else twi.Twi(rig.slot, {})
+    bus = twim.Twim(rig.slot, {}) if dma else twi.Twi(rig.slot, {})
     write(bus, (twi.ADDRESS, 0x42), (twi.TASKS_STARTTX, 1))
     rig.wait(50)
     assert (read(bus, twi.EVENTS_ERROR), read(bus, twi.ERRORSRC)) == (1, twi.ANACK)

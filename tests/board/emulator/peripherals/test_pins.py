@@ -50,7 +50,7 @@ def test_the_adc_converts_the_selected_input(rig):
 
 
 def test_the_saadc_interleaves_its_channels_and_ends_on_time(rig):
-    converter = saadc.Saadc(rig.slot, rig.memory, lambda n: n + 1, lambda: 1000 * US, print)
+    converter = saadc.Saadc(rig.slot, lambda n: n + 1, lambda: 1000 * US, print)
     write(converter, (saadc.CH_PSELP, 1), (saadc.CH_PSELP + 16, 3), (saadc.RESULT_PTR, RAM))
     write(converter, (saadc.RESULT_MAXCNT, 4), (saadc.TASKS_START, 1))
     rig.wait(1999)

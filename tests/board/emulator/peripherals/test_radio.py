@@ -15,7 +15,7 @@ def sent():
 
 @pytest.fixture
 def radio(rig, sent):
-    radio = r.Radio(rig.slot, rig.memory, lambda ms, packet: sent.append(packet))
+    radio = r.Radio(rig.slot, lambda ms, packet: sent.append(packet))
     write(radio, (r.FREQUENCY, 7), (r.BASE0, PACKET.address), (r.PREFIX0, 3))
     write(radio, (r.PACKETPTR, RAM), (r.PCNF1, 8))
     return radio

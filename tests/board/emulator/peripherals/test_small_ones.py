@@ -8,7 +8,7 @@ from tests.board.emulator.rig import read, write
 
 
 def test_flash_only_loses_bits_and_only_when_enabled(rig):
-    flash = nvmc.Nvmc(rig.slot, rig.memory)
+    flash = nvmc.Nvmc(rig.slot)
     flash.program(1024, b"\x00")
     write(flash, (nvmc.CONFIG, nvmc.WRITE_ENABLED))
     flash.program(1023, b"\x11\x3c")
@@ -29,7 +29,7 @@ def test_the_rng_gives_its_seeds_bytes_in_order(rig):
 
 def test_pwm_plays_its_two_sequences_in_turn_until_stopped(rig):
     played = []
-    unit = pwm.Pwm(rig.slot, rig.memory, lambda at, _, data: played.append((at // US, data)))
+    unit = pwm.Pwm(rig.slot, lambda at, _, data: played.append((at // US, data)))
     rig.memory.write(RAM, b"aabbcc")
     write(unit, (ENABLE, 1), (pwm.PSEL_OUT, 0), (pwm.COUNTERTOP, 1600), (pwm.LOOP, 1))
     write(unit, (pwm.SEQ_PTR, RAM), (pwm.SEQ_CNT, 2), (SHORTS, pwm.LOOPSDONE_SEQSTART0))

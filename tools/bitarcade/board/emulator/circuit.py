@@ -64,8 +64,8 @@ class Circuit(ABC):
         for pin in self.PULLED_UP:
             self.gpio.drive(pin, True)
         self.power = self._add(Power(self._slot(POWER)))
-        self.radio = self._add(Radio(self._slot(RADIO), memory, world.recorder.record_packet))
-        self.nvmc = self._add(Nvmc(self._slot(NVMC), memory))
+        self.radio = self._add(Radio(self._slot(RADIO), world.recorder.record_packet))
+        self.nvmc = self._add(Nvmc(self._slot(NVMC)))
         self._add(Temp(self._slot(TEMP), world.inputs))
         self._add(Rng(self._slot(RNG), world.noise))
         self.hand = Hand(clock, world)
@@ -108,7 +108,9 @@ class Circuit(ABC):
         return self._world.inputs.wired.get(self._pin_names.get(pin, "")) or 0
 
     def _slot(self, number: int) -> Slot:
-        return Slot(number, self._clock, self._nvic, self._world.recorder.record_notice)
+        return Slot(
+            number, self._clock, self._nvic, self._memory, self._world.recorder.record_notice
+        )
 
     def _add(self, peripheral: _P) -> _P:
         self._peripherals[peripheral.number] = peripheral

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from bitarcade.board.emulator import circuit, notices
+from bitarcade.board.devices import AUDIO_NOTICE
+from bitarcade.board.emulator import circuit
 from bitarcade.board.emulator.bus import Bus
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.edge.v1 import EdgeV1
@@ -46,7 +47,7 @@ class V1(circuit.Circuit):
         self._add(Adc(self._slot(circuit.ADC), self._analog_input))
         # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
         audio = self.peripheral(circuit.PPI).on_write
-        audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(notices.AUDIO)
+        audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(AUDIO_NOTICE)
         ticker = self._add(Timer(self._slot(circuit.TIMER0)))
         self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_reports)
         for number in (circuit.TIMER1, circuit.TIMER2):

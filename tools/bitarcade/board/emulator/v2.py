@@ -60,7 +60,7 @@ class V2(circuit.Circuit):
         clock, world, gpio, slot = self._clock, self._world, self.gpio, self._slot
         memory = self._memory
         self.serial = self._add(
-            Uarte(slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX, memory)
+            Uarte(slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX)
         )
         ppi = self._add(Ppi(slot(circuit.PPI), bus.write))
         gpiote = self._add(Gpiote(slot(circuit.GPIOTE), gpio, ppi.signal, self._rise_time))
@@ -70,11 +70,9 @@ class V2(circuit.Circuit):
             for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2, TIMER3, TIMER4)
         }
         interval = timers[circuit.TIMER2].interval
-        self._saadc = self._add(
-            Saadc(slot(circuit.ADC), memory, self._analog_input, interval, ppi.signal)
-        )
+        self._saadc = self._add(Saadc(slot(circuit.ADC), self._analog_input, interval, ppi.signal))
         self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.inputs).listen
-        spi = self._add(Spim(slot(SPIM2), memory))
+        spi = self._add(Spim(slot(SPIM2)))
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
@@ -88,9 +86,9 @@ class V2(circuit.Circuit):
         self.pitch: PitchMeter = speaker.pitch
         self.edge = edge = EdgeV2(clock, self._nvic, memory, gpio, self._pin_reports)
         edge.watch_pwm(
-            analogue=self._add(Pwm(slot(PWM0), memory)),
-            sound=self._add(Pwm(slot(PWM1), memory, speaker.play)),
-            neopixels=self._add(Pwm(slot(PWM2), memory)),
+            analogue=self._add(Pwm(slot(PWM0))),
+            sound=self._add(Pwm(slot(PWM1), speaker.play)),
+            neopixels=self._add(Pwm(slot(PWM2))),
         )
         edge.watch_bus(spi, PSEL_SCK, PSEL_MOSI)
         edge.watch_bus(self.serial, PSELTXD)
@@ -122,7 +120,7 @@ class V2(circuit.Circuit):
             ),
         }
         for number in (circuit.TWI0, circuit.TWI1):
-            self._add(Twim(self._slot(number), self._memory, {_INNER_SCL: devices}))
+            self._add(Twim(self._slot(number), {_INNER_SCL: devices}))
 
     def supervisor_call(self, cpu: Cpu, call: int) -> None:
         if call == _SVC_IS_ENABLED:

@@ -5,10 +5,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from bitarcade.board.emulator import notices
 from bitarcade.board.emulator.clock import MS, NEVER, Clock
 from bitarcade.board.emulator.world import World
-from bitarcade.board.interface import Colour, PinMode, sensors
+from bitarcade.board.interface import Colour, PinMode, neopixels, sensors
 
 _HELD_FOR = 5 * MS  # V2 may take four to come round to a new touch pin.
 
@@ -84,7 +83,7 @@ class Reports:
         self.let_go(gpio)
         users.add(gpio)
         if gpio in self._sounding and gpio in self._strips and gpio in self.numbers:
-            self._world.recorder.record_notice(notices.SHARED_PIN.format(self.numbers[gpio]))
+            self._world.recorder.record_notice(neopixels.SHARED_PIN.format(self.numbers[gpio]))
 
     def _drive(
         self, gpio: int, mode: PinMode, value: int, period_us: int, passing: bool = False

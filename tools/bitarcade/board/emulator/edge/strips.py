@@ -8,7 +8,7 @@ import re
 import struct
 
 from bitarcade.board.emulator.memory import Memory
-from bitarcade.board.interface import Colour
+from bitarcade.board.interface import Colour, neopixels
 
 _WITH_WHITE = 4
 # bpp = 4, buf, pin and n, as MicroPython 2.1.2 numbers their names.
@@ -20,13 +20,13 @@ _V2_WITH_WHITE = re.compile(
 def colours(bits: str, width: int) -> list[Colour]:
     """Bits left over at the end light nothing."""
     data = (int(bits[at : at + 8], 2) for at in range(0, len(bits) - 7, 8))
-    return [(red, green, *rest) for green, red, *rest in zip(*[data] * width, strict=False)]
+    return neopixels.colours(data, width)
 
 
 def width_on_v1(memory: Memory, gpio: int, size: int) -> int:
     """V1's object starts with its type, which is in flash, then the GPIO, length and width."""
     fields = struct.pack("<BHHB", 0, gpio, size // _WITH_WHITE, _WITH_WHITE)
-    return _width(size, fields in memory.ram)
+    return neopixels.pixel_width(size, fields in memory.ram)
 
 
 def width_on_v2(memory: Memory, pin: int, size: int) -> int:
@@ -34,9 +34,4 @@ def width_on_v2(memory: Memory, pin: int, size: int) -> int:
     length = struct.pack("<I", size // _WITH_WHITE << 1 | 1)
     pins = (found[1] for found in _V2_WITH_WHITE.finditer(memory.ram) if found[2] == length)
     numbers = (memory.read(int.from_bytes(address, "little") + 4, 1) for address in pins)
-    return _width(size, any(number[0] == pin for number in numbers))
-
-
-def _width(size: int, declared_white: bool) -> int:
-    whole_pixels = size % _WITH_WHITE == 0
-    return _WITH_WHITE if whole_pixels and (declared_white or size % 3) else 3
+    return neopixels.pixel_width(size, any(number[0] == pin for number in numbers))

@@ -1,31 +1,14 @@
 """The accelerometers: V1's MMA8653FC and V2's LSM303AGR. No noise, and no gesture engines.
 
 Each is mounted on the back of the board, so its axes are not the program's. A g is 1024 milli-g,
-as the firmware counts it.
+as the firmware counts it. `measured` is what the firmware makes of a sample, in the chip's counts.
 """
 
 import struct
-from abc import abstractmethod
-from collections.abc import Callable
 
-from bitarcade.board.emulator.clock import MS, US, Clock
+from bitarcade.board.emulator.clock import MS, US
 from bitarcade.board.emulator.parts.i2c import I2cSensor
 from bitarcade.board.interface import motion
-
-
-class _Accelerometer(I2cSensor):
-    def __init__(
-        self,
-        clock: Clock,
-        reading: Callable[[], motion.Reading],
-        signal_ready: Callable[[bool], None],
-    ) -> None:
-        super().__init__(clock, signal_ready)
-        self._reading = reading
-
-    @abstractmethod
-    def measured(self) -> motion.Reading:
-        """What the firmware makes of a sample taken now, in the chip's counts."""
 
 
 def _counts(axes: motion.Reading, range_g: int) -> list[int]:
@@ -33,7 +16,7 @@ def _counts(axes: motion.Reading, range_g: int) -> list[int]:
     return [max(-512, min(511, round(milli_g / (2 * range_g)))) << 6 for milli_g in axes]
 
 
-class Mma8653(_Accelerometer):
+class Mma8653(I2cSensor):
     ADDRESS = 0x1D
     IDENTITY = (0x0D, 0x5A)
     STATUS = 0x00
@@ -58,7 +41,7 @@ class Mma8653(_Accelerometer):
         return -x, -y, z
 
 
-class Lsm303Accelerometer(_Accelerometer):
+class Lsm303Accelerometer(I2cSensor):
     ADDRESS = 0x19
     IDENTITY = (0x0F, 0x33)
     STATUS = 0x27

@@ -8,9 +8,7 @@ from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS, NEVER, Clock
 from bitarcade.board.emulator.world import World
-from bitarcade.board.interface import motion
-
-_NORTHWARD_NT, _DOWNWARD_NT = 20_000, 45_000  # The Earth's field, much as it is in Britain.
+from bitarcade.board.interface import compass, motion
 
 _LEANS = (-720, -360, 0, 360, 720)  # One for each column of the game's screen, or each row.
 _POSES = sorted(
@@ -51,22 +49,4 @@ class Hand:
         inputs = self._world.inputs
         if inputs.heading is None:
             return inputs.field
-        return _earths_field(inputs.heading, measured_acceleration())
-
-
-def _earths_field(heading: int, gravity: motion.Reading) -> motion.Reading:
-    """The inverse of the firmware's tiltCompensatedBearing, which rounds down."""
-    x, y, z = map(float, gravity)
-    roll = math.atan2(x, -z)
-    pitch = math.atan2(y, math.hypot(x, z))
-    if z > 0:
-        pitch = math.pi - pitch
-    bearing = math.radians(heading + 0.5)
-    ahead, across = _NORTHWARD_NT * math.cos(bearing), _NORTHWARD_NT * math.sin(bearing)
-    along = ahead * math.cos(pitch) + _DOWNWARD_NT * math.sin(pitch)
-    out = ahead * math.sin(pitch) - _DOWNWARD_NT * math.cos(pitch)
-    return (
-        round(across * math.cos(roll) - out * math.sin(roll)),
-        round(along),
-        round(across * math.sin(roll) + out * math.cos(roll)),
-    )
+        return compass.earths_field(inputs.heading, measured_acceleration())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import ClassVar, Protocol
 
 from bitarcade.board.emulator.clock import Clock
+from bitarcade.board.interface import motion
 
 
 class I2cDevice(Protocol):
@@ -25,8 +26,14 @@ class I2cSensor(ABC):
 
     _NEW_DATA = 0x0F
 
-    def __init__(self, clock: Clock, signal_ready: Callable[[bool], None]) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Clock,
+        reading: Callable[[], motion.Reading],
+        signal_ready: Callable[[bool], None],
+    ) -> None:
+        """`reading` is along the program's axes, in milli-g or nanotesla."""
+        self._clock, self._reading = clock, reading
         self._signal_ready = signal_ready
         self._registers = bytearray(128)
         self._registers[self.IDENTITY[0]] = self.IDENTITY[1]

@@ -4,9 +4,8 @@ Each is mounted on the back of the board, so its axes are not the program's.
 """
 
 import struct
-from collections.abc import Callable
 
-from bitarcade.board.emulator.clock import MS, Clock
+from bitarcade.board.emulator.clock import MS
 from bitarcade.board.emulator.parts.i2c import I2cSensor
 from bitarcade.board.interface import motion
 
@@ -14,17 +13,6 @@ _PERIOD = 20 * MS
 
 
 class _Magnetometer(I2cSensor):
-    """`field` gives the field along the program's axes, in nanotesla."""
-
-    def __init__(
-        self,
-        clock: Clock,
-        field: Callable[[], motion.Reading],
-        signal_ready: Callable[[bool], None],
-    ) -> None:
-        super().__init__(clock, signal_ready)
-        self._field = field
-
     def write(self, data: bytes) -> None:
         """The first sample is ready at once, since V1's firmware does not wait for one."""
         super().write(data)
@@ -47,7 +35,7 @@ class Mag3110(_Magnetometer):
         return _PERIOD if self._registers[self.CTRL_REG1] & 1 else None
 
     def _sample(self) -> bytes:
-        x, y, z = self._field()
+        x, y, z = self._reading()
         return struct.pack(">3h", *_counts((-x, -y, -z), 100))
 
 
@@ -64,5 +52,5 @@ class Lsm303Magnetometer(_Magnetometer):
         return _PERIOD if continuous and self._registers[self.CFG_REG_C_M] & 1 else None
 
     def _sample(self) -> bytes:
-        x, y, z = self._field()
+        x, y, z = self._reading()
         return struct.pack("<3h", *_counts((x, -y, z), 150))

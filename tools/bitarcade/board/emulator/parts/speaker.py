@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Callable
 
-from bitarcade.board.emulator import notices
+from bitarcade.board.devices import AUDIO_NOTICE
 from bitarcade.board.emulator.clock import MS, US
 from bitarcade.board.emulator.parts.pitch import SECOND, PitchMeter
 
@@ -26,7 +26,7 @@ class Speaker:
             return
         level, self._level = self._level, samples[-1]
         if len(set(samples)) > _MOST_LEVELS:
-            self._notice(notices.AUDIO)
+            self._notice(AUDIO_NOTICE)
             self._noisy_until = start + _NOISE_LINGERS
         if start < self._noisy_until:
             return

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bitarcade.board.devices import Device
 from bitarcade.board.emulator.clock import Clock
+from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.nvic import Nvic
 
 BASE = 0x4000_0000
@@ -30,6 +31,7 @@ class Slot(NamedTuple):
     number: int
     clock: Clock
     nvic: Nvic
+    memory: Memory
     notice: Callable[[str | Device], None]
 
 
@@ -45,7 +47,7 @@ class Peripheral:
     """
 
     def __init__(self, slot: Slot) -> None:
-        self.number, self.clock, self._nvic, self.notice = slot
+        self.number, self.clock, self._nvic, self._memory, self.notice = slot
         self.address = BASE + 0x1000 * self.number
         self.registers: defaultdict[int, int] = defaultdict(int)
         self.events = 0
@@ -59,12 +61,6 @@ class Peripheral:
             INTENSET: lambda bits: self.set_inten(self.inten | bits),
             INTENCLR: lambda bits: self.set_inten(self.inten & ~bits),
         }
-
-    def read(self, offset: int) -> int:
-        return self.reader(offset)()
-
-    def write(self, offset: int, value: int) -> None:
-        self.writer(offset)(value)
 
     def reader(self, offset: int) -> Callable[[], int]:
         if offset in self.on_read:
@@ -94,6 +90,9 @@ class Peripheral:
         self.inten = bits
         if self.events & bits:
             self._nvic.pend(self.number)
+
+    def clear_bits(self, offset: int, bits: int) -> None:
+        self.registers[offset] &= ~bits
 
     def ignore(self, *tasks: int) -> None:
         """These tasks change nothing that the model shows."""

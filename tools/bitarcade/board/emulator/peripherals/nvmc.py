@@ -3,7 +3,7 @@
 Writes and erases take no time, flash never wears out, and ERASEALL does nothing.
 """
 
-from bitarcade.board.emulator.memory import ERASED, FICR, UICR, Memory
+from bitarcade.board.emulator.memory import ERASED, FICR, UICR
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
 
 READY = 0x400
@@ -16,9 +16,8 @@ ERASE_ENABLED = 2
 
 
 class Nvmc(Peripheral):
-    def __init__(self, slot: Slot, memory: Memory) -> None:
+    def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self._memory = memory
         self.on_read[READY] = self.on_read[READYNEXT] = lambda: 1
         self.on_write[ERASEPAGE] = self._erase_page
 

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import partial
 
 from bitarcade.board.emulator.clock import US
-from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals.base import DISCONNECTED, ENABLE, SHORTS, Peripheral, Slot
 
 TASKS_STOP = 0x004
@@ -37,9 +36,8 @@ Listener = Callable[[int, int, bytes], None]
 
 
 class Pwm(Peripheral):
-    def __init__(self, slot: Slot, memory: Memory, listener: Listener | None = None) -> None:
+    def __init__(self, slot: Slot, listener: Listener | None = None) -> None:
         super().__init__(slot)
-        self._memory = memory
         self.listener = listener
         self._playing = 0
         self._ends_at = 0

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from enum import IntEnum
 
 from bitarcade.board.emulator.clock import MS, NEVER, US
-from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
 from bitarcade.board.interface import Packet
 
@@ -50,9 +49,8 @@ class State(IntEnum):
 
 
 class Radio(Peripheral):
-    def __init__(self, slot: Slot, memory: Memory, transmit: Callable[[int, Packet], None]) -> None:
+    def __init__(self, slot: Slot, transmit: Callable[[int, Packet], None]) -> None:
         super().__init__(slot)
-        self._memory = memory
         self._transmit = transmit
         self._state = State.DISABLED
         self._disabled_at = -NEVER

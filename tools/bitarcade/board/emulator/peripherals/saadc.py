@@ -7,7 +7,6 @@ from array import array
 from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS
-from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
 
 TASKS_START = 0x000
@@ -31,13 +30,11 @@ class Saadc(Peripheral):
     def __init__(
         self,
         slot: Slot,
-        memory: Memory,
         level: Callable[[int], int],
         interval: Callable[[], int],
         signal: Callable[[int], None],
     ) -> None:
         super().__init__(slot)
-        self._memory = memory
         self._level = level
         self._interval = interval
         self._signal = signal

@@ -2,7 +2,6 @@
 
 from bitarcade.board.devices import SPI
 from bitarcade.board.emulator.clock import US
-from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals import dma
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
 
@@ -20,9 +19,8 @@ BYTE_TIME = 8 * US
 
 
 class Spim(Peripheral):
-    def __init__(self, slot: Slot, memory: Memory) -> None:
+    def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
-        self._memory = memory
         self.tasks = {TASKS_START: self._start, TASKS_STOP: lambda: self.fire(EVENTS_STOPPED)}
 
     def _start(self) -> None:

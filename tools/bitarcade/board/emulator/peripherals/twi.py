@@ -4,6 +4,7 @@ Transfers take no time. Nothing is attached to SPI.
 """
 
 from collections.abc import Mapping
+from functools import partial
 
 from bitarcade.board.devices import I2C, SPI
 from bitarcade.board.emulator.parts.i2c import I2cDevice
@@ -45,8 +46,8 @@ class Twi(Peripheral):
         self.ignore(TASKS_SUSPEND)
         self.on_read[RXD] = self._read
         self.on_write[TXD] = self._write
-        self.on_write[ERRORSRC] = self._clear_errors
-        self.on_write[POWER] = lambda _: self._clear_errors(ANACK)
+        self.on_write[ERRORSRC] = partial(self.clear_bits, ERRORSRC)
+        self.on_write[POWER] = lambda _: self.clear_bits(ERRORSRC, ANACK)
 
     def _start(self, *, reading: bool) -> None:
         self._finish()
@@ -87,6 +88,3 @@ class Twi(Peripheral):
         elif self._device:
             self._written.append(value & 0xFF)
             self.fire(EVENTS_TXDSENT)
-
-    def _clear_errors(self, bits: int) -> None:
-        self.registers[ERRORSRC] &= ~bits

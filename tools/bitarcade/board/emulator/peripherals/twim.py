@@ -4,10 +4,10 @@ Every transfer takes the same few microseconds, however long it is.
 """
 
 from collections.abc import Mapping
+from functools import partial
 
 from bitarcade.board.devices import I2C
 from bitarcade.board.emulator.clock import US
-from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.parts.i2c import I2cDevice
 from bitarcade.board.emulator.peripherals import dma, twi
 from bitarcade.board.emulator.peripherals.base import SHORTS, Peripheral, Slot
@@ -30,11 +30,8 @@ TRANSFER_TIME = 8 * US
 class Twim(Peripheral):
     """`buses` gives the devices, by address, behind each pin that can be SCL."""
 
-    def __init__(
-        self, slot: Slot, memory: Memory, buses: Mapping[int, Mapping[int, I2cDevice]]
-    ) -> None:
+    def __init__(self, slot: Slot, buses: Mapping[int, Mapping[int, I2cDevice]]) -> None:
         super().__init__(slot)
-        self._memory = memory
         self._buses = buses
         self.tasks = {
             twi.TASKS_STARTRX: lambda: self.clock.after(TRANSFER_TIME, self._receive),
@@ -43,7 +40,7 @@ class Twim(Peripheral):
             twi.TASKS_SUSPEND: lambda: self.fire(EVENTS_SUSPENDED),
         }
         self.ignore(twi.TASKS_RESUME)
-        self.on_write[twi.ERRORSRC] = self._clear_errors
+        self.on_write[twi.ERRORSRC] = partial(self.clear_bits, twi.ERRORSRC)
 
     def _addressed(self) -> I2cDevice | None:
         bus = self._buses.get(self.registers[PSEL_SCL], {})
@@ -77,6 +74,3 @@ class Twim(Peripheral):
             self.fire(EVENTS_LASTRX)
             if registers[SHORTS] & LASTRX_STOP:
                 self.fire(twi.EVENTS_STOPPED)
-
-    def _clear_errors(self, bits: int) -> None:
-        self.registers[twi.ERRORSRC] &= ~bits

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable
 
-from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.peripherals import dma, uart
 from bitarcade.board.emulator.peripherals.base import SHORTS, Slot
 
@@ -20,15 +19,9 @@ ENDRX_STARTRX = 1 << 5
 
 class Uarte(uart.SerialPort):
     def __init__(
-        self,
-        slot: Slot,
-        typed: deque[int],
-        send: Callable[[bytes], None],
-        usb_pin: int,
-        memory: Memory,
+        self, slot: Slot, typed: deque[int], send: Callable[[bytes], None], usb_pin: int
     ) -> None:
         super().__init__(slot, typed, send, usb_pin)
-        self._memory = memory
         self._buffer = self._size = self._received = 0
         self.tasks = {
             uart.TASKS_STARTRX: self._start_receiving,

@@ -9,6 +9,7 @@ from bitarcade.board.emulator.cpu import Cpu
 from bitarcade.board.emulator.memory import RAM, Memory
 from bitarcade.board.emulator.nvic import Nvic
 from bitarcade.board.emulator.peripherals.base import event_bit
+from bitarcade.board.emulator.peripherals.gpio import OUTCLR, OUTSET
 from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE, Timer
 
 WORD = 0xFFFF_FFFF
@@ -33,16 +34,20 @@ class Hardware(NamedTuple):
     nvic: Nvic
     circuit: Circuit
 
-    def timer(self, number: int) -> Timer:
-        return cast(Timer, self.circuit.peripheral(number))
-
 
 class Shortcut:
     """Like the circuit, it lasts until the next reset."""
 
+    TIMER: ClassVar[int]
+    """The peripheral that `timer` is, for a shortcut that uses one."""
+
     def __init__(self, hardware: Hardware) -> None:
-        self.clock = hardware.clock
-        self.ram = hardware.memory.ram
+        self.cpu, self.memory, self.clock, self.nvic, self.circuit = hardware
+        if hasattr(self, "TIMER"):
+            self.timer = cast(Timer, self.circuit.peripheral(self.TIMER))
+        self.gpio = self.circuit.gpio
+        self.raise_pins, self.lower_pins = map(self.gpio.writer, (OUTSET, OUTCLR))
+        self.ram = self.memory.ram
         self.words = memoryview(self.ram).cast("I")
 
 

@@ -1,7 +1,7 @@
 """V1's `running_time` (the DAL's system timer), for the shortcuts that read it or move it on."""
 
 from bitarcade.board.emulator.circuit import TIMER1
-from bitarcade.board.emulator.shortcuts.base import WORD, Hardware, Shortcut, word_at
+from bitarcade.board.emulator.shortcuts.base import WORD, Shortcut, word_at
 
 _TIME_US = word_at(0x2000_0118)  # Two words.
 _STOPWATCH = word_at(0x2000_2CF0)  # Points to an mbed Timer, whose second word is when it began.
@@ -10,13 +10,11 @@ _LOST_US = 7
 
 
 class V1Clock(Shortcut):
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._timer = hardware.timer(TIMER1)
+    TIMER = TIMER1
 
     def ticks(self) -> int:
         """mbed's count of microseconds."""
-        return (self.words[_OVERFLOWS] << 16 | self._timer.count()) & WORD
+        return (self.words[_OVERFLOWS] << 16 | self.timer.count()) & WORD
 
     def time_us(self) -> int:
         words = self.words

@@ -11,7 +11,6 @@ from bisect import bisect_right
 from bitarcade.board.emulator.circuit import TIMER0
 from bitarcade.board.emulator.clock import NEVER, US
 from bitarcade.board.emulator.parts.matrix_v1 import COLUMNS
-from bitarcade.board.emulator.peripherals.gpio import OUTCLR, OUTSET
 from bitarcade.board.emulator.shortcuts.base import MATCHED, Hardware, Parking, byte_at, word_at
 
 CHANNEL = 1
@@ -26,21 +25,20 @@ _INSTRUCTIONS = 523
 class V1Dimming(Parking):
     IRQ = TIMER0
     EVENTS = (MATCHED[CHANNEL],)
+    TIMER = TIMER0
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._timer = hardware.timer(TIMER0)
-        self._raise_pins, self._lower_pins = map(hardware.circuit.gpio.writer, (OUTSET, OUTCLR))
         self._began = -NEVER
 
     def take(self) -> int:
-        ram, timer = self.ram, self._timer
+        ram, timer = self.ram, self.timer
         if self.words[CALLBACK] != DIMMING or ram[STEP] or ram[LIGHT_SENSOR_STATE]:
             return 0
         dark, *dim, _ = PINS_FOR_BRIGHTNESS.unpack_from(ram, PINS_AT)
-        self._lower_pins(COLUMNS & ~dark)
+        self.lower_pins(COLUMNS & ~dark)
         for pins in dim:
-            self._raise_pins(pins)
+            self.raise_pins(pins)
         ram[STEP], self.words[CALLBACK] = len(dim), _NO_CALLBACK
         timer.events = 0
         timer.set_inten(timer.inten & ~MATCHED[CHANNEL])

@@ -9,9 +9,8 @@ from functools import lru_cache
 
 from bitarcade.board.emulator.circuit import TIMER0
 from bitarcade.board.emulator.parts import matrix_v1
-from bitarcade.board.emulator.peripherals.gpio import OUTCLR, OUTSET
 from bitarcade.board.emulator.shortcuts import v1_dimming as dimming
-from bitarcade.board.emulator.shortcuts.base import MATCHED, Handler, Hardware, byte_at, word_at
+from bitarcade.board.emulator.shortcuts.base import MATCHED, Handler, byte_at, word_at
 from bitarcade.board.emulator.shortcuts.v1_ticks import SLOW_TICKER_IRQ, TICK_US
 from bitarcade.board.emulator.v1 import V1
 
@@ -34,18 +33,14 @@ _INSTRUCTIONS = 545
 class V1Display(Handler):
     IRQ = SLOW_TICKER_IRQ
     EVENTS = (0,)  # Software raises it.
-
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._timer, self._gpio = hardware.timer(TIMER0), hardware.circuit.gpio
-        self._raise_pins, self._lower_pins = map(self._gpio.writer, (OUTSET, OUTCLR))
+    TIMER = TIMER0
 
     def take(self) -> int:
-        ram, words, timer = self.ram, self.words, self._timer
+        ram, words, timer = self.ram, self.words, self.timer
         since_step_ms = words[_SINCE_STEP_MS] + TICK_US // 1000
         if since_step_ms >= words[_STEP_MS] or not self._is_quiet():
             return 0
-        levels = self._gpio.levels()
+        levels = self.gpio.levels()
         a, b = _count(ram[_A], levels >> _A_PIN), _count(ram[_B], levels >> _B_PIN)
         if a in _GOES_DOWN_OR_UP or b in _GOES_DOWN_OR_UP:
             return 0
@@ -55,10 +50,10 @@ class V1Display(Handler):
         words[_SINCE_STEP_MS], ram[_A], ram[_B], ram[_ROW] = since_step_ms, a, b, row
         ram[_COMPASS_IS_FRESH] = ram[_GESTURE_IS_FRESH] = False
 
-        self._raise_pins(matrix_v1.COLUMNS)
-        self._lower_pins(1 << matrix_v1.FIRST_ROW + last)
-        self._raise_pins(1 << matrix_v1.FIRST_ROW + row)
-        self._lower_pins(pins[9])
+        self.raise_pins(matrix_v1.COLUMNS)
+        self.lower_pins(1 << matrix_v1.FIRST_ROW + last)
+        self.raise_pins(1 << matrix_v1.FIRST_ROW + row)
+        self.lower_pins(pins[9])
 
         dimming.PINS_FOR_BRIGHTNESS.pack_into(ram, dimming.PINS_AT, *pins)
         ram[dimming.STEP] = 0

@@ -19,18 +19,18 @@ _INSTRUCTIONS = 88
 class V1Silence(Parking):
     IRQ = TIMER0
     EVENTS = (MATCHED[_CHANNEL],)
+    TIMER = TIMER0
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._memory, self._timer = hardware.memory, hardware.timer(TIMER0)
         self._silent_periods = self._parked_at = 0
         self._period = 0  # While parked.
 
     def take(self) -> int:
-        words, timer = self.words, self._timer
+        words, timer = self.words, self.timer
         if words[_CALLBACK] != _PWM or words[_WAITING_SETTINGS]:
             return 0
-        settings = self._memory.word(words[_ACTIVE_SETTINGS])
+        settings = self.memory.word(words[_ACTIVE_SETTINGS])
         edges, steps = settings & 0xFF, settings >> 16
         if edges != 1:  # The one edge ends the period.
             return 0
@@ -48,7 +48,7 @@ class V1Silence(Parking):
         return time + period - (time - self._parked_at) % period if period else NEVER
 
     def watch(self) -> None:
-        timer, waiting = self._timer, self.words[_WAITING_SETTINGS]
+        timer, waiting = self.timer, self.words[_WAITING_SETTINGS]
         if waiting:
             self._silent_periods = 0
         if not self._period:

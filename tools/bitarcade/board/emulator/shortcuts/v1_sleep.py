@@ -18,13 +18,13 @@ _INSTRUCTIONS = 500
 class V1Sleep(Sleep):
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._cpu, self._time = hardware.cpu, V1Clock(hardware)
+        self._time = V1Clock(hardware)
         self._due_us = 0
 
     def begin(self) -> bool:
-        if self._cpu.state[PC] != _AFTER_WFI:
+        if self.cpu.state[PC] != _AFTER_WFI:
             return False
-        length, start, start_high = map(self._cpu.register, (_LENGTH, _START, _START_HIGH))
+        length, start, start_high = map(self.cpu.register, (_LENGTH, _START, _START_HIGH))
         self._due_us = 1000 * ((start_high << 32 | start) + length) - _READS_CLOCK_AFTER_US
         return True
 

@@ -35,20 +35,20 @@ class V1Tick(Handler):
     IRQ = TIMER0
     EVENTS = (MATCHED[_CHANNEL],)
     _INSTRUCTIONS = 38
+    TIMER = TIMER0
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._timer, self._nvic = hardware.timer(TIMER0), hardware.nvic
-        self._clear_event = self._timer.writer(EVENTS_COMPARE + 4 * _CHANNEL)
+        self._clear_event = self.timer.writer(EVENTS_COMPARE + 4 * _CHANNEL)
 
     def take(self) -> int:
-        timer, words = self._timer, self.words
+        timer, words = self.timer, self.words
         if (timer.count() - timer.compare[_CHANNEL]) % (1 << 24) > _LATE_US:
             return 0
         timer.compare[_CHANNEL] = timer.compare[_CHANNEL] + TICK_US & WORD
         self._clear_event(0)
         words[_TICKS_MS] = words[_TICKS_MS] + TICK_US // 1000 & WORD
-        self._nvic.pend(SLOW_TICKER_IRQ)
+        self.nvic.pend(SLOW_TICKER_IRQ)
         return self._INSTRUCTIONS
 
 
@@ -57,11 +57,12 @@ class V1ClockTick(Handler):
     EVENTS = (MATCHED[0],)
     STACK = 144
     _INSTRUCTIONS = 481
+    TIMER = TIMER1
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._timer, self._time = hardware.timer(TIMER1), V1Clock(hardware)
-        self._clear_event = self._timer.writer(EVENTS_COMPARE)
+        self._time = V1Clock(hardware)
+        self._clear_event = self.timer.writer(EVENTS_COMPARE)
 
     def take(self) -> int:
         words, address = self.words, self.words[_SYSTEM_TICKER]
@@ -74,7 +75,7 @@ class V1ClockTick(Handler):
             return 0
         due = words[ticker + _DUE] + words[ticker + _PERIOD] & WORD
         words[ticker + _DUE] = words[_ALARM] = due
-        self._timer.compare[0] = due & 0xFFFF
+        self.timer.compare[0] = due & 0xFFFF
         self._clear_event(0)
         self._time.update()
         return self._INSTRUCTIONS

@@ -3,16 +3,14 @@
 import struct
 
 from bitarcade.board.emulator.circuit import TIMER1
-from bitarcade.board.emulator.shortcuts.base import WORD, Hardware, Shortcut, byte_at
+from bitarcade.board.emulator.shortcuts.base import WORD, Shortcut, byte_at
 
 _AS_LAST_READ = struct.Struct(f"<{byte_at(0x2000_2584)}xII12xQQ")
 """The timer's count, the us towards the next ms, the ms, and the us."""
 
 
 class V2Clock(Shortcut):
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._timer = hardware.timer(TIMER1)
+    TIMER = TIMER1
 
     def time_us(self, count: int) -> int:
         """The time when the timer has this count."""
@@ -23,4 +21,4 @@ class V2Clock(Shortcut):
         """How long until this many ms after a reading of `ticks_ms`."""
         last, part, ms, _ = _AS_LAST_READ.unpack_from(self.ram)
         left_ms = length_ms - (ms - start_ms & WORD)
-        return int(1000 * left_ms - part - (self._timer.count() - last & WORD))
+        return int(1000 * left_ms - part - (self.timer.count() - last & WORD))

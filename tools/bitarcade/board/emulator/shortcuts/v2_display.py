@@ -8,7 +8,6 @@ import struct
 
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.parts.matrix_v2 import ROW_PINS
-from bitarcade.board.emulator.peripherals.gpio import OUTCLR, OUTSET
 from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE
 from bitarcade.board.emulator.shortcuts.base import MATCHED, Handler, Hardware, byte_at, word_at
 from bitarcade.board.emulator.v2 import TIMER4
@@ -27,15 +26,14 @@ _RESTARTS_TIMER_AFTER = 19 * US // 2
 class V2Display(Handler):
     IRQ = TIMER4
     EVENTS = (MATCHED[0],)
+    TIMER = TIMER4
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._timer = hardware.timer(TIMER4)
-        self._clear_event = self._timer.writer(EVENTS_COMPARE)
-        self._raise_pins, self._lower_pins = map(hardware.circuit.gpio.writer, (OUTSET, OUTCLR))
+        self._clear_event = self.timer.writer(EVENTS_COMPARE)
 
     def take(self) -> int:
-        ram, timer = self.ram, self._timer
+        ram, timer = self.ram, self.timer
         last = ram[_ROW]
         row = (last + 1) % ram[_TIME_SLOTS]
         if max(last, row) >= len(ROW_PINS) or ram[_MODE] not in _GREYSCALE:
@@ -44,9 +42,9 @@ class V2Display(Handler):
             return 0
         pixels = _ROW_OF_PIXELS.unpack_from(ram, byte_at(self.words[_IMAGE]) + _PIXELS + 5 * row)
         ram[_ROW], quantum = row, self.words[_QUANTUM]
-        self._lower_pins(1 << ROW_PINS[last])
+        self.lower_pins(1 << ROW_PINS[last])
         timer.compare[1:] = [pixel * quantum for pixel in pixels]
-        self._raise_pins(1 << ROW_PINS[row])
+        self.raise_pins(1 << ROW_PINS[row])
         timer.clear_at(self.clock.time + _RESTARTS_TIMER_AFTER)
         self._clear_event(0)
         return _INSTRUCTIONS

@@ -6,7 +6,7 @@ Wakes: when any channel has samples, or any synthesiser has a sound to make.
 
 from bitarcade.board.emulator.peripherals.base import event_bit
 from bitarcade.board.emulator.peripherals.pwm import EVENTS_SEQEND, SEQ_PTR
-from bitarcade.board.emulator.shortcuts.base import Handler, Hardware, byte_at, word_at
+from bitarcade.board.emulator.shortcuts.base import Handler, byte_at, word_at
 from bitarcade.board.emulator.v2 import PWM1
 
 _MIXER = 0x2000_2E40
@@ -22,12 +22,8 @@ class V2Silence(Handler):
     IRQ = PWM1
     EVENTS = (event_bit(EVENTS_SEQEND), event_bit(EVENTS_SEQEND + 4))
 
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._pwm = hardware.circuit.peripheral(PWM1)
-
     def take(self) -> int:
-        ram, words, pwm = self.ram, self.words, self._pwm
+        ram, words, pwm = self.ram, self.words, self.circuit.peripheral(PWM1)
         first, second = byte_at(pwm.registers[SEQ_PTR]), byte_at(pwm.registers[SEQ_PTR + 0x20])
         if not ram[_WAS_SILENT] or not ram.startswith(ram[first : first + _BUFFER_BYTES], second):
             return 0

@@ -25,13 +25,12 @@ _INSTRUCTIONS = 1470
 class V2Sleep(Sleep):
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._cpu, self._gpio = hardware.cpu, hardware.circuit.gpio
         self._time = V2Clock(hardware)
         self._until = 0
         self._in_sleep = self._had_work = False
 
     def begin(self) -> bool:
-        cpu = self._cpu
+        cpu = self.cpu
         if cpu.state[PC] != _AFTER_WFI:
             return False
         self._in_sleep = self.words[word_at(cpu.state[SP] + 4)] == _BACK_IN_SLEEP
@@ -55,4 +54,4 @@ class V2Sleep(Sleep):
             return True
         if words[_NOTE] and not ram[_SYNTHESISER_ON] & 1 and words[word_at(words[_NOTE]) + 1]:
             return True  # The note has been given a volume.
-        return not self._gpio.levels() >> SHARED_INT & 1
+        return not self.gpio.levels() >> SHARED_INT & 1

@@ -52,16 +52,16 @@ class V2Ticks(Handler):
     IRQ = TIMER1
     EVENTS = (MATCHED[_CHANNEL],)
     STACK = 320
+    TIMER = TIMER1
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._timer, self._gpio = hardware.timer(TIMER1), hardware.circuit.gpio
-        self._clear_event = self._timer.writer(EVENTS_COMPARE + 4 * _CHANNEL)
+        self._clear_event = self.timer.writer(EVENTS_COMPARE + 4 * _CHANNEL)
         self._time = V2Clock(hardware)
         self._ticks = (self._buttons, self._fibers, self._micropython)
 
     def take(self) -> int:
-        ram, words, timer = self.ram, self.words, self._timer
+        ram, words, timer = self.ram, self.words, self.timer
         events, (times, names) = byte_at(words[_EVENTS]), _TEN_EVENTS
         if names.unpack_from(ram, events) != _JUST_THE_TICKS:
             return 0
@@ -79,7 +79,7 @@ class V2Ticks(Handler):
 
     def _buttons(self) -> bool:
         ram, words = self.ram, self.words
-        if ~self._gpio.levels() & _BUTTON_PINS or words[_READING] >= words[_THRESHOLD]:
+        if ~self.gpio.levels() & _BUTTON_PINS or words[_READING] >= words[_THRESHOLD]:
             return False
         if ram[_ANIMATION] or any(map(ram.__getitem__, _DEBOUNCING)):
             return False

@@ -28,18 +28,18 @@ _INSTRUCTIONS = 105
 class V2Touch(Parking):
     IRQ = TIMER3
     EVENTS = (MATCHED[0],)
+    TIMER = TIMER3
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._timer, self._gpio = hardware.timer(TIMER3), hardware.circuit.gpio
         self._parked_at: int | None = None
 
     def take(self) -> int:
         if self.words[_CHANNEL] != _DRAINING or not self._is_up_to_date():
             return 0
         self._parked_at = self.clock.time
-        self._timer.events = 0
-        self._timer.set_inten(0)
+        self.timer.events = 0
+        self.timer.set_inten(0)
         return _INSTRUCTIONS
 
     def next_held_back(self, time: int) -> int:
@@ -53,8 +53,8 @@ class V2Touch(Parking):
             self._parked_at = None
 
     def _interrupt(self) -> None:
-        self._timer.set_inten(MATCHED[0])
-        self._timer.fire(EVENTS_COMPARE)
+        self.timer.set_inten(MATCHED[0])
+        self.timer.fire(EVENTS_COMPARE)
 
     def _is_up_to_date(self) -> bool:
         words = self.words
@@ -62,5 +62,5 @@ class V2Touch(Parking):
             words[_BUTTONS] == 1
             and words[_FIRST_BUTTON] == _LOGO
             and not self.ram[_LOGO_STATUS] & _CALIBRATING
-            and (words[_LOGO_READING] == _NEVER_ROSE) == self._gpio.held_low(_LOGO_PIN)
+            and (words[_LOGO_READING] == _NEVER_ROSE) == self.gpio.held_low(_LOGO_PIN)
         )
