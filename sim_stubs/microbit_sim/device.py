@@ -1,4 +1,4 @@
-"""One simulated micro:bit: what the world does to it, and the parts that a program sees."""
+"""One simulated micro:bit: its clock and storage, and the parts that a program sees."""
 
 import hashlib
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from .core.clock import Clock
 from .core.context import PartContext
 from .core.entropy import Entropy
 from .core.firmware import FIRMWARES
-from .core.leds import DARK, spell
+from .core.leds import DARK, format_screen
 from .core.storage import Storage
 from .interface.controls import InputKind
 from .interface.outputs import Packet
@@ -25,7 +25,7 @@ from .parts.music import Music
 from .parts.pins import EdgeConnector
 from .parts.radio import RadioModule
 from .parts.serial import Serial
-from .parts.system import Basics, V2Basics
+from .parts.system import MicrobitFunctions, V2MicrobitFunctions
 
 
 class Device:
@@ -55,7 +55,7 @@ class Device:
         """Make every part anew. The storage and the surroundings stay."""
         context, v1 = self.context, self.firmware.model == "v1"
         self.clock.restart()
-        self.recorder.record_frame(self.clock.now // 1000, spell(DARK))
+        self.recorder.record_frame(self.clock.now // 1000, format_screen(DARK))
         self.recorder.record_tone(self.clock.now // 1000, 0)
         self.entropy.reseed()
         self.storage.mount()
@@ -69,14 +69,16 @@ class Device:
         self.display = MicroBitDisplay(context, self.pins)
         self.music = Music(context, connector, self.serial)
         self.background = Background(self.display, self.music)
-        self.basics = (Basics if v1 else V2Basics)(context, self.background, self.serial)
+        self.functions = (MicrobitFunctions if v1 else V2MicrobitFunctions)(
+            context, self.background, self.serial
+        )
         self.os = (Os if v1 else V2Os)(context, self.storage)
         self.radio: RadioModule | None = None  # Until a program imports it.
 
     @property
     def screen(self) -> str:
         """What the program has drawn, at this instant. The LEDs take a scan to show it."""
-        return spell(self.display._levels if self.display._on else DARK)
+        return format_screen(self.display._levels if self.display._on else DARK)
 
     def input_changed(self, kind: InputKind, name: str) -> None:
         """Wake the parts that watch this input in `surroundings`."""

@@ -103,7 +103,7 @@ class SimBoard(Controls, Recorder):
         Unlike a plain import, this gives it the board's own `random`, `time`, `os` and `print`.
         """
         device, path = self._device, Path(path)
-        for name, data in _with_neighbours(path).items():
+        for name, data in _with_imported_files(path).items():
             device.storage.put(name, data)
         with self.time_limit(ms):
             Interpreter(device, {}).run()
@@ -127,17 +127,17 @@ class SimBoard(Controls, Recorder):
         self._device.clock.halt()
 
 
-class _Forward:
+class _Proxy:
     """Stands for one name in a module of whichever board is now switched on."""
 
     def __init__(self, find: Callable[[], Any]) -> None:
         self._find = find
-        self._members: dict[str, _Forward] = {}
+        self._members: dict[str, _Proxy] = {}
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             return getattr(self._find(), name)
-        return _follow(self._members, name, lambda: getattr(self._find(), name))
+        return _proxy_for(self._members, name, lambda: getattr(self._find(), name))
 
     def __call__(self, *args: object, **named: object) -> Any:
         return self._find()(*args, **named)
@@ -149,30 +149,30 @@ class _Forward:
         return repr(self._find())
 
 
-def _follow(members: dict[str, _Forward], name: str, find: Callable[[], Any]) -> Any:
+def _proxy_for(members: dict[str, _Proxy], name: str, find: Callable[[], Any]) -> Any:
     """A name always gives the same proxy, so that a test's `mock.patch` reaches the program."""
     value = find()
     if isinstance(value, int | str | tuple | dict | type):
         return value
-    return members.setdefault(name, _Forward(find))
+    return members.setdefault(name, _Proxy(find))
 
 
 def forward(name: str, **extra: object) -> Callable[[str], Any]:
     """The `__getattr__` that makes a file stand for the default board's module of this name."""
     board.module(name)
-    members: dict[str, _Forward] = {}
+    members: dict[str, _Proxy] = {}
 
     def find(attribute: str) -> Any:
         if attribute == "__all__":
             return [n for n in vars(board.module(name)) if not n.startswith("_")] + list(extra)
         if attribute in extra:
             return extra[attribute]
-        return _follow(members, attribute, lambda: getattr(board.module(name), attribute))
+        return _proxy_for(members, attribute, lambda: getattr(board.module(name), attribute))
 
     return find
 
 
-def _with_neighbours(path: Path) -> dict[str, bytes]:
+def _with_imported_files(path: Path) -> dict[str, bytes]:
     files, unread = {MAIN: path.read_bytes()}, [MAIN]
     while unread:
         text = files[unread.pop()]

@@ -56,7 +56,7 @@ def connect(read: Callable[[IO[bytes]], _T]) -> tuple["queue.SimpleQueue[_T]", I
     """
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to deal with.
     # Move the pipes aside, so that nothing else in this process can read or write them.
-    inward, outward = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
+    from_parent, to_parent = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
@@ -64,13 +64,13 @@ def connect(read: Callable[[IO[bytes]], _T]) -> tuple["queue.SimpleQueue[_T]", I
 
     def listen() -> None:
         try:
-            while inward.peek(1):
-                messages.put(read(inward))
+            while from_parent.peek(1):
+                messages.put(read(from_parent))
         finally:
             os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    return messages, outward
+    return messages, to_parent
 
 
 @contextlib.contextmanager
@@ -118,11 +118,11 @@ def each(
         yield from (_attempt(function, job) for job in jobs)
         return
     # With a core for each job, the last is done here while the workers start.
-    ours = jobs[-1:] if len(jobs) <= cores and not isolate else []
-    theirs = jobs[: len(jobs) - len(ours)]
+    local_jobs = jobs[-1:] if len(jobs) <= cores and not isolate else []
+    worker_jobs = jobs[: len(jobs) - len(local_jobs)]
     idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
 
-    def hand_over(job: tuple[Any, ...]) -> Any:
+    def run_in_worker(job: tuple[Any, ...]) -> Any:
         worker = idle.get()
         try:
             return worker.call(function, job)
@@ -130,18 +130,18 @@ def each(
             idle.put(worker)
 
     with temporary_folder() as scratch:
-        crew = [_Worker(scratch) for _ in theirs[:cores]]
-        for worker in crew:
+        pool = [_Worker(scratch) for _ in worker_jobs[:cores]]
+        for worker in pool:
             idle.put(worker)
-        threads = ThreadPoolExecutor(len(crew))
+        threads = ThreadPoolExecutor(len(pool))
         try:
-            results = threads.map(hand_over, theirs)
-            last = [_attempt(function, job) for job in ours]
+            results = threads.map(run_in_worker, worker_jobs)
+            last = [_attempt(function, job) for job in local_jobs]
             yield from results
             yield from last
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
-            for worker in crew:
+            for worker in pool:
                 worker.end()
             threads.shutdown()
 
@@ -207,14 +207,14 @@ class _Worker:
 
 
 def _serve() -> None:
-    jobs, outward = connect(pickle.load)
+    jobs, to_parent = connect(pickle.load)
     while True:
         try:
             answer = _attempt(*pickle.loads(jobs.get()))
         except BitarcadeError as error:
             answer = error
         try:
-            outward.write(pickle.dumps(answer))
-            outward.flush()
+            to_parent.write(pickle.dumps(answer))
+            to_parent.flush()
         except OSError:
             os._exit(0)

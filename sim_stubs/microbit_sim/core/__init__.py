@@ -1,1 +1,1 @@
-"""The board beneath MicroPython: each model's facts, time, chance, storage and the LEDs."""
+"""The board beneath MicroPython: each model's facts, time, entropy, storage and the LEDs."""

@@ -1,4 +1,4 @@
-"""What a part may know of its board, and of the world beyond it."""
+"""The handles that every part is given: firmware facts, clock, inputs and outputs."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Where a board's chance comes from."""
+"""The board's source of random numbers."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""What an eye sees of the display. The LEDs are scanned, so a passing picture never shows."""
+"""Turns drawing into frames. The LEDs are scanned, so a very brief picture never shows."""
 
 from ..interface.recorder import Recorder
 from .clock import Clock
@@ -47,9 +47,9 @@ class Leds:
     def _see(self, when: int, levels: bytes) -> None:
         if levels != self._seen:
             self._seen = levels
-            self._recorder.record_frame((when + _SCAN_DELAY_US) // 1000, spell(levels))
+            self._recorder.record_frame((when + _SCAN_DELAY_US) // 1000, format_screen(levels))
 
 
-def spell(levels: bytes) -> str:
+def format_screen(levels: bytes) -> str:
     text = levels.translate(DIGITS).decode("ascii")
     return f"{text[:5]}:{text[5:10]}:{text[10:15]}:{text[15:20]}:{text[20:]}"

@@ -24,9 +24,9 @@ class MicroBitAccelerometer(Part):
         self._range = 2
         self._sample: Reading = (0, 0, 0)
         self._next_sample = 0
-        self._alike = 0
+        self._same_samples = 0
         self._history: list[str] = []
-        self._unasked: set[str] = set()
+        self._unread_events: set[str] = set()
         self._timer = Alarm()
         self._wake()
 
@@ -71,8 +71,8 @@ class MicroBitAccelerometer(Part):
     def was_gesture(self, name: str, /) -> bool:
         self._check(name)
         self._read()
-        happened = name in self._unasked
-        self._unasked.discard(name)
+        happened = name in self._unread_events
+        self._unread_events.discard(name)
         self._history.clear()
         return happened
 
@@ -88,21 +88,21 @@ class MicroBitAccelerometer(Part):
 
     def _wake(self) -> None:
         """The board may have moved."""
-        self._alike = 0
+        self._same_samples = 0
         self._plan_sample()
 
     def _plan_sample(self) -> None:
-        if not self._v1 and not self._timer.action and self._alike < _SAMPLES_TO_SETTLE:
+        if not self._v1 and not self._timer.action and self._same_samples < _SAMPLES_TO_SETTLE:
             started = self._clock.booted + self._firmware.boot_us
             self._timer = self._clock.at(self._clock.next_beat(_SAMPLE_BEAT, started), self._read)
 
     def _read(self) -> Reading:
-        if self._clock.now >= self._next_sample and self._alike < _SAMPLES_TO_SETTLE:
+        if self._clock.now >= self._next_sample and self._same_samples < _SAMPLES_TO_SETTLE:
             self._next_sample = self._clock.next_beat(_SAMPLE_BEAT)
-            self._alike += 1
+            self._same_samples += 1
             self._sample = self._measured()
             found = self._finder.feed(self._sample)
-            self._unasked.update(found)
+            self._unread_events.update(found)
             self._history = (self._history + found)[:_HISTORY]
         self._plan_sample()
         return self._sample

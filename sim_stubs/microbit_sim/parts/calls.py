@@ -73,7 +73,7 @@ def _checked(body: _F, counted_self: int) -> _F:
     least, most = len(required), len(positional)
     open_ended = any(p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD) for p in parameters)
 
-    def complaint(v1: bool, given: int, named: dict[str, object]) -> str | None:
+    def argument_error(v1: bool, given: int, named: dict[str, object]) -> str | None:
         if not keywords:
             if named:
                 verb = "does not" if v1 else "doesn't"
@@ -88,7 +88,7 @@ def _checked(body: _F, counted_self: int) -> _F:
         return None
 
     def check(part: Any, given: int, named: dict[str, object]) -> None:
-        if not open_ended and (message := complaint(part._v1, given, named)):
+        if not open_ended and (message := argument_error(part._v1, given, named)):
             raise TypeError(message)
 
     def call(self: Any, /, *args: object, **named: object) -> object:

@@ -8,9 +8,9 @@ from ..core.clock import Alarm
 from ..core.context import PartContext
 from ..core.leds import DARK, Leds
 from .calls import Part, method, to_int, to_text
+from .formatting import reworded, show_value
 from .image import Image, brightness, glyph, on_screen
 from .pins import Pin
-from .wording import reworded, show_value
 
 _GAP = bytes(5)
 _END = object()
@@ -69,7 +69,7 @@ class MicroBitDisplay(Part):
             self._stop()
         if isinstance(image, Image) and not (clear or loop):
             return self._draw(on_screen(image))
-        image = self._spell_number(image)
+        image = self._format_number(image)
         if isinstance(image, str):
             image = [Levels(glyph(code)) for code in to_text(image)]
             if not image:
@@ -95,7 +95,7 @@ class MicroBitDisplay(Part):
         loop: bool = False,
     ) -> None:
         delay = to_int(delay)
-        steps = _scroll(to_text(self._spell_number(text)), monospace)
+        steps = _scroll(to_text(self._format_number(text)), monospace)
         self._animate(itertools.cycle(steps) if loop else steps, delay, False, wait)
 
     @method
@@ -139,7 +139,7 @@ class MicroBitDisplay(Part):
             self._light = self._surroundings.light
         return self._light or 0
 
-    def _spell_number(self, value: object) -> Any:
+    def _format_number(self, value: object) -> Any:
         return show_value(value, self._v1) if isinstance(value, int | float) else value
 
     def _draw(self, levels: bytes) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from ..core.context import PartContext
 from ..core.storage import LONGEST_NAME, Storage, StorageFull, StoredFile
 from .calls import Part, function, method, to_bytes, to_int, to_text, to_writable
-from .wording import Record, os_error
+from .formatting import Record, os_error
 
 _REGULAR_FILE = 0x8000
 
@@ -161,7 +161,7 @@ class V2Os(Os):
         return (_REGULAR_FILE, 0, 0, 0, 0, 0, len(self._find(filename).data), 0, 0, 0)
 
     def _open(self, *args: Any, **ignored: object) -> _File:
-        """V2 takes keywords and pays them no heed, `mode` included."""
+        """V2 takes keywords and ignores them, `mode` included."""
         return super()._open(*args)
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from ..core.context import PartContext
 from .calls import Part, function, to_int, to_text
+from .formatting import os_error, show_value
 from .serial import Serial
-from .wording import os_error, show_value
 
 _ROOM = 118_780  # In bytes.
 # How long the flash takes. It is erased a page at a time, and notes each block that is filled.

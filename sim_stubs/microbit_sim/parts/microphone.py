@@ -23,7 +23,7 @@ class MicroBitMicrophone(Part):
         self._warning: Alarm | None = None  # Until the level is first read.
         self._latest: object = None
         self._history: list[object] = []
-        self._unasked = [False, False]  # Quiet, then loud.
+        self._unread_events = [False, False]  # Quiet, then loud.
 
     @method
     def sound_level(self) -> int:
@@ -54,7 +54,7 @@ class MicroBitMicrophone(Part):
     def was_event(self, event: object, /) -> bool:
         self._switch_on()
         loud = _is_loud(event)
-        happened, self._unasked[loud] = self._unasked[loud], False
+        happened, self._unread_events[loud] = self._unread_events[loud], False
         self._history.clear()
         return happened
 
@@ -88,7 +88,7 @@ class MicroBitMicrophone(Part):
         event = _LOUD if level >= _LOUD_FROM else _QUIET if level <= _QUIET_UP_TO else self._latest
         if event is not self._latest:
             self._latest = event
-            self._unasked[event is _LOUD] = True
+            self._unread_events[event is _LOUD] = True
             self._history = [*self._history, event][:_HISTORY]
 
 

@@ -49,7 +49,7 @@ class V1NeoPixel(Part):
 
     @method
     def show(self) -> None:
-        self._wire._drive.glow(self._wire._number, bytes(self._data), self._width)
+        self._wire._drive.send_neopixels(self._wire._number, bytes(self._data), self._width)
 
     def _places(self, index: object) -> list[int]:
         if not isinstance(index, int):
@@ -105,7 +105,7 @@ def neopixel_class(v1: bool, heap: int) -> type:
 def send(pin: object, buffer: object, *, white: bool = False) -> None:
     wire, data = to_pin(pin), to_bytes(buffer)
     wire._clock.call()
-    wire._drive.glow(wire._number, data, 4 if white else pixel_width(len(data), False))
+    wire._drive.send_neopixels(wire._number, data, 4 if white else pixel_width(len(data), False))
 
 
 def _dark(size: int, heap: int) -> bytearray:

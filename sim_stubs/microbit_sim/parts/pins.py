@@ -8,7 +8,7 @@ from ..core.context import PartContext
 from ..interface.sensors import FULL_SCALE
 from .buttons import Debouncer
 from .calls import Part, method, to_int
-from .drive import Drive
+from .pin_driver import PinDriver
 
 _BUTTONS = (5, 11)
 _FIRST_MODES = {5: "button", 11: "button", 19: "i2c", 20: "i2c"}
@@ -173,7 +173,7 @@ class EdgeConnector:
 
     def __init__(self, context: PartContext) -> None:
         self.context = context
-        self.drive = Drive(context)
+        self.drive = PinDriver(context)
         self.pins: dict[str, Pin] = {}
         v1 = context.firmware.model == "v1"
         for number in (*range(17), 19, 20):

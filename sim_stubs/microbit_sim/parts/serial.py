@@ -6,7 +6,7 @@ from typing import Any
 from ..core.clock import Alarm, Interrupt
 from ..core.context import PartContext
 from .calls import Part, method, to_bytes, to_int, to_writable
-from .wording import show_value
+from .formatting import show_value
 
 BYTE_US = 87
 CTRL_C, CTRL_D = 3, 4
@@ -79,7 +79,7 @@ class MicroBitUART(Part):
         super().__init__(context)
         self._serial = serial
         self.ODD, self.EVEN = (1, 2) if self._v1 else (1, 0)
-        self._patience_us = 0
+        self._timeout_us = 0
 
     @method
     def init(
@@ -93,7 +93,7 @@ class MicroBitUART(Part):
         tx: object = None,
         rx: object = None,
     ) -> None:
-        self._patience_us = (13_000 // max(to_int(baudrate), 1) + 1) * 1000
+        self._timeout_us = (13_000 // max(to_int(baudrate), 1) + 1) * 1000
         if pins or tx or rx:
             self._context.unmodelled("serial on the edge connector")
 
@@ -128,6 +128,6 @@ class MicroBitUART(Part):
         serial, data = self._serial, b""
         if most and not serial.received:
             return None
-        while len(data) != most and data[-1:] != last and serial.wait(self._patience_us):
+        while len(data) != most and data[-1:] != last and serial.wait(self._timeout_us):
             data += bytes([serial.received.popleft()])
         return data

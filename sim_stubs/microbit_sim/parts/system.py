@@ -12,7 +12,7 @@ from .image import Image, on_screen
 from .serial import Serial
 
 
-class Basics(Part):
+class MicrobitFunctions(Part):
     def __init__(self, context: PartContext, background: Background, serial: Serial) -> None:
         super().__init__(context)
         self._background = background
@@ -60,7 +60,7 @@ class Basics(Part):
         return [to_float(item) for item in items]
 
 
-class V2Basics(Basics):
+class V2MicrobitFunctions(MicrobitFunctions):
     @function
     def set_volume(self, volume: int, /) -> None:
         self._background.music._muted = to_int(volume) <= 0

@@ -48,7 +48,7 @@ def helpers(v1: bool, heap: Heap) -> dict[str, object]:
 
 class _Rewriter(ast.NodeTransformer):
     def __init__(self, v1: bool) -> None:
-        self._doubtful = language.doubtful_methods(v1)
+        self._intercepted = language.intercepted_methods(v1)
 
     def visit_While(self, node: ast.While) -> ast.While:
         self.generic_visit(node)
@@ -99,7 +99,7 @@ class _Rewriter(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.generic_visit(node)
         called = node.func
-        if isinstance(called, ast.Attribute) and called.attr in self._doubtful:
+        if isinstance(called, ast.Attribute) and called.attr in self._intercepted:
             lookup = _call(_METHOD, called.value, ast.Constant(called.attr))
             node.func = ast.copy_location(lookup, called)
         match called, node.args, node.keywords:

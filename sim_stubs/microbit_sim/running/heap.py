@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from ..parts.image import Image
 
 _COUNT_EVERY_BYTES = 4_000_000
-_COUNT_EVERY_TANKS = 16
+_COUNT_EVERY_BATCHES = 16
 _MOST_BITS = 80_000
 _SEQUENCES = (list, tuple, str, bytes, bytearray)
 
@@ -66,9 +66,9 @@ class Heap:
             self._take(places // 8)
         return self.made(number << places)
 
-    def tank_used(self) -> None:
+    def count_steps(self) -> None:
         """A program can also grow a little at a time, so count now and then."""
-        self._made += _COUNT_EVERY_BYTES // _COUNT_EVERY_TANKS
+        self._made += _COUNT_EVERY_BYTES // _COUNT_EVERY_BATCHES
         self._take(0)
 
     def _take(self, size: int) -> None:

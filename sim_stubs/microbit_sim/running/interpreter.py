@@ -13,9 +13,9 @@ from ..core.clock import NEVER, Halt, Interrupt
 from ..device import Device
 from ..interface.recorder import Stack
 from ..parts.background import CallbackFailed
+from ..parts.formatting import describe, show_repr
 from ..parts.image import Image
 from ..parts.serial import CTRL_C
-from ..parts.wording import describe, show_repr
 from . import language, watchdog
 from .compiler import compile_for_board, helpers
 from .heap import Heap

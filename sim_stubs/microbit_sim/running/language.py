@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
 
-from ..parts.wording import show_value
+from ..parts.formatting import show_value
 
 _TEXT = """
     find rfind index rindex join split rsplit startswith endswith strip lstrip rstrip format replace
@@ -34,7 +34,7 @@ def _missing_methods(v1: bool) -> dict[type, frozenset[str]]:
     return missing
 
 
-def doubtful_methods(v1: bool) -> frozenset[str]:
+def intercepted_methods(v1: bool) -> frozenset[str]:
     """Those that must be looked up by `method`."""
     return _ENDS.union(*_missing_methods(v1).values())
 

@@ -10,16 +10,16 @@ from types import ModuleType
 from typing import NoReturn
 
 from ..device import Device
-from ..parts import audio, chip, neutral, system
-from ..parts.chance import Random, V2Random
+from ..parts import audio, system, system_modules, unmodelled
+from ..parts.formatting import ERRNO, Record
 from ..parts.image import Image
 from ..parts.log import Log
 from ..parts.neopixel import neopixel_class
 from ..parts.radio import RadioModule
+from ..parts.random_module import Random, V2Random
 from ..parts.serial import MicroBitUART
 from ..parts.speech import Speech
 from ..parts.tunes import TUNES
-from ..parts.wording import ERRNO, Record
 
 Names = dict[str, object]
 
@@ -55,17 +55,17 @@ class FirmwareModules:
         self._device, context = device, device.context
         self._v1 = v1 = device.firmware.model == "v1"
         self._aliases = _ALIASES if v1 else _ALIASES | _V2_ALIASES
-        micropython = chip.MicroPython if v1 else chip.V2MicroPython
+        micropython = system_modules.MicroPython if v1 else system_modules.V2MicroPython
         self._made: dict[str, ModuleType] = {}
         self._makers: dict[str, Callable[[], Names]] = {
             "antigravity": dict,
             "array": lambda: _some(array, "array"),
             "audio": self._audio,
             "collections": lambda: _some(collections, "namedtuple OrderedDict"),
-            "gc": lambda: _public(chip.Gc(context)),
+            "gc": lambda: _public(system_modules.Gc(context)),
             "love": lambda: {"badaboom": lambda: context.unmodelled("love")},
             "machine": lambda: _public(
-                chip.MachineModule(context, device.unique_id, device.basics)
+                system_modules.MachineModule(context, device.unique_id, device.functions)
             ),
             "math": lambda: _some(math, _MATH),
             "microbit": self._microbit,
@@ -84,7 +84,9 @@ class FirmwareModules:
         if not v1:
             self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
             self._makers["log"] = lambda: _public(Log(context, device.log_flash, device.serial))
-            self._makers["power"] = lambda: _public(chip.PowerModule(context, device.background))
+            self._makers["power"] = lambda: _public(
+                system_modules.PowerModule(context, device.background)
+            )
 
     def is_alias(self, name: str) -> bool:
         """Whether this is V2's short name for a module whose own begins with a u."""
@@ -107,16 +109,16 @@ class FirmwareModules:
             "accelerometer": device.accelerometer,
             "compass": device.compass,
             "audio": self.get("audio"),
-            "i2c": neutral.MicroBitI2C(context),
-            "spi": neutral.MicroBitSPI(context),
+            "i2c": unmodelled.MicroBitI2C(context),
+            "spi": unmodelled.MicroBitSPI(context),
             "uart": MicroBitUART(context, device.serial),
-            **_public(device.basics),
+            **_public(device.functions),
             **device.pins,
         }
         if not self._v1:
             names["Sound"], names["SoundEvent"] = audio.Sound, audio.SoundEvent
             names["microphone"] = device.microphone
-            names["speaker"] = neutral.MicroBitSpeaker(context, device.music)
+            names["speaker"] = unmodelled.MicroBitSpeaker(context, device.music)
         return names
 
     def _audio(self) -> Names:
@@ -126,8 +128,8 @@ class FirmwareModules:
 
     def _neopixel(self) -> Names:
         names: Names = {"NeoPixel": neopixel_class(self._v1, self._device.firmware.heap)}
-        if isinstance(self._device.basics, system.V2Basics):
-            names["ws2812_write"] = self._device.basics.ws2812_write
+        if isinstance(self._device.functions, system.V2MicrobitFunctions):
+            names["ws2812_write"] = self._device.functions.ws2812_write
         return names
 
     def _radio(self) -> Names:

@@ -11,11 +11,11 @@ from ..interface.recorder import Stack
 from .compiler import CAUGHT, FUEL, REFUEL, WHILE_FUEL
 from .heap import Heap
 
-# Steps to a tank. They are prime, so that nested loops each get to run one dry. `for` loops
+# Steps between checks. They are prime, so that each nested loop gets sampled. `for` loops
 # and calls usually end by themselves, so they get more.
-_WHILE_TANK = 1009
-_TANK = 5003
-_MOST_TANKS = 1000
+_WHILE_BATCH = 1009
+_BATCH = 5003
+_MOST_BATCHES = 1000
 
 KIND = "EndlessLoop"
 MESSAGE = "this loop never lets time pass, so it was stopped. Put a sleep in it, such as sleep(20)"
@@ -36,9 +36,9 @@ class Watchdog:
         self._stack_of = stack_of
         self._heap = heap
         self._time = -1
-        self._tanks = 0
-        self._suspects: list[tuple[bool, Stack]] = []
-        for name, size in ((WHILE_FUEL, _WHILE_TANK), (FUEL, _TANK)):
+        self._batches = 0
+        self._sampled_stacks: list[tuple[bool, Stack]] = []
+        for name, size in ((WHILE_FUEL, _WHILE_BATCH), (FUEL, _BATCH)):
             builtins[name] = itertools.cycle([True] * (size - 1) + [False]).__next__
         builtins[REFUEL] = self._refuel
         builtins[CAUGHT] = self._caught
@@ -49,26 +49,26 @@ class Watchdog:
             self.interrupted = True
             self._clock.halt()
         if self._clock.halted:
-            self._bite()
+            self._stop_program()
 
     def _refuel(self, in_while: bool) -> bool:
         if self._clock.halted:
-            self._bite()
-        self._heap.tank_used()
+            self._stop_program()
+        self._heap.count_steps()
         if self._clock.now != self._time:
-            self._time, self._tanks, self._suspects = self._clock.now, 0, []
-        self._tanks += 1
-        if self._tanks > _MOST_TANKS // 2:
-            self._suspects.append((in_while, self._stack_of(sys._getframe(1))))
-        if self._tanks > _MOST_TANKS:
+            self._time, self._batches, self._sampled_stacks = self._clock.now, 0, []
+        self._batches += 1
+        if self._batches > _MOST_BATCHES // 2:
+            self._sampled_stacks.append((in_while, self._stack_of(sys._getframe(1))))
+        if self._batches > _MOST_BATCHES:
             # Blame the outermost loop that is going round, and a `while` before any other.
-            self._suspects.sort(key=lambda s: (not s[0], len(s[1]), s[1][-1][1]))
-            self.stuck_at = self._suspects[0][1]
+            self._sampled_stacks.sort(key=lambda s: (not s[0], len(s[1]), s[1][-1][1]))
+            self.stuck_at = self._sampled_stacks[0][1]
             self._clock.halt()
-            self._bite()
+            self._stop_program()
         return True
 
-    def _bite(self) -> NoReturn:
+    def _stop_program(self) -> NoReturn:
         """From now on every check raises, so nothing can keep a loop going."""
         self._builtins[FUEL] = self._builtins[WHILE_FUEL] = bool
         raise Halt

@@ -24,7 +24,7 @@ class Rig:
         end = self.clock.time + us * US
         while self.clock.next_due <= end:
             self.clock.time = max(self.clock.time, self.clock.next_due)
-            self.clock.ring()
+            self.clock.run_due()
         self.clock.time = end
 
     @property

@@ -2,7 +2,7 @@ from collections import deque
 
 import pytest
 
-from bitarcade.board import outputs
+from bitarcade.board import devices
 from bitarcade.board.emulator.memory import RAM
 from bitarcade.board.emulator.parts.accelerometer import Lsm303Accelerometer, Mma8653
 from bitarcade.board.emulator.peripherals import dma, twi, twim, uart, uarte
@@ -21,7 +21,7 @@ def test_the_uart_takes_a_bytes_time_to_send_and_only_usb_hears(rig):
     rig.wait(1)
     assert read(port, uart.EVENTS_TXDRDY)
     write(port, (uart.PSELTXD, 3), (uart.TXD, ord("b")))
-    assert (sent, rig.notices) == ([b"a"], [outputs.UART])
+    assert (sent, rig.notices) == ([b"a"], [devices.UART])
 
 
 def test_the_uart_holds_a_byte_back_until_the_last_is_read(rig):
@@ -73,4 +73,4 @@ def test_an_empty_address_is_not_acknowledged(rig, dma):
     write(bus, (twi.ADDRESS, 0x42), (twi.TASKS_STARTTX, 1))
     rig.wait(50)
     assert (read(bus, twi.EVENTS_ERROR), read(bus, twi.ERRORSRC)) == (1, twi.ANACK)
-    assert rig.notices == [outputs.I2C]
+    assert rig.notices == [devices.I2C]

@@ -122,7 +122,7 @@ def test_they_agree_on_every_step_once_the_sound_has_been_parked(model, first):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("model", ["v1", "v2"])
-def test_the_fast_way_is_the_same_however_it_is_cut_up_or_rewound(model, seed):
+def test_a_run_with_shortcuts_is_the_same_however_it_is_cut_up_or_rewound(model, seed):
     code, inputs = written(model, seed)
     chance, end_ms = random.Random(seed), START_MS[model] + STEPS * STEP_MS
     whole, cut = (pair(model, bundle(code), seed)[0] for _ in range(2))

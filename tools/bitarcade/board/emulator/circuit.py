@@ -7,13 +7,13 @@ from typing import ClassVar, TypeVar
 from bitarcade.board.emulator.bus import Bus
 from bitarcade.board.emulator.clock import Clock
 from bitarcade.board.emulator.cpu import Cpu, Fault
-from bitarcade.board.emulator.edge.reports import Reports
+from bitarcade.board.emulator.edge.pin_events import PinEvents
 from bitarcade.board.emulator.edge.v1 import EdgeV1
 from bitarcade.board.emulator.edge.v2 import EdgeV2
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.nvic import Nvic
-from bitarcade.board.emulator.parts.hand import Hand
-from bitarcade.board.emulator.parts.picture import Picture
+from bitarcade.board.emulator.parts.frames import FrameAssembler
+from bitarcade.board.emulator.parts.motion_model import MotionModel
 from bitarcade.board.emulator.parts.pitch import PitchMeter
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot, Unmodelled
 from bitarcade.board.emulator.peripherals.gpio import Gpio
@@ -48,7 +48,7 @@ class Circuit(ABC):
     """GPIOs that a resistor on the board holds high."""
 
     serial: SerialPort
-    picture: Picture
+    frames: FrameAssembler
     pitch: PitchMeter
     edge: EdgeV1 | EdgeV2
 
@@ -60,7 +60,7 @@ class Circuit(ABC):
         self._peripherals: dict[int, Peripheral] = {}
         self.gpio = Gpio(weakly_high=(self.PINS[name] for name in _RINGS if name in self.PINS))
         self._pin_names = {pin: name for name, pin in self.PINS.items()}
-        self._pin_reports = Reports(clock, world, self.PINS)
+        self._pin_events = PinEvents(clock, world, self.PINS)
         for pin in self.PULLED_UP:
             self.gpio.drive(pin, True)
         self.power = self._add(Power(self._slot(POWER)))
@@ -68,7 +68,7 @@ class Circuit(ABC):
         self.nvmc = self._add(Nvmc(self._slot(NVMC)))
         self._add(Temp(self._slot(TEMP), world.inputs))
         self._add(Rng(self._slot(RNG), world.noise))
-        self.hand = Hand(clock, world)
+        self.hand = MotionModel(clock, world)
         self._build(bus)
         self.serial.send_to_pins = world.print_to_pins
         self.sense_inputs()
@@ -93,15 +93,15 @@ class Circuit(ABC):
 
     def report(self) -> None:
         """Report what only the passing of time shows: darkness, silence and steady pins."""
-        self.picture.catch_up(self._clock.time)
+        self.frames.catch_up(self._clock.time)
         self.pitch.catch_up(self._clock.time)
         self.edge.catch_up(self._clock.time)
 
     def power_down(self) -> None:
         self.report()
-        self.picture.go_dark(self._clock.time)
+        self.frames.go_dark(self._clock.time)
         self.pitch.stop()
-        self._pin_reports.power_down()
+        self._pin_events.power_down()
 
     def _level(self, pin: int) -> int:
         """The voltage on a GPIO, from 0 to 1023. With nothing wired to it, 0."""

@@ -57,7 +57,7 @@ class Clock:
         """The CPU is only waiting for an alarm: count the rest of its burst as run."""
         self._meter[COUNTED] = max(self._meter[COUNTED], self._meter[LIMIT])
 
-    def ring(self) -> None:
+    def run_due(self) -> None:
         """Call the alarms that are due, earliest first."""
         alarms = self.alarms
         while alarms:

@@ -1,4 +1,4 @@
-"""The main loop: ring the alarms, take an interrupt, run a burst or skip the idle time."""
+"""The main loop: run due alarms, take an interrupt, run a burst or skip the idle time."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from bitarcade.board.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
 from bitarcade.board.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
 from bitarcade.board.emulator.memory import RAM, Memory
 from bitarcade.board.emulator.shortcuts.base import Hardware, Shortcuts
-from bitarcade.board.emulator.shortcuts.fast_way import FastWay
+from bitarcade.board.emulator.shortcuts.dispatcher import ShortcutDispatcher
 from bitarcade.board.emulator.world import World
 
 CYCLES_PER_INSTRUCTION = 2
@@ -121,14 +121,14 @@ class Machine:
         self._asleep_until = self._next_wake = self._masked_for = 0
         self._held_up_until = 0  # The main program is, for as long as skipped handlers would take.
         hardware = Hardware(self.cpu, self.memory, self.clock, self._nvic, self.circuit)
-        self._fast_way = FastWay(self._shortcuts, hardware)
+        self._dispatcher = ShortcutDispatcher(self._shortcuts, hardware)
 
     def _request_reset(self) -> None:
         self._reset_requested = True
         self._halt()
 
     def _freeze(self) -> None:
-        self.circuit.picture.hold()
+        self.circuit.frames.hold()
         self._halt()
 
     def _halt(self) -> None:
@@ -136,12 +136,12 @@ class Machine:
         self.clock.end_burst()
 
     def _run(self, end: int) -> None:
-        clock, cpu, controller, fast_way = self.clock, self.cpu, self._nvic, self._fast_way
+        clock, cpu, controller, dispatcher = self.clock, self.cpu, self._nvic, self._dispatcher
         meter, state, pace = cpu.meter, cpu.state, clock.ticks_per_instruction
-        fast_way.watch()
+        dispatcher.watch()
         while (time := clock.time) < end and not self._halted:
             if clock.next_due <= time:
-                clock.ring()
+                clock.run_due()
                 if self._halted:
                     return
             irq = controller.ready() if controller.pending & controller.enabled else None
@@ -157,7 +157,7 @@ class Machine:
             if irq is not None and not state[PRIMASK]:
                 self._masked_for = 0
                 controller.begin(irq)
-                if skipped := fast_way.skip_handler(irq):
+                if skipped := dispatcher.skip_handler(irq):
                     self.instructions += skipped
                     self._held_up_until = max(self._held_up_until, time) + skipped * pace
                     self._finish_handler()
@@ -169,7 +169,7 @@ class Machine:
                     self._masked_for += instructions
                 if self._at_wfi and not controller.active:
                     self._next_wake = time + _WAKE_GAP
-                    if skipped := fast_way.skip_round():
+                    if skipped := dispatcher.skip_sleep_round():
                         self.instructions += skipped
                         self._sleep_from(time + skipped * pace)
                         continue
@@ -181,7 +181,7 @@ class Machine:
             stopped = counted > meter[LIMIT]  # Then the last was counted but not run.
             clock.time = time + (counted - stopped) * pace
             self.instructions += counted - stopped
-            fast_way.watch()
+            dispatcher.watch()
             if stopped:
                 continue
             if state[PC] == HANDLER_RETURN + 2 and controller.active:
@@ -192,7 +192,7 @@ class Machine:
             elif state[PC]:
                 self._asleep_until, self._at_wfi = NEVER, not controller.active
                 if self._at_wfi:
-                    fast_way.fall_asleep()
+                    dispatcher.fall_asleep()
                     self._sleep_from(clock.time)
             else:
                 raise Fault("jumped to an address where there is no code")
@@ -204,7 +204,7 @@ class Machine:
             self._asleep_until = max(self._held_up_until, self._next_wake if self._at_wfi else 0)
 
     def _sleep_from(self, time: int) -> None:
-        self._asleep_until = max(self._fast_way.next_held_back(time), self._next_wake)
+        self._asleep_until = max(self._dispatcher.next_suppressed(time), self._next_wake)
 
     def _handler(self, irq: int) -> int:
         table = self._nvic.vector_table

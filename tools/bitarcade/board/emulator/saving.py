@@ -31,8 +31,8 @@ class CannotSave(TypeError):
     """Some state is of a type that could not be put back, such as a generator."""
 
 
-class _Store(NamedTuple):
-    """How one type of thing that can change is read and written: as bytes, or as items."""
+class _Accessor(NamedTuple):
+    """How one mutable type is read and written: as bytes, or as items."""
 
     read: Callable[[Any], Any]
     write: Callable[[Any, Any], object]
@@ -40,56 +40,58 @@ class _Store(NamedTuple):
 
 
 def _refill(add: str) -> Callable[[Any, Any], object]:
-    return lambda thing, items: (thing.clear(), getattr(thing, add)(items))
+    return lambda obj, items: (obj.clear(), getattr(obj, add)(items))
 
 
-def _write_dict(thing: dict[object, object], items: Sequence[object]) -> None:
-    thing.clear()
-    thing.update(zip(items, items[len(items) // 2 :], strict=False))
+def _write_dict(obj: dict[object, object], items: Sequence[object]) -> None:
+    obj.clear()
+    obj.update(zip(items, items[len(items) // 2 :], strict=False))
 
 
-def _write_whole(thing: Any, items: Any) -> None:
-    thing[:] = array(thing.typecode, items) if isinstance(thing, array) else items
+def _write_whole(obj: Any, items: Any) -> None:
+    obj[:] = array(obj.typecode, items) if isinstance(obj, array) else items
 
 
-def _attributes(names: Sequence[str]) -> _Store:
-    def read(thing: object) -> tuple[object, ...]:
+def _attributes(names: Sequence[str]) -> _Accessor:
+    def read(obj: object) -> tuple[object, ...]:
         try:
-            return tuple([getattr(thing, name, _MISSING) for name in names])
+            return tuple([getattr(obj, name, _MISSING) for name in names])
         except ValueError:  # A cell that is not yet filled.
             return (_MISSING,)
 
-    def write(thing: object, values: Sequence[object]) -> None:
+    def write(obj: object, values: Sequence[object]) -> None:
         for name, value in zip(names, values, strict=True):
-            object.__setattr__(thing, name, value)
+            object.__setattr__(obj, name, value)
             if value is _MISSING:
-                object.__delattr__(thing, name)
+                object.__delattr__(obj, name)
 
-    return _Store(read, write)
+    return _Accessor(read, write)
 
 
-_C_DATA = _Store(bytes, lambda c, data: ctypes.memmove(ctypes.byref(c), data, len(data)), raw=True)
-_STORES: dict[type, _Store] = {
-    dict: _Store(lambda thing: (*thing, *thing.values()), _write_dict),
-    list: _Store(tuple, _write_whole),
-    set: _Store(tuple, _refill("update")),
-    deque: _Store(tuple, _refill("extend")),
+_C_DATA = _Accessor(
+    bytes, lambda c, data: ctypes.memmove(ctypes.byref(c), data, len(data)), raw=True
+)
+_ACCESSORS: dict[type, _Accessor] = {
+    dict: _Accessor(lambda obj: (*obj, *obj.values()), _write_dict),
+    list: _Accessor(tuple, _write_whole),
+    set: _Accessor(tuple, _refill("update")),
+    deque: _Accessor(tuple, _refill("extend")),
     types.CellType: _attributes(["cell_contents"]),
-    bytearray: _Store(lambda thing: thing, _write_whole, raw=True),
-    array: _Store(bytes, _write_whole, raw=True),
-    random.Random: _Store(
-        lambda thing: pickle.dumps(thing.getstate()),
-        lambda thing, data: thing.setstate(pickle.loads(data)),
+    bytearray: _Accessor(lambda obj: obj, _write_whole, raw=True),
+    array: _Accessor(bytes, _write_whole, raw=True),
+    random.Random: _Accessor(
+        lambda obj: pickle.dumps(obj.getstate()),
+        lambda obj, data: obj.setstate(pickle.loads(data)),
         raw=True,
     ),
 }
 
-_Parts = Callable[[Any], Iterable[object]]
-_Way = tuple[_Store | None, tuple[_Parts, ...]]
-_HOLDERS: dict[type, _Parts] = {
+_Referents = Callable[[Any], Iterable[object]]
+_Strategy = tuple[_Accessor | None, tuple[_Referents, ...]]
+_IMMUTABLE_CONTAINERS: dict[type, _Referents] = {
     tuple: iter,
     frozenset: iter,
-    defaultdict: lambda thing: [thing.default_factory],
+    defaultdict: lambda obj: [obj.default_factory],
     memoryview: lambda view: [view.obj],
     functools.partial: lambda call: [call.func, *call.args, *call.keywords.values()],
     types.MethodType: lambda method: [method.__self__, method.__func__],
@@ -101,16 +103,16 @@ _HOLDERS: dict[type, _Parts] = {
     type(functools.cache(abs)): lambda cached: [cached.__wrapped__],
     type(ctypes.byref(ctypes.c_int())): lambda reference: [reference._obj],
 }
-"""Things that never change themselves, and what each holds that might."""
+"""Immutable types, and how to list the objects that each refers to."""
 
-_PLAIN: frozenset[type] = frozenset([int, bool, float, str, bytes, type(None)])
+_SCALARS: frozenset[type] = frozenset([int, bool, float, str, bytes, type(None)])
 _CONSTANTS: tuple[type, ...] = (
-    *_PLAIN,
+    *_SCALARS,
     *(complex, range, slice, type, Enum, re.Pattern, struct.Struct, operator.itemgetter),
     *(types.ModuleType, types.MethodDescriptorType, types.WrapperDescriptorType),
 )
-_IN_PYTHON = ("bitarcade", "abc", "typing", "codecs", "encodings")
-"""Packages whose classes keep all that they know in their attributes."""
+_PURE_PYTHON_PACKAGES = ("bitarcade", "abc", "typing", "codecs", "encodings")
+"""Packages whose classes keep all their state in Python attributes."""
 
 
 def _callback(pointer: Any) -> list[object]:
@@ -119,52 +121,55 @@ def _callback(pointer: Any) -> list[object]:
     return [part for part in gc.get_referents(*thunks) if callable(part)]
 
 
-def _own_attributes(thing: object) -> list[object]:
-    return [getattr(thing, "__dict__", None)]
+def _own_attributes(obj: object) -> list[object]:
+    return [getattr(obj, "__dict__", None)]
 
 
-def _way_with(kind: type) -> _Way:
-    """How to save a thing of this type, and how to find the other things that it holds."""
+def _strategy_for(kind: type) -> _Strategy:
+    """How to save an object of this type, and how to list the objects that it refers to."""
     if kind is object or issubclass(kind, _CONSTANTS):
         return None, ()
     if issubclass(kind, CFuncPtr):
         return None, (_callback,)
     if issubclass(kind, (ctypes.Array, ctypes._SimpleCData, ctypes.Structure)):
         return _C_DATA, ()
-    store, parts, slots = None, [], []
+    accessor, parts, slots = None, [], []
     for base in kind.__mro__[:-1]:
-        if base in _STORES:
-            store = _STORES[base]
+        if base in _ACCESSORS:
+            accessor = _ACCESSORS[base]
             break
-        if base in _HOLDERS:
-            parts.append(_HOLDERS[base])
-        elif base.__module__.partition(".")[0] in _IN_PYTHON or base is types.SimpleNamespace:
+        if base in _IMMUTABLE_CONTAINERS:
+            parts.append(_IMMUTABLE_CONTAINERS[base])
+        elif (
+            base.__module__.partition(".")[0] in _PURE_PYTHON_PACKAGES
+            or base is types.SimpleNamespace
+        ):
             members = vars(base).items()
             slots += [n for n, member in members if type(member) is types.MemberDescriptorType]
             parts.append(_own_attributes)
         else:
             raise CannotSave(f"a snapshot cannot save a {kind.__module__}.{kind.__qualname__}")
     slots = [name for name in slots if name != "__dict__"]
-    if slots and store:
+    if slots and accessor:
         raise CannotSave(f"a snapshot cannot save the slots of a {kind.__qualname__}")
-    return _attributes(slots) if slots else store, tuple(dict.fromkeys(parts))
+    return _attributes(slots) if slots else accessor, tuple(dict.fromkeys(parts))
 
 
 class Saved(NamedTuple):
-    """What one thing held."""
+    """One object's saved contents."""
 
-    thing: Any
-    store: _Store
+    obj: Any
+    accessor: _Accessor
     length: int
     pages: Sequence[Any]
     reached: Sequence[Sequence[object]]
-    """For each page of items, the things that can change which they are, or hold."""
+    """For each page of items, the mutable objects that are reachable from them."""
 
 
 def _unchanged(saved: Saved) -> bool:
     """Equal items are not enough: 1 is not True, and two empty lists are not one list."""
-    thing, (read, _, raw), length, pages, _ = saved
-    items = read(thing)
+    obj, (read, _, raw), length, pages, _ = saved
+    items = read(obj)
     if len(items) != length:
         return False
     if raw:
@@ -183,7 +188,7 @@ class Saver:
 
     def __init__(self, left_out: tuple[type, ...] = ()) -> None:
         self._left_out = left_out
-        self._ways: dict[type, _Way] = {}
+        self._strategies: dict[type, _Strategy] = {}
         self._latest: Mapping[int, Saved] = {}
         self._added = 0
 
@@ -192,11 +197,11 @@ class Saver:
         latest, self._added = self._latest, 0
         found: dict[int, Saved] = {}
         waiting = list(self._reach(roots))
-        for thing in waiting:  # The list grows as things are opened.
-            if (key := id(thing)) not in found:
+        for obj in waiting:  # The list grows as objects are visited.
+            if (key := id(obj)) not in found:
                 saved = latest.get(key)
                 if saved is None or not _unchanged(saved):
-                    saved = self._save_one(thing, saved)
+                    saved = self._save_one(obj, saved)
                 found[key] = saved
                 for reached in saved.reached:
                     waiting += reached
@@ -206,15 +211,15 @@ class Saver:
     def restore(self, everything: Sequence[Saved]) -> None:
         for saved in everything:
             if not _unchanged(saved):
-                thing, store, _, pages, _ = saved
-                store.write(thing, b"".join(pages) if store.raw else tuple(chain(*pages)))
-        self._latest = {id(saved.thing): saved for saved in everything}
+                obj, accessor, _, pages, _ = saved
+                accessor.write(obj, b"".join(pages) if accessor.raw else tuple(chain(*pages)))
+        self._latest = {id(saved.obj): saved for saved in everything}
 
-    def _save_one(self, thing: object, before: Saved | None) -> Saved:
-        store = self._ways[type(thing)][0]
-        assert store
-        items = store.read(thing)
-        items = bytes(items) if store.raw else items
+    def _save_one(self, obj: object, before: Saved | None) -> Saved:
+        accessor = self._strategies[type(obj)][0]
+        assert accessor
+        items = accessor.read(obj)
+        items = bytes(items) if accessor.raw else items
         pages, fresh = [], 0
         reached: list[Sequence[object]] = []
         for number, start in enumerate(range(0, len(items), _PAGE)):
@@ -225,23 +230,25 @@ class Saver:
             else:
                 pages.append(page)
                 fresh += len(page)
-                if not store.raw:
+                if not accessor.raw:
                     reached.append(self._reach(page))
-        self._added += _OVERHEAD + 8 * len(pages) + (fresh if store.raw else 10 * fresh)
-        return Saved(thing, store, len(items), pages, reached)
+        self._added += _OVERHEAD + 8 * len(pages) + (fresh if accessor.raw else 10 * fresh)
+        return Saved(obj, accessor, len(items), pages, reached)
 
     def _reach(self, items: Iterable[object]) -> Sequence[object]:
-        reached, waiting, ways = {}, list(items), self._ways
-        for thing in waiting:
-            if (kind := type(thing)) in _PLAIN:
+        reached, waiting, strategies = {}, list(items), self._strategies
+        for obj in waiting:
+            if (kind := type(obj)) in _SCALARS:
                 continue
-            if kind not in ways:
-                ways[kind] = (None, ()) if issubclass(kind, self._left_out) else _way_with(kind)
-            store, parts = ways[kind]
-            if store is _C_DATA and (owners := thing._objects):  # type: ignore[attr-defined]
+            if kind not in strategies:
+                strategies[kind] = (
+                    (None, ()) if issubclass(kind, self._left_out) else _strategy_for(kind)
+                )
+            accessor, parts = strategies[kind]
+            if accessor is _C_DATA and (owners := obj._objects):  # type: ignore[attr-defined]
                 waiting.append(owners)  # It is only a view of another's memory.
-            elif store:
-                reached[id(thing)] = thing
+            elif accessor:
+                reached[id(obj)] = obj
             for held in parts:
-                waiting += held(thing)
+                waiting += held(obj)
         return tuple(reached.values())

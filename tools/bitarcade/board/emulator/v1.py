@@ -11,8 +11,8 @@ from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.edge.v1 import EdgeV1
 from bitarcade.board.emulator.parts import light_sensor, matrix_v1
 from bitarcade.board.emulator.parts.accelerometer import Mma8653
-from bitarcade.board.emulator.parts.headphones import Headphones
 from bitarcade.board.emulator.parts.magnetometer import Mag3110
+from bitarcade.board.emulator.parts.pin_audio import PinAudioProbe
 from bitarcade.board.emulator.parts.pitch import PitchMeter
 from bitarcade.board.emulator.peripherals.adc import Adc
 from bitarcade.board.emulator.peripherals.gpiote import Gpiote
@@ -49,7 +49,7 @@ class V1(circuit.Circuit):
         audio = self.peripheral(circuit.PPI).on_write
         audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(AUDIO_NOTICE)
         ticker = self._add(Timer(self._slot(circuit.TIMER0)))
-        self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_reports)
+        self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_events)
         for number in (circuit.TIMER1, circuit.TIMER2):
             self._add(Timer(self._slot(number)))
         writers = self.peripheral(circuit.TIMER1).on_write
@@ -69,10 +69,10 @@ class V1(circuit.Circuit):
             self._add(Twi(self._slot(number), devices))
 
         matrix = matrix_v1.MatrixV1(clock, world.recorder.record_frame)
-        self.picture = matrix.picture
+        self.frames = matrix.frames
         self.pitch = PitchMeter(world.recorder.record_tone, jitter=48 * US, step=_TICKER_STEP)
         gpio.watch(matrix_v1.PINS, matrix.written)
-        gpio.watch_others(Headphones(clock, self.pitch).written)
+        gpio.watch_others(PinAudioProbe(clock, self.pitch).written)
 
     def _time_read(self, capture: Callable[[int], None], value: int) -> None:
         """The calibration game waits by reading the time over and over: count that as run."""

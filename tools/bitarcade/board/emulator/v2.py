@@ -79,12 +79,12 @@ class V2(circuit.Circuit):
         matrix = matrix_v2.MatrixV2(
             clock, gpio, gpiote, timers[TIMER4], world.recorder.record_frame
         )
-        self.picture = matrix.picture
+        self.frames = matrix.frames
         gpio.watch(matrix_v2.ROWS, matrix.written)
 
         speaker = Speaker(world.recorder.record_tone, world.recorder.record_notice)
         self.pitch: PitchMeter = speaker.pitch
-        self.edge = edge = EdgeV2(clock, self._nvic, memory, gpio, self._pin_reports)
+        self.edge = edge = EdgeV2(clock, self._nvic, memory, gpio, self._pin_events)
         edge.watch_pwm(
             analogue=self._add(Pwm(slot(PWM0))),
             sound=self._add(Pwm(slot(PWM1), speaker.play)),

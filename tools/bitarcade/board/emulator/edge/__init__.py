@@ -1,1 +1,1 @@
-"""Watches the edge connector, and tells what a program wrote from the firmware's own signals."""
+"""Watches the edge connector, and separates a program's writes from the firmware's own."""

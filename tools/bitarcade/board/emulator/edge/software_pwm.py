@@ -4,7 +4,7 @@ A period ends with one write that lowers every pulsing pin. Each then rises in i
 go by the times that the timer was set for, which a late interrupt cannot blur.
 """
 
-from bitarcade.board.emulator.edge.reports import Reports
+from bitarcade.board.emulator.edge.pin_events import PinEvents
 from bitarcade.board.emulator.peripherals.gpio import Gpio, pins_in
 from bitarcade.board.emulator.peripherals.timer import CC, EVENTS_COMPARE, Timer
 
@@ -16,9 +16,9 @@ _MUSIC_VALUE = 128
 
 
 class SoftwarePwm:
-    def __init__(self, timer: Timer, gpio: Gpio, reports: Reports) -> None:
+    def __init__(self, timer: Timer, gpio: Gpio, events: PinEvents) -> None:
         self.in_interrupt = False
-        self._timer, self._gpio, self._reports = timer, gpio, reports
+        self._timer, self._gpio, self._events = timer, gpio, events
         self._due = 0
         self._ticks = 0  # Since the period began.
         self._rose: dict[int, int] = {}
@@ -52,24 +52,24 @@ class SoftwarePwm:
                 self._report(pin, ticks, period)
         for pin in pins_in(named & before):
             if pin not in rose:  # It has just left, and the firmware lowers it one last time.
-                self._reports.level(pin, 0)
+                self._events.level(pin, 0)
         for pin in list(self._awaited):
             self._awaited[pin] -= 1
             if named >> pin & 1:
                 del self._awaited[pin]
             elif not self._awaited[pin]:
                 self.forget(pin)
-                self._reports.level(pin, self._gpio.out >> pin & 1)
+                self._events.level(pin, self._gpio.out >> pin & 1)
 
     def _report(self, pin: int, low_ticks: int, period: int) -> None:
         if pin not in self._asked and low_ticks == (_STEPS - _MUSIC_VALUE) * period // _STEPS:
-            self._reports.sound(pin)
+            self._events.sound(pin)
         elif period:
             self._asked.add(pin)
             # In a short period several values share a tick. Take the middle one, or the top.
             least, beyond = (-(-ticks * _STEPS // period) for ticks in (low_ticks, low_ticks + 1))
             low_steps = (least + beyond - 1) // 2 if low_ticks else 0
-            self._reports.pulses(pin, _STEPS - low_steps, period * _TICK_US)
+            self._events.pulses(pin, _STEPS - low_steps, period * _TICK_US)
 
     def _begin(self, value: int) -> None:
         self.in_interrupt, self._due = True, self._timer.compare[_CHANNEL]

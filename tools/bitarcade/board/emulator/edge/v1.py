@@ -1,4 +1,4 @@
-"""V1's edge pins. Software makes every signal on them, so each is known by its shape.
+"""V1's edge pins. Software makes every signal on them, so each is classified by its timing.
 
 Apart from PWM, what an interrupt handler writes is the firmware's own: the display, the light
 sensor or sound.
@@ -6,7 +6,7 @@ sensor or sound.
 
 from bitarcade.board.emulator.clock import MS, US, Clock
 from bitarcade.board.emulator.edge import strips
-from bitarcade.board.emulator.edge.reports import Reports
+from bitarcade.board.emulator.edge.pin_events import PinEvents
 from bitarcade.board.emulator.edge.software_pwm import SoftwarePwm
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.nvic import Nvic
@@ -25,19 +25,19 @@ _SAME_STEP = 5 * US
 
 class EdgeV1:
     def __init__(
-        self, clock: Clock, nvic: Nvic, memory: Memory, gpio: Gpio, timer: Timer, reports: Reports
+        self, clock: Clock, nvic: Nvic, memory: Memory, gpio: Gpio, timer: Timer, events: PinEvents
     ) -> None:
         self._clock, self._nvic, self._memory, self._gpio = clock, nvic, memory, gpio
-        self._reports = reports
-        self._pwm = SoftwarePwm(timer, gpio, reports)
-        self._pins = sum(1 << pin for pin in reports.numbers)
+        self._events = events
+        self._pwm = SoftwarePwm(timer, gpio, events)
+        self._pins = sum(1 << pin for pin in events.numbers)
         self._last_write = self._last_setup = (0, 0)  # A mask of pins, and the time.
         self._audio = 0
         self._bits: list[str] = []
         gpio.on_write, gpio.on_setup = self._written, self._set_up
         # The display's pins are not watched until the program sets one up, to keep it quick.
-        gpio.writes_heard = self._pins & ~matrix_v1.PINS
-        gpio.setups_heard = self._pins | matrix_v1.ROWS
+        gpio.watched_writes = self._pins & ~matrix_v1.PINS
+        gpio.watched_setups = self._pins | matrix_v1.ROWS
 
     def catch_up(self, time: int) -> None:
         mask, last = self._last_write
@@ -45,8 +45,8 @@ class EdgeV1:
             pin, bits = mask.bit_length() - 1, "".join(self._bits)
             self._bits = []
             width = strips.width_on_v1(self._memory, pin, len(bits) // 8)
-            self._reports.glow(pin, last, strips.colours(bits, width))
-        self._reports.catch_up(time)
+            self._events.neopixel_colours(pin, last, strips.colours(bits, width))
+        self._events.catch_up(time)
 
     def _written(self, named: int, before: int) -> None:
         if self._pwm.in_interrupt:
@@ -69,45 +69,45 @@ class EdgeV1:
         gpio = self._gpio
         for pin in pins_in(named & gpio.direction & ~self._audio):
             # The firmware lowers a pulsing pin before it puts it to any other use.
-            self._reports.level(pin, gpio.out >> pin & 1, passing=self._pwm.is_pulsing(pin))
+            self._events.level(pin, gpio.out >> pin & 1, transient=self._pwm.is_pulsing(pin))
             self._pwm.forget(pin)
 
     def _start_strip(self, pin: int) -> None:
-        self._reports.take_back_since(pin, self._clock.now() - MS)
-        self._reports.strip(pin)
+        self._events.retract_since(pin, self._clock.now() - MS)
+        self._events.strip(pin)
 
     def _set_up(self, pin: int, setup: int, was_output: bool) -> None:
         gpio, now, mask = self._gpio, self._clock.now(), 1 << pin
         self.catch_up(now)
         self._audio &= ~mask
         if mask & matrix_v1.ROWS:  # The display is taking its columns back.
-            for column in pins_in(gpio.writes_heard & matrix_v1.PINS):
+            for column in pins_in(gpio.watched_writes & matrix_v1.PINS):
                 self._let_go(column)
-            gpio.writes_heard &= ~matrix_v1.PINS
+            gpio.watched_writes &= ~matrix_v1.PINS
         elif self._nvic.active:
             return
         elif setup & _HIGH_DRIVE:
-            self._take_back_write(now)
+            self._retract_write(now)
             self._audio |= mask
             self._pwm.forget(pin)
-            self._reports.sound(pin)
+            self._events.sound(pin)
         elif not setup & 1 or setup & _PULL:  # The serial port's pin is an output with a pull.
-            self._take_back_write(now)  # Audio looks for a speaker, by raising one pin.
+            self._retract_write(now)  # Audio looks for a speaker, by raising one pin.
             self._let_go(pin)
         else:
-            gpio.writes_heard |= mask
+            gpio.watched_writes |= mask
             # write_analog sets its pin up twice. Music, whose pulses look the same, does so once.
             if self._last_setup[0] == mask and now - self._last_setup[1] < _SAME_CALL:
                 self._pwm.expect(pin)
             self._last_setup = mask, now
 
-    def _take_back_write(self, now: int) -> None:
+    def _retract_write(self, now: int) -> None:
         named, time = self._last_write
         if now - time < _SAME_STEP:
             for pin in pins_in(named & self._gpio.direction):
-                self._reports.take_back_since(pin, now - MS)
+                self._events.retract_since(pin, now - MS)
                 self._let_go(pin)
 
     def _let_go(self, pin: int) -> None:
         self._pwm.forget(pin)
-        self._reports.let_go(pin)
+        self._events.let_go(pin)

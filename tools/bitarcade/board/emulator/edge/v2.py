@@ -9,7 +9,7 @@ from functools import partial
 
 from bitarcade.board.emulator.clock import US, Clock
 from bitarcade.board.emulator.edge import strips
-from bitarcade.board.emulator.edge.reports import Reports
+from bitarcade.board.emulator.edge.pin_events import PinEvents
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.nvic import Nvic
 from bitarcade.board.emulator.parts import matrix_v2
@@ -32,17 +32,17 @@ _NEVER_WRITTEN = (5, 11, 19, 20)  # MicroPython keeps them for the buttons and I
 
 class EdgeV2:
     def __init__(
-        self, clock: Clock, nvic: Nvic, memory: Memory, gpio: Gpio, reports: Reports
+        self, clock: Clock, nvic: Nvic, memory: Memory, gpio: Gpio, events: PinEvents
     ) -> None:
         self._clock, self._nvic, self._memory, self._gpio = clock, nvic, memory, gpio
-        self._reports = reports
+        self._events = events
         self._bits: list[str] = []
         self._strip = 0
         self._held = 0  # The pins written since they were last sensed.
         self._columns = sum(1 << pin for pin in matrix_v2.COLUMN_PINS)
         gpio.on_write, gpio.on_setup = self._written, self._set_up
-        gpio.writes_heard = gpio.setups_heard = sum(
-            1 << pin for pin, number in reports.numbers.items() if number not in _NEVER_WRITTEN
+        gpio.watched_writes = gpio.watched_setups = sum(
+            1 << pin for pin, number in events.numbers.items() if number not in _NEVER_WRITTEN
         )
 
     def watch_pwm(self, analogue: Pwm, sound: Pwm, neopixels: Pwm) -> None:
@@ -51,23 +51,23 @@ class EdgeV2:
             neopixels.on_write[SEQ_CNT + sequence] = partial(self._queued, neopixels, sequence)
         for offset in OUTPUTS:
             self._watch(analogue, offset, None)
-            self._watch(sound, offset, self._reports.sound)
-            self._watch(neopixels, offset, self._reports.strip)
+            self._watch(sound, offset, self._events.sound)
+            self._watch(neopixels, offset, self._events.strip)
 
     def watch_bus(self, bus: Peripheral, *selectors: int) -> None:
         """These registers choose the pins that a serial bus drives."""
         for offset in selectors:
-            self._watch(bus, offset, self._reports.let_go)
+            self._watch(bus, offset, self._events.let_go)
 
     def sensed(self, pin: int) -> None:
         """The pin is timed for touch. If it was just held low, that was to empty it."""
         if self._held >> pin & 1:
             self._held ^= 1 << pin
-            self._reports.take_back(pin)
-            self._reports.let_go(pin)
+            self._events.retract(pin)
+            self._events.let_go(pin)
 
     def catch_up(self, time: int) -> None:
-        self._reports.catch_up(time)
+        self._events.catch_up(time)
 
     def _watch(self, owner: Peripheral, offset: int, use: Callable[[int], None] | None) -> None:
         owner.on_write[offset] = partial(self._select, owner, offset, owner.writer(offset), use)
@@ -85,8 +85,8 @@ class EdgeV2:
         if pin == old:
             return
         if not use:
-            self._reports.level(old, 0, passing=True)
-        self._reports.take_back(pin)  # The driver first holds the pin at its idle level.
+            self._events.level(old, 0, transient=True)
+        self._events.retract(pin)  # The driver first holds the pin at its idle level.
         if use:
             use(pin)
 
@@ -97,11 +97,11 @@ class EdgeV2:
                 named &= ~self._columns
             self._held |= named
             for pin in pins_in(named & gpio.direction):
-                self._reports.level(pin, gpio.out >> pin & 1)
+                self._events.level(pin, gpio.out >> pin & 1)
 
     def _set_up(self, pin: int, setup: int, was_output: bool) -> None:
         if self._nvic.active or not setup & 1:
-            self._reports.let_go(pin)
+            self._events.let_go(pin)
         elif not was_output:
             self._written(1 << pin, 0)
 
@@ -110,7 +110,7 @@ class EdgeV2:
         top = pwm.registers[COUNTERTOP] & _COMPARE
         for offset, sample in zip(OUTPUTS, array("H", data), strict=False):
             value = round(_STEPS * (1 - (sample & _COMPARE) / top)) if top else 0
-            self._reports.pulses(pwm.registers[offset], value, period // US)
+            self._events.pulses(pwm.registers[offset], value, period // US)
 
     def _queued(self, pwm: Pwm, sequence: int, count: int) -> None:
         """Each sample is one bit, or no pulse at all, which ends the strip.
@@ -127,6 +127,8 @@ class EdgeV2:
                 self._bits.append("1" if sample & _COMPARE >= _SHORTEST_ONE else "0")
             elif self._bits:
                 bits, self._bits = "".join(self._bits), []
-                number = self._reports.numbers.get(self._strip, -1)
+                number = self._events.numbers.get(self._strip, -1)
                 width = strips.width_on_v2(self._memory, number, len(bits) // 8)
-                self._reports.glow(self._strip, self._clock.now(), strips.colours(bits, width))
+                self._events.neopixel_colours(
+                    self._strip, self._clock.now(), strips.colours(bits, width)
+                )

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bitarcade.board.emulator.clock import Clock
-from bitarcade.board.emulator.parts.picture import Picture
+from bitarcade.board.emulator.parts.frames import FrameAssembler
 
 FIRST_COLUMN, _COLUMN_COUNT, FIRST_ROW = 4, 9, 13
 COLUMNS = 0x1FF << FIRST_COLUMN
@@ -33,7 +33,7 @@ class MatrixV1:
     """A column's brightness is the step at which it is let go, which latency cannot blur."""
 
     def __init__(self, clock: Clock, show: Callable[[int, str], None]) -> None:
-        self.picture = Picture(len(_ROW_NUMBERS), _spell, show)
+        self.frames = FrameAssembler(len(_ROW_NUMBERS), _format, show)
         self._clock = clock
         self._lit = 0  # Columns that have been low in this row.
         self._steps: list[int] = []  # The columns let go at each step.
@@ -42,7 +42,7 @@ class MatrixV1:
         if (before ^ after) & ROWS:
             row = _ROW_NUMBERS.get(before & ROWS)
             if row is not None:
-                self.picture.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
+                self.frames.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
             self._lit, self._steps = ~after & COLUMNS, []
         elif before & ~after:
             self._lit |= before & ~after
@@ -61,5 +61,5 @@ def _levels(lit: int, *steps: int) -> str:
     )
 
 
-def _spell(rows: list[str]) -> str:
+def _format(rows: list[str]) -> str:
     return ":".join("".join(rows[row][column] for row, column in line) for line in _PLACES)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from bitarcade.board.emulator.clock import Clock
-from bitarcade.board.emulator.parts.picture import Picture
+from bitarcade.board.emulator.parts.frames import FrameAssembler
 from bitarcade.board.emulator.peripherals.gpio import Gpio
 from bitarcade.board.emulator.peripherals.gpiote import Gpiote
 from bitarcade.board.emulator.peripherals.timer import Timer
@@ -32,7 +32,7 @@ class MatrixV2:
         timer: Timer,
         show: Callable[[int, str], None],
     ) -> None:
-        self.picture = Picture(len(_ROW_NUMBERS), ":".join, show)
+        self.frames = FrameAssembler(len(_ROW_NUMBERS), ":".join, show)
         self._clock = clock
         self._gpio = gpio
         self._gpiote = gpiote
@@ -47,7 +47,7 @@ class MatrixV2:
         else:  # The panic screen works the columns by hand.
             low = self._gpio.direction & ~after
             levels = "".join("9" if low >> pin & 1 else "0" for pin in COLUMN_PINS)
-        self.picture.scanned(self._clock.now(), row, levels)
+        self.frames.scanned(self._clock.now(), row, levels)
 
 
 @lru_cache(maxsize=1024)

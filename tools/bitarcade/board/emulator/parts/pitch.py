@@ -1,4 +1,4 @@
-"""Hears notes in the cycles of a square wave."""
+"""Measures the pitch and length of notes from the cycles of a square wave."""
 
 from collections.abc import Callable
 
@@ -29,7 +29,7 @@ class PitchMeter:
         self._period = 0.0
 
     def cycle(self, start: int, end: int) -> None:
-        if start != self._end or end - start > self._patience():
+        if start != self._end or end - start > self._longest_cycle():
             self.stop()
         elif abs(end - start - self._period) > self._jitter:
             self._report(_SHORTEST_SLIDE)
@@ -42,7 +42,7 @@ class PitchMeter:
             self._report()
 
     def catch_up(self, time: int) -> None:
-        if self._period and time - self._end > self._patience():
+        if self._period and time - self._end > self._longest_cycle():
             self.stop()
 
     def stop(self) -> None:
@@ -51,7 +51,7 @@ class PitchMeter:
             self._sound(self._end // MS, 0)
         self._hz, self._period = 0, 0.0
 
-    def _patience(self) -> float:
+    def _longest_cycle(self) -> float:
         """A cycle longer than this is a silence, and then perhaps the start of another note."""
         return 2 * self._period + self._jitter
 

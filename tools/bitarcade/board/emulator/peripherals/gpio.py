@@ -32,7 +32,7 @@ class Gpio:
         self.out = 0
         self.direction = 0
         self.on_detect: Callable[[], None] = lambda: None
-        self.writes_heard = self.setups_heard = 0
+        self.watched_writes = self.watched_setups = 0
         """The pins that `on_write` and `on_setup` are told of."""
         self.on_write: Callable[[int, int], None] = _ignore
         """Given the heard pins that a write names, and the levels before. Also an empty OUTCLR."""
@@ -110,8 +110,8 @@ class Gpio:
             self._watcher(before, out)
         else:
             self._other_watcher(before, out)
-        if named & self.writes_heard:
-            self.on_write(named & self.writes_heard, before)
+        if named & self.watched_writes:
+            self.on_write(named & self.watched_writes, before)
 
     def _direct(self, direction: int) -> None:
         self.direction = direction
@@ -126,7 +126,7 @@ class Gpio:
         self._sense_high = _with_bit(self._sense_high, pin, sense == SENSE_HIGH)
         self._sense_low = _with_bit(self._sense_low, pin, sense == SENSE_LOW)
         self._settle()
-        if self.setups_heard >> pin & 1:
+        if self.watched_setups >> pin & 1:
             self.on_setup(pin, value, bool(direction >> pin & 1))
 
     def _clear_latch(self, bits: int) -> None:

@@ -1,4 +1,4 @@
-"""The fast way: Python stands in for the few stretches of firmware that run all the time.
+"""Skips idle interrupts: Python stands in for the few firmware routines that run all the time.
 
 A shortcut takes only the usual case, in which little or nothing happens, and leaves every other
 to the processor. The addresses are those of the pinned builds, so no other firmware gets any.
@@ -20,7 +20,6 @@ from bitarcade.board.emulator.shortcuts.v2_touch import V2Touch
 from bitarcade.models import Model
 
 NONE = Shortcuts(handlers=(), sleep=None)
-"""The plain way."""
 
 PINNED: Mapping[Model, Shortcuts] = {
     "v1": Shortcuts((V1Dimming, V1Display, V1Silence, V1Tick, V1ClockTick), V1Sleep),

@@ -69,15 +69,15 @@ class Handler(Shortcut, ABC):
         """
 
 
-class Parking(Handler):
-    """Also holds back the interrupts that would follow. Each would have woken the program."""
+class SuppressingHandler(Handler):
+    """Also suppresses the interrupts that would follow. Each would have woken the program."""
 
     @abstractmethod
-    def next_held_back(self, time: int) -> int:
+    def next_suppressed(self, time: int) -> int:
         """When the first of those after `time` would have come, or NEVER."""
 
     def watch(self) -> None:
-        """Let the interrupts come again, if the processor or an input has given them work."""
+        """Stop suppressing, if the processor or an input has given the handler work."""
 
 
 class Sleep(Shortcut, ABC):
@@ -93,7 +93,7 @@ class Sleep(Shortcut, ABC):
 
 
 class Shortcuts(NamedTuple):
-    """All those of one firmware."""
+    """The shortcuts for one firmware build."""
 
     handlers: tuple[type[Handler], ...]
     sleep: type[Sleep] | None

@@ -11,7 +11,13 @@ from bisect import bisect_right
 from bitarcade.board.emulator.circuit import TIMER0
 from bitarcade.board.emulator.clock import NEVER, US
 from bitarcade.board.emulator.parts.matrix_v1 import COLUMNS
-from bitarcade.board.emulator.shortcuts.base import MATCHED, Hardware, Parking, byte_at, word_at
+from bitarcade.board.emulator.shortcuts.base import (
+    MATCHED,
+    Hardware,
+    SuppressingHandler,
+    byte_at,
+    word_at,
+)
 
 CHANNEL = 1
 CALLBACK, DIMMING, _NO_CALLBACK = word_at(0x2000_0010), 0xFA39, 0x2_4749
@@ -22,7 +28,7 @@ _LATER_STEPS = [16 * US * ticks for ticks in (2, 4, 8, 15, 28, 53, 102, 199)]
 _INSTRUCTIONS = 523
 
 
-class V1Dimming(Parking):
+class V1Dimming(SuppressingHandler):
     IRQ = TIMER0
     EVENTS = (MATCHED[CHANNEL],)
     TIMER = TIMER0
@@ -45,7 +51,7 @@ class V1Dimming(Parking):
         self._began = self.clock.time
         return _INSTRUCTIONS
 
-    def next_held_back(self, time: int) -> int:
+    def next_suppressed(self, time: int) -> int:
         since = time - self._began
         if since >= _LATER_STEPS[-1]:
             return NEVER

@@ -6,7 +6,13 @@ Wakes: when new settings are waiting, in step with the period that it had.
 
 from bitarcade.board.emulator.circuit import TIMER0
 from bitarcade.board.emulator.clock import NEVER, US
-from bitarcade.board.emulator.shortcuts.base import MATCHED, WORD, Hardware, Parking, word_at
+from bitarcade.board.emulator.shortcuts.base import (
+    MATCHED,
+    WORD,
+    Hardware,
+    SuppressingHandler,
+    word_at,
+)
 
 _CHANNEL = 2
 _CALLBACK, _PWM = word_at(0x2000_0014), 0xE199
@@ -16,15 +22,15 @@ _PERIODS_LEFT_ALONE = 2  # In which the edge pins learn that `write_analog` was 
 _INSTRUCTIONS = 88
 
 
-class V1Silence(Parking):
+class V1Silence(SuppressingHandler):
     IRQ = TIMER0
     EVENTS = (MATCHED[_CHANNEL],)
     TIMER = TIMER0
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._silent_periods = self._parked_at = 0
-        self._period = 0  # While parked.
+        self._silent_periods = self._suppressed_at = 0
+        self._period = 0  # While suppressed.
 
     def take(self) -> int:
         words, timer = self.words, self.timer
@@ -38,14 +44,14 @@ class V1Silence(Parking):
         if self._silent_periods <= _PERIODS_LEFT_ALONE:
             return 0
         late_us = (timer.count() - timer.compare[_CHANNEL]) % (1 << 24)
-        self._parked_at, self._period = self.clock.time - late_us * US, steps * _STEP_US * US
+        self._suppressed_at, self._period = self.clock.time - late_us * US, steps * _STEP_US * US
         timer.events = 0
         timer.set_inten(timer.inten & ~MATCHED[_CHANNEL])
         return _INSTRUCTIONS
 
-    def next_held_back(self, time: int) -> int:
+    def next_suppressed(self, time: int) -> int:
         period = self._period
-        return time + period - (time - self._parked_at) % period if period else NEVER
+        return time + period - (time - self._suppressed_at) % period if period else NEVER
 
     def watch(self) -> None:
         timer, waiting = self.timer, self.words[_WAITING_SETTINGS]
@@ -56,7 +62,7 @@ class V1Silence(Parking):
         if self.words[_CALLBACK] != _PWM or timer.inten & MATCHED[_CHANNEL]:
             self._period = 0  # The firmware has stopped it, or started it again.
         elif waiting:
-            missed_us = (self.next_held_back(self.clock.time + US) - self._parked_at) // US
+            missed_us = (self.next_suppressed(self.clock.time + US) - self._suppressed_at) // US
             timer.compare[_CHANNEL] = timer.compare[_CHANNEL] + missed_us & WORD
             timer.set_inten(timer.inten | MATCHED[_CHANNEL])
             self._period = 0

@@ -10,7 +10,7 @@ from bitarcade.board.emulator.shortcuts.base import (
     MATCHED,
     WORD,
     Hardware,
-    Parking,
+    SuppressingHandler,
     byte_at,
     word_at,
 )
@@ -25,32 +25,32 @@ _PERIOD = 1003 * US  # The handler takes 3 us to restart the timer.
 _INSTRUCTIONS = 105
 
 
-class V2Touch(Parking):
+class V2Touch(SuppressingHandler):
     IRQ = TIMER3
     EVENTS = (MATCHED[0],)
     TIMER = TIMER3
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._parked_at: int | None = None
+        self._suppressed_at: int | None = None
 
     def take(self) -> int:
         if self.words[_CHANNEL] != _DRAINING or not self._is_up_to_date():
             return 0
-        self._parked_at = self.clock.time
+        self._suppressed_at = self.clock.time
         self.timer.events = 0
         self.timer.set_inten(0)
         return _INSTRUCTIONS
 
-    def next_held_back(self, time: int) -> int:
-        if self._parked_at is None:
+    def next_suppressed(self, time: int) -> int:
+        if self._suppressed_at is None:
             return NEVER
-        return time + _PERIOD - (time - self._parked_at) % _PERIOD
+        return time + _PERIOD - (time - self._suppressed_at) % _PERIOD
 
     def watch(self) -> None:
-        if self._parked_at is not None and not self._is_up_to_date():
-            self.clock.at(self.next_held_back(self.clock.time), self._interrupt)
-            self._parked_at = None
+        if self._suppressed_at is not None and not self._is_up_to_date():
+            self.clock.at(self.next_suppressed(self.clock.time), self._interrupt)
+            self._suppressed_at = None
 
     def _interrupt(self) -> None:
         self.timer.set_inten(MATCHED[0])

@@ -1,4 +1,4 @@
-"""Listens to V1's edge pins. It has no speaker, so `music` plays on one of them."""
+"""Detects notes on V1's edge pins. It has no speaker, so `music` plays on one of them."""
 
 from bitarcade.board.emulator.clock import MS, US, Clock
 from bitarcade.board.emulator.parts.pitch import PitchMeter
@@ -9,7 +9,7 @@ _SERVO_PERIOD = 20 * MS  # What write_analog uses, unless told otherwise.
 _NEOPIXEL_BIT = 4 * US
 
 
-class Headphones:
+class PinAudioProbe:
     """Music is told from other PWM by its duty cycle."""
 
     def __init__(self, clock: Clock, pitch: PitchMeter) -> None:

@@ -1,4 +1,4 @@
-"""The modules that reach for the chip itself: `machine`, `gc`, `micropython` and `power`."""
+"""The low-level modules: `machine`, `gc`, `micropython` and `power`."""
 
 import operator
 from collections import defaultdict
@@ -12,17 +12,19 @@ from .background import Background
 from .calls import Part, function, to_int
 from .pins import to_pin
 from .serial import Serial
-from .system import Basics
+from .system import MicrobitFunctions
 
 _T = TypeVar("_T")
 
 
 class MachineModule(Part):
-    def __init__(self, context: PartContext, unique_id: bytes, basics: Basics) -> None:
+    def __init__(
+        self, context: PartContext, unique_id: bytes, functions: MicrobitFunctions
+    ) -> None:
         super().__init__(context)
         self._unique_id = unique_id
         memories = {f"mem{bits}": defaultdict[int, int](int) for bits in (8, 16, 32)}
-        vars(self).update(memories, reset=basics.reset)
+        vars(self).update(memories, reset=functions.reset)
 
     @function
     def unique_id(self) -> bytes:

@@ -1,4 +1,4 @@
-"""Holds each report of a pin for a moment, since what follows may show it to be no write at all."""
+"""Delays each pin event, since what follows may show that the firmware made it, not the program."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
@@ -12,27 +12,27 @@ from bitarcade.board.interface import Colour, PinMode, neopixels, sensors
 _HELD_FOR = 5 * MS  # V2 may take four to come round to a new touch pin.
 
 
-class _Report(NamedTuple):
+class _PinEvent(NamedTuple):
     time: int
     gpio: int | None  # None unless it drives the pin, since only that is ever taken back.
-    passing: bool
+    transient: bool
     send: Callable[[], None]
 
 
-class Reports:
+class PinEvents:
     """Pins are given by their GPIO numbers. `pins` has the GPIO of each edge pin, such as '0'."""
 
     def __init__(self, clock: Clock, world: World, pins: Mapping[str, int]) -> None:
         self.numbers = {gpio: int(name) for name, gpio in pins.items() if name.isdigit()}
         self._clock = clock
         self._world = world
-        self._held: deque[_Report] = deque()
+        self._held: deque[_PinEvent] = deque()
         self._sounding: set[int] = set()
         self._strips: set[int] = set()
 
-    def level(self, gpio: int, level: int, *, passing: bool = False) -> None:
-        """A `passing` level is dropped if anything else happens to the pin straight away."""
-        self._drive(gpio, "digital", level, 0, passing)
+    def level(self, gpio: int, level: int, *, transient: bool = False) -> None:
+        """A `transient` level is dropped if anything else happens to the pin straight away."""
+        self._drive(gpio, "digital", level, 0, transient)
 
     def pulses(self, gpio: int, value: int, period_us: int) -> None:
         if value > 0 and period_us:
@@ -49,23 +49,23 @@ class Reports:
     def strip(self, gpio: int) -> None:
         self._share(gpio, self._strips)
 
-    def glow(self, gpio: int, time: int, colours: list[Colour]) -> None:
+    def neopixel_colours(self, gpio: int, time: int, colours: list[Colour]) -> None:
         if colours and gpio in self.numbers:
             send = partial(
                 self._world.recorder.record_neopixels, f"pin{self.numbers[gpio]}", colours
             )
-            self._held.append(_Report(time, None, False, send))
+            self._held.append(_PinEvent(time, None, False, send))
 
-    def take_back(self, gpio: int, *, only_passing: bool = False) -> None:
+    def retract(self, gpio: int, *, only_transient: bool = False) -> None:
         """Forget the pin's last level or pulses, if it is still held."""
         self.catch_up(self._clock.now())
         for report in reversed(self._held):
             if report.gpio == gpio:
-                if report.passing or not only_passing:
+                if report.transient or not only_transient:
                     self._held.remove(report)
                 return
 
-    def take_back_since(self, gpio: int, time: int) -> None:
+    def retract_since(self, gpio: int, time: int) -> None:
         self.catch_up(self._clock.now())
         self._held = deque(held for held in self._held if held.gpio != gpio or held.time < time)
 
@@ -86,10 +86,10 @@ class Reports:
             self._world.recorder.record_notice(neopixels.SHARED_PIN.format(self.numbers[gpio]))
 
     def _drive(
-        self, gpio: int, mode: PinMode, value: int, period_us: int, passing: bool = False
+        self, gpio: int, mode: PinMode, value: int, period_us: int, transient: bool = False
     ) -> None:
         if gpio in self.numbers:
-            self.take_back(gpio, only_passing=True)
+            self.retract(gpio, only_transient=True)
             now, name = self._clock.now(), f"pin{self.numbers[gpio]}"
             send = partial(self._world.recorder.record_pin, now // MS, name, mode, value, period_us)
-            self._held.append(_Report(now, None if mode == "off" else gpio, passing, send))
+            self._held.append(_PinEvent(now, None if mode == "off" else gpio, transient, send))

@@ -12,7 +12,7 @@ _V2_CHANNELS = 4
 _V2_COUNTS_A_US, _V2_MOST_COUNTS, _V2_MOST_HALVINGS = 16, 0x7FFF, 7
 
 
-class Drive:
+class PinDriver:
     """Pins are given by number. Every pulsing pin has the same period."""
 
     def __init__(self, context: PartContext) -> None:
@@ -68,7 +68,7 @@ class Drive:
         """Sound is not a write to the pin that carries it, but it ends the last one."""
         self._share(pin, self._sounding)
 
-    def glow(self, pin: int, data: bytes, width: int) -> None:
+    def send_neopixels(self, pin: int, data: bytes, width: int) -> None:
         """Send a strip `width` bytes a pixel: green, red, blue and perhaps white."""
         self._share(pin, self._strips)
         colours = neopixels.colours(data, width)

@@ -1,4 +1,4 @@
-"""The hand that holds the board: what the accelerometer and the compass feel in it.
+"""Supplies the accelerometer's and the compass's readings.
 
 It also plays the firmware's calibration game, "tilt to fill screen", so that nobody has to.
 """
@@ -15,13 +15,13 @@ _POSES = sorted(
     ((x, y, -round(math.sqrt(1024**2 - x * x - y * y))) for x in _LEANS for y in _LEANS),
     key=lambda pose: math.atan2(pose[1], pose[0]),  # Once round: to and fro would be a shake.
 )
-_FIELD_IN_THE_GAME = (9_000, 18_000, -45_000)
+_CALIBRATION_FIELD = (9_000, 18_000, -45_000)
 """Given the same field in every pose, the firmware finds nothing to correct. It would divide by
 zero if the strength were a whole number."""
 _SMILE_TIME = 1100 * MS  # From the last pose until the game ends.
 
 
-class Hand:
+class MotionModel:
     def __init__(self, clock: Clock, world: World) -> None:
         self._clock = clock
         self._world = world
@@ -45,7 +45,7 @@ class Hand:
             del self._poses[0]
             if not self._poses:
                 self._game_ends = self._clock.now() + _SMILE_TIME
-            return _FIELD_IN_THE_GAME
+            return _CALIBRATION_FIELD
         inputs = self._world.inputs
         if inputs.heading is None:
             return inputs.field

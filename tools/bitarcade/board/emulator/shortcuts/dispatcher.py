@@ -1,22 +1,24 @@
-"""One board's shortcuts at work, as the main loop sees them."""
+"""Chooses and runs the shortcut, if there is one, for each interrupt and each sleep."""
 
 import struct
 
 from bitarcade.board.emulator.clock import NEVER
 from bitarcade.board.emulator.cpu import SP
-from bitarcade.board.emulator.shortcuts.base import Hardware, Parking, Shortcuts, Sleep
+from bitarcade.board.emulator.shortcuts.base import Hardware, Shortcuts, Sleep, SuppressingHandler
 
-_NONSENSE = (IndexError, TypeError, ValueError, ZeroDivisionError, struct.error)
-"""A program can overwrite the firmware's memory. What comes of that is left to the processor."""
+_CORRUPT_STATE_ERRORS = (IndexError, TypeError, ValueError, ZeroDivisionError, struct.error)
+"""Raised if a program has overwritten the firmware's memory. The real handler then runs."""
 
 
-class FastWay:
+class ShortcutDispatcher:
     """Each `skip` method gives the number of instructions that it stood in for, or 0."""
 
     def __init__(self, shortcuts: Shortcuts, hardware: Hardware) -> None:
         handlers = [kind(hardware) for kind in shortcuts.handlers]
         self._handlers = {(each.IRQ, events): each for each in handlers for events in each.EVENTS}
-        self._parkings = [handler for handler in handlers if isinstance(handler, Parking)]
+        self._suppressors = [
+            handler for handler in handlers if isinstance(handler, SuppressingHandler)
+        ]
         self._sleep = shortcuts.sleep(hardware) if shortcuts.sleep else None
         self._asleep: Sleep | None = None  # The same, while the program is at a WFI that it knows.
         self._handled = False
@@ -25,15 +27,15 @@ class FastWay:
 
     def watch(self) -> None:
         """The processor has run, or an input may have changed."""
-        for parking in self._parkings:
-            parking.watch()
+        for suppressor in self._suppressors:
+            suppressor.watch()
 
     def skip_handler(self, irq: int) -> int:
         source = self._sources.get(irq)
         handler = self._handlers.get((irq, source.events & source.inten if source else 0))
         try:
             instructions = handler.take() if handler else 0
-        except _NONSENSE:
+        except _CORRUPT_STATE_ERRORS:
             instructions = 0
         if not (handler and instructions):
             self._handled = True
@@ -46,17 +48,17 @@ class FastWay:
         """The processor has brought the program to a WFI."""
         self._asleep = self._sleep if self._sleep and self._sleep.begin() else None
 
-    def skip_round(self) -> int:
+    def skip_sleep_round(self) -> int:
         handled, self._handled = self._handled, False
         try:
             return self._asleep.take(handled) if self._asleep else 0
-        except _NONSENSE:
+        except _CORRUPT_STATE_ERRORS:
             return 0
 
-    def next_held_back(self, time: int) -> int:
-        """An interrupt that is held back must still wake the program, or a sleep would end late."""
+    def next_suppressed(self, time: int) -> int:
+        """A suppressed interrupt must still wake the program, or a sleep would end late."""
         soonest = NEVER
         if self._asleep:
-            for parking in self._parkings:
-                soonest = min(soonest, parking.next_held_back(time))
+            for suppressor in self._suppressors:
+                soonest = min(soonest, suppressor.next_suppressed(time))
         return soonest

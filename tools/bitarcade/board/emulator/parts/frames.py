@@ -9,17 +9,17 @@ _DARK_AFTER = 40 * MS
 """With no row lit for this long the display is off. Sensing the light pauses it for less."""
 
 
-class Picture:
+class FrameAssembler:
     """A frame counts once every row has been seen twice alike.
 
     So a scan that mixes two pictures is never shown, and a picture that stays for two scans
-    always is. `spell` makes a Screen's text out of the rows.
+    always is. `format_rows` makes a Screen's text out of the rows.
     """
 
     def __init__(
-        self, rows: int, spell: Callable[[list[str]], str], show: Callable[[int, str], None]
+        self, rows: int, format_rows: Callable[[list[str]], str], show: Callable[[int, str], None]
     ) -> None:
-        self._spell = spell
+        self._format = format_rows
         self._show = show
         self._rows = [""] * rows
         self._unconfirmed = 0  # Rows still to be seen unchanged.
@@ -37,7 +37,7 @@ class Picture:
         elif self._unconfirmed:
             self._unconfirmed -= 1
             if not self._unconfirmed and all(self._rows):
-                self._show(self._changed_at // MS, self._spell(self._rows))
+                self._show(self._changed_at // MS, self._format(self._rows))
 
     def catch_up(self, time: int) -> None:
         if time - self._scanned_at > _DARK_AFTER:

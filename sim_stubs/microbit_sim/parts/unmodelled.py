@@ -2,8 +2,8 @@
 
 from ..core.context import PartContext
 from .calls import Part, method, to_bytes, to_int, to_writable
+from .formatting import os_error
 from .music import Music
-from .wording import os_error
 
 
 class MicroBitI2C(Part):

@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from bitarcade.board import BLANK
 from bitarcade.board.emulator.clock import MS
-from bitarcade.board.emulator.parts.picture import Picture
+from bitarcade.board.emulator.parts.frames import FrameAssembler
 
 ROWS = 3
 pictures = st.text("01", min_size=ROWS, max_size=ROWS)
@@ -12,7 +12,7 @@ pictures = st.text("01", min_size=ROWS, max_size=ROWS)
 def scan(script):
     """Show each picture for its number of rows, 6 ms a row."""
     shown = []
-    picture = Picture(ROWS, "".join, lambda ms, text: shown.append((ms, text)))
+    picture = FrameAssembler(ROWS, "".join, lambda ms, text: shown.append((ms, text)))
     rows = [text for text, length in script for _ in range(length)]
     for tick, text in enumerate(rows):
         picture.scanned(6 * tick * MS, tick % ROWS, text[tick % ROWS])

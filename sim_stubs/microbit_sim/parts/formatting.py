@@ -1,4 +1,4 @@
-"""Values and exceptions, spelt as the firmware spells them rather than as CPython does."""
+"""Formats values and exceptions as the firmware does, where CPython differs."""
 
 import contextlib
 import math
