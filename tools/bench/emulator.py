@@ -42,7 +42,7 @@ def measure() -> Iterator[Figure]:
             speed = _speed(bundle, model, step_ms)
             yield Figure(f"{name} {title}", speed, "x real time", at_least=at_least)
         gain = _gain(pong, model)
-        yield Figure(f"{name} Pong, the fast way against the plain", gain, "x", at_least=2)
+        yield Figure(f"{name} Pong, with shortcuts against without", gain, "x", at_least=2)
         growth = _growth(pong, model)
         title = f"{name} memory growth in {MINUTES} min of Pong"
         yield Figure(title, growth, "MB", at_most=_MOST_GROWTH_MB)

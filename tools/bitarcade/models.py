@@ -23,7 +23,6 @@ class Facts:
     nested_calls: int  # How many calls can be under way at once, below main.py.
     module_bytes: int  # About the largest module that compiles in an empty heap.
     ready_ms: int  # From power-on until a game has compiled and can look at its inputs.
-    touch_logo: bool  # False where the logo is only paint.
     modules: frozenset[str]  # What it can import without a file.
 
 
@@ -46,7 +45,6 @@ FACTS: dict[Model, Facts] = {
         nested_calls=6,
         module_bytes=2000,
         ready_ms=1500,
-        touch_logo=False,
         modules=_ON_BOTH,
     ),
     "v2": Facts(
@@ -61,7 +59,6 @@ FACTS: dict[Model, Facts] = {
         nested_calls=39,
         module_bytes=15_000,
         ready_ms=600,
-        touch_logo=True,
         modules=_ON_BOTH | {"errno", "log", "power", "uarray", "uerrno", "urandom", "usys"},
     ),
 }

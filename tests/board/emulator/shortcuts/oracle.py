@@ -1,9 +1,9 @@
-"""Holds the fast way to the plain one. docs/internals/emulator.md lists these tolerances."""
+"""Compares runs with and without shortcuts. docs/internals/emulator.md lists these tolerances."""
 
 import itertools
 import math
 
-from bitarcade.board import BLANK, Board, Frame, Tone
+from bitarcade.board import BLANK, Frame, Tone
 from bitarcade.board.emulator import EmulatedBoard
 from bitarcade.board.interface import PinOutput
 from bitarcade.hexes.hexfile import parse_image
@@ -20,7 +20,7 @@ SURE_MS = 2 * FRAME_MS + 10
 STALE_BYTES = 128
 """The collector is conservative, so a dead pointer on the stack can keep a few blocks."""
 
-_INPUTS = Board.__abstractmethods__ - {"_advance", "files"}
+_INPUTS = "hold release _set set_acceleration set_field set_pin write_serial deliver reset".split()
 
 
 def pair(model, bundle, seed=0):
