@@ -189,7 +189,7 @@ class Link:
             module = file.removesuffix(".py")
             if self._pieces and line and file == "<string>":
                 inside = function not in ("", "<module>")
-                module = self._pieces.module_of(function, line) if inside else self._running
+                module = (self._pieces.module_of(function, line) or "") if inside else self._running
             if module in self.program.modules:
                 stack.append((f"{module}.py", line))
         if not stack:

@@ -13,7 +13,7 @@ from bitarcade.board.emulator.cpu import LR, SP, Fault
 from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.board.emulator.machine import Machine
 from bitarcade.board.emulator.memory import FICR, Memory
-from bitarcade.board.emulator.snapshot import Snapshots
+from bitarcade.board.emulator.snapshots import Snapshots
 from bitarcade.board.emulator.v1 import V1
 from bitarcade.board.emulator.v2 import V2, Pairing
 from bitarcade.board.emulator.world import World
@@ -113,13 +113,13 @@ class EmulatedBoard(Board):
         return heap.free_bytes(self._memory, self._runtime, cpu.state[SP], cpu.live_values())
 
     def snapshot(self) -> Snapshot:
-        return self._snapshots_when_still().take(self.now_ms)
+        return self._snapshots_unless_running().take(self.now_ms)
 
     def restore(self, snapshot: Snapshot | None) -> None:
         with ctrl_c_deferred():
-            self._snapshots_when_still().restore(snapshot)
+            self._snapshots_unless_running().restore(snapshot)
 
-    def _snapshots_when_still(self) -> Snapshots:
+    def _snapshots_unless_running(self) -> Snapshots:
         if self._machine.running:
             raise BitarcadeError(
                 "a snapshot cannot be taken or restored from on_serial or on_packet.",
@@ -135,12 +135,12 @@ class EmulatedBoard(Board):
     def _asks_for_heading(self) -> bool:
         try:
             files = self.bundle.stored() if self.bundle else self.files()
-        except BitarcadeError:  # A damaged hex still runs, and the hand can calibrate it.
+        except BitarcadeError:  # A damaged hex still runs, and MotionModel can calibrate it.
             return False
         return any(b"compass" in text and b"heading" in text for text in files.values())
 
     def _calibrating(self) -> None:
-        self._machine.circuit.hand.play_calibration()
+        self._machine.circuit.motion_model.play_calibration()
 
     def _restarted(self) -> None:
         self._console.restart()

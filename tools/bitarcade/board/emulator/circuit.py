@@ -68,7 +68,7 @@ class Circuit(ABC):
         self.nvmc = self._add(Nvmc(self._slot(NVMC)))
         self._add(Temp(self._slot(TEMP), world.inputs))
         self._add(Rng(self._slot(RNG), world.noise))
-        self.hand = MotionModel(clock, world)
+        self.motion_model = MotionModel(clock, world)
         self._build(bus)
         self.serial.send_to_pins = world.print_to_pins
         self.sense_inputs()

@@ -59,8 +59,8 @@ class V1(circuit.Circuit):
         def accelerometer_ready(ready: bool) -> None:
             gpio.drive(_ACCELEROMETER_INT, not ready)
 
-        accelerometer = Mma8653(clock, self.hand.acceleration, accelerometer_ready)
-        field = partial(self.hand.field, accelerometer.measured)
+        accelerometer = Mma8653(clock, self.motion_model.acceleration, accelerometer_ready)
+        field = partial(self.motion_model.field, accelerometer.measured)
         devices = {
             Mma8653.ADDRESS: accelerometer,
             Mag3110.ADDRESS: Mag3110(clock, field, partial(gpio.drive, _COMPASS_INT)),
@@ -76,7 +76,7 @@ class V1(circuit.Circuit):
 
     def _time_read(self, capture: Callable[[int], None], value: int) -> None:
         """The calibration game waits by reading the time over and over: count that as run."""
-        if self.hand.playing and not self._nvic.active:
+        if self.motion_model.playing and not self._nvic.active:
             self._clock.skip_burst()
         capture(value)
 

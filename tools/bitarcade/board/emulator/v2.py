@@ -106,9 +106,9 @@ class V2(circuit.Circuit):
             self.gpio.drive(SHARED_INT, not calling)
 
         accelerometer = Lsm303Accelerometer(
-            clock, self.hand.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)
+            clock, self.motion_model.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)
         )
-        field = partial(self.hand.field, accelerometer.measured)
+        field = partial(self.motion_model.field, accelerometer.measured)
         devices: dict[int, I2cDevice] = {
             Lsm303Accelerometer.ADDRESS: accelerometer,
             Lsm303Magnetometer.ADDRESS: Lsm303Magnetometer(

@@ -12,7 +12,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bitarcade.board.emulator.saving import CannotSave, Saver
+from bitarcade.board.emulator.object_graph import CannotSave, GraphSaver
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ def test_each_kind_of_state_goes_back_in_place():
 
     things, chance = everything()
     part, words = SimpleNamespace(on=1), (ctypes.c_uint32 * 2)(1, 2)
-    saver = Saver()
+    saver = GraphSaver()
     saved, _ = saver.save([things, chance, part, memoryview(words)])
     items, names, queue, data, samples, table, slotted = before = tuple(things)
     items[0], part.on, part.new, slotted.level, words[1] = True, 0, 0, 9, 9
@@ -65,7 +65,7 @@ def counters():
 
 @pytest.mark.parametrize("count", list(counters()))
 def test_state_that_only_a_function_can_reach_goes_back(count):
-    saver = Saver()
+    saver = GraphSaver()
     saved, _ = saver.save([count])
     assert (count(), count()) == (1, 2)
     saver.restore(saved)
@@ -76,11 +76,11 @@ def test_state_that_only_a_function_can_reach_goes_back(count):
 def test_state_that_could_not_be_put_back_is_refused(state):
     part = SimpleNamespace(tasks={0: lambda: state})
     with pytest.raises(CannotSave, match=type(state).__name__):
-        Saver().save([part])
+        GraphSaver().save([part])
 
 
 def test_only_the_pages_that_changed_are_kept_again():
-    flash, frames, saver = bytearray(500_000), [[n] for n in range(5000)], Saver()
+    flash, frames, saver = bytearray(500_000), [[n] for n in range(5000)], GraphSaver()
     first, first_size = saver.save([flash, frames])
     flash[300_000] = 1
     frames[0].append("a change behind a page that is shared")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from bitarcade.board.emulator.cpu import ENGINE_TYPES, Cpu
-from bitarcade.board.emulator.saving import Saved, Saver
+from bitarcade.board.emulator.object_graph import GraphSaver, Saved
 from bitarcade.board.events import Snapshot
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.live_files import LiveFiles
@@ -30,7 +30,7 @@ class Snapshots:
     def __init__(self, board: object, cpu: Cpu) -> None:
         self._board, self._cpu = board, cpu
         # A bundle never changes, and LiveFiles only remembers what it has read from the flash.
-        self._saver = Saver((type(board), Snapshots, Bundle, LiveFiles, *ENGINE_TYPES))
+        self._saver = GraphSaver((type(board), Snapshots, Bundle, LiveFiles, *ENGINE_TYPES))
 
     def take(self, now_ms: float) -> Snapshot:
         attributes = {n: value for n, value in vars(self._board).items() if n not in _CALLERS}

@@ -183,7 +183,7 @@ def _same_page(old: Any, new: Any) -> bool:
     return len(old) == len(new) and all(map(operator.is_, old, new))
 
 
-class Saver:
+class GraphSaver:
     """`left_out` are the types whose state, if they have any, the caller looks after."""
 
     def __init__(self, left_out: tuple[type, ...] = ()) -> None:
