@@ -139,7 +139,7 @@ def test_a_program_that_a_v1_can_start_only_if_minified_is_minified_with_a_warni
     bundle = bundle_sources(files)
     assert on_a_v1(bundle, 1000) == ("8\n", None)
     assert "short names" in bundle.taken_out
-    assert "V1 cannot start this as it is written" in bundle.warnings[0]
+    assert [warning.code for warning in bundle.warnings] == ["needs-minifying"]
 
 
 def test_a_first_game_is_stored_with_its_comments():

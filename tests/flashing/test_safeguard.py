@@ -9,7 +9,7 @@ import pytest
 from bitarcade import flashing
 from bitarcade.bundling import bundle_sources
 from bitarcade.bundling.watch import Watcher
-from bitarcade.checking.starting import judge_hex
+from bitarcade.checking.starting import caution, hex_warnings, judge_hex
 from bitarcade.cli import progress
 from bitarcade.flashing.discovery import board_on
 from bitarcade.flashing.live import LiveSync
@@ -223,9 +223,10 @@ def test_a_hex_with_no_program_is_never_called_started(as_hex):
     program = replace(bundle, files=(replace(bundle.files[0], name="helper.py"),))
     if as_hex:
         Path("a.hex").write_bytes(universal_hex(program.stored()))
-    verdict = judge_hex(Path("a.hex") if as_hex else program)
-    assert (verdict.started, verdict.notes) == ([], [])
-    assert "no main.py" in verdict.warnings[0] and "no program" in verdict.caution("v2")
+    verdicts = judge_hex(Path("a.hex") if as_hex else program)
+    assert not any(verdict.started for verdict in verdicts)
+    assert [warning.code for warning in hex_warnings(verdicts)] == ["no-main"]
+    assert "no program" in caution(verdicts, "v2")
 
 
 def test_data_added_to_a_backup_is_sent_or_said_to_be_left_out(wire):

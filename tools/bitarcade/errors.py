@@ -7,7 +7,7 @@ from typing import Literal
 
 from bitarcade.models import Model
 
-Severity = Literal["error", "warning", "not_judged", "note"]
+Severity = Literal["error", "warning", "not_judged"]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

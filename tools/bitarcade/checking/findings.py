@@ -33,6 +33,8 @@ class Verdict:
     """What `target` is made of: several, if they were checked as a menu."""
     fault: str | None = None
     """What went wrong in bitarcade or the computer, if the program could not be checked."""
+    started: bool = False
+    """For a hex that is leaving: the user's programs were tried on this board, and all began."""
 
     @property
     def passed(self) -> bool:
@@ -47,7 +49,7 @@ class Verdict:
         ]
         return {
             "passed": None if self.fault else self.passed,
-            **vars(self),
+            **{name: value for name, value in vars(self).items() if name != "started"},
             "problems": problems,
             "warnings": list(map(str, self.warnings)),
             "not_judged": list(map(str, self.not_judged)),

@@ -12,6 +12,7 @@ import click
 
 from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle, bundle_targets
+from bitarcade.checking.starting import caution
 from bitarcade.cli import options, path_option
 from bitarcade.cli.output import OutputFailed
 from bitarcade.cli.progress import ProgressDisplay, ask, backups_option, choose, label, show_results
@@ -72,7 +73,7 @@ def command(
 
     program = backup.load(targets) or options.program(targets, bundle_targets)
     payload, hex_path = _prepare(program)
-    verdict = options.judge(program)
+    verdicts = options.judge(program)
     root = None if no_backup else backups
     how: _Run = flashing.flash_as_plugged if watch else flashing.flash
     run = partial(how, payload, backups=root, old_backups=backups, timing=timing)
@@ -82,7 +83,7 @@ def command(
         results = _flash_attached(run, _choose(drives, every, port, hex_path), timing)
     if not results:
         raise BitarcadeError("no micro:bit was flashed.", f"The hex is at {hex_path}")
-    show_results(results, verdict.caution)
+    show_results(results, partial(caution, verdicts))
     if missed := sum(result.outcome != "flashed" for result in results):
         what = "the flash" if len(results) == 1 else f"{missed} of {len(results)} flashes"
         raise BitarcadeError(f"{what} failed or could not be confirmed.")

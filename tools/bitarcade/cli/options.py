@@ -9,12 +9,12 @@ import click
 
 from bitarcade.board import BACK_ENDS, Board
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.errors import printable
+from bitarcade.errors import Problem, printable
 from bitarcade.models import MODELS
 from bitarcade.program.targets import is_hex
 
 if TYPE_CHECKING:
-    from bitarcade.checking.starting import HexVerdict
+    from bitarcade.checking.findings import Verdict
 
 ON_HELP = (
     "The stubs run a program as ordinary Python, with your rights.  "
@@ -57,16 +57,16 @@ def build(targets: Sequence[str]) -> Bundle:
     return bundle
 
 
-def judge(program: Bundle | Path) -> "HexVerdict":
+def judge(program: Bundle | Path) -> "list[Verdict]":
     """Give the verdict on a hex that is about to leave. It includes a bundle's own warnings."""
-    from bitarcade.checking.starting import judge_hex  # Slow to load, and `run` has no use for it.
+    from bitarcade.checking import starting  # Slow to load, and `run` has no use for it.
 
-    verdict = judge_hex(program)
-    for note in verdict.notes:
+    verdicts = starting.judge_hex(program)
+    for note in starting.hex_notes(program, verdicts):
         click.echo(printable(note))
-    for warning in verdict.warnings:
+    for warning in starting.hex_warnings(verdicts):
         warn(warning)
-    return verdict
+    return verdicts
 
 
 def program(
@@ -86,5 +86,5 @@ def report_outcome(board: Board) -> None:
         raise explain(board.error, board)
 
 
-def warn(text: str) -> None:
+def warn(text: str | Problem) -> None:
     click.echo(printable(f"warning: {text}"), err=True)

@@ -99,7 +99,7 @@ class Payload:
 
 
 def _fails_to_start(program: Bundle | Path, model: Model) -> bool:
-    return bool(judge_hex(program, [model]).failed)
+    return not judge_hex(program, [model])[0].passed
 
 
 def _is_pinned(image: hexfile.Image, model: Model) -> bool:

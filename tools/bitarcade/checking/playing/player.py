@@ -27,7 +27,7 @@ _SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
 _SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
 _ECHO_ADVICE = (
     "This happened only when it heard its own radio message, as it would from a second board "
-    "with the same program. --echo sends each message back in that way."
+    "with the same program."
 )
 
 
@@ -126,7 +126,8 @@ def _report_crash(
     script = ["--echo"] * echo + [word for one in inputs for word in one.as_arguments()]
     advice = f"{problem.advice}\n{_ECHO_ADVICE}".lstrip() if echo else problem.advice
     repeat = ("bitarcade", "run", *targets, *options, *script)
-    verdict.add(replace(problem, advice=advice, repeat=repeat))
+    hint = "--echo sends each message back in that way." if echo else problem.cli_hint
+    verdict.add(replace(problem, advice=advice, repeat=repeat, cli_hint=hint))
 
 
 def _shortest(

@@ -9,7 +9,8 @@ from aiohttp import web
 
 from bitarcade import flashing
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.checking.starting import HexVerdict, judge_hex
+from bitarcade.checking.findings import Verdict
+from bitarcade.checking.starting import caution, hex_notes, hex_warnings, judge_hex
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.discovery import no_board
 from bitarcade.frontends.classroom.messages import Json, not_understood, parse, problem, to_line
@@ -36,8 +37,9 @@ class HexRoutes:
         except storage.TooLarge as error:
             report: Json = {"used": error.chunks, "error": problem(error)}
         else:
-            verdict = await asyncio.to_thread(judge_hex, program)
-            said = {"warnings": list(map(str, verdict.warnings)), "notes": verdict.notes}
+            verdicts = await asyncio.to_thread(judge_hex, program)
+            warnings = list(map(str, hex_warnings(verdicts)))
+            said = {"warnings": warnings, "notes": hex_notes(program, verdicts)}
             if isinstance(program, Path):
                 return web.json_response({"name": program.stem, **said})
             used = storage.chunks_used(program.stored())
@@ -68,7 +70,7 @@ class HexRoutes:
             raise BitarcadeError("boards are being flashed already.", "Wait for that to finish.")
         async with self._flashing:
             program = await self._build(request)
-            verdict = await asyncio.to_thread(judge_hex, program)
+            verdicts = await asyncio.to_thread(judge_hex, program)
             agreed = order.get("boards")
             found = {str(board): board for board in await asyncio.to_thread(flashing.find_boards)}
             if not _is_list_of_text(agreed) or not set(order["boards"]) <= set(found):
@@ -78,7 +80,7 @@ class HexRoutes:
                 )
             boards = [board for name, board in found.items() if name in order["boards"]]
             erase_unread = order.get("erase_unread") is True
-            return await self._flash(request, program, boards, verdict, erase_unread)
+            return await self._flash(request, program, boards, verdicts, erase_unread)
 
     async def close(self, app: web.Application) -> None:
         """Erase no more boards, and see the copies that have begun through."""
@@ -91,7 +93,7 @@ class HexRoutes:
         request: web.Request,
         program: Bundle | Path,
         boards: list[flashing.Attached],
-        verdict: HexVerdict,
+        verdicts: list[Verdict],
         erase_unread: bool,
     ) -> web.StreamResponse:
         loop = asyncio.get_running_loop()
@@ -103,7 +105,7 @@ class HexRoutes:
 
         def work() -> None:
             for board in boards:
-                if words := verdict.caution(board.model):
+                if words := caution(verdicts, board.model):
                     tell(flashing.Progress(board, "note", f"{words}."))
             # The page asks about unread boards only after their ports have had their wait.
             timing = flashing.Timing(port=0) if erase_unread else flashing.Timing()
