@@ -1,4 +1,4 @@
-"""Compares runs with and without shortcuts. docs/internals/emulator.md lists these tolerances."""
+"""Compares runs with and without shortcuts. See docs/internals/emulator.md."""
 
 import itertools
 import math
