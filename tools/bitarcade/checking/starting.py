@@ -88,7 +88,7 @@ def caution(verdicts: Sequence[Verdict], model: Model | None) -> str:
 
 
 def _judge_file(path: Path, verdicts: Sequence[Verdict]) -> None:
-    images = hexfile.parse_images(hexfile.read_hex(path), str(path))
+    images = hexfile.load_images(path)
     for verdict in verdicts:
         image = images.get(verdict.board) or next(iter(images.values()))
         try:
@@ -114,8 +114,7 @@ def _start(
     program, model = bundle.program, verdict.board
     if not any(file.own for file in bundle.files):
         return
-    ours = {file.name for file in program.files if not file.own}
-    menu = {one.place: one.name for one in program.menu if f"{one.name}.py" not in ours}
+    menu = {one.place: one.name for one in program.menu if one.own}
     for place in menu if program.menu else [None]:
         if not (trial := start(model, place)):
             verdict.add(Problem("its MicroPython showed nothing.", severity="not_judged"))

@@ -12,8 +12,6 @@ from bitarcade.program.catalog import icon_of
 from bitarcade.source.names import is_main_guard
 from bitarcade.source.parsing import Module, parse_module
 
-MENU = "menu"
-
 
 def module_for(name: str, taken: Collection[str]) -> str:
     """A name that the launcher can import, for a program called something like 'Zoë 2'."""
@@ -56,12 +54,6 @@ def menu_file(
         kind = "" if has_play(program) else " script"
         lines.append(f"{','.join(run)} {_icon(program, position)}{kind}")
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def programs_in(menu: bytes) -> list[str]:
-    """The module of each program, in order."""
-    lines = menu.decode(errors="replace").split("\n")[1:-1]
-    return [line.partition(" ")[0].rpartition(",")[2] for line in lines]
 
 
 def _icon(module: Module, position: int) -> str:

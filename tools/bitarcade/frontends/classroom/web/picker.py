@@ -53,7 +53,7 @@ class Picker:
             return
         if is_hex(target):
             disk.read_bytes(Path(target), limits.HEX_BYTES)
-        elif target in names and resolve([target])[0].entry.parent == GAMES:
+        elif target in names and not resolve([target])[0].own:
             self.first = target
             return
         else:
