@@ -24,9 +24,9 @@ from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import MODELS, Model
 from bitarcade.testing import remote, values
-from bitarcade.testing.failures import BoardError
+from bitarcade.testing.failures import BoardError, WrongScreen
 from bitarcade.testing.link import ALLOW_LONGER
-from bitarcade.testing.screens import drawn
+from bitarcade.testing.screens import DIFFERS, drawn
 
 _OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".split()
 _NOT_WANTED = "cacheprovider faulthandler unraisableexception threadexception".split()
@@ -207,11 +207,12 @@ class _MarkingPlugin:
         text = str(error) if plain else f"{failure.typename}: {error}"
         lines = [line for line in text.split("\n") if not _PYTEST_DETAIL.match(line)]
         lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES] if line != ALLOW_LONGER]
-        if self._player and not any("<- differs" in line for line in lines):
+        # pytest hands on its comparison of two screens only as text.
+        if self._player and not any(DIFFERS in line for line in lines):
             for screen in self._player.screens():
                 if screen.lit() and screen.split(":") != lines[-5:]:
                     lines += ["The screen showed:", *drawn(screen)]
-        if self._player and str(error).startswith("wrong screen"):
+        if self._player and isinstance(error, WrongScreen):
             for line in self._player.last_line_if_blank():
                 lines.append(f"No LED was ever lit. The program last printed: {line[:80]}")
         return "\n".join(lines)

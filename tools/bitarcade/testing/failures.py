@@ -1,4 +1,4 @@
-"""An exception on the board, raised again in the test."""
+"""What the fixture raises: an exception on the board, or a wrong screen."""
 
 import builtins
 from functools import cache
@@ -21,6 +21,10 @@ class BoardError(Exception):
 
     def __str__(self) -> str:
         return str(self.args[0])
+
+
+class WrongScreen(AssertionError):
+    """Raised by `board.expect`."""
 
 
 def failure(error: ProgramError, context: str) -> BoardError:

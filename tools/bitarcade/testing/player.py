@@ -12,6 +12,7 @@ from bitarcade.board.interface import Colour, Heard, PinOutput, Sent
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.program.targets import is_hex
+from bitarcade.testing.failures import WrongScreen
 from bitarcade.testing.link import Link, without_messages
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.program import Source, read_program
@@ -239,7 +240,7 @@ class Player:
             self.run(_STEP_MS)
         if self.screen != wanted:
             lines = side_by_side(wanted, self.screen, ("expected", f"on {self.on}"))
-            raise AssertionError("\n".join([f"wrong screen at {self.now_ms:.0f} ms", *lines]))
+            raise WrongScreen("\n".join([f"wrong screen at {self.now_ms:.0f} ms", *lines]))
 
     @property
     def printed(self) -> str:
