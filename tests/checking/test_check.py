@@ -215,8 +215,11 @@ def test_a_hex_with_a_script_and_no_file_system_is_checked(tmp_path, monkeypatch
     def no_files(_):
         raise BitarcadeError("this firmware is not MicroPython, so it has no files.")
 
+    script = {"main.py": b"x = 0\n1 // x"}
     monkeypatch.setattr("bitarcade.board.emulator.EmulatedBoard.files", no_files)
-    save(tmp_path, {"old.hex": universal_hex({"main.py": b"x = 0\n1 // x"})})
+    monkeypatch.setattr("bitarcade.hexes.storage.read_files", no_files)
+    monkeypatch.setattr("bitarcade.hexes.extract.old_script", lambda _: script)
+    save(tmp_path, {"old.hex": universal_hex(script)})
     (problem,) = check(str(tmp_path / "old.hex"), "v1", play_ms=100).problems
     assert (problem.line, problem.code) == (2, "ZeroDivisionError")
 
