@@ -75,7 +75,8 @@ def catch_apples(computer=None) -> int:
             draw([bowl, apple])
             return score
         elif computer:
-            bowl.vx = one_step(computer(bowl.x, apple.x))  # page: decision by computer
+            # page: decision by computer means move left, stay, move right
+            bowl.vx = one_step(computer(bowl.x, apple.x))
 
 
 def play() -> None:

@@ -35,7 +35,7 @@ def steer(paddle: Sprite, key: int) -> None:
         paddle.vy = 1
 
 
-# page: decision
+# page: decision means move up, stay, move down
 def computer_move(ball_gap: float, responsiveness: float, top_speed: float) -> float:
     """Close part of the gap between ball and paddle, but never go faster than the top speed."""
     wanted = snap(ball_gap * responsiveness)

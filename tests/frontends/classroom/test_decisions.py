@@ -14,6 +14,7 @@ SEEN_IN = {
     "chase": "ghost",
     "closest": "football",
 }
+MOVES = {-1: "move left", 0: "stay", 1: "move right"}
 OWN_RULE = """\
 from apple import catch_apples
 from scores import game_over
@@ -60,7 +61,7 @@ def test_the_apple_ai_shows_both_costs_and_the_rule_that_fired(deck):
         assert [chosen for *_, chosen in shown["rows"]] == [bowl["vx"] < 0, bowl["vx"] > 0]
         assert len([mark for mark in shown["marks"] if mark["kind"] == "arrow"]) == 5 * bool(right)
         verdicts[bowl["vx"]] = shown["verdict"]
-    assert verdicts == {move: f"Returns {move}" for move in (-1, 0, 1)}
+    assert verdicts == {move: f"Returns {move}: {words}" for move, words in MOVES.items()}
 
 
 def test_a_pupils_changed_rule_is_shown_as_they_wrote_it(deck):
@@ -209,7 +210,7 @@ def test_a_pupils_own_function_gets_its_inputs_its_rule_and_its_result(deck):
         move, gap = bowl["vx"], apple["x"] - bowl["x"]
         assert values(shown) == {"me": bowl["x"], "fruit": apple["x"], "gap": gap, "move": move}
         assert [code for code, fired in shown["rules"] if fired] == [rules[move], "return move"]
-        assert shown["verdict"] == f"Returns {move}"
+        assert shown["verdict"] == f"Returns {move}: {MOVES[move]}"
         seen.add(move)
     assert seen == set(rules)
 
@@ -237,6 +238,29 @@ def test_a_marker_that_cannot_be_followed_is_named_with_its_line(deck):
         "main.py, line 1",
         "main.py, line 3",
     ]
+
+
+@pytest.mark.parametrize(
+    ("words", "result", "verdict"),
+    [
+        ("means dive, glide,climb high", "-0.5", "Returns -0.5: dive"),
+        ("means dive, glide,climb high", "0.0", "Returns 0: glide"),
+        ("means dive, glide,climb high", "7", "Returns 7: climb high"),
+        ("means dive, glide,climb high", "'up'", "Returns 'up'"),
+        ("", "-1", "Returns -1"),
+        ("means dive, climb", "1", None),
+    ],
+)
+def test_a_marker_says_what_the_sign_of_a_result_means(deck, words, result, verdict):
+    game = deck({"main.py": f"def fly():  # page: decision {words}\n return {result}\nfly()"})
+    game.step()
+    assert [one["verdict"] for one in game["decisions"]] == ([verdict] if verdict else [])
+    assert len(game["notices"]) == (verdict is None)
+
+
+def test_a_second_marker_for_one_line_is_not_dropped_in_silence(deck):
+    game = deck({"main.py": "# page: point\nx = 1  # page: miss"})
+    assert [one.partition(":")[0] for one in game["notices"]] == ["main.py, line 2"]
 
 
 def test_rules_inside_try_are_listed(deck):

@@ -21,13 +21,13 @@ _MOST_DRAWINGS = 12
 class Decision:
     """A call of a decision function, from its start."""
 
-    def __init__(self, frame: FrameType, function: Function) -> None:
+    def __init__(self, frame: FrameType, function: Function, meanings: list[str]) -> None:
         self.ran: set[int] = set()
         """The function's lines that have run."""
         self.line = 0
         """The last of them to start."""
         self.drawings: list[Drawing] = []
-        self._frame, self._function = frame, function
+        self._frame, self._function, self._meanings = frame, function, meanings
         self._inputs = {name: short(value) for name, value in _arguments(frame)}
         # The first sprite that it or its caller was given tells two paddles' cards apart.
         given = (value for one in (frame, frame.f_back) if one for _, value in _arguments(one))
@@ -70,6 +70,9 @@ class Decision:
         return self._inputs | rest | self._inputs
 
     def _verdict(self, result: object, rules: list[tuple[str, bool]]) -> str:
+        if self._meanings and (value := number(result)) is not None:
+            below, zero, above = self._meanings
+            return f"Returns {short(result)}: {below if value < 0 else above if value else zero}"
         if self._function.returns_value:
             return f"Returns {short(result)}"
         if done := [code.partition(": ")[2] for code, fired in rules if fired and ": " in code]:

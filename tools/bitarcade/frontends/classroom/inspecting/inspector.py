@@ -3,17 +3,15 @@
 import contextlib
 import math
 from collections.abc import Callable
-from functools import lru_cache
 from types import FrameType, FunctionType
 from typing import NamedTuple
 
 from bitarcade.board import Board
 from bitarcade.frontends.classroom.inspecting import drawings, variables
 from bitarcade.frontends.classroom.inspecting.decisions import Decision
-from bitarcade.frontends.classroom.inspecting.listing import ListedFile, Listing, name_on_board
-from bitarcade.frontends.classroom.inspecting.markers import Marker, markers_in
+from bitarcade.frontends.classroom.inspecting.listing import Listing, name_on_board
+from bitarcade.frontends.classroom.inspecting.markers import Marker
 from bitarcade.frontends.classroom.inspecting.names import names_in
-from bitarcade.frontends.classroom.inspecting.rules import Function, functions_in
 from bitarcade.frontends.classroom.inspecting.world import describe_picture, describe_world
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes.storage import MAIN
@@ -50,9 +48,9 @@ class Inspector:
         """How many decisions have been seen."""
         self.notices = [
             f"{source.name}, line {line}: this `# page:` comment is not understood. "
-            "Try `# page: point`, `miss`, `show` or `decision`."
+            "Give a line just one, such as `# page: point` or `decision means up, stay, down`."
             for source in listing.sources
-            for line, marker in _markers(source).items()
+            for line, marker in source.markers.items()
             if marker.kind == "unknown"
         ]
         self.tilted_ms = -1.0
@@ -71,7 +69,7 @@ class Inspector:
     @property
     def decides(self) -> bool:
         """Whether the program has a decision function, marked or picked on the page."""
-        markers = (one for source in self._listing.sources for one in _markers(source).values())
+        markers = (one for source in self._listing.sources for one in source.markers.values())
         return bool(self._listing.watched) or any(one.kind == "decision" for one in markers)
 
     def prepare(self, stop: Callable[[], None] | None, in_library: bool, each_line: bool) -> None:
@@ -185,30 +183,32 @@ class Inspector:
         elif place == _PROGRAM:
             self.world, self.decisions, self.tallies = None, (), {}
             self._calls.clear()
-        elif (caller := frame.f_back) and (function := self._decision_function(frame, caller)):
-            self._calls[frame] = Decision(frame, function)
-            self._draw(self._calls[frame], caller, caller.f_lineno)
+        elif (caller := frame.f_back) and (decision := self._decision(frame, caller)):
+            self._calls[frame] = decision
+            self._draw(decision, caller, caller.f_lineno)
 
-    def _decision_function(self, frame: FrameType, caller: FrameType) -> Function | None:
-        """The frame's function, if it was picked on the page or its `def` or call is marked."""
+    def _decision(self, frame: FrameType, caller: FrameType) -> Decision | None:
+        """None unless the function was picked on the page, or its `def` or this call is marked."""
         source = self._listing.of(frame)
-        function = _functions(source).get(frame.f_code.co_firstlineno) if source else None
+        function = source.functions.get(frame.f_code.co_firstlineno) if source else None
         if not source or not function or function.node.name != frame.f_code.co_name:
             return None
-        if source.file.own and function.node.name == self._listing.watched:
-            return function
-        match self._marker(frame, function.node.lineno), self._marker(caller, caller.f_lineno):
-            case Marker("decision", []), _:
-                return function
-            case _, Marker("decision", [name]):
+        declared = []
+        match self._marker(frame, function.node.lineno):
+            case Marker("decision", [], meanings=meanings):
+                declared.append(meanings)
+        match self._marker(caller, caller.f_lineno):
+            case Marker("decision", [name], meanings=meanings):
                 called = caller.f_locals.get(name, caller.f_globals.get(name))
                 if isinstance(called, FunctionType) and called.__code__ is frame.f_code:
-                    return function
+                    declared.append(meanings)
+        if declared or (source.file.own and function.node.name == self._listing.watched):
+            return Decision(frame, function, next(filter(None, declared), []))
         return None
 
     def _marker(self, frame: FrameType, line: int) -> Marker | None:
         source = self._listing.of(frame)
-        return _markers(source).get(line) if source else None
+        return source.markers.get(line) if source else None
 
     def _draw(self, decision: Decision, frame: FrameType, line: int) -> None:
         if (marker := self._marker(frame, line)) and marker.kind in drawings.KINDS:
@@ -240,7 +240,7 @@ class Inspector:
             marker.variable: variables.short(scope[marker.variable])
             for frame in reversed(frames)
             if (source := self._listing.of(frame))
-            for marker in _markers(source).values()
+            for marker in source.markers.values()
             for scope in (frame.f_globals, frame.f_locals)
             if marker.kind in ("point", "miss", "show") and marker.variable in scope
         }
@@ -259,16 +259,6 @@ class Inspector:
         """Innermost first."""
         frames = reversed(self._debugger.stack())
         return [one for one in frames if (source := self._listing.of(one)) and not source.library]
-
-
-@lru_cache(maxsize=128)
-def _functions(source: ListedFile) -> dict[int, Function]:
-    return functions_in(source.file.tree)
-
-
-@lru_cache(maxsize=128)
-def _markers(source: ListedFile) -> dict[int, Marker]:
-    return dict(markers_in(source.text))
 
 
 def _place(frame: FrameType) -> tuple[str, str]:

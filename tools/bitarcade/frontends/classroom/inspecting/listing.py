@@ -8,6 +8,8 @@ from pathlib import PurePath
 from types import FrameType
 
 from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.frontends.classroom.inspecting.markers import Marker, markers_in
+from bitarcade.frontends.classroom.inspecting.rules import Function, functions_in
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import ROOT
@@ -48,6 +50,20 @@ class ListedFile:
         names = (node for node in ast.walk(self.file.tree) if isinstance(node, ast.Name))
         return frozenset(node.id for node in names if isinstance(node.ctx, ast.Store))
 
+    @cached_property
+    def loop_variables(self) -> frozenset[str]:
+        loops = (node for node in ast.walk(self.file.tree) if isinstance(node, ast.For))
+        targets = (node for loop in loops for node in ast.walk(loop.target))
+        return frozenset(node.id for node in targets if isinstance(node, ast.Name))
+
+    @cached_property
+    def functions(self) -> dict[int, Function]:
+        return functions_in(self.file.tree)
+
+    @cached_property
+    def markers(self) -> dict[int, Marker]:
+        return markers_in(self.text)
+
 
 class Listing:
     def __init__(self, bundle: Bundle | None) -> None:
@@ -72,8 +88,8 @@ class Listing:
         }
 
     def own_functions(self) -> list[str]:
-        nodes = (node for one in self.sources if one.file.own for node in ast.walk(one.file.tree))
-        return sorted({node.name for node in nodes if isinstance(node, ast.FunctionDef)})
+        own = (source for source in self.sources if source.file.own)
+        return sorted({one.node.name for source in own for one in source.functions.values()})
 
     def of(self, frame: FrameType) -> ListedFile | None:
         """The file that a frame is running, if that is board code."""

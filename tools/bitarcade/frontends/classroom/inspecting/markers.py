@@ -6,27 +6,30 @@ They are comments so that they cost a board nothing. docs/classroom.md lists the
 import io
 import re
 import tokenize
-from collections.abc import Iterator
 from typing import NamedTuple
 
 _FORMS = re.compile(
-    r"point|miss|show|decision( by \w+)?|(angle|left|right) from \w+|(arrow|gap) from \w+ to \w+"
+    r"point|miss|show|decision( by \w+)?( means [^,]+,[^,]+,[^,]+)?"
+    r"|(angle|left|right) from \w+|(arrow|gap) from \w+ to \w+"
 )
 _ASSIGNMENT = re.compile(r"\s*(?:for +(\w+) +in\b|(\w+) *[-+*/%]*=(?!=))")
 
 
 class Marker(NamedTuple):
     kind: str
-    """Its first word, or 'unknown' if it is not one of the forms."""
+    """Its first word, or 'unknown' if it is not one of the forms, or its line has two markers."""
     names: list[str]
     """The variables that it names: `arrow from a to b` has a and b."""
     variable: str
     """The variable that its line sets, if any."""
+    meanings: list[str]
+    """A decision's words for a result below zero, of zero, and above zero. Empty if not given."""
 
 
-def markers_in(source: str) -> Iterator[tuple[int, Marker]]:
-    """Each with its line number. A marker on a line of its own is about the next line."""
+def markers_in(source: str) -> dict[int, Marker]:
+    """By line number. A marker on a line of its own is about the next line."""
     lines = [*source.split("\n"), ""]
+    markers: dict[int, Marker] = {}
     for token in (
         tokenize.generate_tokens(io.StringIO(source).readline) if "page:" in source else ()
     ):
@@ -34,7 +37,11 @@ def markers_in(source: str) -> Iterator[tuple[int, Marker]]:
             found := re.search(r"# *page:([^#]*)", token.string)
         ):
             line = token.start[0] + token.line.lstrip().startswith("#")
-            words = found[1].lower().split()[:1] + found[1].split()[1:]
-            kind = words[0] if _FORMS.fullmatch(" ".join(words)) else "unknown"
+            words = " ".join(found[1].lower().split()[:1] + found[1].split()[1:])
+            understood = _FORMS.fullmatch(words) and line not in markers
+            form, _, meant = (words if understood else "unknown").partition(" means ")
+            meanings = [one.strip() for one in meant.split(",") if meant]
             sets = _ASSIGNMENT.match(lines[line - 1])
-            yield line, Marker(kind, words[2::2], sets[1] or sets[2] if sets else "")
+            variable = sets[1] or sets[2] if sets else ""
+            markers[line] = Marker(form.split()[0], form.split()[2::2], variable, meanings)
+    return markers

@@ -79,7 +79,7 @@ def _mark(before: View, now: View) -> Mark | None:
         return Mark(now.ms, "over", f"Game over, score {over.score}")
     if not now.event or now.event == before.event:
         return None
-    kind, _, name = now.event.marker
+    kind, name = now.event.marker.kind, now.event.marker.variable
     return Mark(
         now.ms, kind, f"{name} = {now.tallies[name]}" if name in now.tallies else f"a {kind}"
     )
