@@ -4,12 +4,11 @@ The layers, lowest first: `interface`, `core`, `parts`, `device`, `running`, `st
 """
 
 from .core.storage import StorageFull
-from .device import Device
+from .device import Device, DeviceBoard
 from .interface.outputs import Packet
-from .parts.font import FONT
 from .running.interpreter import Interpreter, ReadableCode
 from .standalone import SimBoard, board, forward
 
 __all__ = ["Packet", "SimBoard", "board", "forward"]
 # For a caller that makes boards of its own:
-__all__ += ["FONT", "Device", "Interpreter", "ReadableCode", "StorageFull"]
+__all__ += ["Device", "DeviceBoard", "Interpreter", "ReadableCode", "StorageFull"]

@@ -9,7 +9,7 @@ from .core.entropy import Entropy
 from .core.firmware import FIRMWARES
 from .core.leds import DARK, format_screen
 from .core.storage import Storage
-from .interface.controls import InputKind
+from .interface.controls import Controls, InputKind
 from .interface.outputs import Packet
 from .interface.recorder import Recorder
 from .interface.surroundings import BUTTON_PINS, Surroundings
@@ -45,8 +45,7 @@ class Device:
         self.storage = Storage(self.firmware, self.entropy, files)
         self.unique_id = hashlib.sha256(f"{self.firmware.model} {seed}".encode()).digest()[:8]
         self.context = PartContext(self.firmware, self.clock, surroundings, recorder)
-        if any(b"compass" in text and b"heading" in text for text in files.values()):
-            surroundings.store_calibration()
+        surroundings.calibrate_for(files.values())
         self.serial = Serial(self.context)
         self.log_flash = LogFlash()
         self.restart()
@@ -80,19 +79,36 @@ class Device:
         """What the program has drawn, at this instant. The LEDs take a scan to show it."""
         return format_screen(self.display._levels if self.display._on else DARK)
 
-    def input_changed(self, kind: InputKind, name: str) -> None:
+
+class DeviceBoard(Controls, Recorder):
+    """The inputs and outputs of a board that is built on a Device."""
+
+    _device: Device
+
+    @property
+    def now_ms(self) -> float:
+        return self._device.clock.now / 1000
+
+    def files(self) -> dict[str, bytes]:
+        return self._device.storage.contents()
+
+    def write_serial(self, data: bytes) -> None:
+        self._device.serial.arrive(data)
+
+    def deliver(self, packet: Packet) -> None:
+        if radio := self._device.radio:
+            radio._hear(packet)
+
+    def _input_changed(self, kind: InputKind, name: str = "") -> None:
         """Wake the parts that watch this input in `surroundings`."""
+        device = self._device
         if kind == "acceleration":
-            self.accelerometer._wake()
+            device.accelerometer._wake()
         elif kind == "sensor":
-            self.microphone._hear()
+            device.microphone._hear()
         else:
             for button, its_pin in BUTTON_PINS.items():
                 if name in (button, its_pin):
-                    self.buttons[button]._contact.wake()
-            if (pin := self.pins.get(f"pin{name}")) and pin._contact:
+                    device.buttons[button]._contact.wake()
+            if (pin := device.pins.get(f"pin{name}")) and pin._contact:
                 pin._contact.wake()
-
-    def deliver(self, packet: Packet) -> None:
-        if self.radio:
-            self.radio._hear(packet)

@@ -8,15 +8,15 @@ from typing import Any
 
 from .core.clock import NEVER, Halt
 from .core.firmware import FIRMWARES
-from .device import Device
-from .interface.controls import Controls, InputKind
+from .device import Device, DeviceBoard
+from .interface.controls import Controls
 from .interface.outputs import Packet, Screen
 from .interface.recorder import Recorder, Stack
 from .running.interpreter import MAIN, Interpreter
 from .running.modules import FirmwareModules
 
 
-class SimBoard(Controls, Recorder):
+class SimBoard(DeviceBoard):
     """Press its buttons and look at it. Time passes in the program's calls, and in `run`."""
 
     def __init__(self) -> None:
@@ -38,16 +38,9 @@ class SimBoard(Controls, Recorder):
         self._boot()
 
     @property
-    def now_ms(self) -> float:
-        return self._device.clock.now / 1000
-
-    @property
     def screen(self) -> Screen:
         """The 25 brightnesses at this instant, as '00900:00000:00000:00000:00500'."""
         return Screen(self._device.screen)
-
-    def files(self) -> dict[str, bytes]:
-        return self._device.storage.contents()
 
     def open(self, filename: str, mode: str = "r") -> Any:
         """The board's `open`."""
@@ -63,15 +56,6 @@ class SimBoard(Controls, Recorder):
     def record_error(self, kind: str, message: str, stack: Stack) -> None:
         where = "{}, line {}: ".format(*stack[-1]) if stack else ""
         self.error = self.error or f"{where}{kind}: {message}"
-
-    def _input_changed(self, kind: InputKind, name: str = "") -> None:
-        self._device.input_changed(kind, name)
-
-    def write_serial(self, data: bytes) -> None:
-        self._device.serial.arrive(data)
-
-    def deliver(self, packet: Packet) -> None:
-        self._device.deliver(packet)
 
     def at(self, ms: float, action: Callable[[], object]) -> None:
         """Call `action` at this time since power-on."""

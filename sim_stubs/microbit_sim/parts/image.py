@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from ..core.leds import DIGITS
+from ..interface.font import FONT
 from .calls import Unhashable, method, to_bytes, to_float, to_int, to_text, wrong_count
-from .font import FONT
 from .pictures import PICTURES
 
 BRIGHTEST = 9

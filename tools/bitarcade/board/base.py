@@ -60,7 +60,7 @@ class Board(Controls, Recorder):
 
     @abstractmethod
     def _advance(self, until_us: int) -> None:
-        """Run the program up to this time since power-on."""
+        """Run the program up to this time since power-on, and move `_now_us` on."""
 
     @abstractmethod
     def write_serial(self, data: bytes) -> None:
@@ -130,20 +130,22 @@ class Board(Controls, Recorder):
         return self._now_us / 1000
 
     def run(self, ms: float) -> None:
-        """Let `ms` of virtual time pass."""
+        """Let `ms` of virtual time pass, or less if the debugger pauses the program."""
         if ms < 0:
             raise BitarcadeError(f"a board cannot run for {ms} ms.", "Time only goes forwards.")
         end_us = self._now_us + round(ms * 1000)
         while self._scheduled and self._scheduled[0][0] <= end_us:
-            due_us, _, action = heapq.heappop(self._scheduled)
-            self._run_to(due_us)
+            if not self._run_to(self._scheduled[0][0]):
+                return
+            _, _, action = heapq.heappop(self._scheduled)
             action()
         self._run_to(end_us)
 
-    def _run_to(self, until_us: int) -> None:
-        if until_us > self._now_us:
-            self._advance(until_us)
-            self._now_us = until_us
+    def _run_to(self, until_us: int) -> bool:
+        """False if the program is paused, which stops the clock and holds back the inputs."""
+        if not (self.debugger and self.debugger.paused):
+            self._advance(max(until_us, self._now_us))
+        return not (self.debugger and self.debugger.paused)
 
     def at(self, ms: float, action: Callable[[], None]) -> None:
         """Call `action` when `run` reaches this time since power-on."""

@@ -13,3 +13,9 @@ def load_package(name: str, folder: str) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module
+
+
+def share_package(package: ModuleType, alias: str) -> None:
+    """Give a loaded package a second name, so that its classes are not made twice."""
+    for name in [name for name in sys.modules if name.startswith(package.__name__)]:
+        sys.modules[name.replace(package.__name__, alias)] = sys.modules[name]

@@ -8,7 +8,7 @@ import re
 from typing import NamedTuple
 
 from bitarcade.board import BLANK, Frame, Screen
-from bitarcade.board.stubs.loader import sim
+from bitarcade.board.interface import FONT
 
 _DARK = "00000"
 _MONOSPACED_SPACE = 7  # Dark columns: five, and a gap on each side.
@@ -23,8 +23,8 @@ def _lit(picture: str) -> tuple[str, ...]:
 
 
 # The font draws O and 0 alike, and " as two of '.
-_CHARACTERS = {_lit(shape): name for name, shape in sim.FONT.items() if name not in 'O "'}
-_NARROW = {name for name, shape in sim.FONT.items() if _columns(shape)[2:] == (_DARK,) * 3}
+_CHARACTERS = {_lit(shape): name for name, shape in FONT.items() if name not in 'O "'}
+_NARROW = {name for name, shape in FONT.items() if _columns(shape)[2:] == (_DARK,) * 3}
 _STARTS = {lit[:count] for lit in _CHARACTERS for count in range(1, 6)}
 _LETTER_O = re.compile(r"(?<=[A-Za-z])0+(?!\d)|(?<!\d)0+(?=[A-Za-z])")
 
@@ -73,7 +73,7 @@ class Scroll(NamedTuple):
     def _is_space(self, dark: int) -> bool:
         if not self.monospaced:
             return dark == self._gap + 3
-        margin = _columns(sim.FONT[self.read[-1]])[::-1]
+        margin = _columns(FONT[self.read[-1]])[::-1]
         spare = next(count for count, column in enumerate(margin) if column != _DARK)
         return dark - spare - _MONOSPACED_SPACE in (0, 1) or dark <= spare + 2
 

@@ -19,7 +19,7 @@ from typing import Any
 
 import pytest
 
-from bitarcade.board.stubs.loader import sim
+from bitarcade.board.stubs import sim
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
 from bitarcade.program.gather import our_files

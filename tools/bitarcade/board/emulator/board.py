@@ -4,6 +4,7 @@ import hashlib
 import random
 import struct
 from collections.abc import Mapping
+from contextlib import suppress
 
 from bitarcade.board.base import Board
 from bitarcade.board.emulator import calibration, heap, runtimes, shortcuts
@@ -54,9 +55,13 @@ class EmulatedBoard(Board):
         )
         self._files: LiveFiles | None = None
         self._runtime = runtimes.recognise(model, self._memory)
-        if self._runtime and self._asks_for_heading():
+        if self._runtime:
+            # A damaged hex still runs, and MotionModel can calibrate it.
+            with suppress(BitarcadeError):
+                files = bundle.stored() if bundle else self.files()
+                self.surroundings.calibrate_for(files.values())
+        if self.surroundings.calibration_stored:
             calibration.store(model, self._memory)
-            self._world.inputs.store_calibration()
         known = shortcuts.PINNED[model] if self._runtime and not plain else shortcuts.NONE
         machine = Machine(
             _DESIGNS[model], self._memory, self._world, known, self._restarted, self._faulted
@@ -86,6 +91,7 @@ class EmulatedBoard(Board):
                 self.ran_ms = now_us / 1000
             with ctrl_c_deferred():
                 self._machine.run_until(min(until_us, now_us + _LONGEST_STEP_US) * US)
+        self._now_us = until_us
 
     def _input_changed(self, kind: InputKind, name: str = "") -> None:
         if kind in ("button", "pin"):  # The sensor chips read `surroundings` as they sample.
@@ -131,13 +137,6 @@ class EmulatedBoard(Board):
         if self._open:
             self._open.close()
             self._open = None
-
-    def _asks_for_heading(self) -> bool:
-        try:
-            files = self.bundle.stored() if self.bundle else self.files()
-        except BitarcadeError:  # A damaged hex still runs, and MotionModel can calibrate it.
-            return False
-        return any(b"compass" in text and b"heading" in text for text in files.values())
 
     def _calibrating(self) -> None:
         self._machine.circuit.motion_model.play_calibration()

@@ -9,9 +9,9 @@ from bitarcade import disk, limits
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
 from bitarcade.board.events import ProgramError
-from bitarcade.board.interface import InputKind, Packet, Stack
+from bitarcade.board.interface import Packet, Stack
+from bitarcade.board.stubs import sim
 from bitarcade.board.stubs.debugger import Debugger
-from bitarcade.board.stubs.loader import sim
 from bitarcade.board.stubs.runner import Runner
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
@@ -20,7 +20,7 @@ from bitarcade.program.bundle import BoardFile, Bundle
 from bitarcade.source.decoding import decode
 
 
-class StubBoard(Board):
+class StubBoard(sim.DeviceBoard, Board):
     """Acts as a V1 or a V2. Run each board from one thread, which may be any thread."""
 
     def __init__(self, model: Model, bundle: Bundle, *, seed: int = 0) -> None:
@@ -47,53 +47,23 @@ class StubBoard(Board):
         self.debugger: Debugger = Debugger(self._runner)
         weakref.finalize(self, self._runner.close).atexit = False
 
-    @property
-    def now_ms(self) -> float:
-        return self._device.clock.now / 1000
-
-    def run(self, ms: float) -> None:
-        """Let `ms` pass, or less if the debugger pauses the program: its clock stops with it."""
-        if ms < 0 or not self.debugger.attached:
-            return super().run(ms)
-        end_us = self._now_us + round(ms * 1000)
-        while not self.debugger.paused:
-            # Go from one scheduled input to the next, so that none lands early in a pause.
-            until_us = min(self._scheduled[0][0], end_us) if self._scheduled else end_us
-            self._advance(max(until_us, self._now_us))
-            if not self.debugger.paused:
-                super().run(0)
-                if self._now_us >= end_us:
-                    return
-
     def _advance(self, until_us: int) -> None:
         try:
             self._runner.advance(until_us)
         finally:  # A pause, or an exception from a hook, leaves the clock short.
             self._now_us = self._device.clock.now
 
-    def _input_changed(self, kind: InputKind, name: str = "") -> None:
-        self._device.input_changed(kind, name)
-
     def record_serial(self, data: bytes) -> None:
         self._runner.call_out(super().record_serial, data)
 
     def record_packet(self, ms: int, packet: Packet) -> None:
-        self._runner.call_out(super().record_packet, ms, Packet(*packet))
+        self._runner.call_out(super().record_packet, ms, packet)
 
     def record_error(self, kind: str, message: str, stack: Stack) -> None:
         error = ProgramError(kind, message, None, None)
         if stack:
             error = blame(self.bundle, kind, message, stack, shrunk=False)
         self._console.fail(error)
-
-    def write_serial(self, data: bytes) -> None:
-        self._device.serial.arrive(data)
-
-    def deliver(self, packet: Packet) -> None:
-        self._device.deliver(packet)
-
-    def files(self) -> dict[str, bytes]:
-        return self._device.storage.contents()
 
     def reset(self) -> None:
         self.debugger.resume()

@@ -18,8 +18,6 @@ class Debugger:
 
     def __init__(self, runner: Runner) -> None:
         self.paused = False
-        self.attached = False
-        """Whether a hook has ever been set."""
         self._runner = runner
         self._hook: Hook | None = None
 
@@ -31,7 +29,6 @@ class Debugger:
     @hook.setter
     def hook(self, hook: Hook | None) -> None:
         self._hook = hook
-        self.attached |= hook is not None
         self._runner.tracer = self._trace if hook else None
         for frame in self.stack() if hook else ():
             frame.f_trace = self._trace

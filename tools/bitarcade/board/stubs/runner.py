@@ -11,7 +11,7 @@ from typing import Any
 
 from greenlet import GreenletExit, getcurrent, greenlet
 
-from bitarcade.board.stubs.loader import sim
+from bitarcade.board.stubs import sim
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
 from bitarcade.source.syntax import unsupported
