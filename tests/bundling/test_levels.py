@@ -6,6 +6,7 @@ from bitarcade.board import power_on, trial
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.paths import GAMES
 from tests.commands import save
+from tests.pages import CHECKOUT, examples
 
 COMMENTED = "# My game\nfrom microbit import *\n\nlives = 3  # To begin with.\nprint(lives)\n"
 LONG_NAMES = "".join(f"a_rather_long_name_{n} = {n}\n" for n in range(60))
@@ -140,6 +141,15 @@ def test_a_program_that_a_v1_can_start_only_if_minified_is_minified_with_a_warni
     assert on_a_v1(bundle, 1000) == ("8\n", None)
     assert "short names" in bundle.taken_out
     assert [warning.code for warning in bundle.warnings] == ["needs-minifying"]
+
+
+def test_a_short_game_is_not_called_too_long_when_it_is_the_menu_that_needs_the_room(tmp_path):
+    [rocks] = examples(CHECKOUT / "README.md", "python")
+    save(tmp_path, {"rocks.py": rocks, "stones.py": rocks})
+    assert not bundle_targets([tmp_path / "rocks.py"]).taken_out
+    menu = bundle_targets([tmp_path / "rocks.py", tmp_path / "stones.py"])
+    assert "short names" in menu.taken_out
+    assert not menu.warnings
 
 
 def test_a_first_game_is_stored_with_its_comments():

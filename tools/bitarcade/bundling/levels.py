@@ -100,7 +100,8 @@ def _retry_on_memory_error(bundle: Bundle, level: Level, build: Build) -> Bundle
         smaller = _with_note(build, level, _FOR_HEAP)
         if (remaining := _memory_errors(smaller)) < failures:
             bundle, failures = smaller, remaining
-            if level is Level.MINIFIED:
+            # A menu takes memory too, so each of its programs may well start alone as written.
+            if level is Level.MINIFIED and not bundle.program.menu:
                 bundle = replace(bundle, warnings=(*bundle.warnings, _STARTS_ONLY_MINIFIED))
     return bundle
 
