@@ -71,7 +71,7 @@ def test_every_kind_of_hand_in_gets_a_row():
     }
     result = mark({"class.zip": zipped(files)}, top="class.zip")
     assert result.exit_code == 0
-    assert "Marked 10 of 10" in result.stderr
+    assert "Marking 10 on a V1" in result.stderr
     failed = {name: note for name, note in rows("Note").items() if rows("Total")[name] != "1"}
     assert (len(rows()), list(failed)) == (10, ["cut", "empty", "slip"])
     assert failed["cut"].startswith("cut.hex")
@@ -163,6 +163,22 @@ def test_is_dark(board):
     first = Path("marks.csv").read_bytes(), feedback("ada")
     mark({"test_task.py": tests}, "--overwrite")
     assert (Path("marks.csv").read_bytes(), feedback("ada")) == first
+
+
+@slow
+def test_feedback_on_a_timeout_has_one_picture_and_none_of_the_teachers_advice():
+    tests = """
+def test_waits(board):
+    board.start()
+    board.run_until(lambda: False, within_ms=20)
+def test_calls(board):
+    board.load(within_ms=500).spin()
+"""
+    program = "from microbit import *\ndef spin():\n    while True: sleep(9)\n"
+    mark({"test_task.py": tests, "class/ada.py": program + "display.set_pixel(0, 0, 9)\n"})
+    _, waits, calls = feedback("ada").split("FAILED")
+    assert waits.count("9 . . . .") == 1 and "90000" not in waits
+    assert "never ends" in calls and "larger within_ms" not in calls
 
 
 @slow

@@ -16,7 +16,7 @@ from bitarcade.handins.unpacking import is_zip, unpacking
 from bitarcade.marking import sheet
 from bitarcade.marking.marker import mark_each, set_task
 from bitarcade.marking.results import Marked
-from bitarcade.marking.session import Task, test_names
+from bitarcade.marking.session import test_names
 from bitarcade.models import Model
 
 
@@ -64,7 +64,12 @@ def command(
         if not hand_ins:
             advice = "A hand-in is a .py file, a folder, a hex or a zip."
             raise BitarcadeError("there are no hand-ins here.", advice, file=str(top))
-        marks = _mark_with_progress(task, hand_ins)
+        label = f"Marking {len(hand_ins)} on a {on.upper()}"
+        with (
+            contextlib.closing(mark_each(task, hand_ins)) as results,
+            click.progressbar(results, len(hand_ins), label, file=sys.stderr) as progress,
+        ):
+            marks = list(progress)
     click.echo("\n".join(sheet.table(names, marks)))
     _warn_of_free_marks(names, marks)
     sheet.check_writable(output, overwrite=overwrite)  # Marking takes minutes.
@@ -75,22 +80,6 @@ def command(
             f"{faults} of {len(marks)} hand-ins could not be marked, through no fault of theirs.",
             "Their marks are left empty, and each one's Note says why.",
         )
-
-
-def _mark_with_progress(task: Task, hand_ins: Sequence[pupils.HandIn]) -> list[Marked]:
-    marks: list[Marked] = []
-    end = "\r" if sys.stderr.isatty() else "\n"
-
-    def show(end: str) -> None:
-        done = f"Marked {len(marks)} of {len(hand_ins)} on a {task.on.upper()}"
-        click.echo(done + end, nl=False, err=True)
-
-    with contextlib.closing(mark_each(task, hand_ins)) as results:
-        show(end)
-        for one in results:
-            marks.append(one)
-            show(end if len(marks) < len(hand_ins) else "\n")
-    return marks
 
 
 def _warn_of_free_marks(names: Sequence[str], marks: Sequence[Marked]) -> None:

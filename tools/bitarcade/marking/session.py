@@ -24,9 +24,8 @@ from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import MODELS, Model
 from bitarcade.testing import remote, values
-from bitarcade.testing.failures import BoardError, WrongScreen
-from bitarcade.testing.link import ALLOW_LONGER
-from bitarcade.testing.screens import DIFFERS, drawn
+from bitarcade.testing.failures import BoardError, Timeout, WrongScreen
+from bitarcade.testing.screens import drawn
 
 _OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".split()
 _NOT_WANTED = "cacheprovider faulthandler unraisableexception threadexception".split()
@@ -105,7 +104,7 @@ class _MarkingPlugin:
         self._player: HandInPlayer | None = None
         self.folder = TeachersFolder([task.tests.parent])
         self.results: dict[str, Result] = {}
-        self.interrupted = self._has_started = False
+        self.interrupted = self._has_started = self._compared_screens = False
         self.broken = ""
         self.fault: BaseException | None = None
 
@@ -148,9 +147,12 @@ class _MarkingPlugin:
     def pytest_keyboard_interrupt(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         self.interrupted = excinfo.type is KeyboardInterrupt
 
+    def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
+        self._compared_screens = bool(pytest_plugin.pytest_assertrepr_compare(op, left, right))
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_setup(self) -> None:
-        self._player, self._has_started = None, True
+        self._player, self._has_started, self._compared_screens = None, True, False
         random.seed(0)  # A test that picks its cases at random picks the same for everybody.
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
@@ -205,12 +207,12 @@ class _MarkingPlugin:
         error = failure.value
         plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
         text = str(error) if plain else f"{failure.typename}: {error}"
+        text = error.args[0] if isinstance(error, Timeout) else text
         lines = [line for line in text.split("\n") if not _PYTEST_DETAIL.match(line)]
-        lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES] if line != ALLOW_LONGER]
-        # pytest hands on its comparison of two screens only as text.
-        if self._player and not any(DIFFERS in line for line in lines):
+        lines = [line[:_LONGEST_LINE] for line in lines[:_MOST_LINES]]
+        if self._player and not (self._compared_screens or isinstance(error, WrongScreen)):
             for screen in self._player.screens():
-                if screen.lit() and screen.split(":") != lines[-5:]:
+                if screen.lit():
                     lines += ["The screen showed:", *drawn(screen)]
         if self._player and isinstance(error, WrongScreen):
             for line in self._player.last_line_if_blank():

@@ -1,4 +1,4 @@
-"""What the fixture raises: an exception on the board, or a wrong screen."""
+"""What the fixture raises: an exception on the board, a wrong screen, or a timeout."""
 
 import builtins
 from functools import cache
@@ -25,6 +25,13 @@ class BoardError(Exception):
 
 class WrongScreen(AssertionError):
     """Raised by `board.expect`."""
+
+
+class Timeout(AssertionError):
+    """Its arguments are what happened, and then what would help the author of the test."""
+
+    def __str__(self) -> str:
+        return "\n".join(self.args)
 
 
 def failure(error: ProgramError, context: str) -> BoardError:

@@ -22,12 +22,11 @@ from bitarcade.program.files import tree_of
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, load_module
 from bitarcade.source.stripping import strip_source
-from bitarcade.testing.failures import BoardError, failure
+from bitarcade.testing.failures import BoardError, Timeout, failure
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.pieces import LazyLoader, Lines
 from bitarcade.testing.program import Loadable
 
-ALLOW_LONGER = "If it only needs longer, give board.load a larger within_ms."
 _PART_BYTES = 48
 _STEP_MS = 4
 _START_MS = 5000
@@ -178,7 +177,7 @@ class Link:
             message += '\nPut the lines that play the game under `if __name__ == "__main__":`.'
         else:
             message += "\nLook for a loop that never ends."
-        return AssertionError(f"{message}\n{ALLOW_LONGER}")
+        return Timeout(message, "If it only needs longer, give board.load a larger within_ms.")
 
     def _error_in(self, reply: str) -> ProgramError | None:
         raised = _RAISED.search(reply)

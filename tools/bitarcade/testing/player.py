@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, Snapshot, power_on
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
@@ -12,13 +12,14 @@ from bitarcade.board.interface import Colour, Heard, PinOutput, Sent
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.program.targets import is_hex
-from bitarcade.testing.failures import WrongScreen
+from bitarcade.testing.failures import Timeout, WrongScreen
 from bitarcade.testing.link import Link, without_messages
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.program import Source, read_program
 from bitarcade.testing.remote import RemoteModule
 from bitarcade.testing.screens import as_screen, side_by_side
 
+_T = TypeVar("_T")
 _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
@@ -64,10 +65,7 @@ class Player:
         __tracebackhide__ = True
         refuse_patched_random()
         self._switch_off()
-        try:
-            self._device = power_on(self._bundle(programs), self.on, seed=seed)
-        except BitarcadeError as error:
-            raise AssertionError(str(error)) from None
+        self._device = _or_fail(lambda: power_on(self._bundle(programs), self.on, seed=seed))
         self._room.add(self._device)
         device = self._device
         self.set(**sensors)
@@ -88,10 +86,7 @@ class Player:
         self._switch_off()
         if isinstance(program, str | Path):
             program = self._resolve_target(str(program))
-        try:
-            link = self._link(program, seed, within_ms)
-        except BitarcadeError as error:
-            raise AssertionError(str(error)) from None
+        link = _or_fail(lambda: self._link(program, seed, within_ms))
         self._links.append(link)
         self._device, link.room = link.device, self._room
         self._room.add(link.device)
@@ -177,8 +172,8 @@ class Player:
         end_ms = self.now_ms + within_ms
         while not condition():
             if self.now_ms >= end_ms:
-                rows = "\n".join(self.screen.split(":"))
-                raise AssertionError(f"still waiting after {within_ms} ms. The screen is:\n{rows}")
+                rows = self.screen.split(":")
+                raise Timeout(f"still waiting after {within_ms} ms.", "The screen is:", *rows)
             self.run(_STEP_MS)
 
     def snapshot(self) -> Snapshot | None:
@@ -188,10 +183,7 @@ class Player:
     def restore(self, snapshot: Snapshot | None) -> None:
         """Go back to a snapshot, to try something else from there. A partner does not go back."""
         __tracebackhide__ = True
-        try:
-            self._state_holder.restore(snapshot)
-        except BitarcadeError as error:
-            raise AssertionError(str(error)) from None
+        _or_fail(lambda: self._state_holder.restore(snapshot))
 
     # Inputs.
 
@@ -218,10 +210,7 @@ class Player:
     def set(self, name: str | None = None, value: Any = None, /, **sensors: int) -> None:
         """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
         __tracebackhide__ = True
-        try:
-            self.device.set(name, value, **sensors)
-        except BitarcadeError as error:
-            raise AssertionError(str(error)) from None
+        _or_fail(lambda: self.device.set(name, value, **sensors))
 
     def gesture(self, name: str) -> None:
         """Start a gesture such as 'shake'. Allow it a second."""
@@ -257,3 +246,12 @@ class Player:
     def free_heap(self) -> int | None:
         """Bytes free after a collection, on the firmware. None on the stubs."""
         return self.device.free_heap()
+
+
+def _or_fail(action: Callable[[], _T]) -> _T:
+    """An error that we expect fails the test, without a traceback through our own code."""
+    __tracebackhide__ = True
+    try:
+        return action()
+    except BitarcadeError as error:
+        raise AssertionError(str(error)) from None

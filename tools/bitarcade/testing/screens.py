@@ -4,8 +4,6 @@ import re
 
 from bitarcade.board import Screen
 
-DIFFERS = "<- differs"
-
 
 def as_screen(picture: str) -> Screen | None:
     """Five rows of digits, or dots for dark, parted by colons or white space."""
@@ -22,5 +20,5 @@ def drawn(screen: Screen) -> list[str]:
 def side_by_side(left: Screen, right: Screen, titles: tuple[str, str]) -> list[str]:
     lines = [f"{titles[0]:14}{titles[1]}"]
     for rows in zip(drawn(left), drawn(right), strict=True):
-        lines.append(f"{rows[0]:14}{rows[1]}" + (f"   {DIFFERS}" if rows[0] != rows[1] else ""))
+        lines.append(f"{rows[0]:14}{rows[1]}" + ("   <- differs" if rows[0] != rows[1] else ""))
     return lines
