@@ -9,9 +9,9 @@ from click.testing import CliRunner
 from bitarcade.cli import cli
 
 
-def bitarcade(*arguments):
+def bitarcade(*arguments, **options):
     """A traceback is never the right answer, so any exception is let through."""
-    return CliRunner().invoke(cli, [str(word) for word in arguments], catch_exceptions=False)
+    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def run_json(*arguments):

@@ -23,8 +23,8 @@ def test_a_full_disk_is_named(command):
     with open("/dev/full", "wb") as full:
         assert run(full, command) == (
             1,
-            "error: could not write the output: No space left on device.\n"
-            "Make room where it goes, or send it somewhere else.\n",
+            "error: input or output failed: No space left on device.\n"
+            "If the output goes to a file, make room there, or send it somewhere else.\n",
         )
 
 

@@ -8,23 +8,15 @@ import threading
 import time
 from pathlib import Path
 
-from click.testing import CliRunner
-
 from bitarcade import flashing
 from bitarcade.board import power_on
 from bitarcade.bundling import BoardFile, Bundle
-from bitarcade.cli import cli
 from bitarcade.flashing.discovery import board_on
 from bitarcade.flashing.repl import connect
 from bitarcade.flashing.sync import sync
 
 QUICK = flashing.Timing(copy=30, remount=30, answer=0.2, poll=0.01, refusal=0.1)
 IMPATIENT = flashing.Timing(copy=30, remount=0.4, answer=0.2, poll=0.01)
-
-
-def bitarcade(*arguments, **options):
-    """Run a command in this process."""
-    return CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False, **options)
 
 
 def flash_all(program, timing=QUICK, **options):

@@ -9,7 +9,8 @@ import uflash
 from bitarcade.flashing import Timing, remote
 from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.runtimes import runtime_image
-from tests.flashing.helpers import backups, bitarcade, boot, flash_all
+from tests.commands import bitarcade
+from tests.flashing.helpers import backups, boot, flash_all
 
 PROGRAM = (
     "from microbit import *\nprint('mine')\nwhile True:\n    sleep(50)  # It's caf\xe9 \\ time.\n"

@@ -18,8 +18,9 @@ from bitarcade.flashing import Timing, backup, find_boards, flash, flash_as_plug
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import Port
 from bitarcade.flashing.remote import Inventory
+from tests.commands import bitarcade
 from tests.flashing import daplink
-from tests.flashing.helpers import backups, bitarcade, boot, flash_all
+from tests.flashing.helpers import backups, boot, flash_all
 
 PATIENT = Timing(poll=0.01)
 BOARD_IDS = {"v1": "9901", "v2": "9904"}
@@ -134,7 +135,7 @@ def test_a_board_that_falls_silent_during_its_backup_is_not_erased(wire, hub, he
 def test_a_board_with_no_micropython_is_flashed_once_that_is_agreed(hub, hello):
     hub.plug(port="loop://")
     [result] = flash_all(hello)
-    assert result.notes == ("its files will be erased, as no MicroPython answers on loop://",)
+    assert result.notes == ("its files will be erased, as no MicroPython answers on loop://.",)
     assert (result.outcome, result.backup) == ("flashed", None)
 
 
@@ -217,7 +218,7 @@ def test_scores_that_do_not_fit_stay_in_the_backup(wire, hub):
     hub.plug(port=wire("v2", WORK).address)
     [result] = flash_all(bundle_sources({"main.py": "pass", "big": bytes(20_000)}), PATIENT)
     assert result.outcome == "flashed"
-    assert "its high scores are only in the backup: there is no room for them" in result.notes
+    assert "its high scores are only in the backup: there is no room for them." in result.notes
     assert backups() == [WORK]
 
 

@@ -13,7 +13,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import find_boards, windows
 from bitarcade.flashing.drives import mount_points, read_drive
 from bitarcade.flashing.ports import NoAnswer, Port, find_ports, open_port
-from tests.flashing.helpers import bitarcade
+from tests.commands import bitarcade
 
 
 @pytest.mark.parametrize("name", ["MICROBIT", "MICROBIT1", "MICROBIT 1", "NO NAME", "E"])

@@ -2,8 +2,8 @@ import pytest
 
 from bitarcade.flashing import find_boards
 from bitarcade.flashing.doctor import examine
+from tests.commands import bitarcade
 from tests.flashing import daplink
-from tests.flashing.helpers import bitarcade
 
 
 def reasons():
@@ -36,8 +36,8 @@ def test_a_healthy_board_is_described_and_left_running(hub, wire):
 def test_a_full_board_with_no_main_is_reported(hub, wire):
     hub.plug(port=wire("v2", {"big": bytes(20_100)}).address)
     assert [t.what for t in examine(find_boards()[0]).problems] == [
-        "it has no main.py to run",
-        "its storage is full, so a game can save nothing",
+        "it has no main.py to run.",
+        "its storage is full, so a game can save nothing.",
     ]
 
 

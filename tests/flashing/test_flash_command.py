@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 from bitarcade.cli import progress
+from tests.commands import bitarcade
 from tests.flashing import daplink
-from tests.flashing.helpers import Running, bitarcade, boot, eventually
+from tests.flashing.helpers import Running, boot, eventually
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C as a signal")
 
@@ -74,8 +75,8 @@ def test_all_ends_with_a_row_for_each_board(hub, monkeypatch):
         "Board                  Version  Result",
         "9901-0000000000000001  V1.5     flashed",
         "9904-0000000000000002  V2.00    failed: the hex is not made for this version of the "
-        "micro:bit (error 529)",
-        "9905                   V2.2     failed: its serial port shows, but its drive does not",
+        "micro:bit (error 529).",
+        "9905                   V2.2     failed: its serial port shows, but its drive does not.",
     ]
     assert "2 failed, 1 flashed" in result.stdout
     assert "bitarcade sync" in result.stdout

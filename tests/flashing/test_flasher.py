@@ -44,7 +44,7 @@ def test_a_transient_error_is_retried(hub, hello, fate):
 def test_retries_come_to_an_end(hub, hello):
     board = hub.plug("9901", firmware=243, script=[daplink.TIMED_OUT] * 9)
     [result] = flash_all(hello)
-    assert (result.summary, len(board.copies)) == ("failed: the copy stalled (error 504)", 3)
+    assert (result.summary, len(board.copies)) == ("failed: the copy stalled (error 504).", 3)
     assert "operating system" in result.advice
     assert "cable" not in result.advice
 
@@ -258,7 +258,7 @@ def test_a_write_that_never_returns_is_given_up(hub, hello, monkeypatch):
     hub.plug()
     monkeypatch.setattr(uflash, "save_hex", lambda text, path: hub.closed.wait())
     [result] = flash_all(hello, replace(QUICK, copy=0.05))
-    assert result.summary == "unconfirmed: the copy had not ended after 0.05 s"
+    assert result.summary == "unconfirmed: the copy had not ended after 0.05 s."
 
 
 def test_once_stopped_no_board_is_erased(hub, hello):
@@ -377,5 +377,5 @@ def test_watch_says_so_when_a_port_never_gets_its_drive(hub, hello, monkeypatch)
     with watching(hello, IMPATIENT) as (steps, results):
         eventually(lambda: steps)
     assert [result.reason for result in results] == [
-        "its serial port shows, but its drive does not"
+        "its serial port shows, but its drive does not."
     ]

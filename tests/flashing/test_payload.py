@@ -53,7 +53,10 @@ def test_a_hex_for_some_other_chip_is_refused():
 def test_a_v1_hex_never_erases_a_v2(hub):
     v1, v2 = hub.plug("9901"), hub.plug("9904")
     results = flash_all(handed(TINY_PROGRAM))
-    assert [r.summary for r in results] == ["flashed", "failed: the hex is only for a micro:bit V1"]
+    assert [r.summary for r in results] == [
+        "flashed",
+        "failed: the hex is only for a micro:bit V1.",
+    ]
     assert (v1.copies, v2.copies) == ([TINY_PROGRAM], [])
 
 

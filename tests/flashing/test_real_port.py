@@ -10,19 +10,16 @@ import pytest
 
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
-from tests.flashing.helpers import Running, backups, bitarcade, boot, raw_bundle
+from tests.commands import bitarcade, save
+from tests.flashing.helpers import Running, backups, boot, raw_bundle
 
 OLD = {"main.py": b"print('old')", "scores.txt": b"scores 1\napple 31\n"}
-
-
-def save(text):
-    Path("game.py").write_text(text, encoding="utf-8")
 
 
 @pytest.mark.slow
 @pytest.mark.windows
 def test_sync_reaches_a_board_by_url(model):
-    save("print('new')\n")
+    save(Path(), {"game.py": "print('new')\n"})
     with power_on(raw_bundle(OLD), model) as board:
         with serial_url(board) as url:
             result = bitarcade("sync", "game.py", "--port", url, "--no-backup")
@@ -34,10 +31,9 @@ def test_sync_reaches_a_board_by_url(model):
 
 @pytest.mark.slow
 def test_every_byte_value_goes_there_and_back(model):
-    files = {"main.py": b"pass\n", "all.bin": bytes(range(256)), "empty.txt": b"", "it's": b"'b'"}
-    Path("game").mkdir()
-    for name, data in files.items():
-        Path("game", name).write_bytes(data)
+    files = {"all.bin": bytes(range(256)), "empty.txt": b"", "it's": b"'b'"}
+    files["main.py"] = f"for name in {list(files)}:\n    open(name).close()\n".encode()
+    save(Path("game"), files)
     with power_on(raw_bundle({}), model) as board:
         with serial_url(board) as url:
             assert bitarcade("sync", "game", "--port", url, "--no-backup").exit_code == 0
@@ -48,7 +44,7 @@ def test_every_byte_value_goes_there_and_back(model):
 
 @pytest.mark.slow
 def test_a_class_set_is_saved_and_flashed_by_one_process(hub):
-    save("print(open('scores.txt').read())\n")
+    save(Path(), {"game.py": "print(open('scores.txt').read())\n"})
     with (
         power_on(raw_bundle(OLD), "v1") as v1,
         power_on(raw_bundle(OLD), "v2") as v2,
@@ -66,7 +62,7 @@ def test_a_class_set_is_saved_and_flashed_by_one_process(hub):
 @pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C as a signal")
 def test_watch_outlives_mistakes_and_a_pulled_cable(model, hub):
-    save("print('first'\n")
+    save(Path(), {"game.py": "print('first'\n"})
     with (
         power_on(raw_bundle(OLD), model) as board,
         serial_url(board) as url,
@@ -75,16 +71,16 @@ def test_watch_outlives_mistakes_and_a_pulled_cable(model, hub):
     ):
         watch.expect("error: game.py, line 1")
         watch.expect("old")
-        save("print('second \\x1b[2J')\n")
+        save(Path(), {"game.py": "print('second \\x1b[2J')\n"})
         assert watch.expect("second") == "second \\x1b[2J\n"
-        save("# A comment\n\n\ndef share():\n    return 1 // 0\n\n\nshare()\n")
+        save(Path(), {"game.py": "# A comment\n\n\ndef share():\n    return 1 // 0\n\n\nshare()\n"})
         watch.expect("error: game.py, line 5: ZeroDivisionError")
-        save("print('third')\nif\n")
+        save(Path(), {"game.py": "print('third')\nif\n"})
         watch.expect("error: game.py, line 2")
         host, port = url.removeprefix("socket://").split(":")
         socket.create_connection((host, int(port))).close()  # The board drops its other client.
         watch.expect("stopped answering")
-        save("print('fourth')\n")
+        save(Path(), {"game.py": "print('fourth')\n"})
         watch.expect("fourth")
         watch.process.send_signal(signal.SIGINT)
         assert watch.finish() == 0

@@ -14,7 +14,8 @@ from bitarcade.cli import progress
 from bitarcade.flashing.discovery import board_on
 from bitarcade.flashing.live import LiveSync
 from bitarcade.hexes.hexwriter import universal_hex
-from tests.flashing.helpers import QUICK, backups, bitarcade, flash_all, sync_over
+from tests.commands import bitarcade
+from tests.flashing.helpers import QUICK, backups, flash_all, sync_over
 from tests.flashing.test_backup import port_is_busy, port_is_late, saved_folder
 
 LOGGER = b"""\

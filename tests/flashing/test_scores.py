@@ -10,7 +10,8 @@ from bitarcade.flashing import Timing, backup, find_boards
 from bitarcade.flashing.payload import Payload
 from bitarcade.flashing.remote import Inventory
 from bitarcade.program.scores import carried, merged, readable
-from tests.flashing.helpers import backups, bitarcade, boot, flash_all, sync_over
+from tests.commands import bitarcade
+from tests.flashing.helpers import backups, boot, flash_all, sync_over
 
 ON_BOARD = {"main.py": b"pass", "scores.txt": b"scores 1\npong 14\napple 3\n"}
 OFFERED = "scores 1\npong 2\napple 8\ncaf\xe9 5\n"

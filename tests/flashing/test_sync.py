@@ -12,7 +12,8 @@ from bitarcade.flashing import remote
 from bitarcade.flashing.ports import NoAnswer
 from bitarcade.flashing.repl import LineLost
 from bitarcade.models import FACTS
-from tests.flashing.helpers import backups, bitarcade, raw_bundle, sync_over
+from tests.commands import bitarcade
+from tests.flashing.helpers import backups, raw_bundle, sync_over
 
 LOOP = b"from microbit import *\nprint('%s')\nwhile True:\n    sleep(50)\n"
 OLD, NEW = LOOP % b"old", LOOP % b"new"
@@ -311,7 +312,7 @@ def test_the_command_says_what_it_did(wire, hub):
     Path("game.py").write_bytes(NEW)
     result = bitarcade("sync", "game.py")
     assert result.exit_code == 0
-    assert "Saved 1 file from the board to bitarcade-backups" in result.stdout
+    assert "Backed up 1 file to bitarcade-backups" in result.stdout
     assert "Sent and checked main.py. Restarted game." in result.stdout
     assert "already has game" in bitarcade("sync", "game.py").stdout
 

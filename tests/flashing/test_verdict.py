@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.flashing.helpers import bitarcade
+from tests.commands import bitarcade
 
 WARNING = "warning: this fails on a micro:bit V1: "
 

@@ -1,6 +1,8 @@
 """The `bitarcade` command. Each verb is the `command` in this folder's module of that name."""
 
+import errno
 import importlib
+import os
 import sys
 from difflib import get_close_matches
 from functools import partial
@@ -8,7 +10,6 @@ from pathlib import Path
 
 import click
 
-from bitarcade.cli.output import guarded_output
 from bitarcade.errors import BitarcadeError, Interrupted, printable
 
 COMMANDS = tuple(
@@ -59,5 +60,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A Windows pipe may have no code for an emoji.
             stream.reconfigure(errors="replace")
-    with guarded_output():
+    try:
         cli(prog_name="bitarcade")
+    except OSError as error:  # Files and boards explain their own, which leaves standard output.
+        if error.filename or not error.errno:
+            raise
+        if error.errno != errno.EINVAL:  # Windows' word for the closed pipe after `| head`.
+            advice = "If the output goes to a file, make room there, or send it somewhere else."
+            complain(f"input or output failed: {error.strerror}.\n{advice}")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Python would flush it again as it exits.
+        sys.exit(1)

@@ -39,7 +39,7 @@ def command(drives: tuple[Path, ...], port: str | None) -> None:
     boards = find_boards(drives) if port is None else [board_on(port)]
     if not boards:
         hidden = hidden_drives()
-        click.echo(f"problem: {hidden.what}.\n  {hidden.advice}" if hidden else _NOTHING_FOUND)
+        click.echo(f"problem: {hidden.what}\n  {hidden.advice}" if hidden else _NOTHING_FOUND)
         return
     with ThreadPoolExecutor(len(boards)) as pool:
         click.echo("\n\n".join(map(_report, pool.map(examine, boards))))
@@ -67,7 +67,7 @@ def _report(checkup: Checkup) -> str:
     lines = [f"micro:bit {board.id} ({version})"]
     lines += [f"  {name:12} {value}" for name, value in facts.items()]
     for problem in checkup.problems:
-        lines += [f"  problem: {problem.what}.", f"    {problem.advice}"]
+        lines += [f"  problem: {problem.what}", f"    {problem.advice}"]
     if not checkup.problems:
         lines.append("  Nothing is wrong.")
     if checkup.left_stopped:

@@ -14,8 +14,7 @@ from bitarcade import disk, flashing
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.checking.starting import caution
 from bitarcade.cli import options, path_option
-from bitarcade.cli.output import OutputFailed
-from bitarcade.cli.progress import ProgressDisplay, ask, backups_option, choose, label, show_results
+from bitarcade.cli.progress import ask, backups_option, choose, label, show_progress, show_results
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup
 from bitarcade.flashing.discovery import hidden_drives, no_board
@@ -76,7 +75,9 @@ def command(
     verdicts = options.judge(program)
     root = None if no_backup else backups
     how: _Run = flashing.flash_as_plugged if watch else flashing.flash
-    run = partial(how, payload, backups=root, old_backups=backups, timing=timing)
+    run = partial(
+        how, payload, backups=root, old_backups=backups, timing=timing, on_progress=show_progress
+    )
     if watch:
         results = _flash_as_plugged(partial(run, drives=drives), not no_backup)
     else:
@@ -93,8 +94,8 @@ def _flash_attached(
     run: _Run, boards: list[flashing.Attached], timing: flashing.Timing
 ) -> list[flashing.Result]:
     """Flash the boards that can be read, then ask one question about all the rest."""
-    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
-        results = run(boards, on_progress=display, stop=stop)
+    with _ctrl_c_sets_event() as stop:
+        results = run(boards, stop=stop)
     unread = [result.board for result in results if result.unread]
     if not unread or stop.is_set():
         return results
@@ -103,8 +104,8 @@ def _flash_attached(
     if not ask(f"\nNo backup could be made of:\n{listing}{_NOTHING_TO_LOSE}\nErase {them} anyway?"):
         return results
     timing = replace(timing, port=0)  # Their ports have had their wait.
-    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
-        again = iter(run(unread, erase_unread=True, on_progress=display, timing=timing, stop=stop))
+    with _ctrl_c_sets_event() as stop:
+        again = iter(run(unread, erase_unread=True, timing=timing, stop=stop))
     return [next(again) if result.unread else result for result in results]
 
 
@@ -113,11 +114,11 @@ def _flash_as_plugged(run: _Run, backs_up: bool) -> list[flashing.Result]:
         f"Each board's files are saved first, if it can be read. {_NOTHING_TO_LOSE}\n"
         "Erase boards that cannot be read too?"
     )
-    with ProgressDisplay() as display, _ctrl_c_sets_event(display.say) as stop:
-        display.say("Plug in each board in turn. Press Ctrl-C when you have finished.")
+    with _ctrl_c_sets_event() as stop:
+        click.echo("Plug in each board in turn. Press Ctrl-C when you have finished.")
         if hidden := hidden_drives():
-            options.warn(f"{hidden.what}.\n{hidden.advice}")
-        return run(stop, erase_unread=erase_unread, on_progress=display)
+            options.warn(hidden)
+        return run(stop, erase_unread=erase_unread)
 
 
 def _prepare(program: Bundle | Path) -> tuple[Payload, Path]:
@@ -133,7 +134,7 @@ def _prepare(program: Bundle | Path) -> tuple[Payload, Path]:
 
 def _restoring(saved: Bundle) -> Payload:
     try:
-        return Payload(saved, keep_scores=True)
+        return Payload(saved)
     except BitarcadeError as error:  # No main.py, too much for a V2, or a name that no hex holds.
         raise BitarcadeError(
             f"this backup cannot go into a hex: {error.what}",
@@ -163,7 +164,7 @@ def _choose(
 
 
 @contextlib.contextmanager
-def _ctrl_c_sets_event(say: Callable[[str], None]) -> Iterator[threading.Event]:
+def _ctrl_c_sets_event() -> Iterator[threading.Event]:
     """Half a copy leaves a board with no program, so only a second Ctrl-C stops at once."""
     stop = threading.Event()
 
@@ -171,12 +172,9 @@ def _ctrl_c_sets_event(say: Callable[[str], None]) -> Iterator[threading.Event]:
         if stop.is_set():
             raise KeyboardInterrupt
         stop.set()
-        with contextlib.suppress(OutputFailed):  # The same Ctrl-C has ended a `| tee`, perhaps.
-            say("Stopping once any copy under way has ended. Ctrl-C again stops now.")
+        with contextlib.suppress(OSError):  # The same Ctrl-C has ended a `| tee`, perhaps.
+            click.echo("Stopping once any copy under way has ended. Ctrl-C again stops now.")
 
-    if threading.current_thread() is not threading.main_thread():  # No signal comes here.
-        yield stop
-        return
     before = signal.signal(signal.SIGINT, on_ctrl_c)
     try:
         yield stop

@@ -6,11 +6,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import click
-from rich.console import Console, RenderableType
-from rich.live import Live
-from rich.spinner import Spinner
-from rich.table import Table
-from rich.text import Text
 
 from bitarcade.cli import path_option
 from bitarcade.errors import BitarcadeError
@@ -55,7 +50,7 @@ def choose_on_serial(
         return boards + portless  # Each of these is then reported, and not passed over.
     if not boards and portless and (drive := portless[0].drive):
         problem = no_port(drive)
-        raise BitarcadeError(f"a micro:bit is at {drive.path}, but {problem.what}.", problem.advice)
+        raise BitarcadeError(f"a micro:bit is at {drive.path}, but {problem.what}", problem.advice)
     if not boards:
         raise BitarcadeError("no micro:bit was found on a serial port.", NO_BOARD_ADVICE)
     advice = f"Choose one with --port PORT{', or use --all' * offer_all}."
@@ -73,46 +68,8 @@ def _can_ask() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-class ProgressDisplay:
-    """In a terminal, a live row for each busy board. Elsewhere, a line for each step."""
-
-    def __init__(self) -> None:
-        self._console = Console(markup=False, highlight=False, emoji=False)
-        self._busy: dict[Attached, Spinner] = {}
-        self._done = 0
-        self._live = Live(console=self._console, transient=True, refresh_per_second=8)
-
-    def __enter__(self) -> "ProgressDisplay":
-        if self._console.is_interactive:
-            self._live.start()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        if self._live.is_started:
-            self._live.stop()
-
-    def __call__(self, progress: Progress) -> None:
-        board, stage, message = progress
-        line = f"{label(board)}: {message}"
-        if stage in _COLOURS:
-            self._busy.pop(board, None)
-            self._done += 1
-        elif stage != "note":
-            self._busy.setdefault(board, Spinner("line")).update(text=Text(line))
-        if stage in (*_COLOURS, "note", "retrying") or not self._live.is_started:
-            self.say(line, _COLOURS.get(stage))
-        self._live.update(self._rows())
-
-    def say(self, line: str, colour: str | None = None) -> None:
-        self._console.print(line, style=colour, soft_wrap=True)
-
-    def _rows(self) -> RenderableType:
-        rows = Table.grid()
-        if len(self._busy) + self._done > 1:
-            rows.add_row(f"{self._done} done, {len(self._busy)} to go")
-        for spinner in self._busy.values():
-            rows.add_row(spinner)
-        return rows
+def show_progress(step: Progress) -> None:
+    click.secho(f"{label(step.board)}: {step.message}", fg=_COLOURS.get(step.stage))
 
 
 def label(board: Attached) -> str:

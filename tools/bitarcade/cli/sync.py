@@ -1,11 +1,12 @@
 """`bitarcade sync`."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 import click
 
-from bitarcade.bundling import bundle_targets
+from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.starting import with_verdict
 from bitarcade.cli import complain, options
@@ -31,9 +32,7 @@ def command(
     The board must have MicroPython already. Its other files are left alone.
     """
     root = None if no_backup else backups
-    watcher = Watcher(
-        targets, lambda named: with_verdict(backup.load(named) or bundle_targets(named))
-    )
+    watcher = Watcher(targets, _build)
     try:
         bundle = watcher.build()
     except BitarcadeError as error:
@@ -51,9 +50,14 @@ def command(
         except KeyboardInterrupt:
             pass
         return
+    with connect(board) as repl:
+        click.echo(sync(repl, bundle, backups=root, say=click.echo, confirm=ask).summary)
+
+
+def _build(targets: Sequence[str | Path]) -> Bundle:
+    bundle = with_verdict(backup.load(targets) or bundle_targets(targets))
     for note in bundle.notes:
         click.echo(printable(note))
     for warning in bundle.warnings:
         options.warn(warning)
-    with connect(board) as repl:
-        click.echo(sync(repl, bundle, backups=root, say=click.echo, confirm=ask).summary)
+    return bundle

@@ -74,15 +74,6 @@ def save(root: Path, board: Attached, found: Inventory, log: bytes | None = None
     return folder
 
 
-def describe(found: Inventory, log: bytes | None) -> str:
-    """What `save` is given, in words: '3 files and its data log'."""
-    count = len(found.files)
-    files = f"{count} file{'s' * (count != 1)}"
-    if found.appended:
-        files += f" ({found.appended} is the program that an older editor put on it)"
-    return files if not log else f"{files} and its data log" if count else "its data log"
-
-
 def newest(root: Path, unique_id: str, name: str) -> tuple[Path, bytes] | None:
     """The latest of this board's backups to hold a plainly named file, and that file."""
     for folder in _folders_of(root, unique_id):

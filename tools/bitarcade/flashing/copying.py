@@ -4,8 +4,9 @@ import errno
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 import uflash
 
@@ -25,10 +26,11 @@ from bitarcade.flashing.repl import ANSWER_SECONDS
 HEX_NAME = "program.hex"
 ATTEMPTS = 3
 
+_T = TypeVar("_T")
 Outcome = Literal["flashed", "failed", "unconfirmed"]
 
 _CHECK_IT = "See whether the game starts; if it does not, flash this board again."
-_UNPLUGGED = Problem("it was unplugged before it confirmed the flash", _CHECK_IT)
+_UNPLUGGED = Problem("it was unplugged before it confirmed the flash.", _CHECK_IT)
 
 
 @dataclass(frozen=True)
@@ -102,10 +104,12 @@ class Copier:
         if before.maintenance:
             return Ending("failed", MAINTENANCE)
         on_stage("copying")
-        error = _write(data, before, self._timing.copy)
-        if isinstance(error, _StillWriting):
-            reason = f"the copy had not ended after {self._timing.copy:g} s"
+        copy = in_background(uflash.save_hex, data.decode("ascii"), str(before.path / HEX_NAME))
+        if not wait([copy], self._timing.copy).done:
+            reason = f"the copy had not ended after {self._timing.copy:g} s."
             return Ending("unconfirmed", Problem(reason, "Unplug it, and flash it again."))
+        if not isinstance(error := copy.exception(), OSError | None):
+            raise error
         if error and error.errno in (errno.EPERM, errno.EROFS):
             return Ending("failed", READ_ONLY)
         untouched = error is not None and self._stays_unchanged(before)
@@ -119,7 +123,7 @@ class Copier:
                 return ending
         why = "a device error" if isinstance(error, PermissionError) else error and error.strerror
         kind = RetryableProblem if self.locate() else Problem
-        reason = f"the computer could not copy the file ({why or error})"
+        reason = f"the computer could not copy the file ({why or error})."
         return Ending("failed", kind(reason, BAD_COPY_ADVICE))
 
     def _stays_unchanged(self, before: Drive) -> bool:
@@ -149,7 +153,7 @@ class Copier:
                 return ending  # Two readings agree, so neither caught the drive half mounted.
             if time.monotonic() >= deadline:
                 what = "come back" if drive is None else "restart"
-                reason = f"its drive did not {what} within {self._timing.remount:g} s"
+                reason = f"its drive did not {what} within {self._timing.remount:g} s."
                 return Ending("unconfirmed", Problem(reason, _CHECK_IT))
             previous = drive
             time.sleep(self._timing.poll)
@@ -174,21 +178,15 @@ def _outcome_after_remount(before: Drive, now: Drive, left: bool) -> Ending | No
     return Ending("flashed") if now.failure is None else Ending("failed", explain(now.failure))
 
 
-class _StillWriting(OSError):
-    """The system has not returned from the write, and may never."""
+def in_background(function: Callable[..., _T], *args: object) -> Future[_T]:
+    """Call it in a daemon thread. In an executor, a stuck drive would keep the process alive."""
+    future: Future[_T] = Future()
 
-
-def _write(data: bytes, drive: Drive, seconds: float) -> OSError | None:
-    result: list[OSError | None] = [_StillWriting()]
-
-    def save() -> None:
+    def run() -> None:
         try:
-            uflash.save_hex(data.decode("ascii"), str(drive.path / HEX_NAME))
-            result[0] = None
-        except OSError as error:
-            result[0] = error
+            future.set_result(function(*args))
+        except Exception as error:
+            future.set_exception(error)
 
-    writer = threading.Thread(target=save, daemon=True)
-    writer.start()
-    writer.join(seconds)
-    return result[0]
+    threading.Thread(target=run, daemon=True).start()
+    return future

@@ -34,6 +34,11 @@ class Attached:
         return (self.drive and self.drive.unique_id) or (self.port and self.port.unique_id) or None
 
     @property
+    def has_no_id(self) -> bool:
+        """Whether its drive can be told from others only by its path."""
+        return self.drive is not None and self.drive.unique_id is None
+
+    @property
     def id(self) -> str:
         """A short name: the board id, and the part of the Unique ID that tells boards apart."""
         full = self.unique_id
@@ -94,12 +99,7 @@ def hidden_drives() -> Problem | None:
 
 
 def no_board(what: str = "no micro:bit was found") -> Problem:
-    hidden = hidden_drives()
-    return (
-        Problem(f"{hidden.what}.", hidden.advice)
-        if hidden
-        else Problem(f"{what}.", NO_BOARD_ADVICE)
-    )
+    return hidden_drives() or Problem(f"{what}.", NO_BOARD_ADVICE)
 
 
 def board_on(address: str) -> Attached:

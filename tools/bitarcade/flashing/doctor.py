@@ -53,13 +53,13 @@ def examine(board: Attached, answer: float = ANSWER_SECONDS) -> Checkup:
                 checkup.left_stopped = repl.left_stopped
             problems += _of_storage(checkup.found, checkup.appended)
         except BitarcadeError as error:
-            problems.append(Problem(error.what.rstrip("."), error.advice))
+            problems.append(error.problem)
     elif board.possible_ports:
         ports = ", ".join(port.address for port in board.possible_ports)
-        reason = f"it could be on any of these ports: {ports}"
+        reason = f"it could be on any of these ports: {ports}."
         problems.append(Problem(reason, "Plug it in by itself."))
     elif board.drive:
-        reason = "it has no serial port, so its files cannot be saved or synced"
+        reason = "it has no serial port, so its files cannot be saved or synced."
         problems.append(Problem(reason, no_port(board.drive).advice))
     return checkup
 
@@ -68,22 +68,22 @@ def _of_drive(drive: Drive) -> Iterator[Problem]:
     if drive.failure is not None:
         yield Problem(f"its last flash failed: {explain(drive.failure).what}", _FLASH_IT)
     if "ASSERT.TXT" in drive.names:
-        reason = "its interface chip recovered from a fault, and left ASSERT.TXT"
+        reason = "its interface chip recovered from a fault, and left ASSERT.TXT."
         yield Problem(reason, "That does not mean that a flash failed. Replug it.")
     if not os.access(drive.path, os.W_OK):
         yield READ_ONLY
     if not drive.starts_itself:
-        reason = "it is set not to start a new program by itself"
+        reason = "it is set not to start a new program by itself."
         yield Problem(reason, "Press its reset button after each flash.")
     if not drive.unique_id:
-        reason = "its old interface firmware gives no Unique ID, so such boards flash one at a time"
+        reason = "its old interface firmware gives no Unique ID, so such boards flash in turn."
         yield Problem(reason, f"To update it, follow {FIRMWARE_GUIDE}")
 
 
 def _of_storage(found: remote.Inventory, program: bytes) -> Iterator[Problem]:
     if warning := found.unusual_firmware:
-        yield Problem(warning, f"{_FLASH_IT} It saves the board's program and files first.")
+        yield Problem(f"{warning}.", f"{_FLASH_IT} It saves the board's program and files first.")
     if MAIN not in found.sizes and not program:
-        yield Problem(f"it has no {MAIN} to run", _FLASH_IT)
+        yield Problem(f"it has no {MAIN} to run.", _FLASH_IT)
     if found.chunks_used >= FACTS[found.model].storage_chunks:
-        yield Problem("its storage is full, so a game can save nothing", _FLASH_IT)
+        yield Problem("its storage is full, so a game can save nothing.", _FLASH_IT)

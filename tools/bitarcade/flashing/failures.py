@@ -22,18 +22,18 @@ class RetryableProblem(Problem):
 
 
 MAINTENANCE = Problem(
-    "it is in MAINTENANCE mode, which takes no programs",
+    "it is in MAINTENANCE mode, which takes no programs.",
     "Unplug it, and plug it in again without holding the reset button. If it stays in "
     f"MAINTENANCE, follow {FIRMWARE_GUIDE}",
 )
-GONE = Problem("its drive went away before the copy", "Plug it in and flash it again.")
+GONE = Problem("its drive went away before the copy.", "Plug it in and flash it again.")
 NO_DRIVE = Problem(
-    "its serial port shows, but its drive does not",
+    "its serial port shows, but its drive does not.",
     "Open the drive in your file manager to mount it, or name it with --drive. Where USB drives "
     "are blocked, `bitarcade sync TARGET` sends a game over serial.",
 )
 READ_ONLY = Problem(
-    "this computer may not write to its drive",
+    "this computer may not write to its drive.",
     "On a school computer that is usually BitLocker, or a policy on USB drives. Do not encrypt "
     f"the board's drive: {_ASK_IT}. {_USE_SERIAL}",
 )
@@ -52,15 +52,15 @@ _BAD_COPIES = {
     "update sent was incomplete": "only part of the file arrived (error 537)",
 }
 _MESSAGES = {
-    **{words: RetryableProblem(what, BAD_COPY_ADVICE) for words, what in _BAD_COPIES.items()},
+    **{words: RetryableProblem(f"{what}.", BAD_COPY_ADVICE) for words, what in _BAD_COPIES.items()},
     "not compatible with the target": Problem(
-        "the hex is not made for this version of the micro:bit (error 529)",
+        "the hex is not made for this version of the micro:bit (error 529).",
         "Use a Universal Hex, such as `bitarcade build` makes.",
     ),
     # The board only guesses at MAINTENANCE here. Its DETAILS.TXT is what tells.
-    "maintenance mode": Problem("the hex is not for this chip (error 524)", _NOT_A_PROGRAM),
+    "maintenance mode": Problem("the hex is not for this chip (error 524).", _NOT_A_PROGRAM),
     "in application programming": Problem(
-        "the board took the file for an update of its own firmware", _NOT_A_PROGRAM
+        "the board took the file for an update of its own firmware.", _NOT_A_PROGRAM
     ),
 }
 
@@ -73,7 +73,7 @@ def unreadable(paths: Sequence[Path]) -> Problem:
             "terminal or editor use Removable Volumes."
         )
     where = " or ".join(map(str, paths))
-    return Problem(f"this computer may not read {where}, which could be a micro:bit", advice)
+    return Problem(f"this computer may not read {where}, which could be a micro:bit.", advice)
 
 
 def no_port(drive: Drive) -> Problem:
@@ -89,7 +89,7 @@ def no_port(drive: Drive) -> Problem:
             "On Windows, interface firmware 0234 needs the Mbed serial driver. Or update the "
             f"board's firmware: {FIRMWARE_GUIDE}"
         )
-    return Problem("it has no serial port", advice)
+    return Problem("it has no serial port.", advice)
 
 
 def explain(fail_txt: str) -> Problem:
@@ -100,6 +100,6 @@ def explain(fail_txt: str) -> Problem:
             return problem
     said = printable(" ".join(message.split())).rstrip(".")
     return (RetryableProblem if "transient" in kinds else Problem)(
-        f'the board reported "{said}"' if said else "the board reported a failure",
+        f'the board reported "{said}".' if said else "the board reported a failure.",
         "Unplug it and anything wired to it, then try again.",
     )

@@ -1,14 +1,14 @@
 """Flashes many boards at once: those attached now, or each as it is plugged in."""
 
-import contextlib
 import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future, wait
 from pathlib import Path
 from typing import Any
 
 from bitarcade.flashing.backup import BACKUPS
-from bitarcade.flashing.copying import Timing
+from bitarcade.flashing.copying import Timing, in_background
 from bitarcade.flashing.discovery import Attached, Scanner, match
 from bitarcade.flashing.job import Batch, Job, Progress, Result
 from bitarcade.flashing.payload import Payload
@@ -51,8 +51,7 @@ def flash(
             time.sleep(timing.poll * _POLLS_PER_SCAN)
         results = arrivals.results()
     else:
-        workers = [_Worker(board, batch) for board in boards]
-        results = [worker.result() for worker in workers]
+        results = _results([in_background(Job(board, batch).run) for board in boards])
     if batch.progress_error:
         raise batch.progress_error
     return results
@@ -69,30 +68,10 @@ def flash_as_plugged(
     return flash(program, None, stop=stop, **options)
 
 
-class _Worker(threading.Thread):
-    """Starts one board's job. A daemon, so that a stuck drive cannot keep the process alive."""
-
-    def __init__(self, board: Attached, batch: Batch) -> None:
-        super().__init__(daemon=True)
-        self.board = board
-        self.job = Job(board, batch)
-        self._turn = batch.no_id_lock if _has_no_id(board) else contextlib.nullcontext()
-        self._result: Result | Exception = RuntimeError("the job has not run")
-        self.start()
-
-    def run(self) -> None:
-        with self._turn:
-            try:
-                self._result = self.job.run()
-            except Exception as bug:
-                self._result = bug
-
-    def result(self) -> Result:
-        while self.is_alive():
-            self.join(0.2)  # On Windows, Ctrl-C cannot interrupt an endless wait.
-        if isinstance(self._result, Exception):
-            raise self._result
-        return self._result
+def _results(jobs: Sequence[Future[Result]]) -> list[Result]:
+    while wait(jobs, 0.2).not_done:  # On Windows, Ctrl-C cannot interrupt an endless wait.
+        pass
+    return [job.result() for job in jobs]
 
 
 class _Arrivals:
@@ -101,16 +80,15 @@ class _Arrivals:
     def __init__(self, batch: Batch, drives: Sequence[Path]) -> None:
         self._batch = batch
         self._only = set(drives)
-        self._running: list[_Worker] = []
+        self._running: dict[Job, Future[Result]] = {}
         self._results: dict[object, Result] = {}
         self._seen: set[object] = set()
         """The `_key` of each board that has been dealt with since it was last plugged in."""
         self._first_seen: dict[object, float] = {}
 
     def look(self) -> None:
-        for worker in [worker for worker in self._running if not worker.is_alive()]:
-            self._collect(worker)
-        busy = [worker.board for worker in self._running]
+        self._collect()
+        busy = [job.board for job in self._running]
         drives, ports = self._batch.scanner.scan()
         boards = match(drives, ports, {board.unique_id for board in busy if board.unique_id})
         here = {_key(board) for board in (*boards, *busy)} | {port.unique_id for port in ports}
@@ -121,13 +99,14 @@ class _Arrivals:
                 self._seen.add(_key(board))
                 earlier = self._results.get(board.unique_id)
                 if not (earlier and earlier.outcome == "flashed"):
-                    self._running.append(_Worker(board, self._batch))
+                    job = Job(board, self._batch)
+                    self._running[job] = in_background(job.run)
                 elif board.drive:
                     self._batch.report(Progress(board, "note", "already flashed, so left alone"))
 
     def results(self) -> list[Result]:
-        for worker in list(self._running):
-            self._collect(worker)
+        _results(list(self._running.values()))
+        self._collect()
         return list(self._results.values())
 
     def _is_ready(self, board: Attached) -> bool:
@@ -141,19 +120,14 @@ class _Arrivals:
             return False
         if not (board.port or board.possible_ports) and waited < timing.answer / 2:
             return False
-        return not (_has_no_id(board) and any(_has_no_id(other.board) for other in self._running))
+        return not (board.has_no_id and any(job.board.has_no_id for job in self._running))
 
-    def _collect(self, worker: _Worker) -> None:
-        result = worker.result()
-        self._running.remove(worker)
-        self._results[worker.board.unique_id or worker] = result
-        if _has_no_id(worker.board):
-            self._seen.discard(_key(worker.board))
-            self._seen.add(worker.job.last_seen_at)
-
-
-def _has_no_id(board: Attached) -> bool:
-    return board.drive is not None and board.drive.unique_id is None
+    def _collect(self) -> None:
+        for job in [job for job, future in self._running.items() if future.done()]:
+            self._results[job.board.unique_id or job] = self._running.pop(job).result()
+            if job.board.has_no_id:
+                self._seen.discard(_key(job.board))
+                self._seen.add(job.last_seen_at)
 
 
 def _key(board: Attached) -> object:

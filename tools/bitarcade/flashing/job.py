@@ -1,5 +1,6 @@
 """Everything that happens to one board: save its files, copy the hex, confirm."""
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bitarcade.errors import BitarcadeError, Problem
+from bitarcade.errors import BitarcadeError
 from bitarcade.flashing import backup, remote, safeguard
 from bitarcade.flashing.copying import Copier, Ending, Outcome, Timing
 from bitarcade.flashing.discovery import Attached, Scanner, hidden_drives
@@ -99,34 +100,34 @@ class Job:
     """Flashes one board."""
 
     def __init__(self, board: Attached, batch: Batch) -> None:
-        self._board = board
+        self.board = board
         self._batch = batch
         self._notes: list[str] = []
         self._folder: Path | None = None
         self._copier: Copier | None = None
-        self._waited = False
 
     def run(self) -> Result:
         unread = False
         try:
-            outcome, problem = self._flash()
+            with self._batch.no_id_lock if self.board.has_no_id else contextlib.nullcontext():
+                outcome, problem = self._flash()
         except BitarcadeError as error:
-            outcome, problem = "failed", Problem(error.what.rstrip("."), error.advice)
+            outcome, problem = "failed", error.problem
             unread = isinstance(error, _UnreadableError)
         reason, advice = (problem.what, problem.advice) if problem else ("", "")
         attempts = self._copier.attempts if self._copier else 0
         notes = tuple(self._notes)
-        result = Result(self._board, outcome, reason, advice, self._folder, notes, attempts, unread)
-        self._batch.report(Progress(self._board, outcome, result.summary))
+        result = Result(self.board, outcome, reason, advice, self._folder, notes, attempts, unread)
+        self._batch.report(Progress(self.board, outcome, result.summary))
         return result
 
     @property
     def last_seen_at(self) -> Path | None:
-        drive = self._copier.drive if self._copier else self._board.drive
+        drive = self._copier.drive if self._copier else self.board.drive
         return drive.path if drive else None
 
     def _flash(self) -> Ending:
-        board, batch = self._board, self._batch
+        board, batch = self.board, self._batch
         if board.drive is None:
             return Ending("failed", hidden_drives() or NO_DRIVE)
         if board.drive.maintenance:
@@ -153,24 +154,25 @@ class Job:
         self._stage("saving")
         timing = self._batch.timing
         deadline = time.monotonic() + timing.port
+        told = False
         while True:
             board = self._refreshed(copier)
             has_port = bool(copier.drive.lists_port or board.port or board.possible_ports)
             try:
                 return self._save_or_refuse(board, root, has_port and time.monotonic() < deadline)
             except PortUnavailable as error:
-                if not self._waited:
+                if not told:
                     self._note(
                         f"waiting up to {timing.port:g} s to save its files before it is erased, "
-                        f"as {error.what} {error.advice}".rstrip(". ")
+                        f"as {error.what} {error.advice}".rstrip()
                     )
-                self._waited = True
+                told = True
             self._batch.cancelled.wait(timing.poll * _POLLS_PER_TRY)
             self._check_not_cancelled()
 
     def _refreshed(self, copier: Copier) -> Attached:
         """If it was plugged in again since it was found, its old port may be another board's."""
-        board = self._board
+        board = self.board
         drive = copier.locate()
         if drive is None:
             raise GONE.as_error()
@@ -181,7 +183,7 @@ class Job:
 
     def _needs_old_scores(self, copier: Copier, root: Path) -> bool:
         """Whether an earlier backup holds this board's scores, and the board cannot be read."""
-        if not (self._board.unique_id and backup.newest(root, self._board.unique_id, SCORES)):
+        if not (self.board.unique_id and backup.newest(root, self.board.unique_id, SCORES)):
             return False
         try:
             with connect(self._refreshed(copier), self._batch.timing.answer) as repl:
@@ -192,7 +194,7 @@ class Job:
         return False
 
     def _with_scores(self, found: remote.Inventory, root: Path) -> bytes | None:
-        board = self._board
+        board = self.board
         scores, model, source = found.files.get(SCORES), found.model, ""
         # A flash that failed has erased the board, but its backup has the scores.
         silent = not found.release
@@ -203,7 +205,7 @@ class Job:
         try:
             data = self._batch.payload.with_scores(scores, model)
         except BitarcadeError as error:
-            self._note(f"its high scores are only in the backup: {error.what.rstrip('.')}")
+            self._note(f"its high scores are only in the backup: {error.what}")
             return None
         self._note(f"its high scores{source} go into the new hex")
         return data
@@ -251,7 +253,7 @@ class Job:
         elif saved.found.release:
             self._note(f"{whose}it holds no files to save")
         if saved.found.release and saved.log is None:
-            self._skip_backup_of("data log", safeguard.HIDDEN_LOG, "Plug it in again.", whose)
+            self._skip_backup_of("data log", f"{safeguard.HIDDEN_LOG}.", "Plug it in again.", whose)
         return saved.found
 
     def _skip_backup_of(self, what: str, why: str, advice: str, whose: str) -> None:
@@ -261,15 +263,15 @@ class Job:
                 f"not erased, because its {what} could not be read: {why}",
                 f"{advice} {_IF_UNREAD}".lstrip(),
             )
-        self._note(f"{whose}its {what} will be erased, as {why.rstrip('.')}")
+        self._note(f"{whose}its {what} will be erased, as {why}")
 
     def _check_not_cancelled(self) -> None:
         if self._batch.cancelled.is_set():
             raise BitarcadeError("stopped before it was erased.")
 
     def _stage(self, stage: str) -> None:
-        self._batch.report(Progress(self._board, stage, _STAGES[stage]))
+        self._batch.report(Progress(self.board, stage, _STAGES[stage]))
 
     def _note(self, text: str) -> None:
         self._notes.append(text)
-        self._batch.report(Progress(self._board, "note", text))
+        self._batch.report(Progress(self.board, "note", text))

@@ -12,7 +12,7 @@ from bitarcade.bundling.watch import Watcher
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.flashing.discovery import Attached, serial_boards
-from bitarcade.flashing.repl import ANSWER_SECONDS, LEFT_STOPPED, LineLost, Repl, connect
+from bitarcade.flashing.repl import LEFT_STOPPED, LineLost, Repl, connect
 from bitarcade.flashing.sync import Synced, back_up_first, sync
 from bitarcade.program.bundle import Bundle
 
@@ -35,7 +35,6 @@ class LiveSync:
     show: Callable[[str], None]
     """Given the board's output, as it comes."""
     stop: threading.Event = field(default_factory=threading.Event)
-    answer: float = ANSWER_SECONDS
     confirm: Callable[[str], bool] = field(default=lambda question: False)
     """Asked at most once, before a data log that cannot be saved is erased."""
 
@@ -51,7 +50,7 @@ class LiveSync:
         reached = waiting = False
         while not self.stop.is_set():
             try:
-                with connect(self.board, self.answer) as repl:
+                with connect(self.board) as repl:
                     repl.interrupt()
                     reached, waiting = True, False
                     self._follow(repl)
@@ -102,10 +101,6 @@ class LiveSync:
         ours = self._synced.bundle.stored() if self._synced else {}
         try:
             if bundle:
-                for note in bundle.notes:
-                    self.say(printable(note))
-                for warning in bundle.warnings:
-                    self.say(f"warning: {warning}")
                 self._synced = sync(
                     repl,
                     bundle,

@@ -8,6 +8,7 @@ from pathlib import Path
 from bitarcade import disk
 from bitarcade.checking.starting import judge_hex
 from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.backup import Restored
 from bitarcade.hexes import hexfile, originals, storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.runtimes import runtime_image
@@ -20,10 +21,8 @@ from bitarcade.program.scores import SCORES, carried
 class Payload:
     """A bundle, built; or a hex file, checked. Either is done before any board is touched."""
 
-    def __init__(self, program: Bundle | Path, *, keep_scores: bool = False) -> None:
-        """With `keep_scores`, a board's high scores never replace those in `program`."""
+    def __init__(self, program: Bundle | Path) -> None:
         self._program = program
-        self._keep_scores = keep_scores
         self._files: dict[Model, dict[str, bytes]] = {}
         self._images: dict[Model, hexfile.Image] = {}
         self._lock = threading.Lock()
@@ -68,8 +67,9 @@ class Payload:
                 if not hexfile.is_micropython(image):
                     raise BitarcadeError("the hex does not hold MicroPython.")
                 self._files[model] = storage.read_files(image)
-            kept = carried(scores, self._files[model])
-            if kept is None or (self._keep_scores and SCORES in self._files[model]):
+            files = self._files[model]
+            kept = carried(scores, files)
+            if kept is None or (isinstance(self._program, Restored) and SCORES in files):
                 raise BitarcadeError(f"the program has a {SCORES} of its own.")
             data = self._rebuilt(kept, model)
             if self._fails(data, kept, model) and not _fails_to_start(self._program, model):

@@ -199,7 +199,7 @@ def _silence(board: Attached, address: str) -> NoAnswer:
     if drive and drive.failure is not None:
         return NoAnswer(
             f"no MicroPython answers on {address}: its last flash failed, as "
-            f"{explain(drive.failure).what}.",
+            f"{explain(drive.failure).what}",
             "Flash it again with `bitarcade flash`.",
         )
     return NoAnswer(

@@ -23,7 +23,13 @@ class Saved(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"{backup.describe(self.found, self.log)} to {self.folder}"
+        """Such as '3 files and its data log to FOLDER'."""
+        count, log = len(self.found.files), "its data log"
+        files = f"{count} file{'s' * (count != 1)}"
+        if self.found.appended:
+            files += f" ({self.found.appended} is the program that an older editor put on it)"
+        what = files if not self.log else f"{files} and {log}" if count else log
+        return f"{what} to {self.folder}"
 
 
 def save_all(repl: Repl, root: Path) -> Saved:

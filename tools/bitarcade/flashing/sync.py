@@ -112,7 +112,7 @@ def back_up_first(
         return remote.survey(repl, wanted), False
     saved = safeguard.save_if_changed(repl, backups, wanted, ours)
     if saved.folder:
-        say(f"Saved {backup.describe(saved.found, saved.log)} from the board to {saved.folder}")
+        say(f"Backed up {saved.summary}")
     return saved.found, saved.log is None
 
 
