@@ -120,7 +120,7 @@ def each(
     # With a core for each job, the last is done here while the workers start.
     local_jobs = jobs[-1:] if len(jobs) <= cores and not isolate else []
     worker_jobs = jobs[: len(jobs) - len(local_jobs)]
-    idle: queue.SimpleQueue[_Worker] = queue.SimpleQueue()
+    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
 
     def run_in_worker(job: tuple[Any, ...]) -> Any:
         worker = idle.get()
@@ -130,7 +130,7 @@ def each(
             idle.put(worker)
 
     with temporary_folder() as scratch:
-        pool = [_Worker(scratch) for _ in worker_jobs[:cores]]
+        pool = [Worker(scratch) for _ in worker_jobs[:cores]]
         for worker in pool:
             idle.put(worker)
         threads = ThreadPoolExecutor(len(pool))
@@ -155,7 +155,7 @@ def _attempt(function: Callable[..., _T], job: tuple[Any, ...]) -> _T | Fault:
         return fault_from(error)
 
 
-class _Worker:
+class Worker:
     """A process that is started on first use, and again after each Fault."""
 
     def __init__(self, scratch: Path) -> None:

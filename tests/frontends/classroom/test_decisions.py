@@ -330,7 +330,7 @@ def test_a_layer_of_cake_says_what_it_is_and_the_universe_its_fuel(deck):
     cake.step()
     universe.step(times=3)
     assert cake.sprite("layers[1]")["look"] == "cream"
-    assert universe["tallies"] == {"score": "0", "fuel": "43"}
+    assert list(universe["tallies"].items()) == [("score", "0"), ("fuel", "43")]
 
 
 def test_a_picture_larger_than_the_screen_is_shown_with_the_window_over_it(deck):

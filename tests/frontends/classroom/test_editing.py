@@ -92,13 +92,15 @@ def test_problems_are_worded_as_check_words_them_and_name_their_boards(program):
     found = by_reading(Draft("game.py", {"game.py": code.encode()}, {}).over(None))
     assert [(one["line"], one["boards"]) for one in found] == [(3, ["v1"]), (4, ["v1", "v2"])]
     checked = judge.check(str(program(code)), "v1", play_ms=1).problems
+    assert [one["code"] for one in found] == ["v2-only", "no-name"]
     assert [one["what"] for one in found] == [one.what for one in checked]
     assert found[1]["advice"] == checked[1].advice == "Did you mean display?"
 
 
 def test_a_syntax_error_is_a_problem_at_its_line(program):
     [found] = by_reading(resolve([program("x = 1\nif x\n")])[0])
-    assert (found["line"], found["advice"].endswith("colon at the end of this line.")) == (2, True)
+    assert (Path(found["file"]).name, found["line"], found["warning"]) == ("game.py", 2, False)
+    assert "colon" in found["advice"]
 
 
 @slow
@@ -106,8 +108,10 @@ def test_check_gives_a_boards_verdict_on_the_edits(serve, program):
     server = serve(program(COUNTER))
     order = {"program": "*", "draft": draft("x = 1\nx = [1][x]\n"), "board": "v1"}
     said = post(server, "edit/check", order)[1]
-    assert (said["passed"], said["headline"][:8]) == (False, "V1: FAIL")
-    assert [(one["line"], "IndexError" in one["what"]) for one in said["found"]] == [(2, True)]
+    assert said["passed"] is False
+    assert [(one["code"], one["line"], one["boards"]) for one in said["found"]] == [
+        ("IndexError", 2, ["v1"])
+    ]
 
 
 @pytest.mark.parametrize("game", catalog.games(), ids=lambda game: game.name)

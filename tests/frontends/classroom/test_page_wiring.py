@@ -84,3 +84,17 @@ def test_four_boards_are_in_radio_range(visit, serve, program):
     check_with_axe(page)
     button(page, "Take board 4 away").click()
     expect(page.locator(".unit")).to_have_count(3)
+
+
+def test_each_of_four_boards_is_heard(visit, serve, program):
+    page = visit(
+        serve(program("import music\nmusic.pitch(880)\n")), "program=*&on=auto,auto,auto,auto"
+    )
+    page.evaluate("""() => {
+        const loud = new Set();
+        AudioParam.prototype.setTargetAtTime = function (volume) {
+            if (volume) document.body.dataset.loud = loud.add(this).size;
+        };
+    }""")
+    page.keyboard.press("b")
+    expect(page.locator("body")).to_have_attribute("data-loud", "4")

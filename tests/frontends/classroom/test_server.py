@@ -134,12 +134,12 @@ def test_each_tab_has_its_own_board_and_frees_it_on_closing(serve, program):
 @pytest.mark.parametrize(
     ("code", "limits", "why"),
     [
-        ("sum(range(10**14))", TabLimits(stuck_seconds=3), "never finished"),
+        ("sum(range(10**14))", TabLimits(stuck_seconds=3), "hung"),
         (
             "from microbit import *\nhoard = []\nwhile True:\n"
             "    hoard.append(list(range(9000)))\n    sleep(1)",
             TabLimits(megabytes=200),
-            "200 MB",
+            "too-much-memory",
         ),
     ],
     ids=["hangs", "eats memory"],
@@ -152,7 +152,7 @@ def test_a_runaway_program_is_stopped_and_the_server_carries_on(serve, program, 
             await tab.socket.send_json(LOAD)
             return await tab.until("stopped")
 
-    assert why in server.call(run())["what"]
+    assert server.call(run())["code"] == why
     assert (workers(), ask(server, "/")[0]) == ([], 200)
 
 

@@ -23,7 +23,7 @@ def to_line(message: Json) -> bytes:
 
 
 def problem(error: BitarcadeError | Problem) -> Json:
-    return {"what": error.what, "advice": error.advice, "file": error.file, "line": error.line}
+    return {key: getattr(error, key) for key in ("what", "advice", "file", "line", "code")}
 
 
 def not_understood() -> BitarcadeError:

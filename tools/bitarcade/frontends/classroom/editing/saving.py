@@ -111,7 +111,7 @@ def save_as(program: Target, name: str, originals: Mapping[str, bytes]) -> tuple
 
 def brought_along(program: Target) -> list[Path]:
     """Its other files, or none if a copy in the current folder would find them all there."""
-    others = {*program.unsaved, *_used_by(program), *_guessed(program)} - {program.entry}
+    others = {*program.unsaved, *_used_by(program)} - {program.entry}
     here = Path.cwd().resolve()
     needed = any(file in program.unsaved or file.parent.resolve() != here for file in others)
     return sorted(others) if needed else []
@@ -139,14 +139,7 @@ def _used_by(program: Target) -> set[Path]:
             files |= {Path(one.path) for one in program_of(version).files}
         except BitarcadeError as error:
             files |= {Path(error.file)} if error.file and error.line else set()
+            if version is program:  # Its imports cannot be followed, so take what it mentions.
+                words = set(re.findall(r"\w+", as_text(program.read(program.entry)) or ""))
+                files |= {file for file in program.neighbours if file.stem in words}
     return files & set(program.neighbours)
-
-
-def _guessed(program: Target) -> set[Path]:
-    """A program with a mistake cannot be read for its files, so these are those that it names."""
-    try:
-        program_of(program)
-    except BitarcadeError:
-        words = set(re.findall(r"\w+", as_text(program.read(program.entry)) or ""))
-        return {file for file in program.neighbours if file.stem in words}
-    return set()

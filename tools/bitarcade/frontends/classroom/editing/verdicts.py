@@ -1,8 +1,6 @@
 """What `check` says of the edited program: by reading it, and by playing it on both boards."""
 
 import asyncio
-import pickle
-from asyncio.subprocess import PIPE
 from dataclasses import replace
 
 from bitarcade import workers
@@ -11,12 +9,11 @@ from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading.reader import read
 from bitarcade.checking.reading.type_checker import CheckerError
 from bitarcade.errors import BitarcadeError, Problem, merge_boards
-from bitarcade.frontends.classroom.messages import Json, parse, problem, to_line
+from bitarcade.faults import Fault
+from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.models import MODELS, Model
 from bitarcade.program.from_target import program_of
 from bitarcade.program.targets import Target
-
-_LONGEST_VERDICT = 4_000_000
 
 
 def by_reading(target: Target) -> list[Json]:
@@ -33,27 +30,15 @@ def by_reading(target: Target) -> list[Json]:
 
 async def by_playing(program: str | Target, model: Model) -> Json:
     """One board's verdict, from a process of its own, so that every tab keeps its pace."""
-    command = workers.command(__name__, "play_for_server")
-    worker = await asyncio.create_subprocess_exec(
-        *command, stdin=PIPE, stdout=PIPE, limit=_LONGEST_VERDICT
-    )
-    assert worker.stdin and worker.stdout
-    try:
-        worker.stdin.write(pickle.dumps((program, model)))
-        line = await worker.stdout.readline()
-    finally:
-        worker.stdin.close()  # Which ends it.
-        await worker.wait()
-    if not line:
-        raise BitarcadeError("the check did not finish.", "The server's terminal may say why.")
-    return parse(line)
-
-
-def play_for_server() -> None:
-    jobs, outward = workers.connect(pickle.load)
-    program, model = jobs.get()
-    outward.write(to_line(for_page(judge.check([program], model))))
-    outward.flush()
+    with workers.temporary_folder() as scratch:
+        worker = workers.Worker(scratch)
+        try:
+            verdict = await asyncio.to_thread(worker.call, judge.check, ([program], model))
+        finally:
+            worker.end()
+    if isinstance(verdict, Fault):
+        raise BitarcadeError(verdict.what)
+    return for_page(verdict)
 
 
 def for_page(verdict: Verdict) -> Json:

@@ -235,12 +235,12 @@ class Inspector:
             self.decided += 1
 
     def _read_tallies(self, frames: list[FrameType]) -> None:
-        """`frames` are the game's, innermost first, and the innermost's value wins."""
+        """`frames` are the game's, innermost first, and the innermost's value wins. Scores lead."""
         tallies = {
             marker.variable: variables.short(scope[marker.variable])
             for frame in reversed(frames)
             if (source := self._listing.of(frame))
-            for marker in source.markers.values()
+            for marker in sorted(source.markers.values(), key=lambda one: one.kind == "show")
             for scope in (frame.f_globals, frame.f_locals)
             if marker.kind in ("point", "miss", "show") and marker.variable in scope
         }

@@ -231,7 +231,6 @@ class Run:
 
 def _meters(board: Board) -> Json:
     return {
-        "model": board.model,
         "freeHeap": board.free_heap(),
         "heap": board.heap_bytes,
         "usedChunks": storage.chunks_used(board.files()),

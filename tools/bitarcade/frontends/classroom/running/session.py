@@ -1,7 +1,8 @@
 """What one tab is running: obeys the page's commands, and says what the page should show."""
 
-import contextlib
 import time
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 from bitarcade.board import BACK_ENDS, default_back_end
@@ -16,7 +17,6 @@ from bitarcade.frontends.classroom.messages import Json, not_understood, problem
 from bitarcade.frontends.classroom.running.playback import STEPS, Playback
 from bitarcade.frontends.classroom.running.recording import SERIAL, Change
 from bitarcade.frontends.classroom.running.run import Setup
-from bitarcade.frontends.classroom.web.stuck import Watchdog
 from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
 
@@ -27,7 +27,7 @@ _WHAT_RUNS = ("target", "draft", "written")
 
 
 class Session:
-    def __init__(self, watchdog: Watchdog | None = None) -> None:
+    def __init__(self, watchdog: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
         self._watchdog = watchdog
         self._order: Json = {}
         self._watcher: Watcher | None = None
@@ -69,9 +69,8 @@ class Session:
             if self._just_started:  # The page must hear of a program before that can hang.
                 self._just_started = False
             elif self._playback:
-                if self._watchdog:
-                    self._watchdog.reset()
-                self._playback.work(self._speed)
+                with self._watchdog():
+                    self._playback.work(self._speed)
         except BitarcadeError as error:
             self._fail(error)
 
@@ -150,8 +149,6 @@ class Session:
             self._start(self._watcher.build(), playing)
 
     def _build(self, _: object) -> Bundle:
-        if self._watchdog:
-            self._watchdog.cancel()
         target, draft = self._order["target"], self._order.get("draft")
         self._edited, self._on_disk = None, {}
         if draft is not None:
@@ -191,8 +188,6 @@ class Session:
         }
 
     def _stop(self) -> None:
-        if self._watchdog:
-            self._watchdog.cancel()
         if self._playback:
             self._scores, self._settings = self._playback.scores, self._playback.settings
             self._playback.close()
@@ -223,7 +218,7 @@ def _can_run_on(on: list[object]) -> bool:
 def _broken_files(target: str | Target | None, error: BitarcadeError) -> list[Json]:
     """A program that did not build, and the file at fault, so that they can be mended."""
     files = []
-    with contextlib.suppress(BitarcadeError):
+    with suppress(BitarcadeError):
         for program in resolve([target])[:1] if target else ():
             at_fault = [
                 file for file in program.neighbours if error.line and str(file) == error.file

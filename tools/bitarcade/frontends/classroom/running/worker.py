@@ -4,6 +4,7 @@ import os
 import queue
 import sys
 import time
+from functools import partial
 from typing import IO
 
 from bitarcade import workers
@@ -17,7 +18,7 @@ _HEARTBEAT_SECONDS = 0.25
 def main() -> None:
     commands, reports_out = workers.connect(_read_command)
     sys.breakpointhook = lambda *_, **__: None  # Nobody could answer pdb here.
-    session = Session(stuck.Watchdog(commands.get()["alarmSeconds"]))
+    session = Session(partial(stuck.watchdog, commands.get()["alarmSeconds"]))
     sent: Json = {}
     sent_at = 0.0
     while True:

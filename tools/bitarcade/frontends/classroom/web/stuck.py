@@ -4,35 +4,26 @@ Such a program may hold Python's lock for ever, so only `faulthandler`, which ne
 It writes the stack to the worker's stderr, where the server reads it.
 """
 
+import contextlib
 import faulthandler
 import os
 import re
-import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bitarcade.frontends.classroom.messages import Json
 
 _FRAME = re.compile(r'File "(.*)", line (\d+) in ')
 _DUMP = re.compile(r"(?m)^(?:Timeout \(.*\)!|Stack wanted:)$")
-_RESET_SECONDS = 0.25
 
 
-class Watchdog:
-    """In a worker: dumps the stack if `reset` is not called for this long."""
-
-    def __init__(self, seconds: float) -> None:
-        self._seconds = seconds
-        self._reset_at = 0.0
-
-    def reset(self) -> None:
-        if time.monotonic() > self._reset_at + _RESET_SECONDS:  # Each time costs a thread.
-            faulthandler.dump_traceback_later(self._seconds + _RESET_SECONDS, repeat=True)
-            self._reset_at = time.monotonic()
-
-    def cancel(self) -> None:
-        """For our own slow work, such as a build."""
+@contextlib.contextmanager
+def watchdog(seconds: float) -> Iterator[None]:
+    """In a worker: dumps the stack each time that the block has taken this long."""
+    faulthandler.dump_traceback_later(seconds, repeat=True)
+    try:
+        yield
+    finally:
         faulthandler.cancel_dump_traceback_later()
-        self._reset_at = 0.0
 
 
 def dump_now() -> None:

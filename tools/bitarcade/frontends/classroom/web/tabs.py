@@ -32,10 +32,6 @@ class TabLimits:
     megabytes: int = 600
 
 
-class _Runaway(BitarcadeError):
-    """The program had to be stopped."""
-
-
 class Tabs:
     """Every open tab."""
 
@@ -107,10 +103,9 @@ class _Tab:
         with contextlib.suppress(ConnectionError):
             try:
                 done.pop().result()
-            except _Runaway as error:
-                placed = error.problem.at(*self._place(said)).as_error()
-                await self._page.send_json({"stopped": problem(placed)})
             except BitarcadeError as error:
+                if error.code in ("too-much-memory", "hung"):
+                    error.file, error.line = self._place(said)
                 await self._page.send_json({"stopped": problem(error)})
 
     def _place(self, stderr: str) -> tuple[str | None, int | None]:
@@ -170,15 +165,17 @@ class _Tab:
             if size > self._limits.megabytes * 2**20:
                 self._send({"do": "dump stack"})
                 await asyncio.sleep(_ANSWER_SECONDS)
-                raise _Runaway(
+                raise BitarcadeError(
                     f"the program was stopped for using over {self._limits.megabytes} MB of "
                     "memory. A micro:bit has less than a tenth of one.",
                     f"Look for a list or a text that keeps growing. {_START_AGAIN}",
+                    code="too-much-memory",
                 )
             if heard_at and seconds - heard_at > self._limits.stuck_seconds:
-                raise _Runaway(
+                raise BitarcadeError(
                     "the program was stopped, because one line of it never finished.",
                     f"Look for a huge number or range. {_START_AGAIN}",
+                    code="hung",
                 )
 
     def _processes(self) -> list[psutil.Process]:

@@ -2,7 +2,7 @@
 
 import { $, download, html, keepAtEnd, listBoards, setText, svg } from "./dom.js";
 import { send } from "./link.js";
-import { state, throttled, watch } from "./store.js";
+import { oncePerFrame, state, watch } from "./store.js";
 
 const PLOT = { left: 62, right: 470, top: 12, bottom: 186 };
 const TABLE_ROWS = 50;
@@ -77,8 +77,7 @@ function showData() {
 }
 
 export function setUpData() {
-  watch(["view", "on"], showData);
-  watch(["tables"], throttled(showData, 250));
+  watch(["view", "on", "tables"], oncePerFrame(showData));
   $("data-board").addEventListener("change", showData);
   $("save-csv").addEventListener("click", () => send({ do: "csv", board: boardShown() }));
   watch(["csv"], () => {

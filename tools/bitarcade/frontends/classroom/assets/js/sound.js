@@ -1,6 +1,7 @@
 // Plays each board's pitch as the square wave that its speaker would make.
 
 import { $ } from "./dom.js";
+import { MOST_BOARDS } from "./running.js";
 import { state, update, watch } from "./store.js";
 
 const VOLUME = 0.06;
@@ -13,7 +14,7 @@ const voices = [];
 function wake() {
   if (!audio) {
     audio = new AudioContext();
-    for (let board = 0; board < 2; board++) {
+    for (let board = 0; board < MOST_BOARDS; board++) {
       const wave = new OscillatorNode(audio, { type: "square" });
       const volume = new GainNode(audio, { gain: 0 });
       wave.connect(volume).connect(audio.destination);

@@ -66,21 +66,13 @@ export function watch(keys, react) {
   watchers.push({ keys, react });
 }
 
-/** For a view that is slow to draw: it shows the latest state, but rests for `ms` between times. */
-export function throttled(react, ms) {
-  let resting = false;
-  let missed = false;
-  const run = () => {
-    missed = resting;
-    if (resting) return;
-    resting = true;
-    react();
-    setTimeout(() => {
-      resting = false;
-      if (missed) run();
-    }, ms);
+/** For a view that is slow to draw: however often it is asked, it draws once before the next frame. */
+export function oncePerFrame(draw) {
+  let request = 0;
+  return () => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(draw);
   };
-  return run;
 }
 
 export function update(changes) {

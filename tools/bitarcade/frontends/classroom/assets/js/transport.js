@@ -8,7 +8,6 @@ import { restart } from "./running.js";
 import { state, update, watch } from "./store.js";
 
 const SPEAK_AFTER_MS = 250;
-const SNAP_PIXELS = 6;
 const UNDO_OFFERED_MS = 5000; // Of the board's time.
 
 let dragging = false;
@@ -61,14 +60,6 @@ export function goToMark(way) {
   if (mark) send({ do: "seek", ms: mark[0] });
 }
 
-/** A drag that comes close to a mark lands on it. */
-function snapped(slider) {
-  const reach = (SNAP_PIXELS * (slider.max - slider.min)) / slider.clientWidth;
-  const off = (ms) => Math.abs(ms - slider.valueAsNumber);
-  const near = state.marks.map(([ms]) => ms).filter((ms) => dragging && off(ms) < reach);
-  return near.sort((one, other) => off(one) - off(other))[0] ?? slider.valueAsNumber;
-}
-
 function showRemark() {
   const mark = !state.playing && state.marks.find(([ms]) => ms === state.time?.[1]);
   const offering = state.tookOver !== null && state.time?.[1] < state.tookOver + UNDO_OFFERED_MS;
@@ -103,7 +94,7 @@ function setUpSlider() {
   for (const ending of ["pointerup", "pointercancel"]) {
     addEventListener(ending, () => (dragging = false));
   }
-  slider.addEventListener("input", () => send({ do: "seek", ms: snapped(slider) }));
+  slider.addEventListener("input", () => send({ do: "seek", ms: slider.valueAsNumber }));
   // The slider counts milliseconds, but an arrow key should move it by a tick.
   slider.addEventListener("keydown", (event) => {
     const button = { ArrowLeft: "back", ArrowRight: "step-tick" }[event.key];

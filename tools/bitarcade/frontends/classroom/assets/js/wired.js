@@ -2,7 +2,7 @@
 
 import { html, setText, svg } from "./dom.js";
 import { send } from "./link.js";
-import { state, throttled, watch } from "./store.js";
+import { oncePerFrame, state, watch } from "./store.js";
 
 const places = (selector) => [...document.querySelectorAll(`#boards ${selector}`)];
 const pinName = (pin) => pin.replace(/^pin_?/, "Pin ");
@@ -85,5 +85,5 @@ function showOutputs() {
 
 export function setUpWired() {
   watch(["on", "start", "sliders", "settings"], showSliders);
-  watch(["on", "wired"], throttled(showOutputs, 30));
+  watch(["on", "wired"], oncePerFrame(showOutputs));
 }

@@ -4,7 +4,7 @@ import { $, html, setText } from "./dom.js";
 import { send } from "./link.js";
 import { drawMap } from "./map.js";
 import { runOn } from "./running.js";
-import { state, watch } from "./store.js";
+import { oncePerFrame, state, watch } from "./store.js";
 
 const MOST_CARDS = 2;
 const FEW_ROWS = 5;
@@ -89,15 +89,7 @@ function show() {
 }
 
 export function setUpWorld() {
-  let waiting = false;
-  const soon = () => {
-    if (waiting) return;
-    waiting = true;
-    requestAnimationFrame(() => {
-      waiting = false;
-      show();
-    });
-  };
+  const soon = oncePerFrame(show);
   const measureAgain = () => (mostRows = tallest = 0);
   watch(["program", "view"], measureAgain);
   addEventListener("resize", measureAgain);
