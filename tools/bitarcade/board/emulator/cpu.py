@@ -6,14 +6,14 @@ arguments built once. Its Python binding would cost more than the work itself.
 
 import ctypes
 import struct
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from ctypes import PYFUNCTYPE, byref, c_bool, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from typing import Any
 
 from unicorn import arm_const as arm
 from unicorn import unicorn_const as uc
-from unicorn.unicorn_py3.unicorn import Uc, UcContext, uclib
+from unicorn.unicorn_py3.unicorn import Uc, uclib
 
 from bitarcade.board.emulator import code_buffer
 from bitarcade.board.emulator.clock import COUNTED
@@ -26,8 +26,8 @@ PC, SP, PRIMASK = range(3)
 HANDLER_RETURN = 0xEFFF_0000
 """Handlers return to a WFI here, which ends the burst with no call into Python."""
 
-ENGINE_TYPES = (Uc, UcContext)
-"""Their state is in C, where only `save_registers` can reach it."""
+CpuState = tuple[tuple[bytes, ...], tuple[tuple[Any, int, int], ...]]
+"""The bytes of the registers and the meter, and the stack of interrupted code."""
 
 _PAGE = 1024
 _ROM_TABLE = 0xF000_0000  # Start-up code reads the chip's revision here.
@@ -172,30 +172,28 @@ class Cpu:
 
     # Snapshots.
 
-    def save_registers(self) -> tuple[bytes, ...]:
+    def save(self) -> CpuState:
         """Every register of the running code, and of all the code that it interrupted."""
         holders = [self._uc.context_save(), *self._contexts[: len(self._interrupted)]]
-        return tuple(map(bytes, holders))
-
-    def restore_registers(self, registers: Sequence[bytes]) -> None:
-        running = self._uc.context_save()
-        for holder, saved in zip([running, *self._contexts], registers, strict=False):
-            ctypes.memmove(holder._context, saved, len(saved))
-        self._uc.context_restore(running)
+        return tuple(map(bytes, [self.state, self.meter, *holders])), tuple(self._interrupted)
 
     @contextmanager
-    def memory_replaced(self) -> Iterator[None]:
-        """Afterwards, forget any translated code that the block may have overwritten."""
-        flash, in_ram = self._memory.flash, set(self._code_in_ram)
-        before = bytes(flash)
+    def restoring(self, saved: CpuState) -> Iterator[None]:
+        """Put this round the restoring of memory, so that overwritten code is translated again."""
+        flash, before = self._memory.flash, bytes(self._memory.flash)
         yield
-        self._code_in_ram |= in_ram  # Unicorn remembers that it may run these, and will not ask.
-        stale = [page * _PAGE for page in in_ram if page * _PAGE < HANDLER_RETURN]
+        stale = [page * _PAGE for page in self._code_in_ram if page * _PAGE < HANDLER_RETURN]
         if flash != before:
             starts = range(0, len(flash), _PAGE)
             stale += [at for at in starts if not flash.startswith(before[at : at + _PAGE], at)]
         for start in stale:
             self._uc.ctl_remove_cache(start, start + _PAGE)
+        (state, meter, *registers), self._interrupted[:] = saved
+        self.state.cast("B")[:], self.meter.cast("B")[:] = state, meter
+        running = self._uc.context_save()
+        for holder, data in zip([running, *self._contexts], registers, strict=False):
+            ctypes.memmove(holder._context, data, len(data))
+        self._uc.context_restore(running)
 
     # Wiring.
 

@@ -1,11 +1,10 @@
 """Saves the contents of everything that some objects can reach, and puts them back in place.
 
-Objects keep their identity, so closures, bound methods and the callbacks that C holds stay valid,
+Objects keep their identity, so closures, bound methods and the buffers that C holds stay valid,
 and no part has to say what its state is. A type that is not listed here is refused, never skipped.
-Contents are kept in pages, and a page that has not changed is shared with the save before.
+An object that has not changed, or a page of a buffer, is shared with the save before.
 """
 
-import ctypes
 import functools
 import gc
 import operator
@@ -14,17 +13,17 @@ import random
 import re
 import struct
 import types
-from _ctypes import CFuncPtr
-from array import array
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from itertools import chain
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
-_PAGE = 2048  # Bytes of a buffer, or items of anything else.
-_OVERHEAD = 300  # About the bytes that a Saved takes, without its pages.
-_MISSING = object()
+_PAGE = 2048
+_OVERHEAD = 300  # About the bytes that a Saved takes, without its items.
+
+_Items = tuple[Any, ...]
+_Referents = Callable[[Any], Iterable[object]]
 
 
 class CannotSave(TypeError):
@@ -32,62 +31,50 @@ class CannotSave(TypeError):
 
 
 class _Accessor(NamedTuple):
-    """How one mutable type is read and written: as bytes, or as items."""
+    """How one mutable type is read and written: as items, or as bytes if it is `paged`."""
 
     read: Callable[[Any], Any]
     write: Callable[[Any, Any], object]
-    raw: bool = False
+    paged: bool = False
+
+
+_Strategy = tuple[_Accessor | None, tuple[_Referents, ...]]
 
 
 def _refill(add: str) -> Callable[[Any, Any], object]:
     return lambda obj, items: (obj.clear(), getattr(obj, add)(items))
 
 
-def _write_dict(obj: dict[object, object], items: Sequence[object]) -> None:
+def _write_dict(obj: dict[object, object], items: _Items) -> None:
     obj.clear()
     obj.update(zip(items, items[len(items) // 2 :], strict=False))
 
 
 def _write_whole(obj: Any, items: Any) -> None:
-    obj[:] = array(obj.typecode, items) if isinstance(obj, array) else items
+    obj[:] = items
 
 
-def _attributes(names: Sequence[str]) -> _Accessor:
-    def read(obj: object) -> tuple[object, ...]:
-        try:
-            return tuple([getattr(obj, name, _MISSING) for name in names])
-        except ValueError:  # A cell that is not yet filled.
-            return (_MISSING,)
-
-    def write(obj: object, values: Sequence[object]) -> None:
-        for name, value in zip(names, values, strict=True):
-            object.__setattr__(obj, name, value)
-            if value is _MISSING:
-                object.__delattr__(obj, name)
-
-    return _Accessor(read, write)
+def _write_cell(cell: types.CellType, items: _Items) -> None:
+    if items:
+        (cell.cell_contents,) = items
+    else:
+        del cell.cell_contents
 
 
-_C_DATA = _Accessor(
-    bytes, lambda c, data: ctypes.memmove(ctypes.byref(c), data, len(data)), raw=True
-)
 _ACCESSORS: dict[type, _Accessor] = {
     dict: _Accessor(lambda obj: (*obj, *obj.values()), _write_dict),
     list: _Accessor(tuple, _write_whole),
     set: _Accessor(tuple, _refill("update")),
     deque: _Accessor(tuple, _refill("extend")),
-    types.CellType: _attributes(["cell_contents"]),
-    bytearray: _Accessor(lambda obj: obj, _write_whole, raw=True),
-    array: _Accessor(bytes, _write_whole, raw=True),
+    types.CellType: _Accessor(lambda cell: tuple(gc.get_referents(cell)), _write_cell),
+    bytearray: _Accessor(lambda obj: obj, _write_whole, paged=True),
     random.Random: _Accessor(
         lambda obj: pickle.dumps(obj.getstate()),
         lambda obj, data: obj.setstate(pickle.loads(data)),
-        raw=True,
+        paged=True,
     ),
 }
 
-_Referents = Callable[[Any], Iterable[object]]
-_Strategy = tuple[_Accessor | None, tuple[_Referents, ...]]
 _IMMUTABLE_CONTAINERS: dict[type, _Referents] = {
     tuple: iter,
     frozenset: iter,
@@ -100,154 +87,99 @@ _IMMUTABLE_CONTAINERS: dict[type, _Referents] = {
     types.FunctionType: lambda f: filter(
         None, (*(f.__closure__ or ()), f.__defaults__, f.__kwdefaults__, vars(f))
     ),
-    type(functools.cache(abs)): lambda cached: [cached.__wrapped__],
-    type(ctypes.byref(ctypes.c_int())): lambda reference: [reference._obj],
 }
 """Immutable types, and how to list the objects that each refers to."""
 
-_SCALARS: frozenset[type] = frozenset([int, bool, float, str, bytes, type(None)])
-_CONSTANTS: tuple[type, ...] = (
-    *_SCALARS,
-    *(complex, range, slice, type, Enum, re.Pattern, struct.Struct, operator.itemgetter),
-    *(types.ModuleType, types.MethodDescriptorType, types.WrapperDescriptorType),
-)
+_CONSTANTS = (int, float, str, bytes, range, slice, type, Enum, re.Pattern, struct.Struct)
+_STATELESS = (types.NoneType, types.ModuleType, types.MethodDescriptorType)
 _PURE_PYTHON_PACKAGES = ("bitarcade", "abc", "typing", "codecs", "encodings")
 """Packages whose classes keep all their state in Python attributes."""
-
-
-def _callback(pointer: Any) -> list[object]:
-    """The Python function behind a C callback."""
-    thunks = (pointer._objects or {}).values()
-    return [part for part in gc.get_referents(*thunks) if callable(part)]
 
 
 def _own_attributes(obj: object) -> list[object]:
     return [getattr(obj, "__dict__", None)]
 
 
-def _strategy_for(kind: type) -> _Strategy:
+def _strategy_for(kind: type, left_out: tuple[type, ...]) -> _Strategy:
     """How to save an object of this type, and how to list the objects that it refers to."""
-    if kind is object or issubclass(kind, _CONSTANTS):
+    if issubclass(kind, _CONSTANTS + _STATELESS + left_out):
         return None, ()
-    if issubclass(kind, CFuncPtr):
-        return None, (_callback,)
-    if issubclass(kind, (ctypes.Array, ctypes._SimpleCData, ctypes.Structure)):
-        return _C_DATA, ()
-    accessor, parts, slots = None, [], []
+    parts: dict[_Referents, None] = {}
     for base in kind.__mro__[:-1]:
+        pure = base.__module__.partition(".")[0] in _PURE_PYTHON_PACKAGES
         if base in _ACCESSORS:
-            accessor = _ACCESSORS[base]
-            break
+            return _ACCESSORS[base], tuple(parts)
         if base in _IMMUTABLE_CONTAINERS:
-            parts.append(_IMMUTABLE_CONTAINERS[base])
-        elif (
-            base.__module__.partition(".")[0] in _PURE_PYTHON_PACKAGES
-            or base is types.SimpleNamespace
-        ):
-            members = vars(base).items()
-            slots += [n for n, member in members if type(member) is types.MemberDescriptorType]
-            parts.append(_own_attributes)
+            parts[_IMMUTABLE_CONTAINERS[base]] = None
+        elif pure and not vars(base).get("__slots__"):
+            parts[_own_attributes] = None
         else:
             raise CannotSave(f"a snapshot cannot save a {kind.__module__}.{kind.__qualname__}")
-    slots = [name for name in slots if name != "__dict__"]
-    if slots and accessor:
-        raise CannotSave(f"a snapshot cannot save the slots of a {kind.__qualname__}")
-    return _attributes(slots) if slots else accessor, tuple(dict.fromkeys(parts))
+    return None, tuple(parts)
 
 
 class Saved(NamedTuple):
-    """One object's saved contents."""
+    """One object's items or pages, and the mutable objects that are reachable from them."""
 
-    obj: Any
+    obj: object
     accessor: _Accessor
-    length: int
-    pages: Sequence[Any]
-    reached: Sequence[Sequence[object]]
-    """For each page of items, the mutable objects that are reachable from them."""
+    items: _Items
+    reached: _Items
 
 
-def _unchanged(saved: Saved) -> bool:
-    """Equal items are not enough: 1 is not True, and two empty lists are not one list."""
-    obj, (read, _, raw), length, pages, _ = saved
-    items = read(obj)
-    if len(items) != length:
-        return False
-    if raw:
-        return all(map(items.startswith, pages, range(0, length, _PAGE)))
-    return all(map(operator.is_, items, pages[0] if len(pages) == 1 else chain(*pages)))
-
-
-def _same_page(old: Any, new: Any) -> bool:
-    if isinstance(old, bytes):
-        return bool(old == new)
-    return len(old) == len(new) and all(map(operator.is_, old, new))
+def _read(obj: object, accessor: _Accessor, before: _Items) -> _Items:
+    """The object's items or pages. With no change, this is `before` itself."""
+    items = accessor.read(obj)
+    if accessor.paged:
+        pages = [items[start : start + _PAGE] for start in range(0, len(items), _PAGE)]
+        pairs = zip_longest(pages, before[: len(pages)])
+        items = tuple(old if old == page else bytes(page) for page, old in pairs)
+    # Equal items are not enough: 1 is not True, and two empty lists are not one list.
+    same = len(items) == len(before) and all(map(operator.is_, items, before))
+    return before if same else tuple(items)
 
 
 class GraphSaver:
     """`left_out` are the types whose state, if they have any, the caller looks after."""
 
     def __init__(self, left_out: tuple[type, ...] = ()) -> None:
-        self._left_out = left_out
-        self._strategies: dict[type, _Strategy] = {}
-        self._latest: Mapping[int, Saved] = {}
-        self._added = 0
+        find = functools.partial(_strategy_for, left_out=left_out)
+        self._strategy: Callable[[type], _Strategy] = functools.cache(find)
+        self._latest: dict[int, Saved] = {}
 
     def save(self, roots: Iterable[object]) -> tuple[tuple[Saved, ...], int]:
         """What was saved, and about how many of its bytes the last save or restore did not hold."""
-        latest, self._added = self._latest, 0
         found: dict[int, Saved] = {}
-        waiting = list(self._reach(roots))
+        waiting, size = list(self._reach(roots)), 0
         for obj in waiting:  # The list grows as objects are visited.
-            if (key := id(obj)) not in found:
-                saved = latest.get(key)
-                if saved is None or not _unchanged(saved):
-                    saved = self._save_one(obj, saved)
-                found[key] = saved
-                for reached in saved.reached:
-                    waiting += reached
+            if id(obj) in found:
+                continue
+            saved, accessor = self._latest.get(id(obj)), self._strategy(type(obj))[0]
+            assert accessor
+            before = saved.items if saved else ()
+            items = _read(obj, accessor, before)
+            if not saved or items is not before:
+                saved = Saved(obj, accessor, items, () if accessor.paged else self._reach(items))
+                size += _OVERHEAD + 8 * (len(items) + len(saved.reached))
+                if accessor.paged:
+                    size += _PAGE * len({*map(id, items)} - {*map(id, before)})
+            found[id(obj)] = saved
+            waiting += saved.reached
         self._latest = found
-        return tuple(found.values()), self._added + 8 * len(found)
+        return tuple(found.values()), size + 8 * len(found)
 
     def restore(self, everything: Sequence[Saved]) -> None:
-        for saved in everything:
-            if not _unchanged(saved):
-                obj, accessor, _, pages, _ = saved
-                accessor.write(obj, b"".join(pages) if accessor.raw else tuple(chain(*pages)))
+        for obj, accessor, items, _ in everything:
+            if _read(obj, accessor, items) is not items:
+                accessor.write(obj, b"".join(items) if accessor.paged else items)
         self._latest = {id(saved.obj): saved for saved in everything}
 
-    def _save_one(self, obj: object, before: Saved | None) -> Saved:
-        accessor = self._strategies[type(obj)][0]
-        assert accessor
-        items = accessor.read(obj)
-        items = bytes(items) if accessor.raw else items
-        pages, fresh = [], 0
-        reached: list[Sequence[object]] = []
-        for number, start in enumerate(range(0, len(items), _PAGE)):
-            page = items[start : start + _PAGE]
-            if before and start < before.length and _same_page(before.pages[number], page):
-                pages.append(before.pages[number])
-                reached += before.reached[number : number + 1]
-            else:
-                pages.append(page)
-                fresh += len(page)
-                if not accessor.raw:
-                    reached.append(self._reach(page))
-        self._added += _OVERHEAD + 8 * len(pages) + (fresh if accessor.raw else 10 * fresh)
-        return Saved(obj, accessor, len(items), pages, reached)
-
-    def _reach(self, items: Iterable[object]) -> Sequence[object]:
-        reached, waiting, strategies = {}, list(items), self._strategies
+    def _reach(self, items: Iterable[object]) -> _Items:
+        """The nearest mutable objects."""
+        reached, waiting = {}, list(items)
         for obj in waiting:
-            if (kind := type(obj)) in _SCALARS:
-                continue
-            if kind not in strategies:
-                strategies[kind] = (
-                    (None, ()) if issubclass(kind, self._left_out) else _strategy_for(kind)
-                )
-            accessor, parts = strategies[kind]
-            if accessor is _C_DATA and (owners := obj._objects):  # type: ignore[attr-defined]
-                waiting.append(owners)  # It is only a view of another's memory.
-            elif accessor:
+            accessor, parts = self._strategy(type(obj))
+            if accessor:
                 reached[id(obj)] = obj
             for held in parts:
                 waiting += held(obj)

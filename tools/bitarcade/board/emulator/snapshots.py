@@ -1,15 +1,19 @@
 """A board's whole state at one moment: all that Python holds of it, and the processor's own."""
 
+import ctypes
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from bitarcade.board.emulator.cpu import ENGINE_TYPES, Cpu
+from bitarcade.board.emulator.cpu import Cpu, CpuState
 from bitarcade.board.emulator.object_graph import GraphSaver, Saved
 from bitarcade.board.events import Snapshot
+from bitarcade.board.interface import Frame, PinOutput, Sent, Tone
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.live_files import LiveFiles
 from bitarcade.program.bundle import Bundle
 
+_LEFT_OUT = (Cpu, ctypes.Array, LiveFiles, Bundle, Frame, Tone, PinOutput, Sent)
+"""The Cpu saves itself and its arrays, LiveFiles is only a cache, and the rest never change."""
 _CALLERS = ("on_packet", "on_serial")
 _SCHEDULED = "_scheduled"
 """Its entries are saved, but not what their actions refer to, which may be the caller's."""
@@ -21,7 +25,7 @@ class _Snapshot(Snapshot):
     attributes: Mapping[str, object] = field(repr=False)
     scheduled: tuple[object, ...] = field(repr=False)
     contents: tuple[Saved, ...] = field(repr=False)
-    registers: tuple[bytes, ...] = field(repr=False)
+    processor: CpuState = field(repr=False)
 
 
 class Snapshots:
@@ -29,15 +33,14 @@ class Snapshots:
 
     def __init__(self, board: object, cpu: Cpu) -> None:
         self._board, self._cpu = board, cpu
-        # A bundle never changes, and LiveFiles only remembers what it has read from the flash.
-        self._saver = GraphSaver((type(board), Snapshots, Bundle, LiveFiles, *ENGINE_TYPES))
+        self._saver = GraphSaver((type(board), Snapshots, *_LEFT_OUT))
 
     def take(self, now_ms: float) -> Snapshot:
         attributes = {n: value for n, value in vars(self._board).items() if n not in _CALLERS}
-        scheduled, registers = tuple(attributes.pop(_SCHEDULED)), self._cpu.save_registers()
+        scheduled, processor = tuple(attributes.pop(_SCHEDULED)), self._cpu.save()
         contents, size = self._saver.save(attributes.values())
-        size += sum(map(len, registers)) + 8 * len(scheduled)
-        return _Snapshot(now_ms, size, self, attributes, scheduled, contents, registers)
+        size += sum(map(len, processor[0])) + 8 * len(scheduled)
+        return _Snapshot(now_ms, size, self, attributes, scheduled, contents, processor)
 
     def restore(self, snapshot: Snapshot | None) -> None:
         if not isinstance(snapshot, _Snapshot) or snapshot.taken_by is not self:
@@ -49,6 +52,5 @@ class Snapshots:
         for name in attributes.keys() - snapshot.attributes.keys() - {*_CALLERS}:
             del attributes[name]
         attributes.update(snapshot.attributes, **{_SCHEDULED: list(snapshot.scheduled)})
-        with self._cpu.memory_replaced():
+        with self._cpu.restoring(snapshot.processor):
             self._saver.restore(snapshot.contents)
-        self._cpu.restore_registers(snapshot.registers)
