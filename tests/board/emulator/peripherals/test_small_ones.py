@@ -3,7 +3,7 @@ import random
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.memory import RAM
 from bitarcade.board.emulator.peripherals import nvmc, pwm, rng
-from bitarcade.board.emulator.peripherals.base import ENABLE, INTENSET, SHORTS, Unmodelled
+from bitarcade.board.emulator.peripherals.base import ENABLE, INTENSET, SHORTS, Peripheral
 from tests.board.emulator.rig import read, write
 
 
@@ -41,7 +41,7 @@ def test_pwm_plays_its_two_sequences_in_turn_until_stopped(rig):
 
 
 def test_enabling_an_interrupt_for_an_event_that_is_set_raises_it(rig):
-    unit = Unmodelled(rig.slot)
+    unit = Peripheral(rig.slot)
     unit.fire(0x108)
     assert not rig.interrupted
     write(unit, (INTENSET, 1 << 2))
@@ -49,7 +49,7 @@ def test_enabling_an_interrupt_for_an_event_that_is_set_raises_it(rig):
 
 
 def test_an_unmodelled_task_is_reported_with_its_place(rig):
-    write(Unmodelled(rig.slot), (0x504, 1), (0x004, 1))
+    write(Peripheral(rig.slot), (0x504, 1), (0x004, 1))
     assert rig.notices == [
         "Task 0x004 of the peripheral at 0x40008000 is not emulated: it does nothing."
     ]

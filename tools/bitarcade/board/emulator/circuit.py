@@ -15,7 +15,7 @@ from bitarcade.board.emulator.nvic import Nvic
 from bitarcade.board.emulator.parts.frames import FrameAssembler
 from bitarcade.board.emulator.parts.motion_model import MotionModel
 from bitarcade.board.emulator.parts.pitch import PitchMeter
-from bitarcade.board.emulator.peripherals.base import Peripheral, Slot, Unmodelled
+from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
 from bitarcade.board.emulator.peripherals.gpio import Gpio
 from bitarcade.board.emulator.peripherals.nvmc import Nvmc
 from bitarcade.board.emulator.peripherals.power import Power
@@ -78,7 +78,7 @@ class Circuit(ABC):
         """Add what only this model has."""
 
     def peripheral(self, number: int) -> Peripheral:
-        return self._peripherals.get(number) or self._add(Unmodelled(self._slot(number)))
+        return self._peripherals.get(number) or self._add(Peripheral(self._slot(number)))
 
     def supervisor_call(self, cpu: Cpu, call: int) -> None:
         raise Fault("made a system call that nothing answers")

@@ -43,6 +43,7 @@ def event_bit(event: int) -> int:
 class Peripheral:
     """Registers hold what was written, unless `on_read` or `on_write` has their offset.
 
+    One with no model of its own keeps its settings, and says so if it is started.
     The bus asks for each register's `reader` and `writer` once, and then calls them directly.
     """
 
@@ -121,16 +122,5 @@ class Peripheral:
             self.events &= ~event_bit(event)
 
     def _unmodelled(self, offset: int) -> None:
-        self.notice(f"Task {offset:#05x} of {self.name} is not emulated: it does nothing.")
-
-    @property
-    def name(self) -> str:
-        return f"the {type(self).__name__.upper()} peripheral"
-
-
-class Unmodelled(Peripheral):
-    """Any peripheral without a model. It keeps its settings, and says so if it is started."""
-
-    @property
-    def name(self) -> str:
-        return f"the peripheral at {self.address:#x}"
+        name = f"the peripheral at {self.address:#x}"
+        self.notice(f"Task {offset:#05x} of {name} is not emulated: it does nothing.")

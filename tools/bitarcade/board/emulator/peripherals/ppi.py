@@ -5,7 +5,6 @@ and the ADC are worked out from the timers' settings.
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from bitarcade.board.emulator.peripherals.base import Peripheral, Slot
 
@@ -22,26 +21,14 @@ class Ppi(Peripheral):
     def __init__(self, slot: Slot, write: Callable[[int, int], None]) -> None:
         super().__init__(slot)
         self._write = write
-        self._routes: dict[int, list[int]] = {}
         registers = self.registers
         self.on_read[CHENSET] = self.on_read[CHENCLR] = lambda: registers[CHEN]
-        self.on_write[CHENSET] = lambda bits: self._set(CHEN, registers[CHEN] | bits)
-        self.on_write[CHENCLR] = lambda bits: self._set(CHEN, registers[CHEN] & ~bits)
-        for offset in (CHEN, *range(CH_EEP, CH_EEP + 8 * CHANNELS, 4)):
-            self.on_write[offset] = partial(self._set, offset)
+        self.on_write[CHENSET] = lambda bits: registers.update({CHEN: registers[CHEN] | bits})
+        self.on_write[CHENCLR] = lambda bits: self.clear_bits(CHEN, bits)
 
     def signal(self, event: int) -> None:
         """The event at this address happened: trigger the tasks that are wired to it."""
-        if event not in self._routes:
-            registers = self.registers
-            self._routes[event] = [
-                registers[CH_TEP + 8 * channel]
-                for channel in range(CHANNELS)
-                if registers[CHEN] >> channel & 1 and registers[CH_EEP + 8 * channel] == event
-            ]
-        for task in self._routes[event]:
-            self._write(task, 1)
-
-    def _set(self, offset: int, value: int) -> None:
-        self.registers[offset] = value
-        self._routes.clear()
+        registers = self.registers
+        for channel in range(CHANNELS):
+            if registers[CHEN] >> channel & 1 and registers[CH_EEP + 8 * channel] == event:
+                self._write(registers[CH_TEP + 8 * channel], 1)

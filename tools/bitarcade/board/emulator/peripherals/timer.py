@@ -107,6 +107,9 @@ class Timer(Peripheral):
             return (self.clock.now() - self._zero) // self._step % self._wrap
         return self._held
 
+    def clear_match(self, channel: int) -> None:
+        self.on_write[EVENTS_COMPARE + 4 * channel](0)
+
     def clear_at(self, time: int) -> None:
         """Count from this moment, which is now or very soon. No channel may be waiting to match."""
         self._zero = time

@@ -6,7 +6,6 @@ Wakes: when a tick is late, another mbed timer is set, or the DAL's own display 
 """
 
 from bitarcade.board.emulator.circuit import TIMER0, TIMER1
-from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE
 from bitarcade.board.emulator.shortcuts.base import (
     MATCHED,
     WORD,
@@ -37,16 +36,12 @@ class V1Tick(Handler):
     _INSTRUCTIONS = 38
     TIMER = TIMER0
 
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._clear_event = self.timer.writer(EVENTS_COMPARE + 4 * _CHANNEL)
-
     def take(self) -> int:
         timer, words = self.timer, self.words
         if (timer.count() - timer.compare[_CHANNEL]) % (1 << 24) > _LATE_US:
             return 0
         timer.compare[_CHANNEL] = timer.compare[_CHANNEL] + TICK_US & WORD
-        self._clear_event(0)
+        timer.clear_match(_CHANNEL)
         words[_TICKS_MS] = words[_TICKS_MS] + TICK_US // 1000 & WORD
         self.nvic.pend(SLOW_TICKER_IRQ)
         return self._INSTRUCTIONS
@@ -62,7 +57,6 @@ class V1ClockTick(Handler):
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
         self._time = V1Clock(hardware)
-        self._clear_event = self.timer.writer(EVENTS_COMPARE)
 
     def take(self) -> int:
         words, address = self.words, self.words[_SYSTEM_TICKER]
@@ -76,6 +70,6 @@ class V1ClockTick(Handler):
         due = words[ticker + _DUE] + words[ticker + _PERIOD] & WORD
         words[ticker + _DUE] = words[_ALARM] = due
         self.timer.compare[0] = due & 0xFFFF
-        self._clear_event(0)
+        self.timer.clear_match(0)
         self._time.update()
         return self._INSTRUCTIONS

@@ -8,8 +8,7 @@ import struct
 
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.parts.matrix_v2 import ROW_PINS
-from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE
-from bitarcade.board.emulator.shortcuts.base import MATCHED, Handler, Hardware, byte_at, word_at
+from bitarcade.board.emulator.shortcuts.base import MATCHED, Handler, byte_at, word_at
 from bitarcade.board.emulator.v2 import TIMER4
 
 _DISPLAY = 0x2000_2D0C
@@ -28,10 +27,6 @@ class V2Display(Handler):
     EVENTS = (MATCHED[0],)
     TIMER = TIMER4
 
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._clear_event = self.timer.writer(EVENTS_COMPARE)
-
     def take(self) -> int:
         ram, timer = self.ram, self.timer
         last = ram[_ROW]
@@ -46,5 +41,5 @@ class V2Display(Handler):
         timer.compare[1:] = [pixel * quantum for pixel in pixels]
         self.raise_pins(1 << ROW_PINS[row])
         timer.clear_at(self.clock.time + _RESTARTS_TIMER_AFTER)
-        self._clear_event(0)
+        timer.clear_match(0)
         return _INSTRUCTIONS

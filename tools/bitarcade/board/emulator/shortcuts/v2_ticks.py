@@ -11,7 +11,6 @@ from functools import lru_cache, reduce
 from operator import itemgetter, or_
 
 from bitarcade.board.emulator.circuit import TIMER1
-from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE
 from bitarcade.board.emulator.shortcuts.base import (
     MATCHED,
     WORD,
@@ -56,7 +55,6 @@ class V2Ticks(Handler):
 
     def __init__(self, hardware: Hardware) -> None:
         super().__init__(hardware)
-        self._clear_event = self.timer.writer(EVENTS_COMPARE + 4 * _CHANNEL)
         self._time = V2Clock(hardware)
         self._ticks = (self._buttons, self._fibers, self._micropython)
 
@@ -74,7 +72,7 @@ class V2Ticks(Handler):
         words[_NEXT_EVENT] = words[_EVENTS] + _EVENT_BYTES * due.index(min(due))
         wait_us = max(min(due) - now_us, _SOONEST_US) + _HANDLER_US
         timer.compare[_CHANNEL] = count + wait_us & WORD
-        self._clear_event(0)
+        timer.clear_match(_CHANNEL)
         return _INSTRUCTIONS[tick]
 
     def _buttons(self) -> bool:
