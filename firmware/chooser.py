@@ -1,8 +1,8 @@
 """The launcher's menu. A browses, B starts, and A+B turns the sound off or on.
 
 It reads the file `menu`. The first line names modules to load while the player is choosing,
-because a V1 takes most of a second to compile them. Then each game has a line, and `chosen` ends
-up as the words of one: what to import, the icon, and `script` if it has no play() to call.
+because a V1 takes most of a second to compile them. Then each game has a line: what to import, the
+icon, and `script` if it has no play() to call. The launcher imports `modules`, and calls `start`.
 
 There are no functions here on purpose. A V1 keeps a module's functions for ever, but frees the
 rest once the import is over, and the game needs that memory.
@@ -51,6 +51,7 @@ button_a.was_pressed()
 button_b.was_pressed()
 wait(-1000)
 loading("script" not in chosen)
-chosen[1] = ""
+modules = chosen[0].split(",")
+start = "__rest" if "script" in chosen else "play"  # The build may make a script one function.
 forget = globals().clear  # The launcher calls this to free the menu's memory.
 gc.collect()  # Or the game's code lands among the menu's litter, and leaves no gap to compile in.

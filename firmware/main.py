@@ -1,21 +1,19 @@
 """The launcher: show the menu, then play the chosen game.
 
-Holding A+B resets the board, and so comes back here.
+Holding A+B resets the board, and so comes back here. A V1 keeps this file's parse tree for as
+long as it runs, so all that can be done in the chooser is done there.
 """
 
-from chooser import chosen, forget
+from chooser import forget, modules, start
 from controls import wait
 
 forget()
 
 # The game is the last of these. Before it come modules that a V1 has to load first.
-for name in chosen[0].split(","):
+# `int` does nothing, so it stands in for a function that a module does not have.
+for name in modules:
     game = __import__(name)
-    if hasattr(game, "__load__"):  # The build put the game's imports in a function, to fit a V1.
-        game.__load__()
-if "script" not in chosen:
-    game.play()
-elif hasattr(game, "__rest"):  # The build put the script's top level in a function, to fit a V1.
-    game.__rest()
+    getattr(game, "__load__", int)()  # The build may put its imports in a function, to fit a V1.
+getattr(game, start, int)()
 while True:
     wait(100)  # The game has finished, but holding A+B still has to work.

@@ -1,5 +1,7 @@
 """Two ways to spare a V1's heap: borrowed functions, and a large game's deferred imports."""
 
+import ast
+
 import pytest
 
 from bitarcade.bundling import bundle_sources
@@ -25,6 +27,7 @@ def borrowed(monkeypatch, game, *, own=False, fixed=(), crowded=0):
     modules = {
         "sums": parse_module(SUMS, "lib/sums.py", own=False),
         "helper": parse_module("from sums import counted\nx = 1", "lib/helper.py", own=False),
+        "counter": parse_module("x = 1", "lib/counter.py", own=False),
         "game": parse_module(game, "games/game.py", own=own),
     }
     return borrowing.borrow_small(modules, [["game"]], fixed)
@@ -39,6 +42,14 @@ def test_a_copy_brings_its_import_and_remembers_its_file_and_line(monkeypatch):
     assert (lines["smaller"], lines["nap"]) == (LINES_APART + 4, LINES_APART + 6)
 
 
+def test_the_users_game_keeps_its_lines_so_its_copies_go_in_a_module_that_it_needs(monkeypatch):
+    modules = borrowed(monkeypatch, "from counter import x\nfrom sums import smaller", own=True)
+    assert ast.unparse(modules["game"].tree) == "from counter import x\nfrom counter import smaller"
+    assert list(modules) == ["counter", "game"]
+    assert modules["counter"].tree.body[0].name == "smaller"
+    assert modules["counter"].joined == ("lib/sums.py",)
+
+
 @pytest.mark.parametrize(
     ("game", "options"),
     [
@@ -47,7 +58,7 @@ def test_a_copy_brings_its_import_and_remembers_its_file_and_line(monkeypatch):
         pytest.param("from sums import smaller as less", {}, id="renamed"),
         pytest.param("from sums import smaller\nfrom helper import x", {}, id="loaded anyway"),
         pytest.param("from sums import smaller", {"fixed": ["sums"]}, id="the user imports it"),
-        pytest.param("from sums import smaller", {"own": True}, id="the user's game"),
+        pytest.param("from sums import smaller", {"own": True}, id="nowhere to put it"),
         pytest.param("from sums import smaller", {"crowded": 8000}, id="room enough"),
     ],
 )

@@ -13,6 +13,7 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
 # These are lessons without a score, a demo that never loses, and a game that needs a partner.
 ENDLESS = {"bounce", "oblique", "cake", "lmc", "apple_ai", "pong_radio"}
+FULLEST = {"universe", "football", "runner"}
 with_an_end = pytest.mark.parametrize(
     "game", [game for game in GAMES if game.name not in ENDLESS], ids=lambda game: game.name
 )
@@ -57,6 +58,23 @@ def test_a_pupils_copy_keeps_the_heap_floor(board, game, tmp_path):
     board.start(tmp_path / "mine")
     board.run(1500)
     assert mash(board, 1000, RandomPlayer(0)) >= HEAP_FLOOR
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(game.name, marks=() if game.name in FULLEST else pytest.mark.slow)
+        for game in GAMES
+    ],
+)
+@pytest.mark.boards("v1")
+def test_a_pupils_copy_keeps_the_heap_floor_from_a_menu(board, name, tmp_path):
+    bitarcade("new", str(tmp_path / "mine"), "--from", name)
+    board.start(tmp_path / "mine", "pong", "ghost")
+    board.run(1500)
+    board.press("B")
+    board.run(2000)
+    assert mash(board, 1500, RandomPlayer(0)) >= HEAP_FLOOR
 
 
 @pytest.mark.slow

@@ -32,30 +32,54 @@ def borrow_small(
         loaded = load_order(start, needs_among(modules))
         if costs.kept(size[name] for name in loaded) < _CROWDED:
             continue
-        for game in (name for name in loaded if modules[name].path.startswith("games/")):
+        for game in (n for n in loaded if modules[n].own or modules[n].path.startswith("games/")):
             others = imported_by(modules[name].tree for name in loaded if name != game)
             lenders = {name: modules[name] for name in loaded if name not in others | by_name}
-            if not modules[game].own:
-                modules[game] = _borrow(modules[game], lenders)
-                size[game] = costs.nodes(modules[game])
+            if home := _home(game, modules, lenders):
+                lenders.pop(home, None)
+                modules[home] = _borrow(modules[game], lenders, home, modules[home])
+                size[home] = costs.nodes(modules[home])
     needed = set(load_order(by_name, needs_among(modules)))
     return {name: module for name, module in modules.items() if name in needed}
 
 
-def _borrow(game: Module, lenders: Mapping[str, Module]) -> Module:
-    body, joined = game.tree.body, list(game.joined)
-    for statement in [s for s in body if isinstance(s, ast.ImportFrom)]:
-        lender = lenders.get(statement.module or "")
-        if lender and (copies := _copies(statement, lender, SymbolTable(game.tree).top.bound)):
+def _home(game: str, modules: Mapping[str, Module], lenders: Mapping[str, Module]) -> str | None:
+    """Where the copies go. The user's file keeps its lines, so there it is a module of ours.
+
+    That is one that the game must load anyway, and that the fewest others import.
+    """
+    if not modules[game].own:
+        return game
+    needed = [
+        name
+        for statement in modules[game].tree.body
+        if isinstance(statement, ast.ImportFrom) and (name := statement.module) in lenders
+        if modules[name].path.startswith("lib/") and not _copies(statement, modules[name], ())
+    ]
+    imports = [imported_by([module.tree]) for module in modules.values()]
+    return min(needed, key=lambda name: sum(name in some for some in imports), default=None)
+
+
+def _borrow(game: Module, lenders: Mapping[str, Module], name: str, home: Module) -> Module:
+    """Put the copies in `home`, which is called `name`, and return it."""
+    body, joined = home.tree.body, list(home.joined)
+    for statement in [s for s in game.tree.body if isinstance(s, ast.ImportFrom)]:
+        lender, taken = lenders.get(statement.module or ""), SymbolTable(home.tree).top.bound
+        if not lender or (game.own and taken & {alias.name for alias in statement.names}):
+            continue
+        if copies := _copies(statement, lender, taken):
             joined.append(lender.path)
-            body.remove(statement)
+            if game.own:
+                statement.module = name
+            else:
+                body.remove(statement)
             for one in copies:
                 ast.increment_lineno(one, len(joined) * LINES_APART)
                 imports = itertools.takewhile(
                     lambda s: isinstance(s, ast.Import | ast.ImportFrom), body
                 )
                 body.insert(len(list(imports)), one)
-    return replace(game, joined=tuple(joined))
+    return replace(home, joined=tuple(joined))
 
 
 def _copies(statement: ast.ImportFrom, lender: Module, taken: Collection[str]) -> list[ast.stmt]:

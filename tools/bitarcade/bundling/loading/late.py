@@ -62,9 +62,15 @@ def take_imports(game: Module, movable: Movable, local: Collection[str] = ()) ->
     late = [s for s in body if isinstance(s, ast.Import | ast.ImportFrom) and can_wait(s)]
     if not late:
         return []
-    moved: list[ast.stmt] = [ast.Global([bound_name(a) for s in late for a in s.names]), *late]
-    for statement in moved:
+    moved: list[ast.stmt] = [ast.Global([bound_name(a) for s in late for a in s.names])]
+    moved[0].lineno = late[0].lineno
+    for statement in late:
         statement.lineno = late[0].lineno
+        match moved[-1], statement:
+            case ast.ImportFrom(one, names), ast.ImportFrom(other, more) if one == other:
+                names += more  # Both modules were merged into this one.
+            case _:
+                moved.append(statement)
     body[:] = [statement for statement in body if statement not in late]
     return moved
 

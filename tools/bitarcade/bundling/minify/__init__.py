@@ -52,7 +52,10 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
     minified = _rewrite(rest, untouched, plan) if rest else {}
     load_early(untouched | minified, plan.runs, whole)
     texts = {name: Text(code, None) for name, code in whole.items()}
-    return texts | _lay_out(minified, room - sum(_chunks(*item) for item in texts.items()))
+    room -= sum(_chunks(*item) for item in texts.items())
+    # The user's game is minified only if heap is short, and each line's number takes some.
+    crowded = any(module.own and name in plan.games for name, module in minified.items())
+    return texts | _lay_out(minified, room, crowded)
 
 
 def _rewrite(
@@ -71,6 +74,8 @@ def _rewrite(
     _fold(modules, names, outside)
     own = [module for module in (*modules.values(), *untouched.values()) if module.own]
     pinned |= names_to_keep(own, {*modules, *untouched})
+    if plan.games:
+        pinned.add("play")  # The launcher looks it up by name.
     imported = imported_by(caller.tree for caller in untouched.values())
     needed = shake(
         modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
@@ -115,8 +120,8 @@ def _starred(names: Names) -> Set[str]:
     return names.bound.keys() if sources - BUILT_IN else firmware_names() if sources else set()
 
 
-def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
-    """Keep error lines exact, and give that up file by file only to make the bundle fit."""
+def _lay_out(modules: Mapping[str, Module], room: int, crowded: bool) -> dict[str, Text]:
+    """Keep error lines exact. Our files give that up one by one to fit, or all if `crowded`."""
     lines = {
         name: list(printing.lines_of(module.tree.body, breaks=module.own))
         for name, module in modules.items()
@@ -130,9 +135,9 @@ def _lay_out(modules: Mapping[str, Module], room: int) -> dict[str, Text]:
     over = sum(_chunks(name, text) for name, text in texts.items()) - room
     # lib/ goes first: a pupil is likelier to have changed a game.
     for name in sorted(modules, key=lambda name: not modules[name].path.startswith("lib/")):
-        if over > 0 and not modules[name].own:
+        if (over > 0 or crowded) and not modules[name].own:
             tight = printing.compact(lines[name], tight=True)
-            if saved := _chunks(name, texts[name]) - _chunks(name, tight):
+            if (saved := _chunks(name, texts[name]) - _chunks(name, tight)) or crowded:
                 texts[name], over = tight, over - saved
     return {
         name: texts[name]._replace(renamings=module.renamings, paths=(module.path, *module.joined))
