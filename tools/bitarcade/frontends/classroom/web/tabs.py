@@ -76,8 +76,7 @@ class _Tab:
         self._picker = picker
         self._limits = limits
         self._heard = False
-        self._latest = {"program": b"{}", "where": b"{}"}
-        """The last report that had each of these keys."""
+        self._state: Json = {}
 
     async def run(self, stderr: IO[bytes]) -> None:
         command = workers.command("bitarcade.frontends.classroom.running.worker", "main")
@@ -110,7 +109,7 @@ class _Tab:
 
     def _place(self, stderr: str) -> tuple[str | None, int | None]:
         """Where the program was caught or, if it was asleep just then, where it was last seen."""
-        program, where = (parse(line).get(key) or {} for key, line in self._latest.items())
+        program, where = (self._state.get(key) or {} for key in ("program", "where"))
         caught = stuck.place_in(stderr, program.get("files", ()))
         return caught or (where.get("path"), where.get("line"))
 
@@ -143,8 +142,8 @@ class _Tab:
         assert self._worker.stdout
         while (line := await self._worker.stdout.readline()).endswith(b"\n"):
             self._heard = True
-            self._latest |= {key: line for key in self._latest if f'"{key}":'.encode() in line}
-            if line != b"{}\n":
+            if news := parse(line):
+                self._state |= news
                 await self._page.send_str(line.decode())
         raise BitarcadeError("the program brought its board down.", _START_AGAIN)
 
