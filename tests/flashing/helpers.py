@@ -2,6 +2,7 @@
 
 import json
 import queue
+import signal
 import subprocess
 import sys
 import threading
@@ -36,6 +37,8 @@ class Running:
     """A command in a process of its own, read as it goes."""
 
     def __init__(self, *arguments, program=(sys.executable, "-m", "bitarcade")):
+        # A background shell ignores Ctrl-C, and the command would inherit that.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         self.process = subprocess.Popen(
             [*program, *map(str, arguments)],
             stdin=subprocess.DEVNULL,
