@@ -82,7 +82,7 @@ def test_only_a_fall_that_goes_on_is_a_leak(free, runs_out_s):
 
 @slow
 @pytest.mark.parametrize("board", ["v1", "v2"])
-@pytest.mark.parametrize("step", ["move(x)", "sleep(10)"])
+@pytest.mark.parametrize("step", ["move(x)", "display.show(x); sleep(10)"])
 def test_a_frozen_game_is_a_warning_with_the_loops_line(checked, board, step):
     code = f"""def move(x):
     return x + 1
@@ -103,13 +103,11 @@ def test_a_program_that_waits_in_silence_is_not_frozen(checked):
 
 
 @pytest.mark.parametrize("name", ["ok", "alive", "game_over"])
-@pytest.mark.parametrize(
-    ("body", "code"), [("sleep(100)", "stuck"), ("display.show(Image.SAD)\n    sleep(9)", "silent")]
-)
-def test_renaming_a_variable_does_not_change_the_verdict(checked, name, body, code):
+@pytest.mark.parametrize("body", ["sleep(100)", "display.show(Image.SAD)\n    sleep(9)"])
+def test_a_loop_that_ends_a_game_gets_no_warning_whatever_its_variable(checked, name, body):
     verdict = checked(f"{name} = True\nwhile {name}:\n    {body}", play_ms=2500)
-    assert verdict.passed
-    assert [(one.code, one.line) for one in verdict.warnings + verdict.not_judged] == [(code, 3)]
+    assert verdict.problems + verdict.warnings == []
+    assert [(one.code, one.line) for one in verdict.not_judged] == [("halted", 3)]
 
 
 def test_a_silent_loop_that_may_yet_end_is_not_judged(checked):
@@ -131,8 +129,8 @@ def test_a_loop_that_a_timer_will_end_is_not_frozen(checked):
         ("while x < 5: display.set_pixel(x, 0, 9)", {"x"}),
         ("while x < 5: step()\ndef step(): step()", {"x"}),
         ("while x < 5: step()\ndef step():\n global x\n x += 1", set()),
-        ("while lives == 0: display.show(Image.SAD)", set()),
-        ("while running: print('hello')", set()),
+        ("while lives == 0: display.show(Image.SAD)", {"lives"}),
+        ("while running: print('hello')", {"running"}),
         ("while not button_a.is_pressed(): pass", set()),
         ("while running_time() < end: pass", set()),
         ("while on: look()\ndef look(): return pin0.read_digital()", set()),
@@ -144,7 +142,24 @@ def test_a_loop_that_a_timer_will_end_is_not_frozen(checked):
 )
 def test_which_loops_are_certain_never_to_end(code, unchanging):
     tree = ast.parse(code)
-    assert freezes.unchanging_test(tree.body[0], tree) == unchanging
+    assert freezes.unchanging_test(tree.body[0], tree)[0] == unchanging
+
+
+@pytest.mark.parametrize(
+    ("code", "is_a_slip"),
+    [
+        ("n = 5\nwhile n > 0: display.show(n)", True),
+        ("while x != y: move = 1", True),
+        ("pressed = button_a.is_pressed()\nwhile not pressed: sleep(10)", True),
+        ("heard = radio.receive()\nwhile heard is None: pass", True),
+        ("over = bird.touches(pipe)\nwhile over: sleep(100)", False),
+        ("lives -= 1\nwhile lives == 0: display.show(score)", False),
+    ],
+)
+def test_an_endless_loop_is_a_slip_only_if_it_expects_a_change(code, is_a_slip):
+    tree = ast.parse(code)
+    names, expects_change = freezes.unchanging_test(tree.body[-1], tree)
+    assert names and expects_change == is_a_slip
 
 
 @pytest.mark.parametrize("board", ["v1", pytest.param("v2", marks=slow)])

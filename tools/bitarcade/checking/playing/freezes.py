@@ -7,11 +7,13 @@ from bitarcade.board.play import Budget, Trace, play
 from bitarcade.bundling import Bundle
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import Problem
+from bitarcade.source import api
+from bitarcade.source.names import names_in
 
 _SILENT_MS = 2000
 _SILENT_INSTRUCTIONS = 20_000_000  # Play is cut short for a program that never sleeps.
 _ANSWER_MS = 200
-_READ_NOTHING = {"sleep", "sleep_ms", "sleep_us", "set_pixel"}
+_READ_NOTHING = {"sleep", "sleep_ms", "sleep_us", "set_pixel", "show", "scroll", "print"}
 _MAY_END_A_LOOP = ast.Break | ast.Return | ast.Raise | ast.Yield | ast.Delete
 
 
@@ -32,10 +34,16 @@ def report(board: Board, trace: Trace, bundle: Bundle, verdict: Verdict) -> None
     ]
     has_timers = "run_every" in bundle.program.uses.names  # They may change any variable.
     for path, loop in loops:
-        if not has_timers and (names := unchanging_test(loop, trees[path])):
-            what = "the program stopped responding, in this loop."
-            advice = f"Nothing in it changes {' or '.join(sorted(names))}, so it cannot end."
-            verdict.add(Problem(what, advice, path, loop.lineno, severity="warning", code="stuck"))
+        names, expects_change = unchanging_test(loop, trees[path])
+        if names and not has_timers:
+            why = f"Nothing in it changes {' or '.join(sorted(names))}, so it cannot end."
+            if expects_change:
+                what = "the program stopped responding, in this loop."
+                problem = Problem(what, why, severity="warning", code="stuck")
+            else:
+                what = "the program stays in this loop, which is fine if it is meant to stop here."
+                problem = Problem(what, why, severity="not_judged", code="halted")
+            verdict.add(problem.at(path, loop.lineno))
             return
     if loops:
         path, loop = loops[0]
@@ -50,24 +58,29 @@ def _loops_around(tree: ast.Module, line: int) -> list[ast.While]:
     return [loop for loop in around if not isinstance(loop.test, ast.Constant)]
 
 
-def unchanging_test(loop: ast.While, module: ast.Module) -> set[str]:
-    """The variables that a loop tests, if it is certain to change none and to read no input."""
-    test, nodes = list(ast.walk(loop.test)), list(ast.walk(loop))
-    if any(isinstance(node, ast.Call | ast.Attribute | ast.Subscript) for node in test):
-        return set()
-    if any(isinstance(node, _MAY_END_A_LOOP) for node in nodes):
-        return set()
-    tested = {node.id for node in test if isinstance(node, ast.Name)}
+def unchanging_test(loop: ast.While, module: ast.Module) -> tuple[set[str], bool]:
+    """The variables that a loop tests, if it is certain to change none and to read no input.
+
+    Also whether it expects them to change: it uses one, sets some other, or tests an old reading
+    of an input. One that only sleeps or shows a picture is an ordinary way for a game to end.
+    """
+    test, nodes = names_in([loop.test]), list(ast.walk(loop))
     functions = {node.name: node for node in module.body if isinstance(node, ast.FunctionDef)}
+    if test.calls or test.attributes or any(isinstance(n, _MAY_END_A_LOOP) for n in nodes):
+        return set(), False
     for node in nodes:  # The list grows as calls are followed, each function once.
         match node:
-            case ast.Name(name, ast.Store()) if name in tested:
-                return set()
+            case ast.Name(name, ast.Store()) if name in test.read:
+                return set(), False
             case ast.Subscript(ctx=ast.Store() | ast.Del()):
-                return set()
+                return set(), False
             case ast.Call(ast.Name(name)) if name in functions:
                 if functions[name] not in nodes:
                     nodes += ast.walk(functions[name])
             case ast.Call(called) if ast.unparse(called).split(".")[-1] not in _READ_NOTHING:
-                return set()
-    return tested
+                return set(), False
+    tested, body = set(test.read), names_in(loop.body)
+    assignments = (names_in([node]) for node in ast.walk(module) if isinstance(node, ast.Assign))
+    sources = {name for one in assignments if tested & one.bound.keys() for name in one.read}
+    inputs = {"radio", *(api.members("microbit", "v2") or ())}
+    return tested, bool(body.bound or tested & body.read.keys() or sources & inputs)
