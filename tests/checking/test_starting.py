@@ -65,6 +65,7 @@ def test_a_missing_module_is_warned_of_though_its_import_is_not_reached():
 
 def test_a_module_that_the_program_allows_for_or_writes_itself_is_not_missing():
     source = "try:\n import wheels\nexcept ImportError:\n pass\n"
+    source += "import microbit\nif hasattr(microbit, 'speaker'):\n import log\n"
     source += "def later():\n open('best.py', 'w').close()\n import best\n"
     assert found(verdict_on(source)) == []
 

@@ -1,6 +1,5 @@
 """The verdict on a hex that is about to leave: do the user's programs start on each board?"""
 
-import ast
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,6 +11,7 @@ from bitarcade.bundling import Bundle
 from bitarcade.checking import hardware, missing
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import Verdict
+from bitarcade.checking.reading.guards import Guards
 from bitarcade.errors import BitarcadeError, Problem, merge_boards
 from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.extract import old_script
@@ -21,7 +21,6 @@ from bitarcade.program.from_hex import stored_program
 from bitarcade.program.record import Program
 from bitarcade.source.names import imported_modules, imports_in, names_in
 
-_CATCH_IMPORTS = {"ImportError", "Exception", "BaseException"}
 _FITS_NO_HEX = Problem(
     "these files were not tried on an emulated board, since no hex can hold them.",
     severity="warning",
@@ -135,18 +134,11 @@ def _missing_imports(program: Program, model: Model) -> Iterator[Problem]:
     """Imports that will fail whenever they are reached, which may be long after the start."""
     trees = {file.path: file.tree for file in program.own_code if not file.makecode}
     saved_by_it = names_in(trees.values()).strings
+    guards = Guards(trees.values(), set(), set())
     for path, tree in trees.items():
-        guarded = {node for block in filter(_is_guard, ast.walk(tree)) for node in ast.walk(block)}
         for statement in imports_in([tree]):
-            for name in imported_modules(statement) if statement not in guarded else ():
+            for name in imported_modules(statement):
                 file = f"{name}.py"
-                if not (name in FACTS[model].modules or program.get(file) or file in saved_by_it):
+                found = name in FACTS[model].modules or program.get(file) or file in saved_by_it
+                if not found and guards.exposure(statement, "ImportError") != "guarded":
                     yield missing.module(name, model, path).at(path, statement.lineno)
-
-
-def _is_guard(node: ast.AST) -> bool:
-    """Whether this is a `try` that catches a failed import."""
-    return isinstance(node, ast.Try) and any(
-        not handler.type or _CATCH_IMPORTS & names_in([handler.type]).read.keys()
-        for handler in node.handlers
-    )

@@ -22,7 +22,7 @@ Exposure = Literal["exposed", "guarded", "unused"]
 
 
 class Guards:
-    """`reachable` has the statements that the type checker can get to."""
+    """`reachable` has the statements that the type checker can get to; empty if not asked."""
 
     def __init__(
         self, trees: Iterable[ast.Module], used_by_ours: set[str], reachable: set[ast.AST]
