@@ -119,11 +119,8 @@ class Search:
 
 
 def _before(inputs: Iterable[Input], end_ms: int) -> Play:
-    return Play(sorted((one for one in inputs if one.at_ms < end_ms), key=_time), end_ms)
-
-
-def _time(one: Input) -> int:
-    return one.at_ms
+    in_order = sorted(inputs, key=lambda one: one.at_ms)
+    return Play([one for one in in_order if one.at_ms < end_ms], end_ms)
 
 
 def _control(one: Input) -> str:

@@ -5,12 +5,11 @@ afresh from their trees, so no comment, annotation or setting of theirs has a sa
 """
 
 import ast
-import copy
 import json
 import os
 import shutil
 import subprocess
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
@@ -141,11 +140,12 @@ class _Instrumented(ast.NodeTransformer):
         mutable: set[str],
     ) -> None:
         self._asked, self._hints, self._mutable = asked, hints, mutable
-        self._origins: dict[ast.AST, ast.AST] = {}
+        copy = ast.parse(ast.unparse(tree))  # deepcopy would overflow the stack on a long `elif`.
+        self._origins = dict(zip(ast.walk(copy), ast.walk(tree), strict=False))
         self._subjects: dict[ast.AST, ast.AST] = {}
         branches = (node.orelse for node in ast.walk(tree) if isinstance(node, ast.If))
         self._alone_in_else = {branch[0] for branch in branches if len(branch) == 1}
-        edited = ast.fix_missing_locations(self.visit(_clone(tree, self._origins.__setitem__)))
+        edited = ast.fix_missing_locations(self.visit(copy))
         for kind in sorted(set(hints.values())):
             edited.body[:0] = ast.parse(f"def __as_{kind}__(_) -> '{kind}': raise").body
         self.text = ast.unparse(edited)
@@ -187,7 +187,7 @@ class _Instrumented(ast.NodeTransformer):
         parts = [part for part in children(origin) if not isinstance(part, ast.stmt)]
         for part in parts:
             if part in self._asked and isinstance(part, ast.expr):
-                questions.append(self._question(_clone(part, lambda *_: None), part))
+                questions.append(self._question(part, part))
             if not isinstance(part, _NOT_ASKED_INSIDE):
                 parts += children(part)
         if isinstance(node, ast.If) and origin in self._alone_in_else:
@@ -200,19 +200,6 @@ class _Instrumented(ast.NodeTransformer):
     def _question(self, expression: ast.expr, subject: ast.AST) -> ast.expr:
         self._subjects[expression] = subject
         return ast.Call(ast.Name("reveal_type", ast.Load()), [expression], [])
-
-
-def _clone(node: Any, note: Callable[[ast.AST, ast.AST], None]) -> Any:
-    """A deep copy. `note` is told each new node, and the one that it copies."""
-    if isinstance(node, list):
-        return [_clone(item, note) for item in node]
-    if not isinstance(node, ast.AST):
-        return node
-    twin = copy.copy(node)
-    for name, value in ast.iter_fields(node):
-        setattr(twin, name, _clone(value, note))
-    note(twin, node)
-    return twin
 
 
 def _externally_mutable(trees: list[ast.Module]) -> set[str]:
