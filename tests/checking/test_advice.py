@@ -1,4 +1,4 @@
-"""Advice names the true cause."""
+"""Advice names the true cause. The wording of advice on a crash is pinned here alone."""
 
 import pytest
 
@@ -130,3 +130,20 @@ def test_a_files_name_keeps_its_small_letter():
 @pytest.mark.parametrize("sign", ["__gt__", ""])
 def test_two_objects_of_one_class_are_not_told_to_be_the_same_kind(sign):
     assert "method" in advice_for(f"TypeError: unsupported types for {sign}: 'Card', 'Card'")
+
+
+@pytest.mark.parametrize(
+    ("source", "name", "code"),
+    [
+        ("import music as m\nm.plya('c')", "plya", "no-member"),
+        ("from microbit import *\npin0.set_touch_mode(1)", "set_touch_mode", "v2-only"),
+        ("import tools\ntools.best", "best", "not-in-file"),
+        ("def f(display):\n display.best", "best", "AttributeError"),
+    ],
+)
+def test_a_crash_at_a_missing_member_gets_the_cause_that_reading_gives(source, name, code):
+    bundle = bundle_sources({"main.py": source, "tools.py": "worst = 1"})
+    message = f"'module' object has no attribute '{name}'"
+    error = ProgramError("AttributeError", message, bundle.get("main.py").path, 2)
+    problem = diagnose(error, "v1", bundle)
+    assert (problem.line, problem.code) == (2, code)

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 
 from bitarcade.board import Board, ProgramError
@@ -36,7 +35,7 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
         if makecode:
             found = replace(found, advice=_SHORTEN)
     else:
-        found = _cause(error, model, file, files)
+        found = _cause(error, model, file, bundle)
     where = error.file, error.line
     if makecode and file and (file is makecode or not file.own):
         # The pupil has never seen the modules that MakeCode is translated onto.
@@ -54,14 +53,13 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
 
 
 def _cause(
-    error: ProgramError, model: Model, file: BoardFile | None, files: Iterable[BoardFile]
+    error: ProgramError, model: Model, file: BoardFile | None, bundle: Bundle | None
 ) -> Problem:
     said, board = error.summary, f"a micro:bit {model.upper()}"
     source = (file and file.source) or ""
     tree = tree_of(source)
     if "recursion depth" in said:
-        importing = any(statement.lineno == error.line for statement in names_in([tree]).imports)
-        if importing and model == "v1":
+        if _is_import(tree, error.line) and model == "v1":
             return Problem(
                 f"on {board}, main.py can import a module that imports another, and no deeper.",
                 "Import the deepest module first, at the top of main.py.",
@@ -86,7 +84,16 @@ def _cause(
     if re.match(r"AttributeError: '(function|bound_method)'", said):
         return Problem("", "A function comes before the dot without its brackets. Put () after it.")
     if found := re.match(r"(?:AttributeError: .*attribute '|ImportError: .* name '?)(\w+)", said):
-        return _missing_member(found[1], error, tree, model, files)
+        from bitarcade.checking.reading.reader import NameChecker  # Too slow for every `build`.
+
+        read = NameChecker(bundle.program, file, model).findings() if bundle and file else ()
+        for node, problem, *_ in read:
+            if (
+                getattr(node, "lineno", 0) == error.line
+                and found[1] in names_in([node]).everything()
+            ):
+                return problem
+        return _missing_member(found[1], error, tree, model)
     code = source.split("\n")[error.line - 1 : error.line] if error.line else []
     return Problem("", advice_for(said, "".join(code)))
 
@@ -112,21 +119,8 @@ def _set_to_none(tree: ast.Module) -> set[str]:
     return found
 
 
-def _missing_member(
-    name: str, error: ProgramError, tree: ast.Module, model: Model, files: Iterable[BoardFile]
-) -> Problem:
-    line, modules = error.line, {file.name[:-3]: file.source for file in files}
-    for node in ast.walk(tree):
-        owner = None
-        if isinstance(node, ast.Attribute) and node.attr == name and node.lineno == line:
-            owner = ast.unparse(node.value)
-        elif isinstance(node, ast.ImportFrom) and node.lineno == line:
-            owner = node.module if any(alias.name == name for alias in node.names) else None
-        for path in (owner, f"microbit.{owner}") if owner else ():
-            if api.members(path, model) is not None:
-                return missing.member(path, name, model)
-        if owner and (source := modules.get(owner)):
-            return missing.in_module(owner, name, tree_of(source))
+def _missing_member(name: str, error: ProgramError, tree: ast.Module, model: Model) -> Problem:
+    """For a value whose kind only the error can tell."""
     kind = error.message.partition("' object")[0].strip("'")
     if advice := missing.laptop_only(kind, name):
         return Problem("", advice)
@@ -148,8 +142,7 @@ def _out_of_memory(
     compiling = at_ms < 2 * facts.ready_ms and (not file or len(file.stored) > fits)
     if error.line is None and compiling:
         return Problem(what, f"The file is probably too large to compile. Split it {split}")
-    imports = names_in([tree_of((file and file.source) or "")]).imports
-    if any(statement.lineno == error.line for statement in imports):
+    if file and _is_import(file.tree, error.line):
         return Problem(
             what, f"What this line imports does not fit. Import less, or split it {split}"
         )
@@ -158,3 +151,7 @@ def _out_of_memory(
         "It filled up as the program ran. Look for a list or text that keeps growing, or is very "
         "long, and keep only what you need.",
     )
+
+
+def _is_import(tree: ast.Module, line: int | None) -> bool:
+    return any(statement.lineno == line for statement in names_in([tree]).imports)

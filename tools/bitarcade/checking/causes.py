@@ -109,6 +109,8 @@ _PYTHON = {
     r"SyntaxError|IndentationError": (
         "The board's Python is older than a laptop's. Write this line in a plainer way."
     ),
+    r"^IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
+    r"^NotImplementedError": "The board's Python is smaller than a laptop's. Do without this.",
 }
 _BOARD = {
     r"Pin \d+ in display mode": (
@@ -214,11 +216,6 @@ _BY_LINE = {
         r"\.show\(",
     ): "show() takes an Image, text, a number or a list of Images.",
 }
-_BY_TYPE = {
-    "IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
-    "KeyError": "That key is not in the dictionary. Test for it with `in`, or use get().",
-    "NotImplementedError": "The board's Python is smaller than a laptop's. Do without this.",
-}
 
 
 def advice_for(said: str, code: str = "") -> str:
@@ -228,8 +225,9 @@ def advice_for(said: str, code: str = "") -> str:
     for (error, call), advice in _BY_LINE.items():
         if re.search(error, said) and re.search(call, code):
             return advice
-    if not said.startswith("KeyError"):  # Its message is the user's own key.
-        for pattern, advice in (_BOARD | _PYTHON).items():
-            if re.search(pattern, said):
-                return advice
-    return _BY_TYPE.get(said.partition(":")[0], LAST_RESORT)
+    if said.startswith("KeyError"):  # Its message is the user's own key, so no pattern applies.
+        return "That key is not in the dictionary. Test for it with `in`, or use get()."
+    for pattern, advice in (_BOARD | _PYTHON).items():
+        if re.search(pattern, said):
+            return advice
+    return LAST_RESORT

@@ -1,7 +1,7 @@
 """Static checks: finds faults that play may never reach."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -12,6 +12,7 @@ from bitarcade.checking.reading.guards import Guards
 from bitarcade.checking.reading.mistakes import Finding, Mistakes
 from bitarcade.errors import Problem
 from bitarcade.models import FACTS, Model
+from bitarcade.program.files import BoardFile
 from bitarcade.program.record import Program
 from bitarcade.source import api
 from bitarcade.source.names import Names, bound_name, names_in
@@ -29,24 +30,20 @@ def read(program: Program, model: Model) -> list[Problem]:
     Raises CheckerError if ty fails: without it, unreachable code would be taken for faults.
     """
     files = {file.name[:-3]: file for file in program.code}
-    trees, mistakes = _typed(program)
-    names_by_module = {name: names_in([tree]) for name, tree in trees.items()}
+    trees = {name: file.tree for name, file in files.items()}
+    mistakes = _typed(program)
     found: list[Problem] = []
     own = {name: trees[name] for name, file in files.items() if file.own}
-    ours = [names_by_module[name] for name in files if name not in own]
+    ours = names_in(tree for name, tree in trees.items() if name not in own)
     translated = (n for name in own if files[name].makecode for n in ast.walk(own[name]))
-    guards = Guards(
-        own.values(),
-        {word for names in ours for word in names.everything()},
-        mistakes.reachable | set(translated),
-    )
+    guards = Guards(own.values(), ours.everything(), mistakes.reachable | set(translated))
     typed = list(mistakes.on(model))
     for name, tree in own.items():
         path, nodes = files[name].path, set(ast.walk(tree)) - _annotation_nodes(tree)
         problems = [p.at(path, p.line) for p in unsupported(tree, files[name].source or "", model)]
         guarded = []
         for node, problem, error, likely in [
-            *_NameChecker(name, path, trees, names_by_module, model).findings(),
+            *NameChecker(program, files[name], model).findings(),
             *missing_files(tree, path, list(trees.values()), [file.name for file in program.files]),
             *typed,
         ]:
@@ -87,12 +84,16 @@ def read(program: Program, model: Model) -> list[Problem]:
 
 
 @lru_cache(maxsize=1)  # The types are the same on both boards.
-def _typed(program: Program) -> tuple[dict[str, ast.Module], Mistakes]:
+def _typed(program: Program) -> Mistakes:
     """MakeCode is left out: it has other rules, which its translator has already applied."""
-    trees = {file.name[:-3]: file.tree for file in program.code}
-    theirs = {f.name[:-3]: trees[f.name[:-3]] for f in program.own_code if not f.makecode}
+    theirs = {file.name[:-3]: file.tree for file in program.own_code if not file.makecode}
     ours = {file.name[:-3]: file.source or "" for file in program.code if not file.own}
-    return trees, Mistakes(theirs, ours)
+    return Mistakes(theirs, ours)
+
+
+@lru_cache(maxsize=1)
+def _names_by_module(program: Program) -> dict[str, Names]:
+    return {file.name[:-3]: names_in([file.tree]) for file in program.code}
 
 
 def _listed(problems: list[Problem], model: Model) -> Iterator[Problem]:
@@ -117,34 +118,20 @@ def _listed(problems: list[Problem], model: Model) -> Iterator[Problem]:
             yield Problem(what, advice, *where, severity="warning", code="more")
 
 
-class _NameChecker:
-    """Checks one module's names against the firmware's own lists, which no type stub matches.
+class NameChecker:
+    """Checks one module's names against the firmware's own lists, which no type stub matches."""
 
-    `program` has the names in each module of the bundle.
-    """
-
-    def __init__(
-        self,
-        name: str,
-        path: str,
-        trees: Mapping[str, ast.Module],
-        program: Mapping[str, Names],
-        model: Model,
-    ) -> None:
-        self._trees = trees
-        self._tree = tree = trees[name]
-        self._path = path
-        self._program = program
-        self._model = model
-        self._names = names_in([tree])
-        self._symbols = SymbolTable(tree)
-        self._assigned = {name for names in program.values() for name in names.assigned_attributes}
+    def __init__(self, program: Program, file: BoardFile, model: Model) -> None:
+        self._trees = {one.name[:-3]: one.tree for one in program.code}
+        self._modules = modules = _names_by_module(program)
+        self._tree, self._path, self._model = file.tree, file.path, model
+        self._names = names_in([file.tree])
+        self._symbols = SymbolTable(file.tree)
+        self._assigned = {name for names in modules.values() for name in names.assigned_attributes}
         self._set_by_others = {
             attribute
-            for names in program.values()
-            if not {name, "builtins"}.isdisjoint(
-                alias.name for s in names.imports for alias in s.names
-            )
+            for names in modules.values()
+            if any(a.name in (file.name[:-3], "builtins") for s in names.imports for a in s.names)
             for attribute in names.assigned_attributes
         }
         self._imported: dict[str, str] = {}
@@ -171,7 +158,7 @@ class _NameChecker:
             module = alias.name
             if isinstance(statement, ast.ImportFrom):
                 module = "." * statement.level + (statement.module or "")
-            if module not in self._program and module not in FACTS[self._model].modules:
+            if module not in self._modules and module not in FACTS[self._model].modules:
                 self._has_unknown_globals |= alias.name == "*"
                 yield missing.module(module, self._model, self._path)
             elif isinstance(statement, ast.Import):
@@ -190,9 +177,9 @@ class _NameChecker:
         self._imported[name] = meaning if self._names.bound[name] == bindings else "?"
 
     def _members(self, owner: str) -> frozenset[str] | None:
-        if owner not in self._program:
+        if owner not in self._modules:
             return api.members(owner, self._model)
-        names = self._program[owner]
+        names = self._modules[owner]
         if names.dynamic or any(s.names[0].name == "*" for s in names.imports):
             return None
         return frozenset(names.bound)
@@ -201,7 +188,7 @@ class _NameChecker:
         members = self._members(owner)
         if members is None or name in members or name[0] == "_":
             return None
-        if owner not in self._program:
+        if owner not in self._modules:
             return missing.member(owner, name, self._model)
         if name in self._assigned:
             return None
@@ -226,12 +213,8 @@ class _NameChecker:
                 yield node, unknown.get(name) or missing.unknown_name(name)
 
     def _attribute(self, node: ast.Attribute) -> Problem | None:
-        owner = self._resolve(node.value)
-        return (
-            self._missing_member(owner, node.attr)
-            if owner and isinstance(node.ctx, ast.Load)
-            else None
-        )
+        owner = isinstance(node.ctx, ast.Load) and self._resolve(node.value)
+        return self._missing_member(owner, node.attr) if owner else None
 
     def _resolve(self, node: ast.expr) -> str | None:
         match node:
