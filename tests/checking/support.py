@@ -17,5 +17,5 @@ def verdict_by_reading(bundle, model="v1"):
     return verdict
 
 
-def said(problems):
-    return [f"{problem.line}: {problem.what} {problem.advice}" for problem in problems]
+def places(problems):
+    return [(problem.line, problem.code) for problem in problems]

@@ -1,12 +1,10 @@
-"""What the type checker finds. `#! words` marks a failure, and `#? words` a warning."""
-
-import re
+"""What the type checker finds. `#! code` marks a failure, and `#? code` a warning."""
 
 import pytest
 
 from bitarcade.bundling import bundle_targets
 from bitarcade.checking.reading.reader import read
-from tests.checking.support import reading_of, said
+from tests.checking.support import places, reading_of
 from tests.commands import save
 
 MISTAKES = """from microbit import *
@@ -22,63 +20,63 @@ class Ship:
         self.fuel = 9
     def fly(self):
         self.x += 1
-        print("fuel " + self.fuel)  #! text is added to a number
+        print("fuel " + self.fuel)  #! unsupported-operator
     def land():
         pass
     def refuel(self):
-        self.feul += 1  #! Did you mean fuel?
+        self.feul += 1  #! no-member
 def game_over(points):
-    display.scroll("Got " + points)  #! text is added to a number
+    display.scroll("Got " + points)  #! unsupported-operator
 def bonus():
     return score * 2
 def lose():
-    lives = lives - 1  #! `global lives`
+    lives = lives - 1  #! needs-global
 def restart():
-    score = 0  #? `global score`
+    score = 0  #? needs-global
 def maybe():
     if button_a.is_pressed():
         lives = 1
-    print(lives)  #? `global lives`
+    print(lives)  #? needs-global
 def spare():
-    game_over(1, 2)  #? Nothing runs this line yet
+    game_over(1, 2)  #? too-many-positional-arguments
 def two(a, speed=1):
     pass
 ship = Ship(1)
 while running_time() < 30000:
     if button_a.was_pressed():
         score += 1
-    if button_b.was_pressed:  #? Write button_b.was_pressed()
+    if button_b.was_pressed:  #? no-brackets
         lose(), restart(), maybe(), ship.fly(), ship.refuel()
     sleep(50)
-display.scroll("Scöre: " + score)  #! text is added to a number
-print("é", name + bonus())  #! text is added to a number
+display.scroll("Scöre: " + score)  #! unsupported-operator
+print("é", name + bonus())  #! unsupported-operator
 game_over(score)
-two()  #! it needs a
-two(1, 2, 3)  #! it takes 2, not 3
-two(1, sped=2)  #! Did you mean speed?
-ship.fly(2)  #! it takes 0, not 1
-ship.land()  #! has no self
-ship.flyy()  #! Did you mean fly?
-Ship()  #! it needs x
-items.apend(3)  #! append?
-name.title()  #! has no title
-Image.HEART.shift_lef(1)  #! shift_left?
-display.set_pixel(1, 2)  #! it needs value
-display.scroll("a", dely=1)  #! Did you mean delay?
-random.randint(5)  #! missing an argument
-time.sleep_ms()  #! it needs ms
-sleep_ms(1, 2)  #! too many
-sleep("100")  #! needs a number
-radio.send(score)  #! needs text
-print(accelerometer.get_x > 200)  #! Write accelerometer.get_x()
-display.clear  #? Write display.clear()
-print(input() > 3)  #! compared with a number
-print("first " + items[0])  #? text is added to a number
-print(later)  #! before it is given a value
+two()  #! missing-argument
+two(1, 2, 3)  #! too-many-positional-arguments
+two(1, sped=2)  #! unknown-argument
+ship.fly(2)  #! too-many-positional-arguments
+ship.land()  #! too-many-positional-arguments
+ship.flyy()  #! no-member
+Ship()  #! missing-argument
+items.apend(3)  #! no-member
+name.title()  #! no-member
+Image.HEART.shift_lef(1)  #! no-member
+display.set_pixel(1, 2)  #! missing-argument
+display.scroll("a", dely=1)  #! unknown-argument
+random.randint(5)  #! missing-argument
+time.sleep_ms()  #! missing-argument
+sleep_ms(1, 2)  #! too-many-positional-arguments
+sleep("100")  #! invalid-argument-type
+radio.send(score)  #! invalid-argument-type
+print(accelerometer.get_x > 200)  #! no-brackets
+display.clear  #? no-brackets
+print(input() > 3)  #! unsupported-operator
+print("first " + items[0])  #? unsupported-operator
+print(later)  #! unresolved-reference
 later = 1  # type: ignore
-open("level1.txt")  #! no such file
-open("map" + str(score) + ".txt")  #? no such file
-"a" + 1  # ty: ignore #! text is added to a number
+open("level1.txt")  #! no-file
+open("map" + str(score) + ".txt")  #? no-file
+"a" + 1  # ty: ignore #! unsupported-operator
 """
 
 WORKING = """from microbit import *
@@ -169,34 +167,44 @@ print("done")
 HELPER = "title = 0\ndef show():\n    print(lives + 1, title + '!')"
 
 
-@pytest.mark.parametrize("mark", "!?")
-def test_each_mistake_is_found_on_its_line_and_only_the_certain_ones_fail(mark):
-    reading = reading_of(MISTAKES)
-    found = {
-        int(text.split(":")[0]): text
-        for text in said(reading.problems if mark == "!" else reading.warnings)
-    }
-    wanted = {
-        number: words[1]
-        for number, line in enumerate(MISTAKES.split("\n"), 1)
-        if (words := re.search(f"#[{mark}] (.*)", line))
-    }
-    wanted = dict(list(wanted.items())[:20])
-    if mark == "?":
-        wanted = {59: "8 more problems", **wanted}
-    assert list(found) == list(wanted), found
-    assert [found[line] for line, words in wanted.items() if words not in found[line]] == []
+@pytest.fixture
+def every_mistake(monkeypatch):
+    monkeypatch.setattr("bitarcade.checking.reading.reader.MOST_PROBLEMS", 100)
+    return reading_of(MISTAKES)
 
 
-def test_those_past_the_first_twenty_are_found_too():
-    lines = MISTAKES.split("\n")
-    marked = [number for number, line in enumerate(lines) if "#!" in line]
-    for number in marked[:20]:
-        lines[number] = re.match(" *", lines[number])[0] + "pass"
-    found = said(reading_of("\n".join(lines)).problems)
-    assert [int(text.split(":")[0]) - 1 for text in found] == marked[20:]
-    for text, number in zip(found, marked[20:], strict=True):
-        assert lines[number].partition("#! ")[2] in text
+def test_each_mistake_is_found_on_its_line_and_only_the_certain_ones_fail(every_mistake):
+    for mark, found in (("#! ", every_mistake.problems), ("#? ", every_mistake.warnings)):
+        lines = enumerate(MISTAKES.split("\n"), 1)
+        wanted = [(number, line.partition(mark)[2]) for number, line in lines if mark in line]
+        assert places(found) == wanted
+
+
+def test_the_wording_of_each_mistake(every_mistake):
+    wording = {
+        'display.scroll("Got " + points)': "text is added to a number",
+        "print(input() > 3)": "compared with a number",
+        "self.feul += 1": "Did you mean fuel?",
+        "items.apend(3)": "append?",
+        "name.title()": "has no title",
+        "Image.HEART.shift_lef(1)": "shift_left?",
+        "lives = lives - 1": "Put `global lives`",
+        "score = 0": "Put `global score`",
+        "game_over(1, 2)": "Nothing runs this line yet",
+        "two()": "it needs a.",
+        "ship.fly(2)": "it takes 0, not 1",
+        "ship.land()": "has no self",
+        "two(1, sped=2)": "Did you mean speed?",
+        'display.scroll("a", dely=1)': "Did you mean delay?",
+        'sleep("100")': "needs a number",
+        "radio.send(score)": "needs text",
+        "display.clear": "Write display.clear()",
+        "print(later)": "before it is given a value",
+        'open("level1.txt")': "no such file",
+    }
+    code = [line.partition("#")[0].strip() for line in MISTAKES.split("\n")]
+    found = {code[p.line - 1]: str(p) for p in every_mistake.problems + every_mistake.warnings}
+    assert [found[line] for line, words in wording.items() if words not in found[line]] == []
 
 
 @pytest.mark.boards("v1", "v2")
@@ -204,7 +212,7 @@ def test_a_working_program_full_of_dynamic_idioms_is_not_failed(board):
     board.start({"main.py": WORKING, "helper.py": HELPER})
     board.run_until(lambda: "done" in board.printed)
     reading = reading_of(WORKING, board.on, helper=HELPER)
-    assert said(reading.problems + reading.warnings) == []
+    assert reading.problems + reading.warnings == []
 
 
 @pytest.mark.parametrize(
@@ -231,7 +239,7 @@ def test_a_line_that_nothing_runs_never_fails(source):
 )
 def test_a_name_that_holds_one_thing_and_then_another_is_let_be(source):
     reading = reading_of(f"from microbit import *\n{source}")
-    assert said(reading.problems + reading.warnings) == []
+    assert reading.problems + reading.warnings == []
 
 
 @pytest.mark.parametrize(
@@ -297,9 +305,9 @@ def test_nothing_in_the_folder_or_the_environment_has_a_say(tmp_path, monkeypatc
 
 def test_a_variable_that_a_loop_only_changes_needs_global():
     code = "lives = 3\ndef game():\n while lives > 0:\n  if input():\n   lives -= 1\ngame()"
-    assert "Put `global lives`" in said(reading_of(code).problems)[0]
+    assert places(reading_of(code).problems) == [(3, "needs-global"), (5, "needs-global")]
 
 
 def test_a_name_from_the_library_is_given_its_import():
-    [problem] = said(reading_of("print(wrap(7))").problems)
-    assert "`from wrap import wrap`" in problem
+    [problem] = reading_of("print(wrap(7))").problems
+    assert "`from wrap import wrap`" in problem.advice

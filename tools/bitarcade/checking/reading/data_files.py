@@ -36,4 +36,5 @@ def missing_files(
         else:
             others = (file.name for file in neighbours if file.suffix != ".py")
             advice = api.suggest(shown, others, "Put it beside this file, or catch OSError.")
-        yield Finding(opened.call, Problem(what, advice), "OSError", likely=opened.is_computed)
+        problem = Problem(what, advice, code="no-file")
+        yield Finding(opened.call, problem, "OSError", likely=opened.is_computed)

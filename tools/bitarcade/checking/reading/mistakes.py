@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -87,11 +88,10 @@ class Mistakes:
     def on(self, model: Model) -> Iterator[Finding]:
         for rule, message, node in self._answers.diagnostics:
             if finding := self._from_diagnostic(rule, message, node):
-                yield finding
+                code = finding.problem.code or rule  # ty is pinned, so its names are stable.
+                yield finding._replace(problem=replace(finding.problem, code=code))
         for node in self._nodes:
-            if (isinstance(node, ast.Attribute) and (finding := self._member(node, model))) or (
-                isinstance(node, ast.Name) and (finding := self._missing_global(node))
-            ):
+            if finding := self._member(node, model) or self._missing_global(node):
                 yield finding
             elif self._is_used_as_value(node) and self._kinds(node) == {"function"}:
                 yield Finding(node, self._no_brackets(node), "NameError", likely=True)
@@ -201,12 +201,11 @@ class Mistakes:
                 what = f"the method that {shown} runs has no self."
                 advice = "Put self first between the brackets of its def."
         problem = Problem(what, advice)
-        if isinstance(call.func, ast.Attribute) and not _is_self(call.func.value):
-            exact = self._is_defined(name) or name in _EXACT
-        else:  # A subclass, or another branch, may define it differently.
-            definitions = _definitions(self._names, name)
-            exact = definitions <= 1 and (self._is_defined(name) or name in _EXACT)
+        exact = self._is_defined(name) or name in _EXACT
         exact &= name not in self._names.assigned_attributes
+        if isinstance(call.func, ast.Name) or _is_self(call.func.value):
+            # A subclass, or another branch, may define it differently.
+            exact &= _definitions(self._names, name) <= 1
         return Finding(call, problem, likely=not exact or self._uncertain(call.func))
 
     def _is_defined(self, name: str) -> bool:
@@ -252,15 +251,13 @@ class Mistakes:
             return None
         if len(kinds) > 1 and not kinds <= NUMBERS:
             return None  # It may be of the right kind by now.
-        what, advice = _MISUSE[rule]
-        problem = Problem(f"{node.id} is {WORDS[min(kinds)]} here, so {what}.", advice)
-        if self._kinds(node) != kinds or self._uncertain(
-            node
-        ):  # ty names only a union's guilty part.
+        # ty names only a union's guilty part.
+        if self._kinds(node) != kinds or self._uncertain(node):
             return None
-        return Finding(
-            node, self._no_brackets(node) if kinds == {"function"} else problem, "TypeError"
-        )
+        if kinds == {"function"}:
+            return Finding(node, self._no_brackets(node))
+        what, advice = _MISUSE[rule]
+        return Finding(node, Problem(f"{node.id} is {WORDS[min(kinds)]} here, so {what}.", advice))
 
     def _unbound(self, node: ast.Name, *, certain: bool) -> Finding | None:
         name, spot = node.id, self._spots.get(node)
@@ -272,6 +269,7 @@ class Mistakes:
             problem = Problem(
                 f"this function changes {name}, so it has a {name} of its own, with no value yet.",
                 f"Put `{word} {name}` at the top of the function.",
+                code="needs-global",
             )
             likely = not (certain or self._is_only_changed(name, home))
             return Finding(node, problem, "NameError", likely=likely)
@@ -305,11 +303,12 @@ class Mistakes:
             or name in predefined(self._names)
         )
 
-    def _missing_global(self, node: ast.Name) -> Finding | None:
+    def _missing_global(self, node: ast.AST) -> Finding | None:
         """`score = 0` in a function that never reads it, where the file has a score too."""
-        spot, name = self._spots.get(node), node.id
-        if not spot or not isinstance(self._parents[node], ast.Assign) or name[0] == "_":
+        spot = self._spots.get(node)
+        if not spot or not isinstance(self._parents[node], ast.Assign) or spot.name[0] == "_":
             return None
+        name = spot.name
         home = spot.scope.path_to(name)[-1]
         top = home.parent
         if home.kind != "function" or not top or top.parent or (home, name) in self._read:
@@ -318,12 +317,14 @@ class Mistakes:
             return None
         what = f"this makes a new {name} inside the function, and the one outside does not change."
         advice = f"Put `global {name}` at the top of the function."
-        return Finding(node, Problem(what, advice), likely=True)
+        return Finding(node, Problem(what, advice, code="needs-global"), likely=True)
 
-    def _member(self, node: ast.Attribute, model: Model) -> Finding | None:
+    def _member(self, node: ast.AST, model: Model) -> Finding | None:
         """A member of text, a list and so on, judged by the firmware's own list of them."""
+        if not isinstance(node, ast.Attribute) or not isinstance(node.ctx, ast.Load):
+            return None
         kinds, name = self._kinds(node.value) - {"None"}, node.attr
-        if len(kinds) != 1 or name[0] == "_" or not isinstance(node.ctx, ast.Load):
+        if len(kinds) != 1 or name[0] == "_":
             return None
         (kind,) = kinds
         if kind == "function":
@@ -341,7 +342,7 @@ class Mistakes:
         else:
             what = f"{_shown(node.value)} is {WORDS.get(kind, 'a button')}, which has no {name}"
             advice = missing.laptop_only(kind, name) or missing.member(path, name, model).advice
-            problem = Problem(f"{what} on a micro:bit.", advice)
+            problem = Problem(f"{what} on a micro:bit.", advice, code="no-member")
         likely = self._uncertain(node.value)
         if likely and self._is_defined(name):
             return None
@@ -364,19 +365,17 @@ class Mistakes:
         )
         if updated or name in self._names.words() or self._names.dynamic or name[:2] == "__":
             return None
-        members = {*everywhere.assigned_attributes, *self._defined_in_classes(), *everywhere.bound}
-        if name in self._defined_in_classes() and _is_self(node.value):
+        members = {*everywhere.assigned_attributes, *everywhere.bound}
+        in_classes = names_in(one for one in self._nodes if isinstance(one, ast.ClassDef)).bound
+        if name in in_classes and _is_self(node.value):
             return None  # A subclass may have it.
         advice = api.suggest(name, members, "Check the spelling, or give it a value in __init__.")
-        problem = Problem(f"{_shown(node.value)} has no {name}.", advice)
+        problem = Problem(f"{_shown(node.value)} has no {name}.", advice, code="no-member")
         unsure = self._uncertain(node.value)
         if unsure and name in members:
             return None
         in_lib = name in everywhere.assigned_attributes - self._names.assigned_attributes
         return Finding(node, problem, "AttributeError", likely=unsure or in_lib)
-
-    def _defined_in_classes(self) -> set[str]:
-        return set(names_in(n for n in self._nodes if isinstance(n, ast.ClassDef)).bound)
 
     def _is_used_as_value(self, node: ast.AST) -> bool:
         """Whether this is a name in a place where a function would be of no use."""
