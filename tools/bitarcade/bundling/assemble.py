@@ -13,15 +13,14 @@ from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.errors import Problem
 from bitarcade.hexes import storage
 from bitarcade.hexes.storage import MAIN
-from bitarcade.makecode import adapt
 from bitarcade.paths import FIRMWARE
 from bitarcade.program import catalog
 from bitarcade.program.bundle import BoardFile, Bundle
-from bitarcade.program.from_target import data_files, entry_module
+from bitarcade.program.from_target import data_files, entry_module, gather_sources
 from bitarcade.program.gather import Gathered, Taken, our_files
 from bitarcade.program.record import MENU
 from bitarcade.program.targets import Target, resolve
-from bitarcade.source.parsing import Module, load_module, module_name, parse_module
+from bitarcade.source.parsing import Module, load_module, module_name
 from bitarcade.source.printing import Text
 
 
@@ -77,17 +76,9 @@ def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
 
 def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> Bundle:
     """Bundle files held in memory. Text under a .py name is code, and the rest is data."""
-    gathered = Gathered()
-    code = {}
-    for name, content in files.items():
-        if name.endswith(".py") and isinstance(content, str):
-            code[name[:-3]] = parse_module(content + "\n", name, own=True)
-        else:
-            gathered.add_file(name, name, content.encode() if isinstance(content, str) else content)
-    if "main" in code:
-        code["main"] = adapt(code["main"])
-    gathered.add_modules(code)
-    return with_sources(_bundle("main", gathered, Plan([[name] for name in code]), shrink), files)
+    gathered = gather_sources(files)
+    plan = Plan([[name] for name, module in gathered.modules.items() if module.own])
+    return with_sources(_bundle("main", gathered, plan, shrink), files)
 
 
 def _bundle(name: str, gathered: Gathered, plan: Plan, shrink: bool, trials: bool = True) -> Bundle:

@@ -10,13 +10,10 @@ _OWN_NAMES = frozenset(
     """basic game input led images loops control console serial pins servos Math Button
     IconNames LedSpriteProperty BeatFraction Melodies Note""".split()
 )
-# A MicroPython program that forgot an import would use these too.
-_SHARED_NAMES = frozenset("music radio randint pause forever number List".split())
 _MICROPYTHON_NAMES = frozenset(
     """display button_a button_b sleep Image accelerometer compass running_time microbit pin0 pin1
     pin2 pin_logo uart""".split()
 )
-_HINT = re.compile(rf"\b(?:{'|'.join(_OWN_NAMES | _SHARED_NAMES)})\b")
 _SURE = re.compile(
     r"basic\.\w+|input\.on_\w+|input\.button_is_pressed|game\.(create_sprite|LedSprite)|led\.plot"
 )
@@ -31,8 +28,6 @@ def is_makecode(module: Module, *, by_randint: bool = True) -> bool:
 
     A bare `randint` is the weakest sign: a plain program that forgot its import has one too.
     """
-    if not _HINT.search(module.source):
-        return False
     names = names_in([module.tree])
     free = {name for name in names.read if not names.bound[name]}
     starred = {imported_modules(s)[0] for s in names.imports if s.names[0].name == "*"}

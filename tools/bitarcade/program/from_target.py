@@ -1,11 +1,13 @@
-"""Reads a file, a folder or an editor's unsaved text as a Program."""
+"""Reads a file, a folder or text in memory, with all that it needs."""
+
+from collections.abc import Mapping
 
 from bitarcade.makecode import adapt
 from bitarcade.program.files import BoardFile
 from bitarcade.program.gather import Gathered
 from bitarcade.program.record import Program
 from bitarcade.program.targets import Target
-from bitarcade.source.parsing import Module, SourceError
+from bitarcade.source.parsing import Module, SourceError, parse_module
 
 
 def program_of(target: Target) -> Program:
@@ -17,6 +19,20 @@ def program_of(target: Target) -> Program:
         for name, one in gathered.modules.items()
     )
     return Program(target.name, (*code, *data_files(gathered)))
+
+
+def gather_sources(files: Mapping[str, str | bytes]) -> Gathered:
+    """Text under a .py name is a module, imported or not, and the rest is data."""
+    gathered = Gathered()
+    for name, content in files.items():
+        if name.endswith(".py") and isinstance(content, str):
+            module = parse_module(content + "\n", name, own=True)
+            gathered.modules[name[:-3]] = adapt(module) if name == "main.py" else module
+        else:
+            gathered.add_file(name, name, content.encode() if isinstance(content, str) else content)
+    for name in list(gathered.modules):  # All are in place first, so that they win over ours.
+        gathered.add_program(name, gathered.modules.pop(name))
+    return gathered
 
 
 def entry_module(target: Target) -> Module:

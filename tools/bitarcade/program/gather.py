@@ -91,12 +91,6 @@ class Gathered:
         computed = ComputedNames([module.tree for module in own.values()])
         return taken + self._add_computed(target, _not_taken(neighbours, taken), strings, computed)
 
-    def add_modules(self, modules: Mapping[str, Module]) -> None:
-        """Add the user's modules from memory, imported or not, and those of ours that they need."""
-        self.modules.update(modules)  # So that the user's modules win over ours.
-        for name in modules:
-            self.add_program(name, self.modules.pop(name))
-
     def _keeps_scores(self, program: str) -> bool:
         """Whether this program imports our module that opens the score file, however indirectly."""
         used = (self.modules[name] for name in load_order([program], needs_among(self.modules)))

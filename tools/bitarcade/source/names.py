@@ -51,39 +51,17 @@ def names_in(nodes: Iterable[ast.AST]) -> Names:
     stack = list(nodes)
     while stack:
         node = stack.pop()
-        if isinstance(node, ast.Name):
-            (names.read if isinstance(node.ctx, ast.Load) else names.bound)[node.id] += 1
-            continue
-        if isinstance(node, ast.Constant):
-            if isinstance(node.value, str):
-                names.strings.add(node.value)
-            continue
-        if isinstance(node, _NAMING):
-            _note(node, names)
+        _note(node, names)
         stack.extend(children(node))
     return names
 
 
-_NAMING = (
-    ast.Attribute,
-    ast.Call,
-    ast.Compare,
-    ast.Module,
-    ast.arg,
-    ast.keyword,
-    ast.FunctionDef,
-    ast.AsyncFunctionDef,
-    ast.ClassDef,
-    ast.ExceptHandler,
-    ast.Import,
-    ast.ImportFrom,
-    ast.AugAssign,
-    ast.Delete,
-)
-
-
 def _note(node: ast.AST, names: Names) -> None:
     match node:
+        case ast.Name(id=name, ctx=context):
+            (names.read if isinstance(context, ast.Load) else names.bound)[name] += 1
+        case ast.Constant(value=str(text)):
+            names.strings.add(text)
         case ast.Attribute(attr=name, ctx=context):
             names.attributes.add(name)
             if not isinstance(context, ast.Load):
@@ -108,7 +86,9 @@ def _note(node: ast.AST, names: Names) -> None:
             names.read[name] += 1
         case ast.Delete():
             names.read.update(n.id for n in ast.walk(node) if isinstance(n, ast.Name))
-        case _ if name := getattr(node, "name", ""):
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            names.bound[name] += 1
+        case ast.ExceptHandler(name=str(name)):
             names.bound[name] += 1
 
 

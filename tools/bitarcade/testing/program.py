@@ -11,6 +11,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.extract import files_in_hex
 from bitarcade.hexes.storage import MAIN
 from bitarcade.makecode import adapt
+from bitarcade.program.from_target import gather_sources
 from bitarcade.program.gather import Gathered, our_files
 from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
@@ -47,7 +48,7 @@ def read_program(source: Source) -> Loadable:
     elif not isinstance(source, Mapping) and is_hex(source):
         source = files_in_hex(Path(source))
     if isinstance(source, Mapping):
-        _gather_files(source, gathered)
+        gathered = _gather_files(source)
     else:
         target = _one_program(source)
         gathered.add_program("main", adapt(load_module(target.entry)), target)
@@ -68,18 +69,11 @@ def _one_program(source: str | Path) -> Target:
     return first
 
 
-def _gather_files(files: Mapping[str, str | bytes], gathered: Gathered) -> None:
+def _gather_files(files: Mapping[str, str | bytes]) -> Gathered:
     if MAIN not in files:
         raise BitarcadeError("there is no main.py among these files.", "Call the program main.py.")
-    modules = {}
-    for name, content in files.items():
-        data = content.encode() if isinstance(content, str) else content
-        if name.endswith(".py"):
-            module = parse_module(decode(data, name), name, own=True)
-            modules[name[:-3]] = adapt(module) if name == MAIN else module
-        else:
-            gathered.add_file(name, name, data)
-    gathered.add_modules(modules)
+    saved = {name: one.encode() if isinstance(one, str) else one for name, one in files.items()}
+    return gather_sources({n: decode(d, n) if n.endswith(".py") else d for n, d in saved.items()})
 
 
 def without_playing(module: Module) -> tuple[Module, int | None]:

@@ -53,7 +53,7 @@ def _home(game: str, modules: Mapping[str, Module], lenders: Mapping[str, Module
     needed = [
         name
         for statement in modules[game].tree.body
-        if isinstance(statement, ast.ImportFrom) and (name := statement.module) in lenders
+        if isinstance(statement, ast.ImportFrom) and (name := statement.module or "") in lenders
         if modules[name].path.startswith("lib/") and not _copies(statement, modules[name], ())
     ]
     imports = [imported_by([module.tree]) for module in modules.values()]

@@ -1,7 +1,6 @@
 """Decides what main.py imports by name, and rearranges minified code to match."""
 
 import ast
-import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -15,8 +14,7 @@ from bitarcade.bundling.loading.parents import defer_parents
 from bitarcade.bundling.loading.scripts import wrap_script
 from bitarcade.bundling.loading.sharing import merge_small
 from bitarcade.hexes.storage import MAIN
-from bitarcade.paths import FIRMWARE
-from bitarcade.source.import_graph import load_order, needs_among
+from bitarcade.source.import_graph import needs_among
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.stripping import strip_source
@@ -46,28 +44,19 @@ def needs_own_module(program: Module, ours: Collection[str]) -> bool:
 
 def alone(game: str, modules: Mapping[str, Module]) -> tuple[Plan, Module]:
     """The plan for a game that is stored under its own name, and the main.py that starts it."""
-    order = [*_first("alone", modules), *_parents(game, modules), game]
+    order = [*_ours(["controls", "scores"], modules), *_parents(game, modules), game]
     main = parse_module(_stub_main(order, f"{game}.play()\n"), MAIN, own=False)
     return Plan([order], [game]), main
 
 
 def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[Plan, bytes]:
     """The plan for the launcher, and the `menu` file that tells it."""
-    needs = needs_among(modules)
-    by_launcher = load_order(["main"], needs)
     games = [name for name in programs if menu.has_play(modules[name])]
-
-    def shared(name: str) -> list[str]:
-        """A module can never be unloaded, so a plain script is given none."""
-        wanted = {*load_order([name], needs), *_first("even_if_unused", modules)}
-        first = [one for one in _first("from_a_menu", modules) if one in wanted and name in games]
-        return load_order(first, needs, by_launcher)
-
-    first = {name: shared(name) for name in programs}
-    ahead = [one for one in first[programs[0]] if all(one in other for other in first.values())]
+    first = _ours(["scores"], modules)
+    # A module can never be unloaded, so a plain script is given none.
+    ahead, later = (first, []) if len(games) == len(programs) else ([], first)
     chosen = [
-        [one for one in (*first[name], *_parents(name, modules), name) if one not in ahead]
-        for name in programs
+        [*(later if name in games else ()), *_parents(name, modules), name] for name in programs
     ]
     imported = imported_by(module.tree for module in modules.values())
     scripts = [name for name in programs if name not in games and name not in imported]
@@ -109,10 +98,8 @@ def _stub_main(order: Sequence[str], start: str, set_up: str = "") -> str:
     return set_up + "".join(f"import {name}\n" for name in order) + start
 
 
-def _first(case: str, modules: Mapping[str, Module]) -> list[str]:
-    """The big modules that most games share, to compile while the heap is in one piece."""
-    listed = json.loads((FIRMWARE / "load_first.json").read_bytes())[case]
-    return [name for name in listed if name in modules and not modules[name].own]
+def _ours(names: Sequence[str], modules: Mapping[str, Module]) -> list[str]:
+    return [name for name in names if name in modules and not modules[name].own]
 
 
 def _parents(name: str, modules: Mapping[str, Module]) -> list[str]:
