@@ -184,3 +184,15 @@ def test_ctrl_c_on_the_laptop_gets_out_and_leaves_the_board_sound():
     finally:
         signal.signal(signal.SIGINT, usual)
     assert finish(board) == "#\ndone\n"
+
+
+def test_an_input_still_comes_after_a_listener_has_raised():
+    given = []
+    with start("v1", "print(1)") as board:
+        board.at(BOOT_MS, lambda: given.append(board.now_ms))
+        board.on_serial = lambda data: 1 / 0
+        with pytest.raises(ZeroDivisionError):
+            board.run(BOOT_MS)
+        board.on_serial = None
+        board.run(BOOT_MS)
+    assert given == [BOOT_MS]
