@@ -16,7 +16,7 @@ class Leds:
     def __init__(self, clock: Clock, recorder: Recorder) -> None:
         self._clock = clock
         self._recorder = recorder
-        self._levels = DARK
+        self._levels = self._seen = DARK
         self._changed = self._began = 0
         self._time_lit: dict[bytes, int] | None = None  # None while the picture is still.
 
@@ -45,7 +45,9 @@ class Leds:
         self._clock.at(self._changed + SETTLE_US, self._look)
 
     def _see(self, when: int, levels: bytes) -> None:
-        self._recorder.record_frame((when + _SCAN_DELAY_US) // 1000, format_screen(levels))
+        if levels != self._seen:
+            self._seen = levels
+            self._recorder.record_frame((when + _SCAN_DELAY_US) // 1000, format_screen(levels))
 
 
 def format_screen(levels: bytes) -> str:

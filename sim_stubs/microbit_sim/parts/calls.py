@@ -87,15 +87,27 @@ def _checked(body: _F, counted_self: int) -> _F:
             return "extra keyword arguments given"
         return None
 
+    def check(part: Any, given: int, named: dict[str, object]) -> None:
+        if not open_ended and (message := argument_error(part._v1, given, named)):
+            raise TypeError(message)
+
     def call(self: Any, /, *args: object, **named: object) -> object:
         if self._clock:
             self._clock.call()
-        unusual = (named or not least <= len(args) <= most) and not open_ended
-        if unusual and (message := argument_error(self._v1, len(args), named)):
-            raise TypeError(message)
-        return body(self, *args, **named)
+        if named or not least <= len(args) <= most:
+            check(self, len(args), named)
+            return body(self, *args, **named)
+        return body(self, *args)
 
-    return cast(_F, functools.wraps(body)(call))
+    def bare_call(self: Any, /, *args: object, **named: object) -> object:
+        """The same for the calls that a program polls, which are worth a shorter path."""
+        if self._clock:
+            self._clock.call()
+        if args or named:
+            check(self, len(args), named)
+        return body(self)
+
+    return cast(_F, functools.wraps(body)(call if parameters else bare_call))
 
 
 def wrong_count(given: int, least: int, most: int) -> str:

@@ -60,6 +60,10 @@ class MicroBitImage(Unhashable):
 
     @method
     def set_pixel(self, x: int, y: int, value: int, /) -> None:
+        plain = type(x) is type(y) is type(value) is int and not self._built_in
+        if plain and 0 <= x < self._width and 0 <= y < self._height and 0 <= value <= BRIGHTEST:
+            self._pixels[y * self._width + x] = value
+            return
         self._check_changeable()
         x, y = _not_negative(x, y)
         value = brightness(value)
