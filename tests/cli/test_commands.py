@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -28,7 +29,14 @@ def test_list_names_every_game_with_its_controls():
     assert {"name": "apple", "bundle": "arcade"}.items() <= listed[0].items()
     assert [game["name"] for game in listed] == [game.name for game in catalog.games()]
     assert all(game["controls"] and game["summary"] and game["icon"] for game in listed)
-    assert bitarcade("list").stdout.count("Controls:") == len(listed)
+
+
+def test_list_shows_a_game_under_each_bundle_that_has_it():
+    sections = bitarcade("list").stdout.split("\n\n")
+    shown = {text.split()[0]: re.findall(r"(?m)^  (\w+)", text) for text in sections}
+    assert shown == catalog.bundles()
+    assert "apple_ai" in shown["arcade"] and "apple_ai" in shown["ai"]
+    assert "".join(sections).count("Controls:") == sum(map(len, shown.values()))
 
 
 def test_build_writes_the_arcade_and_says_how_full_each_board_is(tmp_path):

@@ -40,7 +40,8 @@ def choose(board, game):
 def leave(board, game):
     """Hold A+B, and expect the first icon of the menu."""
     board.press("AB", ms=1400)
-    icon = next(other.icon for other in GAMES if other.bundle == game.bundle)
+    first = catalog.bundles()[game.bundle][0]
+    icon = next(other.icon for other in GAMES if other.name == first)
     board.expect(as_screen(icon), within_ms=2000)
 
 

@@ -19,7 +19,7 @@ with_an_end = pytest.mark.parametrize(
 )
 
 
-def test_every_game_file_is_in_one_bundle():
+def test_every_game_file_is_in_a_bundle():
     files = sorted(file.stem for file in GAMES_FOLDER.glob("*.py"))
     assert sorted(game.name for game in GAMES) == files
 

@@ -131,6 +131,21 @@ def test_the_picker_starts_a_game_and_the_world_view_shows_its_thinking(visit, s
 
 
 @slow
+def test_a_game_in_two_bundles_is_listed_under_both_and_ticked_with_either(visit, serve):
+    page, games = visit(serve()), catalog.bundles()["ai"]
+    expect(page.locator("#program-name")).to_have_text("apple")
+    page.keyboard.press("g")
+    tiles = page.locator("#picker-list section", has_text="ai menu").locator(".tile strong")
+    expect(tiles).to_have_text([*games, "ai menu"])
+    tiles.last.click()
+    expect(page.locator("#program-name")).to_have_text("ai menu")
+    with page.expect_request("**/api/storage") as asked:
+        page.locator("#open-hex").click()
+    assert asked.value.post_data_json["programs"] == games
+    expect(page.locator("#hex-list input:checked")).to_have_count(len(games))
+
+
+@slow
 def test_every_shipped_program_starts(visit, serve):
     page = visit(serve())
     expect_state(page, "Ready")

@@ -21,13 +21,10 @@ def command(as_json: bool) -> None:
         return
     margin = max(len(game.name) for game in games) + 4
     width = max(50, min(shutil.get_terminal_size().columns, 100))
-    bundle = None
-    for game in games:
-        if game.bundle != bundle:
-            click.secho(f"\n{game.bundle}" if bundle else game.bundle, bold=True)
-            bundle = game.bundle
-        for label, text in ((game.name, game.summary), ("", f"Controls: {game.controls}")):
-            first = f"  {label}".ljust(margin)
-            click.echo(
-                textwrap.fill(text, width, initial_indent=first, subsequent_indent=" " * margin)
-            )
+    by_name = {game.name: game for game in games}
+    for place, (bundle, names) in enumerate(catalog.bundles().items()):
+        click.secho(f"\n{bundle}" if place else bundle, bold=True)
+        for game in (by_name[name] for name in names):
+            for label, text in ((game.name, game.summary), ("", f"Controls: {game.controls}")):
+                first, rest = f"  {label}".ljust(margin), " " * margin
+                click.echo(textwrap.fill(text, width, initial_indent=first, subsequent_indent=rest))

@@ -15,6 +15,7 @@ DEFAULT_BUNDLE = "arcade"
 class Game:
     name: str
     bundle: str
+    """The first bundle that lists it."""
     summary: str
     controls: str
     icon: str
@@ -28,7 +29,12 @@ def bundles() -> dict[str, list[str]]:
 
 
 def games() -> list[Game]:
-    return [_game(name, bundle) for bundle, names in bundles().items() for name in names]
+    """Each game once, however many bundles it is in."""
+    first_bundle: dict[str, str] = {}
+    for bundle, names in bundles().items():
+        for name in names:
+            first_bundle.setdefault(name, bundle)
+    return [_game(name, bundle) for name, bundle in first_bundle.items()]
 
 
 def describe(tree: ast.Module) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """What the page may ask for by name: the shipped games, the user's TARGET, and what it saved."""
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bitarcade import disk, limits
@@ -38,6 +38,8 @@ class Choice:
     """The name of the file that starts it, if it can be edited."""
     home: str = ""
     """Where the user's program is, so that its edits are never taken for another's."""
+    members: tuple[str, ...] = ()
+    """The ids of a menu's games, in its order. A game's `group` is only its first bundle."""
 
 
 class Picker:
@@ -104,15 +106,15 @@ class Picker:
 
 
 def _shipped() -> list[Choice]:
-    games = catalog.games()
     programs = [
         Choice(g.name, g.name, g.bundle, "game", g.summary, g.controls, g.icon, g.path.name)
-        for g in games
+        for g in catalog.games()
     ]
-    for name in dict.fromkeys(game.bundle for game in games):
+    for name, members in catalog.bundles().items():
         summary = f"The whole {name} bundle behind its menu, as it goes on a board."
         controls = "A browses, B starts. Hold A+B to come back to the menu."
-        programs.append(Choice(name, f"{name} menu", name, "menu", summary, controls, _MENU_ICON))
+        menu = Choice(name, f"{name} menu", name, "menu", summary, controls, _MENU_ICON)
+        programs.append(replace(menu, members=tuple(members)))
     return programs
 
 

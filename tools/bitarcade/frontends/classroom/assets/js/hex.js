@@ -14,9 +14,12 @@ let built = null;
 let measuring = false;
 let edits = 0;
 
-/** In the order of the list, which becomes the order of the menu on the board. */
+/** In the order of the menu on the board: a whole bundle's own, or else that of the list. */
 function buildRequest() {
   const programs = state.programs.filter((program) => ticked.has(program.id));
+  const bundle = state.programs.find(({ members }) =>
+    members?.length === ticked.size && members.every((id) => ticked.has(id)));
+  if (bundle) programs.sort((a, b) => bundle.members.indexOf(a.id) - bundle.members.indexOf(b.id));
   const drafts = Object.fromEntries(programs.map((program) => [program.id, forServer(program)]));
   return { programs: programs.map((program) => program.id), drafts };
 }
@@ -110,12 +113,9 @@ async function flash() {
 export function openHex({ afresh = false } = {}) {
   const { chosen } = state;
   if (chosen && (afresh || !ticked.size || tickedBeside !== chosen.id)) {
-    const inMenu = (one) => chosen.kind === "menu" && one.group === chosen.group;
     tickedBeside = null;
     ticked.clear();
-    for (const one of state.programs) {
-      if (one.kind !== "menu" && (one.id === chosen.id || inMenu(one))) ticked.add(one.id);
-    }
+    for (const id of chosen.kind === "menu" ? chosen.members : [chosen.id]) ticked.add(id);
   }
   list();
   $("hex").showModal();

@@ -13,6 +13,13 @@ export const label = (program) => [
   ...(state.mayEdit && !hasNoFile(program) && draftOf(program) ? [html("small", { class: "edited" }, " edited")] : []),
 ];
 
+/** A menu's games in its order, then the menu. With no menu listed, each game is in one group only. */
+function inGroup(programs, group) {
+  const menu = programs.find((one) => one.kind === "menu" && one.group === group);
+  if (!menu) return programs.filter((one) => one.group === group);
+  return [...menu.members.map((id) => programs.find((one) => one.id === id)), menu];
+}
+
 /** A headed section for each bundle, with `item(program)` for each of its programs. */
 export function sections(programs, className, item) {
   const groups = [...new Set(programs.map((program) => program.group))];
@@ -20,7 +27,7 @@ export function sections(programs, className, item) {
     "section",
     {},
     html("h3", {}, GROUPS[group] ?? group),
-    html("div", { class: className }, programs.filter((one) => one.group === group).map(item)),
+    html("div", { class: className }, inGroup(programs, group).map(item)),
   ));
 }
 
