@@ -57,10 +57,10 @@ def match_score(level: int, won: int, lost: int) -> int:
     return won * level + max(0, won - lost)
 
 
-def match(level: int, human: bool = False) -> tuple:
+def match(level: int, human: bool = False, left_rule=follow_ball, right_rule=follow_ball) -> tuple:
     """Play until one side has won, and return the points of the left and of the right.
 
-    A `human` has the left paddle. Without one, the computer plays both sides.
+    Each tick, a `rule(paddle, ball, level)` steers each paddle. A `human` takes over the left one.
     """
     left = Sprite(0, 1, brightness=5, height=PADDLE)
     right = Sprite(4, 1, brightness=5, height=PADDLE)
@@ -71,11 +71,11 @@ def match(level: int, human: bool = False) -> tuple:
         serve(ball, take_turns(BALL_SPEED[level - 1], won + lost))
         past = 0
         while not past:
-            follow_ball(right, ball, level)
+            right_rule(right, ball, level)
             if human:
                 tick(sprites, TICK_MS, steer)
             else:
-                follow_ball(left, ball, level)
+                left_rule(left, ball, level)
                 tick(sprites, TICK_MS)
             stop(left)
             stop(right)

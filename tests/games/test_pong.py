@@ -76,6 +76,15 @@ def test_a_ball_that_leaves_one_side_scores_for_the_other_until_one_has_won(boar
     assert board.printed.splitlines() == [*told, str(tuple(points))]
 
 
+@pytest.mark.parametrize(("side", "column"), [("left_rule", 0), ("right_rule", 4)])
+def test_either_paddle_can_be_given_a_rule(board, side, column):
+    code = "from pong import match\ndef sink(paddle, ball, level):\n    paddle.vy = 1\n"
+    board.start({"main.py": f"{code}match(1, {side}=sink)"})
+    board.run(350)
+    assert board.screen.column(column) == "00055"
+    assert board.screen.column(4 - column) != "00055"
+
+
 # In place of the game's last lines: matches with set results, and messages that are printed.
 FIXED_MATCHES = """
 def match(level, human):
