@@ -2,7 +2,8 @@
 
 Every number on a card is one that the game itself worked out: nothing here plays by the rules.
 A card has `rows` of (label, value, chosen), the `rules` as (code, fired), a `verdict`, and
-`marks` to draw on the world. A `past` one is about something that has since moved on.
+`marks` to draw on the world, and may have a `table`. A `past` one is about something that has
+since moved on.
 """
 
 from collections.abc import Iterator, Mapping
@@ -27,6 +28,7 @@ class Decision:
         self.line = 0
         """The last of them to start."""
         self.drawings: list[Drawing] = []
+        self.table: Json | None = None
         self._frame, self._function, self._meanings = frame, function, meanings
         self._inputs = {name: short(value) for name, value in _arguments(frame)}
         # The first sprite that it or its caller was given tells two paddles' cards apart.
@@ -56,6 +58,7 @@ class Decision:
             "rules": rules[max(0, last_fired + 1 - _MOST_RULES) :][:_MOST_RULES],
             "verdict": self._verdict(result, rules),
             "marks": marks,
+            "table": self.table,
             "rowsUnder": int(any(type(one.choice) is int for one in self.drawings)),
         }
 
@@ -67,7 +70,10 @@ class Decision:
         }
         values = {**tested, **frame.f_locals}.items()
         rest = {name: short(one) for name, one in values if _is_data(one)}
-        return self._inputs | rest | self._inputs
+        shown = self._inputs | rest | self._inputs
+        if self.table:
+            shown.pop(self.table["name"], None)
+        return shown
 
     def _verdict(self, result: object, rules: list[tuple[str, bool]]) -> str:
         if self._meanings and (value := number(result)) is not None:

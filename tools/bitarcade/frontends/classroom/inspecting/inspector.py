@@ -7,7 +7,7 @@ from types import FrameType, FunctionType
 from typing import NamedTuple
 
 from bitarcade.board import Board
-from bitarcade.frontends.classroom.inspecting import drawings, variables
+from bitarcade.frontends.classroom.inspecting import drawings, tables, variables
 from bitarcade.frontends.classroom.inspecting.decisions import Decision
 from bitarcade.frontends.classroom.inspecting.listing import Listing, name_on_board
 from bitarcade.frontends.classroom.inspecting.markers import Marker
@@ -26,6 +26,11 @@ _DEEPEST = 100  # Calls. No board gets so far, and watching needs stack of its o
 _MOST_CALLS = 8
 _MOST_DECISIONS = 6
 _UNDRAWN = "nothing is drawn, as this line lacks the number or sprite that its `# page:` needs."
+_NO_TABLE = (
+    "no table is shown. Its `# page:` must name two variables: a list or dictionary of up to "
+    f"{tables.MOST_ROWS} rows, and the row in use. Each row needs the same columns of numbers, "
+    f"up to {tables.MOST_COLUMNS}, and `means` needs a heading for each."
+)
 
 
 class Event(NamedTuple):
@@ -211,11 +216,20 @@ class Inspector:
         return source.markers.get(line) if source else None
 
     def _draw(self, decision: Decision, frame: FrameType, line: int) -> None:
-        if (marker := self._marker(frame, line)) and marker.kind in drawings.KINDS:
+        marker = self._marker(frame, line)
+        if marker and marker.kind == "table":
+            decision.table = tables.describe_table(marker, frame.f_globals | dict(frame.f_locals))
+            if not decision.table:
+                self._notify(frame, line, _NO_TABLE)
+        elif marker and marker.kind in drawings.KINDS:
             if drawing := drawings.draw(marker, frame.f_globals | dict(frame.f_locals)):
                 decision.drawings.append(drawing)
-            elif (notice := f"{name_on_board(frame)}, line {line}: {_UNDRAWN}") not in self.notices:
-                self.notices.append(notice)
+            else:
+                self._notify(frame, line, _UNDRAWN)
+
+    def _notify(self, frame: FrameType, line: int, words: str) -> None:
+        if (notice := f"{name_on_board(frame)}, line {line}: {words}") not in self.notices:
+            self.notices.append(notice)
 
     def _returned(self, frame: FrameType, value: object) -> None:
         place = _place(frame)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 _FORMS = re.compile(
     r"point|miss|show|decision( by \w+)?( means [^,]+,[^,]+,[^,]+)?"
     r"|(angle|left|right) from \w+|(arrow|gap) from \w+ to \w+"
+    r"|table of \w+ by \w+( means [^,]+(,[^,]+)*)?"
 )
 _ASSIGNMENT = re.compile(r"\s*(?:for +(\w+) +in\b|(\w+) *[-+*/%]*=(?!=))")
 
@@ -23,7 +24,7 @@ class Marker(NamedTuple):
     variable: str
     """The variable that its line sets, if any."""
     meanings: list[str]
-    """A decision's words for a result below zero, of zero, and above zero. Empty if not given."""
+    """A decision's words for a negative, zero and positive result, or a table's column headings."""
 
 
 def markers_in(source: str) -> dict[int, Marker]:

@@ -29,13 +29,30 @@ function listFunctions() {
   $("watched").parentElement.hidden = !names.length;
 }
 
-function card({ title, rows, rules, verdict, past }) {
-  const marked = (chosen) => ({ class: chosen && "chosen" });
-  const said = (chosen, words) => chosen && html("span", { class: "unseen" }, words);
+const marked = (chosen) => ({ class: chosen && "chosen" });
+const said = (chosen, words) => chosen && html("span", { class: "unseen" }, words);
+
+/** Behind each number is a bar, as long as its share of the row. */
+function numberTable({ name, headings, rows }) {
+  return html(
+    "table",
+    { "aria-label": name },
+    html("thead", {}, html("tr", {}, headings.map((heading) => html("th", { scope: "col" }, heading)))),
+    html("tbody", {}, rows.map(([label, inUse, cells]) => html(
+      "tr",
+      marked(inUse),
+      html("th", { scope: "row" }, said(inUse, "In use: "), label),
+      cells.map(([text, share]) => html("td", { "--share": share }, text)),
+    ))),
+  );
+}
+
+function card({ title, table, rows, rules, verdict, past }) {
   return html(
     "div",
     { class: past ? "card past" : "card" },
     html("h2", {}, past && "Earlier: ", title),
+    table && numberTable(table),
     html("dl", {}, rows.map(([label, value, chosen]) =>
       html("div", marked(chosen), html("dt", {}, label), html("dd", {}, value)))),
     rules?.length > 0 && html("ul", {}, rules.map(([code, fired]) =>
