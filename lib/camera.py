@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 class Camera:
     """(x, y) is the place in the world that shows at the top left of the screen.
 
-    Given the world's width and height it never looks past an edge. Without, it goes anywhere.
+    Given the world's width it never looks past the sides, and given its height never past the
+    top or the bottom. Without them, it goes anywhere.
     """
 
     x = y = 0
@@ -22,6 +23,7 @@ class Camera:
         self.y += dy
         if self.width:
             self.x = max(0, min(self.x, self.width - 5))
+        if self.height:
             self.y = max(0, min(self.y, self.height - 5))
 
     def follow(self, sprite: "Sprite") -> None:

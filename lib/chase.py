@@ -2,8 +2,11 @@
 
 import math
 
-from sprite import Sprite
 from vector import distance, heading
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprite import Sprite
 
 GRID = 64  # Velocities are whole 64ths of an LED, which every board adds up exactly alike.
 
@@ -15,7 +18,7 @@ def velocity(angle: float, speed: float) -> tuple:
     return vx, vy
 
 
-def chase(hunter: Sprite, x: float, y: float, speed: float) -> None:
+def chase(hunter: "Sprite", x: float, y: float, speed: float) -> None:
     """Point the hunter's vector at (x, y). It lands on that spot and stays, never overshooting."""
     angle = heading(hunter, (x, y))  # page: angle from hunter
     speed = min(speed, distance(hunter, (x, y)))

@@ -2,21 +2,55 @@
 
 import random
 
-from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, stop  # noqa: F401
-from sprite import Sprite
+from bouncing import bounce_off  # noqa: F401
+from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, slide, stop  # noqa: F401
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from sprite import Sprite
 
 
-def same_cell(a: Sprite, b: Sprite) -> bool:
+def touching(a: "Any", b: "Any") -> bool:
+    """Do they share a lit LED, just as they are drawn? One of them may be a Trail or Tiles.
+
+    A hidden sprite touches nothing. A blinking one still counts while it is dark.
+    """
+    if not hasattr(a, "x"):
+        a, b = b, a
+    left = int((a.x + 0.5) // 1)
+    top = int((a.y + 0.5) // 1)
+    for x in range(left, left + a.width):
+        if x >= a.repeat_x:  # This part has wrapped round.
+            x -= a.repeat_x
+        for y in range(top, top + a.height):
+            if y >= a.repeat_y:
+                y -= a.repeat_y
+            if b.lights(x, y) and a.lights(x, y):
+                return True
+    return False
+
+
+def first_touching(sprite: "Sprite", others: list) -> "Any":
+    """The first of the others that the sprite is touching, or None. It never touches itself."""
+    for other in others:
+        if other is not sprite and touching(sprite, other):
+            return other
+    return None
+
+
+def same_cell(a: "Sprite", b: "Sprite") -> bool:
     """Are their top-left corners on the same LED?"""
     return (a.x + 0.5) // 1 == (b.x + 0.5) // 1 and (a.y + 0.5) // 1 == (b.y + 0.5) // 1
 
 
-def overlaps(a: Sprite, b: Sprite) -> bool:
+def overlaps(a: "Sprite", b: "Sprite") -> bool:
     """Do their boxes overlap? Side by side is not overlapping."""
     return -a.width < a.x - b.x < b.width and -a.height < a.y - b.y < b.height
 
 
-def hits(a: Sprite, b: Sprite) -> bool:
+def hits(a: "Sprite", b: "Sprite") -> bool:
     """Did they meet at any moment of the move just made, however fast they went?
 
     Meeting is overlapping by more than half an LED, so brushing a corner is a miss.
@@ -37,14 +71,14 @@ def hits(a: Sprite, b: Sprite) -> bool:
     return newest < oldest
 
 
-def remove(sprites: list, *gone: Sprite) -> None:
+def remove(sprites: list, *gone: "Sprite") -> None:
     """Take sprites out of the game. One that is already out is left alone."""
     for sprite in gone:
         if sprite in sprites:
             sprites.remove(sprite)
 
 
-def relocate(sprite: Sprite, width: int = 5, height: int = 5) -> None:
+def relocate(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
     """Jump to a random cell. With a height of 1 that is somewhere in the top row."""
     sprite.x = random.randrange(width)
     sprite.y = random.randrange(height)

@@ -1,6 +1,8 @@
 """Collisions with the four edges of a world that is `width` by `height` LEDs."""
 
-from sprite import Sprite
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprite import Sprite
 
 LEFT = 1
 RIGHT = 2
@@ -8,7 +10,7 @@ TOP = 4
 BOTTOM = 8
 
 
-def past_edges(sprite: Sprite, width: int = 5, height: int = 5) -> int:
+def past_edges(sprite: "Sprite", width: int = 5, height: int = 5) -> int:
     """The edges that the sprite sticks out over, added up, or 0. Pick one out with `& TOP`."""
     return (
         LEFT * (sprite.x < 0)
@@ -28,13 +30,13 @@ def reflect(position: float, speed: float, last: float) -> tuple:
     return position, speed
 
 
-def bounce(sprite: Sprite, width: int = 5, height: int = 5) -> None:
+def bounce(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
     """Come back off any edge like a ball, by as far as the sprite went over it."""
     sprite.x, sprite.vx = reflect(sprite.x, sprite.vx, width - sprite.width)
     sprite.y, sprite.vy = reflect(sprite.y, sprite.vy, height - sprite.height)
 
 
-def stop(sprite: Sprite, width: int = 5, height: int = 5) -> None:
+def stop(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
     """If the sprite went over an edge, put it back against that edge, standing still."""
     x = max(0, min(sprite.x, width - sprite.width))
     y = max(0, min(sprite.y, height - sprite.height))
@@ -42,3 +44,13 @@ def stop(sprite: Sprite, width: int = 5, height: int = 5) -> None:
         sprite.x = x
         sprite.y = y
         sprite.vx = sprite.vy = 0
+
+
+def slide(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
+    """Like `stop`, but it keeps moving along the edge: it can land, and walk on."""
+    if not 0 <= sprite.x <= width - sprite.width:
+        sprite.x = max(0, min(sprite.x, width - sprite.width))
+        sprite.vx = 0
+    if not 0 <= sprite.y <= height - sprite.height:
+        sprite.y = max(0, min(sprite.y, height - sprite.height))
+        sprite.vy = 0

@@ -1,10 +1,13 @@
 """Who is closest? Measure the distance to each by Pythagoras, and keep the smallest."""
 
-from sprite import Sprite
 from vector import distance
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprite import Sprite
 
-def closest(sprites: list, target: Sprite) -> Sprite:
+
+def closest(sprites: list, target: "Sprite") -> "Sprite":
     """The sprite nearest to the target. That is only the target itself if there is no other.
 
     In a tie, the earlier one in the list wins.

@@ -6,7 +6,9 @@ which both boards and the laptop work out exactly alike.
 
 import random
 
-from sprite import Sprite
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprite import Sprite
 
 SPEED_UP = 0.03125  # Each hit makes the ball this much faster, so that every rally ends.
 PAST_LEFT = -1
@@ -18,7 +20,7 @@ def snap(number: float) -> float:
     return round(number * 32) / 32
 
 
-def gap(ball: Sprite, paddle: Sprite) -> float:
+def gap(ball: "Sprite", paddle: "Sprite") -> float:
     """Ball centre - paddle centre, in LEDs. More than 0 means that the ball is lower."""
     return ball.y - paddle.y - (paddle.height - 1) / 2
 
@@ -30,14 +32,14 @@ def take_turns(speed: float, points_played: int) -> float:
     return -speed
 
 
-def serve(ball: Sprite, vx: float) -> None:
+def serve(ball: "Sprite", vx: float) -> None:
     """Start from the middle, at a random angle."""
     ball.x = ball.y = 2
     ball.vx = vx
     ball.vy = random.randint(-4, 4) / 32
 
 
-def rebound(ball: Sprite, left: Sprite, right: Sprite) -> int:
+def rebound(ball: "Sprite", left: "Sprite", right: "Sprite") -> int:
     """After a move, bounce the ball off the top, the bottom and the paddles.
 
     Return PAST_LEFT or PAST_RIGHT if it got past that paddle, or else 0.

@@ -16,3 +16,12 @@ def beep(hz: int, ms: int = 40) -> None:
     """Start a note, and carry on with the game while it plays."""
     if SOUND and not _muted:
         music.pitch(hz, ms, wait=False)
+
+
+def tune(notes: "str | list | tuple") -> None:
+    """Start a tune, and carry on with the game while it plays. The next sound cuts it short.
+
+    The notes are `music`'s, in a list or with spaces between: "C5:1 E G:2", or music.POWER_UP.
+    """
+    if SOUND and not _muted:
+        music.play(notes.split() if isinstance(notes, str) else notes, wait=False)

@@ -2,6 +2,8 @@
 
 from microbit import Image
 
+NEVER = 1000000000  # A sprite that is not wrapping repeats this far away: out of sight.
+
 
 class Sprite:
     """(x, y) is the top-left corner, in LEDs; fractions are drawn at the nearest LED.
@@ -11,6 +13,7 @@ class Sprite:
     """
 
     blink = age = 0
+    repeat_x = repeat_y = NEVER  # `wrap_round` sets these, so that it shows on both edges.
 
     def __init__(
         self,
@@ -44,6 +47,16 @@ class Sprite:
         if self.brightness and not (self.blink and self.age // self.blink % 2):
             left = int((self.x - left + 0.5) // 1)
             top = int((self.y - top + 0.5) // 1)
-            for x in range(max(left, 0), min(left + self.width, 5)):
-                for y in range(max(top, 0), min(top + self.height, 5)):
-                    screen.set_pixel(x, y, self.brightness)
+            for x in range(5):
+                if (x - left) % self.repeat_x < self.width:
+                    for y in range(5):
+                        if (y - top) % self.repeat_y < self.height:
+                            screen.set_pixel(x, y, self.brightness)
+
+    def lights(self, x: int, y: int) -> bool:
+        """Is it drawn on this cell of the world? The dark half of a blink counts too."""
+        return (
+            (y - int((self.y + 0.5) // 1)) % self.repeat_y < self.height
+            and (x - int((self.x + 0.5) // 1)) % self.repeat_x < self.width
+            and self.brightness > 0
+        )

@@ -28,6 +28,10 @@ class Trail:
         """Is the sprite on one of the trail's cells?"""
         return _cell(sprite) in self.cells
 
+    def lights(self, x: int, y: int) -> bool:
+        """Is it drawn on this cell of the world?"""
+        return self.brightness > 0 and (x, y) in self.cells
+
     def crossed(self) -> bool:
         """Is the newest cell on top of an older one? Then a snake has bitten itself."""
         return len(self.cells) > 1 and self.cells.count(self.cells[0]) > 1

@@ -6,6 +6,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from sprite import Sprite
+
     Place = Any  # An (x, y) pair, or anything with an x and a y, such as a Sprite.
 
 
@@ -15,6 +17,16 @@ def add(a: tuple, b: tuple) -> tuple:
 
 def scale(vector: tuple, factor: float) -> tuple:
     return vector[0] * factor, vector[1] * factor
+
+
+def turn_left(sprite: "Sprite") -> None:
+    """Give its velocity a quarter turn anticlockwise: going right becomes going up."""
+    sprite.vx, sprite.vy = sprite.vy, -sprite.vx
+
+
+def turn_right(sprite: "Sprite") -> None:
+    """Give its velocity a quarter turn clockwise: going right becomes going down."""
+    sprite.vx, sprite.vy = -sprite.vy, sprite.vx
 
 
 def clamp(number: float, low: float, high: float) -> float:

@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
     Number = TypeVar("Number", int, float)
 
+NEVER = 1000000000  # As in `sprite`.
+
 
 def wrap(position: "Number", size: int = 5) -> "Number":
     """Step off one edge and come back on the other: wrap(5) is 0, wrap(-1) is 4."""
@@ -15,7 +17,10 @@ def wrap(position: "Number", size: int = 5) -> "Number":
 
 
 def wrap_round(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
-    """If the sprite went over an edge, bring it back in at the other one, still moving."""
+    """If the sprite went over an edge, bring it back in at the other one, still moving.
+
+    A wide or tall sprite that is part of the way over shows on both edges.
+    """
     sprite.x %= width
     sprite.y %= height
     # 4.5 is drawn at the nearest LED, which is off the screen. It belongs at -0.5, on LED 0.
@@ -23,6 +28,10 @@ def wrap_round(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
         sprite.x -= width
     if sprite.y + 0.5 >= height:
         sprite.y -= height
+    if sprite.width > 1:
+        sprite.repeat_x = width if sprite.x + sprite.width > width else NEVER
+    if sprite.height > 1:
+        sprite.repeat_y = height if sprite.y + sprite.height > height else NEVER
 
 
 def wrap_offset(start: float, goal: float, size: int = 5) -> float:

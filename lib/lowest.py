@@ -1,0 +1,36 @@
+"""Best scores where lower is better: the fastest time, or the fewest moves."""
+
+from controls import AB, wait
+from microbit import Image, display
+from scores import FACE_AT_MS, SCORE_AT_MS, TICK_MS, record
+
+# The score file keeps the highest number for each name, so it is given how far under this one is.
+LIMIT = 1000000000
+
+
+def record_lowest(name: str, score: int) -> "int | None":
+    """Save the score if it is this game's lowest. Return the lowest before it, or None."""
+    before = record(name + ":lowest", LIMIT - int(score))
+    return LIMIT - before if before else None
+
+
+def lowest_score(name: str) -> "int | None":
+    """This game's lowest score so far, or None."""
+    return record_lowest(name, LIMIT)  # That beats nothing, so nothing is saved.
+
+
+def game_won(name: str, score: int) -> None:
+    """Like `game_over`, for a player who got to the end. A smile means a new lowest score."""
+    print("game over:", score)
+    best = record_lowest(name, score)
+    face = Image.YES
+    if best is None or score < best:
+        best = score
+        face = Image.HAPPY
+    ms = 0
+    while wait(TICK_MS) != AB or ms < FACE_AT_MS:
+        ms += TICK_MS
+        if ms == FACE_AT_MS:
+            display.show(face)
+        if ms == SCORE_AT_MS:
+            display.scroll("%d best %d" % (score, best), wait=False, loop=True)

@@ -1,0 +1,44 @@
+"""A sprite that is a small picture, not a plain box."""
+
+from microbit import Image
+from sprite import Sprite
+
+
+class Picture(Sprite):
+    """`image` is an Image, or rows of digits such as "090:999". Its dark LEDs are see-through.
+
+    It moves, blinks and wraps like any sprite. A `brightness` under 9 dims it, and 0 hides it.
+    """
+
+    def __init__(
+        self, x: float, y: float, image: "Image | str", vx: float = 0, vy: float = 0, blink: int = 0
+    ) -> None:
+        Sprite.__init__(self, x, y, 9, vx, vy, 1, 1, blink)
+        self.show(image)
+
+    def show(self, image: "Image | str") -> None:
+        """Change to another picture, of any size. The top-left corner stays where it is."""
+        self.image = Image(image) if isinstance(image, str) else image
+        self.width = self.image.width()
+        self.height = self.image.height()
+
+    def draw(self, screen: Image, left: float, top: float) -> None:
+        if not (self.blink and self.age // self.blink % 2):
+            left = int((self.x - left + 0.5) // 1)
+            top = int((self.y - top + 0.5) // 1)
+            for x in range(5):
+                column = (x - left) % self.repeat_x
+                if column < self.width:
+                    for y in range(5):
+                        row = (y - top) % self.repeat_y
+                        if row < self.height:
+                            level = (self.image.get_pixel(column, row) * self.brightness + 8) // 9
+                            if level:
+                                screen.set_pixel(x, y, level)
+
+    def lights(self, x: int, y: int) -> bool:
+        x = (x - int((self.x + 0.5) // 1)) % self.repeat_x
+        y = (y - int((self.y + 0.5) // 1)) % self.repeat_y
+        return (
+            x < self.width and y < self.height and self.image.get_pixel(x, y) * self.brightness > 0
+        )

@@ -1,0 +1,57 @@
+"""The half of `tiles.Tiles` that stops sprites. A V1 could not compile both halves at once."""
+
+from edges import BOTTOM, LEFT, RIGHT, TOP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from sprite import Sprite
+
+# Undoing a move is not exact, so a place this near to the next cell counts as in it.
+HALF = 0.501
+
+
+class Walls:
+    """A sprite is in the cells where it is drawn, so it fits through any gap that it seems to."""
+
+    rows = []
+    solid = ""
+    width = 0
+
+    def stop(self, sprite: "Sprite") -> int:
+        """Stop the move just made at the first wall or floor, going across and then down.
+
+        Only the velocity into the wall is lost, so a sprite lands and walks on. The two ends of
+        the level are walls too, but its top and bottom are open. Return the sides of the sprite
+        that bumped, of LEFT, RIGHT, TOP and BOTTOM, added up. Ask straight after the tick.
+        """
+        bumped = 0
+        cell = [int((sprite.x - sprite.vx + HALF) // 1), int((sprite.y - sprite.vy + HALF) // 1)]
+        place = [sprite.x, sprite.y]
+        speed = [sprite.vx, sprite.vy]
+        for axis in 0, 1:
+            step = 1 if speed[axis] > 0 else -1
+            # Look at each cell on the way, so that no speed is too fast.
+            while speed[axis] and (place[axis] - cell[axis]) * step > 0:
+                cell[axis] += step
+                if self._blocks(sprite, cell[0], cell[1]):
+                    place[axis] = cell[axis] - step
+                    speed[axis] = 0
+                    bumped += (LEFT, RIGHT, TOP, BOTTOM)[2 * axis + (step > 0)]
+            end = cell[axis] = int((place[axis] + HALF) // 1)
+            place[axis] = max(end - 0.5, min(place[axis], end + 0.498))
+        sprite.x, sprite.y = place
+        sprite.vx, sprite.vy = speed
+        return bumped
+
+    def on_floor(self, sprite: "Sprite") -> bool:
+        """Is the sprite standing on something solid, so that it could jump?"""
+        x = int((sprite.x + 0.5) // 1)
+        return sprite.vy >= 0 and self._blocks(sprite, x, int((sprite.y + 1.5) // 1))
+
+    def _blocks(self, sprite: "Sprite", x: int, y: int) -> bool:
+        """Would the sprite be in a wall, with its top-left corner on this cell?"""
+        for row in self.rows[max(y, 0) : max(y + sprite.height, 0)]:
+            for letter in row[x : x + sprite.width]:
+                if letter in self.solid:
+                    return True
+        return not 0 <= x <= self.width - sprite.width
