@@ -6,25 +6,28 @@ from scores import FACE_AT_MS, SCORE_AT_MS, TICK_MS, record
 
 # The score file keeps the highest number for each name, so it is given how far under this one is.
 LIMIT = 1000000000
+LOWEST = ":lowest"  # On the end of the name, to keep it apart from a highest score.
 
 
 def record_lowest(name: str, score: int) -> "int | None":
     """Save the score if it is this game's lowest. Return the lowest before it, or None."""
-    before = record(name + ":lowest", LIMIT - int(score))
+    before = record(name + LOWEST, LIMIT - int(score))
     return LIMIT - before if before else None
 
 
 def lowest_score(name: str) -> "int | None":
     """This game's lowest score so far, or None."""
-    return record_lowest(name, LIMIT)  # That beats nothing, so nothing is saved.
+    best = record(name + LOWEST, 0)  # 0 beats nothing, so nothing is saved.
+    return LIMIT - best if best else None
 
 
 def game_won(name: str, score: int) -> None:
     """Like `game_over`, for a player who got to the end. A smile means a new lowest score."""
     print("game over:", score)
-    best = record_lowest(name, score)
+    # Going through `record_lowest` would use up one of a V1's six nested calls.
+    best = LIMIT - record(name + LOWEST, LIMIT - int(score))
     face = Image.YES
-    if best is None or score < best:
+    if score < best:
         best = score
         face = Image.HAPPY
     ms = 0
