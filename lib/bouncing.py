@@ -14,16 +14,16 @@ def bounce_off(ball: "Any", things: "Any") -> "Any":
     back the way that it came. It bounces once a move at most, however fast it goes.
     Ask straight after the tick, before changing a velocity.
     """
-    if getattr(ball, "bounced_at", None) == (ball.x, ball.y):
-        return None
-    hit = None
+    if getattr(ball, "bounced_at", None) == (ball.x, ball.y) and (ball.vx or ball.vy):
+        return None  # It has not moved since.
+    hit = ball.bounced_at = None
     first = FOREVER
     for thing in things if isinstance(things, (list, tuple)) else (things,):
         down = thing.brightness and _cross(
             ball.y, ball.vy, ball.height, thing.y, thing.vy, thing.height
         )
         across = down and _cross(ball.x, ball.vx, ball.width, thing.x, thing.vx, thing.width)
-        if across:
+        if across and thing is not ball:
             # They meet once they are level both ways, unless one way is already over.
             met, _, _, way = max(across, down)
             if way and met < min(across[1], down[1], first):

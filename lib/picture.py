@@ -18,7 +18,9 @@ class Picture(Sprite):
 
     def show(self, image: "Image | str") -> None:
         """Change to another picture, of any size. The top-left corner stays where it is."""
-        self.image = Image(image) if isinstance(image, str) else image
+        if isinstance(image, str):
+            image = Image(image.rstrip(":\n") + ":")  # Image("9") would be the shape of a 9.
+        self.image = image
         self.width = self.image.width()
         self.height = self.image.height()
 

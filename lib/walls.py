@@ -1,7 +1,5 @@
 """The half of `tiles.Tiles` that stops sprites. A V1 could not compile both halves at once."""
 
-from edges import BOTTOM, LEFT, RIGHT, TOP
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from sprite import Sprite
@@ -13,9 +11,8 @@ HALF = 0.501
 class Walls:
     """A sprite is in the cells where it is drawn, so it fits through any gap that it seems to."""
 
-    rows = []
-    solid = ""
-    width = 0
+    if TYPE_CHECKING:  # Tiles sets these.
+        rows, solid, width = [""], "", 0
 
     def stop(self, sprite: "Sprite") -> int:
         """Stop the move just made at the first wall or floor, going across and then down.
@@ -36,7 +33,7 @@ class Walls:
                 if self._blocks(sprite, cell[0], cell[1]):
                     place[axis] = cell[axis] - step
                     speed[axis] = 0
-                    bumped += (LEFT, RIGHT, TOP, BOTTOM)[2 * axis + (step > 0)]
+                    bumped += 1 << 2 * axis + (step > 0)  # LEFT is 1, RIGHT 2, TOP 4, BOTTOM 8.
             end = cell[axis] = int((place[axis] + HALF) // 1)
             place[axis] = max(end - 0.5, min(place[axis], end + 0.498))
         sprite.x, sprite.y = place

@@ -3,7 +3,7 @@
 
 import random
 
-from collision import same_cell
+from collision import touching
 from controls import A, B
 from edges import stop
 from loop import draw, tick
@@ -51,7 +51,7 @@ def dodge() -> int:
     player = Sprite(2, BOTTOM_ROW, brightness=5)
     rock = Sprite(2, 0)
     score = 0
-    while not same_cell(rock, player):
+    while not touching(rock, player):
         for _ in range(ticks_per_row(score)):
             tick([player, rock], TICK_MS, steer)
             stop(player)

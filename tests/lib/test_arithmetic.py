@@ -7,7 +7,7 @@ from camera import Camera
 from hypothesis import given
 from hypothesis import strategies as st
 from sprite import Sprite
-from vector import add, clamp, distance, heading, scale
+from vector import add, clamp, distance, heading, scale, turn_left, turn_right
 from wrap import wrap, wrap_direction, wrap_distance, wrap_offset, wrap_round
 
 from tests.lib.test_sprite import painted
@@ -133,3 +133,41 @@ def test_a_bounded_camera_keeps_its_sprite_in_view(width, height, place):
     camera.follow(sprite)
     assert sprite.x - camera.x in range(5)
     assert sprite.y - camera.y in range(5)
+
+
+@pytest.mark.parametrize(("size", "corner"), [({"width": 12}, (7, 27)), ({"height": 12}, (18, 7))])
+def test_a_camera_with_one_size_follows_freely_the_other_way(size, corner):
+    camera = Camera(**size)
+    camera.follow(Sprite(20, 29))
+    assert (camera.x, camera.y) == corner
+
+
+@pytest.mark.parametrize("vx", [1, -1])
+def test_a_wide_sprite_that_wraps_shows_on_both_edges(vx):
+    car, rows = Sprite(2, 1, width=2, vx=vx), []
+    for _ in range(6):
+        rows.append("".join(str(painted(car).get((x, 1), 0)) for x in range(5)))
+        car.move()
+        wrap_round(car)
+    assert rows[::vx] == ["00990", "00099", "90009", "99000", "09900", "00990"]
+
+
+@given(st.floats(-9, 9), st.floats(-9, 9), *[st.integers(1, 4)] * 2, *[st.integers(5, 8)] * 2)
+def test_a_wrapped_sprite_shows_every_led_that_is_in_view(x, y, width, height, across, down):
+    sprite = Sprite(x, y, width=width, height=height)
+    wrap_round(sprite, across, down)
+    left, top = math.floor(sprite.x + 0.5), math.floor(sprite.y + 0.5)
+    box = {((left + x) % across, (top + y) % down) for x in range(width) for y in range(height)}
+    assert set(painted(sprite)) == {cell for cell in box if max(cell) < 5}
+
+
+def test_quarter_turns_go_the_way_that_they_look_on_the_screen():
+    sprite = Sprite(0, 0, vx=2, vy=0)
+    turn_right(sprite)
+    assert (sprite.vx, sprite.vy) == (0, 2)
+    turn_right(sprite)
+    assert (sprite.vx, sprite.vy) == (-2, 0)
+    turn_left(sprite)
+    assert (sprite.vx, sprite.vy) == (0, 2)
+    turn_left(sprite)
+    assert (sprite.vx, sprite.vy) == (2, 0)

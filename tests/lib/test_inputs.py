@@ -1,9 +1,10 @@
-"""controls, pins, tilt, sound and text, each in a small program on a board."""
+"""controls, combos, pins, tilt, sound and text, each in a small program on a board."""
 
 import pytest
 
 everywhere = pytest.mark.boards("stubs", "v1", "v2")
 NAMES = {"1": "A", "2": "B", "3": "AB", "4": "PIN0", "5": "PIN1", "6": "PIN2"}
+NAMES |= {"7": "A_WHILE_B", "8": "B_WHILE_A"}
 
 
 def start_echo(board, ms=100, each_tick="pass", setup=""):
@@ -195,3 +196,74 @@ def test_presses_that_come_faster_than_the_ticks_do_not_fill_the_memory(board):
             board.run(140)
     board.run(600)
     assert board.printed == "\n29\n"
+
+
+TUNE = """import gc
+from microbit import sleep
+from sound import tune
+tune("C5:1 E G:2")
+print("on")
+while True:
+    gc.collect()
+    litter = [str(n) for n in range(30)]
+    sleep(50)
+"""
+
+
+@everywhere
+def test_a_tune_plays_every_note_while_the_game_goes_on_and_makes_garbage(board):
+    board.start({"main.py": TUNE}, wait=False)
+    board.run_until(lambda: board.printed == "on\n")
+    assert len(board.notes) <= 1
+    board.run(600)
+    assert [note.hz for note in board.notes] == pytest.approx([523, 659, 784], 0.03)
+
+
+def test_a_tune_may_be_a_list_and_is_silenced_like_a_beep(board):
+    for files, notes in ({}, 2), ({"mute": b""}, 0):
+        board.start({"main.py": "from sound import tune\ntune(['C:1', 'E'])", **files})
+        board.run(400)
+        assert len(board.notes) == notes
+
+
+COMBOS = "from combos import use_combos\nuse_combos()\nuse_combos()"
+
+
+@everywhere
+def test_a_press_while_the_other_button_is_held_comes_at_once_and_only_once(board):
+    start_echo(board, 60, setup=COMBOS)
+    board.device.hold("B")
+    board.run(300)
+    for jumps in 1, 2:
+        board.device.press("A", 100)
+        board.run(130)
+        assert keys(board) == ["B"] + ["A_WHILE_B"] * jumps
+        board.run(150)
+    board.device.release("B")
+    board.run(200)
+    board.press("AB")
+    board.run(200)
+    assert keys(board) == ["B", "A_WHILE_B", "A_WHILE_B", "AB"]
+
+
+@pytest.mark.parametrize(
+    ("late_ms", "wanted"), [(0, ["AB"]), (40, ["AB"]), (200, ["A", "B_WHILE_A"])]
+)
+@pytest.mark.parametrize("second_ms", [100, 300, 500])
+def test_a_combo_is_told_from_both_together_whichever_is_let_go_first(
+    board, late_ms, second_ms, wanted
+):
+    start_echo(board, 60, setup=COMBOS)
+    board.device.press("A", late_ms + 300)
+    board.run(late_ms)
+    board.device.press("B", second_ms)
+    board.run(900)
+    assert keys(board) == wanted
+
+
+def test_holding_both_after_a_combo_still_resets(board):
+    start_echo(board, 60, setup=COMBOS)
+    board.device.press("A", 1700)
+    board.run(300)
+    board.device.press("B", 1400)
+    board.run_until(lambda: board.printed.count("ready") == 2, within_ms=2000)

@@ -1,0 +1,40 @@
+"""What the library's modules import, as they are written."""
+
+import ast
+
+from bitarcade.paths import LIB
+
+TREES = {file.stem: ast.parse(file.read_text("utf-8")) for file in LIB.glob("*.py")}
+
+
+def imports(module):
+    """Its statements that import from the library when it runs."""
+    body = TREES[module].body
+    return [node for node in body if isinstance(node, ast.ImportFrom) and node.module in TREES]
+
+
+def names_run(node):
+    if isinstance(node, ast.Name):
+        yield node.id
+    for child in ast.iter_child_nodes(node):
+        if child not in (getattr(node, "annotation", None), getattr(node, "returns", None)):
+            yield from names_run(child)
+
+
+def test_no_module_imports_another_only_for_an_annotation():
+    unused = {
+        (module, node.module)
+        for module, tree in TREES.items()
+        for node in imports(module)
+        if {alias.name for alias in node.names}.isdisjoint(names_run(tree))
+    }
+    assert unused == {("collision", "edges"), ("collision", "bouncing")}  # It hands their names on.
+
+
+def test_any_module_can_be_a_v1_programs_first_import():
+    def chain(module, loaded):
+        loaded.add(module)
+        below = [chain(one.module, loaded) for one in imports(module) if one.module not in loaded]
+        return 1 + max(below, default=0)
+
+    assert [module for module in TREES if chain(module, set()) > 2] == []
