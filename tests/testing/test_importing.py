@@ -129,13 +129,29 @@ def test_each_pupil_has_their_own_main_and_other_projects_have_theirs(pytester, 
 def test_a_game_that_cannot_be_imported_says_why(pytester):
     for name, code in {
         "typo": "x = 1\nif x\n",
-        "endless": "from microbit import *\nfor n in range(9999):\n sleep(999)",
+        "endless": "from microbit import *\nclass Game:\n while True:\n  sleep(999)",
     }.items():
         bitarcade("new", name)
         save(pytester.path / name, {"main.py": code})
     result = pytester.runpytest_subprocess()
     result.assert_outcomes(errors=2)
     result.stdout.fnmatch_lines(["*main.py was still playing*", "*main.py, line 2: SyntaxError*"])
+
+
+def test_a_rule_is_imported_wherever_the_loop_is(pytester):
+    code = """import microbit as m
+while not m.button_a.was_pressed():
+    m.sleep(50)
+def half(n):
+    return n // 2
+def main():
+    while half(8):
+        m.sleep(50)
+main()
+"""
+    tests = "from main import half\ndef test_half():\n assert half(42) == 21"
+    save(pytester.path, {"main.py": code, "test_mine.py": tests, "bitarcade.toml": ""})
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
 def test_a_breakpoint_stops_in_the_imported_code(pytester):

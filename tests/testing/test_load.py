@@ -187,6 +187,16 @@ def test_two_programs_called_main_are_loaded_side_by_side(board, tmp_path):
         "def main():\n while True:\n  sleep(9)\nmain()",
         "if __name__ == '__main__':\n N = 0",
         "",
+        "running = True\nwhile running:\n pass\nN = 0",
+        "import utime as t\nwhile N:\n N -= 1\n t.sleep_ms(99)",
+        "while N:\n display.show('' + N)",
+        "def main():\n while N:\n  display.show('' + N)\nmain()",
+        "def main():\n while N:\n  sleep(99)\ntry:\n main()\nexcept:\n N = 0",
+        "def turn():\n sleep(999)\nfor n in range(999):\n turn()\nN = 0",
+        "if N: sleep(99_999); N = 0",
+        "N = 0\nwhile not button_a.was_pressed():\n sleep(99)\nN = 5\nwhile True:\n sleep(9)",
+        "N = 0\nwhile N < 5:\n N += 1\n sleep(99)\nwhile True:\n sleep(9)",
+        "sleep(6000)\nsleep(6000)\nwhile True:\n sleep(9)",
     ],
 )
 def test_loading_stops_where_playing_starts(board, ending):
@@ -195,8 +205,36 @@ def test_loading_stops_where_playing_starts(board, ending):
 
 
 def test_a_program_that_cannot_be_kept_from_playing_says_what_to_do(board):
-    with pytest.raises(AssertionError, match=r"(?s)line 3.*__main__"):
-        board.load({"main.py": "from microbit import *\nfor n in range(999):\n sleep(999)"})
+    game = "from microbit import *\nfor n in range(999):\n sleep(999)"
+    with pytest.raises(AssertionError, match=r"(?s)game.py, line 3.*__main__"):
+        board.load({"main.py": "import game", "game.py": game})
+
+
+@pytest.mark.parametrize("on", ["stubs", pytest.param("v1", marks=pytest.mark.slow)])
+def test_a_rule_is_found_after_an_opening_that_waits_and_inside_a_try(board, on):
+    code = """from microbit import *
+display.scroll(
+    "Welcome to the best game in the whole of year eight")
+while not button_a.was_pressed():
+    sleep(50)
+try:
+    def share(n):
+        return 12 // n
+    going = True
+    while going:
+        sleep(share(2))
+except:
+    pass
+"""
+    rules = board.partner(on).load({"main.py": code})
+    assert rules.share(4) == 3
+    with pytest.raises(ZeroDivisionError, match="line 8"):
+        rules.share(0)
+
+
+def test_a_crash_in_a_loop_that_sets_things_up_is_reported(board):
+    with pytest.raises(NameError, match="line 3"):
+        board.load({"main.py": "n = 0\nwhile n < 3:\n n += one\ndef rule():\n return n"})
 
 
 @everywhere

@@ -46,6 +46,8 @@ def test_stops_under_the_apple(choose_move):
 
 def test_steers_the_bowl_in_the_real_game(board):
     board.start(".", seed=2)  # With this seed, the first apple is one column from the bowl.
+    # Your program may show something else first. The game begins with the bowl in the middle.
+    board.run_until(lambda: board.screen.row(4) == "00500", within_ms=30_000)
     apple = board.screen.row(0)
     bowl = apple.replace("9", "5")
     # Once the apple has fallen a row, the bowl should be under it.

@@ -68,7 +68,7 @@ def play(board: Board, inputs: Iterable[Input], budget: Budget, *, heap: bool = 
         outputs, before = len(board.frames) + len(board.tones), instructions
         board.run(min(budget.step_ms, budget.end_ms - board.now_ms))
         instructions = board.instructions or 0
-        busy = _is_busy(board, instructions - before, budget.step_ms)
+        busy = is_busy(board, instructions - before, budget.step_ms)
         idle_steps = 0 if busy else idle_steps + 1
         if len(board.frames) + len(board.tones) > outputs:
             changed_ms, changed_at = board.now_ms, instructions
@@ -80,7 +80,7 @@ def play(board: Board, inputs: Iterable[Input], budget: Budget, *, heap: bool = 
         error=board.error,
         finished=board.finished,
         cut_short=instructions > limit,
-        busy=_is_busy(board, instructions, board.now_ms),
+        busy=is_busy(board, instructions, board.now_ms),
         heap=samples,
         silent_ms=board.now_ms - changed_ms,
         silent_instructions=instructions - changed_at,
@@ -89,5 +89,5 @@ def play(board: Board, inputs: Iterable[Input], budget: Budget, *, heap: bool = 
     )
 
 
-def _is_busy(board: Board, instructions: int, ms: float) -> bool:
+def is_busy(board: Board, instructions: int, ms: float) -> bool:
     return instructions > _BUSY_PER_MS[board.model] * ms

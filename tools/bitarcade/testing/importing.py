@@ -27,7 +27,8 @@ from bitarcade.program.targets import files_in, find_module
 from bitarcade.source.parsing import load_module
 from bitarcade.testing.own_mocks import FIRMWARE_MODULES, ONLY_ON_A_BOARD, mocks_in_force
 from bitarcade.testing.patches import ORIGINALS, with_patches
-from bitarcade.testing.program import read_program, without_playing
+from bitarcade.testing.playing import without_playing
+from bitarcade.testing.program import Loadable, read_program
 
 __tracebackhide__ = True
 
@@ -164,7 +165,10 @@ class GameFolder:
         try:
             code = load_module(file)
             if code.own:
-                code, _ = without_playing(adapt(code))
+                program = Loadable("program", {"program": adapt(code)}, {})
+                with contextlib.suppress(BitarcadeError):  # The import that fails will say why.
+                    program = read_program(file)
+                code = without_playing(program, "stubs").entry
         except BitarcadeError as error:
             raise ImportError(str(error)) from None
         vars(module).update(__builtins__=self._for_board, __file__=str(file))

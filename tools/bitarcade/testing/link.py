@@ -11,21 +11,19 @@ Nothing that comes back is ever run: a program on the firmware stays inside the 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from bitarcade.board import Board, ProgramError, Room, Snapshot, power_on
 from bitarcade.board.console import blame, parse_traceback
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.hexes import storage
 from bitarcade.paths import FIRMWARE
-from bitarcade.program.files import tree_of
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, load_module
-from bitarcade.source.stripping import strip_source
 from bitarcade.testing.failures import BoardError, Timeout, failure
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.pieces import LazyLoader, Lines
-from bitarcade.testing.program import Loadable
+from bitarcade.testing.playing import without_playing
+from bitarcade.testing.program import Loadable, stripped
 
 _PART_BYTES = 48
 _STEP_MS = 4
@@ -58,6 +56,7 @@ class _LinkSnapshot(Snapshot):
 
 class Link:
     def __init__(self, program: Loadable, on: str, seed: int, within_ms: float) -> None:
+        program = without_playing(program, on, within_ms)
         self.program, self.on = program, on
         self.room: Room | None = None
         """The boards whose clock this one shares."""
@@ -67,7 +66,7 @@ class Link:
         self._broken: str | None = None
         self._running = program.name
         self.is_loaded = False
-        texts = {name: _stripped(module.source) for name, module in program.modules.items()}
+        texts = {name: stripped(module.source) for name, module in program.modules.items()}
         self._pieces = LazyLoader(program, texts) if on == "v1" else None
         self._bundle = _bundle(program, texts, in_pieces=on == "v1")
         self.device: Board = power_on(self._bundle, on, seed=seed)
@@ -136,7 +135,8 @@ class Link:
             part, line = line[:_PART_BYTES], line[_PART_BYTES:]
             seen = len(self.device.printed)
             self.device.write_serial(part + b"\0" if line else part)
-            reply = self._wait("\x06\x03" if line else "\x03", seen, self._within_ms)
+            limit_ms = self._within_ms + (0 if self.is_loaded else self.program.opening_ms)
+            reply = self._wait("\x06\x03" if line else "\x03", seen, limit_ms)
         if reply is None:
             raise self._stopped(what)
         if reply.endswith("\x02+\x03"):
@@ -200,7 +200,7 @@ def _bundle(program: Loadable, texts: dict[str, str], *, in_pieces: bool) -> Bun
     """No name is changed or left out, and every line keeps its number."""
 
     def file(name: str, module: Module) -> BoardFile:
-        stored = _stripped(module.source).encode()
+        stored = stripped(module.source).encode()
         return BoardFile(
             name, stored, module.path, module.source, None, module.own, module.makecode
         )
@@ -218,8 +218,3 @@ def _bundle(program: Loadable, texts: dict[str, str], *, in_pieces: bool) -> Bun
     bundle = Bundle(program.name, tuple(files))
     storage.check_fits(bundle.stored())
     return bundle
-
-
-@lru_cache(maxsize=128)
-def _stripped(source: str) -> str:
-    return strip_source(source, tree_of(source))

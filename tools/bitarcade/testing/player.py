@@ -3,12 +3,14 @@
 import os
 import sys
 from collections.abc import Callable, Mapping
+from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, Snapshot, power_on
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
 from bitarcade.board.interface import Colour, Heard, PinOutput, Sent
+from bitarcade.board.words import has_text, last_new_picture_ms, words_since
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.program.targets import is_hex
@@ -23,6 +25,9 @@ _T = TypeVar("_T")
 _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
+_SETTLED_MS = 1100  # Longer than the sleep(1000) that may follow a press.
+_UNANSWERED_MS = 3000  # For an opening picture, or a loop that is slow to look at the buttons.
+_RESTLESS_MS = 30_000
 _THE_ARCADE = """board.start() started the arcade, and not the main.py beside this test.
 To mean main.py, write board.start("."), or put an empty file called bitarcade.toml beside it."""
 
@@ -54,6 +59,7 @@ class Player:
         self._room = Room()
         self._players = [self]
         self._links: list[Link] = []
+        self._input_ms = 0.0
 
     def start(self, *programs: Source, seed: int = 0, wait: bool = True, **sensors: int) -> None:
         """Switch on with a TARGET, a Bundle, or {"main.py": code}; several make a menu.
@@ -146,7 +152,7 @@ class Player:
                 self._links[-1].room = None
             else:
                 self._device.close()
-            self._device = None
+            self._device, self._input_ms = None, 0.0
 
     @property
     def device(self) -> Board:
@@ -184,39 +190,90 @@ class Player:
         """Go back to a snapshot, to try something else from there. A partner does not go back."""
         __tracebackhide__ = True
         _or_fail(lambda: self._state_holder.restore(snapshot))
+        self._input_ms = min(self._input_ms, self.now_ms)
+
+    def _settle(self) -> None:
+        """Run until the LEDs show nothing new. Some games never get there, so this gives up."""
+        __tracebackhide__ = True
+        while self.now_ms < self._input_ms + _RESTLESS_MS:
+            new_ms = last_new_picture_ms(self.frames, self._input_ms)
+            quiet_ms = _SETTLED_MS if self._input_ms and new_ms else _UNANSWERED_MS
+            if (left_ms := (new_ms or self._input_ms) + quiet_ms - self.now_ms) < 1:
+                return
+            self.run(left_ms)
 
     # Inputs.
+
+    def tap(self, buttons: str, times: int = 1, hold_ms: float = PRESS_MS) -> None:
+        """Press 'A', 'B' or 'AB' as a person would, with the screen settled before and after.
+
+        A longer `hold_ms` keeps the button down until the screen answers, or for that long.
+        """
+        __tracebackhide__ = True
+        self._settle()
+        for _ in range(times):
+            shown = {self.screen, *(one.pixels for one in self.frames if one.ms >= self._input_ms)}
+            self._input_ms = self.now_ms
+            _or_fail(lambda: self.device.hold(buttons))
+            self.run(min(hold_ms, PRESS_MS))
+            while self.screen in shown and self.now_ms < self._input_ms + hold_ms - 1:
+                self.run(_STEP_MS)
+            self.device.release(buttons)
+            self.run(PRESS_MS)
+            self._settle()
 
     def press(self, buttons: str, times: int = 1, ms: float = PRESS_MS) -> None:
         """Press 'A', 'B' or 'AB' for `ms`, then leave them up for as long as an ordinary press."""
         __tracebackhide__ = True
-        self._tap(PRESS, buttons, times, ms)
+        self._give(PRESS, buttons, times, ms)
 
     def touch(self, pin: int | str, times: int = 1, ms: float = PRESS_MS) -> None:
         """Like `press`, for pin 0, 1, 2 or 'logo'."""
         __tracebackhide__ = True
-        self._tap(TOUCH, pin, times, ms)
+        self._give(TOUCH, pin, times, ms)
 
-    def _tap(self, kind: Kind, what: int | str, times: int, ms: float) -> None:
+    def _give(self, kind: Kind, what: int | str, times: int, ms: float) -> None:
         __tracebackhide__ = True
         for _ in range(times):
+            self._input_ms = self.now_ms
             kind.give(self.device, what, ms)
             self.run(ms + PRESS_MS)
 
     def tilt(self, direction: str, degrees: float | None = None) -> None:
         """Tilt 'left', 'right', 'up' or 'down', and stay so; or lie 'flat'."""
+        self._input_ms = self.now_ms
         self.device.tilt(direction, degrees)
 
     def set(self, name: str | None = None, value: Any = None, /, **sensors: int) -> None:
         """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
         __tracebackhide__ = True
+        self._input_ms = self.now_ms
         _or_fail(lambda: self.device.set(name, value, **sensors))
 
     def gesture(self, name: str) -> None:
         """Start a gesture such as 'shake'. Allow it a second."""
+        self._input_ms = self.now_ms
         self.device.gesture(name)
 
     # Looking.
+
+    def expect_text(self, text: str | int, within_ms: float = 10_000) -> str:
+        """Fail unless these whole words have been shown or scrolled since the last input.
+
+        It lets the screen settle, then waits up to `within_ms` more. Returns all that it read.
+        """
+        __tracebackhide__ = True
+        if not str(text).strip():
+            raise AssertionError("expect_text needs some text. For a blank screen, use expect.")
+        self._settle()
+        end_ms = self.now_ms + within_ms
+        while not has_text(said := words_since(self.frames, self._input_ms), str(text)):
+            if self.now_ms >= end_ms:
+                once = " ".join(word for word, _ in groupby(said.split()))
+                found = f'"{once[:80]}"' if said else "no text"
+                raise AssertionError(f'the LEDs should say "{text}", but they showed {found}.')
+            self.run(_SETTLED_MS)
+        return said
 
     def expect(self, picture: str, within_ms: float = 0) -> None:
         """Fail, showing both pictures, unless the screen is `picture` now or within this time."""

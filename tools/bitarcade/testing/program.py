@@ -1,8 +1,8 @@
-"""A program as a unit test wants it: all that it defines, without the part that plays it."""
+"""A program as a unit test wants it: its modules as written, with nothing packed or renamed."""
 
-import ast
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 
 from bitarcade.bundling import Bundle
@@ -11,29 +11,29 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.extract import files_in_hex
 from bitarcade.hexes.storage import MAIN
 from bitarcade.makecode import adapt
+from bitarcade.program.files import tree_of
 from bitarcade.program.from_target import gather_sources
 from bitarcade.program.gather import Gathered, our_files
 from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
-from bitarcade.source.names import names_in
-from bitarcade.source.parsing import Module, load_module, parse_module
+from bitarcade.source.parsing import Module, load_module
+from bitarcade.source.stripping import strip_source
 
 Source = str | Path | Bundle | Mapping[str, str | bytes]
-
-_PLAYING = frozenset({"sleep", "tick", "wait", "button_a", "button_b", "display"})
-"""A loop that uses one of these is playing, and not working out a value."""
 
 
 @dataclass(frozen=True)
 class Loadable:
-    """A program's modules and data, with its main loop cut off."""
+    """A program's modules and data."""
 
     name: str
     """The one of `modules` that would have been main.py."""
     modules: dict[str, Module]
     data: dict[str, tuple[str, bytes]]
-    stops_at: int | None
+    stops_at: int | None = None
     """The line where playing starts, if the text was cut there."""
+    opening_ms: float = 0
+    """How long what is left took to run in a trial, if there was one."""
 
     @property
     def entry(self) -> Module:
@@ -52,11 +52,11 @@ def read_program(source: Source) -> Loadable:
     else:
         target = _one_program(source)
         gathered.add_program("main", adapt(load_module(target.entry)), target)
-    entry, stops_at = without_playing(gathered.modules.pop("main"))
+    entry = gathered.modules.pop("main")
     name = module_for(target.name if target else "program", {*our_files(), *gathered.modules})
     # Even a game of ours is the test's own here: errors are placed in it, and all of it is run.
     modules = {name: replace(entry, own=True), **gathered.modules}
-    return Loadable(name, modules, gathered.data, stops_at)
+    return Loadable(name, modules, gathered.data)
 
 
 def _one_program(source: str | Path) -> Target:
@@ -76,39 +76,6 @@ def _gather_files(files: Mapping[str, str | bytes]) -> Gathered:
     return gather_sources({n: decode(d, n) if n.endswith(".py") else d for n, d in saved.items()})
 
 
-def without_playing(module: Module) -> tuple[Module, int | None]:
-    """The module up to where it starts to play, and that line. None if nothing was cut."""
-    start = _start_of_play(module)
-    if start is None:
-        return module, None
-    *above, line = module.source.split("\n")[: start.lineno]
-    source = "\n".join([*above, line.encode()[: start.col_offset].decode(), ""])
-    tree = parse_module(source, module.path, own=False).tree
-    return replace(module, source=source, tree=tree), start.lineno
-
-
-def _start_of_play(module: Module) -> ast.stmt | None:
-    """It comes after the last `def` or `class`. An endless loop is the surest sign."""
-    body = module.tree.body
-    defined = [s for s in body if isinstance(s, ast.FunctionDef | ast.ClassDef)]
-    rest = body[body.index(defined[-1]) + 1 :] if defined else body
-    mains = {f"{s.name}()" for s in defined if any(map(_never_ends, s.body))}
-    signs = (
-        (s for s in rest if _never_ends(s) or (_is_call(s) and ast.unparse(s) in mains)),
-        (s for s in rest if isinstance(s, ast.While) and _PLAYING & names_in([s]).read.keys()),
-        iter(body[-1:] if module.makecode is not None else ()),  # It ends by running its tasks.
-    )
-    return next((statement for sign in signs for statement in sign), None)
-
-
-def _is_call(statement: ast.stmt) -> bool:
-    return isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
-
-
-def _never_ends(statement: ast.stmt) -> bool:
-    match statement:
-        case ast.While(test=ast.Constant(value=value)):
-            return bool(value)
-        case ast.Try(body=body):
-            return any(map(_never_ends, body))
-    return False
+@lru_cache(maxsize=128)
+def stripped(source: str) -> str:
+    return strip_source(source, tree_of(source))

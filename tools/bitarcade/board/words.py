@@ -1,0 +1,88 @@
+"""Reads the words that the LEDs have shown or scrolled, and tells when they have settled.
+
+MicroPython and MakeCode draw the same glyphs (pendolino3, in microbit-dal's MicroBitFont.cpp and
+codal-core's BitmapFont.cpp). They differ only in spacing, and `Scroll` reads both.
+"""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, groupby, pairwise
+from typing import NamedTuple
+
+from bitarcade.board import BLANK, Frame, Screen
+from bitarcade.board.interface import FONT
+from bitarcade.board.scrolling import Scroll
+
+_GLYPHS = {shape: name for name, shape in FONT.items() if name not in "O "}
+_FLICKER_MS = 30
+_SPELLING_MS = 480  # display.show("20") gives each character 400 ms.
+_WORD_GAP = 4  # Dark columns.
+
+
+class _Word(NamedTuple):
+    text: str
+    first_ms: float
+    last_ms: float
+
+
+def words_since(frames: Sequence[Frame], since_ms: float) -> str:
+    """What the LEDs have said since an input, less what was only left over from before it."""
+    words = sorted(_words(frames, since_ms), key=lambda word: word.first_ms)
+    before = [word.text for word in words if word.first_ms < since_ms][-1:]
+    after = [word.text for word in words if word.last_ms >= since_ms]
+    return " ".join(list(dropwhile(before.__contains__, after)) or after)
+
+
+def has_text(said: str, wanted: str) -> bool:
+    """Whether `wanted` is there as whole words: 20 is not in 120, -20 or 20.5."""
+    said, wanted = (" ".join(text.replace("O", "0").split()) for text in (said, wanted))
+    return bool(re.search(rf"(?<![\w-])(?<!\d\.){re.escape(wanted)}(?!\w|\.\d)", said))
+
+
+def last_new_picture_ms(frames: Sequence[Frame], since_ms: float) -> float | None:
+    """A scroll or animation that only repeats itself brings no new picture."""
+    first_seen = {frame.pixels: frame.ms for frame in reversed(frames) if frame.ms >= since_ms}
+    return max(first_seen.values(), default=None)
+
+
+def _words(frames: Sequence[Frame], since_ms: float) -> Iterator[_Word]:
+    scroll, taken, stills = Scroll(), 0, []
+    for frame, end_ms in zip(frames, [*(one.ms for one in frames[1:]), math.inf], strict=False):
+        if end_ms - frame.ms < _FLICKER_MS and not scroll.moving and frame.pixels == BLANK:
+            continue
+        screen = Screen(re.sub("[1-9]", "9", frame.pixels))
+        if screen != scroll.screen:
+            scroll = scroll.after(Frame(frame.ms, screen))
+        words = scroll.text.split()
+        whole = len(words) - (screen != BLANK and scroll.dark < _WORD_GAP)
+        yield from (_Word(word, frame.ms, frame.ms) for word in words[taken:whole])
+        taken = max(taken, whole) if scroll.read else 0
+        stills.append(_Word("" if scroll.moving else _GLYPHS.get(screen, ""), frame.ms, end_ms))
+    yield from _spelled(stills, since_ms)
+
+
+def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
+    """Characters that follow each other quickly, with no input between, make one word."""
+    runs = [list(run) for _, run in groupby(stills, key=lambda still: still.text)]
+    held = [run[0]._replace(last_ms=run[-1].last_ms) for run in runs]
+    word: list[_Word] = []
+    for one, following in pairwise([*held, _Word("", math.inf, math.inf)]):
+        if not one.text:
+            continue
+        word.append(one)
+        ms = one.last_ms - one.first_ms
+        is_answer = following.first_ms >= since_ms > one.first_ms
+        # A digit that stays after a word, as in show("Hi") and show(0), is no part of it.
+        stays = following.last_ms - following.first_ms > _SPELLING_MS
+        is_number = stays and following.text.isdigit() and one.text not in "-.0123456789"
+        if not following.text or ms > _SPELLING_MS or is_answer or is_number:
+            text = Scroll(read="".join(still.text for still in word)).text  # It tells O from 0.
+            yield _Word(_once(text), word[0].first_ms, one.last_ms)
+            word = []
+
+
+def _once(text: str) -> str:
+    """A loop that shows 20 spells 20202."""
+    repeated = re.fullmatch(r"(.{2,}?)\1+(.*)", text)
+    return repeated[1] if repeated and repeated[1].startswith(repeated[2]) else text
