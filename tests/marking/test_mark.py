@@ -131,7 +131,8 @@ def test_partner(board):
     board.partner().start({"main.py": "[][1]"})
 """
     mark({"test_task.py": tests, "class/ada.py": GOOD})
-    assert (rows("Total"), rows("Note")) == ({"ada": "0"}, {"ada": ""})
+    assert rows("Total") == {"ada": "0"}
+    assert rows("Note")["ada"].startswith("No test passed: TypeError")
 
 
 @slow

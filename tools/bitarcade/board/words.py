@@ -17,7 +17,6 @@ from bitarcade.board.scrolling import Scroll
 _GLYPHS = {shape: name for name, shape in FONT.items() if name not in "O "}
 _FLICKER_MS = 30
 _SPELLING_MS = 480  # display.show("20") gives each character 400 ms.
-_WORD_GAP = 4  # Dark columns.
 
 
 class _Word(NamedTuple):
@@ -42,24 +41,36 @@ def has_text(said: str, wanted: str) -> bool:
 
 def last_new_picture_ms(frames: Sequence[Frame], since_ms: float) -> float | None:
     """A scroll or animation that only repeats itself brings no new picture."""
-    first_seen = {frame.pixels: frame.ms for frame in reversed(frames) if frame.ms >= since_ms}
+    scroll, first_seen = Scroll(), dict[tuple[str, str], float]()
+    for frame in frames:
+        if frame.ms >= since_ms:
+            scroll = scroll.after(frame)  # The second "la" of "la la" is not the message again.
+            first_seen.setdefault((frame.pixels, scroll.read), frame.ms)
     return max(first_seen.values(), default=None)
 
 
 def _words(frames: Sequence[Frame], since_ms: float) -> Iterator[_Word]:
-    scroll, taken, stills = Scroll(), 0, []
+    scroll, stills = Scroll(), []
+    message: list[_Word] = []
     for frame, end_ms in zip(frames, [*(one.ms for one in frames[1:]), math.inf], strict=False):
         if end_ms - frame.ms < _FLICKER_MS and not scroll.moving and frame.pixels == BLANK:
             continue
-        screen = Screen(re.sub("[1-9]", "9", frame.pixels))
+        screen, before = Screen(re.sub("[1-9]", "9", frame.pixels)), scroll
         if screen != scroll.screen:
             scroll = scroll.after(Frame(frame.ms, screen))
-        words = scroll.text.split()
-        whole = len(words) - (screen != BLANK and scroll.dark < _WORD_GAP)
-        yield from (_Word(word, frame.ms, frame.ms) for word in words[taken:whole])
-        taken = max(taken, whole) if scroll.read else 0
+        if not scroll.read:
+            yield from _whole(message, before)
+        texts = scroll.text.split()
+        message = [old for old, text in zip(message, texts, strict=False) if old.text == text]
+        message += [_Word(text, frame.ms, frame.ms) for text in texts[len(message) :]]
         stills.append(_Word("" if scroll.moving else _GLYPHS.get(screen, ""), frame.ms, end_ms))
+    yield from _whole(message, scroll)
     yield from _spelled(stills, since_ms)
+
+
+def _whole(message: list[_Word], scroll: Scroll) -> list[_Word]:
+    """The last word may have more to come, until it has left the screen."""
+    return message if scroll.screen == BLANK else message[:-1]
 
 
 def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:

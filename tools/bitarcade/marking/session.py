@@ -17,6 +17,8 @@ from pathlib import Path
 import pytest
 
 from bitarcade import pytest_plugin
+from bitarcade.board import ProgramError
+from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import os_error_behind
 from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
@@ -174,9 +176,10 @@ class _MarkingPlugin:
             result.passed = None
         elif result.passed and report.failed:
             result.passed = False
-            result.why = self._why(call.excinfo) if call.excinfo else report.longreprtext
+            crash = self._crash(call.excinfo.value) if call.excinfo else None
+            result.why = self._why(call.excinfo, crash) if call.excinfo else report.longreprtext
             result.where = self._where(call.excinfo) if call.excinfo else ""
-            result.crash = self._crash(call.excinfo.value) if call.excinfo else ""
+            result.crash = str(crash or "")
         result.values = [(str(name), _value(value)) for name, value in item.user_properties]
         result.used_hand_in = bool(self._player and self._player.used_hand_in)
         return report
@@ -198,12 +201,27 @@ class _MarkingPlugin:
                 break
         return False
 
-    def _crash(self, error: BaseException) -> str:
+    def _crash(self, error: BaseException) -> ProgramError | None:
         if isinstance(error, BoardError) and error.error.file:  # Or else the call was at fault.
-            return str(error.error)
-        return str(next(self._player.crashes(), "")) if self._player else ""
+            return error.error
+        return next(self._player.crashes(), None) if self._player else None
 
-    def _why(self, failure: pytest.ExceptionInfo[BaseException]) -> str:
+    def _explained(self, crash: ProgramError) -> str:
+        """What `check` says of it, with the pupil's own line."""
+        device = self._player.device if self._player else None
+        bundle = device.bundle if device else None
+        model = device.model if device else self._task.on
+        problem = diagnose(crash, model, bundle, device.ran_ms if device else 0)
+        files = bundle.program.files if bundle else ()
+        text = next((f.makecode or f.source for f in files if f.path == problem.file), None) or ""
+        code = text.split("\n")[problem.line - 1 : problem.line] if problem.line else []
+        first, *advice = str(problem).split("\n")
+        lines = [first[:_LONGEST_LINE], *(f"    {one.strip()[:_LONGEST_LINE]}" for one in code)]
+        return "\n".join(lines + advice)
+
+    def _why(self, failure: pytest.ExceptionInfo[BaseException], crash: ProgramError | None) -> str:
+        if crash:
+            return self._explained(crash)
         error = failure.value
         plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
         text = str(error) if plain else f"{failure.typename}: {error}"

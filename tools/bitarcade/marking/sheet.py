@@ -152,4 +152,7 @@ def _value_columns(tests: Sequence[str], marks: Sequence[Marked]) -> dict[_Key, 
 def _note(one: Marked) -> str:
     crashes = (f"It crashed: {r.crash[:_LONGEST_CRASH]}" for r in one.results.values() if r.crash)
     trouble = f"No mark: {one.fault}" if one.fault else one.problem or next(crashes, "")
+    if one.results and not (trouble or one.total):
+        failures = (r.why[:_LONGEST_CRASH] for r in one.results.values() if r.passed is False)
+        trouble = f"No test passed: {next(failures, 'all were skipped.')}"
     return " ".join(filter(None, (trouble.partition("\n")[0], one.hand_in.note)))
