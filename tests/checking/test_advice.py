@@ -3,7 +3,8 @@
 import pytest
 
 from bitarcade.board import ProgramError
-from bitarcade.bundling import bundle_sources
+from bitarcade.board.events import StackFrame
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.causes import advice_for
 from bitarcade.checking.judge import check
@@ -119,6 +120,16 @@ def test_memory_that_fills_in_play_is_not_blamed_on_the_files_size(tmp_path):
     error = ProgramError("MemoryError", "", bundle.files[0].path, None)
     assert "about 1 KB" in diagnose(error, "v1", bundle, at_ms=500).advice
     assert "keeps growing" in diagnose(error, "v1", bundle, at_ms=60_000).advice
+
+
+def test_advice_about_memory_names_the_code_that_took_it(tmp_path):
+    bitarcade("new", str(tmp_path / "mine"), "--from", "football")
+    bundle = bundle_targets([tmp_path / "mine"])
+    game = bundle.get("mine.py").path
+    error = ProgramError("MemoryError", "", game, 50, (StackFrame(game, 50, True),))
+    advice = diagnose(error, "v1", bundle).advice
+    assert f"of code took much of it, chiefly {game} (1." in advice and "lib/controls.py" in advice
+    assert "of code" not in diagnose(error, "v2", bundle).advice
 
 
 def test_a_files_name_keeps_its_small_letter():

@@ -14,13 +14,13 @@ from bitarcade.board import Board, power_on
 from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
+from bitarcade.models import HEAP_FLOOR
 from bitarcade.program import catalog
 
 LONG_RUNS = ("apple", "universe", "pong")
 SHORT_MS = 30_000
 STRETCH_MS = 120_000
 STRETCHES = 5
-HEAP_FLOOR = 2048
 
 
 def start(board: Board, game: catalog.Game) -> float:

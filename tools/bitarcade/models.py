@@ -6,6 +6,7 @@ from typing import Literal
 
 Model = Literal["v1", "v2"]
 MODELS: tuple[Model, ...] = ("v1", "v2")
+HEAP_FLOOR = 2048  # A game should leave this many bytes free on a V1.
 
 
 @dataclass(frozen=True)

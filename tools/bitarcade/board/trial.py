@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -63,12 +64,12 @@ def _try(board: Board, place: int | None, bundle: Bundle, play_ms: int) -> Trace
     loading = Budget(board.now_ms + load_ms, _STEP_MS, idle_steps=idle_steps)
     spare_ms = loading.end_ms - play(board, [], loading).end_ms
     buttons = ["AB"[turn % 2] for turn in range(play_ms // _PRESS_EVERY_MS)]
-    play(board, *_presses(board, buttons))
+    heap = play(board, *_presses(board, buttons), heap=board.model == "v1").heap
     # A press may have begun an import.
     trace = play(board, [], Budget(board.now_ms + spare_ms, _STEP_MS, idle_steps=1))
     if "Traceback" in board.printed:  # It may still be being printed.
-        return play(board, [], Budget(board.now_ms + _PRESS_EVERY_MS))
-    return trace
+        trace = play(board, [], Budget(board.now_ms + _PRESS_EVERY_MS))
+    return replace(trace, heap=heap)
 
 
 def _presses(board: Board, buttons: Sequence[str]) -> tuple[list[Input], Budget]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from bitarcade.bundling.levels import choose_level
+from bitarcade.bundling.isolation import isolate
+from bitarcade.bundling.levels import choose_level, minified
 from bitarcade.bundling.loading import menu
-from bitarcade.bundling.loading.plan import Plan, alone, needs_own_module, with_menu
+from bitarcade.bundling.loading.plan import Groups, Plan, alone, needs_own_module, with_menu
 from bitarcade.bundling.minify import Level, minify
 from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.errors import Problem
@@ -64,7 +65,14 @@ def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     gathered.add_file(MENU, "the launcher's menu", listing)
     asked = [program.name for program in programs]
     title = next((name for name, listed in catalog.bundles().items() if listed == asked), "games")
-    return with_originals(_bundle(title, gathered, plan, shrink), taken)
+    bundle = _bundle(title, gathered, plan, shrink)
+    if shrink and any(module.own for module in gathered.modules.values()):
+
+        def build(groups: Groups) -> Bundle:
+            return minified(partial(_at_level, title, gathered, replace(plan, isolated=groups)))
+
+        bundle = isolate(bundle, gathered.modules, plan, build)
+    return with_originals(bundle, taken)
 
 
 def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
@@ -117,7 +125,7 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:
     code, lines, renamings, paths = text or Text("", None)
-    # The load plan stores a MakeCode program under a new name. The stubs never import that.
+    # A MakeCode program and a private copy of lib/ have new names, which the stubs never import.
     module = gathered.modules.get(key)
     origin = module or next(one for one in gathered.modules.values() if one.path == paths[0])
     source, makecode = (module.source, module.makecode) if module else (None, None)

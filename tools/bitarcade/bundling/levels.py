@@ -50,7 +50,7 @@ def choose_level(modules: Mapping[str, Module], build: Build, *, retry: bool = T
     code_bytes = sum(len(strip_source(module.source, module.tree)) for module in own)
     crowded = code_bytes > CROWDED_BYTES and len(own) < len(modules)
     if crowded and all(can_minify(module, modules) for module in own):
-        return _with_note(build, Level.MINIFIED, _FOR_HEAP)
+        return minified(build)
 
     docstring_bytes = sum(map(_docstring_bytes, own))
     allowance = max(0, min(MAX_DOCSTRING_BYTES, CROWDED_BYTES - code_bytes))
@@ -68,6 +68,10 @@ def choose_level(modules: Mapping[str, Module], build: Build, *, retry: bool = T
     if retry and (keeps_docstrings or code_bytes + library_bytes > CROWDED_BYTES):
         return _retry_on_memory_error(bundle, level, build)
     return bundle
+
+
+def minified(build: Build) -> Bundle:
+    return _with_note(build, Level.MINIFIED, _FOR_HEAP)
 
 
 def _docstring_bytes(module: Module) -> int:

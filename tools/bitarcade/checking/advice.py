@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from dataclasses import replace
 
 from bitarcade.board import Board, ProgramError
@@ -13,7 +14,9 @@ from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.models import FACTS, Model
 from bitarcade.program.files import tree_of
 from bitarcade.source import api
-from bitarcade.source.names import names_in
+from bitarcade.source.import_graph import load_order
+from bitarcade.source.names import imported_by, names_in
+from bitarcade.source.stripping import strip_source
 from bitarcade.source.syntax import unsupported
 
 _SHORTEN = "Shorten the program and its lists (tunes cost the most), or use a V2."
@@ -32,6 +35,8 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
     makecode = next((one for one in (file, *files) if one and one.makecode), None)
     if error.type == "MemoryError":
         found = _out_of_memory(error, model, file, at_ms)
+        if bundle:
+            found = replace(found, advice=_code_loaded(error, model, bundle) + found.advice)
         if makecode:
             found = replace(found, advice=_SHORTEN)
     else:
@@ -148,9 +153,23 @@ def _out_of_memory(
         )
     return Problem(
         what,
-        "It filled up as the program ran. Look for a list or text that keeps growing, or is very "
-        "long, and keep only what you need.",
+        "It filled up as the program ran. Look for many sprites, or a list or text that keeps "
+        "growing or is very long, and keep only what you need.",
     )
+
+
+def _code_loaded(error: ProgramError, model: Model, bundle: Bundle) -> str:
+    """Names the largest modules of the program that crashed, if its code is much of the heap."""
+    files = {file.name[:-3]: file for file in bundle.files if file.is_code}
+    texts = {name: file.stored.decode(errors="replace") for name, file in files.items()}
+    running = {frame.file for frame in error.stack}
+    start = [name for name, file in files.items() if file.path in running and not file.is_library]
+    loaded = load_order(start, lambda name: imported_by([tree_of(texts[name])]) & files.keys())
+    size = {name: len(strip_source(texts[name], tree_of(texts[name]))) for name in sorted(loaded)}
+    if (total := sum(size.values())) < FACTS[model].heap_bytes // 3:
+        return ""
+    largest = (f"{files[n].path} ({b / 1000:.1f} KB)" for n, b in Counter(size).most_common(3))
+    return f"Its {total / 1000:.1f} KB of code took much of it, chiefly {', '.join(largest)}. "
 
 
 def _is_import(tree: ast.Module, line: int | None) -> bool:

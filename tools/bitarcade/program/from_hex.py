@@ -40,14 +40,14 @@ def stored_program(stored: Mapping[str, bytes], name: str = "main", where: str =
     files = []
     for file in sorted(stored, key=lambda file: file != MAIN):
         own = file not in ours
-        path = file if own else our_files()[file[:-3]].relative_to(ROOT).as_posix()
+        path = file if own else our_files()[file[:-3].lstrip("_")].relative_to(ROOT).as_posix()
         files.append(BoardFile(file, stored[file], path + where, sources.get(file), own=own))
     return Program(name, tuple(files))
 
 
 def _is_ours(name: str, source: str) -> bool:
     """A file with the name of one of ours must also have its text, or be a minifier's output."""
-    shipped = our_files().get(name[:-3])
+    shipped = our_files().get(name[:-3].lstrip("_"))  # A private copy of lib/ starts with these.
     if not shipped or not source.strip():
         return False
     return source == shipped.read_text("utf-8") or _is_minified(source)

@@ -80,6 +80,10 @@ class Module:
     joined: tuple[str, ...] = ()
     """The paths of other modules that were merged into `tree`, each LINES_APART further on."""
 
+    @property
+    def is_lib(self) -> bool:
+        return not self.own and self.path.startswith("lib/")
+
 
 def module_name(file_name: str) -> str | None:
     """'game' for game.py, game.PY or game.py.txt; None for any other kind of file."""

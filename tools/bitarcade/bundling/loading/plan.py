@@ -22,6 +22,9 @@ from bitarcade.source.stripping import strip_source
 CROWDED_BYTES = 1200
 """Above this much stripped code, a user's program and lib/ compete for V1's heap."""
 
+Groups = tuple[frozenset[int], ...]
+"""Sets of places in a menu."""
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -31,6 +34,8 @@ class Plan:
     """Those of them that are started by a call to `play()`."""
     scripts: Collection[str] = ()
     """Those that the launcher starts by importing them, and that nothing else imports."""
+    isolated: Groups = ()
+    """The runs that have their own copy of lib/."""
 
 
 def needs_own_module(program: Module, ours: Collection[str]) -> bool:

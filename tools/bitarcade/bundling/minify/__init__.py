@@ -8,6 +8,7 @@ from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.inlining import inline_rules
 from bitarcade.bundling.loading.plan import Plan, arrange
 from bitarcade.bundling.minify.fold import ConstantFolder, Constants
+from bitarcade.bundling.minify.groups import interface, loaded_by, with_private_lib
 from bitarcade.bundling.minify.rename import rename
 from bitarcade.bundling.minify.safety import can_minify, names_to_keep, used_as_files
 from bitarcade.bundling.minify.shake import shake
@@ -15,6 +16,7 @@ from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.hexes.storage import chunks
 from bitarcade.models import BUILT_IN
 from bitarcade.source import printing
+from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import Names, imported_by, imported_modules, names_in
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.printing import Text
@@ -36,6 +38,11 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
 
     `room` is the number of chunks to aim for. `modules` are left as they were.
     """
+    groups = [{n: modules[n] for n in loaded_by(modules, plan, one)} for one in plan.isolated]
+    apart = {name: module for group in groups for name, module in group.items()}
+    launcher = loaded_by(modules, plan, ()) if groups else []
+    callers = {"": interface(apart, launcher)} if groups else {}
+    modules = {n: m for n, m in modules.items() if n not in apart or n in launcher or m.is_lib}
     untouched = {name: module for name, module in modules.items() if module.own}
     files = used_as_files(untouched)
     if level is Level.MINIFIED and all(
@@ -49,7 +56,10 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
         for name, module in untouched.items()
     }
     rest = {name: module for name, module in modules.items() if name not in untouched}
-    minified = _rewrite(rest, untouched, plan) if rest else {}
+    minified = _rewrite(rest, untouched | callers, plan) if rest else {}
+    for group in groups:
+        private = {n: m for n, m in _rewrite(group, callers, plan).items() if n not in launcher}
+        minified |= with_private_lib(private, {*modules, *apart, *minified})
     load_early(untouched | minified, plan.runs, whole)
     texts = {name: Text(code, None) for name, code in whole.items()}
     room -= sum(_chunks(*item) for item in texts.items())
@@ -62,6 +72,9 @@ def _rewrite(
     modules: Mapping[str, Module], untouched: Mapping[str, Module], plan: Plan
 ) -> dict[str, Module]:
     """Rewrite `modules` together, keeping every name that the untouched `untouched` may use."""
+    if plan.isolated:
+        runs = [run for run in plan.runs if run[-1] in modules or run[-1] in untouched]
+        plan = replace(plan, runs=runs)
     modules = {
         name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
         for name, module in modules.items()
@@ -69,14 +82,18 @@ def _rewrite(
     names = {name: names_in([module.tree]) for name, module in modules.items()}
     outside = names_in(caller.tree for caller in untouched.values())
     pinned = outside.everything() | outside.words()
+    imported = imported_by(caller.tree for caller in untouched.values())
+    exposed = names_in([])  # What code that works out names as it runs can reach.
     if outside.dynamic:
-        pinned = pinned.union(*(found.everything() for found in names.values()))
-    _fold(modules, names, outside)
+        theirs = imported_by(caller.tree for caller in untouched.values() if caller.own)
+        reached = load_order(theirs & modules.keys(), needs_among(modules))
+        exposed = names_in(modules[name].tree for name in reached)
+    pinned |= exposed.everything()
+    _fold(modules, names, outside, exposed)
     own = [module for module in (*modules.values(), *untouched.values()) if module.own]
     pinned |= names_to_keep(own, {*modules, *untouched})
     if plan.games:
         pinned.add("play")  # The launcher looks it up by name.
-    imported = imported_by(caller.tree for caller in untouched.values())
     needed = shake(
         modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
     )
@@ -86,9 +103,12 @@ def _rewrite(
     return dict(modules)
 
 
-def _fold(modules: Mapping[str, Module], names: Mapping[str, Names], outside: Names) -> None:
+def _fold(
+    modules: Mapping[str, Module], names: Mapping[str, Names], outside: Names, exposed: Names
+) -> None:
     changeable = {n for found in (outside, *names.values()) for n in found.assigned_attributes}
-    if outside.dynamic or any(found.read["setattr"] for found in (outside, *names.values())):
+    changeable.update(exposed.bound)
+    if any(found.read["setattr"] for found in (outside, *names.values())):
         changeable.update(name for found in names.values() for name in found.bound)
     statements = [s for found in (outside, *names.values()) for s in found.imports]
     imported = {name for statement in statements for name in imported_modules(statement)}

@@ -1,0 +1,53 @@
+"""Gives programs in a menu their own copy of lib/, if sharing it leaves a V1 short of heap.
+
+A shared module keeps all that any program uses, and is minified only as far as all of them allow.
+"""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+from bitarcade.board.trial import try_bundle
+from bitarcade.bundling.loading.plan import Groups, Plan
+from bitarcade.bundling.minify.groups import groups_of
+from bitarcade.hexes import storage
+from bitarcade.models import HEAP_FLOOR
+from bitarcade.program.bundle import Bundle
+from bitarcade.source.parsing import Module
+
+_COPY_CHUNKS = 10  # The least storage that a copy takes.
+_MIN_GAIN = 200  # Bytes of heap.
+
+
+def isolate(
+    bundle: Bundle, modules: Mapping[str, Module], plan: Plan, build: Callable[[Groups], Bundle]
+) -> Bundle:
+    """Try all that can be minified apart from the rest, then each that is still short, alone."""
+    if _free_chunks(bundle) < _COPY_CHUNKS or not any(short := _shortfalls(bundle)):
+        return bundle
+    singles = groups_of(modules, plan)
+    together = frozenset[int]().union(*singles)
+    kept: Groups = ()
+    for group in (together, *singles):
+        if any(short[place] for place in (range(len(short)) if group is together else group)):
+            groups = tuple(one for one in (*(old - group for old in kept), group) if one)
+            groups = () if len(group) == len(short) else groups
+            with suppress(storage.TooLarge):
+                other = build(groups)
+                if _free_chunks(other) >= 0 and sum(_shortfalls(other)) <= sum(short) - _MIN_GAIN:
+                    bundle, short, kept = other, _shortfalls(other), groups
+    return bundle
+
+
+def _free_chunks(bundle: Bundle) -> int:
+    return storage.ROOM - storage.SPARE_CHUNKS - storage.chunks_used(bundle.stored())
+
+
+def _shortfalls(bundle: Bundle) -> list[int]:
+    """How far below the floor each program's free heap is. A MemoryError outweighs any of that."""
+    trials = [try_bundle(bundle, "v1", entry.place) for entry in bundle.program.menu]
+    return [
+        HEAP_FLOOR * len(trials)
+        if trial.error and trial.error.type == "MemoryError"
+        else max([0, *(HEAP_FLOOR - free for _, free in trial.heap)])
+        for trial in trials
+    ]
