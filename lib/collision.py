@@ -22,11 +22,11 @@ def touching(a: "Any", b: "Any") -> bool:
     left = int((a.x + 0.5) // 1)
     top = int((a.y + 0.5) // 1)
     for x in range(left, left + a.width):
-        if x >= a.repeat_x:  # This part has wrapped round.
-            x -= a.repeat_x
+        if x >= a.wrap_x:  # That is 0, unless this part has wrapped round.
+            x -= a.wrap_x
         for y in range(top, top + a.height):
-            if y >= a.repeat_y:
-                y -= a.repeat_y
+            if y >= a.wrap_y:
+                y -= a.wrap_y
             if b.lights(x, y) and a.lights(x, y):
                 return True
     return False

@@ -28,19 +28,20 @@ class Picture(Sprite):
         if not (self.blink and self.age // self.blink % 2):
             left = int((self.x - left + 0.5) // 1)
             top = int((self.y - top + 0.5) // 1)
-            for x in range(5):
-                column = (x - left) % self.repeat_x
-                if column < self.width:
-                    for y in range(5):
-                        row = (y - top) % self.repeat_y
-                        if row < self.height:
-                            level = (self.image.get_pixel(column, row) * self.brightness + 8) // 9
-                            if level:
-                                screen.set_pixel(x, y, level)
+            for x in range(max(left, 0), min(left + self.width, 5 + self.wrap_x)):
+                for y in range(max(top, 0), min(top + self.height, 5 + self.wrap_y)):
+                    level = self.image.get_pixel(x - left, y - top) * self.brightness
+                    column = x % (self.wrap_x or 5)
+                    row = y % (self.wrap_y or 5)
+                    if level and column < 5 and row < 5:
+                        screen.set_pixel(column, row, (level + 8) // 9)
 
     def lights(self, x: int, y: int) -> bool:
-        x = (x - int((self.x + 0.5) // 1)) % self.repeat_x
-        y = (y - int((self.y + 0.5) // 1)) % self.repeat_y
-        return (
-            x < self.width and y < self.height and self.image.get_pixel(x, y) * self.brightness > 0
-        )
+        x -= int((self.x + 0.5) // 1)
+        y -= int((self.y + 0.5) // 1)
+        if x < 0:
+            x += self.wrap_x
+        if y < 0:
+            y += self.wrap_y
+        inside = 0 <= x < self.width and 0 <= y < self.height
+        return inside and self.image.get_pixel(x, y) * self.brightness > 0

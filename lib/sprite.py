@@ -2,8 +2,6 @@
 
 from microbit import Image
 
-NEVER = 1000000000  # A sprite that is not wrapping repeats this far away: out of sight.
-
 
 class Sprite:
     """(x, y) is the top-left corner, in LEDs; fractions are drawn at the nearest LED.
@@ -13,7 +11,7 @@ class Sprite:
     """
 
     blink = age = 0
-    repeat_x = repeat_y = NEVER  # `wrap_round` sets these, so that it shows on both edges.
+    wrap_x = wrap_y = 0  # The size of the world, while `wrap_round` has it over an edge.
 
     def __init__(
         self,
@@ -47,16 +45,19 @@ class Sprite:
         if self.brightness and not (self.blink and self.age // self.blink % 2):
             left = int((self.x - left + 0.5) // 1)
             top = int((self.y - top + 0.5) // 1)
-            for x in range(5):
-                if (x - left) % self.repeat_x < self.width:
-                    for y in range(5):
-                        if (y - top) % self.repeat_y < self.height:
-                            screen.set_pixel(x, y, self.brightness)
+            for x in range(max(left, 0), min(left + self.width, 5 + self.wrap_x)):
+                for y in range(max(top, 0), min(top + self.height, 5 + self.wrap_y)):
+                    column = x % (self.wrap_x or 5)
+                    row = y % (self.wrap_y or 5)
+                    if column < 5 and row < 5:
+                        screen.set_pixel(column, row, self.brightness)
 
     def lights(self, x: int, y: int) -> bool:
         """Is it drawn on this cell of the world? The dark half of a blink counts too."""
-        return (
-            (y - int((self.y + 0.5) // 1)) % self.repeat_y < self.height
-            and (x - int((self.x + 0.5) // 1)) % self.repeat_x < self.width
-            and self.brightness > 0
-        )
+        x -= int((self.x + 0.5) // 1)
+        y -= int((self.y + 0.5) // 1)
+        if x < 0:
+            x += self.wrap_x
+        if y < 0:
+            y += self.wrap_y
+        return 0 <= x < self.width and 0 <= y < self.height and self.brightness > 0

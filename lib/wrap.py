@@ -8,8 +8,6 @@ if TYPE_CHECKING:
 
     Number = TypeVar("Number", int, float)
 
-NEVER = 1000000000  # As in `sprite`.
-
 
 def wrap(position: "Number", size: int = 5) -> "Number":
     """Step off one edge and come back on the other: wrap(5) is 0, wrap(-1) is 4."""
@@ -29,9 +27,9 @@ def wrap_round(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
     if sprite.y + 0.5 >= height:
         sprite.y -= height
     if sprite.width > 1:
-        sprite.repeat_x = width if sprite.x + sprite.width > width else NEVER
+        sprite.wrap_x = width if sprite.x + sprite.width > width else 0
     if sprite.height > 1:
-        sprite.repeat_y = height if sprite.y + sprite.height > height else NEVER
+        sprite.wrap_y = height if sprite.y + sprite.height > height else 0
 
 
 def wrap_offset(start: float, goal: float, size: int = 5) -> float:

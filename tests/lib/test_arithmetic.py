@@ -152,7 +152,7 @@ def test_a_wide_sprite_that_wraps_shows_on_both_edges(vx):
     assert rows[::vx] == ["00990", "00099", "90009", "99000", "09900", "00990"]
 
 
-@given(st.floats(-9, 9), st.floats(-9, 9), *[st.integers(1, 4)] * 2, *[st.integers(5, 8)] * 2)
+@given(st.floats(-9, 9), st.floats(-9, 9), *[st.integers(1, 4)] * 2, *[st.integers(4, 8)] * 2)
 def test_a_wrapped_sprite_shows_every_led_that_is_in_view(x, y, width, height, across, down):
     sprite = Sprite(x, y, width=width, height=height)
     wrap_round(sprite, across, down)
