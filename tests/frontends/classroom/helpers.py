@@ -28,6 +28,12 @@ while True:
     display.set_pixel(count % 5, 0, 9)
     sleep(20)
 """
+DIMMER = """\
+from microbit import *
+while True:
+    pin0.write_analog(pin1.read_analog())
+    sleep(20)
+"""
 
 
 def dot(x, y=0, level=9):

@@ -13,7 +13,7 @@ from tests.frontends.classroom.helpers import (
 )
 
 SIZES = [(1024, 768), (1920, 1080), (820, 1180), (1180, 820)]
-CUT_OFF = """() => [...document.querySelectorAll("button, select, input, .leds, .about p, .card")]
+CUT_OFF = """() => [...document.querySelectorAll("button, select, input, .leds, .card")]
     .filter((node) => node.checkVisibility())
     .filter((node) => {
         const box = node.getBoundingClientRect();
@@ -21,18 +21,41 @@ CUT_OFF = """() => [...document.querySelectorAll("button, select, input, .leds, 
             .getBoundingClientRect();
         return box.left < frame.left - 1 || box.right > frame.right + 1
             || box.top < frame.top - 1 || box.bottom > Math.min(frame.bottom, innerHeight) + 1
-            || (node.matches("p, .card") && node.scrollHeight > node.clientHeight + 2);
+            || (node.matches(".card") && node.scrollHeight > node.clientHeight + 2);
     })
     .map((node) => node.outerHTML.slice(0, 80))"""
 CRAMPED = """() => {
     const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-    const boards = document.querySelector("#boards");
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const least = (node) => Math.min(node.offsetWidth, node.offsetHeight);
+    const controls = all("button, select, .sliders input").filter((one) => one.checkVisibility());
+    const overflows = (node) => node.scrollWidth > node.clientWidth + 1;
     return Object.entries({
         "a remark covers the board": box("#remark").bottom > box(".microbit").top + 1,
-        "the boards scroll": boards.scrollHeight > boards.clientHeight + 1,
-        "the pad wraps": box(".pad").height > 1.5 * box(".pad button").height,
+        "a board is out of view": all(".pad").at(-1).getBoundingClientRect().bottom
+            > box("#stage").bottom,
+        "a row is too long": all(".pad, .whose, .tabs, .under").some(overflows),
+        "a control is small": controls.some((node) => least(node) < 24),
+        "the LEDs are small": all(".leds").some((node) => least(node) < 80),
     }).filter(([, found]) => found).map(([fault]) => fault);
 }"""
+BOARD_SIZES = (
+    """() => [...document.querySelectorAll(".microbit")].map((node) => node.offsetWidth)"""
+)
+BUSY = """\
+from microbit import *
+import neopixel, radio
+radio.on()
+while not button_a.was_pressed():
+    sleep(20)
+neopixel.NeoPixel(pin2, 60).show()
+for _ in range(3):
+    pin0.write_analog(temperature() + pin1.read_analog() + display.read_light_level())
+    radio.send("a rather long message")
+    print("warm", temperature())
+display.scroll("Hi", 20)
+raise ValueError("word " * 40)
+"""
 MAMMOTHS = """\
 from loop import draw
 from microbit import sleep
@@ -122,15 +145,27 @@ def test_nothing_is_cut_off_or_needs_scrolling(visit, serve, choices):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("on", ["stubs", "stubs,stubs", "v1,stubs,stubs,stubs"])
-def test_every_board_is_whole_and_clear_of_remarks(visit, serve, on):
-    page = visit(serve(), f"program=apple&on={on}", editing=True)
-    expect_state(page, "Ready")
-    for view in ("World", "Code", "Board only"):
-        button(page, view).click()
-        for width, height in SIZES[:2]:
-            page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(CRAMPED) == [], (view, width, height)
+@pytest.mark.parametrize("boards", [1, 2, 4])
+def test_the_boards_are_large_and_keep_their_size_whatever_happens(visit, serve, program, boards):
+    page = visit(serve(program(BUSY)), f"program=*&on={','.join(['auto'] * boards)}", editing=True)
+
+    def measure():
+        sizes = {}
+        for view in ("World", "Code", "Board only"):
+            button(page, view).click()
+            for width, height in [(1024, 600), (1024, 768), (1366, 650), (1920, 1080)]:
+                page.set_viewport_size({"width": width, "height": height})
+                assert page.evaluate(CRAMPED) == [], (view, width, height)
+                sizes[view, width, height] = page.evaluate(BOARD_SIZES)
+        return sizes
+
+    expect_state(page, "Running")
+    before = measure()
+    page.keyboard.press("a")
+    expect(page.locator(".crash").first).to_contain_text("ValueError")
+    assert measure() == before
+    page.set_viewport_size({"width": 1024, "height": 600})
+    check_with_axe(page)
 
 
 @pytest.mark.slow

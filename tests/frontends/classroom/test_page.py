@@ -95,6 +95,21 @@ def test_pause_step_by_line_and_rewind(visit, serve, program):
 
 
 @slow
+def test_the_first_line_after_a_tick_or_a_rewind_marks_what_changed(visit, serve, program):
+    code = "from microbit import *\nfixed = n = 0\nwhile True:\n"
+    page = visit(serve(program(f"{code}    display.show(n % 9); sleep(300); n += 1")))
+    expect(page.locator("#clock")).to_have_text(re.compile(r"[1-9]\d*\.\d+ s"))
+    for first in ("Tick", "Rewind"):
+        button(page, "World").click()
+        button(page, first).click()
+        expect_state(page, "Paused")
+        page.wait_for_timeout(500)  # Nothing shows that a step has ended.
+        button(page, "Line").click()
+        expect(page.locator("#line-status")).to_have_text("Next: line 3")
+        expect(page.locator("#variables .changed dt")).to_have_text(["n"])
+
+
+@slow
 def test_saving_reloads_and_errors_show_at_their_line_as_text(visit, serve, program):
     page = visit(serve(program(f"x = 1\nif x  # {MARKUP}\n", "a&amp;b.py")))
     expect(page.locator("#error-place")).to_have_text("a&amp;b.py, line 2")

@@ -29,15 +29,17 @@ def test_a_game_waits_ends_in_words_and_keeps_its_best_score(visit, serve, progr
     expect_state(page, "Ready")
     expect(page.locator("#remark")).to_contain_text("to start")
     check_with_axe(page)
-    page.keyboard.press("a")
-    expect(page.locator("#told")).to_contain_text(
-        "1 best 1Game over. Score 1. Press A+B to play again."
-    )
+    page.keyboard.press("t")
+    expect_state(page, "Paused")
+    page.keyboard.type("ap")
+    told = page.locator(".told .headline")
+    expect(told).to_have_text("Game over. Score 1. Press A+B to play again.")
+    expect(page.locator(".earlier, .printed")).to_contain_text(["best 0", "1 best 1"])
     expect(page.locator("#marks .point, #marks .over")).to_have_count(2)
     assert page.evaluate(CUT_OFF) == []
 
     page.keyboard.press("[")
-    expect(page.locator("#told")).to_have_text("Game over. Score 1.")
+    expect(told).to_have_text("Game over. Score 1.")
     page.keyboard.press("[")
     expect(page.locator("#remark")).to_contain_text("Scored: score = 1.")
     page.keyboard.press("s")
@@ -110,14 +112,19 @@ def test_serial_answers_either_board_and_a_crash_leaves_the_typing_alone(visit, 
     typed = page.get_by_label("Text to send to the board")
     typed.press_sequentially("Zoë\n")
     expect(page.locator("#typing-note")).to_contain_text("leaves out ë")
-    expect(page.locator("#serial")).to_contain_text(re.compile(r"Board 2\nName\? Zo\nHello Zo"))
-    expect(page.locator("#error")).to_be_visible()
+    expect(page.locator(".serial")).to_contain_text(["Name?", "Name? Zo Hello Zo"])
+    expect(page.locator("#serial h2")).to_have_text(["Board 1 · Running", "Board 2 · Crashed"])
+    expect(page.locator(".told")).to_contain_text(["Name?", "Hello Zo"])
+    expect(page.locator(".crash")).to_have_text(["", re.compile("game.py, line 2.*END", re.S)])
+    expect_state(page, "Running")
     page.keyboard.type("green")
     expect(typed).to_have_value("green")
+    check_with_axe(page)
+    button(page, "Code").click()
+    expect(page.locator("#error-place")).to_have_text("Board 2: game.py, line 2")
     assert page.eval_on_selector_all(
         "#error p", "all => all.every((one) => one.scrollHeight <= one.clientHeight + 2)"
     )
-    check_with_axe(page)
 
 
 @pytest.mark.parametrize("held", [True, False])

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.frontends.classroom.helpers import button, check_with_axe, dot, expect_screen
+from tests.frontends.classroom.helpers import (
+    DIMMER,
+    button,
+    check_with_axe,
+    dot,
+    expect_screen,
+    expect_state,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -37,7 +44,7 @@ while True:
 
 def test_a_slider_drives_the_outputs_and_fills_the_table(visit, serve, program):
     page = visit(serve(program(BENCH)))
-    expect(page.locator(".sliders input")).to_have_count(2)
+    expect(page.locator(".slider-row")).to_have_count(2)
     expect(page.locator(".outputs")).to_contain_text("Pin 1: servo at 1°")
     page.get_by_role("slider", name="Light level").fill("255")
     expect(page.locator(".outputs")).to_contain_text("Pin 1: servo at 180°")
@@ -61,10 +68,30 @@ def test_a_slider_drives_the_outputs_and_fills_the_table(visit, serve, program):
     expect(page.locator("#data-shown")).to_be_hidden()
 
 
+def test_a_slider_takes_arrows_and_typing_and_is_kept_with_the_speed(visit, serve, program):
+    page = visit(serve(program(DIMMER)))
+    slider, box = page.get_by_role("slider", name="Pin 1"), page.get_by_role("spinbutton")
+    outputs = page.locator(".outputs")
+    box.press_sequentially("100\n")
+    expect(outputs).to_contain_text("Pin 0: analogue 100,")
+    slider.click()
+    middle = int(slider.input_value())
+    page.keyboard.press("ArrowRight")
+    expect(outputs).to_contain_text(f"Pin 0: analogue {middle + 1},")
+    box.fill("5000")
+    box.press("Enter")
+    expect(outputs).to_contain_text("Pin 0: analogue 1023,")
+    button(page, "0.5×").click()
+    page.reload()
+    expect(outputs).to_contain_text("Pin 0: analogue 1023,")
+    expect(box).to_have_value("1023")
+    expect_state(page, "Slow motion")
+
+
 def test_a_game_has_no_sliders_and_no_data_view(visit, serve):
     page = visit(serve("apple"))
     expect(page.locator("#world .sprite")).to_have_count(2)
-    expect(page.locator(".wired")).to_be_hidden()
+    expect(page.locator(".sliders")).to_be_hidden()
     expect(button(page, "Data")).to_be_hidden()
 
 

@@ -49,7 +49,7 @@ def test_without_the_loop_a_tick_is_a_change_of_the_leds(deck, on):
 def test_a_tick_ends_even_if_the_program_has(deck):
     game = deck({"main.py": "print('hello')"})
     game.step()
-    assert (game.playback.ms, game["finished"], game["serial"]) == (1000, True, ("hello\n",))
+    assert (game.playback.ms, game["ended"][0], game["serial"]) == (1000, True, ("hello\n",))
 
 
 @pytest.mark.parametrize("on", ALL)
@@ -62,7 +62,7 @@ def test_taps_that_take_no_time_all_count(deck, on):
     for _ in range(3):
         game.tap("A")
     assert game["held"] == [["A"]]
-    game.until(lambda: game["finished"])
+    game.until(lambda: game["ended"][0])
     assert game["serial"][0].split() == ["go", "3"]
 
 
@@ -71,7 +71,7 @@ def test_a_tapped_tilt_outlasts_the_slowest_tick(deck):
     game = deck({"main.py": f"from microbit import *\n{code}"})
     game.step()
     game.tap("down")
-    game.until(lambda: game["finished"])
+    game.until(lambda: game["ended"][0])
     assert game["serial"] == ("True\n",)
 
 
@@ -79,7 +79,7 @@ def test_two_tilts_make_a_diagonal(deck):
     game = deck({"main.py": "from microbit import *\nfrom tilt import tilt\nprint(tilt())"})
     for way in ("right", "left", "down"):
         game.hold(way)
-    game.until(lambda: game["finished"])
+    game.until(lambda: game["ended"][0])
     assert game["serial"] == ("(-1, 1)\n",)
 
 
@@ -167,7 +167,7 @@ def test_line_steps_follow_the_program_and_show_its_variables(deck):
 def test_variables_stay_on_show_after_the_program_ends(deck):
     game = deck({"main.py": "total = 2\ntotal += 3"})
     game.step("line", 3)
-    assert (game["finished"], game["where"]["line"], game.variables) == (True, None, {"total": "5"})
+    assert (game["ended"][0], game["where"]["line"], game.variables) == (True, None, {"total": "5"})
 
 
 def test_makecode_is_shown_and_stepped_as_it_was_written(deck):

@@ -98,6 +98,28 @@ def test_a_message_that_only_starts_like_the_last_is_put_right(second):
     assert told(code, 4000)[-1]["text"] == second
 
 
+def test_a_printed_message_stays_whole_wherever_a_press_cuts_it_short():
+    for ms in range(2300, 3200, 90):  # From the A, through the space, to the #.
+        code = f"print('1:LDA #5')\ndisplay.scroll('1:LDA #5', 90, wait=False)\nsleep({ms})\n"
+        assert told(code + "display.show(Image(5, 5))\nsleep(900)", 9000)[-1]["text"] == "1:LDA #5"
+
+
+def test_lines_that_are_printed_together_are_shown_but_for_the_one_that_scrolls():
+    code = "print('old')\nsleep(500)\nprint('a')\nprint('b')\nprint('Go?')\ndisplay.scroll('Go?')"
+    last = told(code, 3000)[-1]
+    assert (last["printed"], last["text"]) == (["a", "b"], "Go?")
+
+
+def test_each_board_ends_or_crashes_by_itself(deck):
+    code = "from microbit import *\nwhile not button_a.was_pressed():\n"
+    game = deck({"main.py": f"{code} 1 / (not button_b.was_pressed())\n sleep(20)"}, ("stubs",) * 3)
+    game.tap("A", 0)
+    game.tap("B", 2)
+    game.step()
+    assert game["ended"] == (True, False, True)
+    assert [crash and crash["line"] for crash in game["crashes"]] == [None, None, 3]
+
+
 def test_words_go_once_the_leds_have_moved_on():
     pages = told("display.scroll('GO', 60)\ndisplay.show(Image.HEART)\nsleep(9000)", 4000)
     assert [page["text"] for page in pages] == ["", "G", "GO", ""]

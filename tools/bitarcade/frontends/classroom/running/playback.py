@@ -48,7 +48,8 @@ class Playback:
         **dict.fromkeys(("world", "crash", "where", "catchingUp", "time", "note", "tookOver")),
         **dict.fromkeys(("screens", "held", "serial", "decisions", "hz", "meters", "notices"), ()),
         **dict.fromkeys(("stories", "marks", "sliders", "settings", "wired", "tables"), ()),
-        **dict.fromkeys(("playing", "finished", "stepping", "waiting", "decides"), False),
+        **dict.fromkeys(("playing", "stepping", "waiting", "decides"), False),
+        **dict.fromkeys(("ended", "crashes"), ()),
         "tallies": {},
     }
     """`state`, for a tab with no program."""
@@ -205,6 +206,7 @@ class Playback:
             held = [self._timeline.recording.waiting(view.ms, n) for n in range(len(run.boards))]
         return {
             **{key: value for key, value in view._asdict().items() if key not in _NOT_SENT},
+            "crash": next(filter(None, view.crashes), None),
             "sliders": run.sliders,
             "settings": self.settings,
             "stories": [caption.for_page() for caption in view.stories],

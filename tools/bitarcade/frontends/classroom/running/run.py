@@ -51,8 +51,9 @@ class View(NamedTuple):
     screens: tuple[str, ...]
     held: tuple[tuple[str, ...], ...]
     serial: tuple[str, ...]
-    finished: bool
-    crash: Json | None
+    ended: tuple[bool, ...]
+    """Whether each board has finished or crashed."""
+    crashes: tuple[Json | None, ...]
     world: Json | None
     decisions: tuple[Json, ...]
     tallies: dict[str, str]
@@ -99,7 +100,7 @@ class Run:
         self._room = Room(self.boards, seed=setup.seed)
         self._controls = [HeldControls(board) for board in self.boards]
         self._serial = [""] * len(self.boards)
-        self._crash: Json | None = None
+        self._crashes: list[Json | None] = [None] * len(self.boards)
         self._parked: greenlet | None = None
 
     @property
@@ -137,8 +138,8 @@ class Run:
             tuple(map(str, screens)),
             tuple(controls.held for controls in self._controls),
             tuple(self._serial),
-            self.boards[0].finished,
-            self._crash,
+            tuple(bool(board.finished or board.error) for board in self.boards),
+            tuple(self._crashes),
             inspector.world if inspector else None,
             inspector.decisions if inspector else (),
             inspector.tallies if inspector else {},
@@ -164,7 +165,8 @@ class Run:
         self._checkpoint, self._ticks_to_wait = checkpoint, 0
         self._controls = [copy.copy(controls) for controls in checkpoint.controls]
         self.ms, self.hz = view.ms, list(checkpoint.hz)
-        self.stories, self._serial, self._crash = list(view.stories), list(view.serial), view.crash
+        self.stories, self._serial = list(view.stories), list(view.serial)
+        self._crashes = list(view.crashes)
         self._wired, self._tables = list(view.wired), list(view.tables)
 
     def _save(self, view: View) -> None:
@@ -225,8 +227,8 @@ class Run:
                 self.hz[number] = tones[-1].hz
             if printed:
                 self._serial[number] = (self._serial[number] + printed)[-_SERIAL_CHARACTERS:]
-            if board.error and not self._crash:
-                self._crash = problem(explain(board.error, board))
+            if board.error and not self._crashes[number]:
+                self._crashes[number] = problem(explain(board.error, board))
 
 
 def _meters(board: Board) -> Json:

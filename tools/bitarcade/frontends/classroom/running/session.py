@@ -135,7 +135,7 @@ class Session:
         same &= order.get("draft") is None or _only_stubs(order) == _only_stubs(self._order)
         if order.get("program") != self._order.get("program"):
             self._stop()
-            self._scores = self._settings = ()
+            self._scores, self._settings = (), _settings_in(order)
             self._watched = ""
         self._order = order
         playing = bool(order.get("playing", True))
@@ -205,6 +205,17 @@ def _back_ends(order: Json, program: Bundle | Path | None = None) -> tuple[str, 
     """Each board's back end. The page sends null for a board where the user has chosen none."""
     default = order.get("default") or default_back_end(program)
     return tuple(chosen or default for chosen in order.get("on", ()))
+
+
+def _settings_in(order: Json) -> tuple[dict[str, int], ...]:
+    """Where each board's sliders stood before the page was reloaded."""
+    boards = order.get("settings", [])
+    if isinstance(boards, list) and all(
+        isinstance(one, dict) and all(type(value) is int for value in one.values())
+        for one in boards
+    ):
+        return tuple(boards)
+    raise not_understood()
 
 
 def _only_stubs(order: Json) -> bool:

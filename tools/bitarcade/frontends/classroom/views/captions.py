@@ -6,12 +6,15 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bitarcade.board import BLANK, Frame
+from bitarcade.board.console import scan_line
 from bitarcade.board.scrolling import Scroll
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.program.record import MenuEntry
 
 _LINGER_MS = 2000  # How long words stay once the LEDs have moved on.
 _PRINTED_MS = 1000  # A scroll that starts this soon after a print may be the same words.
+_TOGETHER_MS = 150  # Lines that come this soon after the first of them are shown together.
+_MOST_LINES = 40
 _MOST_EARLIER = 10
 _LONGEST = 200
 
@@ -43,9 +46,12 @@ class Caption(NamedTuple):
     scroll: Scroll = Scroll()
     expected: str = ""
     """The whole of the message that is coming in, if it was printed or has been seen before."""
+    was_printed: bool = False
     scrolled_ms: int = 0
-    printed: str = ""
+    printed: tuple[str, ...] = ()
+    """The latest lines that were printed together, from `printed_ms`, less one that scrolled."""
     printed_ms: int = 0
+    traceback: str = ""
     unfinished_line: str = ""
 
     @property
@@ -59,7 +65,10 @@ class Caption(NamedTuple):
             *lines, unfinished = (self.unfinished_line + printed).split("\n")
             caption = caption._replace(unfinished_line=unfinished[-_LONGEST:])
             for line in lines:
-                caption = caption._after_line(ms, line.strip()[:_LONGEST])
+                traceback, error = scan_line(caption.traceback, line + "\n")
+                caption = caption._replace(traceback=traceback)
+                if line.strip() and not (traceback or error):
+                    caption = caption._after_line(ms, line.strip()[:_LONGEST])
         for frame in frames:
             caption = caption._read(frame)._see_ending(frame)._see_menu(frame, menu)
         scroll = caption.scroll
@@ -76,6 +85,7 @@ class Caption(NamedTuple):
         return {
             "text": self.text[-_LONGEST:],
             "earlier": self.earlier,
+            "printed": list(filter(None, (*self.printed, self.unfinished_line.strip()))),
             "over": self.over and {"score": self.over.score, "waits": self.over.waits},
             "game": game
             and {"name": game.name, "place": game.place, "radio": game.radio, "started": started},
@@ -84,15 +94,18 @@ class Caption(NamedTuple):
     def _after_line(self, ms: int, line: str) -> "Caption":
         if ended := GAME_OVER.fullmatch(line):
             return self._replace(over=GameOver(ms, ended[1]), text="", earlier=())
-        return self._replace(printed=line, printed_ms=ms)
+        if self.printed and ms < self.printed_ms + _TOGETHER_MS:
+            return self._replace(printed=(*self.printed, line)[-_MOST_LINES:])
+        return self._replace(printed=(line,), printed_ms=ms)
 
     def _read(self, frame: Frame) -> "Caption":
         before, scroll = self.scroll, self.scroll.after(frame)
         caption = self._replace(scroll=scroll, repeating=self.repeating and scroll.moving)
         if scroll.moving and not scroll.read and len(scroll.lit) == 1:
-            fresh = self.printed and frame.ms < self.printed_ms + _PRINTED_MS
             caption = caption._replace(text=self._as_scrolled())
-            return caption._replace(expected=self.printed if fresh else caption.text)
+            if self.printed and frame.ms < self.printed_ms + _PRINTED_MS:
+                return caption._replace(expected=self.printed[-1], was_printed=True)
+            return caption._replace(expected=caption.text)
         if not scroll.moving or not scroll.text:
             return caption
         as_expected = _alike(self.expected).startswith(_alike(scroll.text))
@@ -102,12 +115,24 @@ class Caption(NamedTuple):
             caption = caption._replace(
                 earlier=(*self.earlier, self.text[-_LONGEST:])[-_MOST_EARLIER:]
             )
-        return caption._replace(text=text, repeating=repeating, scrolled_ms=frame.ms)
+        printed = self.printed
+        if as_expected and printed[-1:] == (text,):
+            printed = printed[:-1]
+        return caption._replace(
+            text=text,
+            repeating=repeating,
+            scrolled_ms=frame.ms,
+            printed=printed,
+            was_printed=self.was_printed and as_expected,
+        )
 
     def _as_scrolled(self) -> str:
-        """A message that has left the screen may have been shorter than was expected."""
+        """A message that has left the screen may have been shorter than the one before it.
+
+        One that was printed is known whole, even if a press clears the screen between two words.
+        """
         scroll = self.scroll
-        left = scroll.moving and scroll.text and scroll.screen == BLANK
+        left = scroll.moving and scroll.text and scroll.screen == BLANK and not self.was_printed
         return self.text[: len(scroll.read)] if left else self.text
 
     def _see_ending(self, frame: Frame) -> "Caption":
@@ -119,7 +144,8 @@ class Caption(NamedTuple):
         scrolls_score = self.scroll.moving and score.startswith(read[: len(score)])
         if not self.over.waits or scrolls_score or frame.pixels == BLANK:
             return self
-        return self._replace(over=None, text=self.scroll.text, earlier=())
+        printed = self.printed if self.printed_ms > self.over.ms else ()
+        return self._replace(over=None, text=self.scroll.text, earlier=(), printed=printed)
 
     def _see_menu(self, frame: Frame, menu: Menu) -> "Caption":
         game = menu.get(frame.pixels)

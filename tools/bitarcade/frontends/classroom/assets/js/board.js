@@ -1,9 +1,9 @@
 // Draws the micro:bits, and turns the mouse, fingers and keys into presses on them.
 
-import { $, html, levels, meter, setText } from "./dom.js";
+import { $, html, levels, meter, place, sentence, setText } from "./dom.js";
 import { send } from "./link.js";
 import { MOST_BOARDS, runOn } from "./running.js";
-import { state, watch } from "./store.js";
+import { boardStatus, state, watch } from "./store.js";
 
 // Each level is lit about twice as long as the last, which the eye sees as even steps.
 export const LED_COLOURS = [
@@ -23,7 +23,9 @@ export function hold(holder, board, controls, down) {
     const was = who.size > 0;
     if (down) who.add(holder);
     else who.delete(holder);
-    if (was !== (who.size > 0)) send({ do: "input", board, control, down });
+    if (was === (who.size > 0)) continue;
+    // The press that starts a waiting game is not also a move in it.
+    send(down && state.waiting ? { do: "play", playing: true } : { do: "input", board, control, down });
   }
   showHeld();
 }
@@ -75,7 +77,9 @@ function makeUnit(board) {
   const buttons = [...root.querySelectorAll("[data-control]")];
   root.setAttribute("aria-label", `Board ${board + 1}`);
   find(".leds").append(...levels("").map(() => html("i")));
-  find(".whose span").textContent = ["Keys A and B", "Keys J and K"][board] ?? "";
+  find(".whose strong").textContent = `Board ${board + 1}`;
+  if (board === 0) find(".meters").before($("about"));
+  find(".hint").textContent = ["Keys A and B", "Keys J and K"][board] ?? "";
   const select = find("select");
   select.setAttribute("aria-label", `Run board ${board + 1} on`);
   select.addEventListener("change", () => runOn(state.picked.with(board, select.value)));
@@ -131,6 +135,14 @@ function showHeld() {
   });
 }
 
+function showStatuses() {
+  units.forEach(({ find }, board) => {
+    const crash = state.crashes[board];
+    setText(find(".status"), boardStatus(board));
+    setText(find(".crash"), crash ? [place(crash), sentence(crash.what), crash.advice].filter(Boolean).join("\n") : "");
+  });
+}
+
 function showMeters() {
   units.forEach(({ find }, board) => {
     const read = state.meters[board];
@@ -149,6 +161,7 @@ export function setUpBoards() {
   watch(["on", "screens"], showScreens);
   watch(["on", "held"], showHeld);
   watch(["on", "meters"], showMeters);
+  watch(["on", "crashes", "ended", "playing", "waiting"], showStatuses);
   watch(["hz"], () => {
     units.forEach(({ root }, board) => root.classList.toggle("sounding", state.hz[board] > 0));
   });

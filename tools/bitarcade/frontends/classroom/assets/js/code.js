@@ -10,7 +10,10 @@ const markWrong = lineMarker("wrong");
 
 let followed = "";
 let followedRow = null;
+/** Where the program last came to rest, and its variables at the rest before that one. */
+let rested = null;
 let before = new Map();
+let rewinding = false;
 
 /** The text of the line that the program is on. */
 export const currentLine = () => fileAt(state.where?.path)?.ran?.split("\n")[state.where.line - 1];
@@ -49,19 +52,25 @@ function showLine() {
   setText($("line-status"), known && !failed ? `${doing} ${place.line}${elsewhere}` : "");
 }
 
+/** The reports that come in the middle of a step are nothing to compare with. */
+function noteRest() {
+  const arrived = rewinding && state.catchingUp === null;
+  rewinding = state.catchingUp !== null;
+  if (state.where === rested || (state.stepping && !arrived)) return;
+  before = new Map((rested?.scopes ?? []).flatMap(({ title, values }) =>
+    values.map(([name, value]) => [`${title} ${name}`, value])));
+  rested = state.where;
+}
+
 function showVariables() {
   if (state.view !== "code") return;
-  const now = new Map();
   const scopes = (state.where?.scopes ?? []).flatMap(({ title, values }) => [
     html("h2", {}, title),
     html("dl", {}, values.map(([name, value]) => {
-      const key = `${title} ${name}`;
-      now.set(key, value);
-      const changed = !state.playing && before.size > 0 && before.get(key) !== value;
+      const changed = !state.playing && before.size > 0 && before.get(`${title} ${name}`) !== value;
       return html("div", { class: changed && "changed" }, html("dt", {}, name), html("dd", {}, value));
     })),
   ]);
-  before = now;
   const none = state.debugger ? "No variables just now." : "Switch to the stubs to step by line and see the variables.";
   $("variables").replaceChildren(...(scopes.length ? scopes : [html("p", {}, none)]));
 }
@@ -69,7 +78,8 @@ function showVariables() {
 export function setUpCode() {
   watch(["documents", "shown"], listFiles);
   watch(["documents", "shown", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
-  watch(["where", "debugger", "view"], showVariables);
+  watch(["where", "stepping", "catchingUp"], noteRest);
+  watch(["where", "stepping", "debugger", "view"], showVariables);
   watch(["drafts", "shown"], () => (followedRow = null));
   let stepped = false;
   watch(["where"], () => {

@@ -29,13 +29,13 @@ const REPEATING = ["t", "n", "e", "z"];
 const down = new Map();
 let reachedByPointer = false;
 
-/** Arrows and Home belong to a slider, list or scrolling box that the user has tabbed to. */
+/** Arrows and Home belong to a slider, and to a list or scrolling box that the user has tabbed to. */
 function belongsToFocus(key, target) {
-  if (target.matches("[type=text], textarea:not([readonly]), .ace_search_field")) return true;
+  if (target.matches("[type=text], [type=number], textarea:not([readonly]), .ace_search_field")) return true;
   if (target.isContentEditable) return true;
   if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
   if (!key.startsWith("arrow") && key !== "home") return false;
-  return !reachedByPointer && target.matches("select, [type=range], [tabindex]:not(.ace_scroller)");
+  return target.matches("[type=range]") || (!reachedByPointer && target.matches("select, [tabindex]:not(.ace_scroller)"));
 }
 
 function pressed(event) {

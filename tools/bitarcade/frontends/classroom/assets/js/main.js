@@ -51,12 +51,16 @@ function showError() {
   const error = currentError();
   $("error").hidden = !error;
   if (!error) return;
-  setText($("error-place"), place(error));
+  const crashed = error === state.crash;
+  const whose = crashed && state.on.length > 1 ? `Board ${state.crashes.findIndex(Boolean) + 1}: ` : "";
+  $("error").classList.toggle("of-board", crashed);
+  setText($("error-place"), whose + place(error));
   setText($("error-what"), sentence(error.what));
   setText($("error-advice"), error.advice);
   // Leaving a box in mid-word would turn the rest of the word into shortcuts.
   const typing = document.activeElement.matches("[type=text]");
-  if (error.line && state.view !== "code" && !typing) update({ view: "code" });
+  // With several boards, the others may still be running.
+  if (error.line && state.view !== "code" && !typing && !whose) update({ view: "code" });
 }
 
 setUpBar();

@@ -19,7 +19,9 @@ let viewBeforePair = null;
 function load({ playing = true, pair = false, wait = false, place } = {}) {
   const fixed = Number.parseInt(address.get("seed"), 10);
   const seed = Number.isSafeInteger(fixed) ? fixed : Math.floor(Math.random() * 1e6);
-  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.picked, seed, playing, pair, wait, place });
+  const [whose, sliders] = JSON.parse(sessionStorage.sliders ?? "[]");
+  const settings = whose === keyOf(state.chosen) ? sliders : [];
+  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.picked, seed, playing, pair, wait, place, settings });
 }
 
 /** A run that the user paused starts again paused. */
@@ -114,6 +116,11 @@ export function setUpRunning() {
     const on = state.start?.[0] === loads && state.program?.on;
     if (!on?.length || `${on}` === `${state.on}`) return;
     update({ on, picked: on.length > state.picked.length ? on.map(() => state.picked[0]) : state.picked });
+  });
+
+  watch(["settings"], () => {
+    if (state.start[0] !== loads || !state.settings.length) return;
+    sessionStorage.sliders = JSON.stringify([keyOf(state.chosen), state.settings]);
   });
 
   watch(["stories"], pairFromMenu);

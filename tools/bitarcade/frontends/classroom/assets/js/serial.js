@@ -2,12 +2,18 @@
 
 import { $, html, keepAtEnd, listBoards, setText } from "./dom.js";
 import { send } from "./link.js";
-import { state, watch } from "./store.js";
+import { boardStatus, state, watch } from "./store.js";
 
 function showSerial() {
-  const several = state.serial.length > 1;
-  const texts = state.serial.map((text, board) => (several && text ? `Board ${board + 1}\n${text}\n` : text));
-  keepAtEnd($("serial"), (box) => setText(box, texts.join("")));
+  const panes = $("serial").children;
+  const pane = (_, board) => html("div", {}, html("h2"), html("pre", {
+    class: "serial", tabindex: 0, role: "group", "aria-label": `Serial output of board ${board + 1}`,
+  }));
+  if (panes.length !== state.on.length) $("serial").replaceChildren(...state.on.map(pane));
+  [...panes].forEach(({ children: [heading, lines] }, board) => {
+    setText(heading, `Board ${board + 1} · ${boardStatus(board)}`);
+    keepAtEnd(lines, (box) => setText(box, state.serial[board] ?? ""));
+  });
 }
 
 function showNotices() {
@@ -25,7 +31,7 @@ function warnOfDropped(text) {
 export function setUpSerial() {
   watch(["on"], () => listBoards($("typing-to"), state.on));
   $("typed").addEventListener("input", () => warnOfDropped($("typed").value));
-  watch(["serial", "view"], () => state.view === "serial" && showSerial());
+  watch(["on", "serial", "view", "crashes", "ended", "playing", "waiting"], () => state.view === "serial" && showSerial());
   watch(["program", "notices"], showNotices);
   $("typing").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -29,6 +29,8 @@ export const state = {
   program: null,
   failure: null,
   crash: null,
+  crashes: [],
+  ended: [],
   saves: 0,
   onDisk: {},
   screens: [],
@@ -56,7 +58,6 @@ export const state = {
   playing: false,
   debugger: true,
   stepping: false,
-  finished: false,
   catchingUp: null,
 };
 
@@ -80,6 +81,13 @@ export function update(changes) {
   for (const { keys, react } of watchers) {
     if (keys.some((key) => key in changes)) react();
   }
+}
+
+export function boardStatus(board) {
+  if (state.crashes[board]) return "Crashed";
+  if (state.ended[board]) return "Finished";
+  if (!state.time) return "Stopped";
+  return state.waiting ? "Ready" : state.playing ? "Running" : "Paused";
 }
 
 export const currentError = () => state.stopped ?? state.failure ?? state.crash;

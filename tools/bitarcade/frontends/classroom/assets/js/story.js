@@ -5,35 +5,31 @@ import { controls } from "./picker.js";
 import { state, watch } from "./store.js";
 
 const LONG = 48; // Characters, which fill two lines at the largest size.
-const LONGEST = 110;
 
-let shown = "";
 let announced = "";
 
 const tail = (text, most) => (text.length > most ? `…${text.slice(-most)}` : text);
 
-/** [what to write large, what to write small above it] */
-function words({ text, earlier, over }) {
-  if (!over) return [text, earlier.join("  ·  ")];
-  return [`Game over. Score ${over.score}.${over.waits ? " Press A+B to play again." : ""}`, text];
+/** [what to write large, what to write small, the printed lines that were not scrolled] */
+function words({ text, earlier, over, printed }, board) {
+  const lines = state.tables[board] ? [] : printed;
+  if (!over) return [text, lines.length ? "" : earlier.join("  ·  "), lines];
+  return [`Game over. Score ${over.score}.${over.waits ? " Press A+B to play again." : ""}`, text, lines];
 }
 
 function showTold() {
   const all = state.stories.map(words);
-  const room = state.view === "board" && all.length === 1 ? 2 * LONGEST : LONGEST;
-  if (JSON.stringify([all, room]) === shown) return;
-  shown = JSON.stringify([all, room]);
-  const columns = all.map(([large, small], board) => {
-    const spare = Math.max(LONG, room - 2 * large.length) / all.length;
-    return html(
-      "div",
-      {},
-      large && all.length > 1 && html("small", {}, `Board ${board + 1}`),
-      small && large.length <= LONG && html("p", { class: "earlier" }, tail(small, spare)),
-      html("p", { class: large.length > LONG ? "headline long" : "headline" }, tail(large, LONGEST)),
-    );
+  document.querySelectorAll(".told").forEach((place, board) => {
+    const [large, small, lines = []] = all[board] ?? [];
+    const shown = JSON.stringify(all[board]);
+    if (place.shown === shown) return;
+    place.shown = shown;
+    place.replaceChildren(...[
+      large && html("p", { class: large.length > LONG ? "headline long" : "headline" }, large),
+      lines.length && html("ul", { class: "printed" }, lines.map((line) => html("li", {}, line))),
+      small && html("p", { class: "earlier" }, tail(small, LONG)),
+    ].filter(Boolean));
   });
-  $("told").replaceChildren(...(all.some(([large]) => large) ? columns : []));
 
   // Text comes a letter at a time, which is no use spoken, but the ending comes whole.
   const ending = state.stories[0]?.over?.waits ? all[0][0] : "";
@@ -55,6 +51,6 @@ function showGoal() {
 }
 
 export function setUpStory() {
-  watch(["stories", "view"], showTold);
+  watch(["on", "stories", "tables"], showTold);
   watch(["stories", "chosen"], showGoal);
 }

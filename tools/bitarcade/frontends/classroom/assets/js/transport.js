@@ -17,9 +17,9 @@ const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 
 export function speakScreens() {
   const line = state.where?.next && currentLine();
+  const told = document.querySelectorAll(".told");
   const words = state.screens.map((screen, board) =>
-    (state.screens.length > 1 ? `Board ${board + 1}: ` : "") + describe(screen));
-  if ($("told").innerText) words.unshift($("told").innerText);
+    [state.screens.length > 1 && `Board ${board + 1}:`, told[board]?.innerText, describe(screen)].filter(Boolean).join(" "));
   if (line) words.unshift(`Line ${state.where.line}: ${line.trim()}.`);
   $("spoken").replaceChildren(words.join(" "));
 }
@@ -29,8 +29,8 @@ function status() {
   if (!state.connected) return "Waiting";
   if (!state.time) return "Not running";
   if (state.catchingUp) return `Rewinding ${state.catchingUp}%`;
-  if (state.crash) return "Crashed";
-  if (state.finished) return "Finished";
+  if (state.crashes.every(Boolean)) return "Crashed";
+  if (state.ended.every(Boolean)) return state.crash ? "Stopped" : "Finished";
   if (state.waiting) return "Ready";
   if (!state.playing) return "Paused";
   return now < end ? "Replaying" : state.speed < 1 ? "Slow motion" : "Running";
@@ -123,9 +123,9 @@ export function setUpTransport() {
     update({ speed: Number(value) });
     send({ do: "speed", speed: state.speed });
   });
-  showSpeed(state.speed);
-  watch(["speed"], () => showSpeed(state.speed));
-  watch(["time", "playing", "catchingUp", "finished", "crash", "connected", "speed"], showTime);
+  watch(["speed"], () => showSpeed(sessionStorage.speed = state.speed));
+  update({ speed: Number(sessionStorage.speed ?? state.speed) });
+  watch(["time", "playing", "catchingUp", "ended", "crashes", "connected", "speed"], showTime);
   watch(["playing", "debugger", "decides"], showButtons);
   watch(["time", "marks"], showMarks);
   watch(["waiting", "note", "tookOver", "time", "playing"], showRemark);

@@ -1,6 +1,6 @@
 // Under each board: a slider for each sensor that the program reads, and whatever it drives.
 
-import { html, setText, svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 import { send } from "./link.js";
 import { oncePerFrame, state, watch } from "./store.js";
 
@@ -8,20 +8,31 @@ const places = (selector) => [...document.querySelectorAll(`#boards ${selector}`
 const pinName = (pin) => pin.replace(/^pin_?/, "Pin ");
 
 function slider(board, { name, label, low, high, unit, at_first: atFirst }) {
-  const input = html("input", { type: "range", min: low, max: high, name });
-  const shown = html("span", { class: "reading", "aria-hidden": true });
+  const range = { min: low, max: high };
+  const input = html("input", { type: "range", ...range, name, "aria-label": label });
+  const box = html("input", { type: "number", ...range, placeholder: "no wire", "aria-label": `${label}, as a number` });
+  const sign = unit === "degrees" ? "°" : unit;
   const show = (wired = true) => {
-    setText(shown, wired ? `${input.value}${unit === "degrees" ? "°" : ` ${unit}`}` : "no wire");
-    input.setAttribute("aria-valuetext", shown.textContent.trim());
+    if (box !== document.activeElement) box.value = wired ? input.value : "";
+    input.setAttribute("aria-valuetext", wired ? `${input.value} ${sign}`.trim() : box.placeholder);
   };
   // The worker's echo of an earlier position must not pull the slider out of the user's hand.
   let awaited = null;
-  input.addEventListener("input", () => {
+  const move = () => {
     awaited = input.valueAsNumber;
     send({ do: "set", board, name, value: awaited });
     show();
+  };
+  input.addEventListener("input", move);
+  box.addEventListener("change", () => {
+    if (box.value === "") return;
+    input.value = box.value; // The slider rounds it, and keeps it within range.
+    box.value = input.value;
+    move();
   });
-  const root = html("label", {}, html("span", {}, label), input, shown);
+  box.addEventListener("keydown", ({ key }) => key === "Enter" && box.blur());
+  box.addEventListener("blur", () => root.follow());
+  const root = html("div", { class: "slider-row" }, html("span", {}, label), input, html("span", {}, box, sign));
   root.follow = () => {
     const value = state.settings[board]?.[name];
     if (awaited !== null && awaited !== value) return;
