@@ -41,7 +41,8 @@ def test_play_shows_the_keys_and_real_brightness_and_quits(tmp_path):
     import pty
 
     main = "from microbit import *\nprint('ready')\nwhile not button_b.was_pressed():\n sleep(10)\n"
-    servo = "while not pin2.read_analog():\n sleep(10)\npin1.write_analog(pin2.read_analog())"
+    servo = "while not pin2.read_analog():\n sleep(10)\npin1.set_analog_period(20)\n"
+    servo += "pin1.write_analog(pin2.read_analog())"
     save(tmp_path, {"main.py": main + "display.set_pixel(0, 0, 3)\n" + servo})
     ours, theirs = pty.openpty()
     terminal = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LINES": "24", "COLUMNS": "80"}

@@ -10,6 +10,7 @@ import log, neopixel, radio, speech
 strip = neopixel.NeoPixel(pin2, 2, bpp=4)
 strip[0] = (255, 0, 0, 55)
 strip.show()
+pin1.set_analog_period(20)
 pin1.write_analog(77)
 pin16.write_digital(1)
 pin8.write_digital(0)

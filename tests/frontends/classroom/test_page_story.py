@@ -34,7 +34,7 @@ def test_a_game_waits_ends_in_words_and_keeps_its_best_score(visit, serve, progr
     page.keyboard.type("ap")
     told = page.locator(".told .headline")
     expect(told).to_have_text("Game over. Score 1. Press A+B to play again.")
-    expect(page.locator(".earlier, .printed")).to_contain_text(["best 0", "1 best 1"])
+    expect(page.locator(".earlier")).to_have_text("1 best 1")
     expect(page.locator("#marks .point, #marks .over")).to_have_count(2)
     assert page.evaluate(CUT_OFF) == []
 

@@ -81,7 +81,7 @@ def test_a_slider_takes_arrows_and_typing_and_is_kept_with_the_speed(visit, serv
     box.fill("5000")
     box.press("Enter")
     expect(outputs).to_contain_text("Pin 0: analogue 1023,")
-    button(page, "0.5×").click()
+    page.click("#speeds [value='0.5']")
     page.reload()
     expect(outputs).to_contain_text("Pin 0: analogue 1023,")
     expect(box).to_have_value("1023")

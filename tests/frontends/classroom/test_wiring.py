@@ -113,6 +113,9 @@ def test_the_board_goes_back_to_its_slider_after_a_tilt_or_a_shake(deck):
         ("wait...-.5", {"wait": "-.5"}),
         ("cold \N{MINUS SIGN}3", {"cold": "-3"}),
         ("won 3-2", {"won": "3", "Value": "2"}),
+        ("21 degrees 40 lux", {"Value": "21", "Value 2": "40"}),
+        ("It is 21 degrees and 40 lux", {"It is": "21", "Value": "40"}),
+        ("warm: 21 light: 40 lux", {"warm": "21", "light": "40"}),
         ("at 0x1f2", {"at": "0x1f2"}),
     ],
 )
@@ -195,8 +198,19 @@ def test_logged_text_stays_as_it_was_logged():
     assert shown.for_page()["rows"] == [[text] for text in logged]
 
 
+def test_only_a_pin_whose_period_was_set_is_a_servo(deck):
+    code = "pin1.set_analog_period(20)\npin1.write_analog(100)\npin0.write_analog(100)\n"
+    game = deck({"main.py": f"from microbit import *\n{code}sleep(1500)\npin0.write_analog(0)"})
+    for _ in range(2):
+        game.step()
+        pins = game["wired"][0]["pins"]
+        shown = {pin["pin"]: (pin["angle"], "servo" in pin["words"]) for pin in pins}
+        assert shown == {"pin0": (None, False), "pin1": (131, True)}
+
+
 def test_a_strip_can_take_over_a_servos_pin(deck):
-    code = "pin0.write_analog(77)\nsleep(1500)\nneopixel.NeoPixel(pin0, 1).show()"
+    code = "pin0.set_analog_period(20)\npin0.write_analog(77)\nsleep(1500)\n"
+    code += "neopixel.NeoPixel(pin0, 1).show()"
     game = deck({"main.py": f"from microbit import *\nimport neopixel\n{code}"})
     game.step()
     assert [pin["angle"] for pin in game["wired"][0]["pins"]] == [90]

@@ -1,9 +1,10 @@
 """A board's pins, NeoPixels, log, radio and speech, as JSON and in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from bitarcade.board import Board, PinOutput, Sent
+from bitarcade.board.start import program_on
 
 _LATEST = 5
 
@@ -32,8 +33,9 @@ def _sent_json(sent: Sent) -> dict[str, Any]:
 
 def in_words(board: Board) -> Iterator[str]:
     """A line for each output that the program has used."""
+    servos = servo_pins(board)
     for name, output in board.pins.items():
-        yield f"{name}: {pin_words(output)}"
+        yield f"{name}: {pin_words(output, servos)}"
     for name, colours in board.neopixels.items():
         yield f"NeoPixels on {name}: {' '.join(str(colour) for colour in colours)}"
     rows = [", ".join(f"{heading} {cell}" for heading, cell in row.items()) for row in board.log]
@@ -43,10 +45,16 @@ def in_words(board: Board) -> Iterator[str]:
     yield from _latest("Played", [one.text for one in board.sounds])
 
 
-def pin_words(output: PinOutput) -> str:
+def servo_pins(board: Board) -> frozenset[str]:
+    """The default period suits a servo too, so a pin is one only if the program sets its period."""
+    return frozenset(program_on(board).uses.period_pins)
+
+
+def pin_words(output: PinOutput, servos: Collection[str]) -> str:
     if output.mode != "pwm":
         return f"digital {output.value}" if output.mode == "digital" else "not driven"
-    servo = "" if output.angle is None else f" (a servo at {output.angle}°)"
+    is_servo = output.pin in servos and output.angle is not None
+    servo = f" (a servo at {output.angle}°)" if is_servo else ""
     return f"analogue {output.value}, every {output.period_us / 1000:g} ms{servo}"
 
 

@@ -8,7 +8,7 @@ from rich.text import Text
 from bitarcade.board import Board, sensors
 from bitarcade.board.interface import Colour
 from bitarcade.errors import printable
-from bitarcade.frontends.outputs import pin_words, sent_words
+from bitarcade.frontends.outputs import pin_words, sent_words, servo_pins
 from bitarcade.frontends.sliders import sliders_for
 
 _STEPS = {"°C": 1, "degrees": 15, "nT": 5000}
@@ -80,6 +80,7 @@ class Outputs:
     """A line for each output that the program has used, with its latest state."""
 
     def __init__(self, board: Board) -> None:
+        self._servos = servo_pins(board)
         self._board = board
         self._latest: dict[str, str] = {}
         self._sent = 0
@@ -102,7 +103,8 @@ class Outputs:
         pins = sorted(board.pins.values(), key=lambda output: (len(output.pin), output.pin))
         if levels := [f"{one.pin}={one.value}" for one in pins if one.mode == "digital"]:
             yield _line("Digital", "  ".join(levels))
-        yield from (_line(one.pin, pin_words(one)) for one in pins if one.mode == "pwm")
+        analogue = (one for one in pins if one.mode == "pwm")
+        yield from (_line(one.pin, pin_words(one, self._servos)) for one in analogue)
         if board.log:
             cells = ", ".join(
                 f"{heading} {cell}" for heading, cell in board.log[-1].items() if cell

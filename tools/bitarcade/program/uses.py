@@ -48,6 +48,9 @@ class Uses:
         self.motion = "accelerometer" in names
         calls = {call for some in by_file for call in _hardware_calls(some)}
         self.analog_pins = {pin for pin in _PINS if f"{pin}.read_analog" in calls}
+        timed = (call.partition(".") for call in calls)
+        self.period_pins = {pin for pin, _, call in timed if call.startswith("set_analog_period")}
+        """The pins whose PWM period it sets."""
         self.sensors = {sensor for call in calls for sensor in _SENSOR_READS.get(call, ())}
         """The sensors that it reads, by their names in board/sensors.py. Pins are among them."""
         self.sensors |= self.analog_pins | {pin for pin in _PINS if f"{pin}.read_digital" in calls}

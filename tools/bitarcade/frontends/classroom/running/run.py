@@ -21,6 +21,7 @@ from bitarcade.frontends.classroom.running.recording import HeldControls, Record
 from bitarcade.frontends.classroom.views.captions import Caption
 from bitarcade.frontends.classroom.views.table import Table
 from bitarcade.frontends.classroom.views.wiring import Wired
+from bitarcade.frontends.outputs import servo_pins
 from bitarcade.frontends.sliders import sliders_for
 from bitarcade.hexes import storage
 from bitarcade.models import FACTS
@@ -93,7 +94,7 @@ class Run:
         self.sliders = [list(map(asdict, sliders_for(board))) for board in self.boards]
         self.recording = recording
         self._listing = setup.listing
-        self._wired = [Wired()] * len(self.boards)
+        self._wired = [Wired(servo_pins(first))] * len(self.boards)
         self._tables = [Table([]) for _ in self.boards]
         self._checkpoint: Checkpoint | None = None
         self._ticks_to_wait = 0  # Before another checkpoint may be saved.

@@ -93,12 +93,18 @@ class Table(NamedTuple):
 
 
 def _numbers_in(line: str) -> Row:
-    """'light: 12', '(1, 2)', 'Temp-2' and 'x=1 y=2'. The words before a number are its heading."""
+    """'light: 12', '(1, 2)', 'Temp-2' and 'x=1 y=2'. The words before a number are its heading.
+
+    In '21 degrees 40 lux' they belong to the number before. So words between two numbers count
+    only if they end in : or =, or if the line starts with words and ends with a number.
+    """
     line = line.replace("\N{MINUS SIGN}", "-")
-    parts = _NUMBER_IN_TEXT.split(line) if len(line) <= _LONGEST_LINE else []
+    parts = _NUMBER_IN_TEXT.split(line) if len(line) <= _LONGEST_LINE else [""]
+    words_lead = _WORDS.search(parts[0]) and not _WORDS.search(parts[-1])
     row: Row = {}
     for place, (before, number) in enumerate(zip(parts[::2], parts[1::2], strict=False), 1):
-        heading = " ".join(_WORDS.findall(before)) or "Value"
+        is_heading = place == 1 or words_lead or before.rstrip().endswith((":", "="))
+        heading = " ".join(_WORDS.findall(before) if is_heading else ()) or "Value"
         row[f"{heading} {place}" if heading in row else heading] = number
     return row
 

@@ -14,6 +14,7 @@ _LATEST_MESSAGES = 3
 class Wired(NamedTuple):
     """A board's outputs at one time."""
 
+    servo_pins: frozenset[str]
     pins: tuple[PinOutput, ...] = ()
     servos: tuple[tuple[str, int], ...] = ()
     """A servo stays where it was put, even when its pulses stop."""
@@ -37,9 +38,10 @@ class Wired(NamedTuple):
         servos = {
             pin: angles[pin]
             for pin, now in board.pins.items()
-            if pin in angles and (now.angle is not None or not now.value)
+            if pin in angles.keys() & self.servo_pins and (now.angle is not None or not now.value)
         }
         return Wired(
+            self.servo_pins,
             tuple(board.pins.values()),
             tuple(servos.items()),
             tuple(board.neopixels.items()),
@@ -53,7 +55,7 @@ class Wired(NamedTuple):
                 "pin": one.pin,
                 "duty": one.duty,
                 "angle": angles.get(one.pin),
-                "words": outputs.pin_words(one),
+                "words": outputs.pin_words(one, self.servo_pins),
             }
             for one in self.pins
         ]
