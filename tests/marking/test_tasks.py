@@ -24,6 +24,7 @@ while True:
     sleep(20)
 """
 POLLED = PLAIN.replace("was_pressed", "is_pressed")
+ON_CHANGE = "if count != old: display.scroll(count); old = count"
 BLOCKS = """count = 0
 def set_count(to: number):
     global count
@@ -47,6 +48,7 @@ COUNTERS = {
     "scrolls": (PLAIN.replace("show", "scroll"), "111111"),
     "debounced": (POLLED.replace("1)\n", "1)\n        sleep(300)\n"), "111111"),
     "slow_loop": (POLLED.replace("(20)", "(400)"), "111111"),
+    "scrolls_once": ("old = None\n" + PLAIN.replace("display.show(count)", ON_CHANGE), "111111"),
     "blocks": (BLOCKS, "111111"),
     "no_limits": (PLAIN.replace("min(9, ", "(").replace("max(0, ", "("), "111001"),
     "wraps": (PLAIN.replace("min(9, count + 1)", "(count + 1) % 10"), "111101"),

@@ -30,7 +30,7 @@ def test_a_number_is_read_whole_however_it_is_shown(board, code):
 
 
 @pytest.mark.parametrize("way", ["display.show", "display.scroll", "basic.show_number"])
-@pytest.mark.parametrize("number", [120, 201, -20, 20.5])
+@pytest.mark.parametrize("number", [120, 201, 2020, -20, 20.5])
 def test_part_of_a_number_is_not_that_number(board, way, number):
     start(board, f"{way}({number})")
     assert board.expect_text(number) == str(number)
@@ -76,6 +76,14 @@ def test_taps_wait_for_an_opening_and_for_each_other(board, on, show):
     start(board, opening + LOOP.format(f"if button_a.is_pressed(): n += 10; {show}"))
     board.tap("A", times=2)
     assert board.expect_text("20") == "20"
+
+
+@pytest.mark.parametrize("wait_ms", [0, 200, 400, 600])
+def test_a_loop_that_shows_two_digits_is_read_whenever_the_press_comes(board, wait_ms):
+    start(board, "n = 10" + LOOP.format("n += 10 * button_a.get_presses(); display.show(n)"))
+    board.run(4000 + wait_ms)
+    board.tap("A", times=2)
+    assert board.expect_text(30) == "30"
 
 
 def test_a_held_button_is_let_go_when_the_screen_answers(board):

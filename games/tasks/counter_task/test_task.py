@@ -25,9 +25,8 @@ def play(board, steps, hold_ms):
     done = []
     for inputs, count in steps:
         if inputs == "shake":
-            for _ in range(3):
-                board.gesture("shake")
-                board.run(700)
+            # A V1 feels a shake only while it is asked, so a slow loop needs a long one.
+            board.gesture("shake", times=20 if hold_ms > 100 else 3)
         else:
             for button in inputs:
                 board.tap(button, hold_ms=hold_ms)

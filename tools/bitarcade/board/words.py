@@ -17,6 +17,7 @@ from bitarcade.board.scrolling import Scroll
 _GLYPHS = {shape: name for name, shape in FONT.items() if name not in "O "}
 _FLICKER_MS = 30
 _SPELLING_MS = 480  # display.show("20") gives each character 400 ms.
+_REPEATS = re.compile(r"(.{2,}?)\1+")
 
 
 class _Word(NamedTuple):
@@ -87,13 +88,20 @@ def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
         # A digit that stays after a word, as in show("Hi") and show(0), is no part of it.
         stays = following.last_ms - following.first_ms > _SPELLING_MS
         is_number = stays and following.text.isdigit() and one.text not in "-.0123456789"
+        is_answer = is_answer and not _REPEATS.match("".join(still.text for still in word))
         if not following.text or ms > _SPELLING_MS or is_answer or is_number:
-            text = Scroll(read="".join(still.text for still in word)).text  # It tells O from 0.
-            yield _Word(_once(text), word[0].first_ms, one.last_ms)
+            yield from _without_repeats(word)
             word = []
 
 
-def _once(text: str) -> str:
-    """A loop that shows 20 spells 20202."""
-    repeated = re.fullmatch(r"(.{2,}?)\1+(.*)", text)
-    return repeated[1] if repeated and repeated[1].startswith(repeated[2]) else text
+def _without_repeats(stills: list[_Word]) -> Iterator[_Word]:
+    """A loop that shows 10 and then 20 spells 10101020202. Only twice, as in 2020, is no loop."""
+    text, start = "".join(still.text for still in stills), 0
+    while start < len(text):
+        word, end = text[start:], len(text)
+        if (loop := _REPEATS.match(text, start)) and loop[1] * 2 != text:
+            word = loop[1]
+            end = end if word.startswith(text[loop.end() :]) else loop.end()
+        word = Scroll(read=word).text  # It tells O from 0.
+        yield _Word(word, stills[start].first_ms, stills[end - 1].last_ms)
+        start = end
