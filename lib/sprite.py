@@ -45,10 +45,12 @@ class Sprite:
         if self.brightness and not (self.blink and self.age // self.blink % 2):
             left = int((self.x - left + 0.5) // 1)
             top = int((self.y - top + 0.5) // 1)
-            for x in range(max(left, 0), min(left + self.width, 5 + self.wrap_x)):
-                for y in range(max(top, 0), min(top + self.height, 5 + self.wrap_y)):
-                    column = x % (self.wrap_x or 5)
-                    row = y % (self.wrap_y or 5)
+            across = self.wrap_x
+            down = self.wrap_y
+            for x in range(max(left, 0), min(left + self.width, 5 + across)):
+                for y in range(max(top, 0), min(top + self.height, 5 + down)):
+                    column = x % (across or 5)
+                    row = y % (down or 5)
                     if column < 5 and row < 5:
                         screen.set_pixel(column, row, self.brightness)
 

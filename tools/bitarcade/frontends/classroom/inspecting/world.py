@@ -10,6 +10,7 @@ from bitarcade.frontends.classroom.messages import Json
 
 _MOST_SPRITES = 100
 _LARGEST_PICTURE = 48
+_LARGEST_LEVEL = 200
 _FIELDS = {"x": None, "y": None, "vx": 0, "vy": 0, "width": 1, "height": 1, "brightness": 9}
 
 
@@ -22,24 +23,44 @@ def describe_world(
     """`drawn` is the locals of `loop.draw`, and `frames` are the game's, innermost first."""
     looks = _looks(frames)
     sprites: list[Json] = []
+    tiles = None
     for key, sprite in {id(one): one for one in islice(drawn["sprites"], _MOST_SPRITES)}.items():
         held = attributes(sprite)
         fields = {name: number(held.get(name, usual)) for name, usual in _FIELDS.items()}
         if None not in fields.values():  # Scenery has no position.
             name = names.get(key, f"sprite {len(sprites) + 1}")
             sprites.append({**fields, "name": name, "look": looks.get(fields["brightness"], "")})
+            if is_image(held.get("image")):
+                sprites[-1]["picture"] = _image_rows(held["image"])
+        else:
+            tiles = tiles or _tile_rows(held)
     camera = {name: number(value) for name, value in attributes(drawn["camera"]).items()}
     size = [camera.get("width"), camera.get("height")]
     # A game whose space wraps round says how far apart in its WORLD.
     wraps = number(frames[0].f_globals.get("WORLD")) if frames and not all(size) else None
     corner = [camera.get("x") or 0, camera.get("y") or 0]
     return {
-        "sprites": sprites,
+        "sprites": [{**sprite, "look": ""} for sprite in sprites] if tiles else sprites,
+        "tiles": tiles,
         "camera": corner if drawn["camera"] is not None else None,
         "size": size if all(size) else [wraps, wraps] if wraps else None,
         "wraps": bool(wraps),
         "drift": _drift(sprites, before) if wraps else [0, 0],
     }
+
+
+def _tile_rows(held: Mapping[str, object]) -> list[str] | None:
+    """A brightness digit for each cell of a `tiles.Tiles`. Its table names letters, not sprites."""
+    rows, table = held.get("rows"), held.get("brightness")
+    if type(rows) is not list or type(table) is not dict:
+        return None
+    digits = {letter: str(n) for letter, n in table.items() if type(n) is int and 0 <= n <= 9}
+    lines = (row[:_LARGEST_LEVEL] for row in rows[:_LARGEST_LEVEL] if type(row) is str)
+    return ["".join(digits.get(letter, "0") for letter in line) for line in lines]
+
+
+def _image_rows(image: object) -> list[str]:
+    return repr(image).split("'")[1].split(":")[:-1]
 
 
 def _drift(sprites: list[Json], before: Json | None) -> list[float]:
@@ -66,7 +87,7 @@ def describe_picture(frames: Sequence[FrameType], screen: str, before: Json | No
     near_x, near_y = likely[0] if likely else before["camera"] if before else (0, 0)
     wanted = screen.split(":")
     for image in filter(is_image, values):
-        rows = repr(image).split("'")[1].split(":")[:-1]
+        rows = _image_rows(image)
         size = [len(rows[0]) if rows else 0, len(rows)]
         if size == [5, 5] or max(size) > _LARGEST_PICTURE:
             continue
