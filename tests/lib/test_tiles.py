@@ -135,3 +135,68 @@ print(before - free())
 """
     board.start({"main.py": code})
     assert 800 < int(board.printed) < 1300
+
+
+PLATFORMER = """from camera import Camera
+from collision import touching
+from controls import AB, A, B, held
+from loop import tick
+from scores import game_over
+from sound import beep
+from sprite import Sprite
+from text import say
+from tiles import Tiles
+
+LEVEL = [
+    "........................",
+    "..........o.............",
+    ".........###......o.....",
+    ".....o...........###....",
+    "....###.......#.........",
+    "...o..........#........F",
+    "########..#######.######",
+]
+
+def steer(player, key):
+    player.vx = 0.25 * ((held() == B) - (held() == A))
+    player.vy += 0.1
+
+def platformer():
+    level = Tiles(LEVEL, {"#": 2, "o": 6, "F": 9})
+    player, enemy = Sprite(1, 5), Sprite(19, 5, brightness=5, vx=0.125)
+    camera = Camera(level.width, level.height)
+    score = 0
+    while player.y < level.height and not touching(player, enemy):
+        camera.follow(player)
+        key = tick([player, enemy, level], 60, steer, camera)
+        level.stop(player)
+        if key == AB and level.on_floor(player):
+            player.vy = -0.8
+        if not 18 <= enemy.x <= 22:
+            enemy.vx = -enemy.vx
+        if level.at(player.x, player.y) == "o":
+            level.put(player.x, player.y, ".")
+            score += 1
+            beep(880)
+        if level.at(player.x, player.y) == "F":
+            say("WIN")
+            return score + 10
+    beep(220, 300)
+    return score
+
+def play():
+    while True:
+        game_over("platformer", platformer())
+
+if __name__ == "__main__":
+    play()
+"""
+
+
+@pytest.mark.boards("v1")
+def test_a_pupils_platformer_with_coins_and_an_enemy_fits_a_v1(board, tmp_path):
+    (tmp_path / "main.py").write_text(PLATFORMER)
+    board.start(tmp_path)
+    board.device.hold("B")
+    board.run_until(lambda: "game over" in board.printed, within_ms=6000)
+    assert board.printed == "game over: 1\n"  # It walked through a coin, and into the pit.
