@@ -33,7 +33,8 @@ lint: $(INSTALLED)-dev $(NPM_INSTALLED)
 	$(BIN)/mypy tools sim_stubs
 	$(BIN)/mypy --config-file firmware/mypy.ini
 	MYPYPATH=lib $(BIN)/mypy --config-file firmware/mypy.ini games/starter/main.py
-	MYPYPATH=lib:games $(BIN)/mypy --config-file firmware/mypy.ini games/tasks/apple_task/main.py
+	for task in games/tasks/*_task; do \
+		MYPYPATH=lib:games $(BIN)/mypy --config-file firmware/mypy.ini $$task/main.py || exit; done
 
 bench: $(INSTALLED)-dev
 	$(BIN)/python -m bench $(ARGS)

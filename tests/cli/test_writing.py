@@ -53,7 +53,9 @@ def score_names(folder):
     return re.findall(r'(?:game_over\(|best_score\(|record\(|NAME = )"(\w+)', code)
 
 
-@pytest.mark.parametrize("game", [*(game.name for game in catalog.games()), "apple_task"])
+@pytest.mark.parametrize(
+    "game", [*(game.name for game in catalog.games()), "apple_task", "orchard_task"]
+)
 def test_no_copy_saves_a_score_under_the_name_of_one_of_our_games(game):
     bitarcade("new", "my game", "--from", game)
     assert set(score_names("my game")) <= {"my_game"}

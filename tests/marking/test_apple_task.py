@@ -61,7 +61,7 @@ def test_the_guides_own_tests_mark_a_program():
     assert Path("marks.csv").read_text("utf-8").splitlines()[1] == "ada,1,1,2,30,ada.py,"
 
 
-def test_a_rule_that_lacks_a_return_is_told_so_and_has_a_place_in_the_league(pytester):
+def test_a_rule_that_lacks_a_return_is_told_so(pytester):
     bitarcade("new", "apples", "--from", "apple_task")
     rule = "def choose_move(bowl_x, apple_x):\n    if apple_x > bowl_x:\n        return RIGHT\n"
     Path("apples/main.py").write_text(finished(rule), "utf-8")

@@ -20,11 +20,18 @@ from bench import Figure
 from bitarcade.paths import GAMES
 
 _PUPILS = int(os.environ.get("BITARCADE_BENCH_PUPILS", "30"))
-_TASK = GAMES / "tasks" / "apple_task"
-_RULES = {  # Each with the marks that it earns.
-    "(0, 1, 1, -1, -1)[(apple_x - bowl_x) % 5]": 6,
-    "(apple_x > bowl_x) - (apple_x < bowl_x)": 3,
-    "STAY": 0,
+_RULES = {  # What each pupil returns, and the marks that it earns. The last is as handed out.
+    "apple_task": {
+        "(0, 1, 1, -1, -1)[(apple_x - bowl_x) % 5]": 6,
+        "(apple_x > bowl_x) - (apple_x < bowl_x)": 3,
+        "STAY": 0,
+    },
+    "orchard_task": {
+        "([(x - bowl_x + 2) % 5 - 2 for x, y, worth in apples if worth > 0] + [0])[0]": 4,
+        "(0, 1, 1, -1, -1)[(apples[0][0] - bowl_x) % 5]": 2,
+        "STAY": 0,
+    },
+    "pong_task": {"4 - abs((ball_y + ball_vy * ticks) % 8 - 4)": 7, "ball_y": 2, "MIDDLE": 0},
 }
 
 
@@ -48,30 +55,31 @@ def _cost(folder: Path, *arguments: str) -> _Cost:
     return _Cost(time.perf_counter() - start, most / 1e6)
 
 
-def _mark(folder: Path, pupils: int) -> _Cost:
+def _mark(folder: Path, task: str, pupils: int) -> _Cost:
     """Makes a class in which no two programs are the same, and marks it."""
-    start, rules = (_TASK / "main.py").read_text("utf-8"), list(_RULES) * pupils
-    (folder / str(pupils)).mkdir()
+    start = (GAMES / "tasks" / task / "main.py").read_text("utf-8")
+    rules = list(_RULES[task]) * pupils
+    (folder / str(pupils)).mkdir(parents=True)
     for n in range(pupils):
-        program = start.replace("return STAY", f"return {rules[n]}")
-        program = program.replace('"apple_task"', f'"pupil{n}"')
+        program = start.replace(f"return {rules[-1]}", f"return {rules[n]}") + f"PUPIL = {n}\n"
         (folder / str(pupils) / f"pupil{n:04}.py").write_text(program, "utf-8")
-    tests = str(_TASK / "test_task.py")
+    tests = str(GAMES / "tasks" / task / "test_task.py")
     cost = _cost(folder, "mark", str(pupils), "--tests", tests, "--overwrite")
     with open(folder / "marks.csv", encoding="utf-8-sig", newline="") as sheet:
         totals = [int(row["Total"]) for row in csv.DictReader(sheet)]
-    assert totals == [_RULES[rule] for rule in rules[:pupils]], totals
+    assert totals == [_RULES[task][rule] for rule in rules[:pupils]], totals
     return cost
 
 
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        few = _mark(folder, _PUPILS)
-        yield Figure(f"mark {_PUPILS} hand-ins", few.seconds, "s")
-        checking = _cost(folder, "check", str(_PUPILS))
-        yield Figure("that, against check", few.seconds / checking.seconds, "times", at_most=1)
-        many = _mark(folder, 10 * _PUPILS)
+        costs = {}
+        for task in _RULES:
+            costs[task] = cost = _mark(Path(name, task), task, _PUPILS)
+            yield Figure(f"mark {_PUPILS} hand-ins of {task}", cost.seconds, "s")
+            checking = _cost(Path(name, task), "check", str(_PUPILS))
+            yield Figure("that, against check", cost.seconds / checking.seconds, "times", at_most=1)
+        few, many = costs["apple_task"], _mark(Path(name), "apple_task", 10 * _PUPILS)
         what = f"{10 * _PUPILS} hand-ins, against {_PUPILS}"
         yield Figure(f"time for {what}", many.seconds / few.seconds, "times", at_most=11)
         yield Figure(f"memory for {what}", many.megabytes / few.megabytes, "times", at_most=1.25)

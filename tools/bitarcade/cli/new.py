@@ -14,7 +14,6 @@ from bitarcade.cli.editor_files import editor_files
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import GAMES
-from bitarcade.program import catalog
 from bitarcade.program.gather import our_files
 
 _STARTER = GAMES / "starter"
@@ -27,9 +26,9 @@ _NAME = re.compile(r"\w[\w \-']{0,59}")
 @click.option(
     "--from",
     "original",
-    type=click.Choice([*(name for names in catalog.bundles().values() for name in names), *_TASKS]),
+    type=click.Choice([*sorted(game.stem for game in GAMES.glob("*.py")), *_TASKS]),
     metavar="GAME",
-    help="Start from a copy of a shipped game or lesson, or from the assignment apple_task.",
+    help=f"Start from a copy of a shipped game or lesson, or an assignment: {', '.join(_TASKS)}.",
 )
 def command(folder: Path, original: str | None) -> None:
     """Make a folder with a small game and its tests, for you to change."""
