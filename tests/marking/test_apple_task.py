@@ -54,8 +54,8 @@ def test_the_class_in_the_guide_gets_the_table_in_the_guide():
 
 def test_the_guides_own_tests_mark_a_program():
     heart = "from microbit import *\ndef points(n):\n    return n * 10\n"
-    heart += "while True:\n    sleep(20)\n    if button_a.was_pressed():\n"
-    heart += "        display.show(Image.HEART)\n"
+    heart += "hearts = 0\nwhile True:\n    hearts += button_a.get_presses()\n"
+    heart += "    display.scroll(points(hearts))\n"
     save(Path(), {"test_heart.py": OWN_TESTS, "year8/ada.py": heart})
     bitarcade("mark", "year8", "--tests", "test_heart.py", "--on", "v1")
     assert Path("marks.csv").read_text("utf-8").splitlines()[1] == "ada,1,1,2,30,ada.py,"
