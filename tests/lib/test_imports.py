@@ -2,6 +2,8 @@
 
 import ast
 
+import pytest
+
 from bitarcade.paths import LIB
 
 TREES = {file.stem: ast.parse(file.read_text("utf-8")) for file in LIB.glob("*.py")}
@@ -38,3 +40,20 @@ def test_any_module_can_be_a_v1_programs_first_import():
         return 1 + max(below, default=0)
 
     assert [module for module in TREES if chain(module, set()) > 2] == []
+
+
+@pytest.mark.boards("v1")
+def test_a_program_that_works_out_names_does_not_pay_for_functions_out_of_its_reach(board):
+    code = """import gc
+from collision import same_cell
+from loop import tick
+from sprite import Sprite
+dot = Sprite(1, 2, vx=2)
+getattr(dot, "mo" + "ve")()
+tick([dot], 10)
+gc.collect()
+print(getattr(dot, chr(120)), eval("same" + "_cell")(dot, dot), gc.mem_free() > 5000)
+"""
+    board.start({"main.py": code})
+    board.run_until(lambda: "\n" in board.printed)
+    assert board.printed == "5 True True\n"

@@ -10,7 +10,12 @@ from bitarcade.bundling.loading.plan import Plan, arrange
 from bitarcade.bundling.minify.fold import ConstantFolder, Constants
 from bitarcade.bundling.minify.groups import interface, loaded_by, with_private_lib
 from bitarcade.bundling.minify.rename import rename
-from bitarcade.bundling.minify.safety import can_minify, names_to_keep, used_as_files
+from bitarcade.bundling.minify.safety import (
+    can_minify,
+    names_to_keep,
+    unreachable_functions,
+    used_as_files,
+)
 from bitarcade.bundling.minify.shake import shake
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.hexes.storage import chunks
@@ -88,7 +93,7 @@ def _rewrite(
         theirs = imported_by(caller.tree for caller in untouched.values() if caller.own)
         reached = load_order(theirs & modules.keys(), needs_among(modules))
         exposed = names_in(modules[name].tree for name in reached)
-    pinned |= exposed.everything()
+        pinned |= exposed.everything() - unreachable_functions(outside, modules)
     _fold(modules, names, outside, exposed)
     own = [module for module in (*modules.values(), *untouched.values()) if module.own]
     pinned |= names_to_keep(own, {*modules, *untouched})

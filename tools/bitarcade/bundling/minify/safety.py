@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping
 
 from bitarcade.models import BUILT_IN
-from bitarcade.source.names import imported_by, imported_modules, names_in
+from bitarcade.source.names import Names, imported_by, imported_modules, names_in
 from bitarcade.source.parsing import Module
 
 # Syntax that only V2, or neither board, has.
@@ -24,6 +24,19 @@ def can_minify(module: Module, modules: Mapping[str, Module]) -> bool:
         or starred & modules.keys()
         or any(isinstance(node, _UNUSUAL) for node in ast.walk(module.tree))
     )
+
+
+def unreachable_functions(caller: Names, modules: Mapping[str, Module]) -> set[str]:
+    """The functions that no computed name can reach, because the caller never holds a module."""
+    whole = (s for s in caller.imports if isinstance(s, ast.Import) or s.names[0].name == "*")
+    if any(modules.keys() & imported_modules(statement) for statement in whole):
+        return set()
+    if {"__import__", "exec", "modules"} & (caller.everything() | caller.words()):
+        return set()
+    trees = [module.tree for module in modules.values()]
+    classes = names_in(s for tree in trees for s in tree.body if isinstance(s, ast.ClassDef))
+    names = names_in(trees)
+    return names.functions - names.attributes - classes.bound.keys()
 
 
 def used_as_files(own: Mapping[str, Module]) -> set[str]:
