@@ -11,8 +11,8 @@ from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, built, choose, leav
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
 
-# These are lessons without a score, a demo that never loses, and a game that needs a partner.
-ENDLESS = {"bounce", "oblique", "cake", "lmc", "apple_ai", "pong_radio"}
+# These are lessons without a score, demos that never end, and a game that needs a partner.
+ENDLESS = {"bounce", "oblique", "cake", "lmc", "apple_ai", "apple_learn", "pong_radio"}
 FULLEST = {"universe", "football", "runner"}
 with_an_end = pytest.mark.parametrize(
     "game", [game for game in GAMES if game.name not in ENDLESS], ids=lambda game: game.name
