@@ -15,8 +15,8 @@ ICON = "90000:06003:00403:00030:00000"
 TICK_MS = 250
 LETTER_MS = 600
 
-# Each rule's letter, and the function that deals with a ball that has gone over an edge.
-RULES = [("B", bounce), ("W", wrap_round), ("S", stop)]  # type: list
+# Each rule's name, and the function that deals with a ball that has gone over an edge.
+RULES = [("Bounce", bounce), ("Wrap", wrap_round), ("Stop", stop)]  # type: list
 
 
 def new_balls() -> list:
@@ -35,7 +35,8 @@ def next_rule(rule: int) -> int:
 
 def throw(rule: int) -> int:
     """Let the balls fly until a button is pressed, and return that key."""
-    _, at_edge = RULES[rule]
+    name, at_edge = RULES[rule]
+    print("At an edge:", name)
     balls = new_balls()
     key = 0
     while not key:
@@ -51,8 +52,8 @@ def play() -> None:
         key = throw(rule)
         while key == A:
             rule = next_rule(rule)
-            letter, _ = RULES[rule]
-            display.show(letter)
+            name, _ = RULES[rule]
+            display.show(name[0])
             key = wait(LETTER_MS)
 
 

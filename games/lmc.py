@@ -12,8 +12,10 @@ from scores import game_over
 
 ICON = "00900:99999:00900:09090:09090"
 
+# page: no data
+KEY = "#7 is 7 itself, &7 is in cell 7, ~7 is in the cell that cell 7 names, 7[2] is in cell 7+2"
+
 # Each program comes with its output, and a wrong answer to offer beside that.
-# #7 is the number 7, &7 is cell 7, ~7 is the cell that cell 7 points to, and 7[2] is cell 7 + 2.
 PROGRAMS = [
     (["LDA #5", "ADD &5", "OUT", "HLT", 3], 8, 10),
     (["LDA &8", "ADD ~5", "OUT", "HLT", 7, 1, 10, 15, 13, 22], 25, 22),
@@ -54,6 +56,13 @@ def show_cells(lines: list) -> None:
             return
 
 
+def print_listing(lines: list) -> None:
+    """The LEDs hold one cell at a time, but a computer can show them all."""
+    for address, line in enumerate(lines, 1):
+        print("%d:%s" % (address, line))
+    print(KEY)
+
+
 def step_through(lines: list) -> None:
     """After each instruction, show its name and what is now in the accumulator."""
     for _line, name, accumulator in steps(assemble(lines)):
@@ -65,6 +74,7 @@ def play() -> None:
         score = 0
         for lines, right, wrong in PROGRAMS:
             show_cells(lines)
+            print_listing(lines)
             correct = ask("OUT?", right, wrong)
             step_through(lines)
             score += mark(correct)  # page: show

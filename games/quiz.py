@@ -53,10 +53,14 @@ def play() -> None:
     while True:
         number = choose_deck()
         _, questions = DECKS[number]
+        questions = shuffled(questions)
         score = 0
-        for question, right, wrong in shuffled(questions):
+        for question, right, wrong in questions:
             correct = ask(question, right, wrong)
             score += mark(correct)  # page: show
+            verdict = "right" if correct else "wrong"
+            # page: no data
+            print("Last answer: %s. Score: %d of %d" % (verdict, score, len(questions)))
         game_over("quiz%d" % (number + 1), score)  # Each deck has its own best score.
 
 

@@ -135,7 +135,9 @@ def test_a_board_that_falls_silent_during_its_backup_is_not_erased(wire, hub, he
 def test_a_board_with_no_micropython_is_flashed_once_that_is_agreed(hub, hello):
     hub.plug(port="loop://")
     [result] = flash_all(hello)
-    assert result.notes == ("its files will be erased, as no MicroPython answers on loop://.",)
+    assert result.notes == (
+        "its files are erased with no backup, as no MicroPython answers on loop://.",
+    )
     assert (result.outcome, result.backup) == ("flashed", None)
 
 
@@ -181,7 +183,7 @@ def test_the_wait_for_a_port_ends_and_can_be_stopped(hub, hello, monkeypatch, tr
     assert board.copies == []
     [result] = flash_all(hello, replace(PATIENT, port=0.3))
     assert [note.split()[0] for note in result.notes] == ["waiting", "its"]
-    assert (result.outcome, "will be erased" in result.notes[1]) == ("flashed", True)
+    assert (result.outcome, "erased with no backup" in result.notes[1]) == ("flashed", True)
 
 
 def test_backup_of_all_reports_a_board_that_has_no_port(wire, hub):

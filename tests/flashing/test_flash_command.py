@@ -27,7 +27,7 @@ def test_flash_as_a_process_puts_a_hex_on_the_drive_that_boots_on_both_boards(hu
     with Running("flash", "game.py", "--drive", board.path, "--no-backup") as flash:
         assert flash.finish() == 0, flash.output
     assert "9904-0000000000000001  V2.00    flashed" in flash.output
-    assert flash.output.index("will be erased") < flash.output.index("copying")
+    assert flash.output.index("erased with no backup") < flash.output.index("copying")
     assert board.program == Path("build/game.hex").read_bytes()
     assert [boot(board.program, model)[0] for model in ("v1", "v2")] == ["hello\n"] * 2
 

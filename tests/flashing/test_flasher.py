@@ -29,7 +29,7 @@ def test_a_flash_is_confirmed_on_every_interface_firmware(hub, hello, board_id, 
     assert outcomes(flash_all(hello, on_progress=steps.append)) == ["flashed"]
     assert board.copies == [hello.data]
     assert [step.stage for step in steps] == ["saving", "note", "copying", "confirming", "flashed"]
-    assert "its files will be erased" in steps[1].message
+    assert "its files are erased with no backup" in steps[1].message
 
 
 @pytest.mark.parametrize(

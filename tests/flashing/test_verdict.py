@@ -20,7 +20,7 @@ def test_flash_warns_before_it_erases_and_beside_each_board_that_it_bears_on(hub
     hub.plug("9901"), hub.plug("9904")
     result = bitarcade("flash", target, "--all", "--no-backup")
     assert result.exit_code == 0
-    assert result.output.index(WARNING) < result.output.index("will be erased")
+    assert result.output.index(WARNING) < result.output.index("erased with no backup")
     assert "line 2: AttributeError" in result.stderr
     assert "V1.5     flashed, but the program fails on a V1\n" in result.stdout
     assert "V2.00    flashed\n" in result.stdout

@@ -137,7 +137,8 @@ def press(board, button):
     before = len(board.printed)
     board.press(button)
     board.run_until(lambda: "\n" in board.printed[before:], within_ms=1000)
-    return board.printed[before:].strip()
+    board.run(60)  # The listing comes before the question.
+    return board.printed.splitlines()[-1]
 
 
 def test_read_predict_then_step(board):

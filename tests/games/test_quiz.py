@@ -28,7 +28,7 @@ def test_each_question_is_asked_once_and_each_deck_keeps_its_score(board, number
     assert asked != in_order
     assert sorted(asked) == sorted(in_order)
     score = len(deck) - mistakes
-    assert board.printed.endswith(f"game over: {score}\n")
+    assert board.printed.endswith(f"right. Score: {score} of {len(deck)}\ngame over: {score}\n")
     assert f"quiz{number + 1} {score}\n".encode() in board.files()["scores.txt"]
     board.press("AB")
     board.run_until(lambda: board.printed.endswith("Operators\n"))

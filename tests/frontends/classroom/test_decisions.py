@@ -123,6 +123,7 @@ def test_football_shows_the_distance_to_each_player(deck):
     game.step("decision")
     marks, ball = card(game, "closest")["marks"], game.sprite("ball")
     assert len(marks) > 1
+    assert all(label.startswith("length to (") for label, *_ in card(game, "closest")["rows"])
     for mark in marks:
         assert float(mark["label"]) == round(math.dist(mark["to"], (ball["x"], ball["y"])), 2)
     (chosen,) = [mark for mark in marks if mark["chosen"]]

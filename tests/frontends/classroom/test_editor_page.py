@@ -313,7 +313,7 @@ def test_a_new_server_carries_on_with_a_program_that_it_was_not_given(visit, ser
     second = serve(port=first.port)
     expect(page.locator("#edit-note")).to_contain_text("To edit, open")
     page.context.new_page().goto(f"{second.url}?secret={second.secret}")
-    expect(page.locator("#program-name")).to_have_text("my_program.py")
+    expect(page.locator("#program-name")).to_have_text("my_program.py" + " edited" * saved)
     expect_screen(page, dot(2))
 
 

@@ -68,7 +68,7 @@ def test_two_new_programs_are_told_apart_and_both_go_in_the_hex(visit, serve, tm
     download.value.save_as(tmp_path / "both.hex")
     page.set_input_files("#file-picker", tmp_path / "both.hex")
     expect(page.locator("#program-name")).to_have_text("my_program.py (3)")
-    expect(page.locator("body")).to_contain_text("It holds 2 programs of yours")
+    expect(page.locator("body")).to_contain_text("It holds a menu of 2 programs")
 
 
 @pytest.mark.slow
@@ -155,7 +155,10 @@ def test_the_verdict_is_shown_with_the_download_and_before_erasing(visit, serve,
         button(page, "Download the hex").click()
     expect(message).to_contain_text("Downloaded")
     expect(message).to_contain_text(warning)
-    expect(message).to_contain_text("It started on an emulated V2.")
+    expect(message.locator(":not(.bad)")).to_contain_text(
+        ["Downloaded", "started on an emulated V2"]
+    )
+    expect(message.locator(".bad")).to_have_text(warning)
 
     board = hub.plug("9901")
     button(page, "Flash attached boards…").click()

@@ -135,6 +135,7 @@ def test_the_universe_reads_as_a_map_however_far_the_ship_flies(visit, serve, he
     page.keyboard.press("t")
     expect_state(page, "Paused")
     page.keyboard.press("b")
+    seen = set()
     for fuel in range(43, 35, -1):
         page.keyboard.press("t")
         expect(page.locator("#tallies")).to_have_text(f"score 0 fuel {fuel}")
@@ -143,12 +144,49 @@ def test_the_universe_reads_as_a_map_however_far_the_ship_flies(visit, serve, he
         )
         across = [int(number) for y, number in axes if y == axes[0][0]]
         assert len(across) > 3 and across == sorted(across)
-        assert page.evaluate("""() => {
-            const [one, all] = [".window", ".ground"].map((s) => world.querySelector(s).getBBox());
-            return one.x >= all.x - 1 && one.x + one.width <= all.x + all.width + 1;
-        }""")
+        seen.add((*across, page.evaluate("world.querySelector('.ground').getBBox().width")))
+    assert len(seen) == 1
+    expect(page.locator("#world .window")).to_have_count(1 if held else 2)  # Off and on again.
     expect(page.locator("#world .velocity")).to_have_count(5 if held else 2)
     expect(page.locator("#sprites tbody tr")).to_have_count(8)
+
+
+def test_a_lesson_that_is_chosen_by_keyboard_explains_itself_on_a_small_screen(visit, serve):
+    page = visit(serve("cake"), viewport={"width": 1024, "height": 600})
+    expect_state(page, "Ready")
+    button(page, "Play").click()
+    for layers in (4, 3):
+        expect(page.locator("#world .sprite")).to_have_count(layers)
+        page.keyboard.press("a")
+    expect(page.locator("#world .sprite")).to_have_count(6)
+    assert page.evaluate("""() => [...world.querySelectorAll(".sprite")]
+        .every((layer) => layer.getBBox().y >= world.querySelector(".ground").getBBox().y)""")
+
+    page.locator("#choose").press("Enter")
+    more = page.locator("#picker .more-below span")
+    page.locator(".tile").first.focus()
+    expect(more).to_be_in_viewport()
+    page.locator("#picker-list").evaluate("list => list.scrollTo(0, list.scrollHeight)")
+    expect(more).to_be_hidden()
+    page.locator(".tile", has=page.get_by_text("lmc", exact=True)).first.press("Enter")
+    expect_state(page, "Ready")
+    page.keyboard.press("Space")
+    expect_state(page, "Running")
+    page.reload()
+    expect_state(page, "Ready")
+    page.keyboard.press("a")  # This only starts it.
+    headline = page.locator(".told .headline")
+    expect(headline).to_have_text("1:LDA #5")
+    for key, then in zip(
+        "baaaaab", ["OUT?", "LDA", "ADD", "OUT=", "HLT", "1:", "OUT?"], strict=True
+    ):
+        page.keyboard.press(key)
+        expect(headline).to_contain_text(then)
+    expect(page.locator(".printed li")).to_have_count(11)
+    for part in (headline, page.locator(".printed")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    expect(button(page, "Data")).to_be_hidden()
+    check_with_axe(page)
 
 
 def test_a_pupils_function_gets_a_card_when_it_is_picked_and_after_a_restart(visit, serve, program):

@@ -277,7 +277,11 @@ def test_a_hex_with_a_menu_opens_each_of_the_users_programs(serve, program):
     said = post(serve(), "edit/open?name=m.hex", universal_hex(bundle.stored(), bundle.originals))[
         1
     ]
-    assert said["programs"] == [draft("x = 1\n", "one.py"), draft("x = 2\n", "two.py")]
+    assert said["programs"] == [
+        draft("x = 1\n", "one.py"),
+        {"id": "apple"},
+        draft("x = 2\n", "two.py"),
+    ]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")

@@ -155,6 +155,38 @@ def test_a_game_over_is_told_and_marked_until_the_next_game(deck, on):
     assert story(game)["text"] == ""
 
 
+@pytest.mark.parametrize("on", ALL)
+def test_lmc_asks_with_its_whole_listing_and_a_key_and_has_no_data(deck, on):
+    game = deck("lmc", (on,))
+    game.until(lambda: story(game)["text"])
+    game.tap("B")
+    game.until(lambda: story(game)["text"].startswith("OUT?"))
+    *listing, key = story(game)["printed"]
+    assert listing == ["1:LDA #5", "2:ADD &5", "3:OUT", "4:HLT", "5:3"]
+    assert all(notation in key for notation in ("#7", "&7", "~7", "7[2]"))
+    assert game["tables"] == [None]
+
+
+def test_quiz_gives_its_mark_and_score_in_words_and_has_no_data(deck):
+    game = deck("quiz")
+    for button in "BA":
+        game.step(times=4)
+        game.tap(button)
+    game.until(lambda: story(game)["printed"] in (["right"], ["wrong"]))
+    [mark] = story(game)["printed"]
+    said = f"Last answer: {mark}. Score: {int(mark == 'right')} of 11"
+    game.until(lambda: story(game)["printed"] == [said], most=20)
+    assert game["tables"] == [None]
+
+
+def test_bounce_names_its_rule(deck):
+    game = deck("bounce")
+    for name in ("Bounce", "Wrap", "Stop"):
+        game.step(times=4)
+        assert story(game)["printed"] == [f"At an edge: {name}"]
+        game.tap("A")
+
+
 def test_a_game_that_goes_straight_on_does_not_ask_for_a_press():
     code = "print('game over:', 2)\nwhile True:\n display.show(Image.ALL_CLOCKS, 100)"
     overs = [page["over"] for page in told(code, 3000)]

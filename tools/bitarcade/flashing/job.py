@@ -137,7 +137,7 @@ class Job:
         self._copier = Copier(board.drive, batch.scanner, batch.timing)
         data = batch.payload.data
         if batch.backups is None:
-            self._note("its files will be erased, with no backup")
+            self._note("its files are erased with no backup")
             if batch.old_backups and self._needs_old_scores(self._copier, batch.old_backups):
                 data = self._with_scores(remote.Inventory(), batch.old_backups) or data
         else:
@@ -263,7 +263,8 @@ class Job:
                 f"not erased, because its {what} could not be read: {why}",
                 f"{advice} {_IF_UNREAD}".lstrip(),
             )
-        self._note(f"{whose}its {what} will be erased, as {why}")
+        verb = "are" if what == "files" else "is"
+        self._note(f"{whose}its {what} {verb} erased with no backup, as {why}")
 
     def _check_not_cancelled(self) -> None:
         if self._batch.cancelled.is_set():

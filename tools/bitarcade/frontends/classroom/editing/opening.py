@@ -5,18 +5,21 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from bitarcade import disk
+from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import check_length
 from bitarcade.frontends.classroom.messages import Json
-from bitarcade.hexes.extract import extract_bytes
+from bitarcade.hexes.extract import Extracted, extract_bytes
 from bitarcade.hexes.storage import MAIN
+from bitarcade.program import catalog
+from bitarcade.program.from_hex import stored_program
 from bitarcade.program.targets import Target, find_module, targets_in
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 
 
 def opened(name: str, data: bytes) -> Json:
-    """`programs`, each in the form of a draft, and perhaps a `warning`."""
+    """`programs`, each a draft or the `id` of a game of ours, and perhaps a `warning`."""
     name = disk.allowed_name(name).lstrip(".")
     if name.lower().endswith(".hex"):
         return _from_hex(name, data)
@@ -29,9 +32,13 @@ def opened(name: str, data: bytes) -> Json:
 
 def _from_hex(name: str, data: bytes) -> Json:
     found = extract_bytes(data, name)
-    targets = [one for one in targets_in(found, Path(name)) if isinstance(one, Target)]
-    programs, entries = [], {target.entry for target in targets}
+    targets = targets_in(_without_ours(found), Path(name))
+    entries = {target.entry for target in targets if isinstance(target, Target)}
+    programs: list[Json] = []
     for target in targets:
+        if isinstance(target, str):
+            programs.append({"id": target})
+            continue
         others = [file for file in target.neighbours if file not in entries]
         # A program's own name must not hide a module that it imports.
         entry = MAIN if find_module(target.name, others) else f"{target.name}.py"
@@ -42,6 +49,21 @@ def _from_hex(name: str, data: bytes) -> Json:
             "this hex has no main.py.", "Check that it is the right one.", file=name
         )
     return {"programs": programs, "warning": found.warning}
+
+
+def _without_ours(found: Extracted) -> Extracted:
+    """A hex of only our games carries no originals, so they are told from what is stored."""
+    code = {str(path): data for path, data in found.files.items() if path.suffix == ".py"}
+    program = stored_program({str(path): data for path, data in found.files.items()})
+    if program.menu:
+        files = {Path(file.name): file.stored for file in program.files if file.own}
+        menu = [Path(f"{one.name}.py") if one.own else one.name for one in program.menu]
+        return Extracted(files, menu, found.warning)
+    if any(file.is_library for file in program.code):
+        for game in catalog.games():
+            if bundle_targets([game.path]).stored() == code:
+                return Extracted({}, [game.name])
+    return found
 
 
 def _program(entry: str, code: bytes, beside: Mapping[str, bytes]) -> Json:

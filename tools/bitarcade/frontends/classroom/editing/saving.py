@@ -19,7 +19,7 @@ from bitarcade.program.targets import Target
 from bitarcade.source.decoding import as_text
 from bitarcade.source.parsing import is_own, module_name
 
-_NEW_NAME = re.compile(r"\w[\w -]{0,59}")
+NEW_NAME = re.compile(r"\w[\w -]{0,59}")
 
 
 def save(program: Target, began_as: Mapping[str, object]) -> dict[str, str]:
@@ -68,7 +68,7 @@ def save_as(program: Target, name: str, originals: Mapping[str, bytes]) -> tuple
     """
     stem = (module_name(name.strip()) or name).strip()
     path = Path(f"{stem}.py")
-    if not _NEW_NAME.fullmatch(stem) or disk.local_names([path.name])[path.name] != path.name:
+    if not NEW_NAME.fullmatch(stem) or disk.local_names([path.name])[path.name] != path.name:
         raise BitarcadeError(
             "that cannot be the name of a program.",
             "Use up to 60 letters, digits and underscores, such as my_game.py.",

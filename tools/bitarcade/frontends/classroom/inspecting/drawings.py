@@ -33,7 +33,7 @@ def draw(marker: Marker, scope: Mapping[str, object]) -> Drawing | None:
             return Drawing([_mark("guide", target, to=end), arrow, label])
         case "arrow", (_, _) as start, (_, _) as end if value is not None:
             arrow = _mark("arrow", start, short(value), to=end)
-            row = short(last), short(value)
+            row = f"{marker.variable} to {short(last)}", short(value)
             return Drawing([]) if first is last else Drawing([arrow], row, last)
         case "angle", (_, _) as start, _ if value is not None:
             degrees = f"{round(math.degrees(value))}°"

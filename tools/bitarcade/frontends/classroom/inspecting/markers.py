@@ -9,7 +9,7 @@ import tokenize
 from typing import NamedTuple
 
 _FORMS = re.compile(
-    r"point|miss|show|decision( by \w+)?( means [^,]+,[^,]+,[^,]+)?"
+    r"point|miss|show|no data|decision( by \w+)?( means [^,]+,[^,]+,[^,]+)?"
     r"|(angle|left|right) from \w+|(arrow|gap) from \w+ to \w+"
     r"|table of \w+ by \w+( means [^,]+(,[^,]+)*)?"
 )

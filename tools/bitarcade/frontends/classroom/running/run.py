@@ -94,6 +94,12 @@ class Run:
         self.sliders = [list(map(asdict, sliders_for(board))) for board in self.boards]
         self.recording = recording
         self._listing = setup.listing
+        self._no_data = {
+            source.file.name
+            for source in setup.listing.sources
+            if any(marker.kind == "no" for marker in source.markers.values())
+        }
+        """The files that say, with `# page: no data`, that their printed numbers are only text."""
         self._wired = [Wired(servo_pins(first))] * len(self.boards)
         self._tables = [Table([]) for _ in self.boards]
         self._checkpoint: Checkpoint | None = None
@@ -219,7 +225,9 @@ class Run:
             self._wired[number] = self._wired[number].after(board)
             frames, tones, printed = board.drain()
             table = self._tables[number].after_logging(board.log)
-            self._tables[number] = table.after_printing(self.ms, printed)
+            game = self.stories[number].game
+            no_data = f"{game.name}.py" in self._no_data if game else self._no_data
+            self._tables[number] = table if no_data else table.after_printing(self.ms, printed)
             self.changed |= bool(frames)
             self.stories[number] = self.stories[number].after(
                 self.open_ms, frames, printed, self._menu

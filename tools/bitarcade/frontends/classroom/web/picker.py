@@ -1,12 +1,15 @@
 """What the page may ask for by name: the shipped games, the user's TARGET, and what it saved."""
 
 import contextlib
+import hashlib
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import draft_from
+from bitarcade.frontends.classroom.editing.saving import NEW_NAME
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import GAMES
 from bitarcade.program import catalog
@@ -38,6 +41,8 @@ class Choice:
     """The name of the file that starts it, if it can be edited."""
     home: str = ""
     """Where the user's program is, so that its edits are never taken for another's."""
+    file: str = ""
+    """The same for a bookmark, which a room may see: its name, ~, and a hash of `home`."""
     members: tuple[str, ...] = ()
     """The ids of a menu's games, in its order. A game's `group` is only its first bundle."""
 
@@ -63,7 +68,12 @@ class Picker:
         self.first, self._own[OWN] = OWN, target
 
     def all(self) -> list[Choice]:
-        return [*(_own(name, target) for name, target in self._own.items()), *self._shipped]
+        own = [_own(name, target) for name, target in self._own.items()]
+        names = [one.name for one in (*own, *self._shipped)]
+        for place, one in enumerate(own):
+            if names.count(one.name) > 1:
+                own[place] = replace(one, name=f"{Path(one.home).parent.name}/{one.name}")
+        return [*own, *self._shipped]
 
     def add(self, file: Path) -> str:
         """List a file that the page has just saved, and give its id."""
@@ -72,6 +82,14 @@ class Picker:
                 return name
         self._own[f"{OWN}{file}"] = str(file)
         return f"{OWN}{file}"
+
+    def add_again(self, file: str) -> None:
+        """List a program that was saved here before. An older bookmark's `file` has no hash."""
+        name = file.partition("~")[0]
+        path = Path(name)
+        exists = os.path.isfile(path if module_name(name) else path / MAIN)
+        if NEW_NAME.fullmatch(name.removesuffix(".py")) and exists and file in (name, _file(path)):
+            self.add(path)
 
     def home(self, name: object) -> str | None:
         """The target that a draft of this program lies over."""
@@ -131,4 +149,10 @@ def _own(id: str, target: str) -> Choice:
     kind = "hex" if is_hex(target) else "game"
     usual = "Your hex file." if is_hex(target) else "Your program. Save it, and it starts again."
     icon = icon or _OWN_ICON
-    return Choice(id, home.name, OWN, kind, summary or usual, controls, icon, entry, str(home))
+    words = summary or usual
+    return Choice(id, home.name, OWN, kind, words, controls, icon, entry, str(home), _file(home))
+
+
+def _file(path: Path) -> str:
+    home = path.resolve()
+    return f"{home.name}~{hashlib.sha256(os.fsencode(home)).hexdigest()[:6]}"

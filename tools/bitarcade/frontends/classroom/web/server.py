@@ -51,6 +51,8 @@ def make_app(
     editing = EditRoutes(picker)
 
     async def list_programs(request: web.Request) -> web.Response:
+        for file in request.query.getall("saved", ()) if guard.may_edit(request) else ():
+            picker.add_again(file)
         listed = [asdict(program) for program in picker.all()]
         return web.json_response(
             {

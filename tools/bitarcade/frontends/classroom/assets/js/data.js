@@ -2,7 +2,7 @@
 
 import { $, download, html, keepAtEnd, listBoards, setText, svg } from "./dom.js";
 import { send } from "./link.js";
-import { oncePerFrame, state, watch } from "./store.js";
+import { isData, oncePerFrame, state, watch } from "./store.js";
 
 const PLOT = { left: 62, right: 470, top: 12, bottom: 186 };
 const TABLE_ROWS = 50;
@@ -65,7 +65,7 @@ function showTable({ columns, rows: plotted, length, dropped, logged }) {
 
 function showData() {
   const tab = $("views").querySelector("[value=data]");
-  tab.hidden = state.view !== "data" && !state.tables.some(Boolean);
+  tab.hidden = state.view !== "data" && !state.tables.some(isData);
   if (state.view !== "data") return;
   listBoards($("data-board"), state.on);
   const table = state.tables[boardShown()];

@@ -1,6 +1,6 @@
 // "Put on a board": tick games, watch the storage fill, and download or flash the hex.
 
-import { $, download, explain, html, icon, meter, setText } from "./dom.js";
+import { $, download, explain, html, icon, meter } from "./dom.js";
 import { forServer } from "./editing/drafts.js";
 import { offerToFlash } from "./flash.js";
 import { post } from "./link.js";
@@ -24,9 +24,9 @@ function buildRequest() {
   return { programs: programs.map((program) => program.id), drafts };
 }
 
-function say(text, bad = false) {
-  setText($("hex-message"), text);
-  $("hex-message").classList.toggle("bad", bad);
+function say(news, trouble = []) {
+  const line = (bad) => (words) => html("span", { class: bad }, `${words} `);
+  $("hex-message").replaceChildren(...trouble.map(line("bad")), ...news.map(line(false)));
 }
 
 function showMeters(used, chunks) {
@@ -47,9 +47,6 @@ function contents({ name, menu }) {
   return `${menu.length} programs behind a menu: A browses and B starts.`;
 }
 
-/** What was found by starting the programs on both boards. */
-const verdict = (report) => [...warnings(report), ...report.notes];
-
 /** A file may have been saved since the ticks were measured, so ask again before a hex leaves. */
 const fetchReport = async (chosen) => (await post("api/storage", chosen)).json();
 
@@ -60,7 +57,7 @@ async function measure() {
   enableButtons(false);
   if (measuring) return;
   measuring = true;
-  say("Measuring…");
+  say(["Measuring…"]);
   let report, measured;
   while (measured !== edits) {
     measured = edits;
@@ -68,11 +65,10 @@ async function measure() {
   }
   measuring = false;
   showMeters(report.used, report.chunks);
-  if (report.error) return say(explain(report.error, true), ticked.size > 0);
+  if (report.error) return ticked.size ? say([], [explain(report.error, true)]) : say([explain(report.error)]);
   built = report;
   enableButtons(true);
-  const warned = report.warnings.length > 0;
-  say([...(warned ? [] : [contents(report)]), ...verdict(report)].join("\n"), warned);
+  say([...(report.warnings.length ? [] : [contents(report)]), ...report.notes], warnings(report));
 }
 
 function tick(program) {
@@ -99,7 +95,7 @@ async function downloadHex() {
   const report = await fetchReport(chosen);
   download(await (await post("api/hex", chosen)).blob(), name);
   const done = `Downloaded ${name}. Drag it onto the MICROBIT drive.`;
-  say([done, ...verdict(report)].join("\n"), report.warnings.length > 0);
+  say([done, ...report.notes], warnings(report));
 }
 
 async function flash() {
@@ -115,7 +111,8 @@ export function openHex({ afresh = false } = {}) {
   if (chosen && (afresh || !ticked.size || tickedBeside !== chosen.id)) {
     tickedBeside = null;
     ticked.clear();
-    for (const id of chosen.kind === "menu" ? chosen.members : [chosen.id]) ticked.add(id);
+    const fromHex = state.openedMenu[0] === chosen.id;
+    for (const id of chosen.kind === "menu" ? chosen.members : fromHex ? state.openedMenu : [chosen.id]) ticked.add(id);
   }
   list();
   $("hex").showModal();
@@ -131,6 +128,6 @@ export function setUpHex() {
     list();
   });
   for (const [id, action] of [["download", downloadHex], ["flash", flash]]) {
-    $(id).addEventListener("click", () => built && action().catch((error) => say(explain(error, true), true)));
+    $(id).addEventListener("click", () => built && action().catch((error) => say([], [explain(error, true)])));
   }
 }

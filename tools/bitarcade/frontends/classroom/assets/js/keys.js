@@ -35,7 +35,8 @@ function belongsToFocus(key, target) {
   if (target.isContentEditable) return true;
   if (key === " ") return target.matches("button, select, summary, [type=checkbox]");
   if (!key.startsWith("arrow") && key !== "home") return false;
-  return target.matches("[type=range]") || (!reachedByPointer && target.matches("select, [tabindex]:not(.ace_scroller)"));
+  if (target.matches("[type=range]")) return true;
+  return !reachedByPointer && target.matches("select, [tabindex]:not(.ace_scroller)");
 }
 
 function pressed(event) {

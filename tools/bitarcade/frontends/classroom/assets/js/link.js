@@ -1,7 +1,7 @@
 // The connection to this tab's boards. It keeps trying, so the page outlives a server restart.
 
 import { $, explain, setText } from "./dom.js";
-import { browserOnlyPrograms, forServer, keyOf, typedHere } from "./editing/drafts.js";
+import { browserOnlyPrograms, forServer, keyOf, savedFiles, typedHere } from "./editing/drafts.js";
 import { onNewSecret, shareSecret, withSecret } from "./editing/secret.js";
 import { state, update } from "./store.js";
 
@@ -80,7 +80,10 @@ export async function connect(onOpen) {
 
 /** The server's programs, after those that only this browser has. */
 export async function listPrograms() {
-  const listed = await fetch(withSecret("api/programs")).then((response) => response.json()).catch(() => null);
+  const address = new URLSearchParams(location.hash.slice(1));
+  const bookmarked = address.get("file") ?? address.get("program")?.match(/^\*(.+)/)?.[1];
+  const saved = new URLSearchParams([...savedFiles(), bookmarked].filter(Boolean).map((file) => ["saved", file]));
+  const listed = await fetch(withSecret(`api/programs?${saved}`)).then((response) => response.json()).catch(() => null);
   if (listed) startedBy = listed.command;
   if (listed?.mayEdit) listed.programs.unshift(...browserOnlyPrograms(listed.programs));
   return listed;

@@ -5,6 +5,7 @@ import { LED_COLOURS } from "./board.js";
 import { levels, svg } from "./dom.js";
 
 const LARGEST = 48; // LEDs across. A larger world is shown only around the window.
+const TALLEST = 20; // LEDs, for a world with a camera but no size.
 const MOST_MARGIN = 4;
 const MOST_NAMED = 6;
 const BRIGHT = 4;
@@ -35,16 +36,19 @@ function extent(world, rowsUnder, follow) {
   if (fits(world.size)) {
     const [width, height] = world.size.map(Math.ceil);
     if (!world.wraps) return { left: 0, top: 0, width, height };
-    // Space that wraps has no corner, so the window starts in the middle. Rather than let it hang
-    // over an edge, the map turns a page.
-    const start = (corner, length) => {
-      const margin = Math.floor((length - 5) / 2);
-      return corner - (follow ? margin : modulo(corner + margin, length - 4));
-    };
-    const [x, y] = (world.camera ?? [0, 0]).map(Math.round);
-    return { left: start(x, width), top: start(y, height), width, height };
+    // Space that wraps has no corner, so the window starts in the middle.
+    const [x, y] = follow ? (world.camera ?? [0, 0]).map(Math.round) : [0, 0];
+    return { left: x - Math.floor((width - 5) / 2), top: y - Math.floor((height - 5) / 2), width, height };
   }
-  if (world.camera) return { left: world.camera[0] - 4, top: world.camera[1] - 2, width: 15, height: 9 };
+  if (world.camera) {
+    // Round the window, but moved or made taller to take in every sprite, if that is enough.
+    const [left, top] = world.camera;
+    const highest = Math.floor(Math.min(top, ...world.sprites.map(({ y }) => y)));
+    const lowest = Math.ceil(Math.max(top + 5, ...world.sprites.map(({ y, height }) => y + height)));
+    const height = Math.max(9, lowest - highest);
+    if (height > TALLEST) return { left: left - 4, top: top - 2, width: 15, height: 9 };
+    return { left: left - 4, top: Math.min(Math.max(top - 2, lowest - height), highest), width: 15, height };
+  }
   const margin = (least, beyond) =>
     Math.min(Math.max(least, ...world.sprites.map(beyond).map(Math.round)), MOST_MARGIN);
   const sides = margin(1, ({ x }) => Math.max(-x, x - 4));
@@ -220,6 +224,11 @@ export function drawMap(node, drawn, screen, decisions, follow) {
     const [x, y] = inWorld([sprite.x, sprite.y]);
     return { ...sprite, x, y };
   });
+  // A window that goes off one edge of such a space comes on at the other.
+  const [x, y] = inWorld(world?.camera ?? [0, 0]);
+  const copies = (at, start, length) => (wraps && at + 5 > start + length ? [at, at - length] : [at]);
+  const windows = copies(x, area.left, area.width)
+    .flatMap((left) => copies(y, area.top, area.height).map((top) => [left, top]));
   // Scenery and crowds are named in the table only, or their names would hide the map.
   const crowded = ({ name, brightness }) =>
     name.includes("[") && sprites.length > MOST_NAMED && brightness < BRIGHT;
@@ -234,7 +243,7 @@ export function drawMap(node, drawn, screen, decisions, follow) {
       "g",
       { "clip-path": "url(#inside)" },
       world?.picture && drawing.picture(world.picture, world.camera),
-      drawing.window(world?.camera ?? [0, 0], world?.picture ? "" : screen, !world),
+      windows.map((corner) => drawing.window(corner, world?.picture ? "" : screen, !world)),
       sprites.toReversed().map((sprite) => drawing.sprite(sprite)),
     ),
     sprites.map((sprite) => drawing.velocity(sprite)),

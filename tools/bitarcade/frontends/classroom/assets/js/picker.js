@@ -34,6 +34,7 @@ export function sections(programs, className, item) {
 function tile(program) {
   const click = () => {
     $("picker").close();
+    document.activeElement.blur(); // Or Space would open the list again, and not press A+B.
     choose(program);
   };
   return html(
@@ -59,7 +60,15 @@ function showChosen() {
   document.title = `${chosen.name} · bitarcade classroom`;
 }
 
+/** Some browsers hide their scroll bars, so a list says when it goes on. */
+function showWhenMoreBelow(list) {
+  const look = () => (list.nextElementSibling.hidden = list.scrollTop + list.clientHeight > list.scrollHeight - 20);
+  list.addEventListener("scroll", look);
+  new ResizeObserver(look).observe(list);
+}
+
 export function setUpPicker() {
+  for (const id of ["picker-list", "hex-list"]) showWhenMoreBelow($(id));
   watch(["chosen"], showChosen);
   watch(["chosen", "drafts", "draftsElsewhere"], () =>
     state.chosen && $("program-name").replaceChildren(...label(state.chosen)));

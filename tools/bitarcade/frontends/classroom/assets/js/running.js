@@ -1,5 +1,6 @@
 // Which program runs on which boards. The choices are kept in the URL, so it can be bookmarked.
 
+import { $, setText } from "./dom.js";
 import { keyOf } from "./editing/drafts.js";
 import { listPrograms, send } from "./link.js";
 import { state, update, watch } from "./store.js";
@@ -10,8 +11,8 @@ export const MOST_BOARDS = 4;
 
 const address = new URLSearchParams(location.hash.slice(1));
 let boardsChosen = address.has("program") && address.has("on");
-/** A program that cannot be shown until a new server's secret comes. */
-let awaited = null;
+/** Whether the address names a program that is not here. It is kept, in case that comes back. */
+let missing = false;
 let loads = 0;
 let viewBeforePair = null;
 
@@ -21,7 +22,8 @@ function load({ playing = true, pair = false, wait = false, place } = {}) {
   const seed = Number.isSafeInteger(fixed) ? fixed : Math.floor(Math.random() * 1e6);
   const [whose, sliders] = JSON.parse(sessionStorage.sliders ?? "[]");
   const settings = whose === keyOf(state.chosen) ? sliders : [];
-  send({ do: "load", id: ++loads, program: state.chosen.id, on: state.picked, seed, playing, pair, wait, place, settings });
+  const program = state.chosen.id;
+  send({ do: "load", id: ++loads, program, on: state.picked, seed, playing, pair, wait, place, settings });
 }
 
 /** A run that the user paused starts again paused. */
@@ -61,18 +63,35 @@ export function choose(program) {
   const again = program.id === state.chosen?.id;
   const boards = again ? {} : withoutStubs(state.picked.slice(0, 1));
   boardsChosen &&= again;
-  awaited = null;
-  update({ chosen: program, ...boards, stopped: null });
+  showMissing("");
+  update({ chosen: program, ...boards, stopped: null, openedMenu: [] });
   load({ pair: !again, wait: true });
 }
 
-/** Carry on with the same choices, on a new worker. */
+function showMissing(words) {
+  missing = Boolean(words);
+  setText($("missing"), words);
+}
+
+/** What to say when the address's program is not here, and another is shown. */
+function whyMissing(id, file, shown) {
+  const name = file?.replace(/~\w+$/, "") ?? id.replace(/^[*+]| \d+$/g, "");
+  const instead = `${name || "Your program"} is not here, so this is ${shown.name}.`;
+  if (/^[*+]./.test(id) && !state.mayEdit) return `${instead} Open the whole address that bitarcade demo printed.`;
+  if (id.startsWith("+")) return `${instead} It was not saved, so only the browser that it was typed in can have it.`;
+  if (id.startsWith("*")) return `${instead} Go to its folder, and run: bitarcade demo ${name || "FILE"}`;
+  return `${instead} Choose a program from the list.`;
+}
+
+/** Carry on with the address's choices, on a new worker. One of the user's files is known by its `file`. */
 export function begin({ programs, first }) {
-  const find = (id) => programs.find((program) => program.id === id);
-  const last = awaited ?? state.chosen;
-  const same = last && programs.find((program) => keyOf(program) === keyOf(last));
-  awaited = same || state.mayEdit ? null : last;
-  const chosen = same ?? find(state.chosen?.id ?? address.get("program")) ?? find(first);
+  const [id, file] = [address.get("program") ?? first, address.get("file")];
+  const find = (wanted) => programs.find((program) => program.id === wanted);
+  const byFile = programs.find((one) => (file ? one.file === file : one.home && `*${one.name}` === id));
+  const byKey = !missing && state.chosen && programs.find((one) => keyOf(one) === keyOf(state.chosen));
+  const same = byFile || byKey || (!file && find(id));
+  const chosen = same || find(first);
+  showMissing(same ? "" : whyMissing(id, file, chosen));
   const again = state.chosen && keyOf(chosen) === keyOf(state.chosen);
   update({ programs, chosen, ...(!again && withoutStubs(state.picked)) });
   send({ do: "speed", speed: state.speed });
@@ -140,7 +159,11 @@ export function setUpRunning() {
   });
 
   watch(["chosen", "picked", "view"], () => {
-    if (state.chosen) address.set("program", state.chosen.id);
+    if (state.chosen && !missing) {
+      address.set("program", state.chosen.id);
+      if (state.chosen.file) address.set("file", state.chosen.file);
+      else address.delete("file");
+    }
     address.set("on", state.picked.map((one) => (FIRMWARES.includes(one) ? one : "auto")));
     address.set("view", state.view);
     history.replaceState(null, "", `#${address}`);

@@ -31,7 +31,8 @@ function warnOfDropped(text) {
 export function setUpSerial() {
   watch(["on"], () => listBoards($("typing-to"), state.on));
   $("typed").addEventListener("input", () => warnOfDropped($("typed").value));
-  watch(["on", "serial", "view", "crashes", "ended", "playing", "waiting"], () => state.view === "serial" && showSerial());
+  watch(["on", "serial", "view", "crashes", "ended", "playing", "waiting"], () =>
+    state.view === "serial" && showSerial());
   watch(["program", "notices"], showNotices);
   $("typing").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -22,6 +22,8 @@ export const state = {
   drafts: 0,
   written: 0,
   savedAs: null,
+  // The ids of the programs in the hex that was just opened.
+  openedMenu: [],
   breakpoints: {},
   loaded: null,
 
@@ -89,5 +91,9 @@ export function boardStatus(board) {
   if (!state.time) return "Stopped";
   return state.waiting ? "Ready" : state.playing ? "Running" : "Paused";
 }
+
+/** A number that was printed once may be part of any sentence, so data is a log or a series. */
+export const isData = (table) => Boolean(table) && (table.logged ||
+  table.columns.some((_, column) => column > 0 && table.rows.filter((row) => row[column]).length > 1));
 
 export const currentError = () => state.stopped ?? state.failure ?? state.crash;

@@ -2,7 +2,7 @@
 
 import { $, html, setText } from "./dom.js";
 import { controls } from "./picker.js";
-import { state, watch } from "./store.js";
+import { isData, state, watch } from "./store.js";
 
 const LONG = 48; // Characters, which fill two lines at the largest size.
 
@@ -12,7 +12,7 @@ const tail = (text, most) => (text.length > most ? `…${text.slice(-most)}` : t
 
 /** [what to write large, what to write small, the printed lines that were not scrolled] */
 function words({ text, earlier, over, printed }, board) {
-  const lines = state.tables[board] ? [] : printed;
+  const lines = isData(state.tables[board]) ? [] : printed;
   if (!over) return [text, lines.length ? "" : earlier.join("  ·  "), lines];
   return [`Game over. Score ${over.score}.${over.waits ? " Press A+B to play again." : ""}`, text, lines];
 }

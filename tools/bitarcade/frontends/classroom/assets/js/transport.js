@@ -18,8 +18,8 @@ const seconds = (ms) => `${(ms / 1000).toFixed(2)} s`;
 export function speakScreens() {
   const line = state.where?.next && currentLine();
   const told = document.querySelectorAll(".told");
-  const words = state.screens.map((screen, board) =>
-    [state.screens.length > 1 && `Board ${board + 1}:`, told[board]?.innerText, describe(screen)].filter(Boolean).join(" "));
+  const words = state.screens.flatMap((screen, board) =>
+    [state.screens.length > 1 && `Board ${board + 1}:`, told[board]?.innerText, describe(screen)].filter(Boolean));
   if (line) words.unshift(`Line ${state.where.line}: ${line.trim()}.`);
   $("spoken").replaceChildren(words.join(" "));
 }

@@ -10,7 +10,7 @@ const pinName = (pin) => pin.replace(/^pin_?/, "Pin ");
 function slider(board, { name, label, low, high, unit, at_first: atFirst }) {
   const range = { min: low, max: high };
   const input = html("input", { type: "range", ...range, name, "aria-label": label });
-  const box = html("input", { type: "number", ...range, placeholder: "no wire", "aria-label": `${label}, as a number` });
+  const box = html("input", { type: "number", ...range, placeholder: "no wire", "aria-label": `${label} value` });
   const sign = unit === "degrees" ? "°" : unit;
   const show = (wired = true) => {
     if (box !== document.activeElement) box.value = wired ? input.value : "";

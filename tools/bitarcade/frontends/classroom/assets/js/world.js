@@ -9,8 +9,8 @@ import { oncePerFrame, state, watch } from "./store.js";
 const MOST_CARDS = 2;
 const FEW_ROWS = 5;
 
-let mostRows = 0;
-let tallest = 0;
+/** The table keeps the size that it first needed, so the map keeps its own. */
+let rows = 0;
 let hadCamera = null;
 
 const short = (number) => `${Math.round(number * 100) / 100 + 0}`;
@@ -79,15 +79,13 @@ function show() {
   $("no-world").hidden = state.debugger;
   const sprites = world?.sprites ?? [];
   $("facts").hidden = !sprites.length && !shown.length;
-  $("facts").classList.toggle("short", !shown.length);
+  $("facts").classList.toggle("short", !state.decides);
   $("cards").replaceChildren(...shown.map(card));
   $("sprites").hidden = !sprites.length;
   $("sprites").tBodies[0].replaceChildren(...sprites.map(spriteRow));
-  mostRows = Math.max(mostRows, sprites.length);
-  tallest = Math.max(tallest, $("cards").offsetHeight);
-  $("view-world").classList.toggle("many", !shown.length && mostRows > FEW_ROWS);
-  $("facts").style.setProperty("--rows", mostRows);
-  $("facts").style.setProperty("--tallest", tallest);
+  rows ||= sprites.length;
+  $("view-world").classList.toggle("many", !state.decides && rows > FEW_ROWS);
+  $("facts").style.setProperty("--rows", rows);
 
   // At first, whatever the game really moves is what is seen to move.
   if (world?.wraps && hadCamera !== Boolean(world.camera)) {
@@ -107,10 +105,8 @@ function show() {
 
 export function setUpWorld() {
   const soon = oncePerFrame(show);
-  const measureAgain = () => (mostRows = tallest = 0);
-  watch(["program", "view"], measureAgain);
-  addEventListener("resize", measureAgain);
-  watch(["world", "decisions", "tallies", "screens", "view", "debugger"], soon);
+  watch(["program"], () => (rows = 0));
+  watch(["world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
   new ResizeObserver(soon).observe($("world"));
   watch(["program", "watched", "debugger"], listFunctions);
   $("watched").addEventListener("change", () => send({ do: "watch", function: $("watched").value }));

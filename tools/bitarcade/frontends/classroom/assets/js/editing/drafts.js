@@ -6,6 +6,8 @@
 import { state, update } from "../store.js";
 
 const PREFIX = "bitarcade draft ";
+const SAVED = "bitarcade saved";
+const MOST_SAVED = 20;
 const NO_FILE = "+";
 const ICON = "00009:00090:00900:09000:99000";
 
@@ -66,12 +68,15 @@ export function record(program, name, text, saved) {
   store(keyOf(program), Object.keys(draft.edits).length || hasNoFile(program) ? draft : null);
 }
 
+function freeName(wanted, taken) {
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted} (${number})`;
+  return name;
+}
+
 /** Keep a program that has no file, under a name that is not taken, and give its id. */
 export function create({ entry, files, data = {} }) {
-  const siblings = keys().map((key) => stored(key)).filter((draft) => draft?.entry === entry);
-  const taken = new Set(siblings.map((draft) => draft.name));
-  let name = entry;
-  for (let number = 2; taken.has(name); number++) name = `${entry} (${number})`;
+  const name = freeName(entry, [...state.programs, ...keys().map(stored)].map((one) => one?.name));
   const key = `${name} ${Date.now()}`;
   store(key, { version: 1, name, entry, kept: files, edits: {}, data });
   return NO_FILE + key;
@@ -89,16 +94,40 @@ export function forServer(program) {
 /** An entry for the picker for each draft that belongs to none of these programs. */
 export function browserOnlyPrograms(programs) {
   const homes = new Set(programs.map(keyOf));
+  const names = programs.map((program) => program.name);
+  const nameOf = (key) => {
+    const { name } = stored(key);
+    const folder = key.split(/[\\/]/).at(-2);
+    names.push(freeName(folder && names.includes(name) ? `${folder}/${name}` : name, names));
+    return names.at(-1);
+  };
   return keys().filter((key) => !homes.has(key) && stored(key)).map((key) => ({
     id: NO_FILE + key,
-    name: stored(key).name,
+    name: nameOf(key),
     group: NO_FILE,
     kind: "game",
     summary: /[\\/]/.test(key) ? `Your edits to ${key}.` : "Not in a file yet. This browser keeps it.",
     controls: "",
     icon: ICON,
     entry: stored(key).entry,
-  }));
+  })).sort((one, other) => one.name.localeCompare(other.name, "en", { numeric: true }));
+}
+
+/** The `file` of each program that this browser has saved, which a new server is asked to list. */
+export function savedFiles() {
+  try {
+    return JSON.parse(localStorage.getItem(SAVED)) ?? [];
+  } catch {
+    return [];
+  }
+}
+
+export function rememberSaved({ file }) {
+  try {
+    localStorage.setItem(SAVED, JSON.stringify([...savedFiles(), file].slice(-MOST_SAVED)));
+  } catch {
+    // Its address still brings it back.
+  }
 }
 
 export function setUpDrafts() {

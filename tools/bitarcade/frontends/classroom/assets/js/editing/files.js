@@ -7,7 +7,7 @@ import { choose, run } from "../running.js";
 import { state, update, watch } from "../store.js";
 import { editor, rewrite } from "./ace.js";
 import { entryFile } from "./documents.js";
-import { browserOnlyPrograms, create, draftOf, forget, forServer, hasNoFile, record } from "./drafts.js";
+import { browserOnlyPrograms, create, draftOf, forget, forServer, hasNoFile, record, rememberSaved } from "./drafts.js";
 import { askAboutProgram } from "./requests.js";
 
 const LARGEST_FILE = 8_000_000;
@@ -55,8 +55,11 @@ async function open(file) {
     throw { file: file.name, what: "the file is too large.", advice: "Nothing that large fits on a micro:bit." };
   }
   const { programs, warning } = await (await post(`api/edit/open?name=${encodeURIComponent(file.name)}`, file)).json();
-  await goTo(programs.map(create)[0]);
-  const more = programs.length > 1 && `It holds ${programs.length} programs of yours, which are now in the list.`;
+  const ids = programs.map((program) => program.id ?? create(program));
+  await goTo(ids[0]);
+  update({ openedMenu: ids });
+  const names = state.programs.filter(({ id }) => ids.includes(id)).map(({ name }) => name).join(", ");
+  const more = ids.length > 1 && `It holds a menu of ${ids.length} programs: ${names}. Put on a board has them ticked.`;
   const notes = [more, warning && `Warning: ${warning}`].filter(Boolean).join("\n");
   if (notes) await question(`Opened ${file.name}`, notes);
 }
@@ -85,6 +88,7 @@ async function saveAs() {
     if (!saved) continue;
     if (before === JSON.stringify(draftOf(program))) forget(program);
     await goTo(saved.id);
+    rememberSaved(state.chosen);
     update({ savedAs: savedWords(saved) });
     return;
   }
