@@ -49,7 +49,10 @@ def take_imports(game: Module, movable: Movable, local: Collection[str] = ()) ->
     body = game.tree.body
     at_import = names_in(part for statement in body for part in _run_at_import(statement))
     defined = {s.name for s in body if isinstance(s, ast.FunctionDef | ast.ClassDef)}
-    if not defined.isdisjoint(at_import.read):
+    # A function that is only a parameter's default is not called yet.
+    defaults = [d for s in body if isinstance(s, ast.FunctionDef) for d in s.args.defaults]
+    named = names_in(default for default in defaults if isinstance(default, ast.Name))
+    if not defined.isdisjoint(at_import.read - named.read):
         return []
     bound = names_in(s for s in body if not isinstance(s, ast.FunctionDef | ast.ClassDef)).bound
     bound.update(n for s in ast.walk(game.tree) if isinstance(s, ast.Global) for n in s.names)
