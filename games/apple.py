@@ -7,7 +7,7 @@ from collision import relocate, same_cell
 from controls import A, B
 from loop import draw, tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from vector import clamp
 from wrap import wrap_round
@@ -18,6 +18,7 @@ SLOWEST_MS = 500  # How long the first apple takes to fall one row.
 SPEED_UP_MS = 10  # Each catch takes this much off...
 FASTEST_MS = 50  # ...down to this.
 TICK_MS = 50  # The bowl can move this often.
+READY_ROWS = 4  # Your first apple hangs still for as long as it takes to fall this far.
 BOTTOM_ROW = 4
 
 
@@ -56,15 +57,17 @@ def catch_apples(computer=None) -> int:
     apple = Sprite(0, 0)
     relocate(apple, height=1)  # Anywhere in the top row.
     score = 0
+    ready_ms = 0 if computer else READY_ROWS * fall_ms(score)
     while True:
         # The bowl gets several short ticks. The apple only falls in the last of them.
-        for ms_left in range(fall_ms(score), 0, -TICK_MS):
+        for ms_left in range(ready_ms + fall_ms(score), 0, -TICK_MS):
             if ms_left <= TICK_MS:
                 apple.vy = 1
             tick([bowl, apple], min(ms_left, TICK_MS), steer)
             wrap_round(bowl)
             bowl.vx = 0
             apple.vy = 0
+        ready_ms = 0
 
         if caught(apple, bowl):
             score += 1  # page: point
@@ -81,7 +84,7 @@ def catch_apples(computer=None) -> int:
 
 def play() -> None:
     while True:
-        game_over("apple", catch_apples())
+        game_over("apple", catch_apples(), end_tune)
 
 
 if __name__ == "__main__":

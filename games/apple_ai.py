@@ -5,6 +5,7 @@ Controls: none needed. A and B still move the bowl, so you can fight the compute
 
 from apple import catch_apples
 from scores import game_over
+from sound import end_tune
 from wrap import wrap
 
 ICON = "00009:00000:00000:50005:55055"
@@ -23,7 +24,7 @@ def better_move(bowl_x: int, apple_x: int) -> int:  # page: decision
 
 def play() -> None:
     while True:
-        game_over("apple_ai", catch_apples(better_move))
+        game_over("apple_ai", catch_apples(better_move), end_tune)
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ Controls: none needed. A and B still move the bowl, so you can help it or fight 
 
 from apple import catch_apples
 from scores import game_over
+from sound import end_tune
 
 ICON = "00009:00000:00000:05000:55500"
 
@@ -20,7 +21,7 @@ def simple_move(bowl_x: int, apple_x: int) -> int:  # page: decision
 
 def play() -> None:
     while True:
-        game_over("apple_simple", catch_apples(simple_move))
+        game_over("apple_simple", catch_apples(simple_move), end_tune)
 
 
 if __name__ == "__main__":

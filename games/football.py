@@ -12,7 +12,7 @@ from loop import tick
 from microbit import display
 from nearest import closest
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from tilt import tilt
 from vector import clamp
@@ -22,6 +22,7 @@ ICON = "00055:00005:09005:00005:00055"
 COLUMNS = (0, 1, 2)  # Where each of your players starts. The first has the ball.
 LIVES = 3
 TICK_MS = 200
+READY_TICKS = 6  # Everyone stands still for this long before a kick-off, so you can get ready.
 
 # Speeds, in LEDs a tick.
 PASS_SPEED = 1.5
@@ -99,6 +100,8 @@ def attack(goals: int) -> bool:
     ball = Sprite(player.x + 1, player.y, brightness=BALL)
     state = HELD
     ticks = 0
+    for _ in range(READY_TICKS):
+        tick([ball, defender, keeper] + team, TICK_MS)
     while not in_goal(ball):
         ticks += 1
         speed = rival_speed(goals, ticks)
@@ -140,7 +143,7 @@ def play() -> None:
             display.scroll("%d-%d" % (goals, let_in), 80, wait=False)
             for _ in range(20):  # Many short waits use up any presses that come too late.
                 wait(100)
-        game_over("football", goals)
+        game_over("football", goals, end_tune)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from collision import relocate, same_cell
 from controls import A, B
 from loop import draw, tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from tilt import tilt
 
@@ -83,7 +83,7 @@ def haunt() -> int:
 
 def play() -> None:
     while True:
-        game_over("ghost", haunt())
+        game_over("ghost", haunt(), end_tune)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from controls import AB, A, B
 from loop import draw, tick
 from pins import PIN0, PIN1, PIN2, use_pins
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 
 ICON = "50005:05550:59595:55555:50505"
@@ -18,6 +18,7 @@ ICON = "50005:05550:59595:55555:50505"
 COLUMNS = 3
 ROWS = 2
 TICK_MS = 100
+READY_TICKS = 15  # The first wave waits this much longer, so that you can get ready.
 SLOWEST_MARCH = 15  # Ticks between the first wave's steps.
 SPEED_UP = 2  # Each wave takes this many ticks off...
 FASTEST_MARCH = 3  # ...down to this.
@@ -90,9 +91,9 @@ def defend() -> int:
     # The bullet and the bomb wait off the screen until they are needed.
     bullet = Sprite(0, -1, vy=-1)
     bomb = Sprite(0, 5, vy=BOMB_SPEED, blink=1)
-    aliens = []
+    aliens = new_wave()
     way = 1
-    ticks = 0
+    ticks = -READY_TICKS
     score = 0
     while not has_lost(ship, bomb, aliens):
         if not aliens:
@@ -106,7 +107,7 @@ def defend() -> int:
             bullet.y = ship.y - 1
         points = shoot_down(aliens, bullet)
         pace = march_ticks(score)
-        if aliens and ticks % pace == 0:
+        if aliens and ticks > 0 and ticks % pace == 0:
             way = march(aliens, way)
             bomber = random.choice(aliens)
             drop_bomb(bomb, bomber)
@@ -123,7 +124,7 @@ def defend() -> int:
 def play() -> None:
     use_pins()
     while True:
-        game_over("invaders", defend())
+        game_over("invaders", defend(), end_tune)
 
 
 if __name__ == "__main__":

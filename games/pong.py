@@ -8,7 +8,7 @@ from edges import stop
 from loop import draw, tick
 from rally import PAST_RIGHT, gap, rebound, serve, snap, take_turns
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from text import say
 from vector import clamp
@@ -16,6 +16,7 @@ from vector import clamp
 ICON = "00005:50005:50900:00000:00000"
 
 TICK_MS = 100
+READY_TICKS = 10  # Before a match the ball waits this long, so that you can get ready.
 POINTS_TO_WIN = 3
 FIRST_LEVEL = 1
 LAST_LEVEL = 3
@@ -67,6 +68,9 @@ def match(level: int, human: bool = False, left_rule=follow_ball, right_rule=fol
     ball = Sprite(2, 2)
     sprites = [left, right, ball]
     won = lost = 0
+    for _ in range(READY_TICKS if human else 0):
+        tick(sprites, TICK_MS, steer)
+        stop(left)
     while not match_over(won, lost):
         serve(ball, take_turns(BALL_SPEED[level - 1], won + lost))
         past = 0
@@ -109,7 +113,7 @@ def play() -> None:
                 say("WIN")
             else:
                 say("L%d" % (level + 1))
-        game_over("pong", score)
+        game_over("pong", score, end_tune)
 
 
 if __name__ == "__main__":

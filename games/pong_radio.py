@@ -10,7 +10,7 @@ from microbit import display
 from pairing import HOST, choose_court, pair
 from rally import PAST_LEFT, PAST_RIGHT, rebound, serve, take_turns
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 
 ICON = "00900:09090:50005:50905:00000"
@@ -108,7 +108,7 @@ def play() -> None:
         court = choose_court(court)
         role = pair(court)
         if role:
-            game_over("pong_radio", match(role == HOST))
+            game_over("pong_radio", match(role == HOST), end_tune)
 
 
 if __name__ == "__main__":

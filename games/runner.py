@@ -11,7 +11,7 @@ from microbit import display
 from parallax import Layer, silhouette
 from scores import game_over
 from skyline import fit, polynomial_curve, sine_curve
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 
 ICON = "00700:07770:00700:07070:22229"
@@ -43,15 +43,17 @@ def random_curve() -> list:
 
 
 def scenery() -> list:
-    """Three ranges, the nearest first. All are dim, so that you and the dangers stand out."""
-    near = silhouette(fit(random_curve(), 3, 4), brightness=3)
-    middle = silhouette(fit(random_curve(), 2, 4), brightness=2)
-    far = silhouette(fit(random_curve(), 1, 3), brightness=1)
-    near.set_pixel(4, 3, 3)  # A tree that stands out against the sky...
-    near.set_pixel(4, 2, 3)
+    """Three ranges, the nearest first. All are low and dim, so that you and the dangers stand out.
+
+    Rows 5 to 8 are under the screen, so only the peaks of each skyline show.
+    """
+    near = silhouette(fit(random_curve(), 4, 8), brightness=3)
+    middle = silhouette(fit(random_curve(), 3, 8), brightness=2)
+    far = silhouette(fit(random_curve(), 2, 8), brightness=1)
+    near.set_pixel(4, 4, 3)  # A tree that stands out against the sky...
+    near.set_pixel(4, 3, 3)
     near.set_pixel(7, 4, 1)  # ...and a dark one on the grass.
-    for x in (2, 3, 8):
-        far.set_pixel(x, 0, 1)  # Clouds.
+    far.set_pixel(3, 0, 1)  # A cloud.
     return [Layer(near, depth=1), Layer(middle, depth=2), Layer(far, depth=4)]
 
 
@@ -60,10 +62,6 @@ def speed(score: int, sprinting: bool) -> float:
     if sprinting:
         wanted += SPRINT
     return min(wanted, TOP_SPEED)
-
-
-def points(sprinting: bool) -> int:
-    return 2 if sprinting else 1
 
 
 def steer(runner: Sprite, key: int) -> None:
@@ -90,8 +88,7 @@ def run() -> int:
     """Play until your lives are gone, and return the score."""
     runner = Sprite(0, STANDING, height=2)
     danger = Sprite(14, ROCK, blink=1)
-    world = scenery()
-    world.insert(0, danger)  # In front of the mountains.
+    world = [danger] + scenery()  # The first is drawn in front.
     sprinting = False
     lives = LIVES
     score = 0
@@ -108,7 +105,7 @@ def run() -> int:
             wait(800)
             send_next(danger)
         elif danger.x < -0.5:
-            score += points(sprinting)  # page: point
+            score += 2 if sprinting else 1  # page: point
             beep(880, 20)
             send_next(danger)
     return score
@@ -116,7 +113,7 @@ def run() -> int:
 
 def play() -> None:
     while True:
-        game_over("runner", run())
+        game_over("runner", run(), end_tune)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from controls import A, B
 from loop import draw, tick
 from pins import PIN0, PIN1, use_pins
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from tilt import tilt
 from vector import clamp
@@ -155,7 +155,7 @@ def explore() -> int:
 def play() -> None:
     use_pins()
     while True:
-        game_over("universe", explore())
+        game_over("universe", explore(), end_tune)
 
 
 if __name__ == "__main__":

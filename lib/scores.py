@@ -3,6 +3,10 @@
 from controls import AB, wait
 from microbit import Image, display
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 SCORE_FILE = "scores.txt"
 HEADER = "scores 1\n"
 TICK_MS = 100
@@ -51,8 +55,11 @@ def _write(text: str) -> None:
     file.close()
 
 
-def game_over(name: str, score: int) -> None:
-    """Report and save the score, and show it until A+B is pressed. A smile means a new best."""
+def game_over(name: str, score: int, sound: "Callable | None" = None) -> None:
+    """Report and save the score, and show it until A+B is pressed. A smile means a new best.
+
+    If there is a `sound(new_best)`, such as `sound.end_tune`, it plays as the face appears.
+    """
     print("game over:", score)
     best = record(name, score)
     ms = 0
@@ -61,5 +68,7 @@ def game_over(name: str, score: int) -> None:
         ms += TICK_MS
         if ms == FACE_AT_MS:
             display.show(Image.HAPPY if score > best else Image.SAD)
+            if sound:
+                sound(score > best)
         if ms == SCORE_AT_MS:
             display.scroll("%d best %d" % (score, max(score, best)), wait=False, loop=True)

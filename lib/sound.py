@@ -4,6 +4,8 @@ import music
 
 SOUND = True  # False silences every game for good.
 MUTE_FILE = "mute"  # A+B in the menu makes or removes this file.
+BEST_TUNE = "C6:1 E G C7:3"
+END_TUNE = "G5:2 E C:3"
 
 try:
     open(MUTE_FILE).close()
@@ -25,3 +27,9 @@ def tune(notes: "str | list | tuple") -> None:
     """
     if SOUND and not _muted:
         music.play(notes.split() if isinstance(notes, str) else notes, wait=False)
+
+
+def end_tune(new_best: bool) -> None:
+    """A rising tune for a new best, and otherwise a falling one. Give it to `game_over`."""
+    if SOUND and not _muted:  # Going through `tune` would cost a V1 the memory for both.
+        music.play((BEST_TUNE if new_best else END_TUNE).split(), wait=False)

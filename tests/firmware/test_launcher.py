@@ -26,9 +26,9 @@ def test_no_press_is_lost_while_a_v1_is_still_compiling(board):
 def test_the_first_tick_of_a_game_is_a_whole_one(board):
     board.start("apple", "pong")
     board.press("B")
-    board.run(1500)
+    board.run(3000)
     _, top, below, *_ = (frame for frame in board.frames if frame.pixels.lit())
-    assert below.ms - top.ms == pytest.approx(500, abs=25)
+    assert below.ms - top.ms == pytest.approx(2500, abs=25)  # With the time to get ready.
 
 
 def lose_at_apple(board):

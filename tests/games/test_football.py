@@ -27,6 +27,7 @@ def kick_off(board, rows, goals=0):
     rigged = source_of("football").replace("random.randrange(5), brightness", "ROWS[x], brightness")
     rigged = rigged.replace("random.randrange(5)", "2").replace("    play()\n", "    pass\n")
     board.start({"main.py": f"{rigged}ROWS = {rows}\nprint(attack({goals}))"})
+    board.run_until(lambda: cells(board.screen, CHOSEN))
 
 
 def holder(board):

@@ -9,6 +9,7 @@ from sprite import Sprite
 
 from bench.players import cells, final_score, play, total
 from bench.players.runner import player
+from bitarcade.bundling import bundle_targets
 
 
 def ranges(seed):
@@ -29,9 +30,18 @@ def test_nearer_ranges_are_brighter_and_faster_with_trees_and_clouds_in_place(se
     assert {column[0] for column in columns(far)} == {"0", "1"}, "no clouds"
     assert {column.lstrip("0").strip("2") for column in columns(middle)} == {""}
     grass = [column.lstrip("0") for column in columns(near)]
-    assert set(grass) <= {"3", "33", "333", "1", "31"}
-    assert "333" in grass, "no tree on the skyline"
+    assert set(grass) <= {"", "3", "33", "1"}
+    assert "33" in grass, "no tree on the skyline"
     assert any(column.endswith("1") for column in grass), "no tree on the grass"
+
+
+def test_most_of_the_screen_is_dark(board):
+    runner, lit = bundle_targets(["runner"]), []
+    for seed in range(10):
+        board.start(runner, seed=seed)
+        board.run(4000)
+        lit += [len(frame.pixels.lit()) for frame in board.frames]
+    assert sum(lit) / len(lit) < 11
 
 
 def test_the_mountains_differ_from_run_to_run():
