@@ -12,6 +12,20 @@ if TYPE_CHECKING:
     from sprite import Sprite
 
 
+def _box_lights(sprite: "Sprite", x: int, y: int) -> bool:
+    """Is a plain sprite drawn on this cell? Other shapes have a `lights` of their own.
+
+    As a method of Sprite, it would cost memory to every game in the same menu.
+    """
+    x -= int((sprite.x + 0.5) // 1)
+    y -= int((sprite.y + 0.5) // 1)
+    if x < 0:
+        x += sprite.wrap_x
+    if y < 0:
+        y += sprite.wrap_y
+    return 0 <= x < sprite.width and 0 <= y < sprite.height and sprite.brightness > 0
+
+
 def touching(a: "Any", b: "Any") -> bool:
     """Do they share a lit LED, just as they are drawn? One of them may be a Trail or Tiles.
 
@@ -19,6 +33,8 @@ def touching(a: "Any", b: "Any") -> bool:
     """
     if not hasattr(a, "x"):
         a, b = b, a
+    a_lights = type(a).lights if hasattr(a, "lights") else _box_lights
+    b_lights = type(b).lights if hasattr(b, "lights") else _box_lights
     left = int((a.x + 0.5) // 1)
     top = int((a.y + 0.5) // 1)
     for x in range(left, left + a.width):
@@ -27,7 +43,7 @@ def touching(a: "Any", b: "Any") -> bool:
         for y in range(top, top + a.height):
             if y >= a.wrap_y:
                 y -= a.wrap_y
-            if b.lights(x, y) and a.lights(x, y):
+            if b_lights(b, x, y) and a_lights(a, x, y):
                 return True
     return False
 

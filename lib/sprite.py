@@ -53,13 +53,3 @@ class Sprite:
                     row = y % (down or 5)
                     if column < 5 and row < 5:
                         screen.set_pixel(column, row, self.brightness)
-
-    def lights(self, x: int, y: int) -> bool:
-        """Is it drawn on this cell of the world? The dark half of a blink counts too."""
-        x -= int((self.x + 0.5) // 1)
-        y -= int((self.y + 0.5) // 1)
-        if x < 0:
-            x += self.wrap_x
-        if y < 0:
-            y += self.wrap_y
-        return 0 <= x < self.width and 0 <= y < self.height and self.brightness > 0
