@@ -23,7 +23,7 @@ from bitarcade.handins.unpacking import is_zip, unpacking
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.models import MODELS, Model
 from bitarcade.program import catalog
-from bitarcade.program.targets import is_hex, main_file, resolve, shipped
+from bitarcade.program.targets import is_hex, main_file, resolve
 
 
 @click.command("check")
@@ -57,7 +57,7 @@ def command(
     judge = partial(_check_each, partial(check, seed=seed, play_ms=play_ms), models)
     folder = Path(targets[0]) if len(targets) == 1 and os.path.isdir(targets[0]) else None
     has_main = folder and main_file(folder)
-    is_class = folder and not has_main and targets[0] not in shipped()
+    is_class = folder and not has_main and targets[0] not in catalog.bundles()
     if is_class or (len(targets) == 1 and is_zip(Path(targets[0]))):
         result = _check_class(Path(targets[0]), judge)
         verdicts, lines = result.verdicts, report.table(result, targets[0])

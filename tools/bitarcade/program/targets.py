@@ -81,14 +81,13 @@ def resolve(targets: Sequence[str | Path | Target]) -> list[Target]:
 
 
 def _resolve(text: str) -> list[Target]:
+    """The user's own folder or file wins over a game or bundle of ours with its name."""
     path = Path(text)
     if text and os.path.isdir(path):
-        if main_file(path):  # The user's own folder wins over a game of ours with its name.
+        if main_file(path):
             return [_folder(path)]
-        if text not in shipped():
+        if text not in catalog.bundles():  # A teacher's folder of `lessons` need not be code.
             raise _no_main(path)
-    if text in shipped():
-        return [Target(name, GAMES / f"{name}.py") for name in catalog.bundles().get(text, [text])]
     if is_hex(text):
         raise BitarcadeError(
             "a hex file is already built.",
@@ -101,6 +100,8 @@ def _resolve(text: str) -> list[Target]:
         if os.path.isfile(candidate) and (name := module_name(candidate.name)):
             others = tuple(file for file in files_in(candidate.parent) if file != candidate)
             return [Target(name, candidate, neighbours=others)]
+    if text in shipped():
+        return [Target(name, GAMES / f"{name}.py") for name in catalog.bundles().get(text, [text])]
     raise _unknown(text)
 
 
