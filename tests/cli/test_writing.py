@@ -50,7 +50,7 @@ def test_a_full_disk_during_new_leaves_nothing(monkeypatch, room):
 
 def score_names(folder):
     code = Path(folder, "main.py").read_text("utf-8")
-    return re.findall(r'(?:game_over\(|best_score\(|record\(|NAME = )"(\w+)', code)
+    return re.findall(r'(?:game_(?:over|won)\(|best_score\(|record\(|NAME = )"(\w+)', code)
 
 
 @pytest.mark.parametrize(

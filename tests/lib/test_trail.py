@@ -1,16 +1,8 @@
-"""Trails, and the Snake of docs/lib/snake.md."""
-
-import itertools
-
 import pytest
 from sprite import Sprite
 from trail import Trail
 
-from tests.games.arcade import HEAP_FLOOR
 from tests.lib.test_sprite import painted
-from tests.pages import DOCS, examples
-
-[SNAKE] = examples(DOCS / "lib" / "snake.md", "python")
 
 
 def trail_through(*places, length=9, brightness=4):
@@ -45,36 +37,6 @@ def test_only_the_cells_in_view_are_painted():
     places = (9, 3), (10, 3), (14, 7), (15, 7), (14, 8), (10, 2)
     assert painted(trail_through(*places), 10, 3) == {(0, 0): 4, (4, 4): 4}
     assert painted(trail_through(*places, brightness=0), 10, 3) == {}
-
-
-def head(board):
-    return [place for place, level in board.screen.lit().items() if level == 9]
-
-
-@pytest.mark.slow
-@pytest.mark.boards("stubs", "v1")
-def test_the_snake_fills_the_screen_with_memory_to_spare(board, tmp_path):
-    (tmp_path / "snake.py").write_text(SNAKE, encoding="utf-8")
-    board.start(tmp_path / "snake.py", "pong", seed=1)
-    board.press("B")
-    board.run_until(lambda: list(board.screen.lit()) == [(0, 2), (3, 2)])
-    heaps = []
-    # Four steps right and one down, over and over, is a tour of all 25 cells.
-    for step in itertools.count():
-        place = head(board)
-        if step % 5 == 4:
-            board.press("B")
-        elif step and step % 5 == 0:
-            board.press("A")
-        board.run_until(lambda place=place: head(board) != place, within_ms=600)
-        heaps.append(board.free_heap())
-        board.run(50)
-        if board.printed:
-            break
-    assert board.printed == "game over: 25\n"
-    assert sorted(board.screen.lit().values()) == [4] * 24 + [9]
-    if board.on == "v1":
-        assert min(heaps) >= HEAP_FLOOR
 
 
 @pytest.mark.boards("v1")

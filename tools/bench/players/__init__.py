@@ -30,6 +30,9 @@ LONGEST_MS = 600_000
 WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1), "flat": (0, 0)}
 
 Action = str | int | None
+HOLDS: dict[Action, str] = {"hold A": "A", "hold B": "B"}
+"""A player keeps that button down until it holds the other. A masher soon lets go."""
+MASHERS_HOLD_MS = 600
 Cell = tuple[int, int]
 Moves = Generator[Action, Screen, None]
 Step = Generator[Action, Screen, Screen]
@@ -72,12 +75,17 @@ def next_frame(screen: Screen, action: Action) -> Step:
 
 
 def as_input(action: Action) -> Input:
+    if action in HOLDS:
+        return Input(PRESS, HOLDS[action], held_ms=MASHERS_HOLD_MS)
     kind = {"flat": TILT, "AB": PRESS, **CONTROLS}[str(action)]
     return Input(kind, str(action), held_ms=80)
 
 
 def act(device: Board, action: Action) -> None:
-    if action is not None:
+    if action in HOLDS:
+        device.release("B" if HOLDS[action] == "A" else "A")
+        device.hold(HOLDS[action])
+    elif action is not None:
         as_input(action).give(device)
 
 

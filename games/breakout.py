@@ -1,0 +1,84 @@
+"""Knock down the wall, and keep the ball off the floor. Each new wall makes it faster.
+
+Controls: A moves the bat left, B moves it right.
+"""
+
+import random
+
+from bouncing import bounce_off
+from controls import A, B
+from edges import bounce, slide
+from lives import Lives
+from loop import tick
+from scores import game_over
+from sound import beep
+from sprite import Sprite
+
+ICON = "33333:33033:00000:00900:05500"
+
+READY_MS = 1000
+TICK_MS = 70
+BAT_WIDTH = 2
+SLOWEST = 0.15  # In LEDs a tick.
+SPEED_UP = 0.003  # For each brick.
+BOTTOM_ROW = 4
+
+
+def steer(bat: Sprite, key: int) -> None:
+    bat.vx = 0
+    if key == A:
+        bat.vx = -1
+    if key == B:
+        bat.vx = 1
+
+
+def build_wall(bricks: list) -> None:
+    for x in range(5):
+        bricks.append(Sprite(x, 0, brightness=3))
+
+
+def crack(brick: Sprite, bricks: list) -> None:
+    """The first hit dims a brick, and the second knocks it out."""
+    brick.brightness -= 2
+    if brick.brightness < 0:
+        bricks.remove(brick)
+
+
+def aim(ball: Sprite, bat: Sprite, score: int) -> None:
+    """Each half of the bat sends the ball its own way, never at quite the same slant."""
+    ball.vy = -SLOWEST - SPEED_UP * score
+    ball.vx = random.uniform(0.08, 0.16)
+    if ball.x + 0.5 < bat.x + bat.width / 2:
+        ball.vx = -ball.vx
+
+
+def play() -> None:
+    while True:
+        bat = Sprite(1, BOTTOM_ROW, brightness=5, width=BAT_WIDTH)
+        bricks = []
+        lives = Lives(3)
+        score = 0
+        while lives.left:
+            if not bricks:
+                build_wall(bricks)
+            ball = Sprite(2, 1, vx=random.uniform(-0.1, 0.1), vy=SLOWEST)
+            ms = READY_MS
+            while bricks and ball.y < BOTTOM_ROW + 0.5:
+                tick([bat, ball] + bricks, ms, steer)
+                ms = TICK_MS
+                brick = bounce_off(ball, bricks)
+                if brick:
+                    crack(brick, bricks)
+                    score += 1  # page: point
+                    beep(880)
+                if bounce_off(ball, bat):
+                    aim(ball, bat, score)
+                slide(bat)
+                bounce(ball, 5, 99)  # Off the sides and the top, but there is no bottom.
+            if bricks:
+                lives.lose()  # page: miss
+        game_over("breakout", score)
+
+
+if __name__ == "__main__":
+    play()

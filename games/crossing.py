@@ -1,0 +1,88 @@
+"""Hop over the road, ride the log, and land on the lily pad. Get home as often as time allows.
+
+Controls: A hops left, B hops right, A+B hops forward.
+"""
+
+from collision import first_touching, relocate, touching
+from controls import AB, A, B
+from loop import tick
+from scores import game_over
+from sound import beep
+from sprite import Sprite
+from timers import Countdown, Every
+from wrap import wrap_round
+
+ICON = "00500:33300:00000:00064:00900"
+
+READY_MS = 800
+TICK_MS = 80
+SECONDS = 40
+BONUS = 3  # Seconds won for getting home...
+PENALTY = 8  # ...and lost for an accident.
+CAR_WIDTH = 2
+RIVER = 1  # This row and the one above it are water.
+ROAD = 3
+
+
+def steer(frog: Sprite, key: int) -> None:
+    frog.vx = frog.vy = 0
+    if key == A:
+        frog.vx = -1
+    if key == B:
+        frog.vx = 1
+    if key == AB:
+        frog.vy = -1
+
+
+def drift(log: Sprite, frog: Sprite) -> None:
+    """The river moves the log one step, and the frog too if it is on board."""
+    if touching(frog, log):
+        frog.x += 1
+    log.x += 1
+
+
+def is_safe(frog: Sprite, car: Sprite, floating: list) -> bool:
+    """On the road you must touch nothing. On the water you must touch something."""
+    if frog.y <= RIVER:
+        return first_touching(frog, floating) is not None
+    return not touching(frog, car)
+
+
+def cross(score: int, clock: Countdown) -> bool:
+    """One frog's try. The higher the score, the faster things move. True if it got home."""
+    frog = Sprite(2, 4)
+    car = Sprite(3, ROAD, brightness=6, vx=-0.08 - 0.01 * score, width=CAR_WIDTH)
+    log = Sprite(0, RIVER, brightness=3, width=3 if score < 5 else 2)
+    pad = Sprite(0, 0, brightness=5, blink=3)
+    relocate(pad, height=1)
+    current = Every(max(4, 12 - score))
+    sprites = [frog, car, log, pad, clock]
+    tick(sprites, READY_MS)
+    while frog.y > 0 and is_safe(frog, car, [log, pad]) and clock.seconds_left():
+        tick(sprites, TICK_MS, steer)
+        if current.due():
+            drift(log, frog)
+        for sprite in frog, car, log:
+            wrap_round(sprite)
+    frog.vx = frog.vy = 0
+    tick(sprites, READY_MS)  # Time to see where the frog ended up.
+    return touching(frog, pad)
+
+
+def play() -> None:
+    while True:
+        clock = Countdown(SECONDS, brightness=1, row=4)
+        score = 0
+        while clock.seconds_left():
+            if cross(score, clock):
+                score += 1  # page: point
+                clock.seconds += BONUS
+                beep(880, 200)
+            else:
+                clock.seconds -= PENALTY  # page: miss
+                beep(220, 300)
+        game_over("crossing", score)
+
+
+if __name__ == "__main__":
+    play()
