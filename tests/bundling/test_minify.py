@@ -214,3 +214,8 @@ def test_a_class_inside_a_function_keeps_its_members_apart_from_the_locals(board
     source += " return Box.lives + first + second\nprint(make(wrap(6), 1))\n"
     board.start({"main.py": source + "".join(f"padding_{n} = {n}\n" for n in range(120))})
     assert board.printed == "5\n"
+
+
+def test_an_attribute_that_our_code_looks_up_by_its_name_is_not_renamed():
+    code = bundle_targets(["breakout"]).stored()["bouncing.py"]
+    assert b"'bounced_at'" in code and b".bounced_at=" in code

@@ -104,7 +104,7 @@ class SymbolTable:
                 if alias.name != "*":
                     self._bind(alias, "asname" if alias.asname else "name", scope)
         else:
-            if isinstance(node, ast.Call) and node.keywords:
+            if isinstance(node, ast.Call):
                 self.calls.append(node)
             elif isinstance(node, ast.ExceptHandler) and node.name:
                 self._bind(node, "name", scope)

@@ -116,6 +116,9 @@ class _Renamer:
             self._member(use).defined |= isinstance(use.node.ctx, ast.Store)
         for call in table.calls:
             called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
+            match call.args:
+                case [_, ast.Constant(str(name)), *_] if called in ("getattr", "hasattr"):
+                    self._symbol(None, name).keep = True
             for argument in call.keywords:
                 if argument.arg:
                     symbol = self._member(NameUse(argument.arg, table.top, argument, "arg"))
