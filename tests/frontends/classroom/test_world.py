@@ -1,5 +1,8 @@
 """Tiles and picture sprites in the World view."""
 
+import pytest
+from playwright.sync_api import expect
+
 LEVEL = """from camera import Camera
 from loop import tick
 from picture import Picture
@@ -24,3 +27,11 @@ def test_a_level_is_scenery_that_can_change_and_a_picture_keeps_its_shape(deck):
         ("ship", "", ["090", "959"]),
         ("dot", "", None),
     ]
+
+
+@pytest.mark.slow
+def test_the_map_shows_each_lit_cell_of_both(visit, serve, program):
+    page = visit(serve(program(LEVEL)), "view=world")
+    expect(page.locator("#world .pixel")).to_have_count(8)
+    expect(page.locator("#world .pixel.outside")).to_have_count(4)
+    expect(page.locator("#world .sprite")).to_have_count(4 + 1)

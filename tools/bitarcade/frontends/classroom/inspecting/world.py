@@ -1,5 +1,6 @@
 """The sprites or the large picture that a game has just drawn, as numbers for the world view."""
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import islice
 from types import FrameType
@@ -39,8 +40,11 @@ def describe_world(
     # A game whose space wraps round says how far apart in its WORLD.
     wraps = number(frames[0].f_globals.get("WORLD")) if frames and not all(size) else None
     corner = [camera.get("x") or 0, camera.get("y") or 0]
+    if tiles:  # A level moves by whole LEDs, and a BRIGHTNESS is of its letters, not of sprites.
+        corner = [math.ceil(place - 0.5) for place in corner]
+        sprites = [{**sprite, "look": ""} for sprite in sprites]
     return {
-        "sprites": [{**sprite, "look": ""} for sprite in sprites] if tiles else sprites,
+        "sprites": sprites,
         "tiles": tiles,
         "camera": corner if drawn["camera"] is not None else None,
         "size": size if all(size) else [wraps, wraps] if wraps else None,
@@ -50,7 +54,7 @@ def describe_world(
 
 
 def _tile_rows(held: Mapping[str, object]) -> list[str] | None:
-    """A brightness digit for each cell of a `tiles.Tiles`. Its table names letters, not sprites."""
+    """A brightness digit for each cell of a `tiles.Tiles`."""
     rows, table = held.get("rows"), held.get("brightness")
     if type(rows) is not list or type(table) is not dict:
         return None

@@ -142,12 +142,17 @@ class Drawing {
       this.box([x, y], 1, 1, { class: seen(x, y) ? "pixel" : "pixel outside", fill: LED_COLOURS[level] }, 0.06)));
   }
 
-  sprite({ x, y, width, height, brightness }) {
+  sprite({ x, y, width, height, brightness, picture }) {
     const [across, down] = this.at([x + (width - 1) / 2, y + (height - 1) / 2]);
     const [half, tall] = [width, height].map((leds) => (leds / 2 - 0.14) * this.cell);
     this.sprites.push({ across, down, half, tall });
-    const fill = brightness >= 1 ? LED_COLOURS[Math.min(Math.round(brightness), 9)] : "none";
-    return this.box([x, y], width, height, { class: "sprite", fill, rx: 0.2 * this.cell }, 0.14);
+    const part = (place, wide, high, level) => {
+      const fill = level >= 1 ? LED_COLOURS[Math.min(Math.round(level), 9)] : "none";
+      return this.box(place, wide, high, { class: "sprite", fill, rx: 0.2 * this.cell }, 0.14);
+    };
+    if (!picture) return part([x, y], width, height, brightness);
+    return picture.map((row, dy) => [...row].map((level, dx) => level > 0 &&
+      part([x + dx, y + dy], 1, 1, Math.ceil((level * brightness) / 9))));
   }
 
   /** A slow sprite's true arrow would be too short to see, so every arrow has a head start. */
@@ -243,6 +248,7 @@ export function drawMap(node, drawn, screen, decisions, follow) {
       "g",
       { "clip-path": "url(#inside)" },
       world?.picture && drawing.picture(world.picture, world.camera),
+      world?.tiles && drawing.picture(world.tiles, [x, y]),
       windows.map((corner) => drawing.window(corner, world?.picture ? "" : screen, !world)),
       sprites.toReversed().map((sprite) => drawing.sprite(sprite)),
     ),
