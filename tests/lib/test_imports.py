@@ -1,10 +1,14 @@
-"""What the library's modules import, as they are written."""
+"""What the library's modules import, and which of their functions are used."""
 
 import ast
+import re
 
 import pytest
 
-from bitarcade.paths import LIB
+from bitarcade.bundling.minify.shake import shake
+from bitarcade.paths import GAMES, LIB
+from bitarcade.source.parsing import parse_module
+from tests.pages import DOCS
 
 TREES = {file.stem: ast.parse(file.read_text("utf-8")) for file in LIB.glob("*.py")}
 
@@ -57,3 +61,38 @@ print(getattr(dot, chr(120)), eval("same" + "_cell")(dot, dot), gc.mem_free() > 
     board.start({"main.py": code})
     board.run_until(lambda: "\n" in board.printed)
     assert board.printed == "5 True True\n"
+
+
+def public(tree):
+    """Its public functions, classes and methods."""
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    members = [("", tree.body), *((f"{node.name}.", node.body) for node in classes)]
+    return {
+        owner + node.name
+        for owner, body in members
+        for node in body
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name[0] != "_"
+    }
+
+
+# These have tests, but no game yet. Take a name out once a game uses it.
+NO_GAME_USES = {
+    *("Picture", "Picture.show", "Picture.draw", "Picture.lights", "Walls.on_floor"),
+    *("use_combos", "pin_held", "hits", "overlaps", "past_edges", "tune", "Countdown.seconds_used"),
+    *("best_score", "record_lowest", "lowest_score", "wrap_distance", "wrap_direction"),
+    *("add", "scale", "turn_left", "turn_right"),
+}
+
+
+def test_every_other_public_function_of_the_core_is_used_by_some_game():
+    table = (DOCS / "lib/README.md").read_text("utf-8").partition("## The core")[2]
+    core = {*re.findall(r"`(\w+)`", table.partition("## ")[0]), "bouncing", "walls"}
+    games = [*GAMES.glob("*.py"), GAMES / "starter/main.py"]
+    modules = {
+        file.stem: parse_module(file.read_text("utf-8"), file.name, own=False)
+        for file in (*LIB.glob("*.py"), *games)
+    }
+    loaded = shake(modules, [file.stem for file in games], {"play"})
+    used = {name: public(modules[name].tree) if name in loaded else set() for name in core}
+    unused = {one for name in core for one in public(TREES[name]) - used[name]}
+    assert unused == NO_GAME_USES

@@ -69,5 +69,5 @@ def test_the_lower_score_wins_when_two_files_are_merged(board):
     [(19, "00000:09090:00000:90009:09990"), (20, "00000:00009:00090:90900:09000")],
 )
 def test_a_win_smiles_only_at_a_new_lowest(board, seconds, face):
-    lowest(board, f"record_lowest('maze', 20)\ngame_won('maze', {seconds})")
-    assert (board.printed, board.screen) == (f"game over: {seconds}\n", face)
+    lowest(board, f"record_lowest('maze', 20)\ngame_won('maze', {seconds}, print)")
+    assert (board.printed, board.screen) == (f"game over: {seconds}\n{seconds < 20}\n", face)
