@@ -85,6 +85,6 @@ def test_the_examples_of_scripting_run(capsys):
 
 def test_the_stated_limits_are_the_real_ones():
     table = (DOCS / "commands.md").read_text("utf-8").partition("## Limits")[2]
-    zips = ("ENTRIES", "UNPACKED_BYTES", "ZIP_NESTING")
-    for name in ("SOURCE_BYTES", "FILES", "NESTING", "HEX_BYTES", "PROGRAMS", *zips):
+    zips = ("DOWNLOAD_ENTRIES", "PUPIL_ENTRIES", "PUPIL_BYTES", "ZIP_NESTING")
+    for name in ("SOURCE_BYTES", "FILES", "NESTING", "HEX_BYTES", "HAND_INS", *zips):
         assert f"| {getattr(limits, name):,} " in table

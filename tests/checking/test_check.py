@@ -142,8 +142,8 @@ def test_checking_never_runs_the_program_on_the_laptop(tmp_path):
 @pytest.mark.windows
 def test_a_class_folder_gets_one_table(tmp_path):
     files = {
-        "class/ada.py": "import tools\nprint(tools.x)",
-        "class/tools.py": "x = 1",
+        "class/ada/main.py": "import tools\nprint(tools.x)",
+        "class/ada/tools.py": "x = 1",
         "class/ben/main.py": HEAD + "speaker.on()",
         "class/ben/test_ben.py": "def test_it(board): pass",
         "class/test_1.py": "1 // 0",
@@ -157,10 +157,10 @@ def test_a_class_folder_gets_one_table(tmp_path):
     ]
     assert rows == [
         ["Program", "V1", "V2"],
-        ["ada.py", "PASS", "PASS"],
-        ["test_1.py", "FAIL", "FAIL"],
+        ["ada", "PASS", "PASS"],
         ["ben", "FAIL", "PASS"],
         ["cai/game.PY", "FAIL", "FAIL"],
+        ["test_1.py", "FAIL", "FAIL"],
     ]
     assert "1 of 4 programs pass" in result.stdout
     assert result.exit_code == 1

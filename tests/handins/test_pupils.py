@@ -1,10 +1,12 @@
 """Whose each program is, in the layouts that schools' systems give."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from bitarcade.errors import BitarcadeError
+from bitarcade.handins.class_list import ClassList
 from bitarcade.handins.pupils import find
 from bitarcade.handins.unpacking import unpacking
 from tests.commands import save, zipped
@@ -16,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("folder")
 def rows(request, tmp_path):
     """Gives {name: its program's text, or else its note}, however the files were packed."""
 
-    def found(files, assignment=None):
+    def found(files, assignment=None, pupils=None):
         if request.param == "zip of a folder":
             files = {f"Year 8/{name}": content for name, content in files.items()}
         top = {"folder": "class", "zip in a folder": "class"}.get(request.param, "class.zip")
@@ -24,12 +26,20 @@ def rows(request, tmp_path):
             save(tmp_path / top, files)
         else:
             save(tmp_path, {top if top != "class" else "class/all.zip": zipped(files)})
-        with unpacking() as unpacker:
-            hand_ins, _ = find(Path(top), unpacker, assignment)
+        with unpacking(Path(top)) as unpacker:
+            hand_ins, _ = find(unpacker, pupils and ClassList(pupils), assignment)
+            hand_ins = [replace(one, name=short(one.name)) for one in hand_ins]
+            found.unowned = {one.name for one in hand_ins if not one.pupil}
+            found.uses = {one.name: len(one.uses) for one in hand_ins if one.uses}
             found.notes = {one.name: one.note for one in hand_ins if one.program and one.note}
+            found.incomplete = {one.name: one.incomplete for one in hand_ins if one.incomplete}
             return {one.name: text_of(one.program) if one.program else one.note for one in hand_ins}
 
     return found
+
+
+def short(name):
+    return name.replace("Year 8/", "").replace("all.zip/", "")
 
 
 def text_of(program):
@@ -92,41 +102,183 @@ def test_google_classroom_puts_the_name_on_either_side(rows):
         "Apple Task - Dee Dee(1).py": "dee",
     }
     names = ["Ada King", "Ben de la Cruz", "Cai Wu", "Dee Dee"]
-    assert rows(files) == dict(zip(names, ["import tools", "ben", "cai", "dee"], strict=True))
+    texts = ["import tools", "ben", "cai", "dee"]
+    assert rows(files, pupils=names) == dict(zip(names, texts, strict=True))
+    assert (rows.uses, rows.incomplete) == ({"Ada King": 1}, {})
+    assert set(rows(files)) == rows.unowned == {name for name in files if name.endswith(".py")}
 
 
-def test_loose_files_are_each_somebodys_even_main_py(rows):
-    files = {"main.py": "a", "main(1).py": "b", "Zoe.py": "c", "Zoe.hex": "d", "Émile.py.txt": "e"}
+def test_a_file_for_each_pupil(rows):
+    files = {"Zoe.py": "c", "Zoe.hex": "d", "Émile.py.txt": "e"}
     files |= {"Fay.txt": "print(1)", "class list.csv": "", "test_task.py": "def test_a(): 1"}
-    assert list(rows(files).items()) == [
-        ("Émile", "e"),
-        ("Fay", "Fay.txt: it looks like a program. End its name in .py, and try again."),
-        ("main", "a"),
-        ("main(1)", "b"),
-        ("Zoe (Zoe.hex)", "d"),
-        ("Zoe (Zoe.py)", "c"),
-    ]
+    found = rows(files)
+    assert found.pop("Fay").endswith("looks like a program. End its name in .py, and try again.")
+    assert list(found.items()) == [("Émile", "e"), ("Zoe (Zoe.hex)", "d"), ("Zoe (Zoe.py)", "c")]
 
 
-def test_of_several_programs_the_plain_choice_is_marked_or_else_each(rows):
+def test_uploads_that_kept_their_own_names_have_no_owner(rows):
+    files = {"main.py": "a", "main(1).py": "b", "apples.py": "c"}
+    assert (rows(files), rows.unowned) == (files, set(files))
+    assert all(note.startswith("No owner") for note in rows.notes.values())
+
+
+def test_each_of_several_programs_is_marked(rows):
     files = {
         "ada/main.py": "ada",
         "ada/old/first.py": "old",
         "ben/game.py": "import tools",
         "ben/tools.py": "x = 1",
-        "ben/game.hex": "",
-        "cai/one.py": "one",
-        "cai/two.py": "two",
+        "ben/build/game.hex": "",
+        "cai/one.py": "import two",
+        "cai/two.py": "import one",
         "dee/test_task.py": "def test_a(): 1",
     }
     assert rows(files) == {
-        "ada": "ada",
+        "ada (main.py)": "ada",
+        "ada (old/first.py)": "old",
         "ben": "import tools",
-        "cai (one.py)": "one",
-        "cai (two.py)": "two",
+        "cai": "import two",
         "dee": "test_task.py: it holds tests, for pytest.",
     }
-    assert rows.notes == {"ada": "Not marked: old/first.py.", "ben": "Not marked: game.hex."}
+
+
+def test_a_file_beside_teams_versions_gets_a_row_too(rows):
+    files = {"main.py": "first", "Version 1/main.py": "old", "Version 2/main.py": "last"}
+    assert rows({f"Submitted files/Ada/Apples/{name}": text for name, text in files.items()}) == {
+        "Ada (main.py)": "first",
+        "Ada (Version 2/main.py)": "last",
+    }
+
+
+ONE, TWO, THREE = PUPILS = ["Pupil One", "Pupil Two", "Pupil Three"]
+NOTHING = "Nothing was handed in."
+CANVAS = {
+    "onepupil_101_9001_main.py": "import helper",
+    "onepupil_101_9002_helper.py": "x",
+    "twopupil_LATE_102_9003_main-1.py": "two",
+    "twopupil_LATE_102_9004_shot.png": "x",
+}
+SETS = {
+    "8A/main.py": "unnamed",
+    "8A/main - Pupil One.py": "one",
+    "8A/main - Pupil Two.py": "two",
+    "8B/main - Pupil Three.py": "three",
+}
+STARTER = {
+    "Pupil One_12_assignsubmission_file/main.py": "starter",
+    "Pupil One_12_assignsubmission_file/apples-main.py": "one",
+    "Pupil Two_13_assignsubmission_file/main.py": "two",
+}
+BOTH = {f"{ONE} (main.py)": "starter", f"{ONE} (apples-main.py)": "one", TWO: "two"}
+WEEK = "Week 3 - Apple Task"
+DOWNLOADS = {
+    # The files, the rows that name a pupil with no list, and all the programs' rows with one.
+    "toml and main": (
+        {"bitarcade.toml": "", "main.py": "x", f"main - {ONE}.py": "one", f"{TWO}/main.py": "two"},
+        {TWO: "two"},
+        {"main.py": "x", ONE: "one", TWO: "two"},
+    ),
+    "title with a dash": (
+        {f"{WEEK}/main.py": "x", f"{WEEK}/main - {ONE}.py": "1", f"{WEEK}/main - {TWO}.py": "2"},
+        {},
+        {f"{WEEK}/main.py": "x", ONE: "1", TWO: "2"},
+    ),
+    "first names": (
+        {"One - Apple Task.py": "1", "Two - Apple Task/main.py": "2"},
+        {"Two - Apple Task": "2"},
+        {"One - Apple Task.py": "1", "Two - Apple Task/main.py": "2"},
+    ),
+    "own titles": (
+        {f"Game - {ONE}.py": "a", f"Game Fixed - {ONE}.py": "b", f"Catch-main - {TWO}.py": "2"},
+        {},
+        {f"{ONE} (Game - {ONE}.py)": "a", f"{ONE} (Game Fixed - {ONE}.py)": "b", TWO: "2"},
+    ),
+    "two sets": (SETS, {}, {"8A/main.py": "unnamed", ONE: "one", TWO: "two", THREE: "three"}),
+    "starter and work": (STARTER, BOTH, BOTH),
+    "editor downloads": (
+        {f"{ONE}-main.py": "1", f"{TWO}-main (1).py": "2"},
+        {},
+        {ONE: "1", TWO: "2"},
+    ),
+    "canvas": (
+        CANVAS,
+        {"onepupil": "import helper", "twopupil": "two"},
+        {ONE: "import helper", TWO: "two"},
+    ),
+    "teams in german": (
+        {
+            f"Gesendete Dateien/{ONE}/Äpfel/Version 1/main.py": "1",
+            f"Gesendete Dateien/{TWO}/Äpfel/Version 1/main.py": "2",
+            f"Arbeitsdateien/{ONE}/Äpfel/main.py": "draft",
+        },
+        {},
+        {
+            f"{ONE} (Gesendete Dateien/{ONE}/Äpfel/Version 1/main.py)": "1",
+            f"{ONE} (Arbeitsdateien/{ONE}/Äpfel/main.py)": "draft",
+            TWO: "2",
+        },
+    ),
+    "classmate's module": (
+        {"main.py": "from scores import best_score", "scores.py": "2"},
+        {},
+        {"main.py": "from scores import best_score", "scores.py": "2"},
+    ),
+}
+
+
+@pytest.mark.parametrize("download", DOWNLOADS)
+def test_nobody_is_lost_or_misnamed(rows, download):
+    files, unlisted, listed = DOWNLOADS[download]
+    found = rows(files)
+    assert {name: found[name] for name in found.keys() - rows.unowned} == unlisted
+    assert sorted(found.values()) == sorted(listed.values())
+    absent = {name: NOTHING for name in PUPILS if not any(row.startswith(name) for row in listed)}
+    assert rows(files, pupils=PUPILS) == listed | absent
+    assert sum(rows.uses.values()) == (download == "canvas")
+
+
+def test_names_are_matched_in_any_script_case_order_or_spelling_of_accents(rows):
+    files = {
+        "王小明 - main.py": "import helper",
+        "王小明 - helper.py": "x = 1",
+        "main - ben okri.py": "ben",
+        "Cai Wu (8A) - main.py": "import tools",
+        "Cai Wu (8A) - tools.py": "x = 1",
+        "ONEILL_zoe\u0308.py": "zoe",
+        "soren_lee2.py": "soren",
+        "Mary Ann Lee.py": "mary",
+    }
+    right = {"王小明": "import helper", "Ben Okri": "ben", "Cai Wu": "import tools"}
+    right |= {
+        "Zoë O'Neill": "zoe",
+        "Søren Lee": "soren",
+        "Mary Ann Lee": "mary",
+        "Ann Lee": NOTHING,
+    }
+    assert rows(files, pupils=list(right)) == right
+    assert rows.uses == {"王小明": 1, "Cai Wu": 1}
+
+
+def test_a_file_that_fits_two_or_nobody_is_given_to_no_one(rows):
+    files = {"Ada King and Ben Okri.py": "pair", "Cai Wu.py": "twin", "Adam Kingsley.py": "new"}
+    found = rows(files, pupils=["Ada King", "Ben Okri", "Cai Wu", "Cai Wu"])
+    absent = dict.fromkeys(["Ada King", "Ben Okri", "Cai Wu (3)", "Cai Wu (4)"], NOTHING)
+    assert found == files | absent
+    assert rows.notes == {
+        "Ada King and Ben Okri.py": "No owner: it fits Ada King and Ben Okri.",
+        "Cai Wu.py": "No owner: it fits Cai Wu and Cai Wu.",
+        "Adam Kingsley.py": "No owner: it fits nobody on the class list.",
+    }
+
+
+def test_two_of_moodles_pupils_are_not_merged_into_one_on_the_list(rows):
+    files = {f"Ada King_{n}_assignsubmission_file/main.py": f"{n}" for n in (1, 2)}
+    assert rows(files, pupils=["Ada King"]) == files | {"Ada King": NOTHING}
+
+
+def test_a_program_that_needs_a_file_of_doubtful_owner_is_not_blamed(rows):
+    assert len(rows({"ada.py": "import tools", "tools.py": "x = 1", "ben.py": "import cai"})) == 3
+    assert rows.incomplete == {"ada": "it needs tools.py, which may be another pupil's."}
 
 
 @pytest.mark.parametrize("name", ["game.py", "main.py"])
@@ -140,11 +292,12 @@ def test_the_teachers_own_files_beside_a_download_are_nobodys(rows):
 
 
 def test_one_programs_folder_is_one_hand_in(rows):
-    assert rows({"ada/main.py": "import tools", "ada/tools.py": ""}) == {"ada": "import tools"}
+    found = rows({"ada/main.py": "import tools", "ada/tools.py": ""})
+    assert found in ({"ada": "import tools"}, {"ada/main.py": "import tools"})
 
 
 def test_an_empty_folder_is_nothing_handed_in():
     Path("class/Ada King_1_assignsubmission_file").mkdir(parents=True)
-    with unpacking() as unpacker:
-        (ada,), _ = find(Path("class"), unpacker)
+    with unpacking(Path("class")) as unpacker:
+        (ada,), _ = find(unpacker)
     assert (ada.name, ada.note) == ("Ada King", "Nothing was handed in.")

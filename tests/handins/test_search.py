@@ -2,27 +2,17 @@
 
 import json
 import os
-from pathlib import Path
 
 import pytest
 
 from bitarcade import limits
-from bitarcade.checking import folders
-from bitarcade.checking.findings import Verdict
-from bitarcade.errors import Problem
-from bitarcade.handins.search import Found, search
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save
+from tests.handins.support import searched
 
 pytestmark = pytest.mark.usefixtures("folder")
 
 PROGRAM = "from microbit import *\ndisplay.show(1)\n"
-
-
-def searched(folder="."):
-    found = search(Path(folder))
-    reasons = {one.path.as_posix(): one.why for one in found.skipped}
-    return [path.as_posix() for path in found.programs], reasons
 
 
 def test_programs_are_found_beside_a_main_py_and_at_any_depth(tmp_path):
@@ -65,34 +55,18 @@ def test_links_are_followed_once_and_loops_are_refused(tmp_path):
         (tmp_path / "class" / link).symlink_to(to)
     (tmp_path / "elsewhere/again").symlink_to(".")
     programs, reasons = searched("class")
-    assert programs == ["class/ada", "class/ben/ben.py"]
-    assert set(reasons) == {f"class/{name}" for name in ("ada/up", "top", "a", "self", "ben/again")}
+    assert programs == ["ada", "ben/ben.py"]
+    assert set(reasons) == {"ada/up", "top", "a", "self", "ben/again"}
     assert all("link" in why for why in reasons.values())
 
 
-@pytest.mark.parametrize(("limit", "ending"), [("PROGRAMS", "py"), ("ENTRIES", "png")])
+@pytest.mark.parametrize(("limit", "ending"), [("HAND_INS", "py"), ("DOWNLOAD_ENTRIES", "png")])
 def test_too_much_is_refused_before_any_is_checked(tmp_path, monkeypatch, limit, ending):
     monkeypatch.setattr(limits, limit, 20)
-    save(tmp_path, {f"{n % 3}/{n}.{ending}": "1" for n in range(21)})
+    save(tmp_path, {f"{n}/a.{ending}": "1" for n in range(21)})
     result = bitarcade("check", ".")
     assert "more than 20" in result.stderr
     assert (result.exit_code, result.stdout) == (1, "")
-
-
-def test_programs_that_import_each_other_do_not_both_vanish():
-    verdicts = [Verdict(a, "v1", files=[a, b]) for a, b in (("a.py", "b.py"), ("b.py", "a.py"))]
-    result = folders.folder_result(Found(), verdicts)
-    assert (result.verdicts, result.modules) == (verdicts[:1], {"b.py": "a.py"})
-
-
-def test_a_broken_module_fails_its_program_and_is_not_counted_again():
-    broken = [Problem("bad", file="tools.py")]
-    verdicts = [Verdict("tools.py", "v1", broken), Verdict("zed.py", "v1", broken)]
-    verdicts.insert(0, Verdict("ada.py", "v1", broken))
-    assert [one.target for one in folders.folder_result(Found(), verdicts).verdicts] == [
-        "ada.py",
-        "zed.py",
-    ]
 
 
 @pytest.mark.slow
@@ -110,7 +84,7 @@ def test_the_count_at_the_end_is_true(tmp_path):
     save(tmp_path / "class", files)
     report = bitarcade("check", "class", "--board", "v1").stdout.replace("\\", "/")
     assert "2 of 4 programs pass, and 1 could not be judged. 2 other files or folders" in report
-    assert [name for name in files if name not in report] == ["ada/main.py", "ada/level.txt"]
+    assert [name for name in files if name not in report] == ["ada/main.py"]
     for_scripts = bitarcade("check", "class", "--board", "v1", "--json")
     assert len(json.loads(for_scripts.stdout)) == 4
     assert "dee.zip" in for_scripts.stderr
@@ -128,3 +102,14 @@ def test_other_work_in_one_programs_folder_is_named(tmp_path):
 def test_nothing_that_new_makes_is_warned_of():
     bitarcade("new", "dodge")
     assert "warning" not in bitarcade("check", "dodge", "--board", "v1", "--for", "300").output
+
+
+@pytest.mark.slow
+def test_check_takes_the_class_list_and_lends_nobody_a_classmates_file(tmp_path):
+    files = {"king_ada.py": "import tools", "main.py": "x = 1", "tools.py": "x = 1"}
+    save(save(tmp_path, {"8a.txt": "Ada King\nBen Okri\n"}) / "class", files)
+    result = bitarcade("check", "class", "--class", "8a.txt", "--board", "v1", "--for", 100)
+    assert "Ada King    king_ada.py  NOT CHECKED" in result.stdout
+    assert "it needs tools.py" in result.stdout
+    assert "Ben Okri: Nothing was handed in." in result.stdout
+    assert "2 rows have no owner" in result.stdout

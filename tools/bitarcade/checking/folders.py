@@ -1,5 +1,6 @@
-"""Sorts a checked folder's files into programs, their modules, and what was skipped."""
+"""What a check of a folder or a download found, under the paths that the user knows."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, is_dataclass, replace
 from pathlib import Path
@@ -7,44 +8,41 @@ from typing import Any
 
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import Problem
-from bitarcade.handins.search import Found, Skipped
+from bitarcade.handins.listing import File, Lister
+from bitarcade.handins.programs import why_not_a_program
+from bitarcade.handins.pupils import HandIn
+from bitarcade.program.targets import main_file
 
 
 @dataclass(frozen=True)
 class FolderResult:
     verdicts: list[Verdict]
-    modules: dict[str, str]
-    """Each file that is only a part of some program, and that program."""
-    skipped: list[Skipped]
+    """Each board's, for each hand-in that has a program."""
+    hand_ins: list[HandIn]
+    skipped: list[File]
 
 
-def folder_result(found: Found, verdicts: Sequence[Verdict]) -> FolderResult:
-    """A program's modules are not counted as programs too."""
-    uses: dict[str, set[str]] = {}
-    for verdict in verdicts:
-        uses.setdefault(verdict.target, set()).update(_files_used(verdict))
-    # Alone, a module may lack what its program gives it. But one that fails where its program
-    # passes, and has no main.py beside it, may be somebody's own work.
-    failed = {verdict.target for verdict in verdicts if not verdict.passed}
-    modules: dict[str, str] = {}
-    imported = {part for program, parts in uses.items() for part in parts - {program}}
-    for program in sorted(uses, key=lambda target: target in imported):
-        if program not in modules:
-            parts = (uses[program] & uses.keys()) - {program, *modules.values()}
-            if program not in failed and not Path(program).is_dir():
-                parts -= failed
-            modules = dict.fromkeys(sorted(parts), program) | modules
-    kept = [verdict for verdict in verdicts if verdict.target not in modules]
-    used = set().union(*uses.values())
-    skipped = [one for one in found.skipped if one.may_be_work or str(one.path) not in used]
-    return FolderResult(kept, modules, skipped)
+def folder_result(
+    hand_ins: list[HandIn],
+    skipped: list[File],
+    verdicts: Sequence[Verdict],
+    shown: Callable[[str], str],
+) -> FolderResult:
+    """A program that fails without all of its files has no verdict."""
+    incomplete = {str(one.program): one.incomplete for one in hand_ins}
+    fair = [
+        replace(one, problems=[], fault=incomplete[one.target])
+        if incomplete[one.target] and one.problems
+        else one
+        for one in verdicts
+    ]
+    return FolderResult(map_paths(fair, shown), hand_ins, skipped)
 
 
 def map_paths(value: Any, shown: Callable[[str], str]) -> Any:
     """A copy with `shown` applied to every path and string, so that no temporary path is left."""
     match value:
-        case Problem(repeat=words) if any(shown(word) != word for word in words):
-            # The command names a temporary copy, and `run` cannot take what that was made from.
+        case Problem(repeat=words) if not all(_can_be_typed(w, shown(w)) for w in words):
             return map_paths(replace(value, repeat=()), shown)
         case str() | Path():
             return type(value)(shown(str(value)))
@@ -59,15 +57,22 @@ def map_paths(value: Any, shown: Callable[[str], str]) -> Any:
     return value
 
 
-def unchecked_siblings(found: Found, verdicts: Sequence[Verdict]) -> list[Skipped]:
+def _can_be_typed(word: str, original: str) -> bool:
+    """Not if it is in a zip, or the download renamed it."""
+    same_name = os.path.basename(word) == os.path.basename(original)
+    return word == original or os.path.isdir(original) or (same_name and os.path.isfile(original))
+
+
+def unchecked_siblings(folder: Path, verdicts: Sequence[Verdict]) -> list[File]:
     """The other files in a program's folder that may be somebody's work."""
-    folder = Path(verdicts[0].target)
-    used = {folder, *(Path(path) for verdict in verdicts for path in _files_used(verdict))}
+    used = {main_file(folder), *(Path(path) for one in verdicts for path in _files_used(one))}
     why = "with a main.py in it, the folder is one program. Name this to check it."
     if not any(verdict.files for verdict in verdicts):
         why = "main.py could not be built, so this was not reached. Name it to check it."
-    others = [Skipped(path, why) for path in found.programs if path not in used]
-    return others + [one for one in found.skipped if one.may_be_work]
+    others = [file for file in Lister(folder, None).files() if file.source not in used]
+    for file in (file for file in others if not file.skipped):
+        file.skipped, file.may_be_work = why_not_a_program(file.source) or (why, True)
+    return [file for file in others if file.may_be_work]
 
 
 def _files_used(verdict: Verdict) -> set[str]:

@@ -8,11 +8,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from pathlib import Path
 
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.folders import FolderResult
 from bitarcade.errors import Problem, merge_boards, printable
-from bitarcade.handins.search import Skipped
+from bitarcade.handins.listing import File
+from bitarcade.handins.pupils import unowned_summary
 from bitarcade.models import FACTS, board_names
 from bitarcade.spreadsheet import as_columns
 
@@ -38,12 +40,13 @@ def headline(verdict: Verdict) -> str:
     return f"{verdict.board.upper()}: {_outcome(verdict)}{_figures(verdict)}"
 
 
-def table(result: FolderResult, folder: str) -> Iterator[str]:
+def table(result: FolderResult, folder: str, *, by_pupil: bool = False) -> Iterator[str]:
     """Many programs, a row each, and under the table what is wrong with those that fail."""
     verdicts = result.verdicts
     programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
     boards = [verdict.board.upper() for verdict in programs[0]]
     rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap", "Warnings"]]
+    hand_ins = [one for one in result.hand_ins if one.program]
     for group in programs:
         first = group[0]
         figures = [
@@ -51,6 +54,9 @@ def table(result: FolderResult, folder: str) -> Iterator[str]:
         ]
         name = printable(os.path.relpath(first.target, folder))
         rows.append([name, *map(_outcome, group), *figures, str(len(_warnings(group)) or "")])
+    if by_pupil:
+        pupils = ["Pupil", *(printable(one.pupil) or "(no owner)" for one in hand_ins)]
+        rows = [[pupil, *row] for pupil, row in zip(pupils, rows, strict=True)]
     yield from as_columns(rows)
     for group in programs:
         firsts = (replace(one, repeat=()) for verdict in group for one in verdict.problems[:1])
@@ -64,11 +70,15 @@ def table(result: FolderResult, folder: str) -> Iterator[str]:
         if notes:
             yield "\n" + printable(f"{group[0].target}:")
             yield from map(_indented, dict.fromkeys(notes))
-    if result.modules:
+    if parts := [f"{part}, in {one.file or '.'}" for one in hand_ins for part in one.uses]:
         yield "\nChecked as part of another program:"
-        yield from (_indented(f"{part}, in {whole}") for part, whole in result.modules.items())
+        yield from map(_indented, parts)
+    if by_pupil and (noted := [one for one in result.hand_ins if not (one.pupil and one.program)]):
+        yield "\nNo program, or no owner:"
+        yield from (_indented(f"{one.name}: {one.note}") for one in noted)
+        yield from filter(None, [unowned_summary(result.hand_ins, listed=True)])
     if result.skipped:
-        yield "\n" + not_checked(result.skipped)
+        yield "\n" + not_checked(result.skipped, folder)
     unfinished = ((v, one) for v in verdicts if v.passed for one in v.not_judged)
     if brief := dict.fromkeys(v.target for v, one in unfinished if one.code == "cut-short"):
         yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
@@ -76,8 +86,9 @@ def table(result: FolderResult, folder: str) -> Iterator[str]:
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
 
 
-def not_checked(skipped: Sequence[Skipped]) -> str:
-    return "\n".join(["Not checked:", *(_indented(f"{one.path}: {one.why}") for one in skipped)])
+def not_checked(skipped: Sequence[File], top: str | Path) -> str:
+    lines = (_indented(f"{Path(top, *file.parts)}: {file.skipped}") for file in skipped)
+    return "\n".join(["Not checked:", *lines])
 
 
 def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:

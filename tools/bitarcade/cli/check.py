@@ -18,8 +18,10 @@ from bitarcade.checking.playing.player import PLAY_MS
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import Fault
-from bitarcade.handins.search import search
-from bitarcade.handins.unpacking import is_zip, unpacking
+from bitarcade.handins import pupils
+from bitarcade.handins.class_list import ClassList, read_class_list
+from bitarcade.handins.listing import is_zip
+from bitarcade.handins.unpacking import unpacking
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.models import MODELS, Model
 from bitarcade.program import catalog
@@ -41,10 +43,16 @@ from bitarcade.program.targets import is_hex, main_file, resolve
     metavar="MS",
     help="Virtual milliseconds to play for.",
 )
+@options.class_list
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON list, for scripts.")
 @workers.interrupt_on_terminate()
 def command(
-    targets: tuple[str, ...], board: Model | None, seed: int, play_ms: int, as_json: bool
+    targets: tuple[str, ...],
+    board: Model | None,
+    seed: int,
+    play_ms: int,
+    class_file: Path | None,
+    as_json: bool,
 ) -> None:
     """Find out whether a program or a .hex works on a V1 and a V2.
 
@@ -56,13 +64,18 @@ def command(
     models = [board] if board else MODELS
     judge = partial(_check_each, partial(check, seed=seed, play_ms=play_ms), models)
     folder = Path(targets[0]) if len(targets) == 1 and os.path.isdir(targets[0]) else None
-    has_main = folder and main_file(folder)
+    has_main = folder and not class_file and main_file(folder)
     is_class = folder and not has_main and targets[0] not in catalog.bundles()
+    unread = False
     if is_class or (len(targets) == 1 and is_zip(Path(targets[0]))):
-        result = _check_class(Path(targets[0]), judge)
-        verdicts, lines = result.verdicts, report.table(result, targets[0])
+        class_list = read_class_list(class_file) if class_file else None
+        result = _check_class(Path(targets[0]), class_list, judge)
+        verdicts, unread = result.verdicts, any(file.unread for file in result.skipped)
+        lines = report.table(result, targets[0], by_pupil=bool(class_list))
         if as_json and result.skipped:
-            options.warn(report.not_checked(result.skipped))
+            options.warn(report.not_checked(result.skipped, targets[0]))
+    elif class_file:
+        raise click.UsageError("--class goes with one folder or zip of hand-ins.")
     else:
         # A wrong name is one error, not a verdict for each board.
         if len(targets) == 1 and is_hex(targets[0]):
@@ -77,7 +90,7 @@ def command(
         click.echo("\n".join(lines))
     if folder and has_main:
         _name_the_rest(folder, verdicts)
-    sys.exit(not all(verdict.passed for verdict in verdicts))
+    sys.exit(unread or not all(verdict.passed for verdict in verdicts))
 
 
 def _check_each(
@@ -97,24 +110,25 @@ def _check_each(
         ]
 
 
-def _check_class(folder: Path, judge: Callable[..., list[Verdict]]) -> folders.FolderResult:
-    with unpacking() as unpacker:
-        found = search(folder, unpacker)
-        if not found.programs:
+def _check_class(
+    top: Path, class_list: ClassList | None, judge: Callable[..., list[Verdict]]
+) -> folders.FolderResult:
+    with unpacking(top) as unpacker:
+        hand_ins, skipped = pupils.find(unpacker, class_list, everything=True)
+        programs = [[str(one.program)] for one in hand_ins if one.program]
+        if not programs:
             raise BitarcadeError(
                 "there are no Python programs in this folder.",
                 "A program is a .py file, a folder with a main.py, or a hex.\n"
-                + unpacker.shown(report.not_checked(found.skipped)),
-                file=str(folder),
+                + report.not_checked(skipped, top),
+                file=str(top),
             )
-        result = folders.folder_result(found, judge([[str(path)] for path in found.programs]))
-        shown: folders.FolderResult = folders.map_paths(result, unpacker.shown)
-        return shown
+        return folders.folder_result(hand_ins, skipped, judge(programs), unpacker.shown)
 
 
 def _name_the_rest(folder: Path, verdicts: Sequence[Verdict]) -> None:
     try:
-        if skipped := folders.unchecked_siblings(search(folder), verdicts):
-            options.warn(report.not_checked(skipped))
+        if skipped := folders.unchecked_siblings(folder, verdicts):
+            options.warn(report.not_checked(skipped, folder))
     except BitarcadeError as error:
         options.warn(f"only main.py and what it uses were checked: {error.what}")

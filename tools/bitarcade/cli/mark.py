@@ -12,7 +12,9 @@ from bitarcade import workers
 from bitarcade.cli import options
 from bitarcade.errors import BitarcadeError, printable
 from bitarcade.handins import pupils
-from bitarcade.handins.unpacking import is_zip, unpacking
+from bitarcade.handins.class_list import read_class_list
+from bitarcade.handins.listing import by_reason, is_zip
+from bitarcade.handins.unpacking import unpacking
 from bitarcade.marking import sheet
 from bitarcade.marking.marker import mark_each, set_task
 from bitarcade.marking.results import Marked
@@ -37,30 +39,38 @@ from bitarcade.models import Model
     callback=options.ending_in(".csv"),
     help="The mark sheet. Each pupil's feedback goes in a folder beside it.",
 )
+@options.class_list
 @options.on_firmware
 @click.option("--assignment", metavar="TITLE", help="Which one, if Teams gave you several.")
 @click.option("--overwrite", is_flag=True, help="Replace an earlier sheet and its feedback.")
 @workers.interrupt_on_terminate()
 def command(
-    top: Path, tests: Path, output: Path, on: Model, assignment: str | None, overwrite: bool
+    top: Path,
+    tests: Path,
+    output: Path,
+    class_file: Path | None,
+    on: Model,
+    assignment: str | None,
+    overwrite: bool,
 ) -> None:
     """Run your tests on every pupil's hand-in, and write a mark sheet.
 
-    HANDINS is a folder or a zip, as Teams, Google Classroom or Moodle gives it to you.
+    HANDINS is a folder or a zip, as Teams, Moodle, Canvas or Google Classroom gives it.
     Pupils' code runs only inside the emulator.
     """
     if not (os.path.isdir(top) or is_zip(top)):
         advice = "Put the hand-ins in a folder, and name that."
         raise BitarcadeError("this is not a folder or a zip.", advice, file=str(top))
     sheet.check_writable(output, overwrite=overwrite)
-    with unpacking() as unpacker:
+    class_list = read_class_list(class_file) if class_file else None
+    with unpacking(top) as unpacker:
         task = set_task(tests, top, on, unpacker.scratch)
         names = test_names(task)
         sheets = [output, *top.glob("*.csv")]
-        ours = [tests, output, *map(sheet.feedback_folder, sheets)]
-        hand_ins, nobodys = pupils.find(top, unpacker, assignment, leave_out=ours)
-        for one in nobodys:
-            options.warn(unpacker.shown(f"not marked: {one.path}: {one.why}"))
+        ours = [tests, output, class_file or tests, *map(sheet.feedback_folder, sheets)]
+        hand_ins, skipped = pupils.find(unpacker, class_list, assignment, leave_out=ours)
+        for line in by_reason(skipped):
+            click.echo(printable(f"Not marked: {line}"), err=True)
         if not hand_ins:
             advice = "A hand-in is a .py file, a folder, a hex or a zip."
             raise BitarcadeError("there are no hand-ins here.", advice, file=str(top))
@@ -72,6 +82,8 @@ def command(
             marks = list(progress)
     click.echo("\n".join(sheet.table(names, marks)))
     _warn_of_free_marks(names, marks)
+    if advice := pupils.unowned_summary(hand_ins, listed=bool(class_list)):
+        click.echo(f"\n{advice}")
     sheet.check_writable(output, overwrite=overwrite)  # Marking takes minutes.
     sheet.write(output, names, marks)
     click.echo(printable(f"\nWrote {output}, and feedback in {sheet.feedback_folder(output)}"))

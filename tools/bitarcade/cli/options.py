@@ -34,6 +34,12 @@ on_firmware = click.option(
     show_default=True,
     help="The real V1 or V2 firmware.",
 )
+class_list = click.option(
+    "--class",
+    "class_file",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Your class list, as a CSV file or a name on each line. Files are matched to it.",
+)
 
 
 def ending_in(suffix: str) -> Callable[[click.Context, click.Parameter, Path | None], Path | None]:

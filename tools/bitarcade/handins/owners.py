@@ -1,43 +1,147 @@
-"""Reads a pupil's name from what Moodle and Google Classroom call a file or folder."""
+"""Says whose a file is, from the layout of the download or from the class list."""
 
+import os
 import re
-from collections.abc import Collection
+import unicodedata
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from bitarcade.handins.class_list import ClassList
+from bitarcade.handins.listing import File, Parts
+from bitarcade.handins.unpacking import is_code
+from bitarcade.source.parsing import module_name
+
+# As in Moodle's mod/assign/classes/downloader.php, and Canvas's lib/content_zipper.rb.
 _MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?")
-_CLASSROOM = re.compile(r"(.+?) - (.+?)(?: ?\(\d+\))?((?:\.\w{1,7}){0,2})")
+_CANVAS = re.compile(
+    r"(?:(\w+?)_)??(?:LATE_)?(\d+|anon_[^\W_]+)_(?:(\d+)_(.+)|(?:text|link)\.html)"
+)
+SUBMITTED, WORKING = "Submitted files", "Working files"  # Teams: then PUPIL/ASSIGNMENT/Version 2/.
+_TEACHERS = re.compile(r"\..*|build|test_.*\.py|.*\.(csv|xlsx|toml|ini|json|md)|", re.IGNORECASE)
+"""Directly in the class's folder, these name no pupil."""
+_NAMED_BY_A_TOOL = re.compile(r"^Main\.|(?<![a-zA-Z])main(?![a-z])| - |\(\d+\)")
+"""What editors, Google Classroom and Drive put in a file's name. It only ever withholds a name."""
 
 
 class Owner(NamedTuple):
-    pupil: str
+    name: str
     number: str = ""
-    """Moodle's, which tells two pupils of one name apart."""
+    """Tells two pupils of one name apart."""
+    doubt: str = ""
+    """Why these files, though they belong together, are given to nobody."""
 
 
-def owners(names: Collection[str]) -> dict[str, tuple[Owner, str]]:
-    """For those of one folder's names that say so: whose it is, and what the pupil called it."""
-    found, doubtful = {}, []
-    for name in names:
-        if moodle := _MOODLE.fullmatch(name):
-            found[name] = Owner(moodle[1], moodle[2] or ""), moodle[3] or ""
-        elif parts := _CLASSROOM.fullmatch(name):
-            sides = [side for side in (1, 2) if _is_a_name(parts[side])]
-            if len(sides) == 2:
-                doubtful.append(parts)
-            elif sides:
-                found[name] = _with_pupil_on(sides[0], parts)
-    # In "Apple Task - Ada Lovelace", the pupil is the side that changes from file to file.
-    left, right = (len({parts[side] for parts in doubtful}) for side in (1, 2))
-    if left != right:
-        found |= {parts[0]: _with_pupil_on(1 if left > right else 2, parts) for parts in doubtful}
-    return found
+class Claim(NamedTuple):
+    owner: Owner
+    depth: int
+    """Which part of the file's path says so."""
+    own_name: str = ""
+    """What the pupil called the file, if that part is the file's name."""
+    teams_folder: str = ""
 
 
-def _with_pupil_on(side: int, parts: re.Match[str]) -> tuple[Owner, str]:
-    return Owner(parts[side]), parts[3 - side] + parts[3]
+def claims_by_layout(files: Sequence[File], top_name: str) -> dict[File, Claim]:
+    """The files that Moodle, Canvas or Teams has put a pupil's name to."""
+    canvas = _canvas_folders(files)
+    teams = top_name == SUBMITTED or any(SUBMITTED in file.parts for file in files)
+    claims = {}
+    for file in files:
+        above = (top_name, *file.parts)
+        for depth, part in enumerate(file.parts):
+            parent = above[depth].removesuffix(".zip")
+            is_file = depth == len(file.parts) - 1
+            if teams and parent in (SUBMITTED, WORKING) and not is_file:
+                if part.removesuffix(".zip") in (SUBMITTED, WORKING):
+                    continue  # Windows unpacks a zip into a folder of the same name.
+                claims[file] = Claim(Owner(part), depth, teams_folder=parent)
+            elif found := _MOODLE.fullmatch(part):
+                own_name = found[3] if is_file and found[3] else ""
+                claims[file] = Claim(Owner(found[1], found[2] or ""), depth, own_name)
+            elif file.parts[:depth] in canvas and (found := _CANVAS.fullmatch(part)):
+                # Canvas renames a second helper.py to helper-1.py.
+                own_name = re.sub(r"-\d+(?=\.py$)", "", found[4] or "") if is_file else ""
+                claims[file] = Claim(Owner(found[1] or found[2], found[2]), depth, own_name)
+            if file in claims:
+                break
+    return claims
 
 
-def _is_a_name(text: str) -> bool:
-    first, *others = text.split(" ")
-    capitals = others and not (first[:1].islower() or others[-1][:1].islower())
-    return bool(capitals) and not re.search(r"[\d_]| - ", text)
+def _canvas_folders(files: Sequence[File]) -> set[Parts]:
+    """In one, most of the work is named in Canvas's way, each file with a number of its own."""
+    folders = defaultdict[Parts, set[str]](set)
+    for file in files:
+        for depth, part in enumerate(file.parts):
+            if part.lower().endswith(".zip") or (is_code(part) and not part.startswith("test_")):
+                folders[file.parts[:depth]].add(part)
+    return {
+        folder
+        for folder, names in folders.items()
+        if 2 * len({found[3] for found in map(_CANVAS.fullmatch, names) if found}) > len(names)
+    }
+
+
+def class_folder(files: Sequence[File]) -> Parts:
+    """The first folder that holds more than one folder or zip, the teacher's own files aside."""
+    root: Parts = ()
+    while True:
+        below = _below(files, root).values()
+        if len({parts[0] for parts in below}) != 1 or any(len(parts) == 1 for parts in below):
+            return root
+        root += next(iter(below))[:1]
+
+
+def claims_by_entry(files: Sequence[File], root: Parts) -> dict[File, Claim]:
+    """A file, zip or folder for each pupil. Its whole name is theirs: no part is picked out."""
+    below = _below(files, root)
+    loose = {p[0] for p in below.values() if len(p) == 1 or p[0].lower().endswith(".zip")}
+    work = (name for name in loose if is_code(name) or name.lower().endswith(".zip"))
+    unnamed = loose if any(map(_NAMED_BY_A_TOOL.search, work)) else set()
+    claims = {}
+    for file, (entry, *inside) in below.items():
+        if entry not in unnamed:
+            name = (module_name(entry) or os.path.splitext(entry)[0]) if entry in loose else entry
+            claims[file] = Claim(Owner(name), len(root), "" if inside else entry)
+    return claims
+
+
+def _below(files: Sequence[File], root: Parts) -> dict[File, Parts]:
+    inside = {file: file.parts[len(root) :] for file in files if file.parts[: len(root)] == root}
+    return {file: parts for file, parts in inside.items() if not _TEACHERS.fullmatch(parts[0])}
+
+
+def claims_by_list(
+    files: Sequence[File], layout: dict[File, Claim], pupils: ClassList
+) -> dict[File, Claim]:
+    """Where the layout gives a name only that is matched. Elsewhere the whole path is."""
+    fits = {c.owner: {m.pupil for m in pupils.matches(c.owner.name)} for c in layout.values()}
+    listed = {}
+    for owner, found in fits.items():
+        listed[owner] = _listed_owner(found, pupils)
+        if len(found) == 1 and sum(found == other for other in fits.values()) > 1:
+            listed[owner] = Owner("", doubt=f"two pupils here fit {listed[owner].name}.")
+        if listed[owner].doubt:
+            listed[owner] = owner._replace(doubt=listed[owner].doubt)
+    claims = {file: claim._replace(owner=listed[claim.owner]) for file, claim in layout.items()}
+    for file in (file for file in files if file not in layout):
+        *folders, name = (unicodedata.normalize("NFC", part) for part in file.parts)
+        stem = PurePosixPath(name).stem
+        matches = [(n, m) for n, part in enumerate([*folders, stem]) for m in pupils.matches(part)]
+        if matches:
+            depth, first = matches[0]
+            owner = _listed_owner({match.pupil for _, match in matches}, pupils)
+            if owner.doubt:
+                owner = owner._replace(number="/".join(file.parts[: depth + 1]))
+            # A form or a copy's number may follow the name: Cai Wu (8A) - helper.py.
+            rest = stem[: first.start] + re.sub(r"^ ?\(.*?\)", "", stem[first.end :])
+            rest = rest.strip(" -_,.()") if depth == len(folders) else ""
+            claims[file] = Claim(owner, depth, rest and rest + name[len(stem) :])
+    return claims
+
+
+def _listed_owner(found: set[int], pupils: ClassList) -> Owner:
+    names = [pupils.names[pupil] for pupil in sorted(found)]
+    if len(names) == 1:
+        return Owner(names[0], str(min(found) + 1))
+    return Owner("", doubt=f"it fits {' and '.join(names) or 'nobody on the class list'}.")

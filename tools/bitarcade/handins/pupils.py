@@ -1,253 +1,259 @@
-"""Works out whose each program in a class's folder is, and which of a pupil's to mark."""
+"""Turns a download into hand-ins: one for each program, and for each pupil who has none."""
 
-import contextlib
 import os
+import posixpath
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
+from bitarcade import limits
 from bitarcade.errors import BitarcadeError
-from bitarcade.handins.owners import Owner, owners
-from bitarcade.handins.search import Skipped, search
-from bitarcade.handins.unpacking import Unpacker
-from bitarcade.program.gather import Gathered
-from bitarcade.program.targets import is_hex, resolve
-from bitarcade.source.parsing import load_module, module_name
+from bitarcade.handins import owners
+from bitarcade.handins.class_list import ClassList
+from bitarcade.handins.listing import File, Lister, Parts, by_reason, past_limit, too_much
+from bitarcade.handins.owners import WORKING, Claim, Owner
+from bitarcade.handins.programs import Candidate, is_one_program, programs_among
+from bitarcade.handins.unpacking import Unpacker, is_code, is_copied
+from bitarcade.program.targets import is_hex
 
-_SUBMITTED, _WORKING = "Submitted files", "Working files"
 _VERSION = re.compile(r"Version (\d+)")
-_TEACHERS = ("", ".py", ".csv", ".toml", ".ini", ".json")
-"""Loose in the class's folder, such a file that is not work is nobody's hand-in."""
+_UNCLAIMED = Claim(Owner(""), -1)
 
 
 @dataclass(frozen=True)
 class HandIn:
     name: str
+    """Its row's name: the pupil's, or its path if it has no owner."""
     program: Path | None = None
     """A folder with a main.py, a .py file or a hex. None if there is nothing to mark."""
     file: str = ""
     """Where that is among the hand-ins, as the teacher would find it."""
     note: str = ""
-    alone: bool = False
-    """True if the files beside it are other pupils'."""
-    unread: bool = False
-    """True if bitarcade or the computer failed to read some of this pupil's files."""
-
-
-class _Thing(NamedTuple):
-    parts: tuple[str, ...]
-    """Its path from the top, as the teacher would give it."""
-    path: Path
-    skipped: Skipped | None = None
-    """None for a program."""
-
-    def below(self, levels: int = 1) -> "_Thing":
-        return self._replace(parts=self.parts[levels:])
+    incomplete: str = ""
+    """Why a failure may not be the pupil's fault."""
+    pupil: str = ""
+    """Empty if it has no owner."""
+    uses: tuple[File, ...] = ()
 
 
 def find(
-    top: Path, unpacker: Unpacker, assignment: str | None = None, leave_out: Sequence[Path] = ()
-) -> tuple[list[HandIn], list[Skipped]]:
-    """The hand-ins in order of name, and what is nobody's. `assignment` is one of Teams'."""
+    unpacker: Unpacker,
+    pupils: ClassList | None = None,
+    assignment: str | None = None,
+    leave_out: Sequence[Path] = (),
+    *,
+    everything: bool = False,
+) -> tuple[list[HandIn], list[File]]:
+    """The hand-ins in order of name, and each file that is part of none.
 
-    def within(path: Path) -> Path:
-        return Path(unpacker.shown(str(path))).relative_to(top)
-
-    found = search(top, unpacker, leave_out)
-    things = [_Thing(within(path).parts, path) for path in found.programs]
-    things += [_Thing(within(one.path).parts, one.path, one) for one in found.skipped]
-    name, things, nobodys = _unwrapped(Path(os.path.abspath(top)).name, things)
-    groups = _of_assignment(_by_pupil(name, things), name, assignment, top)
-    hand_ins = [
-        (owner, replace(one, file=within(one.program).as_posix() if one.program else ""))
-        for owner, group in groups.items()
-        for one in _choose(owner.pupil, group)
-    ]
-    return sorted(_named_apart(hand_ins), key=lambda one: _in_order(one.name)), nobodys
-
-
-def _unwrapped(name: str, things: list[_Thing]) -> tuple[str, list[_Thing], list[Skipped]]:
-    """The class's own folder, from inside whatever a download put round it; what is nobody's."""
-    for depth in range(max((len(thing.parts) for thing in things), default=0)):
-        teams = [thing for thing in things if thing.parts[depth : depth + 1] == (_SUBMITTED,)]
-        if teams and len({thing.parts[:depth] for thing in teams}) == 1:
-            name, things = _SUBMITTED, _handed_in(things, teams[0].parts[:depth])
-            break
-    nobodys: list[Skipped] = []
-    while True:
-        name = name.removesuffix(".zip")
-        nobodys += [thing.skipped for thing in things if thing.skipped and _is_nobodys(thing)]
-        things = [thing for thing in things if not _is_nobodys(thing)]
-        firsts = {"".join(thing.parts[:1]) for thing in things}
-        has_folders = any(thing.parts[1:] for thing in things)
-        if name == _SUBMITTED or len(firsts) != 1 or owners(firsts) or not has_folders:
-            return name, things, nobodys
-        name, things = firsts.pop(), [thing.below() for thing in things]
+    With `everything`, drafts and old versions count, and the download may be just one program.
+    """
+    download = _Download(unpacker, leave_out)
+    top_name = Path(os.path.abspath(unpacker.top)).name.removesuffix(".zip")
+    download.claims = owners.claims_by_layout(download.files, top_name)
+    by_entry = not (pupils or download.claims)
+    if pupils:
+        download.claims = owners.claims_by_list(download.files, download.claims, pupils)
+        download.no_owner = "it fits nobody on the class list."
+    elif by_entry:
+        download.claim_by_entry(may_be_one_program=everything)
+    if not everything:
+        download.choose_assignment(assignment)
+        download.skip_old_versions()
+    if by_entry:
+        download.drop_folders_of_several_pupils()
+    listed = [Owner(name, str(n)) for n, name in enumerate(pupils.names if pupils else (), 1)]
+    groups: dict[Owner, list[File]] = {owner: [] for owner in listed} | download.groups()
+    hand_ins = [(owner, one) for owner in groups for one in download.hand_ins(owner, groups[owner])]
+    rows = sorted(_named_apart(hand_ins), key=lambda one: _in_order(one.name))
+    return rows, [file for file in download.files if file.skipped]
 
 
-def _handed_in(things: list[_Thing], library: tuple[str, ...]) -> list[_Thing]:
-    """Teams keeps drafts beside what was handed in. They show only who is in the class."""
-    inside = [t.below(len(library)) for t in things if t.parts[: len(library)] == library]
-    drafts = (thing for thing in inside if thing.parts[:1] == (_WORKING,) and thing.parts[1:])
-    return [thing.below() for thing in inside if thing.parts[:1] == (_SUBMITTED,)] + [
-        _Thing(thing.parts[1:2], thing.path, Skipped(thing.path, "")) for thing in drafts
-    ]
-
-
-def _by_pupil(name: str, things: list[_Thing]) -> dict[Owner, list[_Thing]]:
-    whole = next((thing for thing in things if not thing.parts and not thing.skipped), None)
-    if whole and _is_one_program(whole, things):
-        return {Owner(name): [whole._replace(parts=(name,))]}
-    named = owners({thing.parts[0] for thing in things if thing.parts})
-    groups: dict[Owner, list[_Thing]] = {}
-    for thing in things:
-        if thing is whole:  # One pupil's loose file happens to be called main.py.
-            entry = _entry(thing.path)
-            thing = _Thing((entry.name,), entry)
-        if thing.parts[0] in named:
-            groups.setdefault(named[thing.parts[0]][0], []).append(thing)
-        else:
-            groups.setdefault(Owner(_pupil(thing), thing.parts[0]), []).append(thing)
-    return groups
-
-
-def _is_one_program(whole: _Thing, things: list[_Thing]) -> bool:
-    others = {thing.path for thing in things if not thing.skipped} - {whole.path}
-    unread = any(thing.skipped and thing.skipped.may_be_work for thing in things)
-    return os.path.isfile(whole.path / "bitarcade.toml") or (
-        not unread and others <= _imported(whole.path)
-    )
-
-
-def _is_nobodys(thing: _Thing) -> bool:
-    parts, path, skipped = thing
-    if not skipped or owners(parts[:1]):
-        return False
-    if not parts or parts[0].startswith("."):
-        return True
-    loose = len(parts) == 1 and path.suffix.lower() in _TEACHERS
-    return not skipped.may_be_work and (loose or parts[0] == "build")
-
-
-def _pupil(thing: _Thing) -> str:
-    first = thing.parts[0]
-    is_file = len(thing.parts) == 1 and os.path.isfile(thing.path)
-    if is_file or first.lower().endswith(".zip"):
-        return module_name(first) or Path(first).stem
-    return first
-
-
-def _of_assignment(
-    groups: dict[Owner, list[_Thing]], name: str, wanted: str | None, top: Path
-) -> dict[Owner, list[_Thing]]:
-    """Teams has PUPIL/ASSIGNMENT/Version 2/, with every assignment that the class was ever set."""
-    deep = [thing for group in groups.values() for thing in group if len(thing.parts) > 1]
-    folders = [t.parts[1] for t in deep if len(t.parts) > 2 or os.path.isdir(t.path)]
-    is_teams = (name == _SUBMITTED and len(folders) == len(deep)) or any(
-        _VERSION.fullmatch(part) for thing in deep for part in thing.parts[2:3]
-    )
-    titles = sorted({title for title in folders if not _VERSION.fullmatch(title)})
-    if wanted is None and not (is_teams and len(titles) > 1):
-        return groups
-    chosen = [title for title in titles if wanted and title.casefold() == wanted.casefold()]
-    if not chosen:
-        raise BitarcadeError(
-            f"no pupil has a folder called {wanted!r}."
-            if wanted is not None
-            else "this holds several assignments.",
-            "Choose one with --assignment:" + "".join(f'\n  "{title}"' for title in titles)
-            if titles
-            else "Leave out --assignment.",
-            file=str(top),
+def unowned_summary(hand_ins: Sequence[HandIn], *, listed: bool) -> str:
+    count = sum(not one.pupil for one in hand_ins)
+    if not count:
+        return ""
+    rows = "1 row has" if count == 1 else f"{count} rows have"
+    advice = "Put one pupil's name, as it is on the class list, in each file's or folder's name."
+    if not listed:
+        advice = (
+            "If pupils' names are in these paths, give your class list with --class FILE.\n"
+            "If not, have pupils put their names in their files' names, and hand in again."
         )
-    return {
-        owner: [thing for thing in group if thing.parts[1:2] and thing.parts[1] in chosen]
-        for owner, group in groups.items()
-    }
+    return f"{rows} no owner. {advice}"
 
 
-def _choose(pupil: str, group: list[_Thing]) -> Iterator[HandIn]:
-    """Where there is no telling which program a pupil meant, each is marked."""
-    newest = max(map(_version, group), default=0)
-    group = [thing for thing in group if _version(thing) in (0, newest)]
-    programs = [thing for thing in group if not thing.skipped]
-    reasons = [t for t in group if t.skipped and t.skipped.why and not _is_empty_folder(t)]
-    unread = any(thing.skipped and thing.skipped.unread for thing in group)
-    if not programs:
-        yield HandIn(pupil, note=_listed(reasons) or "Nothing was handed in.", unread=unread)
-        return
-    kept = programs
-    if len(programs) > 1:
-        # Of two files that import each other, the first is kept.
-        for thing in sorted(programs, key=lambda thing: not os.path.isdir(thing.path)):
-            if thing in kept and not _is_loose(thing):
-                used = _imported(thing.path)
-                kept = [other for other in kept if other.path not in used]
-        programs = kept
-        kept = [t for t in kept if not any(other.path in t.path.parents for other in programs)]
-        sources = [thing for thing in kept if not is_hex(thing.path)]
-        kept = sources if len(sources) == 1 else kept
-    spare = [thing for thing in programs if thing not in kept]
-    spare += [thing for thing in reasons if thing.skipped and thing.skipped.may_be_work]
-    note = f"Not marked: {_listed(spare)}" if spare else ""
-    for thing in kept:
-        name = f"{pupil} ({_short(thing)})" if len(kept) > 1 else pupil
-        yield HandIn(name, thing.path, note=note, alone=_is_loose(thing), unread=unread)
+class _Download:
+    def __init__(self, unpacker: Unpacker, leave_out: Sequence[Path]) -> None:
+        self.unpacker = unpacker
+        self.files = Lister(unpacker.top, unpacker.scratch, leave_out).files()
+        self.claims: dict[File, Claim] = {}
+        self.no_owner = "the layout does not say whose it is."
+        self.shared: set[Parts] = {()}
+        """Folders that hold several pupils' things."""
+        self._folders = _by_folder(self.files)
+        self._unpacked: dict[object, list[Candidate]] = {}
+
+    def claim_by_entry(self, *, may_be_one_program: bool) -> None:
+        """Look for a file or folder for each pupil, inside whatever a download put round them."""
+        root = owners.class_folder(self.files)
+        programs = [] if _limit_passed(self.files) else self._programs(self.files)
+        if not is_one_program(programs):
+            self.shared.add(root)
+        elif len(root) == 1 and programs[0].path.is_dir():
+            root = ()  # A class of one.
+        elif root or may_be_one_program:
+            self.shared = set()  # Its files stay together, under their path.
+            return
+        self.claims = owners.claims_by_entry(self.files, root)
+
+    def drop_folders_of_several_pupils(self) -> None:
+        """Unless most entries hold just one program, the folders may as well be sets or weeks."""
+        counts = []
+        for files in self.groups().values():
+            programs = [] if _limit_passed(files) else self._programs(files)
+            counts += [max(Counter(is_hex(one.path) for one in programs).values(), default=0)]
+        if 0 < sum(count > 1 for count in counts) >= counts.count(1):
+            self.claims = {file: claim for file, claim in self.claims.items() if claim.own_name}
+
+    def choose_assignment(self, wanted: str | None) -> None:
+        """Teams has PUPIL/ASSIGNMENT/Version 2/, for every assignment that the class was set."""
+        drafts = (file for file, claim in self.claims.items() if claim.teams_folder == WORKING)
+        _skip(drafts, "it is a draft, and was not handed in.")
+        titles = {}
+        for file, claim in self.claims.items():
+            title, *below = file.parts[claim.depth + 1 :] or [""]
+            if not below or claim.teams_folder == WORKING or _VERSION.fullmatch(title):
+                continue
+            if wanted is not None or claim.teams_folder or _VERSION.fullmatch(below[0]):
+                titles[file] = title
+        choices = sorted(set(titles.values()))
+        if wanted is None and len(choices) < 2:
+            return
+        others = [f for f, title in titles.items() if title.casefold() != (wanted or "").casefold()]
+        if len(others) == len(titles):
+            raise BitarcadeError(
+                "this holds several assignments."
+                if wanted is None
+                else f"no pupil has a folder called {wanted!r}.",
+                "Choose one with --assignment:" + "".join(f'\n  "{title}"' for title in choices)
+                if choices
+                else "Leave out --assignment.",
+                file=str(self.unpacker.top),
+            )
+        _skip(others, "it is for another assignment.")
+
+    def skip_old_versions(self) -> None:
+        """Only in what is known to be one pupil's, since elsewhere each may be somebody's last."""
+        versions = defaultdict[Parts, dict[File, int]](dict)
+        for file, claim in self.claims.items():
+            for depth in range(claim.depth + 1, min(claim.depth + 3, len(file.parts) - 1)):
+                if found := _VERSION.fullmatch(file.parts[depth]):
+                    versions[file.parts[:depth]][file] = int(found[1])
+        for numbers in versions.values():
+            last = max(numbers.values())
+            _skip((file for file in numbers if numbers[file] < last), "it has a later version.")
+
+    def groups(self) -> dict[Owner, list[File]]:
+        """Each owner's files. The rest go by the outermost folder that holds nobody else's."""
+        for file, claim in self.claims.items():
+            self.shared.update(file.parts[:end] for end in range(claim.depth + 1))
+        groups = defaultdict[Owner, list[File]](list)
+        for file in self.files:
+            if file in self.claims:
+                groups[self.claims[file].owner].append(file)
+            else:
+                ends = (n + 1 for n in range(len(file.parts)) if file.parts[:n] in self.shared)
+                groups[Owner("", "/".join(file.parts[: max(ends, default=0)]))].append(file)
+        with_code = sum(any(is_code(file.name) for file in files) for files in groups.values())
+        if with_code > limits.HAND_INS:
+            raise too_much(self.unpacker.top, f"{limits.HAND_INS} hand-ins")
+        return groups
+
+    def hand_ins(self, owner: Owner, files: list[File]) -> Iterator[HandIn]:
+        if limit := _limit_passed(files):
+            files = [past_limit(file, limit) for file in files if not file.skipped]
+        programs = self._programs(files, known=bool(owner.name or owner.doubt))
+        pupil = "" if owner.doubt else owner.name
+        doubt = "" if pupil else f"No owner: {owner.doubt or self.no_owner} "
+        lost = [file for file in files if file.skipped and file.may_be_work]
+        unread = "some of the files could not be read." if any(f.unread for f in lost) else ""
+        common = posixpath.commonpath([str(one.file) for one in programs] or [""])
+        for path, file, uses, lacks in programs:
+            name = pupil or str(file)
+            if pupil and len(programs) > 1:
+                name += f" ({str(file).removeprefix(f'{common}/')})"
+            beside = [f.name for f in self._folders[file.parts[:-1]] if f.name in lacks]
+            borrowed = f"it needs {beside[0]}, which may be another pupil's." if beside else ""
+            note = doubt + (f"Not marked: {self._listed(lost)}" if lost else "")
+            where = "/".join(file.parts[:-1]) if path.is_dir() else str(file)
+            yield HandIn(name, path, where, note.strip(), unread or borrowed, pupil, tuple(uses))
+        if not programs and (pupil or lost or owner.doubt):
+            reasons = lost or [file for file in files if file.name and not file.superseded]
+            note = doubt + (self._listed(reasons) or "Nothing was handed in.")
+            yield HandIn(pupil or str((lost or files)[0]), None, "", note, unread, pupil)
+
+    def _programs(self, files: list[File], *, known: bool = True) -> list[Candidate]:
+        """Files not `known` to belong together are kept apart, unless they make one program."""
+        programs = []
+        for folder, together in _by_folder(files).items():
+            own_folder = folder not in self.shared
+            found = self._unpack(together, own_folder)
+            if not known and not is_one_program(found):
+                apart = (file for file in together if not file.skipped)
+                found = [one for file in apart for one in self._unpack([file], own_folder=False)]
+            programs += found
+        return programs
+
+    def _unpack(self, files: list[File], own_folder: bool) -> list[Candidate]:
+        names = {file: self.claims.get(file, _UNCLAIMED).own_name or file.name for file in files}
+        key = own_folder, tuple(names.items())
+        if key not in self._unpacked:
+            wanted = {file: name for file, name in names.items() if not file.skipped}
+            copies = self.unpacker.copy(wanted) if wanted else {}
+            self._unpacked[key] = programs_among(copies, own_folder=own_folder)
+        return [one for one in self._unpacked[key] if not one.file.skipped]
+
+    def _listed(self, files: Sequence[File]) -> str:
+        def short(file: File) -> str:
+            below = file.parts[self.claims.get(file, _UNCLAIMED).depth + 1 :]
+            return "/".join(filter(None, below)) or str(file)
+
+        return " ".join(by_reason(files, short))
 
 
-def _is_empty_folder(thing: _Thing) -> bool:
-    with contextlib.suppress(OSError):
-        return not os.listdir(thing.path)
-    return False
+def _by_folder(files: Iterable[File]) -> dict[Parts, list[File]]:
+    folders = defaultdict[Parts, list[File]](list)
+    for file in files:
+        folders[file.parts[:-1]].append(file)
+    return folders
 
 
-def _version(thing: _Thing) -> int:
-    found = filter(None, map(_VERSION.fullmatch, thing.parts[1:3]))
-    return next((int(one[1]) for one in found), 0)
+def _skip(files: Iterable[File], why: str) -> None:
+    for file in files:
+        file.supersede(why)
 
 
-def _is_loose(thing: _Thing) -> bool:
-    """In the class's own folder. A file that was gathered with its fellows has its own name."""
-    return len(thing.parts) == 1 and thing.path.name == thing.parts[0] and thing.path.is_file()
+def _limit_passed(files: list[File]) -> str:
+    copied = list(filter(is_copied, files))
+    if len(copied) > limits.PUPIL_ENTRIES:
+        return f"{limits.PUPIL_ENTRIES:,} files"
+    if sum(is_code(file.name) for file in copied) > limits.FILES:
+        return f"{limits.FILES} Python files and hexes"
+    if sum(file.size for file in copied) > limits.PUPIL_BYTES:
+        return f"{limits.PUPIL_BYTES:,} bytes"
+    return ""
 
 
-def _entry(folder: Path) -> Path:
-    with contextlib.suppress(BitarcadeError):
-        return resolve([folder])[0].entry
-    return folder / "main.py"
-
-
-def _imported(program: Path) -> set[Path]:
-    gathered = Gathered()
-    with contextlib.suppress(Exception):  # Marking it will say what is wrong.
-        target = resolve([program])[0]
-        gathered.add_program("main", load_module(target.entry), target)
-    return {Path(module.path) for name, module in gathered.modules.items() if name != "main"}
-
-
-def _short(thing: _Thing) -> str:
-    return "/".join(thing.parts[1:]) or (thing.path.name if thing.path.is_file() else "main.py")
-
-
-def _listed(things: Sequence[_Thing], most: int = 3) -> str:
-    def told(thing: _Thing) -> str:
-        where = "/".join(thing.parts[1:] or thing.parts)
-        return f"{where}: {thing.skipped.why}" if thing.skipped else f"{where}."
-
-    more = [f"And {len(things) - most} more."] if things[most:] else []
-    return " ".join([*map(told, things[:most]), *more])
-
-
-def _named_apart(hand_ins: Sequence[tuple[Owner, HandIn]]) -> Iterable[HandIn]:
+def _named_apart(hand_ins: Sequence[tuple[Owner, HandIn]]) -> Iterator[HandIn]:
     times = Counter(one.name for _, one in hand_ins)
     seen = Counter[str]()
     for owner, one in hand_ins:
         name = one.name
-        if times[name] > 1 and owner.number not in ("", name):
+        if times[name] > 1 and owner.number.isdigit():
             name += f" ({owner.number})"
         seen[name] += 1
         name += f" ({seen[name]})" if seen[name] > 1 else ""

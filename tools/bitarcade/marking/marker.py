@@ -53,8 +53,8 @@ def mark_each(task: Task, hand_ins: Sequence[HandIn]) -> Generator[Marked, None,
         for hand_in, marked in zip(hand_ins, results, strict=True):
             if isinstance(marked, Fault):
                 yield Marked(hand_in, fault=marked.what)
-            elif hand_in.unread and not _passes_all(marked):
-                yield Marked(hand_in, fault="some of the files could not be read.")
+            elif hand_in.incomplete and not _passes_all(marked):
+                yield Marked(hand_in, fault=hand_in.incomplete)
             else:
                 yield marked
 
@@ -77,7 +77,7 @@ def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
             return text
 
         try:
-            program = _readable(_source(program, spare, hand_in.alone))
+            program = _readable(_source(program, spare))
         except BitarcadeError as error:
             if os_error_behind(error):
                 return fault_from(error)
@@ -88,8 +88,8 @@ def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
     return Marked(hand_in, results)
 
 
-def _source(program: Path, spare: Path, alone: bool) -> Path:
-    """A hex gives up its files, and a loose file is moved to where it can import nobody else's."""
+def _source(program: Path, spare: Path) -> Path:
+    """A hex gives up its files."""
     if is_hex(program):
         found = extract(program)
         disk.write_new({spare / path: data for path, data in found.files.items()}, "")
@@ -99,9 +99,6 @@ def _source(program: Path, spare: Path, alone: bool) -> Path:
             advice = "Hand in the one program that is to be marked."
             raise BitarcadeError(f"this hex holds {what}.", advice, file=str(program))
         return Path(str(own[0]))
-    if alone:
-        disk.write_bytes(spare / program.name, disk.read_bytes(program, limits.SOURCE_BYTES))
-        return spare / program.name
     return program
 
 
