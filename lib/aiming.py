@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 LEFT_FACE = 0.46875  # `rally.rebound` tries a paddle once the ball's x has got this far.
 RIGHT_FACE = 3.5
 TOP_SPEED = 0.5  # LEDs a tick.
-NEAR_ENOUGH = 0.25  # Stopping just short hits the ball off centre, which sends it back steeply.
+NEAR_ENOUGH = 0.375  # Stopping just short hits the ball off centre, which sends it back steeply.
 
 
 def aim_with(choose_row: "Callable") -> "Callable":

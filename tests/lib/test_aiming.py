@@ -25,7 +25,7 @@ def test_the_rule_is_asked_once_a_shot_and_told_exactly_when_the_ball_arrives(si
     assert promised[: len(arrived)] == arrived
 
 
-@pytest.mark.parametrize(("row", "rests_at"), [(4, 3.25), (0.5, 0.25), (1.6, 1)])
+@pytest.mark.parametrize(("row", "rests_at"), [(4, 3.125), (0.5, 0.375), (1.6, 1)])
 def test_the_paddle_goes_to_the_row_no_faster_than_its_top_speed(row, rests_at):
     paddle, ball = Sprite(0, 1, height=2), Sprite(3, 2, vx=-0.125)
     rule = aim_with(lambda *ball: row)

@@ -65,6 +65,30 @@ def test_plain_pytest_fails_the_start_and_passes_the_answer(pytester, task):
     pytester.runpytest_subprocess("task", "--board=stubs", "--board=v1").assert_outcomes(passed=14)
 
 
+SAME_SERVES = """
+def test_same_serves(monkeypatch):
+    serves, serve = [], pong.serve
+
+    def spy(ball, vx):
+        serve(ball, vx)
+        serves.append((ball.vx, ball.vy))
+
+    monkeypatch.setattr(pong, "serve", spy)
+    for rule in (lambda *ball: 2, lambda *ball: ball[0]):
+        with pytest.raises(AssertionError, match="You won"):
+            test_beats_the_computer(rule, print, monkeypatch)
+    assert serves[:24] == serves[24:]
+    assert len(set(serves)) > 12
+"""
+
+
+def test_rallies_of_any_length_leave_everybody_the_same_serves(pytester):
+    bitarcade("new", "task", "--from", "pong_task")
+    with open("task/test_task.py", "a", encoding="utf-8") as tests:
+        tests.write(SAME_SERVES)
+    pytester.runpytest_subprocess("task", "-k", "same_serves").assert_outcomes(passed=1)
+
+
 @every_task
 def test_a_rule_that_lacks_a_return_is_told_so(pytester, task):
     bitarcade("new", "task", "--from", task)

@@ -27,7 +27,7 @@ _RULES = {  # What each pupil returns, and the marks that it earns. The last is 
         "STAY": 0,
     },
     "orchard_task": {
-        "([(x - bowl_x + 2) % 5 - 2 for x, y, worth in apples if worth > 0] + [0])[0]": 4,
+        "([(x - bowl_x + 2) % 5 - 2 for x, y, worth in apples if worth > 0] + [0])[0]": 3,
         "(0, 1, 1, -1, -1)[(apples[0][0] - bowl_x) % 5]": 2,
         "STAY": 0,
     },

@@ -10,6 +10,19 @@ import pytest
 LEFT, STAY, RIGHT = -1, 0, 1
 WORDS = {LEFT: "LEFT", STAY: "STAY", RIGHT: "RIGHT"}
 
+# Each case is (bowl_x, apple_x), and then the right move.
+CASES = {
+    "toward": [((2, 3), RIGHT), ((2, 1), LEFT), ((0, 2), RIGHT), ((4, 2), LEFT)],
+    "under": [((3, 4), RIGHT), ((4, 4), STAY), ((1, 1), STAY)],
+    "edge": [((0, 4), LEFT), ((4, 0), RIGHT)],
+    # The apple is up to two steps to the left, or up to two to the right.
+    "all": [
+        ((bowl_x, (bowl_x + steps) % 5), wanted)
+        for bowl_x in range(5)
+        for steps, wanted in ((-2, LEFT), (-1, LEFT), (0, STAY), (1, RIGHT), (2, RIGHT))
+    ],
+}
+
 GAMES = 5
 APPLES_IN_A_GAME = 10
 MOVES_FOR_AN_APPLE = 3
@@ -20,28 +33,24 @@ def choose_move(board):
     return board.load(within_ms=5000).choose_move
 
 
-def check(choose_move, bowl_x, apple_x, wanted):
+def check(choose_move, cases):
     __tracebackhide__ = True  # A failure points at the test's own line.
-    move = choose_move(bowl_x, apple_x)
-    if move != wanted:
-        pytest.fail(
-            f"With the bowl in column {bowl_x} and the apple in column {apple_x}, "
-            f"choose_move gave {move!r}. It should give {wanted} ({WORDS[wanted]})."
-            + ("\nA function gives None if it ends without a return." if move is None else "")
-        )
+    for (bowl_x, apple_x), wanted in cases:
+        move = choose_move(bowl_x, apple_x)
+        if move != wanted:
+            pytest.fail(
+                f"With the bowl in column {bowl_x} and the apple in column {apple_x}, "
+                f"choose_move gave {move!r}. It should give {wanted} ({WORDS[wanted]})."
+                + ("\nA function gives None if it ends without a return." if move is None else "")
+            )
 
 
 def test_moves_toward_the_apple(choose_move):
-    check(choose_move, bowl_x=2, apple_x=3, wanted=RIGHT)
-    check(choose_move, bowl_x=2, apple_x=1, wanted=LEFT)
-    check(choose_move, bowl_x=0, apple_x=2, wanted=RIGHT)
-    check(choose_move, bowl_x=4, apple_x=2, wanted=LEFT)
+    check(choose_move, CASES["toward"])
 
 
 def test_stops_under_the_apple(choose_move):
-    check(choose_move, bowl_x=3, apple_x=4, wanted=RIGHT)
-    check(choose_move, bowl_x=4, apple_x=4, wanted=STAY)
-    check(choose_move, bowl_x=1, apple_x=1, wanted=STAY)
+    check(choose_move, CASES["under"])
 
 
 def test_steers_the_bowl_in_the_real_game(board):
@@ -55,8 +64,7 @@ def test_steers_the_bowl_in_the_real_game(board):
 
 
 def test_goes_over_the_edge_when_that_is_shorter(choose_move):
-    check(choose_move, bowl_x=0, apple_x=4, wanted=LEFT)
-    check(choose_move, bowl_x=4, apple_x=0, wanted=RIGHT)
+    check(choose_move, CASES["edge"])
 
 
 def apples_caught(choose_move, seed):
@@ -82,7 +90,4 @@ def test_catches_every_apple(choose_move, record_property):
 
 
 def test_takes_the_short_way_round_in_all_25_cases(choose_move):
-    for bowl_x in range(5):
-        # The apple is up to two steps to the left, or up to two to the right.
-        for steps, wanted in ((-2, LEFT), (-1, LEFT), (0, STAY), (1, RIGHT), (2, RIGHT)):
-            check(choose_move, bowl_x, (bowl_x + steps) % 5, wanted)
+    check(choose_move, CASES["all"])

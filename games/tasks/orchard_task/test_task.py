@@ -3,10 +3,8 @@
 `board.load()` gives the functions in your main.py, and `board.start(".")` plays it.
 """
 
-import random
-
+import orchard
 import pytest
-from orchard import harvest
 
 LEFT, STAY, RIGHT = -1, 0, 1
 WORDS = {LEFT: "LEFT", STAY: "STAY", RIGHT: "RIGHT"}
@@ -107,7 +105,7 @@ def test_gives_up_one_apple_to_get_more(choose_move):
 def test_scores_well_in_the_league(choose_move, record_property):
     points = 0
     for seed in SEEDS:
-        random.seed(seed)
-        points += harvest(choose_move)
+        orchard.random.seed(seed)  # The game's random, not the laptop's.
+        points += orchard.harvest(choose_move)
     record_property("league points", points)
     assert points >= POINTS_TO_PASS, f"You scored {points}, and {POINTS_TO_PASS} passes."

@@ -3,10 +3,9 @@
 `board.load()` gives the functions in your main.py, and `board.start(".")` plays it.
 """
 
-import random
-
 import pong
 import pytest
+import rally
 from aiming import aim_with
 
 # Each case is (ball_y, ball_vy, ticks), and then the row where that ball lands.
@@ -85,7 +84,8 @@ def test_beats_the_computer(choose_row, record_property, monkeypatch):
     points = 0
     for level in (1, 2, 3):
         for serve in range(SERVES):
-            random.seed(100 * level + serve)
+            # This is the game's random, not the laptop's. Seeds close together serve much alike.
+            rally.random.seed(1_234_567 * (level * SERVES + serve))
             points += pong.match(level, left_rule=aim_with(choose_row))[0]
     record_property("league points", points)
     assert points >= POINTS_TO_PASS, f"You won {points} of {3 * SERVES} points."
