@@ -8,7 +8,7 @@ import random
 from controls import A, B
 from loop import tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 
 ICON = "30009:00900:03000:50005:05550"
@@ -90,7 +90,7 @@ def harvest(computer=None) -> int:
 
 def play() -> None:
     while True:
-        game_over("orchard", harvest())
+        game_over("orchard", harvest(), end_tune)
 
 
 if __name__ == "__main__":

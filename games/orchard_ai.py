@@ -9,33 +9,37 @@ from controls import wait
 from microbit import display
 from orchard import harvest
 from scores import game_over
-from wrap import wrap_offset
 
 ICON = "00009:00095:00955:09555:95555"
 
 SEED = 2024  # The same seed gives the same apples.
 
 
+def steps_to(bowl_x: int, x: int) -> int:
+    """The steps the shorter way round, with a minus for left. The bowl takes one of them."""
+    steps_right = (x - bowl_x) % 5
+    return steps_right if steps_right <= 2 else steps_right - 5
+
+
 # Each apple is (x, y, worth), and the lowest comes first. It lands in 4 - y moves.
-# wrap_offset counts the steps the shorter way round, with a minus for left. The bowl takes one.
-def lowest(bowl_x: int, apples: tuple) -> float:
+def lowest(bowl_x: int, apples: tuple) -> int:
     """Chase the lowest apple, whatever it is."""
     x, y, worth = apples[0]
-    return wrap_offset(bowl_x, x)
+    return steps_to(bowl_x, x)
 
 
-def lowest_good(bowl_x: int, apples: tuple) -> float:
+def lowest_good(bowl_x: int, apples: tuple) -> int:
     """Chase the lowest apple that is not rotten."""
     for x, y, worth in apples:
         if worth > 0:
-            return wrap_offset(bowl_x, x)
+            return steps_to(bowl_x, x)
     return 0
 
 
-def in_reach(bowl_x: int, apples: tuple) -> float:
+def in_reach(bowl_x: int, apples: tuple) -> int:
     """Chase the lowest good apple that there is still time to get to."""
     for x, y, worth in apples:
-        steps = wrap_offset(bowl_x, x)
+        steps = steps_to(bowl_x, x)
         if worth > 0 and abs(steps) <= 4 - y:
             return steps
     return 0
@@ -56,7 +60,7 @@ def best_points(apples: tuple) -> list:
     return best
 
 
-def look_ahead(bowl_x: int, apples: tuple) -> float:
+def look_ahead(bowl_x: int, apples: tuple) -> int:
     """Make the move that leads to the most points."""
     best = best_points(apples)
     points_left = best[bowl_x - 1]

@@ -27,17 +27,16 @@ def answers(task):
     """Whole programs, from the worst to the best."""
     if task == "pong_task":
         return [handed_out(task).replace("return MIDDLE", f"return {row}") for row in ROWS]
-    start = handed_out(task).replace("\nICON", "from wrap import wrap_offset\nICON")
-    rules = re.findall(r"(?s)def \w+\(bowl_x.*?\n\n\n", LADDER)
-    before, after = re.split(r"(?s)def choose_move.*?\n\n\n", start)
-    before += re.findall(r"(?s)def best_points.*?\n\n\n", LADDER)[0]
+    rules = re.findall(r"(?s)def \w+\(bowl_x: int, apples.*?\n\n\n", LADDER)
+    before, after = re.split(r"(?s)def choose_move.*?\n\n\n", handed_out(task))
+    before += "".join(re.findall(r"(?s)def (?:steps_to|best_points).*?\n\n\n", LADDER))
     return [before + re.sub(r"def \w+", "def choose_move", rule) + after for rule in rules]
 
 
 @pytest.mark.parametrize(
     ("task", "marks", "sentence"),
     [
-        ("orchard_task", [2, 4, 5, 7], "get {}, {}, {} and {},"),
+        ("orchard_task", [2, 3, 5, 7], "get {}, {}, {} and {},"),
         (
             "pong_task",
             [2, 3, 7],
