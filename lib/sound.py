@@ -4,8 +4,6 @@ import music
 
 SOUND = True  # False silences every game for good.
 MUTE_FILE = "mute"  # A+B in the menu makes or removes this file.
-BEST_TUNE = "C6:1 E G C7:3"
-END_TUNE = "G5:2 E C:3"
 
 try:
     open(MUTE_FILE).close()
@@ -32,4 +30,5 @@ def tune(notes: "str | list | tuple") -> None:
 def end_tune(new_best: bool) -> None:
     """A rising tune for a new best, and otherwise a falling one. Give it to `game_over`."""
     if SOUND and not _muted:  # Going through `tune` would cost a V1 the memory for both.
-        music.play((BEST_TUNE if new_best else END_TUNE).split(), wait=False)
+        notes = "C6:1 E G C7:3" if new_best else "G5:2 E C:3"
+        music.play(notes.split(), wait=False)

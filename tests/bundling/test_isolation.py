@@ -34,8 +34,9 @@ def menu_with(tmp_path, game, neighbour):
 @pytest.mark.boards("v1")
 @pytest.mark.parametrize("neighbour", NEIGHBOURS)
 def test_a_large_game_starts_beside_a_program_that_cannot_be_minified(board, tmp_path, neighbour):
-    bitarcade("new", str(tmp_path / "mine"), "--from", "football")
+    bitarcade("new", str(tmp_path / "mine"), "--from", "pong")
     bundle = menu_with(tmp_path, tmp_path / "mine", neighbour)
+    assert bundle.get("_sprite.py")
     board.start(bundle)
     board.press("B")
     board.run(2500)
