@@ -109,7 +109,7 @@ def test_every_other_view_passes_axe(visit, serve, program):
 def test_the_keyboard_alone_reaches_everything_and_the_leds_are_described(visit, serve, program):
     page = visit(serve(program(COUNTER)), reduced_motion="reduce")
     expect(page.get_by_role("img", name="LEDs. Row y 0: x 0 brightness 9.")).to_be_visible()
-    unreached = "[...document.querySelectorAll('button:enabled, input')]"
+    unreached = "[...document.querySelectorAll('button:enabled, input, .under')]"
     page.evaluate(f"window.left = new Set({unreached}.filter((node) => node.checkVisibility()))")
     for _ in range(page.evaluate("left.size")):
         page.keyboard.press("Tab")
