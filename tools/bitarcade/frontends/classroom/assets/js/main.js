@@ -59,13 +59,13 @@ function showError() {
   setText($("error-advice"), error.advice);
   // Leaving a box in mid-word would turn the rest of the word into shortcuts.
   const typing = document.activeElement.matches("[type=text]");
-  // With several boards, the others may still be running.
-  if (error.line && state.view !== "code" && !typing && !whose) update({ view: "code" });
+  const othersRun = crashed && !state.ended.every(Boolean);
+  if (error.line && state.view !== "code" && !typing && !othersRun) update({ view: "code" });
 }
 
 setUpBar();
 setUpViews();
-watch(["stopped", "failure", "crash"], showError);
+watch(["stopped", "failure", "crashes"], showError);
 setUpBoards();
 setUpWired();
 setUpData();
