@@ -86,6 +86,7 @@ def send_next(danger: Sprite) -> None:
 
 def run() -> int:
     """Play until your lives are gone, and return the score."""
+    wait(0)  # Until the first wait a board tidies its memory often, which slows the scenery down.
     runner = Sprite(0, STANDING, height=2)
     danger = Sprite(14, ROCK, blink=1)
     world = [danger] + scenery()  # The first is drawn in front.
