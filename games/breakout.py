@@ -11,7 +11,7 @@ from edges import bounce, slide
 from lives import Lives
 from loop import tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 
 ICON = "33333:33033:00000:00900:05500"
@@ -77,7 +77,7 @@ def play() -> None:
                 bounce(ball, 5, 99)  # Off the sides and the top, but there is no bottom.
             if bricks:
                 lives.lose()  # page: miss
-        game_over("breakout", score)
+        game_over("breakout", score, end_tune)
 
 
 if __name__ == "__main__":

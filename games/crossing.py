@@ -3,11 +3,13 @@
 Controls: A hops left, B hops right, A+B hops forward.
 """
 
-from collision import first_touching, relocate, touching
+import random
+
+from collision import first_touching, touching
 from controls import AB, A, B
 from loop import tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from timers import Countdown, Every
 from wrap import wrap_round
@@ -25,13 +27,9 @@ ROAD = 3
 
 
 def steer(frog: Sprite, key: int) -> None:
-    frog.vx = frog.vy = 0
-    if key == A:
-        frog.vx = -1
-    if key == B:
-        frog.vx = 1
-    if key == AB:
-        frog.vy = -1
+    """In a sum, True counts as 1 and False as 0."""
+    frog.vx = (key == B) - (key == A)
+    frog.vy = -(key == AB)
 
 
 def drift(log: Sprite, frog: Sprite) -> None:
@@ -53,8 +51,7 @@ def cross(score: int, clock: Countdown) -> bool:
     frog = Sprite(2, 4)
     car = Sprite(3, ROAD, brightness=6, vx=-0.08 - 0.01 * score, width=CAR_WIDTH)
     log = Sprite(0, RIVER, brightness=3, width=3 if score < 5 else 2)
-    pad = Sprite(0, 0, brightness=5, blink=3)
-    relocate(pad, height=1)
+    pad = Sprite(random.randrange(5), 0, brightness=5, blink=3)
     current = Every(max(4, 12 - score))
     sprites = [frog, car, log, pad, clock]
     tick(sprites, READY_MS)
@@ -81,7 +78,7 @@ def play() -> None:
             else:
                 clock.seconds -= PENALTY  # page: miss
                 beep(220, 300)
-        game_over("crossing", score)
+        game_over("crossing", score, end_tune)
 
 
 if __name__ == "__main__":

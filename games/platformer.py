@@ -7,7 +7,7 @@ from controls import AB, A, B, held
 from edges import BOTTOM
 from loop import tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from tiles import Tiles
 
@@ -27,14 +27,14 @@ LEVELS = (
 ....o
 .......###.o..F
 .P....####...##
-####.#####..###
+####.#####.####
 """,
     """
-......o.......F
-..o.......o..##
-.......###.##
-.P.###
-##
+.......o......F
+....o......o.##
+........###.###
+.P...###
+####
 """,
 )
 BRIGHTNESS = {"#": 2, "o": 5, "F": 7}
@@ -80,7 +80,7 @@ def play() -> None:
                     level.put(player.x, player.y, ".")
                     score += 1 if here == "o" else FLAG_POINTS  # page: point
                     beep(880)
-        game_over("platformer", score)
+        game_over("platformer", score, end_tune)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from controls import A, B, wait
 from loop import draw, tick
 from lowest import game_won
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 from trail import Trail
 
@@ -65,9 +65,10 @@ def slither() -> None:
         food.blink = int(hunger > FOOD_STEPS - 8)  # Hurry up!
     draw([head, body])
     if body.length > FULL_SCREEN:
+        end_tune(True)
         game_won("snake", steps)
     else:
-        game_over("snake", body.length - 2)
+        game_over("snake", body.length - 2, end_tune)
 
 
 def play() -> None:
