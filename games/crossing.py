@@ -39,10 +39,10 @@ def drift(log: Sprite, frog: Sprite) -> None:
     log.x += 1
 
 
-def is_safe(frog: Sprite, car: Sprite, floating: list) -> bool:
+def is_safe(frog: Sprite, car: Sprite, log: Sprite, pad: Sprite) -> bool:
     """On the road you must touch nothing. On the water you must touch something."""
     if frog.y <= RIVER:
-        return first_touching(frog, floating) is not None
+        return first_touching(frog, [log, pad]) is not None
     return not touching(frog, car)
 
 
@@ -51,19 +51,23 @@ def cross(score: int, clock: Countdown) -> bool:
     frog = Sprite(2, 4)
     car = Sprite(3, ROAD, brightness=6, vx=-0.08 - 0.01 * score, width=CAR_WIDTH)
     log = Sprite(0, RIVER, brightness=3, width=3 if score < 5 else 2)
-    pad = Sprite(random.randrange(5), 0, brightness=5, blink=3)
+    pad = Sprite(random.randrange(5), 0, brightness=5)
     current = Every(max(4, 12 - score))
     sprites = [frog, car, log, pad, clock]
     tick(sprites, READY_MS)
-    while frog.y > 0 and is_safe(frog, car, [log, pad]) and clock.seconds_left():
+    safe = True
+    while safe and frog.y > 0:
+        if not clock.seconds_left():
+            return False
         tick(sprites, TICK_MS, steer)
         if current.due():
             drift(log, frog)
         for sprite in frog, car, log:
             wrap_round(sprite)
+        safe = is_safe(frog, car, log, pad)
     frog.vx = frog.vy = 0
     tick(sprites, READY_MS)  # Time to see where the frog ended up.
-    return touching(frog, pad)
+    return safe
 
 
 def play() -> None:

@@ -11,8 +11,8 @@ from tests.games.changes import changed
     ("row", "safe"), [(0, [4]), (1, [0, 1, 2]), (2, [0, 1, 2, 3, 4]), (3, [0, 1, 4])]
 )
 def test_the_road_and_the_water_have_opposite_rules(row, safe):
-    car, floating = Sprite(2, 3, width=2), [Sprite(0, 1, width=3), Sprite(4, 0)]
-    assert [x for x in range(5) if is_safe(Sprite(x, row), car, floating)] == safe
+    car, log, pad = Sprite(2, 3, width=2), Sprite(0, 1, width=3), Sprite(4, 0)
+    assert [x for x in range(5) if is_safe(Sprite(x, row), car, log, pad)] == safe
 
 
 @pytest.mark.parametrize(("row", "x"), [(1, 1), (2, 0)])

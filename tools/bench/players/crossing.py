@@ -10,11 +10,10 @@ HOP_MS = 450
 def player() -> Moves:
     """Hops just behind the car, then onto the front of the log, then off as it passes the pad."""
     screen = yield None
-    pad: list[tuple[int, int]] = []
     water: set[int] = set()
     since_ms, pace_ms = 0, 1000
     while True:
-        frog, pad = cells(screen, 9), cells(screen, 5) or pad  # The pad flashes.
+        frog, pad = cells(screen, 9), cells(screen, 5)
         before, water = water, {x for x in range(5) if screen.pixel(x, 1)}
         drifted = len(water) == len(before) and water != before
         since_ms += LOOK_MS
