@@ -9,6 +9,7 @@ Controls: none needed.
 """
 
 from apple import catch_apples
+from cases import try_cases
 from scores import game_over
 
 ICON = "09900:00090:00900:50005:05550"
@@ -27,6 +28,7 @@ def choose_move(bowl_x: int, apple_x: int) -> int:
 
 
 def play() -> None:
+    try_cases(choose_move)  # In the Python Editor, look in the serial window.
     while True:
         game_over("apple_task", catch_apples(choose_move))
 

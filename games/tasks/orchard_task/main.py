@@ -10,6 +10,7 @@ Run the tests to see how you are doing. Start with the first one that fails.
 Controls: none needed.
 """
 
+from cases import try_cases
 from orchard import harvest
 from scores import game_over
 
@@ -31,6 +32,7 @@ def choose_move(bowl_x: int, apples: tuple) -> int:
 
 
 def play() -> None:
+    try_cases(choose_move)  # In the Python Editor, look in the serial window.
     while True:
         game_over("orchard_task", harvest(choose_move))
 

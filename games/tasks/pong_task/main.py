@@ -9,6 +9,7 @@ Controls: none needed.
 """
 
 from aiming import aim_with
+from cases import try_cases
 from pong import match
 
 ICON = "00990:50009:50090:00000:00090"
@@ -31,6 +32,7 @@ def choose_row(ball_y: float, ball_vy: float, ticks: int) -> float:
 
 
 if __name__ == "__main__":
+    try_cases(choose_row)  # In the Python Editor, look in the serial window.
     while True:
         for level in (1, 2, 3):
             won, lost = match(level, left_rule=aim_with(choose_row))

@@ -1,6 +1,7 @@
 """Turns targets into a Bundle: gather, minify, and count chunks."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
@@ -11,8 +12,9 @@ from bitarcade.bundling.loading import menu
 from bitarcade.bundling.loading.plan import Groups, Plan, alone, needs_own_module, with_menu
 from bitarcade.bundling.minify import Level, minify
 from bitarcade.bundling.originals import with_originals, with_sources
-from bitarcade.errors import Problem
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.hexes import storage
+from bitarcade.hexes.extract import extract
 from bitarcade.hexes.storage import MAIN
 from bitarcade.paths import FIRMWARE
 from bitarcade.program import catalog
@@ -20,18 +22,31 @@ from bitarcade.program.bundle import BoardFile, Bundle
 from bitarcade.program.from_target import data_files, entry_module, gather_sources
 from bitarcade.program.gather import Gathered, Taken, our_files
 from bitarcade.program.record import MENU
-from bitarcade.program.targets import Target, resolve
+from bitarcade.program.targets import Target, is_hex, resolve, targets_in
 from bitarcade.source.parsing import Module, load_module, module_name
 from bitarcade.source.printing import Text
 
 
 def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool = True) -> Bundle:
     """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
-    programs = resolve(targets)
+    programs = resolve(with_editor_hexes_opened(targets))
     if len(programs) > 1:
         return _with_menu(programs, shrink)
     bundle, taken = _alone(programs[0], shrink)
     return with_originals(bundle, [(programs[0], taken)])
+
+
+def with_editor_hexes_opened(targets: Sequence[str | Path | Target]) -> list[str | Path | Target]:
+    """A hex that holds our library for the Python Editor stands for the pupil's files in it."""
+    opened: list[str | Path | Target] = []
+    for one in targets:
+        inside: list[Target | str] = []
+        if not isinstance(one, Target) and is_hex(one):
+            with suppress(BitarcadeError):  # `resolve` says what to do with any other hex.
+                found = extract(Path(one))
+                inside = targets_in(found, Path(one)) if found.for_editor else []
+        opened += inside or [one]
+    return opened
 
 
 def untried(program: Target) -> Bundle:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, manifest, originals, storage
+from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 
@@ -20,6 +21,8 @@ class Extracted(NamedTuple):
     menu: Sequence[Path | str] = ()
     """What to build for the same menu: some of those paths, and the names of our games."""
     warning: str = ""
+    for_editor: bool = False
+    """Whether it had our library for the Python Editor, which is left out of `files`."""
 
 
 def extract(path: Path, *, stored: bool = False) -> Extracted:
@@ -42,9 +45,11 @@ def extract_bytes(data: bytes, name: str, *, stored: bool = False) -> Extracted:
         warning = (
             f"these are the board's files, and not those that it was built from: {error.what}."
         )
+    ours = set() if stored else marked_modules(files)
+    files = {name: data for name, data in files.items() if name not in ours}
     names = disk.local_names(files)
     found = {Path(names[name]): data for name, data in files.items()}
-    return Extracted(found | _manifest(Path(), names), warning=warning)
+    return Extracted(found | _manifest(Path(), names), warning=warning, for_editor=bool(ours))
 
 
 def _manifest(folder: Path, names: Mapping[str, str]) -> dict[Path, bytes]:

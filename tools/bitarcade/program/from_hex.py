@@ -9,6 +9,7 @@ from pathlib import Path
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.extract import files_in_hex
+from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 from bitarcade.paths import ROOT
@@ -32,7 +33,8 @@ def stored_program(stored: Mapping[str, bytes], name: str = "main", where: str =
         with contextlib.suppress(BitarcadeError, ValueError):  # The board will say what is wrong.
             if file.endswith(".py"):
                 sources[file] = parse_module(decode(stored[file], file), file, own=False).source
-    ours = {file for file, source in sources.items() if _is_ours(file, source)}
+    # A hex for the Python Editor says which files are ours. Any other has no room to.
+    ours = marked_modules(stored) or {f for f, source in sources.items() if _is_ours(f, source)}
     # Any program may be main.py, and be minified. Only the launcher imports our menu.
     main = tree_of(sources.get(MAIN, ""), MAIN)
     if "chooser.py" not in ours or "chooser" not in imported_by([main]):

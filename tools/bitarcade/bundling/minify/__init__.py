@@ -1,5 +1,7 @@
 """Makes a program smaller without changing what it does. See docs/internals/minifying.md."""
 
+import ast
+from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import replace
 from enum import IntEnum
@@ -11,8 +13,10 @@ from bitarcade.bundling.minify.fold import ConstantFolder, Constants
 from bitarcade.bundling.minify.groups import interface, loaded_by, with_private_lib
 from bitarcade.bundling.minify.rename import rename
 from bitarcade.bundling.minify.safety import (
+    SETTINGS,
     can_minify,
     names_to_keep,
+    settable_names,
     unreachable_functions,
     used_as_files,
 )
@@ -25,6 +29,7 @@ from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import Names, imported_by, imported_modules, names_in
 from bitarcade.source.parsing import Module, parse_module
 from bitarcade.source.printing import Text
+from bitarcade.source.scopes import SymbolTable
 from bitarcade.source.stripping import strip_source
 
 
@@ -61,7 +66,8 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
         for name, module in untouched.items()
     }
     rest = {name: module for name, module in modules.items() if name not in untouched}
-    minified = _rewrite(rest, untouched | callers, plan) if rest else {}
+    editable = level is Level.AS_WRITTEN and bool(untouched)
+    minified = _rewrite(rest, untouched | callers, plan, editable) if rest else {}
     for group in groups:
         private = {n: m for n, m in _rewrite(group, callers, plan).items() if n not in launcher}
         minified |= with_private_lib(private, {*modules, *apart, *minified})
@@ -73,17 +79,42 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
     return texts | _lay_out(minified, room, crowded)
 
 
-def _rewrite(
-    modules: Mapping[str, Module], untouched: Mapping[str, Module], plan: Plan
-) -> dict[str, Module]:
-    """Rewrite `modules` together, keeping every name that the untouched `untouched` may use."""
-    if plan.isolated:
-        runs = [run for run in plan.runs if run[-1] in modules or run[-1] in untouched]
-        plan = replace(plan, runs=runs)
-    modules = {
+def minify_library(modules: Mapping[str, Module]) -> dict[str, Module]:
+    """Minify for callers that are not written yet: public names and their parameters all stay."""
+    modules = _copies(modules)
+    names = {name: names_in([module.tree]) for name, module in modules.items()}
+    tops = (SymbolTable(module.tree).top.bound for module in modules.values())
+    public = {name for top in tops for name in top if not name.startswith("_")} - {"TYPE_CHECKING"}
+    _fold(modules, names, names_in([]), Names(bound=Counter(public)))
+    nodes = [node for module in modules.values() for node in ast.walk(module.tree)]
+    public |= {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self"}
+    public |= settable_names(modules.values())
+    shake(modules, modules, public)
+    rename(modules, public, firmware_names(), for_user=True)
+    return modules
+
+
+def _copies(modules: Mapping[str, Module]) -> dict[str, Module]:
+    return {
         name: replace(module, tree=parse_module(module.source, module.path, own=False).tree)
         for name, module in modules.items()
     }
+
+
+def _rewrite(
+    modules: Mapping[str, Module],
+    untouched: Mapping[str, Module],
+    plan: Plan,
+    editable: bool = False,
+) -> dict[str, Module]:
+    """Rewrite `modules` together, keeping every name that the untouched `untouched` may use.
+
+    If those are `editable` in the hex, a name that an edit adds must work or raise an error.
+    """
+    if plan.isolated:
+        runs = [run for run in plan.runs if run[-1] in modules or run[-1] in untouched]
+        plan = replace(plan, runs=runs)
+    modules = _copies(modules)
     names = {name: names_in([module.tree]) for name, module in modules.items()}
     outside = names_in(caller.tree for caller in untouched.values())
     pinned = outside.everything() | outside.words()
@@ -94,6 +125,8 @@ def _rewrite(
         reached = load_order(theirs & modules.keys(), needs_among(modules))
         exposed = names_in(modules[name].tree for name in reached)
         pinned |= exposed.everything() - unreachable_functions(outside, modules)
+    settable = settable_names(modules.values()) if editable else set()
+    outside.assigned_attributes |= settable & SETTINGS
     _fold(modules, names, outside, exposed)
     own = [module for module in (*modules.values(), *untouched.values()) if module.own]
     pinned |= names_to_keep(own, {*modules, *untouched})
@@ -104,7 +137,7 @@ def _rewrite(
     )
     inline_rules(modules, plan.games, pinned)
     modules = arrange({name: m for name, m in modules.items() if name in needed}, plan, imported)
-    rename(modules, pinned, firmware_names(), for_user=bool(own))
+    rename(modules, pinned | settable, firmware_names(), for_user=bool(own))
     return dict(modules)
 
 

@@ -12,6 +12,21 @@ from bitarcade.source.parsing import Module
 _UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
 _PRINTERS = {"format", "print", "repr", "str"}
 _NAMING_ERRORS = {"AttributeError", "BaseException", "Exception", "ImportError", "NameError"}
+SETTINGS = frozenset({"SOUND"})
+"""The constants of lib/ that its docs let a program change."""
+
+
+def settable_names(modules: Collection[Module]) -> set[str]:
+    """The public names that would fail in silence if shortened, since any attribute can be set.
+
+    Names as short as the minifier's own are among them, so that `A` never means something else.
+    """
+    body = [statement for module in modules for statement in module.tree.body]
+    members = [member for one in body if isinstance(one, ast.ClassDef) for member in one.body]
+    names = names_in(members).assigned_attributes | SETTINGS | {"A", "B", "AB", "x", "y"}
+    names |= {one.name for one in members if isinstance(one, ast.FunctionDef)}
+    names |= names_in(one for one in members if isinstance(one, ast.Assign)).bound.keys()
+    return {name for name in names if not name.startswith("_")}
 
 
 def can_minify(module: Module, modules: Mapping[str, Module]) -> bool:
