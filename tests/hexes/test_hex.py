@@ -1,8 +1,3 @@
-import json
-import shutil
-import subprocess
-from pathlib import Path
-
 import micropython_microbit_fs as microbit_fs
 import pytest
 import uflash
@@ -18,11 +13,10 @@ from bitarcade.hexes.completeness import first_missing
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.manifest import EXTRACTED
 from bitarcade.hexes.runtimes import runtime_hex
-from tests import outside
 from tests.commands import bitarcade, save
+from tests.hexes.python_editor import open_edit_and_save
 
 FILES = {"main.py": b"print('hi')\n", "every byte.bin": bytes(range(256)), "é": b"x" * 122}
-EDITOR_LIBRARY = Path(__file__).parents[2] / "node_modules" / "@microbit" / "microbit-fs"
 
 
 @pytest.fixture(scope="module")
@@ -152,21 +146,10 @@ def test_a_hex_for_the_other_board_or_from_makecode_is_named():
         hexfile.parse_image(b":04000000004000209C\n:00000001FF\n", "v1", "a.hex")
 
 
-def editor(*arguments):
-    """Call the official Python Editor's own library."""
-    node = shutil.which("node")
-    if not node or not EDITOR_LIBRARY.is_dir():
-        outside.missing("the Python Editor's library is not installed (npm ci)")
-    command = [node, Path(__file__).with_name("python_editor.cjs"), *arguments]
-    return subprocess.run(command, check=True, capture_output=True, encoding="utf-8").stdout
-
-
 @pytest.mark.slow
 def test_the_python_editor_opens_our_hex_and_we_open_its(tmp_path):
     ours = universal_hex(FILES, bundle_sources({"main.py": "print(1)  # Mine."}).originals)
-    save(tmp_path, {"ours.hex": ours, "v1.hex": runtime_hex("v1"), "v2.hex": runtime_hex("v2")})
-    opened = json.loads(editor(tmp_path))
-    assert {name: bytes(data) for name, data in opened.items()} == FILES
+    assert open_edit_and_save(tmp_path, ours, {"added.py": "# from the editor\n"}) == FILES
     assert bitarcade("extract", tmp_path / "theirs.hex", "-o", tmp_path / "out").exit_code == 0
     extracted = {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()}
     del extracted[EXTRACTED]

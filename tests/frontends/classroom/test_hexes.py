@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
 from bitarcade.bundling import bundle_targets
+from bitarcade.bundling.editor import bundle_for_editor
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.program.from_hex import program_in_hex
@@ -48,6 +49,17 @@ def test_ticking_fills_the_storage_and_downloads_that_hex(visit, serve):
 
     button(page, "Untick all").click()
     expect(button(page, "Download the hex")).to_be_disabled()
+
+
+@pytest.mark.slow
+def test_one_tick_makes_it_a_hex_for_the_python_editor(visit, serve):
+    files = bundle_for_editor(["apple"]).stored()
+    page = open_builder(visit, serve("apple"))
+    page.get_by_label("Python Editor").check()
+    expect_storage(page, files)
+    with page.expect_download() as download:
+        button(page, "Download the hex").click()
+    assert download.value.path().read_bytes() == universal_hex(files)
 
 
 @pytest.mark.slow

@@ -9,6 +9,7 @@ from aiohttp import web
 
 from bitarcade import flashing
 from bitarcade.bundling import Bundle, bundle_targets
+from bitarcade.bundling.editor import bundle_for_editor
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.starting import caution, hex_notes, hex_warnings, judge_hex
 from bitarcade.errors import BitarcadeError
@@ -24,7 +25,10 @@ from bitarcade.program.targets import is_hex
 
 
 class HexRoutes:
-    """Each request names its programs as {"programs": [id, ...]}, and any "drafts" by id."""
+    """Each request names its programs as {"programs": [id, ...]}, and any "drafts" by id.
+
+    With "editor": true, the hex is one to hand out for the Python Editor.
+    """
 
     def __init__(self, picker: Picker) -> None:
         self._picker = picker
@@ -143,6 +147,8 @@ class HexRoutes:
             raise BitarcadeError("no game is ticked.", "Tick at least one.")
         names = dict.fromkeys(order["programs"])
         targets = [self._picker.program(name, drafts.get(name)) for name in names]
+        if order.get("editor") is True:
+            return await asyncio.to_thread(bundle_for_editor, targets)
         if len(targets) == 1 and isinstance(targets[0], str) and is_hex(targets[0]):
             return Path(targets[0])
         return await asyncio.to_thread(bundle_targets, targets)

@@ -21,7 +21,7 @@ function buildRequest() {
     members?.length === ticked.size && members.every((id) => ticked.has(id)));
   if (bundle) programs.sort((a, b) => bundle.members.indexOf(a.id) - bundle.members.indexOf(b.id));
   const drafts = Object.fromEntries(programs.map((program) => [program.id, forServer(program)]));
-  return { programs: programs.map((program) => program.id), drafts };
+  return { programs: programs.map((program) => program.id), drafts, editor: $("for-editor").checked };
 }
 
 function say(news, trouble = []) {
@@ -94,7 +94,8 @@ async function downloadHex() {
   const chosen = buildRequest();
   const report = await fetchReport(chosen);
   download(await (await post("api/hex", chosen)).blob(), name);
-  const done = `Downloaded ${name}. Drag it onto the MICROBIT drive.`;
+  const next = chosen.editor ? "Pupils open it in the Python Editor" : "Drag it onto the MICROBIT drive";
+  const done = `Downloaded ${name}. ${next}.`;
   say([done, ...report.notes], warnings(report));
 }
 
@@ -123,6 +124,7 @@ export function setUpHex() {
   // A file was saved, or the server has come back, so what was said may no longer be true.
   watch(["start", "draftsElsewhere"], () => $("hex").open && measure());
   addEventListener("focus", () => $("hex").open && !built && measure());
+  $("for-editor").addEventListener("change", measure);
   $("untick").addEventListener("click", () => {
     ticked.clear();
     list();
