@@ -15,7 +15,7 @@ from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.paths import GAMES, LIB
 from bitarcade.program.from_hex import stored_program
-from bitarcade.source.names import imported_by
+from bitarcade.source.names import imported_by, names_in
 from tests.commands import bitarcade, save
 from tests.hexes.python_editor import open_edit_and_save
 from tests.pages import DOCS, examples
@@ -75,6 +75,15 @@ def signatures(code):
     return found
 
 
+def test_every_name_on_the_card_is_in_the_starters_hex():
+    card = (DOCS / "python-editor.md").read_text("utf-8").partition("## The library card")[2]
+    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\|", card)
+    assert rows
+    for module, cell in rows:
+        defined = names_in([ast.parse(handed_out()[f"{module}.py"])]).bound
+        assert set(re.findall(r"`(\w+)", cell)) <= set(defined)
+
+
 def test_every_public_function_keeps_its_name_and_parameters_and_some_a_summary():
     for name in marked_modules(handed_out()):
         assert signatures(handed_out()[name]) == signatures((LIB / name).read_bytes())
@@ -92,6 +101,7 @@ def test_every_game_and_assignment_starts_on_a_v2_with_room_to_grow(name, tmp_pa
     assert storage.ROOM - storage.chunks_used(files) >= MAIN_CHUNKS
 
 
+@pytest.mark.slow
 def test_build_says_that_the_librarys_example_starts_on_both_boards(tmp_path):
     save(tmp_path, {"walk.py": EXAMPLE})
     result = bitarcade("build", tmp_path / "walk.py", "--editor", "-o", tmp_path / "walk.hex")
@@ -119,7 +129,7 @@ def documented_programs():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("program", documented_programs())
+@pytest.mark.parametrize("program", list(documented_programs()))
 def test_each_documented_example_runs_after_a_trip_through_the_editor(program, tmp_path):
     files = handed_out()
     imported = imported_by([ast.parse(program)]) & set(CORE)
@@ -172,6 +182,7 @@ def test_extract_and_build_take_only_the_pupils_files(tmp_path):
     assert bundle_targets([saved]).stored() == bundle_targets([tmp_path / "ada"]).stored()
 
 
+@pytest.mark.slow
 def test_build_packs_a_saved_hex_for_a_v1_and_never_writes_over_it(tmp_path):
     saved = as_hex(tmp_path / "ada.hex", handed_out())
     assert "emulated V1 and V2" in bitarcade("build", saved, "-o", tmp_path / "v1.hex").stdout

@@ -89,9 +89,8 @@ def _library(gathered: Gathered, room: int) -> list[BoardFile]:
         summaries = _summaries((everything | ours)[name].tree)
         for node in short[name].tree.body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in summaries:
-                node.body.insert(
-                    0, ast.Expr(ast.Constant(summaries[node.name]), lineno=node.lineno)
-                )
+                summary = ast.Constant(summaries[node.name])
+                node.body.insert(0, ast.Expr(summary, lineno=node.lineno))
                 longer = _marked(name, short[name])
                 if (cost := _chunks(longer) - _chunks(files[name])) <= room:
                     files[name], room = longer, room - cost

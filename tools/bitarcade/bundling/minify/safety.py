@@ -12,8 +12,8 @@ from bitarcade.source.parsing import Module
 _UNUSUAL = (ast.JoinedStr, ast.NamedExpr, ast.Match, ast.AsyncFunctionDef, ast.Await)
 _PRINTERS = {"format", "print", "repr", "str"}
 _NAMING_ERRORS = {"AttributeError", "BaseException", "Exception", "ImportError", "NameError"}
-SETTINGS = frozenset({"SOUND"})
-"""The constants of lib/ that its docs let a program change."""
+SETTINGS = frozenset({"SOUND", "presses", "watchers"})
+"""The globals of lib/ that its docs let a program change."""
 
 
 def settable_names(modules: Collection[Module]) -> set[str]:
