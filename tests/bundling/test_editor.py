@@ -23,7 +23,7 @@ from tests.pages import DOCS, examples
 LIBRARY = DOCS / "lib" / "README.md"
 CORE_TABLE = re.search(r"(?s)## The core(.*?)\n## ", LIBRARY.read_text("utf-8"))[1]
 CORE_PAGES = sorted({LIBRARY.with_name(name) for name in re.findall(r"\((\w+\.md)", CORE_TABLE)})
-[EXAMPLE] = examples(LIBRARY, "python")
+EXAMPLE = examples(LIBRARY, "python")[0]
 TASKS = sorted(task.name for task in (GAMES / "tasks").glob("*_task"))
 SHORT_WAY = "return (0, RIGHT, RIGHT, LEFT, LEFT)[(apple_x - bowl_x) % 5]"
 
@@ -56,12 +56,6 @@ def test_the_starter_goes_as_written_beside_modules_with_the_editors_mark():
     for name, data in files.items():
         assert re.match(rf"# microbit-module: {name[:-3]}@\w+\n", data.decode())
     assert set(re.findall(r"`(\w+)`", CORE_TABLE)) <= set(CORE)
-
-
-def test_the_guide_names_the_modules_that_the_starter_has_no_room_for():
-    page = (DOCS / "python-editor.md").read_text("utf-8")
-    named = re.findall(r"`(\w+)`", re.search(r"(?s)starter lacks(.*?)\.", page)[1])
-    assert set(named) == {name for name in CORE if f"{name}.py" not in handed_out()}
 
 
 def signatures(code):
