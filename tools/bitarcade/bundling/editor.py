@@ -134,5 +134,5 @@ def _with_cases(target: Target) -> Module:
     if not names_in(copied).bound["CASES"]:
         advice = "Keep its test_task.py beside it, or take try_cases out."
         raise BitarcadeError("no test file beside this has CASES.", advice, file=str(target))
-    checker = (FIRMWARE / "editor" / "cases.py").read_text("utf-8")
+    checker = (FIRMWARE / "editor" / "case_checker.py").read_text("utf-8")
     return parse_module("\n".join([checker, *map(ast.unparse, copied)]), "lib/cases.py", own=False)
