@@ -7,7 +7,7 @@ import random
 
 from bouncing import bounce_off
 from controls import A, B
-from edges import bounce, slide
+from edges import bounce
 from lives import Lives
 from loop import tick
 from scores import game_over
@@ -26,15 +26,10 @@ BOTTOM_ROW = 4
 
 def steer(bat: Sprite, key: int) -> None:
     bat.vx = 0
-    if key == A:
+    if key == A and bat.x > 0:
         bat.vx = -1
-    if key == B:
+    if key == B and bat.x < 5 - BAT_WIDTH:
         bat.vx = 1
-
-
-def build_wall(bricks: list) -> None:
-    for x in range(5):
-        bricks.append(Sprite(x, 0, brightness=3))
 
 
 def crack(brick: Sprite, bricks: list) -> None:
@@ -48,7 +43,7 @@ def aim(ball: Sprite, bat: Sprite, score: int) -> None:
     """Each half of the bat sends the ball its own way, never at quite the same slant."""
     ball.vy = -SLOWEST - SPEED_UP * score
     ball.vx = random.uniform(0.08, 0.16)
-    if ball.x + 0.5 < bat.x + bat.width / 2:
+    if ball.x + 0.5 < bat.x + BAT_WIDTH / 2:
         ball.vx = -ball.vx
 
 
@@ -60,7 +55,8 @@ def play() -> None:
         score = 0
         while lives.left:
             if not bricks:
-                build_wall(bricks)
+                for x in range(5):
+                    bricks.append(Sprite(x, 0, brightness=3))
             ball = Sprite(2, 1, vx=random.uniform(-0.1, 0.1), vy=SLOWEST)
             ms = READY_MS
             while bricks and ball.y < BOTTOM_ROW + 0.5:
@@ -73,7 +69,6 @@ def play() -> None:
                     beep(880)
                 if bounce_off(ball, bat):
                     aim(ball, bat, score)
-                slide(bat)
                 bounce(ball, 5, 99)  # Off the sides and the top, but there is no bottom.
             if bricks:
                 lives.lose()  # page: miss

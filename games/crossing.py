@@ -50,9 +50,9 @@ def cross(score: int, clock: Countdown) -> bool:
     """One frog's try. The higher the score, the faster things move. True if it got home."""
     frog = Sprite(2, 4)
     car = Sprite(3, ROAD, brightness=6, vx=-0.08 - 0.01 * score, width=CAR_WIDTH)
-    log = Sprite(0, RIVER, brightness=3, width=3 if score < 5 else 2)
+    log = Sprite(0, RIVER, brightness=3, width=3)
     pad = Sprite(random.randrange(5), 0, brightness=5)
-    current = Every(max(4, 12 - score))
+    current = Every(12 - score)
     sprites = [frog, car, log, pad, clock]
     tick(sprites, READY_MS)
     safe = True

@@ -80,6 +80,7 @@ def play() -> None:
                     level.put(player.x, player.y, ".")
                     score += 1 if here == "o" else FLAG_POINTS  # page: point
                     beep(880)
+        del level, player  # The score screen needs their memory on a V1.
         game_over("platformer", score, end_tune)
 
 

@@ -1,5 +1,5 @@
 import pytest
-from breakout import aim, build_wall, crack
+from breakout import aim, crack
 from sprite import Sprite
 
 from bench.players import cells, final_score, play, total
@@ -8,8 +8,7 @@ from tests.games.changes import changed
 
 
 def test_a_brick_dims_and_then_goes():
-    bricks = []
-    build_wall(bricks)
+    bricks = [Sprite(x, 0, brightness=3) for x in range(5)]
     crack(bricks[1], bricks)
     assert [brick.brightness for brick in bricks] == [3, 1, 3, 3, 3]
     crack(bricks[1], bricks)

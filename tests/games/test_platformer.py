@@ -72,7 +72,6 @@ def test_a_jump_clears_a_pit_of_three_or_a_wall_of_two(drawing, can):
 
 
 @pytest.mark.slow
-@pytest.mark.boards("stubs", "v1")
 def test_a_player_who_sees_only_the_leds_gets_all_three_flags(board):
     board.start("platformer")
     assert play(board, player()) >= 30
