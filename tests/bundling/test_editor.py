@@ -193,7 +193,8 @@ def test_a_class_is_checked_and_marked_from_what_the_editor_saves(tmp_path):
     folder = save(tmp_path / "class", work | {"Cai.hex": universal_hex(files)})
     tests, sheet = GAMES / "tasks/apple_task/test_task.py", tmp_path / "marks.csv"
     table = bitarcade("mark", folder, "--tests", tests, "-o", sheet).stdout
-    assert re.findall(r"(?m)^(\w+) [ +.]+(\d)", table) == [("Ada", "6"), ("Ben", "6"), ("Cai", "0")]
+    totals = re.findall(r"(?m)^(\w+)\S* +(?:[+.] +){6}(\d)", table)
+    assert totals == [("Ada", "6"), ("Ben", "6"), ("Cai", "0")]
     checked = bitarcade("check", folder / "Ada.hex", "--board", "v2")
     assert checked.exit_code == 0 and "warning" not in checked.output
 
