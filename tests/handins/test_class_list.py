@@ -17,11 +17,13 @@ def names(tmp_path, data):
     "text",
     [
         "Ada King\n\n João  Silva \n",
+        "Year 8 Computing\nClass list:\nAda King\nJoão Silva\n",
         "Name\rAda King\rJoão Silva",
         "Ada,King\r\nJoão,Silva\r\n",
         "1,Ada King,8A,ada@school.example\n2,João Silva,8A,js@school.example\n",
         "Year 8 Computing;;\n;;\nSurname;Forename;Form\nKing;Ada;8A\nSilva;João;8A\n;;\n",
         "sep=;\nName;Vorname\nKing;Ada\nSilva;João\n",
+        "8A,\nChild,House\nAda King,Red\nJoão Silva,Blue\n",
         "Students,\nID,Name\n7,Ada King\n8,João Silva\n",
         "Student name\tFirst name\tNotes\nAda King\tAda\tlate, again\nJoão Silva\tJoão\t\n",
         '"Class:","8A"\n"ID","Full Name"\n7,"Ada King"\n"ID","Full Name"\n8,"João Silva"\n',
@@ -45,3 +47,18 @@ def test_each_form_gives_the_same_names(tmp_path, text, encoding):
 def test_a_list_that_cannot_be_read_says_why(tmp_path, data, said):
     with pytest.raises(BitarcadeError, match=said):
         names(tmp_path, data)
+
+
+@pytest.mark.parametrize(
+    "pupils",
+    [
+        ["Ada,King", "Ben,Childs", "Cai,Wu"],
+        ["Ada,King", "Ben,Last", "Cai,Wu"],
+        ["Wu, Cai (8A)", "King, Ada"],
+        ["Cai Wu (8A)", "Ada King", "Ben Okri"],
+        ["Cai Wu 8A", "Ada King", "Ben Okri 8B"],
+    ],
+)
+def test_no_name_is_taken_for_a_heading_or_a_title(tmp_path, pupils):
+    whole = [" ".join(one.replace(",", " ").split()) for one in pupils]
+    assert names(tmp_path, "\n".join(pupils)) == whole

@@ -13,6 +13,8 @@ from tests.commands import save, zipped
 
 pytestmark = pytest.mark.usefixtures("folder")
 
+NOTHING = "Nothing was handed in under this name."
+
 
 @pytest.fixture(params=["folder", "zip", "zip of a folder", "zip in a folder"])
 def rows(request, tmp_path):
@@ -53,7 +55,7 @@ TEAMS = {
     "Student Work/Working files/Ben Okri/Apples/main.py": "draft",
     "Student Work/Working files/Cai Wu/Apples/main.py": "draft",
 }
-FROM_TEAMS = {"Ben Okri": "ben", "Cai Wu": "Nothing was handed in.", "O'Neill, Ada": "ada"}
+FROM_TEAMS = {"Ben Okri": "ben", "Cai Wu": NOTHING, "O'Neill, Ada": "ada"}
 PONG = {"Student Work/Submitted files/Cai Wu/Pong/Version 11/main.py": "pong"}
 
 
@@ -151,7 +153,6 @@ def test_a_file_beside_teams_versions_gets_a_row_too(rows):
 
 
 ONE, TWO, THREE = PUPILS = ["Pupil One", "Pupil Two", "Pupil Three"]
-NOTHING = "Nothing was handed in."
 CANVAS = {
     "onepupil_101_9001_main.py": "import helper",
     "onepupil_101_9002_helper.py": "x",
@@ -300,4 +301,24 @@ def test_an_empty_folder_is_nothing_handed_in():
     Path("class/Ada King_1_assignsubmission_file").mkdir(parents=True)
     with unpacking(Path("class")) as unpacker:
         (ada,), _ = find(unpacker)
-    assert (ada.name, ada.note) == ("Ada King", "Nothing was handed in.")
+    assert (ada.name, ada.note) == ("Ada King", NOTHING)
+
+
+def test_a_folder_among_pupils_files_is_a_pupils_only_if_it_is_one_program(rows):
+    files = {"ada.py": "a", "ben.py": "b", "cai.py": "c", "dee/main.py": "d", "late/eve.py": "e"}
+    assert rows(files) == {"ada": "a", "ben": "b", "cai": "c", "dee": "d", "late/eve.py": "e"}
+    assert rows.unowned == {"late/eve.py"}
+
+
+def test_a_name_from_the_layout_must_fit_the_list_as_a_whole(rows):
+    mary = "Mary Ann Lee_1_assignsubmission_file/main.py"
+    files = {mary: "mary", "Wu, Cai (Year 8) 8A_2_assignsubmission_file/main.py": "cai"}
+    right = {mary: "mary", "Ann Lee": NOTHING, "Cai Wu": "cai"}
+    assert rows(files, pupils=["Ann Lee", "Cai Wu"]) == right
+
+
+def test_nobody_gets_a_zero_while_a_row_with_no_owner_may_be_theirs(rows):
+    rows({"Ada King.py": "ada"}, pupils=["Ada King", "Ben Okri"])
+    assert rows.incomplete == {}
+    rows({"Ada King.py": "ada", "main(1).py": "ben"}, pupils=["Ada King", "Ben Okri"])
+    assert rows.incomplete == {"Ben Okri": "a row with no owner may be theirs."}

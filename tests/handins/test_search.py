@@ -111,5 +111,5 @@ def test_check_takes_the_class_list_and_lends_nobody_a_classmates_file(tmp_path)
     result = bitarcade("check", "class", "--class", "8a.txt", "--board", "v1", "--for", 100)
     assert "Ada King    king_ada.py  NOT CHECKED" in result.stdout
     assert "it needs tools.py" in result.stdout
-    assert "Ben Okri: Nothing was handed in." in result.stdout
+    assert "Ben Okri: Nothing was handed in under this name." in result.stdout
     assert "2 rows have no owner" in result.stdout

@@ -21,6 +21,10 @@ _HEADINGS = {
 }
 """As `_words` spells them, joined."""
 _WORD = re.compile(r"\d+|[^\W\d_]+")
+_NOT_A_NAME = re.compile(r"[\d@](?![^(]*\))|:$|^$")
+"""A number, form, address or label. A form in brackets may follow a name."""
+_BESIDE_A_NAME = re.compile(r"\(.*?\)|\S*\d\S*")
+_ALSO_SURNAMES = {"child", "childs", "last"}
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "\u0131": "i", "æ": "ae", "œ": "oe"})
 _LONGEST_NAME = 20  # In words. Vowel signs cut a name in an Indian script into many.
 
@@ -42,6 +46,14 @@ class ClassList:
                 joined = ["".join(words[n:] + words[:n]) for n in range(len(words))]
                 for key in (*joined, " ".join(sorted(words))):
                     self._pupils.setdefault(key, set()).add(pupil)
+
+    def called(self, name: str) -> set[int]:
+        """Those whose whole name this is: Mary Ann Lee is not Ann Lee."""
+        return {
+            one.pupil
+            for one in self.matches(name)
+            if not _words(_BESIDE_A_NAME.sub("", f"{name[: one.start]} {name[one.end :]}"))
+        }
 
     def matches(self, text: str) -> list[Match]:
         """Each name that is there in whole words, unless as part of a longer name on the list."""
@@ -84,7 +96,8 @@ def read_class_list(path: Path) -> ClassList:
 
 def _names(rows: list[list[str]]) -> list[str]:
     # A title may say "Students" too, but the headings fill more cells.
-    headed = (row for row in rows if _name_columns(row))
+    fullest = max(rows, key=lambda row: sum(map(bool, row)), default=[])
+    headed = (r for r in rows if _name_columns(r) and (r is fullest or not _may_be_a_pupil(r)))
     headings = max(headed, key=lambda r: (len(_name_columns(r)), sum(map(bool, r))), default=[])
     if columns := _name_columns(headings):
         if "first" in columns and "last" in columns:
@@ -92,10 +105,14 @@ def _names(rows: list[list[str]]) -> list[str]:
         wanted = [columns[kind] for kind in ("first", "whole", "last") if kind in columns]
         below = [row for row in rows[rows.index(headings) :] if row != headings]
         rows = [[row[n] for n in wanted if n < len(row)] for row in below]
-    elif any(row[1:] for row in rows):  # Numbers, forms and addresses are not names.
-        rows = [[cell for cell in row if not re.search(r"[\d@]|^$", cell)] for row in rows]
+    elif any(row[1:] for row in rows):
+        rows = [[cell for cell in row if not _NOT_A_NAME.search(cell)] for row in rows]
         if wide := next((row for row in rows if row[2:]), None):
             raise ValueError(f"no heading says which of {', '.join(wide)} is the name")
+    else:  # Such lines are titles if they are all at the top, and do not outnumber the names.
+        titles = [row for row in rows if _NOT_A_NAME.search(row[0])]
+        if titles == rows[: len(titles)] and 2 * len(titles) <= len(rows):
+            rows = rows[len(titles) :]
     names = [name for name in map(_joined, rows) if name]
     if not 0 < len(names) <= limits.HAND_INS:
         raise ValueError(f"it has {len(names):,} names, and should have 1 to {limits.HAND_INS}")
@@ -109,6 +126,10 @@ def _name_columns(row: list[str]) -> dict[str, int]:
             if re.fullmatch(f"({_PERSON}|legal|preferred)?({heading})", "".join(_words(cell))):
                 columns.setdefault(kind, column)
     return columns
+
+
+def _may_be_a_pupil(row: list[str]) -> bool:
+    return all(row[n].casefold() in _ALSO_SURNAMES for n in _name_columns(row).values())
 
 
 def _joined(cells: list[str]) -> str:

@@ -96,8 +96,13 @@ def claims_by_entry(files: Sequence[File], root: Parts) -> dict[File, Claim]:
     """A file, zip or folder for each pupil. Its whole name is theirs: no part is picked out."""
     below = _below(files, root)
     loose = {p[0] for p in below.values() if len(p) == 1 or p[0].lower().endswith(".zip")}
-    work = (name for name in loose if is_code(name) or name.lower().endswith(".zip"))
-    unnamed = loose if any(map(_NAMED_BY_A_TOOL.search, work)) else set()
+    work = [name for name in loose if is_code(name) or name.lower().endswith(".zip")]
+    folders = {parts[0] for parts in below.values()} - loose
+    unnamed = set[str]()
+    if any(map(_NAMED_BY_A_TOOL.search, work)):
+        unnamed = loose
+    elif len(work) > len(folders):  # Where files name the pupils, late/eve.py is not late's.
+        unnamed = folders - {p[0] for p in below.values() if p[1:] == ("main.py",)}
     claims = {}
     for file, (entry, *inside) in below.items():
         if entry not in unnamed:
@@ -115,7 +120,7 @@ def claims_by_list(
     files: Sequence[File], layout: dict[File, Claim], pupils: ClassList
 ) -> dict[File, Claim]:
     """Where the layout gives a name only that is matched. Elsewhere the whole path is."""
-    fits = {c.owner: {m.pupil for m in pupils.matches(c.owner.name)} for c in layout.values()}
+    fits = {c.owner: pupils.called(c.owner.name) for c in layout.values()}
     listed = {}
     for owner, found in fits.items():
         listed[owner] = _listed_owner(found, pupils)

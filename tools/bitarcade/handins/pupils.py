@@ -69,6 +69,9 @@ def find(
     groups: dict[Owner, list[File]] = {owner: [] for owner in listed} | download.groups()
     hand_ins = [(owner, one) for owner in groups for one in download.hand_ins(owner, groups[owner])]
     rows = sorted(_named_apart(hand_ins), key=lambda one: _in_order(one.name))
+    if pupils and any(one.program and not one.pupil for one in rows):
+        why = "a row with no owner may be theirs."
+        rows = [replace(r, incomplete=why) if r.pupil and not r.program else r for r in rows]
     return rows, [file for file in download.files if file.skipped]
 
 
@@ -193,7 +196,7 @@ class _Download:
             yield HandIn(name, path, where, note.strip(), unread or borrowed, pupil, tuple(uses))
         if not programs and (pupil or lost or owner.doubt):
             reasons = lost or [file for file in files if file.name and not file.superseded]
-            note = doubt + (self._listed(reasons) or "Nothing was handed in.")
+            note = doubt + (self._listed(reasons) or "Nothing was handed in under this name.")
             yield HandIn(pupil or str((lost or files)[0]), None, "", note, unread, pupil)
 
     def _programs(self, files: list[File], *, known: bool = True) -> list[Candidate]:

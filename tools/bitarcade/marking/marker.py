@@ -104,6 +104,6 @@ def _source(program: Path, spare: Path) -> Path:
 
 def _readable(program: Path) -> Path:
     read = read_program(program)
-    if read.stops_at is None and not read.entry.source.strip():
+    if not read.entry.source.strip():
         raise BitarcadeError("this file is empty.", file=read.entry.path)
     return program

@@ -18,6 +18,8 @@ class Result:
     """The line of the test that failed."""
     crash: str = ""
     """The program's own error, if that is why."""
+    missing_name: bool = False
+    """True if the test could not find a function or variable, and so never tried it."""
     values: list[tuple[str, Value]] = field(default_factory=list)
     """What the test gave to `record_property`."""
     used_hand_in: bool = False

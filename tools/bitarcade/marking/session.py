@@ -26,7 +26,7 @@ from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import MODELS, Model
 from bitarcade.testing import remote, values
-from bitarcade.testing.failures import BoardError, Timeout, WrongScreen
+from bitarcade.testing.failures import BoardError, MissingName, Timeout, WrongScreen
 from bitarcade.testing.screens import drawn
 
 _OPTIONS = "--import-mode=importlib --capture=sys --tb=short --color=no -q".split()
@@ -180,6 +180,7 @@ class _MarkingPlugin:
             result.why = self._why(call.excinfo, crash) if call.excinfo else report.longreprtext
             result.where = self._where(call.excinfo) if call.excinfo else ""
             result.crash = str(crash or "")
+            result.missing_name = bool(call.excinfo and call.excinfo.errisinstance(MissingName))
         result.values = [(str(name), _value(value)) for name, value in item.user_properties]
         result.used_hand_in = bool(self._player and self._player.used_hand_in)
         return report
@@ -223,7 +224,7 @@ class _MarkingPlugin:
         if crash:
             return self._explained(crash)
         error = failure.value
-        plain = isinstance(error, AssertionError | BoardError | pytest.fail.Exception)
+        plain = isinstance(error, AssertionError | BoardError | MissingName | pytest.fail.Exception)
         text = str(error) if plain else f"{failure.typename}: {error}"
         text = error.args[0] if isinstance(error, Timeout) else text
         lines = [line for line in text.split("\n") if not _PYTEST_DETAIL.match(line)]

@@ -151,7 +151,8 @@ def _value_columns(tests: Sequence[str], marks: Sequence[Marked]) -> dict[_Key, 
 
 def _note(one: Marked) -> str:
     crashes = (f"It crashed: {r.crash[:_LONGEST_CRASH]}" for r in one.results.values() if r.crash)
-    trouble = f"No mark: {one.fault}" if one.fault else one.problem or next(crashes, "")
+    causes = [*crashes, *(r.why for r in one.results.values() if r.missing_name), ""]
+    trouble = f"No mark: {one.fault}" if one.fault else one.problem or causes[0]
     if one.results and not (trouble or one.total):
         failures = (r.why[:_LONGEST_CRASH] for r in one.results.values() if r.passed is False)
         trouble = f"No test passed: {next(failures, 'all were skipped.')}"

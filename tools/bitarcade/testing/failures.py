@@ -27,6 +27,10 @@ class WrongScreen(AssertionError):
     """Raised by `board.expect`."""
 
 
+class MissingName(AttributeError):
+    """A loaded program has no such function or variable."""
+
+
 class Timeout(AssertionError):
     """Its arguments are what happened, and then what would help the author of the test."""
 

@@ -1,5 +1,6 @@
 """What `board.load` returns. Plain values are copied; anything else stays on the board."""
 
+import ast
 import contextlib
 import itertools
 import weakref
@@ -9,6 +10,7 @@ from typing import Any
 
 from bitarcade.source.names import names_in
 from bitarcade.testing import values
+from bitarcade.testing.failures import MissingName
 from bitarcade.testing.link import SCRATCH, Link
 
 
@@ -155,7 +157,7 @@ class RemoteModule(Remote):
         try:
             return super().__getattr__(name)
         except AttributeError:
-            raise AttributeError(self._missing_message(name)) from None
+            raise MissingName(self._missing_message(name)) from None
 
     def __setattr__(self, name: str, value: object) -> None:
         __tracebackhide__ = True
@@ -164,6 +166,13 @@ class RemoteModule(Remote):
 
     def _missing_message(self, name: str) -> str:
         program = self._caller.link.program
+        for node in ast.walk(program.entry.tree):
+            if isinstance(node, ast.FunctionDef) and node.name == name and node.col_offset:
+                return (
+                    f"{program.entry.path} defines {name} inside another block, at line "
+                    f"{node.lineno}, where a test cannot reach it. "
+                    "Move it above that block, with no indent."
+                )
         message = f"{program.entry.path} has nothing called {name!r}"
         if program.stops_at:
             message += f" above line {program.stops_at}, where it starts to play"
