@@ -196,6 +196,8 @@ def test_two_programs_called_main_are_loaded_side_by_side(board, tmp_path):
         "if N: sleep(99_999); N = 0",
         "N = 0\nwhile not button_a.was_pressed():\n sleep(99)\nN = 5\nwhile True:\n sleep(9)",
         "N = 0\nwhile N < 5:\n N += 1\n sleep(99)\nwhile True:\n sleep(9)",
+        "N = 0\nwhile not button_a.was_pressed():\n sleep(99)\nN = 5\nwhile N:\n sleep(9)",
+        "N = 0\nname = input()\ndisplay.scroll(name)\nN = 5\ndef rule():\n pass",
         "sleep(6000)\nsleep(6000)\nwhile True:\n sleep(9)",
     ],
 )

@@ -28,7 +28,7 @@ _Outcome = Literal["playing", "crashed", "crashed in a loop"]
 
 
 def without_playing(program: Loadable, on: str, within_ms: float = 0) -> Loadable:
-    """What plays is skipped, and so is all after the last of it unless more is defined there.
+    """What plays is skipped, and all after the last of it unless a definition or loop follows.
 
     The trial is on the stubs only if `on` is. A V1's is on a V2, where the whole game fits.
     """
@@ -51,6 +51,8 @@ def without_playing(program: Loadable, on: str, within_ms: float = 0) -> Loadabl
         else:  # Any other crash is left for the real load to report.
             needs_skipped = number > min(skipped, default=number)
             plays = _is_last(steps, number) and (needs_skipped or outcome == "crashed in a loop")
+            unset = {name for n in skipped for name in _names(steps[n], ast.Store)}
+            plays = plays or bool(unset & _names(steps[number], ast.Load))
             plays = plays and not isinstance(steps[number], _DEFINITIONS)
         if not plays:
             break
@@ -62,8 +64,14 @@ def without_playing(program: Loadable, on: str, within_ms: float = 0) -> Loadabl
 
 
 def _gone(steps: list[ast.stmt], skipped: frozenset[int]) -> frozenset[int]:
-    end = max(skipped) if skipped and _is_last(steps, max(skipped)) else len(steps)
-    return skipped.union(range(end, len(steps)))
+    """A wait for a button may be followed by settings, and then by the game's own loop."""
+    if not skipped or not _is_last(steps, max(skipped)) or (_last_loop(steps) or 0) > max(skipped):
+        return skipped
+    return skipped.union(range(max(skipped), len(steps)))
+
+
+def _names(step: ast.stmt, context: type[ast.expr_context]) -> set[str]:
+    return {n.id for n in ast.walk(step) if isinstance(n, ast.Name) and isinstance(n.ctx, context)}
 
 
 def _steps(block: list[ast.stmt]) -> Iterator[ast.stmt]:
