@@ -25,6 +25,7 @@ from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
 from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import MODELS, Model
+from bitarcade.paths import BOARD_CODE, SIM_STUBS
 from bitarcade.testing import remote, values
 from bitarcade.testing.failures import BoardError, MissingName, Timeout, WrongScreen
 from bitarcade.testing.screens import drawn
@@ -34,6 +35,8 @@ _NOT_WANTED = "cacheprovider faulthandler unraisableexception threadexception".s
 _OUR_CODE = Path(pytest_plugin.__file__).parent
 # These raise what Python would for the pupil's own values, such as an AttributeError.
 _PROXY_FILES = {Path(remote.__file__), Path(values.__file__)}
+# So do our games, when a test has them play a pupil's rule. Installed, they lie inside _OUR_CODE.
+_GAME_CODE = {*BOARD_CODE, SIM_STUBS}
 _MOST_LINES, _LONGEST_LINE = 14, 200
 _PYTEST_DETAIL = re.compile(r"\s*(\+\s+(where|and) |Use -v |Full diff|\.\.\.Full output|$)")
 
@@ -196,7 +199,7 @@ class _MarkingPlugin:
             return False
         for entry in reversed(failure.traceback):
             path = Path(entry.path)
-            if _OUR_CODE in path.parents:
+            if _OUR_CODE in path.parents and _GAME_CODE.isdisjoint(path.parents):
                 return path not in _PROXY_FILES
             if path.parent == self._task.tests.parent:
                 break
