@@ -1,5 +1,7 @@
 """A pupil's rule in each assignment gets a card, with no marker of the pupil's own."""
 
+from ast import literal_eval
+
 import pytest
 
 from bitarcade.paths import GAMES
@@ -33,3 +35,12 @@ def test_the_card_for_looking_ahead_has_the_points_for_each_move(deck):
         "points_here",
         "points_right",
     ]
+
+
+def test_the_card_spells_out_every_apple_that_the_rule_was_given(deck):
+    game = deck({"main.py": (GAMES / "tasks/orchard_task/main.py").read_text("utf-8")})
+    for _ in range(4):
+        game.step("decision")
+    (card,) = game["decisions"]
+    shown = {label: value for label, value, _ in card["rows"]}
+    assert [y for x, y, worth in literal_eval(shown["apples"])] == [3, 2, 1, 0]

@@ -46,9 +46,11 @@ def position(sprite: object) -> tuple[float, float] | None:
 
 
 def short(value: object) -> str:
-    """For a card: a float to two places, and a sprite as its position."""
+    """For a card: a float to two places, a sprite as its position, and inner lists if short."""
     if type(value) is float and number(value) is not None:
         return f"{round(value, 2) + 0:g}"
+    if type(value) in _BRACKETS and len(nested := show(value)) <= _LONGEST_TEXT:
+        return nested
     at = position(value)
     return f"({short(at[0])}, {short(at[1])})" if at else show(value, 1)
 
