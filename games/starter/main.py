@@ -8,13 +8,14 @@ from controls import A, B
 from edges import stop
 from loop import draw, tick
 from scores import game_over
-from sound import beep
+from sound import beep, end_tune
 from sprite import Sprite
 
 NAME = "starter"  # Your best score is saved under this name.
 ICON = "09900:00000:00000:00000:00050"  # The picture in the menu.
 
 TICK_MS = 50
+READY_TICKS = 40  # The first rock hangs still for this long, so that you can get ready.
 SLOWEST_TICKS = 8  # At first a rock falls one row in this many ticks...
 FASTEST_TICKS = 2  # ...and in the end, in this many.
 POINTS_PER_SPEED_UP = 3
@@ -51,8 +52,9 @@ def dodge() -> int:
     player = Sprite(2, BOTTOM_ROW, brightness=5)
     rock = Sprite(2, 0)
     score = 0
+    ticks = READY_TICKS
     while not touching(rock, player):
-        for _ in range(ticks_per_row(score)):
+        for _ in range(ticks):
             tick([player, rock], TICK_MS, steer)
             stop(player)
         rock.y += 1
@@ -62,6 +64,7 @@ def dodge() -> int:
             beep(880)
             rock.x = next_column(player.x)
             rock.y = 0
+        ticks = ticks_per_row(score)
 
     beep(220, 300)
     draw([rock])
@@ -70,7 +73,7 @@ def dodge() -> int:
 
 def play() -> None:
     while True:
-        game_over(NAME, dodge())
+        game_over(NAME, dodge(), end_tune)
 
 
 if __name__ == "__main__":

@@ -36,5 +36,5 @@ def test_the_player_stops_at_the_left_edge(board):
 
 def test_standing_still_ends_the_game(board):
     board.start(".")
-    board.run(2000)
+    board.run(4000)
     assert board.printed == "game over: 0\n"

@@ -1,9 +1,10 @@
-"""The arcade's games give a moment to get ready, and end with a tune."""
+"""The games give a moment to get ready, and end with a tune."""
 
 import pytest
 
 from bench.players import final_score
 from bitarcade.bundling import bundle_targets
+from bitarcade.paths import GAMES
 
 ENDS = """from scores import game_over
 from sound import end_tune
@@ -17,6 +18,9 @@ for score in 3, 2:
     [
         *((game, 3800) for game in ("apple", "ghost", "invaders", "runner", "universe")),
         *((game, 2000) for game in ("football", "pong")),  # These forgive two misses.
+        *((game, 3000) for game in ("snake", "crossing", "platformer", "orchard")),
+        ("breakout", 2000),
+        pytest.param(GAMES / "starter", 3000, id="starter"),
     ],
 )
 def test_nothing_is_lost_at_once_and_the_end_has_a_tune(board, game, safe_ms):
