@@ -4,7 +4,7 @@ Controls: A switches the edges between Bounce, Wrap and Stop. B throws the balls
 """
 
 from controls import A, wait
-from edges import bounce, stop
+from edges import bounce, past_edges, stop
 from loop import tick
 from microbit import display
 from sprite import Sprite
@@ -42,7 +42,8 @@ def throw(rule: int) -> int:
     while not key:
         key = tick(balls, TICK_MS)
         for ball in balls:
-            at_edge(ball)
+            if past_edges(ball):
+                at_edge(ball)
     return key
 
 

@@ -8,8 +8,11 @@ from marking import mark
 from questions import ask, prompt
 from scores import game_over
 from shuffle import shuffled
+from sound import tune
 
 ICON = "09990:90009:00990:00000:00900"
+
+FANFARE = "G5:1 C6 E G:2 E:1 G:4"  # For full marks.
 
 # Each question is (question, right answer, wrong answer). The board picks their buttons.
 # Keep them short: two letters scroll by each second.
@@ -61,6 +64,8 @@ def play() -> None:
             verdict = "right" if correct else "wrong"
             # page: no data
             print("Last answer: %s. Score: %d of %d" % (verdict, score, len(questions)))
+        if score == len(questions):
+            tune(FANFARE)
         game_over("quiz%d" % (number + 1), score)  # Each deck has its own best score.
 
 

@@ -12,6 +12,7 @@ from scores import game_over
 from sound import beep, end_tune
 from sprite import Sprite
 from trail import Trail
+from vector import turn_left, turn_right
 
 ICON = "44900:40000:44400:00400:70400"
 
@@ -23,11 +24,11 @@ FULL_SCREEN = 25
 
 
 def steer(head: Sprite, key: int) -> None:
-    """A quarter turn swaps the two halves of the vector, and changes the sign of one."""
+    """Left and right are as the snake sees them."""
     if key == A:
-        head.vx, head.vy = head.vy, -head.vx
+        turn_left(head)
     if key == B:
-        head.vx, head.vy = -head.vy, head.vx
+        turn_right(head)
 
 
 def step_ms(length: int) -> int:

@@ -30,6 +30,8 @@ def test_each_question_is_asked_once_and_each_deck_keeps_its_score(board, number
     score = len(deck) - mistakes
     assert board.printed.endswith(f"right. Score: {score} of {len(deck)}\ngame over: {score}\n")
     assert f"quiz{number + 1} {score}\n".encode() in board.files()["scores.txt"]
+    fanfare = board.notes[len(deck) :]  # Each answer has a beep of its own.
+    assert len(fanfare) == (0 if mistakes else 6)
     board.press("AB")
     board.run_until(lambda: board.printed.endswith("Operators\n"))
 

@@ -78,9 +78,9 @@ def public(tree):
 # These have tests, but no game yet. Take a name out once a game uses it.
 NO_GAME_USES = {
     *("Picture", "Picture.show", "Picture.draw", "Picture.lights", "Walls.on_floor"),
-    *("use_combos", "pin_held", "hits", "overlaps", "past_edges", "tune", "Countdown.seconds_used"),
+    *("use_combos", "pin_held", "hits", "overlaps", "Countdown.seconds_used"),
     *("best_score", "record_lowest", "lowest_score", "wrap_distance", "wrap_direction"),
-    *("add", "scale", "turn_left", "turn_right"),
+    *("add", "scale", "slide"),
 }
 
 
