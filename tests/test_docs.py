@@ -70,7 +70,7 @@ def test_the_readmes_game_is_won_by_dodging_and_lost_by_standing_still(board):
     assert board.screen == "00400:00000:00000:00000:00900"
     board.press("B")
     board.run_until(lambda: board.screen.row(4) == "00490")
-    board.run_until(lambda: "game over" in board.printed, within_ms=120_000)
+    board.run_until(lambda: board.printed.endswith("\n"), within_ms=120_000)
     assert int(board.printed.removeprefix("game over: ")) >= 1
 
 
