@@ -13,31 +13,33 @@ from tiles import Tiles
 
 ICON = "00007:09000:00022:22000:22022"
 
-# Redraw these: P is where you start, # is ground, o is a coin and F is the flag.
+# Redraw these: # is ground, o is a coin and F is the flag.
 LEVELS = (
     """
 .
 ........o
 ....o.........F
-.P..#..o....###
+....#..o....###
 ########.######
 """,
     """
 .........o
 ....o
 .......###.o..F
-.P....####...##
+......####...##
 ####.#####.####
 """,
     """
 .......o......F
 ....o......o.##
 ........###.###
-.P...###
+.....###
 ####
 """,
 )
 BRIGHTNESS = {"#": 2, "o": 5, "F": 7}
+START_X = 1  # Where you start in every level. Keep some ground under it.
+START_Y = 3
 READY_MS = 1000
 TICK_MS = 70
 TICKS_TO_PLAY = 850  # About a minute.
@@ -68,7 +70,7 @@ def play() -> None:
                 ticks -= 1  # page: show
                 ms = TICK_MS
                 if not player or player.y > level.height:  # After a fall, start again.
-                    player = Sprite(*level.find("P"))
+                    player = Sprite(START_X, START_Y)
                     ms = READY_MS
                 camera.x = player.x - 1  # So that you can see three cells ahead.
                 tick([player, level], ms, None, camera)
