@@ -116,6 +116,7 @@ def test_the_board_goes_back_to_its_slider_after_a_tilt_or_a_shake(deck):
         ("21 degrees 40 lux", {"Value": "21", "Value 2": "40"}),
         ("It is 21 degrees and 40 lux", {"It is": "21", "Value": "40"}),
         ("warm: 21 light: 40 lux", {"warm": "21", "light": "40"}),
+        ("Temp: 21 C, Light: 40", {"Temp": "21", "Light": "40"}),
         ("at 0x1f2", {"at": "0x1f2"}),
     ],
 )
@@ -198,8 +199,16 @@ def test_logged_text_stays_as_it_was_logged():
     assert shown.for_page()["rows"] == [[text] for text in logged]
 
 
-def test_only_a_pin_whose_period_was_set_is_a_servo(deck):
-    code = "pin1.set_analog_period(20)\npin1.write_analog(100)\npin0.write_analog(100)\n"
+@pytest.mark.parametrize(
+    "setup",
+    [
+        "pin1.set_analog_period(20)",
+        "arm = pin1\nlamp = pin0\narm.set_analog_period(20)",
+        "arm = pin2\ndef start(arm):\n    arm.set_analog_period(20)\nstart(pin1)",
+    ],
+)
+def test_only_a_pin_whose_period_was_set_is_a_servo(deck, setup):
+    code = f"{setup}\npin1.write_analog(100)\npin0.write_analog(100)\n"
     game = deck({"main.py": f"from microbit import *\n{code}sleep(1500)\npin0.write_analog(0)"})
     for _ in range(2):
         game.step()

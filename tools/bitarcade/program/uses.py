@@ -1,7 +1,7 @@
 """Which of a board's hardware a program's code uses."""
 
 import ast
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from bitarcade.source.names import children, imported_modules
@@ -85,9 +85,12 @@ def _hardware_calls(nodes: Sequence[ast.AST]) -> Iterator[str]:
     owners = {node.value for node in nodes if isinstance(node, ast.Attribute)}
     # A part that is renamed, put in a variable or passed on may be the `it` of any `it.get_x()`.
     passed_on = {_name(node) for node in nodes if node not in owners} & _PARTS
+    aliases = _aliases(nodes)
     for node in nodes:
         if isinstance(node, ast.Attribute):
             owner = _name(node.value)
+            if isinstance(node.value, ast.Name):
+                owner = aliases.get(owner, owner)
             yield from (f"{p}.{node.attr}" for p in ([owner] if owner in _PARTS else passed_on))
             if node.attr != "temperature" or owner == "microbit":  # Not `self.temperature`.
                 yield node.attr
@@ -95,6 +98,21 @@ def _hardware_calls(nodes: Sequence[ast.AST]) -> Iterator[str]:
             yield _name(node.func)
         elif isinstance(node, ast.alias):
             yield _name(node)
+
+
+def _aliases(nodes: Sequence[ast.AST]) -> dict[str, str]:
+    """The part in each variable that is set only once, as by `servo = pin1`."""
+    bound: Counter[str] = Counter()
+    parts = {}
+    for node in nodes:
+        match node:
+            case ast.Assign([ast.Name(name)], value) if _name(value) in _PARTS:
+                parts[name] = _name(value)
+            case ast.Name(name, ast.Store()) | ast.arg(name):
+                bound[name] += 1
+            case ast.alias(name, asname):
+                bound[asname or name] += 1
+    return {name: part for name, part in parts.items() if bound[name] == 1}
 
 
 def _name(node: ast.AST) -> str:

@@ -104,7 +104,9 @@ def _numbers_in(line: str) -> Row:
     row: Row = {}
     for place, (before, number) in enumerate(zip(parts[::2], parts[1::2], strict=False), 1):
         is_heading = place == 1 or words_lead or before.rstrip().endswith((":", "="))
-        heading = " ".join(_WORDS.findall(before) if is_heading else ()) or "Value"
+        # In '21 C, light: 40', a comma ends the unit of the number before.
+        words = before if place == 1 else before.split(",", 1)[-1]
+        heading = " ".join(_WORDS.findall(words) if is_heading else ()) or "Value"
         row[f"{heading} {place}" if heading in row else heading] = number
     return row
 
