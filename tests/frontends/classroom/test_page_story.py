@@ -201,3 +201,33 @@ def test_a_pupils_function_gets_a_card_when_it_is_picked_and_after_a_restart(vis
     expect_state(page, "Paused")
     expect(page.locator(".card h2")).to_have_text("double()")
     check_with_axe(page)
+
+
+LATE = """\
+from microbit import *
+from loop import draw
+from sprite import Sprite
+def first():  # MARK
+    return 1
+def second():  # MARK
+    return 2
+while not button_a.was_pressed():
+    sleep(20)
+while True:
+    first()
+    second()
+    draw([Sprite(x % 5, x // 5) for x in range(8)])
+    sleep(100)
+"""
+
+
+@pytest.mark.parametrize(("mark", "cards"), [("", 0), ("page: decision", 2)])
+def test_the_map_keeps_its_size_when_sprites_and_cards_appear(visit, serve, program, mark, cards):
+    page = visit(serve(program(LATE.replace("MARK", mark))), "view=world")
+    expect_state(page, "Running")
+    expect(page.locator("#facts")).to_be_visible()
+    before = page.locator(".map").bounding_box()
+    page.keyboard.press("a")
+    expect(page.locator("#sprites tbody tr")).to_have_count(8)
+    expect(page.locator(".card")).to_have_count(cards)
+    assert page.locator(".map").bounding_box() == before

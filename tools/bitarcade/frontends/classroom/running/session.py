@@ -183,6 +183,13 @@ class Session:
         self._program = {
             "files": listing.for_page(),
             "functions": functions,
+            # The World view makes room for these before any appear.
+            "drawsSprites": bool(
+                known and "loop" in known.uses.modules and "draw" in known.uses.names
+            ),
+            "tabulates": any(
+                marker.kind == "table" for one in listing.sources for marker in one.markers.values()
+            ),
             "on": on,
             "warnings": list(map(str, warnings)),
         }

@@ -7,10 +7,7 @@ import { runOn } from "./running.js";
 import { oncePerFrame, state, watch } from "./store.js";
 
 const MOST_CARDS = 2;
-const FEW_ROWS = 5;
 
-/** The table keeps the size that it first needed, so the map keeps its own. */
-let rows = 0;
 let hadCamera = null;
 
 const short = (number) => `${Math.round(number * 100) / 100 + 0}`;
@@ -78,14 +75,13 @@ function show() {
   const shown = decisions();
   $("no-world").hidden = state.debugger;
   const sprites = world?.sprites ?? [];
-  $("facts").hidden = !sprites.length && !shown.length;
+  // The layout follows from the source, so the map keeps its size as cards and sprites come and go.
+  $("facts").hidden = !state.debugger || !(state.decides || state.program?.drawsSprites);
+  $("view-world").classList.toggle("tabulates", Boolean(state.program?.tabulates));
   $("facts").classList.toggle("short", !state.decides);
   $("cards").replaceChildren(...shown.map(card));
   $("sprites").hidden = !sprites.length;
   $("sprites").tBodies[0].replaceChildren(...sprites.map(spriteRow));
-  rows ||= sprites.length;
-  $("view-world").classList.toggle("many", !state.decides && rows > FEW_ROWS);
-  $("facts").style.setProperty("--rows", rows);
 
   // At first, whatever the game really moves is what is seen to move.
   if (world?.wraps && hadCamera !== Boolean(world.camera)) {
@@ -105,8 +101,7 @@ function show() {
 
 export function setUpWorld() {
   const soon = oncePerFrame(show);
-  watch(["program"], () => (rows = 0));
-  watch(["world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
+  watch(["program", "world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
   new ResizeObserver(soon).observe($("world"));
   watch(["program", "watched", "debugger"], listFunctions);
   $("watched").addEventListener("change", () => send({ do: "watch", function: $("watched").value }));
