@@ -114,6 +114,13 @@ def test_a_stored_file_is_ours_by_its_content_and_not_by_its_name(text, own):
     assert stored({"main.py": "import scores", "scores.py": text}).get("scores.py").own is own
 
 
+def test_a_hex_knows_the_users_minified_module_from_ours_of_the_same_name(tmp_path):
+    bundle = bundle_sources({"main.py": "import snake, tilt\n", "snake.py": "SPEED=3\n"})
+    (tmp_path / "a.hex").write_bytes(universal_hex(bundle.stored(), bundle.originals))
+    whose = {file.name: file.own for file in program_in_hex(tmp_path / "a.hex").files}
+    assert whose == {"main.py": True, "snake.py": True, "tilt.py": False}
+
+
 def test_a_stored_file_that_does_not_parse_has_an_empty_tree():
     assert stored({"main.py": "if button_a("}).get("main.py").tree.body == []
 

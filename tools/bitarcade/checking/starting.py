@@ -17,7 +17,7 @@ from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.extract import old_script
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, MODELS, Model, board_names
-from bitarcade.program.from_hex import stored_program
+from bitarcade.program.from_hex import stored_program, users_modules
 from bitarcade.program.record import Program
 from bitarcade.source.names import imported_modules, imports_in, names_in
 
@@ -98,7 +98,7 @@ def _judge_file(path: Path, verdicts: Sequence[Verdict]) -> None:
                 what = f"This hex has nothing for a {verdict.board.upper()}."
                 verdict.add(Problem(what, code="no-image"))
             elif MAIN in (old_script(image) or files):
-                inside = Bundle(path.stem, stored_program(files).files)
+                inside = Bundle(path.stem, stored_program(files, theirs=users_modules(path)).files)
                 _start(inside, verdict, partial(try_hex, path, inside))
             else:
                 verdict.add(_NO_MAIN)
