@@ -25,6 +25,8 @@ CORE_TABLE = re.search(r"(?s)## The core(.*?)\n## ", LIBRARY.read_text("utf-8"))
 CORE_PAGES = sorted({LIBRARY.with_name(name) for name in re.findall(r"\((\w+\.md)", CORE_TABLE)})
 EXAMPLE = examples(LIBRARY, "python")[0]
 TASKS = sorted(task.name for task in (GAMES / "tasks").glob("*_task"))
+GUIDE, _, CARD = (DOCS / "python-editor.md").read_text("utf-8").partition("## The library card")
+CARD_ROWS = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\|", CARD)
 SHORT_WAY = "return (0, RIGHT, RIGHT, LEFT, LEFT)[(apple_x - bowl_x) % 5]"
 
 
@@ -69,11 +71,18 @@ def signatures(code):
     return found
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["starter", *TASKS])
+def test_the_guide_says_exactly_which_modules_a_hand_out_has(name):
+    lacks = re.search(rf"(?m)^\|[^|]*`{name}`[^|]*\|(.*)", GUIDE)[1]
+    promised = {module for module, _ in CARD_ROWS} - set(re.findall(r"`(\w+)`", lacks))
+    files = handed_out() if name == "starter" else handed_out(name)
+    assert {module for module in CORE if f"{module}.py" in files} == promised
+
+
 def test_every_name_on_the_card_is_in_the_starters_hex():
-    card = (DOCS / "python-editor.md").read_text("utf-8").partition("## The library card")[2]
-    rows = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\|", card)
-    assert rows
-    for module, cell in rows:
+    assert CARD_ROWS
+    for module, cell in CARD_ROWS:
         defined = names_in([ast.parse(handed_out()[f"{module}.py"])]).bound
         assert set(re.findall(r"`(\w+)", cell)) <= set(defined)
 
