@@ -109,3 +109,16 @@ def test_counters_are_marked_on_the_firmware_and_a_crash_is_explained():
 def test_the_right_apple_rule_gets_six_wherever_the_loop_is():
     rows = mark("apple_task", {name: IMPORTS + code for name, code in APPLES.items()})
     assert {name: row["Total"] for name, row in rows.items()} == dict.fromkeys(APPLES, "6")
+
+
+@pytest.mark.parametrize(
+    "wait",
+    ["button_a.was_pressed():\n    sleep(20)", "button_b.is_pressed():\n    display.scroll('B')"],
+    ids=["a", "b_held"],
+)
+def test_an_apple_game_may_wait_for_a_button(pytester, wait):
+    bitarcade("new", "mine", "--from", "apple_task")
+    for rule, passed in ((RULE, 1), ("def choose_move(bowl_x, apple_x):\n    return 0\n", 0)):
+        Path("mine/main.py").write_text(f"{IMPORTS}{rule}while not {wait}\n{GAME}", "utf-8")
+        result = pytester.runpytest("mine", "-k", "real_game")
+        result.assert_outcomes(passed=passed, failed=1 - passed)

@@ -53,10 +53,36 @@ def test_stops_under_the_apple(choose_move):
     check(choose_move, CASES["under"])
 
 
+def game_begins(board, within_ms):
+    """The game begins with the bowl in the middle."""
+    end_ms = board.now_ms + within_ms
+    while board.screen.row(4) != "00500" and board.now_ms < end_ms:
+        board.run(10)
+    return board.screen.row(4) == "00500"
+
+
+def start_with_a_button(board):
+    __tracebackhide__ = True
+    for button in "AB":
+        board.device.hold(button)
+        begun = game_begins(board, 10_000)
+        board.device.release(button)
+        if begun or game_begins(board, 5000):
+            return
+    pytest.fail("The game did not begin, even after A and B. Call catch_apples(choose_move).")
+
+
 def test_steers_the_bowl_in_the_real_game(board):
     board.start(".", seed=2)  # With this seed, the first apple is one column from the bowl.
-    # Your program may show something else first. The game begins with the bowl in the middle.
-    board.run_until(lambda: board.screen.row(4) == "00500", within_ms=30_000)
+    # Your program may show something else first, or wait for a button.
+    if not game_begins(board, 30_000):
+        start_with_a_button(board)
+        # That press may move the bowl too, so watch it go to an apple in another column.
+        first = board.screen.row(0)
+        board.run_until(lambda: board.screen.row(0) not in (first, "00000"))
+        bowl = board.screen.row(0).replace("9", "5")
+        board.run_until(lambda: board.screen.row(4) == bowl, within_ms=3000)
+        return
     apple = board.screen.row(0)
     bowl = apple.replace("9", "5")
     # Once the apple has fallen a row, the bowl should be under it.
