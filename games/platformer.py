@@ -37,7 +37,6 @@ LEVELS = (
 ####
 """,
 )
-BRIGHTNESS = {"#": 2, "o": 5, "F": 7}
 START_X = 1  # Where you start in every level. Keep some ground under it.
 START_Y = 3
 READY_MS = 1000
@@ -58,32 +57,36 @@ def run_and_jump(player: Sprite, buttons: int, bumped: int) -> None:
     player.vy += GRAVITY
 
 
-def play() -> None:
+def explore() -> int:
+    """Play the levels in turn until the time is up, and return the score."""
     camera = Sprite(0, 0)
+    score = 0
+    ticks = TICKS_TO_PLAY
+    for drawing in LEVELS:
+        level = Tiles(drawing, {"#": 2, "o": 5, "F": 7})  # How bright each letter is.
+        player = here = None
+        while ticks and here != "F":
+            ticks -= 1  # page: show
+            ms = TICK_MS
+            if not player or player.y > level.height:  # After a fall, start again.
+                player = Sprite(START_X, START_Y)
+                ms = READY_MS
+            camera.x = player.x - 1  # So that you can see three cells ahead.
+            tick([player, level], ms, None, camera)
+            bumped = level.stop(player)
+            buttons = held()
+            run_and_jump(player, buttons, bumped)
+            here = level.at(player.x, player.y)
+            if here in "oF":
+                level.put(player.x, player.y, ".")
+                score += 1 if here == "o" else FLAG_POINTS  # page: point
+                beep(880)
+    return score
+
+
+def play() -> None:
     while True:
-        score = 0
-        ticks = TICKS_TO_PLAY
-        for drawing in LEVELS:
-            level = Tiles(drawing, BRIGHTNESS)
-            player = here = None
-            while ticks and here != "F":
-                ticks -= 1  # page: show
-                ms = TICK_MS
-                if not player or player.y > level.height:  # After a fall, start again.
-                    player = Sprite(START_X, START_Y)
-                    ms = READY_MS
-                camera.x = player.x - 1  # So that you can see three cells ahead.
-                tick([player, level], ms, None, camera)
-                bumped = level.stop(player)
-                buttons = held()
-                run_and_jump(player, buttons, bumped)
-                here = level.at(player.x, player.y)
-                if here in "oF":
-                    level.put(player.x, player.y, ".")
-                    score += 1 if here == "o" else FLAG_POINTS  # page: point
-                    beep(880)
-        del level, player  # The score screen needs their memory on a V1.
-        game_over("platformer", score, end_tune)
+        game_over("platformer", explore(), end_tune)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ import copy
 import pytest
 from controls import AB, A, B
 from edges import BOTTOM, RIGHT
-from platformer import BRIGHTNESS, GRAVITY, JUMP, LEVELS, RUN, START_X, START_Y, run_and_jump
+from platformer import GRAVITY, JUMP, LEVELS, RUN, START_X, START_Y, run_and_jump
 from sprite import Sprite
 from tiles import Tiles
 
@@ -30,7 +30,7 @@ def test_running_and_jumping(buttons, bumped, vx, vy):
 
 def within_reach(drawing):
     """The cells that the game's rules can get to, changing buttons only every third tick."""
-    level = Tiles(drawing, BRIGHTNESS)
+    level = Tiles(drawing, {})
     places, seen, todo = set(), set(), [Sprite(*level.find("P") or (START_X, START_Y))]
     while todo:
         before = todo.pop()
