@@ -69,3 +69,75 @@ def test_a_crowded_script_starts_however_long_the_menu_was_shown(wait_ms):
         board.run(1800)
         assert board.error is None
         assert board.free_heap() < 4000  # So it has loaded.
+
+
+MAZE = '''\
+from microbit import *
+from loop import tick
+from lowest import game_won
+from sprite import Sprite
+from tiles import Tiles
+from tilt import tilt
+from timers import Countdown
+
+MAZE = """
+#########
+#P..#..k#
+#.#.#.###
+#.#.....#
+#.###.#D#
+#k..#.#E#
+#########
+"""
+
+def steer(player, key):
+    player.vx, player.vy = tilt()
+
+while True:
+    maze = Tiles(MAZE, {"#": 2, "k": 6, "D": 4, "E": 7}, solid="#D")
+    x, y = maze.find("P")
+    player = Sprite(x, y, blink=1)
+    clock = Countdown(30, brightness=5)
+    won = False
+    while clock.seconds_left() > 0 and not won:
+        tick([player, clock, maze], 250, steer)
+        maze.stop(player)
+        here = maze.at(player.x, player.y)
+        if here == "k":
+            maze.put(player.x, player.y, ".")
+            if __name__ == "__main__":
+                print("key")
+            print(maze.find("X")[0])
+        if here == "E":
+            won = True
+    if won:
+        game_won("maze", clock.seconds_used())
+    else:
+        display.show(Image.SAD)
+        sleep(1000)
+        display.scroll("Too slow")
+'''
+
+
+@pytest.mark.slow
+def test_a_script_too_large_for_a_v1s_main_py_runs_as_a_module_of_its_own(tmp_path):
+    save(tmp_path, {"maze.py": MAZE})
+    bundle = bundle_targets([tmp_path / "maze.py"])
+    assert [file.name for file in bundle.files if file.own] == ["maze.py"]
+    with power_on(bundle, "v1") as board:
+        board.tilt("down")
+        board.run(5000)
+        assert board.printed.startswith("key\n")
+        slip = MAZE[: MAZE.index('find("X")')].count("\n") + 1
+        assert (board.error.type, board.error.line) == ("TypeError", slip)
+
+
+def test_a_script_that_a_v1_can_start_stays_as_written_in_main_py(tmp_path):
+    code = "from wrap import wrap\n\nprint(wrap(7))  # Round the edge.\n"
+    save(tmp_path, {"mine.py": code})
+    assert bundle_targets([tmp_path / "mine.py"]).stored()["main.py"] == code.encode()
+
+
+def test_a_script_in_a_menu_is_called_main_wherever_it_asks(tmp_path):
+    code = 'def say():\n    print("é", __name__, int.__name__, __name__)\n\nsay()\n'
+    assert from_the_menu(tmp_path, code, "stubs")[0] == "é __main__ int __main__\n"

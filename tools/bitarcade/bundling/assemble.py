@@ -6,10 +6,18 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from bitarcade.board.trial import try_bundle
 from bitarcade.bundling.isolation import isolate
-from bitarcade.bundling.levels import choose_level, minified
+from bitarcade.bundling.levels import choose_level, memory_errors, minified
 from bitarcade.bundling.loading import menu
-from bitarcade.bundling.loading.plan import Groups, Plan, alone, needs_own_module, with_menu
+from bitarcade.bundling.loading.plan import (
+    Groups,
+    Plan,
+    alone,
+    may_leave_main,
+    needs_own_module,
+    with_menu,
+)
 from bitarcade.bundling.minify import Level, minify
 from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.errors import BitarcadeError, Problem
@@ -55,16 +63,29 @@ def untried(program: Target) -> Bundle:
 
 
 def _alone(program: Target, shrink: bool, trials: bool = True) -> tuple[Bundle, list[Taken]]:
-    gathered = Gathered()
     module = entry_module(program)
-    if not (shrink and needs_own_module(module, our_files())):
-        taken = gathered.add_program("main", module, program)
-        return _bundle(program.hex_name, gathered, Plan(), shrink, trials), taken
+    if shrink and needs_own_module(module, our_files()):
+        gathered, plan, taken = _as_own_module(program, module)
+        return _bundle(program.hex_name, gathered, plan, shrink, trials), taken
+    gathered = Gathered()
+    taken = gathered.add_program("main", module, program)
+    bundle = _bundle(program.hex_name, gathered, Plan(), shrink, trials)
+    if shrink and trials and may_leave_main(module, our_files()) and memory_errors(bundle):
+        gathered, plan, moved_files = _as_own_module(program, module)
+        with suppress(storage.TooLarge):
+            moved = minified(partial(_at_level, program.hex_name, gathered, plan))
+            if not try_bundle(moved, "v1", None).error:
+                return moved, moved_files
+    return bundle, taken
+
+
+def _as_own_module(program: Target, module: Module) -> tuple[Gathered, Plan, list[Taken]]:
+    gathered = Gathered()
     name = _module_name(program, module, gathered)
-    taken = gathered.add_program(name, module, program)
+    taken = gathered.add_program(name, menu.importable(module), program)
     plan, main = alone(name, gathered.modules)
     gathered.add_program("main", main)
-    return _bundle(program.hex_name, gathered, plan, shrink, trials), taken
+    return gathered, plan, taken
 
 
 def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
@@ -73,8 +94,7 @@ def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     for program in programs:
         module = entry_module(program)
         names.append(_module_name(program, module, gathered))
-        runnable = module if menu.has_play(module) else menu.as_script(module)
-        taken.append((program, gathered.add_program(names[-1], runnable, program)))
+        taken.append((program, gathered.add_program(names[-1], menu.importable(module), program)))
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
     plan, listing = with_menu(names, gathered.modules)
     gathered.add_file(MENU, "the launcher's menu", listing)

@@ -98,11 +98,11 @@ def _storage_shortage(build: Build, own: list[Module]) -> str:
 
 def _retry_on_memory_error(bundle: Bundle, level: Level, build: Build) -> Bundle:
     """Go up a level while a V1 runs out of heap, but keep a level only if it helps."""
-    failures = _memory_errors(bundle)
+    failures = memory_errors(bundle)
     while failures and level < Level.MINIFIED:
         level = Level(level + 1)
         smaller = _with_note(build, level, _FOR_HEAP)
-        if (remaining := _memory_errors(smaller)) < failures:
+        if (remaining := memory_errors(smaller)) < failures:
             bundle, failures = smaller, remaining
             # A menu takes memory too, so each of its programs may well start alone as written.
             if level is Level.MINIFIED and not bundle.program.menu:
@@ -110,7 +110,7 @@ def _retry_on_memory_error(bundle: Bundle, level: Level, build: Build) -> Bundle
     return bundle
 
 
-def _memory_errors(bundle: Bundle) -> int:
+def memory_errors(bundle: Bundle) -> int:
     """How many of the user's programs in the bundle raise MemoryError as they start on a V1."""
     menu = bundle.program.menu
     places: list[int | None] = [one.place for one in menu if one.own] if menu else [None]

@@ -30,13 +30,18 @@ def has_play(module: Module) -> bool:
     return False
 
 
-def as_script(module: Module) -> Module:
-    """The launcher imports a script, so it is not __main__; but all of it must run."""
-    lines = module.source.split("\n")
-    for guard in _guards(module):
-        row = guard.test.lineno - 1
-        lines[row] = lines[row].replace("__name__", '"__main__"', 1)
-    script = parse_module("\n".join(lines), module.path, own=module.own)
+def importable(module: Module) -> Module:
+    """An imported script is not __main__, but all of it must run. A game has its play() called."""
+    if has_play(module):
+        return module
+    lines = module.source.encode().split(b"\n")  # Columns are counted in bytes.
+    names = (node for node in ast.walk(module.tree) if isinstance(node, ast.Name))
+    for name in sorted(names, key=lambda name: -name.col_offset):
+        if name.id == "__name__" and isinstance(name.ctx, ast.Load):
+            line = lines[name.lineno - 1]
+            before, after = line[: name.col_offset], line[name.end_col_offset :]
+            lines[name.lineno - 1] = before + b'"__main__"' + after
+    script = parse_module(b"\n".join(lines).decode(), module.path, own=module.own)
     return replace(script, makecode=module.makecode)
 
 

@@ -11,7 +11,7 @@ from bitarcade.bundling.loading.late import defer_imports
 from bitarcade.bundling.loading.merging import merge_layer
 from bitarcade.bundling.loading.order import largest_first
 from bitarcade.bundling.loading.parents import defer_parents
-from bitarcade.bundling.loading.scripts import wrap_script
+from bitarcade.bundling.loading.scripts import REST, wrap_script
 from bitarcade.bundling.loading.sharing import merge_small
 from bitarcade.hexes.storage import MAIN
 from bitarcade.source.import_graph import needs_among
@@ -38,20 +38,29 @@ class Plan:
     """The runs that have their own copy of lib/."""
 
 
+def may_leave_main(program: Module, ours: Collection[str]) -> bool:
+    """Whether it uses lib/, and may be stored under its own name. MakeCode has its own plan."""
+    return program.makecode is None and not imported_by([program.tree]).isdisjoint(ours)
+
+
 def needs_own_module(program: Module, ours: Collection[str]) -> bool:
     """A V1 never frees main.py's parse tree, so a big game does better as a module of its own."""
     return (
         menu.has_play(program)
-        and not imported_by([program.tree]).isdisjoint(ours)
+        and may_leave_main(program, ours)
         and len(strip_source(program.source, program.tree)) > CROWDED_BYTES
     )
 
 
 def alone(game: str, modules: Mapping[str, Module]) -> tuple[Plan, Module]:
-    """The plan for a game that is stored under its own name, and the main.py that starts it."""
+    """The plan for a program that is stored under its own name, and the main.py that starts it."""
     order = [*_ours(["controls", "scores"], modules), *_parents(game, modules), game]
-    main = parse_module(_stub_main(order, f"{game}.play()\n"), MAIN, own=False)
-    return Plan([order], [game]), main
+    if menu.has_play(modules[game]):
+        plan, start = Plan([order], games=[game]), f"{game}.play()\n"
+    else:
+        # A script that could not be wrapped in a function has run by now, and `int` does nothing.
+        plan, start = Plan([order], scripts=[game]), f"getattr({game}, {REST!r}, int)()\n"
+    return plan, parse_module(_stub_main(order, start), MAIN, own=False)
 
 
 def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[Plan, bytes]:
