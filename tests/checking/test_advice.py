@@ -122,6 +122,13 @@ def test_memory_that_fills_in_play_is_not_blamed_on_the_files_size(tmp_path):
     assert "keeps growing" in diagnose(error, "v1", bundle, at_ms=60_000).advice
 
 
+def test_only_a_module_of_the_users_own_is_to_be_split():
+    bundle = bundle_sources({"main.py": "import wrap\nimport mine\n", "mine.py": "x = 1\n"})
+    errors = (ProgramError("MemoryError", "", bundle.files[0].path, line) for line in (1, 2))
+    ours, theirs = (diagnose(error, "v1", bundle).advice for error in errors)
+    assert "Import less" in ours and "split" not in ours and "split it" in theirs
+
+
 def test_advice_about_memory_names_the_code_that_took_it(tmp_path):
     bitarcade("new", str(tmp_path / "mine"), "--from", "football")
     bundle = bundle_targets([tmp_path / "mine"])

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bitarcade.board import Board, ProgramError
@@ -15,7 +16,7 @@ from bitarcade.models import FACTS, Model
 from bitarcade.program.files import tree_of
 from bitarcade.source import api
 from bitarcade.source.import_graph import load_order
-from bitarcade.source.names import imported_by, names_in
+from bitarcade.source.names import imported_by, imported_modules, names_in
 from bitarcade.source.stripping import strip_source
 from bitarcade.source.syntax import unsupported
 
@@ -34,7 +35,7 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
     file = next((file for file in files if file.path == error.file), None)
     makecode = next((one for one in (file, *files) if one and one.makecode), None)
     if error.type == "MemoryError":
-        found = _out_of_memory(error, model, file, at_ms)
+        found = _out_of_memory(error, model, file, files, at_ms)
         if bundle:
             found = replace(found, advice=_code_loaded(error, model, bundle) + found.advice)
         if makecode:
@@ -64,7 +65,7 @@ def _cause(
     source = (file and file.source) or ""
     tree = tree_of(source)
     if "recursion depth" in said:
-        if _is_import(tree, error.line) and model == "v1":
+        if _imported_at(tree, error.line) and model == "v1":
             return Problem(
                 f"on {board}, main.py can import a module that imports another, and no deeper.",
                 "Import the deepest module first, at the top of main.py.",
@@ -137,7 +138,11 @@ def _missing_member(name: str, error: ProgramError, tree: ast.Module, model: Mod
 
 
 def _out_of_memory(
-    error: ProgramError, model: Model, file: BoardFile | None, at_ms: float
+    error: ProgramError,
+    model: Model,
+    file: BoardFile | None,
+    files: Sequence[BoardFile],
+    at_ms: float,
 ) -> Problem:
     facts = FACTS[model]
     what = f"a micro:bit {model.upper()} ran out of memory."
@@ -147,10 +152,10 @@ def _out_of_memory(
     compiling = at_ms < 2 * facts.ready_ms and (not file or len(file.stored) > fits)
     if error.line is None and compiling:
         return Problem(what, f"The file is probably too large to compile. Split it {split}")
-    if file and _is_import(file.tree, error.line):
-        return Problem(
-            what, f"What this line imports does not fit. Import less, or split it {split}"
-        )
+    if file and (imported := _imported_at(file.tree, error.line)):
+        splittable = any(one.own and one.name[:-3] in imported for one in files)
+        remedy = f"or split it {split}" if splittable else "since the library takes memory too."
+        return Problem(what, f"What this line imports does not fit. Import less, {remedy}")
     return Problem(
         what,
         "It filled up as the program ran. Look for many sprites, or a list or text that keeps "
@@ -172,5 +177,6 @@ def _code_loaded(error: ProgramError, model: Model, bundle: Bundle) -> str:
     return f"Its {total / 1000:.1f} KB of code took much of it, chiefly {', '.join(largest)}. "
 
 
-def _is_import(tree: ast.Module, line: int | None) -> bool:
-    return any(statement.lineno == line for statement in names_in([tree]).imports)
+def _imported_at(tree: ast.Module, line: int | None) -> set[str]:
+    statements = (one for one in names_in([tree]).imports if one.lineno == line)
+    return {name for statement in statements for name in imported_modules(statement)}
