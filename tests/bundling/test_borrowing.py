@@ -4,10 +4,12 @@ import ast
 
 import pytest
 
-from bitarcade.bundling import bundle_sources
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.bundling.loading import borrowing
+from bitarcade.paths import GAMES
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import LINES_APART, parse_module
+from tests.games.arcade import HEAP_FLOOR, choose
 
 PLAY_PONG = "import pong\npong.play()"
 SUMS = """
@@ -102,3 +104,16 @@ def test_a_program_that_may_import_by_a_worked_out_name_gets_the_game_whole():
     assert b"__load__" in bundle_sources({"main.py": PLAY_PONG}).stored()["pong.py"]
     code = f"print(__import__(name).match)\n{PLAY_PONG}"
     assert b"__load__" not in bundle_sources({"main.py": code}).stored()["pong.py"]
+
+
+@pytest.mark.slow
+@pytest.mark.boards("v1")
+def test_a_game_that_is_only_built_on_leaves_its_play_out_of_a_menu(board):
+    bundle = bundle_targets([GAMES / "tasks/pong_task", "apple"])
+    assert b"WIN" not in bundle.stored()["pong.py"]
+    board.start(bundle)
+    board.run(2500)
+    assert choose(board, "pong_task")[1] <= 2000
+    for _ in range(8):
+        board.run(1000)
+        assert board.free_heap() >= HEAP_FLOOR

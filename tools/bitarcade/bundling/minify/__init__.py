@@ -132,9 +132,8 @@ def _rewrite(
     pinned |= names_to_keep(own, {*modules, *untouched})
     if plan.games:
         pinned.add("play")  # The launcher looks it up by name.
-    needed = shake(
-        modules, ["main", *(name for run in plan.runs for name in run), *imported], pinned
-    )
+    roots = ["main", *(run[-1] for run in plan.runs if run), *imported]
+    needed = shake(modules, roots, pinned, [name for run in plan.runs for name in run[:-1]])
     inline_rules(modules, plan.games, pinned)
     modules = arrange({name: m for name, m in modules.items() if name in needed}, plan, imported)
     rename(modules, pinned | settable, firmware_names(), for_user=bool(own))

@@ -122,13 +122,23 @@ class _Shaker:
                 self.want((statement.module, alias.name))
 
 
-def shake(modules: Mapping[str, Module], roots: Iterable[str], pinned: set[str]) -> set[str]:
-    """Cut the trees down to what `roots` and the `pinned` names need; return the modules left."""
+def shake(
+    modules: Mapping[str, Module],
+    roots: Iterable[str],
+    pinned: set[str],
+    preloaded: Iterable[str] = (),
+) -> set[str]:
+    """Cut the trees down to what `roots` and the `pinned` names need; return the modules left.
+
+    The launcher imports the `preloaded` modules, but looks up none of their names.
+    """
     shaker = _Shaker(modules)
     for name in pinned:
         shaker.want((ANYWHERE, name))
     for root in roots:
         shaker.load(root, whole=True)
+    for name in preloaded:
+        shaker.load(name)
     shaker.finish()
     for name in shaker.loaded:
         tree = modules[name].tree
