@@ -49,6 +49,10 @@ COUNTERS = {
     "debounced": (POLLED.replace("1)\n", "1)\n        sleep(300)\n"), "111111"),
     "slow_loop": (POLLED.replace("(20)", "(400)"), "111111"),
     "scrolls_once": ("old = None\n" + PLAIN.replace("display.show(count)", ON_CHANGE), "111111"),
+    "says_reset": (
+        PLAIN.replace("        count = 0", "        count = 0; display.scroll('RESET')"),
+        "111111",
+    ),
     "blocks": (BLOCKS, "111111"),
     "no_limits": (PLAIN.replace("min(9, ", "(").replace("max(0, ", "("), "111001"),
     "wraps": (PLAIN.replace("min(9, count + 1)", "(count + 1) % 10"), "111101"),

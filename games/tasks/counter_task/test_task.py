@@ -8,10 +8,10 @@ import re
 import pytest
 
 
-def expect_count(board, count, after):
+def expect_count(board, count, after, within_ms=3000):
     __tracebackhide__ = True  # A failure points at the test's own line.
     try:
-        said = board.expect_text(count, within_ms=3000)
+        said = board.expect_text(count, within_ms)
     except AssertionError as error:
         raise AssertionError(f"After {after}, {error}") from None
     last = re.findall(r"-?\d+", said)[-1:]
@@ -31,7 +31,8 @@ def play(board, steps, hold_ms):
             for button in inputs:
                 board.tap(button, hold_ms=hold_ms)
         done += ["a shake"] if inputs == "shake" else inputs
-        expect_count(board, count, after=", ".join(done))
+        # A long shake may be felt several times, and each may scroll a message.
+        expect_count(board, count, ", ".join(done), within_ms=15000 if inputs == "shake" else 3000)
 
 
 def check(board, *steps):

@@ -16,6 +16,7 @@ from bitarcade.board.scrolling import Scroll
 
 _GLYPHS = {shape: name for name, shape in FONT.items() if name not in "O "}
 _FLICKER_MS = 30
+_GLIMPSE_MS = 80  # A character that is replaced sooner is not being spelt out.
 _SPELLING_MS = 480  # display.show("20") gives each character 400 ms.
 _REPEATS = re.compile(r"(.{2,}?)\1+")
 
@@ -89,7 +90,8 @@ def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
         stays = following.last_ms - following.first_ms > _SPELLING_MS
         is_number = stays and following.text.isdigit() and one.text not in "-.0123456789"
         is_answer = is_answer and not _REPEATS.match("".join(still.text for still in word))
-        if not following.text or ms > _SPELLING_MS or is_answer or is_number:
+        is_spelt = _GLIMPSE_MS <= ms <= _SPELLING_MS
+        if not (following.text and is_spelt) or is_answer or is_number:
             yield from _without_repeats(word)
             word = []
 
