@@ -194,6 +194,13 @@ def test_build_packs_a_saved_hex_for_a_v1_and_never_writes_over_it(tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("command", ["check --board v1", "run --on v1 --for 3000"])
+def test_a_saved_hex_that_fills_a_v1_is_told_to_be_packed_and_not_shortened(command, tmp_path):
+    result = bitarcade(*command.split(), as_hex(tmp_path / "ada.hex", handed_out()))
+    assert result.exit_code == 1 and "`bitarcade build NAME.hex` packs" in result.output
+
+
+@pytest.mark.slow
 def test_a_class_is_checked_and_marked_from_what_the_editor_saves(tmp_path):
     files = handed_out("apple_task")
     solved = files["main.py"].decode().replace("return STAY", SHORT_WAY)

@@ -54,7 +54,6 @@ def bundle_for_editor(targets: Sequence[str | Path | Target] = ()) -> Bundle:
     note = f"For the Python Editor: main.py has room for {free + sizes[storage.MAIN]} chunks."
     if missing := [name for name in CORE if not bundle.get(f"{name}.py")]:
         note += f" It lacks {', '.join(missing)}: to hand one out, import it in the program."
-    note += " If it fails on a V1, `bitarcade build` can pack the hex that a pupil saves."
     return replace(bundle, taken_out=note)
 
 

@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bitarcade.board import Board, ProgramError
+from bitarcade.board.start import program_on
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.checking import missing
 from bitarcade.checking.causes import advice_for
 from bitarcade.checking.depth import FLATTEN
 from bitarcade.errors import BitarcadeError, Problem
+from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.models import FACTS, Model
 from bitarcade.program.files import tree_of
 from bitarcade.source import api
@@ -21,11 +23,18 @@ from bitarcade.source.stripping import strip_source
 from bitarcade.source.syntax import unsupported
 
 _SHORTEN = "Shorten the program and its lists (tunes cost the most), or use a V2."
+_PACK = (
+    "It holds our library uncut, for the Python Editor. `bitarcade build NAME.hex` packs a "
+    "pupil's saved hex for a V1."
+)
 _WRONG_KIND = "Check that each variable holds what you expect: a sprite, a list, text or a number."
 
 
 def explain(error: ProgramError, board: Board) -> BitarcadeError:
-    return diagnose(error, board.model, board.bundle, board.ran_ms).as_error()
+    bundle = board.bundle
+    if not bundle and error.type == "MemoryError":  # The advice depends on what the hex holds.
+        bundle = Bundle("main", program_on(board).files)
+    return diagnose(error, board.model, bundle, board.ran_ms).as_error()
 
 
 def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: float = 0) -> Problem:
@@ -36,7 +45,9 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
     makecode = next((one for one in (file, *files) if one and one.makecode), None)
     if error.type == "MemoryError":
         found = _out_of_memory(error, model, file, files, at_ms)
-        if bundle:
+        if bundle and model == "v1" and marked_modules(bundle.stored()):
+            found = replace(found, advice=_PACK)
+        elif bundle:
             found = replace(found, advice=_code_loaded(error, model, bundle) + found.advice)
         if makecode:
             found = replace(found, advice=_SHORTEN)
