@@ -8,12 +8,14 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from bitarcade.board.play import Trace
 from bitarcade.board.trial import try_bundle
 from bitarcade.bundling.loading.plan import CROWDED_BYTES
 from bitarcade.bundling.minify import Level
 from bitarcade.bundling.minify.safety import can_minify
 from bitarcade.errors import Problem
 from bitarcade.hexes import storage
+from bitarcade.models import HEAP_FLOOR
 from bitarcade.program.bundle import Bundle
 from bitarcade.source.names import names_in
 from bitarcade.source.parsing import Module
@@ -21,6 +23,8 @@ from bitarcade.source.stripping import is_docstring, strip_source
 
 MAX_DOCSTRING_BYTES = 500
 """A V1 keeps every docstring in its heap, so only a small program may keep this much."""
+
+_LATER_PLAY_BYTES = 256  # A trial sees only the start of a game.
 
 _REMOVED = {
     Level.STRIPPED: "without its comments, docstrings and spare spaces",
@@ -65,6 +69,8 @@ def choose_level(modules: Mapping[str, Module], build: Build, *, retry: bool = T
 
     library_bytes = sum(len(file.stored) for file in bundle.files if not file.own)
     keeps_docstrings = level is Level.AS_WRITTEN and docstring_bytes > 0
+    if retry and keeps_docstrings and any(map(_is_near_floor, _trials(bundle))):
+        level, bundle = Level.STRIPPED, _with_note(build, Level.STRIPPED, _FOR_HEAP)
     if retry and (keeps_docstrings or code_bytes + library_bytes > CROWDED_BYTES):
         return _retry_on_memory_error(bundle, level, build)
     return bundle
@@ -112,10 +118,19 @@ def _retry_on_memory_error(bundle: Bundle, level: Level, build: Build) -> Bundle
 
 def memory_errors(bundle: Bundle) -> int:
     """How many of the user's programs in the bundle raise MemoryError as they start on a V1."""
+    errors = (trace.error for trace in _trials(bundle))
+    return sum(error is not None and error.type == "MemoryError" for error in errors)
+
+
+def _trials(bundle: Bundle) -> list[Trace]:
     menu = bundle.program.menu
     places: list[int | None] = [one.place for one in menu if one.own] if menu else [None]
-    errors = (try_bundle(bundle, "v1", place).error for place in places)
-    return sum(error is not None and error.type == "MemoryError" for error in errors)
+    return [try_bundle(bundle, "v1", place) for place in places]
+
+
+def _is_near_floor(trace: Trace) -> bool:
+    enough = HEAP_FLOOR + _LATER_PLAY_BYTES
+    return not trace.error and any(free < enough for _, free in trace.heap)
 
 
 def _with_note(build: Build, level: Level, reason: str) -> Bundle:
