@@ -4,6 +4,7 @@ It is the Editor's own mark for a library, with a checksum of the code as the ve
 such hexes, so the checksum must never change. docs/internals/hexes.md has the format.
 """
 
+import os
 import zlib
 from collections.abc import Mapping
 
@@ -23,7 +24,7 @@ def marked_modules(files: Mapping[str, bytes]) -> set[str]:
     found = set()
     for file, data in files.items():
         name, text = file.removesuffix(".py"), data.decode("utf-8-sig", "replace")
-        marked = mark(name, text) in map(str.rstrip, text.splitlines())
-        if marked and any((folder / file).is_file() for folder in BOARD_CODE):
+        is_ours = any(os.path.isfile(folder / file) for folder in BOARD_CODE)
+        if is_ours and mark(name, text) in map(str.rstrip, text.splitlines()):
             found.add(file)
     return found
