@@ -60,5 +60,5 @@ def test_a_rule_that_the_users_program_asks_for_is_still_there(board):
     assert board.printed == "0.125\n"
 
 
-def test_football_keeps_only_its_two_loops():
-    assert dict(bundle_targets(["arcade"]).stored())["football.py"].count(b"def ") == 2
+def test_football_keeps_only_its_two_loops_and_the_two_functions_that_it_borrows():
+    assert dict(bundle_targets(["arcade"]).stored())["football.py"].count(b"def ") == 4

@@ -71,6 +71,7 @@ def test_a_slow_pass_takes_longer_to_hand_over_control(board):
     took = []
     for program in ("football", changed("football", "A slow pass")):
         board.start(program, seed=7)
+        board.run(1250)  # The players get ready.
         passer = cells(board.screen, 5)
         board.press("A")
         board.run_until(lambda passer=passer: cells(board.screen, 5) not in (passer, []))
