@@ -12,7 +12,7 @@ pytestmark = pytest.mark.slow
 
 def test_apple_twice_as_fast(board):
     board.start(changed("apple", "Twice as fast"))
-    board.run(800)
+    board.run(1800)  # The first apple hangs for a second.
     assert falls(board)[2] - falls(board)[1] == pytest.approx(250, abs=8)
 
 
@@ -68,6 +68,7 @@ def test_universe_without_a_hint(board):
 
 def test_pong_from_the_hardest_level(board):
     board.start(changed("pong", "Start at the hardest level"))
+    board.run(1000)  # Get ready.
     board.run_until(lambda: "9" in board.screen.column(3), within_ms=300)  # 400 at level 1.
 
 
