@@ -15,5 +15,6 @@ def test_the_game_keeps_going_when_buttons_are_pressed(board):
     board.start(".")
     board.press("A", times=2)
     board.press("B", times=2)
-    board.run(3000)
+    board.press("B", ms=2000)  # Some games wait for you to get ready, or need it held down.
+    board.run(1000)
     assert len(board.frames) > 1
