@@ -13,7 +13,9 @@ PLAY_MS = 6000
 SCRIPT = [("B", 500), ("A", 1300), ("AB", 2100), ("down", 2900), ("B", 3700)]
 """Each input, and the earliest that it may come, in ms from the game's first frame."""
 NUDGED = {("runner", "v1"), ("lmc", "v1")}
-"""The games that need `closest_run`. All the others get the very same script on both."""
+"""The games that need `closest_run`."""
+LAGGING = {("runner", "v1"), ("apple_ai", "v1")}
+"""Those that need `first_tick_lag`. All the others get the very same script on both."""
 
 
 def frames(game, on, script, ms=PLAY_MS):
@@ -77,6 +79,12 @@ def closest_run(game, on, script, shown):
     return wanted
 
 
+def first_tick_lag(game, model, stubs):
+    """A V1 may collect garbage between its first frame and the wait that starts its ticks."""
+    firmware, plain = (frames(game, on, [], 2500)[1][0] for on in (model, stubs))
+    return firmware - plain
+
+
 def cases():
     for game, model in itertools.product(GAMES, ("v1", "v2")):
         marks = () if game.name == "apple" else pytest.mark.slow
@@ -87,7 +95,9 @@ def cases():
 def test_the_stubs_show_the_same_frames_as_the_firmware(game, model):
     stubs = {"v1": "stubs-v1", "v2": "stubs"}[model]
     script = between_ticks(game, stubs)
-    shown = pictures(frames(game, model, script, PLAY_MS + 300))
+    lag = first_tick_lag(game, model, stubs) if (game.name, model) in LAGGING else 0
+    given = [(action, at_ms + lag) for action, at_ms in script]
+    shown = pictures(frames(game, model, given, PLAY_MS + 300))
     if (game.name, model) in NUDGED:
         wanted = closest_run(game, stubs, script, shown)
     else:
