@@ -4,7 +4,6 @@ import ast
 import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import BUILT_IN
@@ -32,7 +31,8 @@ def has_play(module: Module) -> bool:
 
 def importable(module: Module) -> Module:
     """An imported script is not __main__, but all of it must run. A game has its play() called."""
-    if has_play(module):
+    # Translated MakeCode reads __name__ to learn that it has a menu to go back to.
+    if has_play(module) or module.makecode is not None:
         return module
     lines = module.source.encode().split(b"\n")  # Columns are counted in bytes.
     names = (node for node in ast.walk(module.tree) if isinstance(node, ast.Name))
@@ -41,8 +41,7 @@ def importable(module: Module) -> Module:
             line = lines[name.lineno - 1]
             before, after = line[: name.col_offset], line[name.end_col_offset :]
             lines[name.lineno - 1] = before + b'"__main__"' + after
-    script = parse_module(b"\n".join(lines).decode(), module.path, own=module.own)
-    return replace(script, makecode=module.makecode)
+    return parse_module(b"\n".join(lines).decode(), module.path, own=module.own)
 
 
 def _guards(module: Module) -> list[ast.If]:
