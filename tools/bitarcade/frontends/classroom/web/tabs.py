@@ -21,6 +21,7 @@ _LONGEST_COMMAND = 4096
 _LONGEST_REPORT = 64_000_000
 _LOOK_SECONDS = 0.1
 _ANSWER_SECONDS = 0.2
+_EXIT_SECONDS = 5
 _START_AGAIN = "Change the program, or choose another."
 
 
@@ -94,7 +95,9 @@ class _Tab:
                 with contextlib.suppress(psutil.Error):
                     process.kill()
             await asyncio.gather(*jobs, return_exceptions=True)
-            await self._worker.communicate()
+            # On Windows a child that was still starting can escape the kill, and hold the pipes.
+            with contextlib.suppress(asyncio.TimeoutError):
+                await asyncio.wait_for(self._worker.communicate(b""), _EXIT_SECONDS)
         stderr.seek(0)
         said = stderr.read().decode(errors="replace")
         if "Traceback" in said or "Fatal" in said:  # A bug of ours.
