@@ -1,4 +1,6 @@
-"""Advice names the true cause. The wording of advice on a crash is pinned here alone."""
+"""Advice names the true cause. Its wording is pinned by the tables here alone."""
+
+from functools import cache
 
 import pytest
 
@@ -8,6 +10,7 @@ from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.causes import advice_for
 from bitarcade.checking.judge import check
+from tests.checking.support import places
 from tests.commands import bitarcade, save
 
 CRASHES = {
@@ -56,6 +59,7 @@ CRASHES = {
     "display.show(1, dely=1)": "no argument of that name",
     "raise ValueError('invalid pitch')": "raises this error itself",
 }
+ONE_CLASS = "method"
 ON_ONE = {
     "v1": {"music.pitch(9000, 9)": "A pitch must", "radio.off(); radio.send('a')": "radio.on()"},
     "v2": {"round(254, -1)": "round(n / 10)", "'a'.startswith(('a', 'b'))": "one piece of text"},
@@ -89,65 +93,103 @@ def on_forever():
 basic.forever(on_forever)"""
 
 
-@pytest.mark.parametrize(
-    ("source", "line", "words", "never"),
-    [
-        ("def read():\n    return 3\nreed == read()", 3, "use one =", "Did you mean"),
-        ("lives = 3\nif lives = 0:\n    pass", 2, "Use ==", ":="),
-        ("if 1:\n    pass\nelse if 2:\n    pass", 3, "elif", "colon"),
-        ("a = randint(1, 9)\nb = int(input())", 1, "`from random import randint`", "MakeCode"),
-        ("radio.send_bytes(b'a')", 1, "`import radio`", "MakeCode"),
-        ("m = gadget.make(1)\nm.set(4)\nbasic.pause(1)", 1, "extensions are not", "set"),
-        ("basic.pause(1)\nradio.raise_event(1, 2)", 2, "radio.raise_event", "docs/"),
-        (NO_SPRITE, 3, "`dot` is still None", "shift"),
-        (NO_SPRITE.replace("\n", "\n\n", 1), 4, "`dot` is still None", "shift"),
-        ("from scores import nothing", 1, "game_over", "the dot"),
-    ],
-)
-def test_a_slip_is_named_for_what_it_is(tmp_path, source, line, words, never):
-    save(tmp_path, {"a.py": source})
-    (problem,) = check(str(tmp_path / "a.py"), "v1", play_ms=500).problems
-    assert problem.line == line
-    assert words in problem.what + problem.advice
-    assert never not in problem.what + problem.advice
+SLIPS = {
+    "== for =": ("def read():\n    return 3\nreed == read()", 3, "no-name"),
+    "= for ==": ("lives = 3\nif lives = 0:\n    pass", 2, None),
+    "else if": ("if 1:\n    pass\nelse if 2:\n    pass", 3, None),
+    "bare randint": ("a = randint(1, 9)\nb = int(input())", 1, "no-name"),
+    "bare radio": ("radio.send_bytes(b'a')", 1, "no-name"),
+    "extension": ("m = gadget.make(1)\nm.set(4)\nbasic.pause(1)", 1, None),
+    "untranslated": ("basic.pause(1)\nradio.raise_event(1, 2)", 2, None),
+    "no sprite": (NO_SPRITE, 3, "AttributeError"),
+    "no sprite, lower down": (NO_SPRITE.replace("\n", "\n\n", 1), 4, "AttributeError"),
+    "not in lib": ("from scores import nothing", 1, "not-in-file"),
+}
+LONG = {"main.py": "".join(f"print({n})\n" for n in range(300))}
+IMPORTS = {"main.py": "import wrap\nimport mine\n", "mine.py": "x = 1\n"}
+TOOLS = {"main.py": "from tools import best", "tools.py": "worst = 1"}
+# The files, the error, its line and its time, and then the code that it should get.
+ERRORS = {
+    "compiling": (LONG, "MemoryError", "", None, 500, "file-too-large"),
+    "playing": (LONG, "MemoryError", "", None, 60_000, "heap-filled"),
+    "importing ours": (IMPORTS, "MemoryError", "", 1, 0, "library-too-large"),
+    "importing theirs": (IMPORTS, "MemoryError", "", 2, 0, "module-too-large"),
+    "small letter": (TOOLS, "ImportError", "cannot import name best", 1, 0, "not-in-file"),
+}
+# What each case must say, and what it must not.
+WORDING = {
+    "== for =": ("use one =", "Did you mean"),
+    "= for ==": ("Use ==", ":="),
+    "else if": ("elif", "colon"),
+    "bare randint": ("`from random import randint`", "MakeCode"),
+    "bare radio": ("`import radio`", "MakeCode"),
+    "extension": ("extensions are not", "set"),
+    "untranslated": ("radio.raise_event", "docs/"),
+    "no sprite": ("`dot` is still None", "shift"),
+    "no sprite, lower down": ("`dot` is still None", "shift"),
+    "not in lib": ("game_over", "the dot"),
+    "compiling": ("about 1 KB", "keeps growing"),
+    "playing": ("keeps growing", "too large"),
+    "importing ours": ("Import less", "split"),
+    "importing theirs": ("split it", "library"),
+    "small letter": ("best. tools.py has no best.", "Tools.py"),
+    "much code": ("of code took much of it, chiefly mine/main.py (1.", "too large"),
+    "much of our code": ("lib/controls.py", "too large"),
+    "much code, on a V2": ("keeps growing", "of code"),
+}
 
 
-def test_memory_that_fills_in_play_is_not_blamed_on_the_files_size(tmp_path):
+@pytest.fixture(scope="module")
+def problem_in(tmp_path_factory):
+    @cache
+    def find(case):
+        folder = tmp_path_factory.mktemp("advice")
+        if case in SLIPS:
+            save(folder, {"a.py": SLIPS[case][0]})
+            (problem,) = check(str(folder / "a.py"), "v1", play_ms=500).problems
+            return problem
+        if case in ERRORS:
+            files, kind, message, line, at_ms, _ = ERRORS[case]
+            error = ProgramError(kind, message, "main.py", line)
+            return diagnose(error, "v1", bundle_sources(files), at_ms)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.chdir(folder)
+            bitarcade("new", "mine", "--from", "football")
+            bundle = bundle_targets(["mine"])
+        game = bundle.get("mine.py").path
+        error = ProgramError("MemoryError", "", game, 50, (StackFrame(game, 50, True),))
+        return diagnose(error, "v2" if "V2" in case else "v1", bundle)
+
+    return find
+
+
+@pytest.mark.parametrize("case", SLIPS)
+def test_a_slip_is_found_at_its_line(problem_in, case):
+    assert places([problem_in(case)]) == [SLIPS[case][1:]]
+
+
+@pytest.mark.parametrize("case", ERRORS)
+def test_an_error_is_put_down_to_its_cause(problem_in, case):
+    *_, line, _, code = ERRORS[case]
+    assert places([problem_in(case)]) == [(line, code)]
+
+
+@pytest.mark.parametrize("case", WORDING)
+def test_the_wording(problem_in, case):
+    words, never = WORDING[case]
+    said = (problem_in(case).what + problem_in(case).advice).replace("\\", "/")
+    assert words in said and never not in said
+
+
+def test_run_gives_the_same_advice(tmp_path):
     save(tmp_path, {"a.py": "a = None\nwhile True:\n    a = [a]"})
     report = bitarcade("run", tmp_path / "a.py", "--on", "v1", "--for", 1000).stderr
-    assert "keeps growing" in report
-    bundle = bundle_sources({"main.py": "".join(f"print({n})\n" for n in range(300))})
-    error = ProgramError("MemoryError", "", bundle.files[0].path, None)
-    assert "about 1 KB" in diagnose(error, "v1", bundle, at_ms=500).advice
-    assert "keeps growing" in diagnose(error, "v1", bundle, at_ms=60_000).advice
-
-
-def test_only_a_module_of_the_users_own_is_to_be_split():
-    bundle = bundle_sources({"main.py": "import wrap\nimport mine\n", "mine.py": "x = 1\n"})
-    errors = (ProgramError("MemoryError", "", bundle.files[0].path, line) for line in (1, 2))
-    ours, theirs = (diagnose(error, "v1", bundle).advice for error in errors)
-    assert "Import less" in ours and "split" not in ours and "split it" in theirs
-
-
-def test_advice_about_memory_names_the_code_that_took_it(tmp_path):
-    bitarcade("new", str(tmp_path / "mine"), "--from", "football")
-    bundle = bundle_targets([tmp_path / "mine"])
-    game = bundle.get("mine.py").path
-    error = ProgramError("MemoryError", "", game, 50, (StackFrame(game, 50, True),))
-    advice = diagnose(error, "v1", bundle).advice
-    assert f"of code took much of it, chiefly {game} (1." in advice and "lib/controls.py" in advice
-    assert "of code" not in diagnose(error, "v2", bundle).advice
-
-
-def test_a_files_name_keeps_its_small_letter():
-    bundle = bundle_sources({"main.py": "from tools import best", "tools.py": "worst = 1"})
-    error = ProgramError("ImportError", "cannot import name best", bundle.files[0].path, 1)
-    assert "best. tools.py has no best." in diagnose(error, "v1", bundle).what
+    assert WORDING["playing"][0] in report
 
 
 @pytest.mark.parametrize("sign", ["__gt__", ""])
 def test_two_objects_of_one_class_are_not_told_to_be_the_same_kind(sign):
-    assert "method" in advice_for(f"TypeError: unsupported types for {sign}: 'Card', 'Card'")
+    assert ONE_CLASS in advice_for(f"TypeError: unsupported types for {sign}: 'Card', 'Card'")
 
 
 @pytest.mark.parametrize(

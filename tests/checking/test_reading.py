@@ -5,12 +5,12 @@ import ast
 import pytest
 
 from bitarcade.checking import depth
-from bitarcade.checking.list_api import ask_firmware
 from bitarcade.models import FACTS
 from bitarcade.paths import GAMES, LIB, MAKECODE
 from bitarcade.source import api
 from bitarcade.source.syntax import unsupported
 from tests.checking.support import reading_of
+from tests.list_api import ask_firmware
 
 HEAD = "from microbit import *\n"
 

@@ -162,15 +162,18 @@ def _out_of_memory(
     # A failed compile has no line, but nor has a crash that leaves no heap for its traceback.
     compiling = at_ms < 2 * facts.ready_ms and (not file or len(file.stored) > fits)
     if error.line is None and compiling:
-        return Problem(what, f"The file is probably too large to compile. Split it {split}")
+        advice = f"The file is probably too large to compile. Split it {split}"
+        return Problem(what, advice, code="file-too-large")
     if file and (imported := _imported_at(file.tree, error.line)):
         splittable = any(one.own and one.name[:-3] in imported for one in files)
         remedy = f"or split it {split}" if splittable else "since the library takes memory too."
-        return Problem(what, f"What this line imports does not fit. Import less, {remedy}")
+        advice = f"What this line imports does not fit. Import less, {remedy}"
+        return Problem(what, advice, code="module-too-large" if splittable else "library-too-large")
     return Problem(
         what,
         "It filled up as the program ran. Look for many sprites, or a list or text that keeps "
         "growing or is very long, and keep only what you need.",
+        code="heap-filled",
     )
 
 

@@ -77,7 +77,8 @@ def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
             return text
 
         try:
-            program = _readable(_source(program, spare))
+            program = _source(program, spare)
+            read_program(program)
         except BitarcadeError as error:
             if os_error_behind(error):
                 return fault_from(error)
@@ -99,11 +100,4 @@ def _source(program: Path, spare: Path) -> Path:
             advice = "Hand in the one program that is to be marked."
             raise BitarcadeError(f"this hex holds {what}.", advice, file=str(program))
         return Path(str(own[0]))
-    return program
-
-
-def _readable(program: Path) -> Path:
-    read = read_program(program)
-    if not read.entry.source.strip():
-        raise BitarcadeError("this file is empty.", file=read.entry.path)
     return program

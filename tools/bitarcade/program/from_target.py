@@ -14,11 +14,18 @@ def program_of(target: Target) -> Program:
     """The target and all that it needs, as written: it is neither minified nor sure to fit."""
     gathered = Gathered()
     gathered.add_program("main", entry_module(target), target)
-    code = (
-        BoardFile(f"{name}.py", b"", one.path, one.source, own=one.own, makecode=one.makecode)
-        for name, one in gathered.modules.items()
-    )
-    return Program(target.name, (*code, *data_files(gathered)))
+    return Program(target.name, files_of(gathered))
+
+
+def files_of(gathered: Gathered) -> tuple[BoardFile, ...]:
+    code = (code_file(name, module) for name, module in gathered.modules.items())
+    return (*code, *data_files(gathered))
+
+
+def code_file(name: str, module: Module) -> BoardFile:
+    """A module as written, with nothing to store yet."""
+    path, source = module.path, module.source
+    return BoardFile(f"{name}.py", b"", path, source, own=module.own, makecode=module.makecode)
 
 
 def gather_sources(files: Mapping[str, str | bytes]) -> Gathered:

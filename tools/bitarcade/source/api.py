@@ -1,4 +1,4 @@
-"""The names that each firmware has, as the firmware itself lists them to checking/list_api.py."""
+"""The names that each firmware has, as the firmware itself lists them to tests/list_api.py."""
 
 import json
 from collections.abc import Iterable

@@ -4,14 +4,7 @@ import builtins
 from functools import cache
 
 from bitarcade.board import ProgramError
-
-# SystemExit and KeyboardInterrupt are left out, as they would end the whole test run.
-_BUILT_IN = frozenset(
-    """ArithmeticError AssertionError AttributeError EOFError ImportError IndentationError
-    IndexError KeyError LookupError MemoryError NameError NotImplementedError OSError OverflowError
-    RuntimeError StopIteration SyntaxError TypeError UnicodeError ValueError ZeroDivisionError
-    """.split()
-)
+from bitarcade.source import api
 
 
 class BoardError(Exception):
@@ -46,6 +39,8 @@ def failure(error: ProgramError, context: str) -> BoardError:
 
 @cache
 def _kind(name: str) -> type[BoardError]:
-    if name not in _BUILT_IN:
+    built_in = name in (api.members("builtins", "v1") or ())
+    # SystemExit and KeyboardInterrupt are left out, as they would end the whole test run.
+    if not built_in or not name.endswith(("Error", "Iteration")):
         return BoardError
     return type(name, (BoardError, getattr(builtins, name)), {"__module__": "builtins"})

@@ -22,6 +22,7 @@ import pytest
 from bitarcade.board.stubs import sim
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
+from bitarcade.program.from_target import code_file
 from bitarcade.program.gather import our_files
 from bitarcade.program.targets import files_in, find_module
 from bitarcade.source.parsing import load_module
@@ -164,11 +165,12 @@ class GameFolder:
     def _run(self, file: Path, module: ModuleType) -> None:
         try:
             code = load_module(file)
+            source = code.source
             if code.own:
-                program = Loadable("program", {"program": adapt(code)}, {})
+                program = Loadable("program", (code_file("program", adapt(code)),))
                 with contextlib.suppress(BitarcadeError):  # The import that fails will say why.
                     program = read_program(file)
-                code = without_playing(program, "stubs").entry
+                source = without_playing(program, "stubs").entry.source or ""
         except BitarcadeError as error:
             raise ImportError(str(error)) from None
         vars(module).update(__builtins__=self._for_board, __file__=str(file))
@@ -176,7 +178,7 @@ class GameFolder:
         # A board never works out an annotation.
         flags = __future__.annotations.compiler_flag
         try:
-            exec(compile(code.source, file, "exec", flags, dont_inherit=True), vars(module))
+            exec(compile(source, file, "exec", flags, dont_inherit=True), vars(module))
         except BaseException:
             del self._modules[module.__name__]
             raise
@@ -187,5 +189,6 @@ class GameFolder:
     def _data_files(self) -> dict[str, bytes]:
         for folder in self._folders:
             with contextlib.suppress(BitarcadeError):  # The import that needs it will say why.
-                return {name: data for name, (_, data) in read_program(folder).data.items()}
+                files = read_program(folder).files
+                return {file.name: file.stored for file in files if not file.is_code}
         return {}

@@ -17,8 +17,9 @@ from bitarcade.board.console import blame, parse_traceback
 from bitarcade.bundling import BoardFile, Bundle
 from bitarcade.hexes import storage
 from bitarcade.paths import FIRMWARE
+from bitarcade.program.from_target import code_file
 from bitarcade.source.names import imported_by
-from bitarcade.source.parsing import Module, load_module
+from bitarcade.source.parsing import load_module
 from bitarcade.testing.failures import BoardError, Timeout, failure
 from bitarcade.testing.patches import refuse_patched_random
 from bitarcade.testing.pieces import LazyLoader, Lines
@@ -66,9 +67,8 @@ class Link:
         self._broken: str | None = None
         self._running = program.name
         self.is_loaded = False
-        texts = {name: stripped(module.source) for name, module in program.modules.items()}
-        self._pieces = LazyLoader(program, texts) if on == "v1" else None
-        self._bundle = _bundle(program, texts, in_pieces=on == "v1")
+        self._pieces = LazyLoader(program) if on == "v1" else None
+        self._bundle = _bundle(program, in_pieces=on == "v1")
         self.device: Board = power_on(self._bundle, on, seed=seed)
 
     def load(self) -> None:
@@ -78,7 +78,7 @@ class Link:
             raise self._stopped(what)
         if self._pieces:
             # A V1's allocator goes wrong if one of these is the fourth module that it loads.
-            used = imported_by(module.tree for module in self.program.modules.values())
+            used = imported_by(self.program.trees.values())
             for name in sorted(used & {"music", "radio"}):
                 self.call(what, SCRATCH, "__import__", f"{name!r},")
             self._run(what, self._pieces.open(self.program.name))
@@ -196,25 +196,17 @@ class Link:
         return blame(self._bundle, found.type, found.message, stack, shrunk=False)
 
 
-def _bundle(program: Loadable, texts: dict[str, str], *, in_pieces: bool) -> Bundle:
-    """No name is changed or left out, and every line keeps its number."""
-
-    def file(name: str, module: Module) -> BoardFile:
-        stored = stripped(module.source).encode()
-        return BoardFile(
-            name, stored, module.path, module.source, None, module.own, module.makecode
-        )
-
-    files = [
-        file(name, replace(load_module(FIRMWARE / "calls" / source), path="board.load", own=False))
-        for name, source in ((storage.MAIN, "calls_main.py"), ("_calls.py", "_calls.py"))
-    ]
-    for name, module in program.modules.items():
-        files.append(file(f"{name}.py", module))
-        if in_pieces:
-            files[-1] = replace(files[-1], stored=b"_globals=globals()\n")
-            files.append(BoardFile(f"{name}.src", texts[name].encode()))
-    files += [BoardFile(name, data, path, own=True) for name, (path, data) in program.data.items()]
+def _bundle(program: Loadable, *, in_pieces: bool) -> Bundle:
+    files = []
+    for name, source in (("main", "calls_main.py"), ("_calls", "_calls.py")):
+        file = code_file(name, load_module(FIRMWARE / "calls" / source))
+        files.append(stripped(replace(file, path="board.load", own=False)))
+    for file in map(stripped, program.files):
+        if in_pieces and file.is_code:
+            files.append(replace(file, stored=b"_globals=globals()\n"))
+            files.append(BoardFile(f"{file.name[:-3]}.src", file.stored))
+        else:
+            files.append(file)
     bundle = Bundle(program.name, tuple(files))
     storage.check_fits(bundle.stored())
     return bundle

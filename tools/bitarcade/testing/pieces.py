@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bitarcade.source.names import imported_modules, imports_in, is_main_guard, names_in
-from bitarcade.testing.program import Loadable
+from bitarcade.testing.program import Loadable, stripped
 
 Lines = tuple[str, int, int]
 """A module's name, and the first and last line to run."""
@@ -31,10 +31,11 @@ class _Chunk:
 
 
 class LazyLoader:
-    """Each method yields the lines still to be run, in order. `texts` is each module's code."""
+    """Each method yields the lines still to be run, in order."""
 
-    def __init__(self, program: Loadable, texts: dict[str, str]) -> None:
+    def __init__(self, program: Loadable) -> None:
         self._modules = program.modules
+        texts = {name: stripped(file).stored for name, file in self._modules.items()}
         self._pieces = {name: _split(text) for name, text in texts.items()}
         self._long = {name for name, text in texts.items() if len(text) > _LONG_BYTES}
         self._opened: set[str] = set()
@@ -116,9 +117,9 @@ class LazyLoader:
 
 
 @lru_cache(maxsize=128)
-def _split(text: str) -> tuple[_Chunk, ...]:
+def _split(text: bytes) -> tuple[_Chunk, ...]:
     groups: list[list[ast.stmt]] = []
-    for statement in ast.parse(text).body:
+    for statement in ast.parse(text.decode()).body:
         match statement:
             case ast.If(test=ast.Name("TYPE_CHECKING"), orelse=[]):
                 continue

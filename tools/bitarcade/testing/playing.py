@@ -15,8 +15,8 @@ from typing import Literal
 from bitarcade.board import power_on
 from bitarcade.board.play import is_busy
 from bitarcade.bundling import BoardFile, Bundle
+from bitarcade.hexes.storage import MAIN
 from bitarcade.source.names import is_main_guard
-from bitarcade.source.parsing import Module, parse_module
 from bitarcade.testing.program import Loadable, stripped
 
 _STEP_MS = 20
@@ -58,9 +58,8 @@ def without_playing(program: Loadable, on: str, within_ms: float = 0) -> Loadabl
             break
         skipped |= {number}
     entry = _without(entry, [steps[n] for n in sorted(_gone(steps, skipped))])
-    modules = program.modules | {program.name: entry}
     stops_at = steps[max(skipped)].lineno if skipped and _is_last(steps, max(skipped)) else None
-    return replace(program, modules=modules, stops_at=stops_at, opening_ms=opening_ms)
+    return Loadable(program.name, (entry, *program.files[1:]), stops_at, opening_ms)
 
 
 def _gone(steps: list[ast.stmt], skipped: frozenset[int]) -> frozenset[int]:
@@ -98,7 +97,7 @@ def _may_play(step: ast.stmt) -> bool:
     return any(isinstance(node, ast.Call | ast.While) for node in ast.walk(step))
 
 
-def _endless(module: Module, steps: list[ast.stmt]) -> frozenset[int]:
+def _endless(module: BoardFile, steps: list[ast.stmt]) -> frozenset[int]:
     """A `while True:` that can `break` is left to the trial, unless it is the last loop."""
 
     def is_endless(loop: ast.stmt, can_end: bool = False) -> bool:
@@ -127,7 +126,7 @@ def _last_loop(steps: list[ast.stmt]) -> int | None:
 
 def _marked(program: Loadable, skipped: frozenset[int]) -> tuple[BoardFile, ...]:
     """The trial's files. The first is the program, with each step under an `if` that prints."""
-    tree = ast.parse(program.entry.source)
+    tree = ast.parse(program.entry.source or "")
     numbers = {step: n for n, step in enumerate(_steps(tree.body))}
 
     class Marker(ast.NodeTransformer):
@@ -137,14 +136,12 @@ def _marked(program: Loadable, skipped: frozenset[int]) -> tuple[BoardFile, ...]
             mark = ast.parse(f"print('\\x02{numbers[node]}\\x03') is None", mode="eval").body
             return ast.If(mark, [ast.Pass() if numbers[node] in skipped else node], [])
 
-    texts = {program.name: ast.unparse(Marker().visit(tree))}
-    texts |= {name: one.source for name, one in program.modules.items() if name != program.name}
-    texts["main"] = f"__import__({program.name!r})\nprint('\\x02{len(numbers)}\\x03')"
-    files = [
-        BoardFile(f"{name}.py", stripped(text).encode(), f"{name}.py", text)
-        for name, text in texts.items()
-    ]
-    return (*files, *(BoardFile(name, data) for name, (_, data) in program.data.items()))
+    texts = {file.name: file.source for file in program.code}
+    texts[program.entry.name] = ast.unparse(Marker().visit(tree))
+    texts[MAIN] = f"__import__({program.name!r})\nprint('\\x02{len(numbers)}\\x03')"
+    # Not under the user's paths, or coverage would count the trial's lines as theirs.
+    code = (stripped(BoardFile(name, b"", name, text)) for name, text in texts.items())
+    return (*code, *(file for file in program.files if not file.is_code))
 
 
 @lru_cache(maxsize=16)
@@ -174,9 +171,9 @@ def _trial(
     return number, "playing", began_ms
 
 
-def _without(module: Module, gone: list[ast.stmt]) -> Module:
+def _without(module: BoardFile, gone: list[ast.stmt]) -> BoardFile:
     """Every other statement keeps its line. Those that end the file are cut off."""
-    text = module.source.encode()
+    text = (module.source or "").encode()
     starts = [0, 0, *accumulate(len(line) + 1 for line in text.split(b"\n"))]
     body = list(module.tree.body)
     for step in reversed(gone):
@@ -187,5 +184,4 @@ def _without(module: Module, gone: list[ast.stmt]) -> Module:
             body.pop()
         else:
             text = b"%s(%s)%s" % (text[:start], b"\n" * text.count(b"\n", start, end), text[end:])
-    source = text.decode()
-    return replace(module, source=source, tree=parse_module(source, module.path, own=False).tree)
+    return replace(module, source=text.decode())

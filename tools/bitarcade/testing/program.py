@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from bitarcade.bundling import Bundle
@@ -10,53 +10,49 @@ from bitarcade.bundling.loading.menu import module_for
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.extract import files_in_hex
 from bitarcade.hexes.storage import MAIN
-from bitarcade.makecode import adapt
-from bitarcade.program.files import tree_of
-from bitarcade.program.from_target import gather_sources
+from bitarcade.program.files import BoardFile
+from bitarcade.program.from_target import files_of, gather_sources, program_of
 from bitarcade.program.gather import Gathered, our_files
+from bitarcade.program.record import Program
 from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
-from bitarcade.source.parsing import Module, load_module
 from bitarcade.source.stripping import strip_source
 
 Source = str | Path | Bundle | Mapping[str, str | bytes]
 
 
 @dataclass(frozen=True)
-class Loadable:
-    """A program's modules and data."""
+class Loadable(Program):
+    """The first file would have been main.py, and is the module called `name`."""
 
-    name: str
-    """The one of `modules` that would have been main.py."""
-    modules: dict[str, Module]
-    data: dict[str, tuple[str, bytes]]
     stops_at: int | None = None
     """The line where playing starts, if the text was cut there."""
     opening_ms: float = 0
     """How long what is left took to run in a trial, if there was one."""
 
+    @cached_property
+    def modules(self) -> dict[str, BoardFile]:
+        return {file.name[:-3]: file for file in self.code}
+
     @property
-    def entry(self) -> Module:
-        return self.modules[self.name]
+    def entry(self) -> BoardFile:
+        return self.files[0]
 
 
 def read_program(source: Source) -> Loadable:
     """Reads a TARGET, a Bundle or {"main.py": code}. Nothing of it is run."""
-    gathered, target = Gathered(), None
     if isinstance(source, Bundle):
         source = {file.name: file.source or file.stored for file in source.program.files}
     elif not isinstance(source, Mapping) and is_hex(source):
         source = files_in_hex(Path(source))
     if isinstance(source, Mapping):
-        gathered = _gather_files(source)
+        program = Program("program", files_of(_gather_files(source)))
     else:
-        target = _one_program(source)
-        gathered.add_program("main", adapt(load_module(target.entry)), target)
-    entry = gathered.modules.pop("main")
-    name = module_for(target.name if target else "program", {*our_files(), *gathered.modules})
+        program = program_of(_one_program(source))
+    name = module_for(program.name, {*our_files(), *(file.name[:-3] for file in program.code)})
     # Even a game of ours is the test's own here: errors are placed in it, and all of it is run.
-    modules = {name: replace(entry, own=True), **gathered.modules}
-    return Loadable(name, modules, gathered.data)
+    entry = (replace(one, name=f"{name}.py", own=True) for one in program.code if one.name == MAIN)
+    return Loadable(name, (*entry, *(file for file in program.files if file.name != MAIN)))
 
 
 def _one_program(source: str | Path) -> Target:
@@ -77,5 +73,8 @@ def _gather_files(files: Mapping[str, str | bytes]) -> Gathered:
 
 
 @lru_cache(maxsize=128)
-def stripped(source: str) -> str:
-    return strip_source(source, tree_of(source))
+def stripped(file: BoardFile) -> BoardFile:
+    """Ready to store. No name is changed or left out, and every line keeps its number."""
+    if file.source is None:
+        return file
+    return replace(file, stored=strip_source(file.source, file.tree).encode())

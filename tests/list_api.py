@@ -1,6 +1,6 @@
-"""Asks each firmware which names it has, and writes source/api.json.
+"""Asks each firmware which names it has, and writes tools/bitarcade/source/api.json.
 
-Run `python -m bitarcade.checking.list_api` after changing a pinned runtime.
+Run `python -m tests.list_api` after changing a pinned runtime.
 """
 
 import json
