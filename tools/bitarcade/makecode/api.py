@@ -20,11 +20,11 @@ _SHOW = {
     "basic.show_icon(icon, interval=600)": "AWAIT(show(ICON(icon), interval))",
     "basic.show_arrow(direction, interval=600)": "AWAIT(show(ARROW(direction), interval))",
     "basic.show_animation(leds, interval=400)": (
-        "AWAIT(Picture(BITS(leds), COLUMNS(leds)).scroll_image(5, interval))"
+        "AWAIT(Picture(BITS_AND_COLUMNS(leds)).scroll_image(5, interval))"
     ),
     "basic.plot_leds(leds)": "AWAIT(show(SCREEN(leds), 0))",
-    "images.create_image(leds) -> image": "Picture(BITS(leds), COLUMNS(leds))",
-    "images.create_big_image(leds) -> image": "Picture(BITS(leds), COLUMNS(leds))",
+    "images.create_image(leds) -> image": "Picture(BITS_AND_COLUMNS(leds))",
+    "images.create_big_image(leds) -> image": "Picture(BITS_AND_COLUMNS(leds))",
     "images.icon_image(icon) -> image": "Picture(ICON(icon))",
     "images.arrow_image(arrow) -> image": "Picture(ARROW(arrow))",
     "images.arrow_number(arrow) -> number": "arrow",
@@ -108,22 +108,23 @@ _INPUT = {
     ),
 }
 
+_IS_INT32 = "WITHIN(value, -0x80000000, 0x7FFFFFFF)"
 _RADIO = {
-    "radio.set_group(id)": "radio.config(group=id if WITHIN(id, 255) else int(id) & 255)",
+    "radio.set_group(id)": "radio.config(group=id if WITHIN(id, 0, 255) else int(id) & 255)",
     "radio.set_transmit_power(power)": (
-        "radio.config(power=power) if WITHIN(power, 7) else tune_radio('power', power, 7)"
+        "radio.config(power=power) if WITHIN(power, 0, 7) else tune_radio('power', power, 7)"
     ),
     "radio.set_frequency_band(band)": (
-        "radio.config(channel=band) if WITHIN(band, 83) else tune_radio('channel', band, 83)"
+        "radio.config(channel=band) if WITHIN(band, 0, 83) else tune_radio('channel', band, 83)"
     ),
     "radio.set_transmit_serial_number(transmit)": (
         "SET(aerial[SERIAL], serial_number() if transmit else 0)"
     ),
     "radio.on()": "switch_radio(True)",
     "radio.off()": "switch_radio(False)",
-    "radio.send_number(value)": "send_whole(value) if SMALL(value) else send_number(value)",
+    "radio.send_number(value)": f"send_whole(value) if {_IS_INT32} else send_number(value)",
     "radio.send_value(name, value)": (
-        "send_whole(value, counted(TEXT(name), MOST_NAME)) if SMALL(value) "
+        f"send_whole(value, counted(TEXT(name), MOST_NAME)) if {_IS_INT32} "
         "else send_number(value, counted(TEXT(name), MOST_NAME))"
     ),
     "radio.send_string(text)": "send_packet(STRING, counted(TEXT(text), MOST_TEXT))",
@@ -142,7 +143,7 @@ _GAME = {
     "game.LedSprite(x, y) -> sprite": "LedSprite(x, y)",
     "game.invalid_sprite() -> sprite": "None",
     "game.score() -> number": "state[SCORE]",
-    "game.set_score(value)": "SET(state[SCORE], value if WITHIN(value, 999999) else max(0, value))",
+    "game.set_score(value)": "SET(state[SCORE], value if KNOWN(value) else max(0, value))",
     "game.add_score(points)": "add_score(points)",
     "game.show_score()": "AWAIT(show_score())",
     "game.life() -> number": "state[LIVES]",
@@ -164,7 +165,7 @@ _GAME = {
 
 _PLAY = "(AWAIT(SOUND(sound)), START(SOUND(sound)), START(play(sound, True)))[mode] if KNOWN(mode) "
 _PLAY += "else START(play(sound, mode == 2)) if mode else AWAIT(play(sound))"
-_START_MELODY = "START(play((melody, read_notes, notes), options == 2 or options == 8))"
+_START_MELODY = "START(play((melody, read_notes, notes), True if options == 2 else options == 8))"
 _SWEEP = "(wave, first, last, first_volume, last_volume, duration, effect, interpolation) -> sound"
 
 _MUSIC = {
@@ -185,13 +186,13 @@ _MUSIC = {
     "music._play_default_background(sound, mode)": _PLAY,
     "music.play_sound_effect(sound, mode)": _PLAY,
     "music.tone_playable(note, duration) -> sound": "(tone, note, duration)",
-    "music.string_playable(notes, bpm) -> sound": "(melody, READER(notes), PITCHES(notes), bpm)",
+    "music.string_playable(notes, bpm) -> sound": "(melody, TUNE(notes), bpm)",
     "music.built_in_playable_melody(notes) -> sound": "(melody, read_notes, notes)",
     "music.builtin_playable_sound_effect(sound) -> sound": "sound",
     "music.builtin_sound_effect(sound) -> sound": "sound",
     f"music.create_sound_expression{_SWEEP}": "(sweep, first, last, duration)",
     f"music.create_sound_effect{_SWEEP}": "(sweep, first, last, duration)",
-    "music.play_melody(notes, tempo)": "AWAIT(melody(READER(notes), PITCHES(notes), tempo))",
+    "music.play_melody(notes, tempo)": "AWAIT(melody(TUNE(notes), tempo))",
     "music.built_in_melody(notes)": "notes",
     "music.start_melody(notes, options=1)": _START_MELODY,
     "music.begin_melody(notes, options=1)": _START_MELODY,
@@ -199,7 +200,7 @@ _MUSIC = {
     "music.stop_all_sounds()": "stop_sounds()",
 }
 
-_RANDOM = "randint(low, high) if ORDERED(low, high) else between(low, high)"
+_RANDOM = "randint(low, high) if WITHIN(low, low, high) else between(low, high)"
 
 _MATH = {
     "randint(low, high) -> number": _RANDOM,

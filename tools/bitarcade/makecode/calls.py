@@ -1,13 +1,12 @@
 """Translates MakeCode's calls and names to lib/makecode/, and reports each unsupported one."""
 
 import ast
-from collections.abc import Collection
 
 from bitarcade.makecode import catalog
 from bitarcade.makecode.catalog import BUILTINS, METHODS, NAMESPACES, Entry, dotted, plain
 from bitarcade.makecode.diagnostics import Diagnostics
 from bitarcade.makecode.inference import ProgramInfo, base
-from bitarcade.makecode.markers import CALL, SET, call, marker_of, ours
+from bitarcade.makecode.markers import CALL, SET, call, lambda_of, marker_of, ours
 from bitarcade.makecode.templates import BadArgument, Value, expand
 
 _LISTED = 12
@@ -21,17 +20,6 @@ class Calls(ast.NodeTransformer):
         self.program = program
         self.diagnostics = diagnostics
         self._statement: ast.expr | None = None
-        self._from_extensions: set[str] = set()
-
-    def visit_Module(self, node: ast.Module) -> ast.AST:
-        for statement in ast.walk(node):
-            match statement:
-                case ast.Assign([ast.Name(name)], ast.Call(maker)) | ast.AnnAssign(
-                    ast.Name(name), _, ast.Call(maker)
-                ):
-                    if self._is_foreign(maker) and dotted(maker).split(".")[0] not in NAMESPACES:
-                        self._from_extensions.add(name)
-        return self.generic_visit(node)
 
     def visit_Expr(self, node: ast.Expr) -> ast.stmt:
         self._statement = node.value
@@ -52,29 +40,17 @@ class Calls(ast.NodeTransformer):
     def fill(self, template: str, **arguments: ast.expr) -> ast.expr:
         return expand(template, self.program, {n: self.value(a) for n, a in arguments.items()})
 
-    def _is_foreign(self, node: ast.expr) -> bool:
-        """Whether this is a dotted name that starts with nothing of the program's."""
-        owner, dot, _ = dotted(node).partition(".")
-        if not dot or owner in BUILTINS or self.program.constant(getattr(node, "value", node)):
-            return False
-        return not self.program.names.bound[owner]
-
     def _report(self, node: ast.expr) -> None:
-        name = dotted(node)
-        owner = name.rpartition(".")[0]
+        name, unsupported = dotted(node), self.diagnostics.unsupported
+        owner, _, member = name.rpartition(".")
         if choices := catalog.members(owner):
-            listing = ", ".join(sorted(choice.rpartition(".")[2] for choice in choices)[:_LISTED])
-            more = ", and more" * (len(choices) > _LISTED)
-            self.diagnostics.unsupported(
-                node.lineno, name, choices, otherwise=f"It has: {listing}{more}."
-            )
-        elif name.partition(".")[0] in NAMESPACES:
-            self.diagnostics.unsupported(node.lineno, name, (), otherwise=_USE_MAKECODE)
+            listing = ", ".join(sorted(choices)[:_LISTED]) + ", and more" * (len(choices) > _LISTED)
+            unsupported(node.lineno, name, member, choices, f"It has: {listing}.", f"{owner}.")
+        elif (first := name.partition(".")[0]) in NAMESPACES:
+            unsupported(node.lineno, name, first, (), _USE_MAKECODE)
         else:
             known = [*NAMESPACES, *self.program.names.bound]
-            self.diagnostics.unsupported(
-                node.lineno, name, known, misspelt=name.partition(".")[0], otherwise=_EXTENSION
-            )
+            unsupported(node.lineno, name, first, known, _EXTENSION)
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         if self.program.names.bound[node.id] or node.id in self.program.shared:
@@ -86,7 +62,7 @@ class Calls(ast.NodeTransformer):
         if entry := self.program.function(node):
             return self._as_function(entry, node.lineno)
         known = [*self.program.names.bound, *BUILTINS, *catalog.members(""), "True", "False"]
-        self.diagnostics.unsupported(node.lineno, node.id, known, "function or variable ")
+        self.diagnostics.unsupported(node.lineno, f"function or variable {node.id}", node.id, known)
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
@@ -94,11 +70,11 @@ class Calls(ast.NodeTransformer):
             return self.fill(entry.template)
         if entry := self.program.function(node):
             return self._as_function(entry, node.lineno)
-        if self._is_foreign(node):
+        if self.program.is_foreign(node):
             self._report(node)
             return node
         kind = base(self.program.kind(node.value))
-        if node.attr in self.program.attributes and kind not in METHODS:
+        if self._is_own_member(node):
             node.value = self.visit(node.value)
         elif node.attr == "length" and isinstance(node.ctx, ast.Load):
             return self.fill("len(items)", items=node.value)
@@ -115,21 +91,19 @@ class Calls(ast.NodeTransformer):
 
     def _as_function(self, entry: Entry, line: int) -> ast.expr:
         """A MakeCode function that is passed on, as in basic.forever(game.game_over)."""
-        needed = [name for name, default in entry.parameters.items() if default is None]
-        function = ast.parse(f"lambda {', '.join(needed)}: 0", mode="eval").body
-        assert isinstance(function, ast.Lambda)
+        needed = [name for name, default in entry.parameters.items() if not default]
         given = {name: Value(ast.Name(name, ast.Load())) for name in needed}
-        function.body = self._apply(entry, given, line)
-        return function
+        return lambda_of(needed, self._apply(entry, given, line))
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
         alone = node is self._statement
         if entry := self.program.function(node.func):
             return self._apply(entry, self._arguments(entry, node), node.lineno, alone)
         match node.func:
-            case ast.Attribute(ast.Name(owner)) if owner in self._from_extensions:
-                return node  # Making it has been refused, and we know nothing of its methods.
-            case ast.Attribute(receiver) if not self._is_foreign(node.func):
+            case ast.Attribute(receiver) if self.program.kind(receiver) == "extension":
+                self.visit(receiver)
+                return node  # Making it is refused, and we know nothing of its methods.
+            case ast.Attribute(receiver) if not self.program.is_foreign(node.func):
                 if entry := self.program.method(node):
                     given = {"self": self.value(receiver), **self._arguments(entry, node)}
                     return self._apply(entry, given, node.lineno, alone)
@@ -156,12 +130,12 @@ class Calls(ast.NodeTransformer):
 
     def _no_member(self, node: ast.Attribute, what: str) -> None:
         kind = base(self.program.kind(node.value))
-        tables = [METHODS[kind]] if kind in METHODS else METHODS.values()
-        known: Collection[str] = [entry.name for table in tables for entry in table.values()]
-        if kind not in METHODS:
-            known = [*known, *self.program.attributes]
-        owner = f"{kind} " if kind in METHODS else ""
-        self.diagnostics.unsupported(node.end_lineno or 1, node.attr, known, f"{owner}{what} ")
+        if kind in METHODS:
+            what, known = f"{kind} {what}", [entry.name for entry in METHODS[kind].values()]
+        else:
+            known = [entry.name for table in METHODS.values() for entry in table.values()]
+            known += self.program.attributes
+        self.diagnostics.unsupported(node.end_lineno or 1, f"{what} {node.attr}", node.attr, known)
         self.visit(node.value)
 
     def _arguments(self, entry: Entry, node: ast.Call) -> dict[str, Value]:
@@ -169,7 +143,7 @@ class Calls(ast.NodeTransformer):
         names = {plain(name): name for name in entry.parameters}
         for keyword in node.keywords:
             given.setdefault(names.get(plain(keyword.arg or ""), ""), self.value(keyword.value))
-        needed = {name for name, default in entry.parameters.items() if default is None}
+        needed = {name for name, default in entry.parameters.items() if not default}
         if (
             len(given) != len(node.args) + len(node.keywords)
             or not needed <= set(given) <= set(entry.parameters)
@@ -186,7 +160,7 @@ class Calls(ast.NodeTransformer):
         self, entry: Entry, given: dict[str, Value], line: int, alone: bool = False
     ) -> ast.expr:
         defaults = {
-            name: Value(ast.Constant(getattr(default, "value", None)))
+            name: Value(ast.Constant(ast.literal_eval(default or "None")))
             for name, default in entry.parameters.items()
         }
         try:

@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 from bitarcade.makecode import api, methods
 from bitarcade.makecode.enums import ENUMS
@@ -18,13 +17,11 @@ class Entry:
     kind: str | None
     template: str
 
-    @cached_property
-    def parameters(self) -> dict[str, ast.expr | None]:
-        """Each with its default, if it has one."""
-        function = ast.parse(f"lambda {self.signature}: 0", mode="eval").body
-        assert isinstance(function, ast.Lambda)
-        names, defaults = [a.arg for a in function.args.args], function.args.defaults
-        return dict(zip(names, [None] * (len(names) - len(defaults)) + defaults, strict=True))
+    @property
+    def parameters(self) -> dict[str, str]:
+        """Each with its default as Python text, which is empty if it has none."""
+        parts = (part.partition("=") for part in self.signature.split(", ") if part)
+        return {name: default for name, _, default in parts}
 
 
 def plain(name: str) -> str:
@@ -68,5 +65,5 @@ def dotted(node: ast.AST) -> str:
 
 
 def members(owner: str) -> list[str]:
-    entries = (*FUNCTIONS.values(), *CONSTANTS.values())
-    return [entry.name for entry in entries if entry.name.rpartition(".")[0] == owner]
+    names = (entry.name.rpartition(".") for entry in (*FUNCTIONS.values(), *CONSTANTS.values()))
+    return [member for before, _, member in names if before == owner]

@@ -1,9 +1,9 @@
 """Collects all that cannot be translated, so that it is reported in one go."""
 
-import difflib
-from collections.abc import Collection
+from collections.abc import Iterable
 
 from bitarcade.errors import Problem
+from bitarcade.source.api import suggest
 from bitarcade.source.parsing import SourceError
 
 MAX_REPORTED = 20
@@ -12,44 +12,27 @@ MAX_REPORTED = 20
 class Diagnostics:
     def __init__(self, path: str) -> None:
         self._path = path
-        self._found: dict[str, Problem] = {}
+        self._found: dict[str, tuple[int, str, str]] = {}
 
     def add(self, line: int, what: str, advice: str = "") -> None:
         """The same words are said once, for the first line that needs them."""
-        problem = Problem(what, advice, self._path, line)
-        self._found[what] = min(self._found.get(what, problem), problem, key=_by_line)
+        problem = line, what, advice
+        self._found[what] = min(self._found.get(what, problem), problem)
 
     def unsupported(
-        self,
-        line: int,
-        name: str,
-        choices: Collection[str],
-        kind: str = "",
-        misspelt: str = "",
-        otherwise: str = "",
+        self, at: int, what: str, word: str, known: Iterable[str], advice: str = "", lead: str = ""
     ) -> None:
-        """`name` may be a part of MakeCode that we lack, or a slip (in its `misspelt` part)."""
-        advice = otherwise
+        """`what` may be a part of MakeCode that we lack, or its `word` a slip for a `known` one."""
         if len(self._found) <= MAX_REPORTED:
-            members = {choice.rpartition(".")[2].lower(): choice for choice in sorted(choices)}
-            word = (misspelt or name.rpartition(".")[2]).lower()
-            for near in difflib.get_close_matches(word, members, 1, 0.7):
-                advice = f"Did you mean {members[near]}?"
-        self.add(line, f"bitarcade's MakeCode has no {kind}{name}.", advice)
+            advice = suggest(word, known, advice, prefix=lead)
+        self.add(at, f"bitarcade's MakeCode has no {what}.", advice)
 
     def raise_any(self) -> None:
         if not self._found:
             return
-        first, *rest = sorted(self._found.values(), key=_by_line)
-        lines = [
-            first.advice,
-            *(str(other).replace("\n", " ") for other in rest[: MAX_REPORTED - 1]),
-        ]
+        (line, what, advice), *rest = sorted(self._found.values())
+        others = (Problem(w, a, self._path, at) for at, w, a in rest[: MAX_REPORTED - 1])
+        lines = [advice, *(str(other).replace("\n", " ") for other in others)]
         if len(rest) >= MAX_REPORTED:
             lines.append(f"There are {len(rest) + 1 - MAX_REPORTED} more.")
-        advice = "\n".join(filter(None, lines))
-        raise SourceError(first.what, advice, file=first.file, line=first.line)
-
-
-def _by_line(problem: Problem) -> tuple[int, str, str]:
-    return problem.line or 0, problem.what, problem.advice
+        raise SourceError(what, "\n".join(filter(None, lines)), file=self._path, line=line)

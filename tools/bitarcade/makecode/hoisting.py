@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bitarcade.makecode.inference import ProgramInfo
 from bitarcade.makecode.markers import AWAIT, CALL, SLEEP, call, marker_of, number_in
 from bitarcade.makecode.templates import empty
+from bitarcade.source.import_graph import load_order
 from bitarcade.source.names import names_in
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
@@ -23,20 +24,18 @@ def declare_globals(tree: ast.Module) -> None:
         bound = names_in([function]).bound
         missing = {n for n in names if n in top and bound[n] == names.count(n)} - declared
         if missing and not any(isinstance(node, _DEFINITIONS) for node in inside[1:]):
-            statement = ast.Global(sorted(missing))
-            function.body.insert(0, _above(statement, function.body[0], function.lineno))
+            _declare(missing, function.body)
 
 
 def _variables(statements: Iterable[ast.stmt]) -> set[str]:
     return set(names_in(s for s in statements if not isinstance(s, _DEFINITIONS)).bound)
 
 
-def _above(new: ast.stmt, old: ast.stmt, taken: int) -> ast.stmt:
-    """Number `new` to go just before `old`: on its line, or else on a spare one after `taken`."""
-    needs_a_line = hasattr(old, "body") or hasattr(new, "body")
-    ast.copy_location(new, old)
-    new.lineno = max(taken + 1, old.lineno - needs_a_line)
-    return new
+def _declare(names: set[str], block: list[ast.stmt]) -> None:
+    """Open `block` with a `global`: on its first line, or just above a compound statement."""
+    statement = ast.copy_location(ast.Global(sorted(names)), block[0])
+    statement.lineno -= hasattr(block[0], "body")
+    block.insert(0, statement)
 
 
 def _runs_other_code(statement: ast.stmt) -> bool:
@@ -88,14 +87,10 @@ def hoist_definitions(tree: ast.Module, program: ProgramInfo) -> None:
         [function] = ast.parse(f"def {name}(): pass").body
         assert isinstance(function, ast.FunctionDef)
         function.body = [statement]
-        taken = body[index - 1].end_lineno or 0 if index else 0
-        if variables := sorted(_variables([statement])):
-            function.body.insert(0, _above(ast.Global(variables), statement, taken))
-        one_line = not hasattr(statement, "body")
+        if variables := _variables([statement]):
+            _declare(variables, function.body)
         body[index] = ast.copy_location(function, statement)
-        if not one_line:
-            function.lineno = max(taken + 1, statement.lineno - 1)
-            function.body[0].lineno = function.lineno + 1 if variables else statement.lineno
+        function.lineno = function.body[0].lineno - hasattr(statement, "body")
         program.names.bound[name] = 1
         use = ast.Expr(call(CALL, ast.Call(ast.Name(name, ast.Load()), [], [])))
         use.lineno = use.end_lineno = (body[last].end_lineno or 0) + 1
@@ -104,17 +99,14 @@ def hoist_definitions(tree: ast.Module, program: ProgramInfo) -> None:
 
 
 def _first_too_early(body: list[ast.stmt], places: dict[str, int]) -> int | None:
+    def named_in(statement: ast.stmt) -> set[str]:
+        return places.keys() & names_in([statement]).read
+
     live: set[str] = set()
     for index, statement in enumerate(body):
-        if isinstance(statement, _DEFINITIONS):
-            continue
-        named = places.keys() & names_in([statement]).read
-        fresh = list(named - live)
-        live |= named
-        for name in fresh:
-            reached = (places.keys() & names_in([body[places[name]]]).read) - live
-            fresh += reached
-            live |= reached
-        if any(places[name] > index for name in (live if _runs_other_code(statement) else named)):
-            return index
+        if not isinstance(statement, _DEFINITIONS):
+            named = named_in(statement)
+            live.update(load_order(named, lambda name: named_in(body[places[name]]), live))
+            if any(places[n] > index for n in (live if _runs_other_code(statement) else named)):
+                return index
     return None

@@ -8,11 +8,12 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
+from bitarcade.makecode import catalog
 from bitarcade.makecode.catalog import CONSTANTS, FUNCTIONS, METHODS, Entry, dotted, plain
 from bitarcade.source.names import names_in
 
 Kind = str | None
-"""A key of METHODS, 'list:' and the kind in the list, 'own' for the program's classes, or None."""
+"""A key of METHODS, 'list:' and the item's kind, 'own' for its classes, 'extension', or None."""
 
 _ANNOTATIONS = {
     **dict.fromkeys(("number", "int", "float"), "number"),
@@ -94,6 +95,13 @@ class ProgramInfo:
         name = dotted(node)
         return None if name.partition(".")[0] in self.classes else CONSTANTS.get(plain(name))
 
+    def is_foreign(self, node: ast.expr) -> bool:
+        """Whether this is a dotted name that starts with nothing of the program's."""
+        owner, dot, _ = dotted(node).partition(".")
+        if not dot or owner in catalog.BUILTINS or self.constant(getattr(node, "value", node)):
+            return False
+        return not self.names.bound[owner]
+
     def method(self, call: ast.Call) -> Entry | None:
         """The MakeCode method that a call of the form `value.name(...)` means."""
         assert isinstance(call.func, ast.Attribute)
@@ -146,6 +154,8 @@ class ProgramInfo:
         return None
 
     def _result(self, call: ast.Call) -> Kind:
+        if self.is_foreign(call.func) and dotted(call.func).split(".")[0] not in catalog.NAMESPACES:
+            return "extension"
         entry, receiver = self.function(call.func), None
         if not entry and isinstance(call.func, ast.Attribute):
             entry, receiver = self.method(call), self.kind(call.func.value)

@@ -11,7 +11,7 @@ from bitarcade.makecode import loops
 from bitarcade.makecode.calls import Calls
 from bitarcade.makecode.catalog import dotted
 from bitarcade.makecode.inference import base
-from bitarcade.makecode.markers import PLAIN, SLEEP, call, number_in
+from bitarcade.makecode.markers import PLAIN, SLEEP, call, lambda_of, number_in
 from bitarcade.makecode.templates import empty
 from bitarcade.source.names import imported_modules
 
@@ -149,7 +149,7 @@ class Language(Calls):
                     first, limit, *step = bounds if bounds[1:] else [ast.Constant(0), *bounds]
                     node.iter = ast.Constant(None)
                     self.generic_visit(node)
-                    ask = ast.Lambda(ast.arguments([], [], None, [], [], None, []), limit)
+                    ask = lambda_of([], limit)
                     start, end, *by = (self.visit(part) for part in (first, ask, *step))
                     node.iter = call("count", start, call(PLAIN, end), *by)
                     return node

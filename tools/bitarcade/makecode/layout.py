@@ -1,10 +1,8 @@
-"""Prints the translation with each statement on the line where it was written."""
+"""Finds room for added statements, so that each of the program's keeps its line."""
 
 import ast
 from collections.abc import Iterator
-from itertools import islice, takewhile
 
-from bitarcade.source import printing
 from bitarcade.source.names import names_in
 
 
@@ -55,24 +53,3 @@ def _is_always_entered(statement: ast.stmt) -> bool:
         case ast.For(_, ast.Call(ast.Name("range"), [ast.Constant(int(times))])):
             return times > 0
     return False
-
-
-def text_of(tree: ast.Module) -> str:
-    """A statement that something has pushed down shares a line with the next, to catch up."""
-    lines = list(printing.lines_of(tree.body))
-    placed: list[printing.Line] = []
-    row = 0
-    for index, line in enumerate(lines):
-        if not index or not _can_share(lines, index, row):
-            row = max(row + 1, line.number)
-        placed.append(line._replace(number=row if line.number else 0))
-    return printing.in_place(placed).code
-
-
-def _can_share(lines: list[printing.Line], index: int, row: int) -> bool:
-    """Whether a line can go on `row`, after the one before it, and is not meant for a later row."""
-    before, line = lines[index - 1], lines[index]
-    if before.header:
-        body = takewhile(lambda other: other.depth >= line.depth, islice(lines, index, None))
-        return line.depth > before.depth and all(not s.header and s.number <= row for s in body)
-    return not line.header and before.depth == line.depth and line.number <= row

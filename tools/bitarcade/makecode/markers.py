@@ -22,6 +22,10 @@ def call(name: str, *arguments: ast.expr) -> ast.Call:
     return ast.Call(ours(name), list(arguments), [])
 
 
+def lambda_of(parameters: list[str], body: ast.expr) -> ast.Lambda:
+    return ast.Lambda(ast.arguments([], [*map(ast.arg, parameters)], None, [], [], None, []), body)
+
+
 def marker_of(node: ast.AST) -> str:
     """The name that this calls, if it is one of ours."""
     match node:

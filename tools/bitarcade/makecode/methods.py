@@ -1,13 +1,12 @@
 """The methods of each kind of value, written as in api.py. `item` is the kind in a list."""
 
 # Each method that a program can do without leaves a V1 about 100 more bytes.
-_SET_X = "DRAW(self.go_to(value, self.y) if NAMED(self) and STILL(value) else self.set_x(value))"
-_SET_Y = "DRAW(self.go_to(self.x, value) if NAMED(self) and STILL(value) else self.set_y(value))"
+_SET_X = "DRAW(self.go_to(value, self.y) if REPEATABLE(self, value) else self.set_x(value))"
+_SET_Y = "DRAW(self.go_to(self.x, value) if REPEATABLE(self, value) else self.set_y(value))"
 _SET_BRIGHTNESS = (
-    "SET(self.brightness, value) if ALONE() and WITHIN(value, 255) "
-    "else DRAW(self.set_brightness(value))"
+    "SET(self.brightness, value) if ASSIGNABLE(value, 255) else DRAW(self.set_brightness(value))"
 )
-_SET_BLINK = "SET(self.blink, value) if ALONE() and WITHIN(value, 10000) else self.set_blink(value)"
+_SET_BLINK = "SET(self.blink, value) if ASSIGNABLE(value, 10000) else self.set_blink(value)"
 
 _SPRITE = {
     "get(property) -> number": (

@@ -2,8 +2,8 @@
 
 import ast
 import copy
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
 
 from bitarcade.makecode import pictures
 from bitarcade.makecode.enums import ENUMS
@@ -32,7 +32,7 @@ class BadArgument(Exception):
     """An argument cannot be used. Holds what is wrong, and what to try."""
 
 
-def empty(kind: Kind) -> ast.expr:
+def empty(kind: Kind) -> ast.Constant:
     """What stands for MakeCode's `undefined` among values of this kind."""
     values: dict[Kind, int | str] = {"number": 0, "text": "", "bool": False}
     return ast.Constant(values.get(kind))
@@ -48,7 +48,10 @@ def expand(
 
 
 class _Expander(ast.NodeTransformer):
-    """Each method in capitals is a function that templates can call at build time."""
+    """Each method in capitals is a function that templates can call at build time.
+
+    It gives an expression, a list of them for several arguments, or a bool for an `if` to test.
+    """
 
     def __init__(self, program: ProgramInfo, arguments: Mapping[str, Value], alone: bool) -> None:
         self._alone = alone
@@ -70,33 +73,19 @@ class _Expander(ast.NodeTransformer):
         self._used.add(node.id)
         return copy.deepcopy(value) if again else value
 
-    def visit_Call(self, node: ast.Call) -> ast.AST:
+    def visit_Call(self, node: ast.Call) -> Any:
         name = getattr(node.func, "id", "")
         if name.isupper() and hasattr(self, name):
-            result: ast.expr = getattr(self, name)(*map(self._value, node.args))
-            return result
+            return getattr(self, name)(*map(self._value, node.args))
         if name in self._arguments:  # A parameter that is named like the function that gets it.
             return call(name, *map(self.visit, node.args))
-        self.generic_visit(node)
-        if name in ("item", "put", "pop", "remove_at"):
-            match node.args[-1]:
-                case ast.Constant(None) if len(node.args) > {"pop": 1, "put": 3}.get(name, 2):
-                    node.args.pop()  # It is the default.
-        return node
+        return self.generic_visit(node)
 
-    def visit_IfExp(self, node: ast.IfExp) -> ast.AST:
+    def visit_IfExp(self, node: ast.IfExp) -> Any:
         test = self.visit(node.test)
-        if isinstance(test, ast.Constant):
-            chosen: ast.expr = self.visit(node.body if test.value else node.orelse)
-            return chosen
+        if isinstance(test, bool | ast.Constant):
+            return self.visit(node.body if getattr(test, "value", test) else node.orelse)
         return ast.IfExp(test, self.visit(node.body), self.visit(node.orelse))
-
-    def visit_BoolOp(self, node: ast.BoolOp) -> ast.AST:
-        self.generic_visit(node)
-        known = [part.value for part in node.values if isinstance(part, ast.Constant)]
-        if len(known) < len(node.values):
-            return node
-        return ast.Constant(all(known) if isinstance(node.op, ast.And) else any(known))
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         self.generic_visit(node)
@@ -107,14 +96,13 @@ class _Expander(ast.NodeTransformer):
                 return ast.Constant(False)  # The argument was given.
         return node
 
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
+    def visit_Subscript(self, node: ast.Subscript) -> Any:
         node.slice = self.visit(node.slice)
         match node:
             case ast.Subscript(ast.Tuple(choices), ast.Constant(int(index))):
                 if index >= len(choices):
                     raise BadArgument(f"cannot take {index} here.", "Use one of MakeCode's names.")
-                chosen: ast.expr = self.visit(choices[index])
-                return chosen
+                return self.visit(choices[index])
         node.value = self.visit(node.value)
         return node
 
@@ -127,39 +115,28 @@ class _Expander(ast.NodeTransformer):
         assert isinstance(target.node, ast.Subscript)
         return call("put", target.node.value, target.node.slice, value.node)
 
-    def ALONE(self) -> ast.expr:
-        return ast.Constant(self._alone)
+    def TURNING(self) -> bool:
+        return self._program.turns_sprites
 
-    def TURNING(self) -> ast.expr:
-        return ast.Constant(self._program.turns_sprites)
+    def JOLTS(self) -> bool:
+        return self._program.has_jolts
 
-    def JOLTS(self) -> ast.expr:
-        return ast.Constant(self._program.has_jolts)
+    def REPEATABLE(self, receiver: Value, value: Value) -> bool:
+        """Whether `receiver` is the same object before and after `value` is worked out."""
+        calls = any(marker_of(part) in (CALL, AWAIT) for part in ast.walk(value.node))
+        return isinstance(receiver.node, ast.Name) and not calls
 
-    def NAMED(self, value: Value) -> ast.expr:
-        return ast.Constant(isinstance(value.node, ast.Name))
+    def WITHIN(self, value: Value, least: Value, most: Value) -> bool:
+        """Whether all three are whole numbers, written out and in order."""
+        numbers: list[Any] = [number_in(part.node) for part in (least, value, most)]
+        return all(type(number) is int for number in numbers) and numbers == sorted(numbers)
 
-    def STILL(self, value: Value) -> ast.expr:
-        """Whether working the value out leaves everything else as it was."""
-        return ast.Constant(
-            not any(marker_of(part) in (CALL, AWAIT) for part in ast.walk(value.node))
-        )
+    def ASSIGNABLE(self, value: Value, most: Value) -> bool:
+        """Whether a plain assignment can stand for a setter that keeps `value` from 0 to `most`."""
+        return self._alone and self.WITHIN(value, Value(ast.Constant(0)), most)
 
-    def WITHIN(self, value: Value, most: Value) -> ast.expr:
-        number = number_in(value.node)
-        return ast.Constant(type(number) is int and 0 <= number <= (number_in(most.node) or 0))
-
-    def SMALL(self, value: Value) -> ast.expr:
-        """Whether this is sure to be a whole number of 32 bits."""
-        number = number_in(value.node)
-        return ast.Constant(type(number) is int and -(2**31) <= number < 2**31)
-
-    def KNOWN(self, value: Value) -> ast.expr:
-        return ast.Constant(isinstance(value.node, ast.Constant) and type(value.node.value) is int)
-
-    def ORDERED(self, low: Value, high: Value) -> ast.expr:
-        first, last = number_in(low.node), number_in(high.node)
-        return ast.Constant(type(first) is int and type(last) is int and first <= last)
+    def KNOWN(self, value: Value) -> bool:
+        return isinstance(value.node, ast.Constant) and type(value.node.value) is int
 
     def WHOLE(self, value: Value) -> ast.expr:
         whole = not self._program.has_fractions or type(number_in(value.node)) is int
@@ -178,8 +155,10 @@ class _Expander(ast.NodeTransformer):
             return ast.Constant(str(known))
         return call(careful if self._program.has_fractions else "str", number.node)
 
-    def MISSING(self, items: Value) -> ast.expr:
-        return empty(item_of(items.kind))
+    def MISSING(self, items: Value) -> list[ast.expr]:
+        """A last argument for what lies past the end. None is the default, so it is left out."""
+        value = empty(item_of(items.kind))
+        return [] if value.value is None else [value]
 
     def _parameters(self, function: Value) -> ast.arguments | None:
         found = self._program.functions.get(getattr(function.node, "id", ""), function.node)
@@ -213,14 +192,13 @@ class _Expander(ast.NodeTransformer):
             return ast.Constant(_BEAT_MS // part if part < 32 else _BEAT_MS * part // 16)
         return call("beat", fraction.node)
 
-    def READER(self, notes: Value) -> ast.expr:
-        return ours("read_notes" if _pitches(notes.node) is None else "read_beats")
-
-    def PITCHES(self, notes: Value) -> ast.expr:
-        pitches = _pitches(notes.node)
-        return (
-            notes.node if pitches is None else ast.Tuple([*map(ast.Constant, pitches)], ast.Load())
-        )
+    def TUNE(self, notes: Value) -> list[ast.expr]:
+        """A reader and its notes. A tune from the melody editor is turned into Hz now."""
+        if isinstance(notes.node, ast.Constant) and isinstance(notes.node.value, str):
+            pitches = [(ENUMS["Note"] | {"-": "0"}).get(n, "") for n in notes.node.value.split()]
+            if all(pitches):
+                return [ours("read_beats"), _tuple(map(int, pitches))]
+        return [ours("read_notes"), notes.node]
 
     def SOUND(self, sound: Value) -> ast.expr:
         """A sound is a tuple of a generator function and its arguments."""
@@ -230,34 +208,27 @@ class _Expander(ast.NodeTransformer):
         return call("play", sound.node)
 
     def ICON(self, number: Value) -> ast.expr:
-        return _picture(pictures.bits_of(pictures.ICONS), number.node)
+        return _picture(pictures.ICONS, number.node)
 
     def ARROW(self, number: Value) -> ast.expr:
-        return _picture(pictures.bits_of(pictures.ARROWS), number.node)
+        return _picture(pictures.ARROWS, number.node)
 
-    def BITS(self, leds: Value) -> ast.expr:
-        return ast.Constant(_leds(leds.node)[0])
-
-    def COLUMNS(self, leds: Value) -> ast.expr:
-        return ast.Constant(_leds(leds.node)[1])
+    def BITS_AND_COLUMNS(self, leds: Value) -> list[ast.expr]:
+        return [*map(ast.Constant, _leds(leds.node))]
 
     def SCREEN(self, leds: Value) -> ast.expr:
         return ast.Constant(_leds(leds.node)[0] & _SCREEN_BITS)
 
 
-def _pitches(node: ast.expr) -> list[int] | None:
-    """The Hz of each note, if this is a tune as the melody editor writes one."""
-    if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
-        return None
-    pitches = [(ENUMS["Note"] | {"-": "0"}).get(note, "") for note in node.value.split()]
-    return [*map(int, pitches)] if all(pitches) else None
+def _tuple(numbers: Iterable[int]) -> ast.expr:
+    return ast.Tuple([*map(ast.Constant, numbers)], ast.Load())
 
 
-def _picture(table: tuple[int, ...], number: ast.expr) -> ast.expr:
+def _picture(names: list[str], number: ast.expr) -> ast.expr:
+    table = pictures.bits_of(names)
     if type(known := number_in(number)) is int:
         return ast.Constant(table[known] if 0 <= known < len(table) else 0)
-    everything = ast.Tuple([ast.Constant(bits) for bits in table], ast.Load())
-    return call("item", everything, number, ast.Constant(0))
+    return call("item", _tuple(table), number, ast.Constant(0))
 
 
 def _leds(node: ast.expr) -> tuple[int, int]:

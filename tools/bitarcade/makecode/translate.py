@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bitarcade.makecode import hoisting, layout, linking
 from bitarcade.makecode.diagnostics import Diagnostics
-from bitarcade.makecode.generators import make_generators
+from bitarcade.makecode.generators import GeneratorTransformer
 from bitarcade.makecode.inference import ProgramInfo
 from bitarcade.makecode.language import Language
 from bitarcade.makecode.markers import call
 from bitarcade.makecode.templates import expand
+from bitarcade.source import printing
 from bitarcade.source.parsing import Module, SourceError, parse_module
 
 # In a menu, holding A+B leaves the game. Built alone, the bundler folds this away.
@@ -35,7 +36,7 @@ def _micropython(tree: ast.Module, path: str) -> str:
     diagnostics.raise_any()
     values = hoisting.early_values(tree, program)
     hoisting.hoist_definitions(tree, program)
-    make_generators(tree, program)
+    GeneratorTransformer(tree, program).visit(tree)
 
     ending = ast.Expr(call("run", ast.Constant(None)))
     ending.lineno = (tree.body[-1].end_lineno or 0) + hasattr(tree.body[-1], "body")
@@ -43,4 +44,4 @@ def _micropython(tree: ast.Module, path: str) -> str:
     menu = ast.Expr(expand(_RETURN_TO_MENU, program, {}))
     imports = linking.link([tree, menu], {*program.names.bound, *program.shared})
     layout.add_preamble(tree, [*imports, menu, *values])
-    return layout.text_of(tree)
+    return printing.in_place(list(printing.lines_of(tree.body))).code

@@ -2,7 +2,9 @@
 
 import ast
 import contextlib
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Container, Iterator, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from python_minifier.module_printer import ModulePrinter
@@ -20,10 +22,6 @@ class Line(NamedTuple):
     text: str
     number: int
     header: bool = False
-
-    @property
-    def last(self) -> int:
-        return self.number + self.text.count("\n")
 
 
 class Text(NamedTuple):
@@ -126,41 +124,45 @@ def _compound(node: Any, depth: int, breaks: bool, prefix: str = "") -> Iterator
             yield from lines_of(block, depth + 1, breaks=breaks)
 
 
-def _joined(lines: Sequence[Line], *, tight: bool) -> list[Line]:
-    """Put statements on one line: those written on one line, or with `tight`, all that can be."""
-    runs: list[Line] = []
-    for line in lines:
-        last = runs[-1] if runs else None
-        follows = last and not last.header and not line.header and last.depth == line.depth
-        if last and follows and (tight or last.number <= line.number <= last.last):
-            runs[-1] = last._replace(text=f"{last.text};{line.text}")
-        else:
-            runs.append(line)
-    out: list[Line] = []
-    for index, line in enumerate(runs):
-        head = runs[index - 1]
-        whole_body = index + 1 == len(runs) or runs[index + 1].depth < line.depth
-        opens = index and head.header and head.depth < line.depth and not line.header
-        if opens and whole_body and (tight or not head.number or head.last == line.number):
-            blameless = not head.number or head.text.startswith(("def ", "try:"))
-            number = line.number if blameless and head.last == head.number else head.number
-            out[-1] = Line(head.depth, head.text + line.text, number)
-        else:
-            out.append(line)
-    return out
+def _can_share(lines: Sequence[Line], index: int, numbers: Container[int]) -> bool:
+    """Whether a line can join the one before, on a row for `numbers`. A block must go whole."""
+    before, line = lines[index - 1], lines[index]
+    if before.header and line.depth > before.depth:
+        rest = (lines[at] for at in range(index, len(lines)))
+        body = takewhile(lambda other: other.depth >= line.depth, rest)
+        return all(not other.header and other.number in numbers for other in body)
+    simple = not before.header and not line.header
+    return simple and before.depth == line.depth and line.number in numbers
 
 
 def compact(lines: Sequence[Line], *, tight: bool) -> Text:
     """No blank lines. With `tight`, an error is placed at the first statement of its line."""
-    joined = _joined(lines, tight=tight)
-    code = "\n".join(" " * line.depth + line.text for line in joined)
-    return Text(code or "\n", tuple(line.number for line in joined))
+    rows: list[str] = []
+    numbers: list[int] = []
+    for index, line in enumerate(lines):
+        number = numbers[-1] or line.number if rows else 0
+        if not rows or not _can_share(lines, index, range(sys.maxsize) if tight else [number]):
+            rows.append(" " * line.depth + line.text)
+            numbers.append(line.number)
+        elif (before := lines[index - 1]).header:
+            rows[-1] += line.text
+            if not before.number or before.text.startswith(("def ", "try:")):  # These cannot fail.
+                numbers[-1] = line.number
+        else:
+            rows[-1] += f";{line.text}"
+    return Text("\n".join(rows) or "\n", tuple(numbers))
 
 
 def in_place(lines: Sequence[Line]) -> Text:
-    """Every statement on the line where it was written."""
+    """Every statement on the line where it was written. Any pushed down share a row to catch up."""
     rows: list[str] = []
-    for line in _joined(lines, tight=False):
-        rows += [""] * (line.number - 1 - len(rows))
-        rows += (" " * line.depth + line.text).split("\n")
+    for index, line in enumerate(lines):
+        if rows and _can_share(lines, index, range(len(rows) + 1)):
+            text = rows.pop() + ("" if lines[index - 1].header else ";") + line.text
+        else:
+            number, text = line.number, " " * line.depth + line.text
+            if not number and _can_share(lines, index + 1, [lines[index + 1].number]):
+                number = lines[index + 1].number  # An `else:` goes on the line of its block.
+            rows += [""] * (number - 1 - len(rows))
+        rows += text.split("\n")
     return Text("\n".join(rows) + "\n", None)
