@@ -45,7 +45,6 @@ class Device:
         self.storage = Storage(self.firmware, self.entropy, files)
         self.unique_id = hashlib.sha256(f"{self.firmware.model} {seed}".encode()).digest()[:8]
         self.context = PartContext(self.firmware, self.clock, surroundings, recorder)
-        surroundings.calibrate_for(files.values())
         self.serial = Serial(self.context)
         self.log_flash = LogFlash()
         self.restart()

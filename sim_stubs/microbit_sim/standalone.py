@@ -53,7 +53,7 @@ class SimBoard(DeviceBoard):
     def record_serial(self, data: bytes) -> None:
         self.printed += data.decode("utf-8", "replace").replace("\r", "")
 
-    def record_error(self, kind: str, message: str, stack: Stack) -> None:
+    def record_error(self, kind: str, message: str, stack: Stack = ()) -> None:
         where = "{}, line {}: ".format(*stack[-1]) if stack else ""
         self.error = self.error or f"{where}{kind}: {message}"
 

@@ -53,6 +53,11 @@ def test_with_nothing_set_the_board_faces_north(model):
         assert board.now_ms <= 200
 
 
+def test_a_mention_of_the_heading_calibrates_nothing(model):
+    for board in holding(model, "heading = compass.is_calibrated()\nprint(heading)"):
+        assert printed_in_full(board) == ["False"]
+
+
 def test_what_is_set_before_the_start_is_read_first_and_outlives_a_reset(model):
     code = "print(compass.heading(), display.read_light_level(), temperature())"
     for board in holding(model, code):

@@ -7,9 +7,9 @@ from . import compass, motion, neopixels, sensors
 from .controls import PRESS_MS, Controls, InputKind
 from .font import FONT
 from .outputs import BLANK, Colour, Frame, Heard, Packet, PinMode, PinOutput, Screen, Sent, Tone
-from .recorder import Recorder, Stack
+from .recorder import PAIRING, Recorder, Stack
 from .surroundings import BUTTON_PINS, Surroundings
 
 __all__ = ["BUTTON_PINS", "PRESS_MS", "Controls", "InputKind", "Surroundings", "motion", "sensors"]
 __all__ += ["BLANK", "Colour", "Frame", "Heard", "Packet", "PinMode", "PinOutput", "Recorder"]
-__all__ += ["FONT", "Screen", "Sent", "Stack", "Tone", "compass", "neopixels"]
+__all__ += ["FONT", "PAIRING", "Screen", "Sent", "Stack", "Tone", "compass", "neopixels"]

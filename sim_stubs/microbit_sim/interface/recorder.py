@@ -7,6 +7,7 @@ from .outputs import BLANK, Colour, Frame, Heard, Packet, PinMode, PinOutput, Sc
 
 Stack = Sequence[tuple[str, int | None]]
 """The file and line of each call, outermost first."""
+PAIRING = "a V2 starts Bluetooth pairing, and not main.py, if A and B are held as it starts"
 
 
 class Recorder(ABC):
@@ -39,8 +40,9 @@ class Recorder(ABC):
     def record_serial(self, data: bytes) -> None:
         """The program printed these bytes."""
 
-    def record_error(self, kind: str, message: str, stack: Stack) -> None:  # noqa: B027
-        """The program crashed on the stubs. A firmware tells of that only on its serial line."""
+    @abstractmethod
+    def record_error(self, kind: str, message: str, stack: Stack = ()) -> None:
+        """The program crashed, and the firmware's serial line is not how we know."""
 
     def record_frame(self, ms: int, pixels: str) -> None:
         if pixels != self._screen:

@@ -1,7 +1,5 @@
 """The state of a board's inputs, which `Controls` writes and a back end reads."""
 
-from collections.abc import Iterable
-
 from .motion import FLAT, Reading
 from .sensors import SENSORS
 
@@ -22,11 +20,6 @@ class Surroundings:
         self.heading: int | None = None  # With None, the board is in `field` and not the Earth's.
         self.field: Reading = (0, 0, 0)
         self.calibration_stored = False
-
-    def calibrate_for(self, files: Iterable[bytes]) -> None:
-        """A program that mentions the compass's heading starts on a calibrated board."""
-        if any(b"compass" in text and b"heading" in text for text in files):
-            self.store_calibration()
 
     def store_calibration(self) -> None:
         """The compass is in use, so it needs a field: the Earth's, unless another has been set."""

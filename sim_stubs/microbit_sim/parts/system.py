@@ -37,7 +37,7 @@ class MicrobitFunctions(Part):
         message = f"the board stopped with a sad face and the code {to_int(code):03}"
         self._background.stop()
         self._serial.interrupt_byte = -1
-        self._context.recorder.record_error("Panic", message, [])
+        self._context.recorder.record_error("Panic", message)
         self._background.display._draw(on_screen(Image("99099:99099:00000:09990:90009")))
         while True:
             self._clock.idle_until(NEVER)

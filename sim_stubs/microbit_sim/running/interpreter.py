@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..core.clock import NEVER, Halt, Interrupt
 from ..device import Device
-from ..interface.recorder import Stack
+from ..interface.recorder import PAIRING, Stack
 from ..parts.background import CallbackFailed
 from ..parts.formatting import describe, show_repr
 from ..parts.image import Image
@@ -111,8 +111,7 @@ class Interpreter:
                 return
             device.display._draw(bytes([9] * lit).ljust(25, b"\0"))
             device.clock.sleep(50)
-        why = "a V2 starts Bluetooth pairing, and not main.py, if A and B are held as it starts"
-        device.recorder.record_error("Pairing", why, [])
+        device.recorder.record_error("Pairing", PAIRING)
         device.clock.idle_until(NEVER)
 
     def _report_endless_loop(self) -> bool:

@@ -2,22 +2,17 @@
 
 import heapq
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from bitarcade.board.console import Console
+from bitarcade.board.console import Console, blame
 from bitarcade.board.devices import Device
 from bitarcade.board.events import Note, ProgramError, Snapshot
-from bitarcade.board.interface import (
-    Controls,
-    Frame,
-    Packet,
-    Recorder,
-    Tone,
-)
+from bitarcade.board.interface import Controls, Frame, Packet, Recorder, Stack, Tone
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
+from bitarcade.program.from_hex import stored_program
 
 if TYPE_CHECKING:
     from bitarcade.board.stubs.debugger import Debugger
@@ -110,7 +105,20 @@ class Board(Controls, Recorder):
     def close(self) -> None:
         """Free what the board holds."""
 
+    def _calibrate_for(self, files: Mapping[str, bytes]) -> None:
+        """A program that reads the compass's heading starts on a calibrated board."""
+        if any(b"heading" in data for data in files.values()):  # Spares the others a parse.
+            program = self.bundle.program if self.bundle else stored_program(files)
+            if "heading" in program.uses.sensors:
+                self.surroundings.store_calibration()
+
     # What a back end reports.
+
+    def record_error(self, kind: str, message: str, stack: Stack = ()) -> None:
+        error = ProgramError(kind, message, None, None)
+        if stack:
+            error = blame(self.bundle, kind, message, stack, shrunk=False)
+        self._console.fail(error)
 
     def record_serial(self, data: bytes) -> None:
         self._console.feed(data)

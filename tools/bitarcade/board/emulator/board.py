@@ -10,15 +10,15 @@ from bitarcade.board.base import Board
 from bitarcade.board.emulator import calibration, heap, runtimes, shortcuts
 from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import US
-from bitarcade.board.emulator.cpu import LR, SP, Fault
+from bitarcade.board.emulator.cpu import LR, SP
 from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.board.emulator.machine import Machine
 from bitarcade.board.emulator.memory import FICR, Memory
 from bitarcade.board.emulator.snapshots import Snapshots
 from bitarcade.board.emulator.v1 import V1
-from bitarcade.board.emulator.v2 import V2, Pairing
+from bitarcade.board.emulator.v2 import V2
 from bitarcade.board.emulator.world import World
-from bitarcade.board.events import ProgramError, Snapshot
+from bitarcade.board.events import Snapshot
 from bitarcade.board.interface import InputKind, Packet
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.live_files import LiveFiles
@@ -58,14 +58,11 @@ class EmulatedBoard(Board):
         if self._runtime:
             # A damaged hex still runs, and MotionModel can calibrate it.
             with suppress(BitarcadeError):
-                files = bundle.stored() if bundle else self.files()
-                self.surroundings.calibrate_for(files.values())
+                self._calibrate_for(bundle.stored() if bundle else self.files())
         if self.surroundings.calibration_stored:
             calibration.store(model, self._memory)
-        known = shortcuts.PINNED[model] if self._runtime and not plain else shortcuts.NONE
-        machine = Machine(
-            _DESIGNS[model], self._memory, self._world, known, self._restarted, self._faulted
-        )
+        known = shortcuts.PINNED[model] if self._runtime and not plain else ()
+        machine = Machine(_DESIGNS[model], self._memory, self._world, known, self._restarted)
         self._open: Machine | None = machine
         self._snapshots = Snapshots(self, machine.cpu)
         if game := calibration.find_game(model, self._memory):
@@ -149,15 +146,9 @@ class EmulatedBoard(Board):
         if self._runtime and self._machine.cpu.register(LR) != self._runtime.from_sys:
             self._console.expect_crash()
 
-    def _faulted(self, fault: Fault) -> None:
-        if isinstance(fault, Pairing):
-            self._console.fail(ProgramError("Pairing", str(fault), None, None))
-        else:
-            self._console.fail(ProgramError("HardFault", f"the processor {fault}", None, None))
-
     def _panicked(self) -> None:
         code = self._machine.cpu.register(0)
-        self._console.fail(ProgramError("Panic", runtimes.explain_panic(code), None, None))
+        self.record_error("Panic", runtimes.explain_panic(code))
         self._machine.freeze_after(_SAD_FACE_TIME)  # A panic's delay loops are slow to emulate.
 
 

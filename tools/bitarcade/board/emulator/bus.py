@@ -24,18 +24,15 @@ class _Table(dict[int, _T], Generic[_T]):
 class Bus:
     """A range of addresses, cut into equal slots of one device each."""
 
-    def __init__(self, base: int, size: int, slot_size: int) -> None:
+    def __init__(
+        self, base: int, size: int, slot_size: int, device: Callable[[int], BusDevice]
+    ) -> None:
         self.base = base
         self.size = size
-        self.readers = _Table(lambda at: self._device(at // slot_size).reader(at % slot_size))
-        self.writers = _Table(lambda at: self._device(at // slot_size).writer(at % slot_size))
-        self._device: Callable[[int], BusDevice]
+        self.readers = _Table(lambda at: device(at // slot_size).reader(at % slot_size))
+        self.writers = _Table(lambda at: device(at // slot_size).writer(at % slot_size))
 
-    def connect(self, device_in_slot: Callable[[int], BusDevice]) -> None:
-        self._device = device_in_slot
+    def forget(self) -> None:
+        """A reset makes every device anew."""
         self.readers.clear()
         self.writers.clear()
-
-    def write(self, address: int, value: int) -> None:
-        if 0 <= address - self.base < self.size:
-            self.writers[address - self.base](value)

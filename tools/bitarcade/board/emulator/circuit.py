@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import ClassVar, TypeVar
+from typing import ClassVar
 
-from bitarcade.board.emulator.bus import Bus
 from bitarcade.board.emulator.clock import Clock
 from bitarcade.board.emulator.cpu import Cpu, Fault
 from bitarcade.board.emulator.edge.pin_events import PinEvents
@@ -25,8 +24,6 @@ from bitarcade.board.emulator.peripherals.temp import Temp
 from bitarcade.board.emulator.peripherals.uart import SerialPort
 from bitarcade.board.emulator.world import World
 from bitarcade.board.interface import BUTTON_PINS
-
-_P = TypeVar("_P", bound=Peripheral)
 
 _RINGS = ("0", "1", "2", "logo")  # A finger can touch these. Each has a 10 megohm pull-up.
 
@@ -52,33 +49,32 @@ class Circuit(ABC):
     pitch: PitchMeter
     edge: EdgeV1 | EdgeV2
 
-    def __init__(self, clock: Clock, nvic: Nvic, memory: Memory, world: World, bus: Bus) -> None:
-        self._clock = clock
-        self._nvic = nvic
-        self._memory = memory
+    def __init__(self, clock: Clock, nvic: Nvic, memory: Memory, world: World) -> None:
+        self.clock = clock
+        self.nvic = nvic
+        self.memory = memory
         self._world = world
-        self._peripherals: dict[int, Peripheral] = {}
         self.gpio = Gpio(weakly_high=(self.PINS[name] for name in _RINGS if name in self.PINS))
         self._pin_names = {pin: name for name, pin in self.PINS.items()}
-        self._pin_events = PinEvents(clock, world, self.PINS)
+        self._pin_events = PinEvents(clock, world.recorder, self.PINS)
         for pin in self.PULLED_UP:
             self.gpio.drive(pin, True)
-        self.power = self._add(Power(self._slot(POWER)))
-        self.radio = self._add(Radio(self._slot(RADIO), world.recorder.record_packet))
-        self.nvmc = self._add(Nvmc(self._slot(NVMC)))
-        self._add(Temp(self._slot(TEMP), world.inputs))
-        self._add(Rng(self._slot(RNG), world.noise))
-        self.motion_model = MotionModel(clock, world)
-        self._build(bus)
+        self.power = Power(self._slot(POWER))
+        self.radio = Radio(self._slot(RADIO), world.recorder.record_packet)
+        self.nvmc = Nvmc(self._slot(NVMC))
+        Temp(self._slot(TEMP), world.inputs)
+        Rng(self._slot(RNG), world.noise)
+        self.motion_model = MotionModel(clock, world.inputs)
+        self._build()
         self.serial.send_to_pins = world.print_to_pins
         self.sense_inputs()
 
     @abstractmethod
-    def _build(self, bus: Bus) -> None:
+    def _build(self) -> None:
         """Add what only this model has."""
 
     def peripheral(self, number: int) -> Peripheral:
-        return self._peripherals.get(number) or self._add(Peripheral(self._slot(number)))
+        return self.nvic.sources.get(number) or Peripheral(self._slot(number))
 
     def supervisor_call(self, cpu: Cpu, call: int) -> None:
         raise Fault("made a system call that nothing answers")
@@ -93,13 +89,13 @@ class Circuit(ABC):
 
     def report(self) -> None:
         """Report what only the passing of time shows: darkness, silence and steady pins."""
-        self.frames.catch_up(self._clock.time)
-        self.pitch.catch_up(self._clock.time)
-        self.edge.catch_up(self._clock.time)
+        self.frames.catch_up(self.clock.time)
+        self.pitch.catch_up(self.clock.time)
+        self.edge.catch_up(self.clock.time)
 
     def power_down(self) -> None:
         self.report()
-        self.frames.go_dark(self._clock.time)
+        self.frames.go_dark(self.clock.time)
         self.pitch.stop()
         self._pin_events.power_down()
 
@@ -108,11 +104,4 @@ class Circuit(ABC):
         return self._world.inputs.wired.get(self._pin_names.get(pin, "")) or 0
 
     def _slot(self, number: int) -> Slot:
-        return Slot(
-            number, self._clock, self._nvic, self._memory, self._world.recorder.record_notice
-        )
-
-    def _add(self, peripheral: _P) -> _P:
-        self._peripherals[peripheral.number] = peripheral
-        self._nvic.sources[peripheral.number] = peripheral
-        return peripheral
+        return Slot(number, self.clock, self.nvic, self.memory, self._world.recorder.record_notice)

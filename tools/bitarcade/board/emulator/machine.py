@@ -8,7 +8,7 @@ from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
 from bitarcade.board.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
 from bitarcade.board.emulator.memory import RAM, Memory
-from bitarcade.board.emulator.shortcuts.base import Hardware, Shortcuts
+from bitarcade.board.emulator.shortcuts.base import Shortcuts
 from bitarcade.board.emulator.shortcuts.dispatcher import ShortcutDispatcher
 from bitarcade.board.emulator.world import World
 
@@ -35,7 +35,6 @@ class Machine:
         world: World,
         shortcuts: Shortcuts,
         on_reset: Callable[[], None],
-        on_fault: Callable[[Fault], None],
     ) -> None:
         self.memory = memory
         self.instructions = 0
@@ -47,11 +46,12 @@ class Machine:
         self._world = world
         self._shortcuts = shortcuts
         self._on_reset = on_reset
-        self._on_fault = on_fault
-        self._peripherals = Bus(0x4000_0000, 0x4_0000, 0x1000)
-        self._pins = Bus(0x5000_0000, 0x1000, 0x1000)
-        self._system = Bus(nvic.BASE, nvic.SIZE, nvic.SIZE)
-        for bus in (self._peripherals, self._pins, self._system):
+        self._buses = (
+            Bus(0x4000_0000, 0x4_0000, 0x1000, lambda number: self.circuit.peripheral(number)),
+            Bus(0x5000_0000, 0x1000, 0x1000, lambda _: self.circuit.gpio),
+            Bus(nvic.BASE, nvic.SIZE, nvic.SIZE, lambda _: self._nvic),
+        )
+        for bus in self._buses:
             self.cpu.map_registers(bus.base, bus.size, bus.readers, bus.writers)
         self.cpu.on_flash_write(lambda address, data: self.circuit.nvmc.program(address, data))
         self.cpu.on_supervisor_call(lambda call: self.circuit.supervisor_call(self.cpu, call))
@@ -94,7 +94,7 @@ class Machine:
         except Fault as fault:
             self.cpu.meter[COUNTED] = 0
             self._halt()
-            self._on_fault(fault)
+            self._world.recorder.record_error("HardFault", f"the processor {fault}")
 
     def _restart(self) -> None:
         self.circuit.power_down()
@@ -108,20 +108,17 @@ class Machine:
         self._nvic = nvic.Nvic(
             self.clock, design.VECTOR_TABLE, self._request_reset, armv6=not design.CORTEX_M4
         )
-        self.circuit = design(self.clock, self._nvic, self.memory, self._world, self._peripherals)
+        self.circuit = design(self.clock, self._nvic, self.memory, self._world)
         self.circuit.power.on_off = self._halt
-        self.circuit.power.on_wake = self._request_reset
-        self._peripherals.connect(self.circuit.peripheral)
-        self._pins.connect(lambda _: self.circuit.gpio)
-        self._system.connect(lambda _: self._nvic)
+        for bus in self._buses:
+            bus.forget()
         self.cpu.reset(design.VECTOR_TABLE)
         self._reset_requested = self._halted = False
         self._at_wfi = False  # The main program is, whatever handlers are running.
         self._event = False  # A handler has run since the last WFE.
         self._asleep_until = self._next_wake = self._masked_for = 0
         self._held_up_until = 0  # The main program is, for as long as skipped handlers would take.
-        hardware = Hardware(self.cpu, self.memory, self.clock, self._nvic, self.circuit)
-        self._dispatcher = ShortcutDispatcher(self._shortcuts, hardware)
+        self._dispatcher = ShortcutDispatcher(self._shortcuts, self.cpu, self.circuit)
 
     def _request_reset(self) -> None:
         self._reset_requested = True

@@ -5,9 +5,12 @@ Left out: SysTick, PendSV, priority grouping and BASEPRI. Neither firmware uses 
 
 from collections.abc import Callable
 from functools import partial
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from bitarcade.board.emulator.clock import Clock
+
+if TYPE_CHECKING:
+    from bitarcade.board.emulator.peripherals.base import Peripheral
 
 BASE = 0xE000_0000
 SIZE = 0x10_0000
@@ -26,13 +29,6 @@ IRQS = 64
 THREAD_PRIORITY = 256
 
 
-class InterruptSource(Protocol):
-    """An interrupt line is high while an event is set whose interrupt is enabled."""
-
-    events: int
-    inten: int
-
-
 class Nvic:
     """Which interrupts wait, which are running, and which may interrupt which."""
 
@@ -46,9 +42,10 @@ class Nvic:
         self.active: list[tuple[int, int]] = []
         """Each running handler's number, and the level that it interrupted."""
         self.vector_table = vector_table
-        self.sources: dict[int, InterruptSource] = {}
+        self.sources: dict[int, Peripheral] = {}
+        """An interrupt line is high while an event is set whose interrupt is enabled."""
         self._clock = clock
-        self._request_reset = request_reset
+        self.request_reset = request_reset
         self._priority_bytes = 4 if armv6 else 1  # ARMv6-M has only word access to IPR.
         self._priorities = bytearray(IRQS)
         self._most_urgent: dict[int, int] = {}
@@ -139,4 +136,4 @@ class Nvic:
 
     def _control(self, value: int) -> None:
         if value & SYSRESETREQ:
-            self._request_reset()
+            self.request_reset()

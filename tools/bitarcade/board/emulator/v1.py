@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from bitarcade.board.devices import AUDIO_NOTICE
 from bitarcade.board.emulator import circuit
-from bitarcade.board.emulator.bus import Bus
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.edge.v1 import EdgeV1
 from bitarcade.board.emulator.parts import light_sensor, matrix_v1
@@ -38,23 +37,23 @@ class V1(circuit.Circuit):
     PINS: ClassVar = dict(zip(map(str, sensors.EDGE_PINS), _EDGE_GPIOS, strict=True))
     PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
 
-    def _build(self, bus: Bus) -> None:
-        clock, world, gpio = self._clock, self._world, self.gpio
-        self.serial = self._add(
-            Uart(self._slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX)
+    def _build(self) -> None:
+        clock, world, gpio = self.clock, self._world, self.gpio
+        self.serial = Uart(
+            self._slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX
         )
-        self._add(Gpiote(self._slot(circuit.GPIOTE), gpio))
-        self._add(Adc(self._slot(circuit.ADC), self._analog_input))
+        Gpiote(self._slot(circuit.GPIOTE), gpio)
+        Adc(self._slot(circuit.ADC), self._analog_input)
         # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
         audio = self.peripheral(circuit.PPI).on_write
         audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(AUDIO_NOTICE)
-        ticker = self._add(Timer(self._slot(circuit.TIMER0)))
-        self.edge = EdgeV1(clock, self._nvic, self._memory, gpio, ticker, self._pin_events)
+        ticker = Timer(self._slot(circuit.TIMER0))
+        self.edge = EdgeV1(clock, self.nvic, self.memory, gpio, ticker, self._pin_events)
         for number in (circuit.TIMER1, circuit.TIMER2):
-            self._add(Timer(self._slot(number)))
+            Timer(self._slot(number))
         writers = self.peripheral(circuit.TIMER1).on_write
         writers[_READ_MICROSECONDS] = partial(self._time_read, writers[_READ_MICROSECONDS])
-        self._add(Rtc(self._slot(_RTC1)))
+        Rtc(self._slot(_RTC1))
 
         def accelerometer_ready(ready: bool) -> None:
             gpio.drive(_ACCELEROMETER_INT, not ready)
@@ -66,23 +65,22 @@ class V1(circuit.Circuit):
             Mag3110.ADDRESS: Mag3110(clock, field, partial(gpio.drive, _COMPASS_INT)),
         }
         for number in (circuit.TWI0, circuit.TWI1):
-            self._add(Twi(self._slot(number), devices))
+            Twi(self._slot(number), devices)
 
-        matrix = matrix_v1.MatrixV1(clock, world.recorder.record_frame)
-        self.frames = matrix.frames
+        self.frames = matrix = matrix_v1.MatrixV1(clock, world.recorder.record_frame)
         self.pitch = PitchMeter(world.recorder.record_tone, jitter=48 * US, step=_TICKER_STEP)
-        gpio.watch(matrix_v1.PINS, matrix.written)
-        gpio.watch_others(PinAudioProbe(clock, self.pitch).written)
+        gpio.display_pins, gpio.on_display = matrix_v1.PINS, matrix.written
+        gpio.on_others = PinAudioProbe(clock, self.pitch).written
 
     def _time_read(self, capture: Callable[[int], None], value: int) -> None:
         """The calibration game waits by reading the time over and over: count that as run."""
-        if self.motion_model.playing and not self._nvic.active:
-            self._clock.skip_burst()
+        if self.motion_model.playing and not self.nvic.active:
+            self.clock.skip_burst()
         capture(value)
 
     def _analog_input(self, channel: int) -> int:
         pin = _ANALOG_PINS[channel]
         # The light is sensed from a timer's handler, and a program reads a pin from outside any.
-        if matrix_v1.PINS >> pin & 1 and self._nvic.active:
+        if matrix_v1.PINS >> pin & 1 and self.nvic.active:
             return light_sensor.charge_left(self._world.inputs.light, pin)
         return self._level(pin)

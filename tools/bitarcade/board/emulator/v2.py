@@ -4,19 +4,19 @@ from functools import partial
 from typing import ClassVar
 
 from bitarcade.board.emulator import circuit
-from bitarcade.board.emulator.bus import Bus
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.cpu import Cpu, Fault
 from bitarcade.board.emulator.edge.v2 import EdgeV2
+from bitarcade.board.emulator.nvic import IRQS
 from bitarcade.board.emulator.parts import light_sensor, matrix_v2
 from bitarcade.board.emulator.parts.accelerometer import Lsm303Accelerometer
 from bitarcade.board.emulator.parts.data_log import DataLog
 from bitarcade.board.emulator.parts.i2c import I2cDevice
 from bitarcade.board.emulator.parts.magnetometer import Lsm303Magnetometer
 from bitarcade.board.emulator.parts.microphone import Microphone
-from bitarcade.board.emulator.parts.pitch import PitchMeter
 from bitarcade.board.emulator.parts.speaker import Speaker
 from bitarcade.board.emulator.parts.usb_chip import UsbProperties, UsbStorage
+from bitarcade.board.emulator.peripherals.base import BASE
 from bitarcade.board.emulator.peripherals.gpiote import Gpiote
 from bitarcade.board.emulator.peripherals.ppi import Ppi
 from bitarcade.board.emulator.peripherals.pwm import Pwm
@@ -26,7 +26,7 @@ from bitarcade.board.emulator.peripherals.timer import Timer
 from bitarcade.board.emulator.peripherals.twim import Twim
 from bitarcade.board.emulator.peripherals.uart import PSELTXD
 from bitarcade.board.emulator.peripherals.uarte import Uarte
-from bitarcade.board.interface import sensors
+from bitarcade.board.interface import PAIRING, sensors
 
 RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
 
@@ -43,10 +43,6 @@ _SUCCESS, _ERROR_NOT_ENABLED = 0, 2
 _RTC_START, _RTC_STOP = 0x000, 0x004
 
 
-class Pairing(Fault):
-    """The firmware started Bluetooth, which is not emulated. The text is a whole sentence."""
-
-
 class V2(circuit.Circuit):
     CORTEX_M4 = True
     TICKS_PER_CYCLE = 1
@@ -56,84 +52,79 @@ class V2(circuit.Circuit):
 
     edge: EdgeV2
 
-    def _build(self, bus: Bus) -> None:
-        clock, world, gpio, slot = self._clock, self._world, self.gpio, self._slot
-        memory = self._memory
-        self.serial = self._add(
-            Uarte(slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX)
-        )
-        ppi = self._add(Ppi(slot(circuit.PPI), bus.write))
-        gpiote = self._add(Gpiote(slot(circuit.GPIOTE), gpio, ppi.signal, self._rise_time))
+    def _build(self) -> None:
+        clock, world, gpio, slot = self.clock, self._world, self.gpio, self._slot
+        self.serial = Uarte(slot(circuit.UART0), world.typed, world.recorder.record_serial, _USB_TX)
+        ppi = Ppi(slot(circuit.PPI), self._write)
+        gpiote = Gpiote(slot(circuit.GPIOTE), gpio, ppi.signal, self._rise_time)
         gpiote.on_detect = self.power.wake
         timers = {
-            number: self._add(Timer(slot(number)))
+            number: Timer(slot(number))
             for number in (circuit.TIMER0, circuit.TIMER1, circuit.TIMER2, TIMER3, TIMER4)
         }
         interval = timers[circuit.TIMER2].interval
-        self._saadc = self._add(Saadc(slot(circuit.ADC), self._analog_input, interval, ppi.signal))
+        self._saadc = Saadc(slot(circuit.ADC), self._analog_input, interval, ppi.signal)
         self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.inputs).listen
-        spi = self._add(Spim(slot(SPIM2)))
+        spi = Spim(slot(SPIM2))
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
-        matrix = matrix_v2.MatrixV2(
+        self.frames = matrix = matrix_v2.MatrixV2(
             clock, gpio, gpiote, timers[TIMER4], world.recorder.record_frame
         )
-        self.frames = matrix.frames
-        gpio.watch(matrix_v2.ROWS, matrix.written)
+        gpio.display_pins, gpio.on_display = matrix_v2.ROWS, matrix.written
 
         speaker = Speaker(world.recorder.record_tone, world.recorder.record_notice)
-        self.pitch: PitchMeter = speaker.pitch
-        self.edge = edge = EdgeV2(clock, self._nvic, memory, gpio, self._pin_events)
+        self.pitch = speaker.pitch
+        self.edge = edge = EdgeV2(clock, self.nvic, self.memory, gpio, self._pin_events)
         edge.watch_pwm(
-            analogue=self._add(Pwm(slot(PWM0))),
-            sound=self._add(Pwm(slot(PWM1), speaker.play)),
-            neopixels=self._add(Pwm(slot(PWM2))),
+            analogue=Pwm(slot(PWM0)),
+            sound=Pwm(slot(PWM1), speaker.play),
+            neopixels=Pwm(slot(PWM2)),
         )
         edge.watch_bus(spi, PSEL_SCK, PSEL_MOSI)
         edge.watch_bus(self.serial, PSELTXD)
 
     def _build_inner_bus(self) -> None:
-        clock, world = self._clock, self._world
+        clock, world = self.clock, self._world
         log = DataLog(
             world.log_storage, world.recorder.record_log_row, world.recorder.record_log_cleared
         )
         calling: set[int] = set()
 
-        def call(address: int, wanted: bool) -> None:
+        def line(device: int, wanted: bool) -> None:
             """Every device on the bus can pull the one interrupt line low."""
-            (calling.add if wanted else calling.discard)(address)
+            (calling.add if wanted else calling.discard)(device)
             self.gpio.drive(SHARED_INT, not calling)
 
-        accelerometer = Lsm303Accelerometer(
-            clock, self.motion_model.acceleration, partial(call, Lsm303Accelerometer.ADDRESS)
-        )
+        motion, compass, properties, storage = (partial(line, number) for number in range(4))
+        accelerometer = Lsm303Accelerometer(clock, self.motion_model.acceleration, motion)
         field = partial(self.motion_model.field, accelerometer.measured)
         devices: dict[int, I2cDevice] = {
             Lsm303Accelerometer.ADDRESS: accelerometer,
-            Lsm303Magnetometer.ADDRESS: Lsm303Magnetometer(
-                clock, field, partial(call, Lsm303Magnetometer.ADDRESS)
-            ),
-            UsbProperties.ADDRESS: UsbProperties(partial(call, UsbProperties.ADDRESS)),
-            UsbStorage.ADDRESS: UsbStorage(
-                partial(call, UsbStorage.ADDRESS), world.log_storage, log.changed
-            ),
+            Lsm303Magnetometer.ADDRESS: Lsm303Magnetometer(clock, field, compass),
+            UsbProperties.ADDRESS: UsbProperties(properties),
+            UsbStorage.ADDRESS: UsbStorage(storage, world.log_storage, log.changed),
         }
         for number in (circuit.TWI0, circuit.TWI1):
-            self._add(Twim(self._slot(number), {_INNER_SCL: devices}))
+            Twim(self._slot(number), {_INNER_SCL: devices})
 
     def supervisor_call(self, cpu: Cpu, call: int) -> None:
         if call == _SVC_IS_ENABLED:
-            self._memory.write(cpu.register(0), b"\0")
+            self.memory.write(cpu.register(0), b"\0")
         elif call == _SVC_ENABLE:
-            raise Pairing(
-                "a V2 starts Bluetooth pairing, and not main.py, if A and B are held as it starts"
-            )
+            self._world.recorder.record_error("Pairing", PAIRING)
+            raise Fault("started Bluetooth, which is not emulated")
         cpu.set_register(0, _SUCCESS if call in _SVCS_WHILE_OFF else _ERROR_NOT_ENABLED)
 
     def sense_inputs(self) -> None:
         super().sense_inputs()
         self._saadc.resample()
+
+    def _write(self, address: int, value: int) -> None:
+        number, offset = divmod(address - BASE, 0x1000)
+        if 0 <= number < IRQS:
+            self.peripheral(number).writer(offset)(value)
 
     def _rise_time(self, pin: int) -> int | None:
         """How long a pin that was low takes to drift high. This is how touch is sensed."""

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from bitarcade import disk, limits
 from bitarcade.board.base import Board
-from bitarcade.board.console import blame
-from bitarcade.board.events import ProgramError
-from bitarcade.board.interface import Packet, Stack
+from bitarcade.board.interface import Packet
 from bitarcade.board.stubs import sim
 from bitarcade.board.stubs.debugger import Debugger
 from bitarcade.board.stubs.runner import Runner
@@ -27,6 +25,7 @@ class StubBoard(sim.DeviceBoard, Board):
         super().__init__(model, bundle)
         self._console.tracebacks_are_crashes = False  # A crash comes through `record_error`.
         stored = bundle.stored()
+        self._calibrate_for(stored)
         sources = {
             file.name: sim.ReadableCode(
                 stored.get(file.name), file.source, file.source_line, _on_disk(file)
@@ -58,12 +57,6 @@ class StubBoard(sim.DeviceBoard, Board):
 
     def record_packet(self, ms: int, packet: Packet) -> None:
         self._runner.call_out(super().record_packet, ms, packet)
-
-    def record_error(self, kind: str, message: str, stack: Stack) -> None:
-        error = ProgramError(kind, message, None, None)
-        if stack:
-            error = blame(self.bundle, kind, message, stack, shrunk=False)
-        self._console.fail(error)
 
     def reset(self) -> None:
         self.debugger.resume()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from traceback import walk_stack
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -45,12 +46,8 @@ class Debugger:
 
     def stack(self) -> list[FrameType]:
         """The board code's frames, outermost first. They are there during a sleep, too."""
-        frames, frame = [], self._runner.frame
-        while frame:
-            if self._runner.program.owns(frame):
-                frames.append(frame)
-            frame = frame.f_back
-        return frames[::-1]
+        calls = walk_stack(innermost) if (innermost := self._runner.frame) else ()
+        return [frame for frame, _ in calls if self._runner.program.owns(frame)][::-1]
 
     @property
     def modules(self) -> dict[str, ModuleType]:

@@ -6,8 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bitarcade.board.emulator.clock import MS, NEVER, Clock
-from bitarcade.board.emulator.world import World
-from bitarcade.board.interface import Colour, PinMode, neopixels, sensors
+from bitarcade.board.interface import PinMode, Recorder, neopixels, sensors
 
 _HELD_FOR = 5 * MS  # V2 may take four to come round to a new touch pin.
 
@@ -22,10 +21,10 @@ class _PinEvent(NamedTuple):
 class PinEvents:
     """Pins are given by their GPIO numbers. `pins` has the GPIO of each edge pin, such as '0'."""
 
-    def __init__(self, clock: Clock, world: World, pins: Mapping[str, int]) -> None:
+    def __init__(self, clock: Clock, recorder: Recorder, pins: Mapping[str, int]) -> None:
         self.numbers = {gpio: int(name) for name, gpio in pins.items() if name.isdigit()}
         self._clock = clock
-        self._world = world
+        self._recorder = recorder
         self._held: deque[_PinEvent] = deque()
         self._sounding: set[int] = set()
         self._strips: set[int] = set()
@@ -49,11 +48,11 @@ class PinEvents:
     def strip(self, gpio: int) -> None:
         self._share(gpio, self._strips)
 
-    def neopixel_colours(self, gpio: int, time: int, colours: list[Colour]) -> None:
-        if colours and gpio in self.numbers:
-            send = partial(
-                self._world.recorder.record_neopixels, f"pin{self.numbers[gpio]}", colours
-            )
+    def strip_bits(self, gpio: int, time: int, bits: list[str], width: int) -> None:
+        """Bits left over at the end light nothing."""
+        data = (int("".join(bits[at : at + 8]), 2) for at in range(0, len(bits) - 7, 8))
+        if gpio in self.numbers and (colours := neopixels.colours(data, width)):
+            send = partial(self._recorder.record_neopixels, f"pin{self.numbers[gpio]}", colours)
             self._held.append(_PinEvent(time, None, False, send))
 
     def retract(self, gpio: int, *, only_transient: bool = False) -> None:
@@ -83,7 +82,7 @@ class PinEvents:
         self.let_go(gpio)
         users.add(gpio)
         if gpio in self._sounding and gpio in self._strips and gpio in self.numbers:
-            self._world.recorder.record_notice(neopixels.SHARED_PIN.format(self.numbers[gpio]))
+            self._recorder.record_notice(neopixels.SHARED_PIN.format(self.numbers[gpio]))
 
     def _drive(
         self, gpio: int, mode: PinMode, value: int, period_us: int, transient: bool = False
@@ -91,5 +90,5 @@ class PinEvents:
         if gpio in self.numbers:
             self.retract(gpio, only_transient=True)
             now, name = self._clock.now(), f"pin{self.numbers[gpio]}"
-            send = partial(self._world.recorder.record_pin, now // MS, name, mode, value, period_us)
+            send = partial(self._recorder.record_pin, now // MS, name, mode, value, period_us)
             self._held.append(_PinEvent(now, None if mode == "off" else gpio, transient, send))

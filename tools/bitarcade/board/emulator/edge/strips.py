@@ -8,19 +8,13 @@ import re
 import struct
 
 from bitarcade.board.emulator.memory import Memory
-from bitarcade.board.interface import Colour, neopixels
+from bitarcade.board.interface import neopixels
 
 _WITH_WHITE = 4
 # bpp = 4, buf, pin and n, as MicroPython 2.1.2 numbers their names.
 _V2_WITH_WHITE = re.compile(
     rb"\xaa\x1b\0\0\x09\0\0\0\x52\x10\0\0....\x32\x16\0\0(....)\xaa\x15\0\0(....)", re.DOTALL
 )
-
-
-def colours(bits: str, width: int) -> list[Colour]:
-    """Bits left over at the end light nothing."""
-    data = (int(bits[at : at + 8], 2) for at in range(0, len(bits) - 7, 8))
-    return neopixels.colours(data, width)
 
 
 def width_on_v1(memory: Memory, gpio: int, size: int) -> int:

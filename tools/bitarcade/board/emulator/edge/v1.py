@@ -42,10 +42,9 @@ class EdgeV1:
     def catch_up(self, time: int) -> None:
         mask, last = self._last_write
         if self._bits and time - last > _BETWEEN_BITS:
-            pin, bits = mask.bit_length() - 1, "".join(self._bits)
-            self._bits = []
+            pin, bits, self._bits = mask.bit_length() - 1, self._bits, []
             width = strips.width_on_v1(self._memory, pin, len(bits) // 8)
-            self._events.neopixel_colours(pin, last, strips.colours(bits, width))
+            self._events.strip_bits(pin, last, bits, width)
         self._events.catch_up(time)
 
     def _written(self, named: int, before: int) -> None:

@@ -126,9 +126,7 @@ class EdgeV2:
                     self._strip = pwm.registers[OUTPUTS[0]]
                 self._bits.append("1" if sample & _COMPARE >= _SHORTEST_ONE else "0")
             elif self._bits:
-                bits, self._bits = "".join(self._bits), []
+                bits, self._bits = self._bits, []
                 number = self._events.numbers.get(self._strip, -1)
                 width = strips.width_on_v2(self._memory, number, len(bits) // 8)
-                self._events.neopixel_colours(
-                    self._strip, self._clock.now(), strips.colours(bits, width)
-                )
+                self._events.strip_bits(self._strip, self._clock.now(), bits, width)

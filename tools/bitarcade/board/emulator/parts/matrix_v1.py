@@ -29,11 +29,11 @@ LEDS = {place: (x, y) for y, line in enumerate(_PLACES) for x, place in enumerat
 _ROW_NUMBERS = {1 << FIRST_ROW + row: row for row in range(3)}
 
 
-class MatrixV1:
+class MatrixV1(FrameAssembler):
     """A column's brightness is the step at which it is let go, which latency cannot blur."""
 
     def __init__(self, clock: Clock, show: Callable[[int, str], None]) -> None:
-        self.frames = FrameAssembler(len(_ROW_NUMBERS), _format, show)
+        super().__init__(len(_ROW_NUMBERS), _format, show)
         self._clock = clock
         self._lit = 0  # Columns that have been low in this row.
         self._steps: list[int] = []  # The columns let go at each step.
@@ -42,7 +42,7 @@ class MatrixV1:
         if (before ^ after) & ROWS:
             row = _ROW_NUMBERS.get(before & ROWS)
             if row is not None:
-                self.frames.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
+                self.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
             self._lit, self._steps = ~after & COLUMNS, []
         elif before & ~after:
             self._lit |= before & ~after

@@ -23,7 +23,7 @@ _DUTIES = (0, 1, 2, 4, 8, 16, 32, 64, 128, 255)
 """The 256ths of a row's time for which each brightness is lit."""
 
 
-class MatrixV2:
+class MatrixV2(FrameAssembler):
     def __init__(
         self,
         clock: Clock,
@@ -32,7 +32,7 @@ class MatrixV2:
         timer: Timer,
         show: Callable[[int, str], None],
     ) -> None:
-        self.frames = FrameAssembler(len(_ROW_NUMBERS), ":".join, show)
+        super().__init__(len(_ROW_NUMBERS), ":".join, show)
         self._clock = clock
         self._gpio = gpio
         self._gpiote = gpiote
@@ -47,7 +47,7 @@ class MatrixV2:
         else:  # The panic screen works the columns by hand.
             low = self._gpio.direction & ~after
             levels = "".join("9" if low >> pin & 1 else "0" for pin in COLUMN_PINS)
-        self.frames.scanned(self._clock.now(), row, levels)
+        self.scanned(self._clock.now(), row, levels)
 
 
 @lru_cache(maxsize=1024)

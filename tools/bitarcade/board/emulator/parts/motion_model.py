@@ -7,8 +7,7 @@ import math
 from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS, NEVER, Clock
-from bitarcade.board.emulator.world import World
-from bitarcade.board.interface import compass, motion
+from bitarcade.board.interface import Surroundings, compass, motion
 
 _LEANS = (-720, -360, 0, 360, 720)  # One for each column of the game's screen, or each row.
 _POSES = sorted(
@@ -22,9 +21,9 @@ _SMILE_TIME = 1100 * MS  # From the last pose until the game ends.
 
 
 class MotionModel:
-    def __init__(self, clock: Clock, world: World) -> None:
+    def __init__(self, clock: Clock, inputs: Surroundings) -> None:
         self._clock = clock
-        self._world = world
+        self._inputs = inputs
         self._poses: list[motion.Reading] = []  # What is left of the game.
         self._game_ends = 0
 
@@ -34,10 +33,10 @@ class MotionModel:
 
     def play_calibration(self) -> None:
         self._poses, self._game_ends = list(_POSES), NEVER
-        self._world.inputs.store_calibration()
+        self._inputs.store_calibration()
 
     def acceleration(self) -> motion.Reading:
-        return self._poses[0] if self._poses else self._world.inputs.acceleration
+        return self._poses[0] if self._poses else self._inputs.acceleration
 
     def field(self, measured_acceleration: Callable[[], motion.Reading]) -> motion.Reading:
         """The game reads the compass once for each LED that it lights: the cue to move on."""
@@ -46,7 +45,7 @@ class MotionModel:
             if not self._poses:
                 self._game_ends = self._clock.now() + _SMILE_TIME
             return _CALIBRATION_FIELD
-        inputs = self._world.inputs
+        inputs = self._inputs
         if inputs.heading is None:
             return inputs.field
         return compass.earths_field(inputs.heading, measured_acceleration())

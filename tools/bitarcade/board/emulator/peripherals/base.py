@@ -26,7 +26,7 @@ _POLL_LOOP = 16
 
 
 class Slot(NamedTuple):
-    """A peripheral's place in the chip. Its number is also its interrupt's."""
+    """A peripheral's place in the chip. Making one puts it there. Its number is its interrupt's."""
 
     number: int
     clock: Clock
@@ -49,6 +49,7 @@ class Peripheral:
 
     def __init__(self, slot: Slot) -> None:
         self.number, self.clock, self._nvic, self._memory, self.notice = slot
+        self._nvic.sources[self.number] = self
         self.address = BASE + 0x1000 * self.number
         self.registers: defaultdict[int, int] = defaultdict(int)
         self.events = 0

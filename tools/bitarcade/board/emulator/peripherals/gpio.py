@@ -44,16 +44,10 @@ class Gpio:
         self._inputs = self._weakly_high
         self._latch = 0
         self._configs = [_CNF_AT_RESET] * 64
-        self._watched = 0
-        self._watcher: Watcher = lambda before, after: None
-        self._other_watcher: Watcher = self._watcher
-
-    def watch(self, pins: int, watcher: Watcher) -> None:
-        """Give `watcher` each write that names one of these pins, and each OUTSET of none."""
-        self._watched, self._watcher = pins, watcher
-
-    def watch_others(self, watcher: Watcher) -> None:
-        self._other_watcher = watcher
+        self.display_pins = 0
+        self.on_display: Watcher = _ignore
+        """Given each write that names one of `display_pins`, and each OUTSET of none."""
+        self.on_others: Watcher = _ignore
 
     def drive(self, pin: int, high: bool | None) -> None:
         """Hold a pin high or low from outside, or with None let it go."""
@@ -106,10 +100,10 @@ class Gpio:
 
     def _output(self, out: int, named: int) -> None:
         before, self.out = self.out, out
-        if named & self._watched or not named:
-            self._watcher(before, out)
+        if named & self.display_pins or not named:
+            self.on_display(before, out)
         else:
-            self._other_watcher(before, out)
+            self.on_others(before, out)
         if named & self.watched_writes:
             self.on_write(named & self.watched_writes, before)
 

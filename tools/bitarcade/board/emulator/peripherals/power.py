@@ -29,7 +29,6 @@ class Power(Peripheral):
     def __init__(self, slot: Slot) -> None:
         super().__init__(slot)
         self.on_off: Callable[[], None] = lambda: None
-        self.on_wake: Callable[[], None] = lambda: None
         self._off = False
         # As after flashing. From a cold start V2 would first wait a second for its USB chip.
         self.registers[RESETREAS] = _SOFT_RESET
@@ -41,7 +40,7 @@ class Power(Peripheral):
     def wake(self) -> None:
         """A pin's DETECT signal rose. From System OFF, that is a reset."""
         if self._off:
-            self.on_wake()
+            self._nvic.request_reset()
 
     def _start(self, status: int, event: int) -> None:
         self.registers[status] = _CRYSTAL_RUNNING

@@ -19,9 +19,7 @@ from bitarcade.board.emulator.shortcuts.v2_ticks import V2Ticks
 from bitarcade.board.emulator.shortcuts.v2_touch import V2Touch
 from bitarcade.models import Model
 
-NONE = Shortcuts(handlers=(), sleep=None)
-
 PINNED: Mapping[Model, Shortcuts] = {
-    "v1": Shortcuts((V1Dimming, V1Display, V1Silence, V1Tick, V1ClockTick), V1Sleep),
-    "v2": Shortcuts((V2Display, V2Silence, V2Ticks, V2Touch), V2Sleep),
+    "v1": (V1Dimming, V1Display, V1Silence, V1Tick, V1ClockTick, V1Sleep),
+    "v2": (V2Display, V2Silence, V2Ticks, V2Touch, V2Sleep),
 }

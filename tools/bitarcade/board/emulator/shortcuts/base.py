@@ -1,13 +1,11 @@
 """The kinds of shortcut: for an interrupt's handler, and for the program's `sleep`."""
 
 from abc import ABC, abstractmethod
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, cast
 
 from bitarcade.board.emulator.circuit import Circuit
-from bitarcade.board.emulator.clock import Clock
 from bitarcade.board.emulator.cpu import Cpu
-from bitarcade.board.emulator.memory import RAM, Memory
-from bitarcade.board.emulator.nvic import Nvic
+from bitarcade.board.emulator.memory import RAM
 from bitarcade.board.emulator.peripherals.base import event_bit
 from bitarcade.board.emulator.peripherals.gpio import OUTCLR, OUTSET
 from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE, Timer
@@ -27,22 +25,15 @@ def word_at(address: int) -> int:
     return (address - RAM) // 4
 
 
-class Hardware(NamedTuple):
-    cpu: Cpu
-    memory: Memory
-    clock: Clock
-    nvic: Nvic
-    circuit: Circuit
-
-
 class Shortcut:
     """Like the circuit, it lasts until the next reset."""
 
     TIMER: ClassVar[int]
     """The peripheral that `timer` is, for a shortcut that uses one."""
 
-    def __init__(self, hardware: Hardware) -> None:
-        self.cpu, self.memory, self.clock, self.nvic, self.circuit = hardware
+    def __init__(self, cpu: Cpu, circuit: Circuit) -> None:
+        self.cpu, self.circuit = cpu, circuit
+        self.memory, self.clock, self.nvic = circuit.memory, circuit.clock, circuit.nvic
         if hasattr(self, "TIMER"):
             self.timer = cast(Timer, self.circuit.peripheral(self.TIMER))
         self.gpio = self.circuit.gpio
@@ -92,8 +83,5 @@ class Sleep(Shortcut, ABC):
         """As for a Handler. `handled`: the processor has run a handler since the last round."""
 
 
-class Shortcuts(NamedTuple):
-    """The shortcuts for one firmware build."""
-
-    handlers: tuple[type[Handler], ...]
-    sleep: type[Sleep] | None
+Shortcuts = tuple[type[Shortcut], ...]
+"""Those for one firmware build: its handlers, and one Sleep."""

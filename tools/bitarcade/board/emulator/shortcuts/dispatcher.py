@@ -2,9 +2,10 @@
 
 import struct
 
+from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import NEVER
-from bitarcade.board.emulator.cpu import SP
-from bitarcade.board.emulator.shortcuts.base import Hardware, Shortcuts, Sleep, SuppressingHandler
+from bitarcade.board.emulator.cpu import SP, Cpu
+from bitarcade.board.emulator.shortcuts.base import Handler, Shortcuts, Sleep, SuppressingHandler
 
 _CORRUPT_STATE_ERRORS = (IndexError, TypeError, ValueError, ZeroDivisionError, struct.error)
 """Raised if a program has overwritten the firmware's memory. The real handler then runs."""
@@ -13,17 +14,16 @@ _CORRUPT_STATE_ERRORS = (IndexError, TypeError, ValueError, ZeroDivisionError, s
 class ShortcutDispatcher:
     """Each `skip` method gives the number of instructions that it stood in for, or 0."""
 
-    def __init__(self, shortcuts: Shortcuts, hardware: Hardware) -> None:
-        handlers = [kind(hardware) for kind in shortcuts.handlers]
+    def __init__(self, shortcuts: Shortcuts, cpu: Cpu, circuit: Circuit) -> None:
+        made = [kind(cpu, circuit) for kind in shortcuts]
+        handlers = [each for each in made if isinstance(each, Handler)]
         self._handlers = {(each.IRQ, events): each for each in handlers for events in each.EVENTS}
-        self._suppressors = [
-            handler for handler in handlers if isinstance(handler, SuppressingHandler)
-        ]
-        self._sleep = shortcuts.sleep(hardware) if shortcuts.sleep else None
+        self._suppressors = [each for each in made if isinstance(each, SuppressingHandler)]
+        self._sleep = next((each for each in made if isinstance(each, Sleep)), None)
         self._asleep: Sleep | None = None  # The same, while the program is at a WFI that it knows.
         self._handled = False
-        self._sources, self._state = hardware.nvic.sources, hardware.cpu.state
-        self._memory = hardware.memory
+        self._sources, self._state = circuit.nvic.sources, cpu.state
+        self._memory = circuit.memory
 
     def watch(self) -> None:
         """The processor has run, or an input may have changed."""

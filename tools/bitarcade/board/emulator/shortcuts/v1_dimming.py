@@ -11,13 +11,7 @@ from bisect import bisect_right
 from bitarcade.board.emulator.circuit import TIMER0
 from bitarcade.board.emulator.clock import NEVER, US
 from bitarcade.board.emulator.parts.matrix_v1 import COLUMNS
-from bitarcade.board.emulator.shortcuts.base import (
-    MATCHED,
-    Hardware,
-    SuppressingHandler,
-    byte_at,
-    word_at,
-)
+from bitarcade.board.emulator.shortcuts.base import MATCHED, SuppressingHandler, byte_at, word_at
 
 CHANNEL = 1
 CALLBACK, DIMMING, _NO_CALLBACK = word_at(0x2000_0010), 0xFA39, 0x2_4749
@@ -33,9 +27,7 @@ class V1Dimming(SuppressingHandler):
     EVENTS = (MATCHED[CHANNEL],)
     TIMER = TIMER0
 
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._began = -NEVER
+    _began = -NEVER
 
     def take(self) -> int:
         ram, timer = self.ram, self.timer

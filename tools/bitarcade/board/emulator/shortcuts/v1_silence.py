@@ -6,13 +6,7 @@ Wakes: when new settings are waiting, in step with the period that it had.
 
 from bitarcade.board.emulator.circuit import TIMER0
 from bitarcade.board.emulator.clock import NEVER, US
-from bitarcade.board.emulator.shortcuts.base import (
-    MATCHED,
-    WORD,
-    Hardware,
-    SuppressingHandler,
-    word_at,
-)
+from bitarcade.board.emulator.shortcuts.base import MATCHED, WORD, SuppressingHandler, word_at
 
 _CHANNEL = 2
 _CALLBACK, _PWM = word_at(0x2000_0014), 0xE199
@@ -27,10 +21,8 @@ class V1Silence(SuppressingHandler):
     EVENTS = (MATCHED[_CHANNEL],)
     TIMER = TIMER0
 
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._silent_periods = self._suppressed_at = 0
-        self._period = 0  # While suppressed.
+    _silent_periods = _suppressed_at = 0
+    _period = 0  # While suppressed.
 
     def take(self) -> int:
         words, timer = self.words, self.timer

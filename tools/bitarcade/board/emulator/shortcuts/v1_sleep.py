@@ -5,7 +5,7 @@ Wakes: when the sleep is over, or an exception is waiting, such as Ctrl-C's.
 """
 
 from bitarcade.board.emulator.cpu import PC
-from bitarcade.board.emulator.shortcuts.base import Hardware, Sleep, word_at
+from bitarcade.board.emulator.shortcuts.base import Sleep, word_at
 from bitarcade.board.emulator.shortcuts.v1_clock import V1Clock
 
 _AFTER_WFI = 0x2_33CA
@@ -15,11 +15,8 @@ _READS_CLOCK_AFTER_US = 5
 _INSTRUCTIONS = 500
 
 
-class V1Sleep(Sleep):
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._time = V1Clock(hardware)
-        self._due_us = 0
+class V1Sleep(V1Clock, Sleep):
+    _due_us = 0
 
     def begin(self) -> bool:
         if self.cpu.state[PC] != _AFTER_WFI:
@@ -29,7 +26,7 @@ class V1Sleep(Sleep):
         return True
 
     def take(self, handled: bool) -> int:
-        if self.words[_PENDING_EXCEPTION] or self._time.time_us() >= self._due_us:
+        if self.words[_PENDING_EXCEPTION] or self.time_us() >= self._due_us:
             return 0
-        self._time.update()
+        self.update()
         return _INSTRUCTIONS

@@ -6,14 +6,7 @@ Wakes: when a tick is late, another mbed timer is set, or the DAL's own display 
 """
 
 from bitarcade.board.emulator.circuit import TIMER0, TIMER1
-from bitarcade.board.emulator.shortcuts.base import (
-    MATCHED,
-    WORD,
-    Handler,
-    Hardware,
-    byte_at,
-    word_at,
-)
+from bitarcade.board.emulator.shortcuts.base import MATCHED, WORD, Handler, byte_at, word_at
 from bitarcade.board.emulator.shortcuts.v1_clock import V1Clock
 
 TICK_US, _LATE_US = 6000, 3000
@@ -47,23 +40,18 @@ class V1Tick(Handler):
         return self._INSTRUCTIONS
 
 
-class V1ClockTick(Handler):
+class V1ClockTick(V1Clock, Handler):
     IRQ = TIMER1
     EVENTS = (MATCHED[0],)
     STACK = 144
     _INSTRUCTIONS = 481
-    TIMER = TIMER1
-
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._time = V1Clock(hardware)
 
     def take(self) -> int:
         words, address = self.words, self.words[_SYSTEM_TICKER]
         if not address or words[_FIRST_IN_QUEUE] != address + 4 * _DUE:
             return 0
         ticker = word_at(address)
-        if words[ticker + _NEXT] or self._time.ticks() - words[ticker + _DUE] & WORD > _LATE_US:
+        if words[ticker + _NEXT] or self.ticks() - words[ticker + _DUE] & WORD > _LATE_US:
             return 0
         if words[_COMPONENTS].tolist() != _ONLY_THE_DISPLAY or self.ram[_DISPLAY_STATUS] & _RUNNING:
             return 0
@@ -71,5 +59,5 @@ class V1ClockTick(Handler):
         words[ticker + _DUE] = words[_ALARM] = due
         self.timer.compare[0] = due & 0xFFFF
         self.timer.clear_match(0)
-        self._time.update()
+        self.update()
         return self._INSTRUCTIONS

@@ -8,7 +8,7 @@ for a scroll, tune or sound also wakes whenever the processor has run a handler.
 
 from bitarcade.board.emulator.clock import MS, US
 from bitarcade.board.emulator.cpu import PC, SP
-from bitarcade.board.emulator.shortcuts.base import Hardware, Sleep, byte_at, word_at
+from bitarcade.board.emulator.shortcuts.base import Sleep, byte_at, word_at
 from bitarcade.board.emulator.shortcuts.v2_clock import V2Clock
 from bitarcade.board.emulator.v2 import SHARED_INT
 
@@ -22,12 +22,9 @@ _READS_CLOCK_AFTER = 2 * US
 _INSTRUCTIONS = 1470
 
 
-class V2Sleep(Sleep):
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._time = V2Clock(hardware)
-        self._until = 0
-        self._in_sleep = self._had_work = False
+class V2Sleep(V2Clock, Sleep):
+    _until = 0
+    _in_sleep = _had_work = False
 
     def begin(self) -> bool:
         cpu = self.cpu
@@ -36,7 +33,7 @@ class V2Sleep(Sleep):
         self._in_sleep = self.words[word_at(cpu.state[SP] + 4)] == _BACK_IN_SLEEP
         left = _LONGEST
         if self._in_sleep:
-            left = min(left, US * self._time.us_until(cpu.register(_START), cpu.register(_LENGTH)))
+            left = min(left, US * self.us_until(cpu.register(_START), cpu.register(_LENGTH)))
         self._until = self.clock.time + left - _READS_CLOCK_AFTER
         return True
 

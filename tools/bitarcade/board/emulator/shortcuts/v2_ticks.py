@@ -11,14 +11,7 @@ from functools import lru_cache, reduce
 from operator import itemgetter, or_
 
 from bitarcade.board.emulator.circuit import TIMER1
-from bitarcade.board.emulator.shortcuts.base import (
-    MATCHED,
-    WORD,
-    Handler,
-    Hardware,
-    byte_at,
-    word_at,
-)
+from bitarcade.board.emulator.shortcuts.base import MATCHED, WORD, Handler, byte_at, word_at
 from bitarcade.board.emulator.shortcuts.v2_clock import V2Clock
 from bitarcade.board.emulator.v2 import V2
 
@@ -47,16 +40,10 @@ _MUSIC, _MUSIC_STATE, _RUN_EVERY = word_at(0x2000_4774), 6, word_at(0x2000_4778)
 _GESTURE_IS_FRESH = byte_at(0x2000_4A60)
 
 
-class V2Ticks(Handler):
+class V2Ticks(V2Clock, Handler):
     IRQ = TIMER1
     EVENTS = (MATCHED[_CHANNEL],)
     STACK = 320
-    TIMER = TIMER1
-
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._time = V2Clock(hardware)
-        self._ticks = (self._buttons, self._fibers, self._micropython)
 
     def take(self) -> int:
         ram, words, timer = self.ram, self.words, self.timer
@@ -64,8 +51,8 @@ class V2Ticks(Handler):
         if names.unpack_from(ram, events) != _JUST_THE_TICKS:
             return 0
         count, due = timer.count(), list(times.unpack_from(ram, events))
-        now_us, tick = self._time.time_us(count), due.index(min(due))
-        if due[tick] > now_us or not self._ticks[tick]():
+        now_us, tick = self.time_us(count), due.index(min(due))
+        if due[tick] > now_us or not self._TICKS[tick](self):
             return 0
         due[tick] += _PERIODS_US[tick]
         _TIME.pack_into(ram, events + _EVENT_BYTES * tick + _DUE, due[tick])
@@ -96,6 +83,8 @@ class V2Ticks(Handler):
             return False
         words[_SINCE_STEP_MS], ram[_GESTURE_IS_FRESH] = since_step_ms, False
         return True
+
+    _TICKS = (_buttons, _fibers, _micropython)
 
 
 @lru_cache(maxsize=16)

@@ -9,7 +9,6 @@ from bitarcade.board.emulator.peripherals.timer import EVENTS_COMPARE
 from bitarcade.board.emulator.shortcuts.base import (
     MATCHED,
     WORD,
-    Hardware,
     SuppressingHandler,
     byte_at,
     word_at,
@@ -30,9 +29,7 @@ class V2Touch(SuppressingHandler):
     EVENTS = (MATCHED[0],)
     TIMER = TIMER3
 
-    def __init__(self, hardware: Hardware) -> None:
-        super().__init__(hardware)
-        self._suppressed_at: int | None = None
+    _suppressed_at: int | None = None
 
     def take(self) -> int:
         if self.words[_CHANNEL] != _DRAINING or not self._is_up_to_date():
