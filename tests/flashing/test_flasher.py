@@ -9,7 +9,7 @@ import pytest
 import uflash
 
 from bitarcade import flashing
-from bitarcade.flashing.failures import RetryableProblem, explain
+from bitarcade.flashing.failures import TRANSIENT, explain
 from tests.flashing import daplink
 from tests.flashing.helpers import IMPATIENT, QUICK, eventually, flash_all
 
@@ -77,7 +77,7 @@ def test_a_hopeless_error_is_not_retried(hub, hello):
 def test_fail_txt_is_put_in_plain_words(text, words, transient):
     trouble = explain(text)
     assert words in trouble.what
-    assert isinstance(trouble, RetryableProblem) == transient
+    assert (trouble.code == TRANSIENT) == transient
     assert "MAINTENANCE" not in str(trouble)
 
 

@@ -120,22 +120,15 @@ def each(
     # With a core for each job, the last is done here while the workers start.
     local_jobs = jobs[-1:] if len(jobs) <= cores and not isolate else []
     worker_jobs = jobs[: len(jobs) - len(local_jobs)]
-    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
-
-    def run_in_worker(job: tuple[Any, ...]) -> Any:
-        worker = idle.get()
-        try:
-            return worker.call(function, job)
-        finally:
-            idle.put(worker)
-
+    own = threading.local()  # Each thread keeps one worker busy.
     with temporary_folder() as scratch:
         pool = [Worker(scratch) for _ in worker_jobs[:cores]]
-        for worker in pool:
-            idle.put(worker)
-        threads = ThreadPoolExecutor(len(pool))
+        free = iter(pool)
+        threads = ThreadPoolExecutor(
+            len(pool), initializer=lambda: setattr(own, "worker", next(free))
+        )
         try:
-            results = threads.map(run_in_worker, worker_jobs)
+            results = threads.map(lambda job: own.worker.call(function, job), worker_jobs)
             last = [_attempt(function, job) for job in local_jobs]
             yield from results
             yield from last

@@ -4,7 +4,6 @@ import errno
 import importlib
 import os
 import sys
-from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
 
@@ -31,10 +30,7 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in COMMANDS:
-            near = get_close_matches(cmd_name, COMMANDS, n=1)
-            ctx.fail(
-                f"No such command {cmd_name!r}." + (f" Did you mean {near[0]}?" if near else "")
-            )
+            raise click.NoSuchCommand(cmd_name, possibilities=COMMANDS, ctx=ctx)
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
 

@@ -3,9 +3,9 @@
 import errno
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeVar
 
 import uflash
@@ -18,7 +18,7 @@ from bitarcade.flashing.failures import (
     GONE,
     MAINTENANCE,
     READ_ONLY,
-    RetryableProblem,
+    TRANSIENT,
     explain,
 )
 from bitarcade.flashing.repl import ANSWER_SECONDS
@@ -77,7 +77,7 @@ class Copier:
         while True:
             self.attempts += 1
             ending = self._attempt(data, on_stage)
-            if not isinstance(ending.problem, RetryableProblem) or self.attempts == ATTEMPTS:
+            if not ending.problem or ending.problem.code != TRANSIENT or self.attempts == ATTEMPTS:
                 return ending
             on_stage("retrying")
 
@@ -98,7 +98,9 @@ class Copier:
         return bool(drive.unique_id) or not (drive.path in self._other_drives or drive.maintenance)
 
     def _attempt(self, data: bytes, on_stage: Callable[[str], None]) -> Ending:
-        before = self._await_drive()
+        # A drive with no Unique ID that goes and comes back may be another board's.
+        readings = self._watch(self._timing.remount if self.drive.unique_id else 0)
+        before = next((drive for drive in readings if drive or not self._plugged_in()), None)
         if before is None:
             return Ending("failed", GONE)
         if before.maintenance:
@@ -112,51 +114,43 @@ class Copier:
             raise error
         if error and error.errno in (errno.EPERM, errno.EROFS):
             return Ending("failed", READ_ONLY)
-        untouched = error is not None and self._stays_unchanged(before)
+        readings = self._watch(self._timing.refusal)
+        untouched = error is not None and all(now == before for now in readings)
         self._only_denied &= untouched and isinstance(error, PermissionError)
         if self._only_denied:  # Windows gives the same error for a policy and a passing fault.
-            return Ending("failed", RetryableProblem(READ_ONLY.what, READ_ONLY.advice))
+            return Ending("failed", replace(READ_ONLY, code=TRANSIENT))
         if not untouched:
             on_stage("confirming")
             ending = self._confirm(before)
             if error is None or ending.outcome == "failed":
                 return ending
         why = "a device error" if isinstance(error, PermissionError) else error and error.strerror
-        kind = RetryableProblem if self.locate() else Problem
+        code = TRANSIENT if self.locate() else None
         reason = f"the computer could not copy the file ({why or error})."
-        return Ending("failed", kind(reason, BAD_COPY_ADVICE))
+        return Ending("failed", Problem(reason, BAD_COPY_ADVICE, code=code))
 
-    def _stays_unchanged(self, before: Drive) -> bool:
-        deadline = time.monotonic() + self._timing.refusal
-        while (same := self.locate() == before) and time.monotonic() < deadline:
+    def _watch(self, seconds: float) -> Iterator[Drive | None]:
+        """A reading of the drive now, and at each poll until the time is up."""
+        deadline = time.monotonic() + seconds
+        yield self.locate()
+        while time.monotonic() < deadline:
             time.sleep(self._timing.poll)
-        return same
-
-    def _await_drive(self) -> Drive | None:
-        # A drive with no Unique ID that goes and comes back may be another board's.
-        deadline = time.monotonic() + (self._timing.remount if self.drive.unique_id else 0)
-        while not (drive := self.locate()) and time.monotonic() < deadline and self._plugged_in():
-            time.sleep(self._timing.poll)
-        return drive
+            yield self.locate()
 
     def _confirm(self, before: Drive) -> Ending:
-        deadline = time.monotonic() + self._timing.remount
         left = False
         previous = None
-        while True:
-            drive = self.locate()
+        for drive in self._watch(self._timing.remount):
             if drive is None:
                 left = True
                 if not self._plugged_in():
                     return Ending("unconfirmed", _UNPLUGGED)
             elif drive == previous and (ending := _outcome_after_remount(before, drive, left)):
                 return ending  # Two readings agree, so neither caught the drive half mounted.
-            if time.monotonic() >= deadline:
-                what = "come back" if drive is None else "restart"
-                reason = f"its drive did not {what} within {self._timing.remount:g} s."
-                return Ending("unconfirmed", Problem(reason, _CHECK_IT))
             previous = drive
-            time.sleep(self._timing.poll)
+        what = "come back" if previous is None else "restart"
+        reason = f"its drive did not {what} within {self._timing.remount:g} s."
+        return Ending("unconfirmed", Problem(reason, _CHECK_IT))
 
     def _plugged_in(self) -> bool:
         """A remount leaves the serial port in place; pulling the cable does not."""

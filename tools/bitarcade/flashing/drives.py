@@ -114,7 +114,8 @@ def mount_points() -> list[Path]:
     windows.forbid_dialogs()
     roots = os.environ.get(DRIVES_VARIABLE)
     if roots is not None:
-        return [path for root in roots.split(os.pathsep) if root for path in _inside(Path(root))]
+        folders = map(Path, filter(None, roots.split(os.pathsep)))
+        return [path for folder in folders for path in sorted(folder.glob("*"))]
     if windows.KERNEL32:
         return windows.removable_drives()
     # Without `all`, psutil leaves out mounts whose device is no file, as macOS's may be.
@@ -127,21 +128,13 @@ def mount_points() -> list[Path]:
 
 def check_not_on_a_board(path: Path) -> None:
     """A board's drive keeps nothing, and any hex that lands on it erases the board."""
-    places = mount_points()
     real = Path(os.path.realpath(path))
-    for place in places:
+    for place in mount_points():
         if real.is_relative_to(os.path.realpath(place)) and read_drive(place):
             raise BitarcadeError(
                 f"{real} is on a micro:bit's drive, which cannot keep files.",
                 "Work in a folder on the computer.",
             )
-
-
-def _inside(root: Path) -> list[Path]:
-    try:
-        return sorted(root.iterdir())
-    except OSError:
-        return []
 
 
 def _read_report(path: Path) -> str:

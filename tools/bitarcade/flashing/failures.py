@@ -15,11 +15,8 @@ BAD_COPY_ADVICE = (
     "that shows the drive, plug the board in again, and flash it at once. If it keeps happening, "
     f"update the computer, and the board's firmware: {FIRMWARE_GUIDE}"
 )
-
-
-class RetryableProblem(Problem):
-    """A transient failure: repeating the same copy may succeed."""
-
+TRANSIENT = "transient"
+"""The code of a failure after which the same copy may succeed."""
 
 MAINTENANCE = Problem(
     "it is in MAINTENANCE mode, which takes no programs.",
@@ -52,7 +49,9 @@ _BAD_COPIES = {
     "update sent was incomplete": "only part of the file arrived (error 537)",
 }
 _MESSAGES = {
-    **{words: RetryableProblem(f"{what}.", BAD_COPY_ADVICE) for words, what in _BAD_COPIES.items()},
+    **{
+        key: Problem(f"{why}.", BAD_COPY_ADVICE, code=TRANSIENT) for key, why in _BAD_COPIES.items()
+    },
     "not compatible with the target": Problem(
         "the hex is not made for this version of the micro:bit (error 529).",
         "Use a Universal Hex, such as `bitarcade build` makes.",
@@ -99,7 +98,8 @@ def explain(fail_txt: str) -> Problem:
         if words in message.lower():
             return problem
     said = printable(" ".join(message.split())).rstrip(".")
-    return (RetryableProblem if "transient" in kinds else Problem)(
+    return Problem(
         f'the board reported "{said}".' if said else "the board reported a failure.",
         "Unplug it and anything wired to it, then try again.",
+        code=TRANSIENT if "transient" in kinds else None,
     )

@@ -25,14 +25,11 @@ _STAGES = {
     "retrying": "that did not work; trying again",
 }
 _POLLS_PER_TRY = 5
+_UNREAD = "unread"  # The code for files that we could not read, and nobody has agreed to lose.
 _IF_UNREAD = (
     "A brand-new board, or one with a MakeCode program, cannot be read. If it holds nothing that "
     "you need, say yes when asked, or add --no-backup."
 )
-
-
-class _UnreadableError(BitarcadeError):
-    """The board may hold files that we could not read, and nobody has agreed to lose them."""
 
 
 class Progress(NamedTuple):
@@ -107,16 +104,14 @@ class Job:
         self._copier: Copier | None = None
 
     def run(self) -> Result:
-        unread = False
         try:
             with self._batch.no_id_lock if self.board.has_no_id else contextlib.nullcontext():
                 outcome, problem = self._flash()
         except BitarcadeError as error:
             outcome, problem = "failed", error.problem
-            unread = isinstance(error, _UnreadableError)
         reason, advice = (problem.what, problem.advice) if problem else ("", "")
         attempts = self._copier.attempts if self._copier else 0
-        notes = tuple(self._notes)
+        notes, unread = tuple(self._notes), problem is not None and problem.code == _UNREAD
         result = Result(self.board, outcome, reason, advice, self._folder, notes, attempts, unread)
         self._batch.report(Progress(self.board, outcome, result.summary))
         return result
@@ -224,9 +219,9 @@ class Job:
                 self._note("its drive cannot be matched to a port, so no high scores are carried")
                 return remote.Inventory()
             return self._save(board, root, can_wait)
-        except (PortUnavailable, _UnreadableError):
-            raise
         except BitarcadeError as error:
+            if isinstance(error, PortUnavailable) or error.code == _UNREAD:
+                raise
             raise BitarcadeError(
                 f"not erased, because its backup failed: {error.what}",
                 f"{error.advice} To flash without a backup, add --no-backup.",
@@ -259,9 +254,10 @@ class Job:
     def _skip_backup_of(self, what: str, why: str, advice: str, whose: str) -> None:
         """Go on without saving `what`, but only if the user has agreed."""
         if not self._batch.erase_unread:
-            raise _UnreadableError(
+            raise BitarcadeError(
                 f"not erased, because its {what} could not be read: {why}",
                 f"{advice} {_IF_UNREAD}".lstrip(),
+                code=_UNREAD,
             )
         verb = "are" if what == "files" else "is"
         self._note(f"{whose}its {what} {verb} erased with no backup, as {why}")

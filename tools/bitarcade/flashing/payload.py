@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bitarcade import disk
 from bitarcade.checking.starting import judge_hex
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.flashing.backup import Restored
 from bitarcade.hexes import hexfile, originals, storage
 from bitarcade.hexes.hexwriter import universal_hex
@@ -17,13 +17,14 @@ from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
 from bitarcade.program.scores import SCORES, carried
 
+_HAS_ITS_OWN = Problem(f"the program has a {SCORES} of its own.")
+
 
 class Payload:
     """A bundle, built; or a hex file, checked. Either is done before any board is touched."""
 
     def __init__(self, program: Bundle | Path) -> None:
         self._program = program
-        self._files: dict[Model, dict[str, bytes]] = {}
         self._images: dict[Model, hexfile.Image] = {}
         self._lock = threading.Lock()
         self._originals: originals.Originals | None = None
@@ -33,7 +34,6 @@ class Payload:
                     f"{program.name} has no {MAIN}, so a board would be left with no program.",
                     "`bitarcade sync` adds its files to the program that is on a board.",
                 )
-            self._files = {"v1": program.stored(), "v2": program.stored()}
             self._originals = program.originals
             self.data = universal_hex(program.stored(), program.originals)
             return
@@ -61,32 +61,26 @@ class Payload:
     def with_scores(self, scores: bytes, model: Model) -> bytes:
         """Raises BitarcadeError, with the reason, if they cannot be added or stop the program."""
         self.check_suits(model)
-        image = self._images.get(model)
+        program, image = self._program, self._images.get(model, {})
+        if image and not hexfile.is_micropython(image):
+            raise BitarcadeError("the hex does not hold MicroPython.")
         with self._lock:
-            if image and model not in self._files:
-                if not hexfile.is_micropython(image):
-                    raise BitarcadeError("the hex does not hold MicroPython.")
-                self._files[model] = storage.read_files(image)
-            files = self._files[model]
+            files = program.stored() if isinstance(program, Bundle) else storage.read_files(image)
             kept = carried(scores, files)
-            if kept is None or (isinstance(self._program, Restored) and SCORES in files):
-                raise BitarcadeError(f"the program has a {SCORES} of its own.")
-            data = self._rebuilt(kept, model)
-            if self._fails(data, kept, model) and not _fails_to_start(self._program, model):
+            if kept is None or (isinstance(program, Restored) and SCORES in files):
+                raise _HAS_ITS_OWN.as_error()
+            fits_both = storage.chunks_used(files | {SCORES: kept}) <= storage.ROOM
+            if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
+                data = universal_hex(files | {SCORES: kept}, self._originals)
+            elif not image:
+                raise BitarcadeError("there is no room for them.")
+            elif SCORES in files:
+                raise _HAS_ITS_OWN.as_error()
+            else:
+                data = storage.add_file(image, SCORES, kept)
+            if self._fails(data, kept, model) and not _fails_to_start(program, model):
                 raise BitarcadeError(f"the program does not start with the board's {SCORES}.")
         return data
-
-    def _rebuilt(self, scores: bytes, model: Model) -> bytes:
-        image = self._images.get(model)
-        files = {**self._files[model], SCORES: scores}
-        fits_both = storage.chunks_used(files) <= storage.ROOM
-        if fits_both and (not image or (MAIN in files and _is_pinned(image, model))):
-            return universal_hex(files, self._originals)
-        if image and SCORES in self._files[model]:
-            raise BitarcadeError(f"the program has a {SCORES} of its own.")
-        if image:
-            return storage.add_file(image, SCORES, scores)
-        raise BitarcadeError("there is no room for them.")
 
     def _fails(self, data: bytes, scores: bytes, model: Model) -> bool:
         """The verdict on `data`, which is the program with `scores`."""

@@ -81,7 +81,7 @@ class Inventory:
 
     @property
     def chunks_used(self) -> int:
-        return sum(chunks_of(name, size) for name, size in self.sizes.items())
+        return sum(chunks(name, size) for name, size in self.sizes.items())
 
 
 class Garbled(BitarcadeError):
@@ -176,17 +176,9 @@ def _literals(data: bytes) -> Iterator[str]:
         start += size
 
 
-def chunks_of(name: str, size: int) -> int:
-    """The storage that a file takes. A name from a board need not be valid UTF-8."""
-    return chunks("?" * len(_raw(name)), size)
-
-
 def _name(name: str) -> str:
-    return repr(_raw(name))
-
-
-def _raw(name: str) -> bytes:
-    return name.encode("utf-8", errors="surrogateescape")
+    """As a bytes literal. A name from a board need not be valid UTF-8."""
+    return repr(name.encode("utf-8", errors="surrogateescape"))
 
 
 def parse(reply: bytes, expected: Mapping[str, bytes] | None = None) -> Inventory:

@@ -88,7 +88,7 @@ class Repl:
         if self._is_v2:
             # V2 keeps the pointer to its music state over a soft reset, and its timer
             # interrupt then writes into whatever has been given that part of the heap.
-            self._line.skip_soft_reset()
+            self._line.skip_soft_reset = True
             commands = [_QUIETEN, _FORGET, *commands]
         return self._execute(commands)
 
@@ -121,7 +121,7 @@ class Repl:
     def output(self) -> bytes:
         """What the running program has printed. Waits a moment if there is nothing yet."""
         try:
-            return self._line.read_some()
+            return self._line.read(max(1, self._line.inWaiting()))
         except OSError as cause:
             raise LineLost(self.address) from cause
 
@@ -214,42 +214,30 @@ class _Wire:
 
     def __init__(self, port: serial.Serial) -> None:
         self.port = port
-        self._held = bytearray()
-        self._skipping = False
-
-    def skip_soft_reset(self) -> None:
-        """Have the Ctrl-D that `microfs.execute` starts with only repeat the raw prompt."""
-        self._skipping = True
+        self.skip_soft_reset = False
+        """Have the Ctrl-D that `microfs.execute` next starts with only repeat the raw prompt."""
 
     def write(self, data: bytes) -> None:
-        if self._skipping and data == b"\x04":
-            self._skipping, data = False, b"\x01"
-            self._held[:] = b"soft reboot\r\n"
-        self.port.write(data)
+        self.port.write(b"\x01" if self.skip_soft_reset and data == b"\x04" else data)
 
     def inWaiting(self) -> int:
-        return len(self._held) or self.port.in_waiting
+        return self.port.in_waiting
 
     def read(self, size: int) -> bytes:
-        return self._take(size) if self._held else self.port.read(size)
-
-    def read_some(self) -> bytes:
-        return self.read(max(1, self.inWaiting()))
+        return self.port.read(size)
 
     def read_until(self, end: bytes) -> bytes:
-        quiet = searched = 0
-        while (found := self._held.find(end, searched)) < 0:
-            if quiet * READ_SECONDS >= _SILENCE_SECONDS or len(self._held) > _LONGEST_REPLY:
+        if self.skip_soft_reset and end == b"soft reboot\r\n":
+            self.skip_soft_reset = False
+            return end
+        data, quiet = bytearray(), 0
+        while not data.endswith(end):
+            if quiet * READ_SECONDS >= _SILENCE_SECONDS or len(data) > _LONGEST_REPLY:
                 if end == _END_OF_REPLY:  # microfs would take half a reply for a whole one.
                     raise TimeoutError
-                return self._take(len(self._held))
-            searched = max(0, len(self._held) - len(end))
-            piece = self.port.read(max(1, self.port.in_waiting))
+                break
+            # Nothing follows a reply, so only that can be read in large pieces.
+            piece = self.read(max(1, self.inWaiting()) if end == _END_OF_REPLY else 1)
             quiet = 0 if piece else quiet + 1
-            self._held += piece
-        return self._take(found + len(end))
-
-    def _take(self, size: int) -> bytes:
-        data = bytes(self._held[:size])
-        del self._held[:size]
-        return data
+            data += piece
+        return bytes(data)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bitarcade.errors import BitarcadeError, Interrupted, printable
 from bitarcade.flashing import appended, backup, remote, safeguard
 from bitarcade.flashing.repl import BoardRefused, LineLost, Repl
-from bitarcade.hexes.storage import MAIN
+from bitarcade.hexes.storage import MAIN, chunks, chunks_used
 from bitarcade.models import FACTS, Model
 from bitarcade.program import scores
 from bitarcade.program.bundle import Bundle
@@ -77,13 +77,12 @@ def sync(
         )
     repl.may_restart = True
 
-    def growth(name: str) -> int:
+    def grows(name: str) -> bool:
         old = found.files.get(name)
-        before = 0 if old is None else remote.chunks_of(name, len(old))
-        return remote.chunks_of(name, len(wanted[name])) - before
+        return old is None or chunks(name, len(wanted[name])) > chunks(name, len(old))
 
     # Files that shrink go first, so that the storage is never fuller than at the start or end.
-    changed.sort(key=lambda name: (growth(name) > 0, name == MAIN))
+    changed.sort(key=lambda name: (grows(name), name == MAIN))
     try:
         _send(repl, {name: wanted[name] for name in changed}, found)
     except LineLost as error:
@@ -141,12 +140,8 @@ def _send(repl: Repl, files: dict[str, bytes], found: remote.Inventory) -> None:
 
 
 def _check_space(game: str, wanted: Mapping[str, bytes], found: remote.Inventory) -> None:
-    others = {
-        name: remote.chunks_of(name, size)
-        for name, size in found.sizes.items()
-        if name not in wanted
-    }
-    needed = sum(remote.chunks_of(name, len(data)) for name, data in wanted.items())
+    others = {name: chunks(name, size) for name, size in found.sizes.items() if name not in wanted}
+    needed = chunks_used(wanted)
     room = FACTS[found.model].storage_chunks - sum(others.values())
     if needed > room:
         largest = sorted(others, key=others.__getitem__, reverse=True)[:3]

@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping
 
 from intelhex import IntelHex
-from micropython_microbit_fs import File, FilesystemError, add_files, filesystem
+from micropython_microbit_fs import FilesystemError, filesystem
 from micropython_microbit_fs.device_info import DeviceInfo
 from micropython_microbit_fs.flash_regions import get_device_info_from_flash_regions
 from micropython_microbit_fs.uicr import get_device_info_from_uicr
@@ -105,13 +105,13 @@ def find_layout(image: Image) -> DeviceInfo:
 
 def add_file(image: Image, name: str, data: bytes) -> bytes:
     """The slow way to a hex, for any version of MicroPython. It serves this image's model alone."""
-    as_memory(image).write_hex_file(text := io.StringIO())
+    memory = as_memory(image)
     try:
-        added = IntelHex(io.StringIO(add_files(text.getvalue(), [File(name, data)])))
+        filesystem.add_files_to_hex(memory, find_layout(image), {name: data})
     except FilesystemError as error:
         raise BitarcadeError(f"they cannot be added to this hex ({error}).") from error
     # Records of 32 bytes, so that V1's settings are one, as DAPLink 0241 to 0253 needs.
-    added.write_hex_file(text := io.StringIO(), byte_count=32)
+    memory.write_hex_file(text := io.StringIO(), byte_count=32)
     return text.getvalue().encode()
 
 
