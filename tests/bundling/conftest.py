@@ -7,4 +7,4 @@ from bitarcade.bundling import levels
 def always_stripped(monkeypatch):
     """Even a short program loses its comments, as if the storage were full."""
     monkeypatch.setattr(levels, "_storage_shortage", lambda *_: "for a test")
-    monkeypatch.setattr(levels, "_retry_on_memory_error", lambda bundle, *_: bundle)
+    monkeypatch.setattr(levels, "retry_on_memory_error", lambda bundle, *_: bundle)

@@ -6,7 +6,7 @@ import pytest
 
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_targets
-from bitarcade.bundling.loading.parents import LOAD
+from bitarcade.bundling.loading.late import LOAD
 from tests.commands import save
 
 RULES = "".join(

@@ -44,18 +44,9 @@ def test_a_file_a_folder_and_a_hex_give_the_same_facts_and_boot_nothing(folder, 
 
 
 def test_a_bundle_leads_back_to_the_program_that_it_was_built_from(folder):
-    assert bundle_targets([folder]).program.identity == program_of(resolve([folder])[0]).identity
-
-
-def test_programs_of_one_name_differ_by_their_place_and_their_text(tmp_path):
-    for pupil in ("ada", "bob"):
-        (tmp_path / pupil).mkdir()
-        (tmp_path / pupil / "game.py").write_text("x = 1\n")
-    saved = map(program_of, resolve([tmp_path / "ada/game.py", tmp_path / "bob/game.py"]))
-    programs = [*saved, unsaved("x = 1\n"), unsaved("x = 2\n")]
-    assert {program.name for program in programs} == {"game"}
-    assert len({program.identity for program in programs}) == 4
-    assert unsaved("x = 1\n").identity == programs[2].identity
+    programs = bundle_targets([folder]).program, program_of(resolve([folder])[0])
+    built, read = ({f.name: (f.path, f.source or f.stored) for f in one.files} for one in programs)
+    assert built == read
 
 
 def test_a_comment_or_a_string_uses_nothing():

@@ -6,18 +6,10 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from bitarcade.board.trial import try_bundle
 from bitarcade.bundling.isolation import isolate
-from bitarcade.bundling.levels import choose_level, memory_errors, minified
+from bitarcade.bundling.levels import choose_level, minified, retry_on_memory_error
 from bitarcade.bundling.loading import menu
-from bitarcade.bundling.loading.plan import (
-    Groups,
-    Plan,
-    alone,
-    may_leave_main,
-    needs_own_module,
-    with_menu,
-)
+from bitarcade.bundling.loading.plan import Plan, alone, may_leave_main, needs_own_module, with_menu
 from bitarcade.bundling.minify import Level, minify
 from bitarcade.bundling.originals import with_originals, with_sources
 from bitarcade.errors import BitarcadeError, Problem
@@ -28,7 +20,7 @@ from bitarcade.paths import FIRMWARE
 from bitarcade.program import catalog
 from bitarcade.program.bundle import BoardFile, Bundle
 from bitarcade.program.from_target import data_files, entry_module, gather_sources
-from bitarcade.program.gather import Gathered, Taken, our_files
+from bitarcade.program.gather import Gathered, our_files
 from bitarcade.program.record import MENU
 from bitarcade.program.targets import Target, is_hex, resolve, targets_in
 from bitarcade.source.parsing import Module, load_module, module_name
@@ -38,10 +30,7 @@ from bitarcade.source.printing import Text
 def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool = True) -> Bundle:
     """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
     programs = resolve(with_editor_hexes_opened(targets))
-    if len(programs) > 1:
-        return _with_menu(programs, shrink)
-    bundle, taken = _alone(programs[0], shrink)
-    return with_originals(bundle, [(programs[0], taken)])
+    return _with_menu(programs, shrink) if len(programs) > 1 else _alone(programs[0], shrink)
 
 
 def with_editor_hexes_opened(targets: Sequence[str | Path | Target]) -> list[str | Path | Target]:
@@ -59,42 +48,34 @@ def with_editor_hexes_opened(targets: Sequence[str | Path | Target]) -> list[str
 
 def untried(program: Target) -> Bundle:
     """For the stubs alone: minified by the fixed rule, with no trial on a V1."""
-    return _alone(program, shrink=True, trials=False)[0]
+    return _alone(program, shrink=True, trials=False)
 
 
-def _alone(program: Target, shrink: bool, trials: bool = True) -> tuple[Bundle, list[Taken]]:
-    module = entry_module(program)
-    if shrink and needs_own_module(module, our_files()):
-        gathered, plan, taken = _as_own_module(program, module)
-        return _bundle(program.hex_name, gathered, plan, shrink, trials), taken
+def _alone(program: Target, shrink: bool, trials: bool = True) -> Bundle:
+    name, module = program.hex_name, entry_module(program)
+    if shrink and needs_own_module(module):
+        return _bundle(name, *_as_own_module(program, module), shrink, trials)
     gathered = Gathered()
-    taken = gathered.add_program("main", module, program)
-    bundle = _bundle(program.hex_name, gathered, Plan(), shrink, trials)
-    if shrink and trials and may_leave_main(module, our_files()) and memory_errors(bundle):
-        gathered, plan, moved_files = _as_own_module(program, module)
-        with suppress(storage.TooLarge):
-            moved = minified(partial(_at_level, program.hex_name, gathered, plan))
-            if not try_bundle(moved, "v1", None).error:
-                return moved, moved_files
-    return bundle, taken
+    gathered.add_program("main", module, program)
+    bundle = _bundle(name, gathered, Plan(), shrink, trials)
+
+    def moved() -> Bundle:
+        return minified(partial(_at_level, name, *_as_own_module(program, module)))
+
+    may_move = shrink and trials and may_leave_main(module)
+    return retry_on_memory_error(bundle, [moved]) if may_move else bundle
 
 
-def _as_own_module(program: Target, module: Module) -> tuple[Gathered, Plan, list[Taken]]:
+def _as_own_module(program: Target, module: Module) -> tuple[Gathered, Plan]:
     gathered = Gathered()
-    name = _module_name(program, module, gathered)
-    taken = gathered.add_program(name, menu.importable(module), program)
-    plan, main = alone(name, gathered.modules)
+    plan, main = alone(_add_importable(program, module, gathered), gathered.modules)
     gathered.add_program("main", main)
-    return gathered, plan, taken
+    return gathered, plan
 
 
 def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     gathered = Gathered()
-    names, taken = [], []
-    for program in programs:
-        module = entry_module(program)
-        names.append(_module_name(program, module, gathered))
-        taken.append((program, gathered.add_program(names[-1], menu.importable(module), program)))
+    names = [_add_importable(program, entry_module(program), gathered) for program in programs]
     gathered.add_program("main", load_module(FIRMWARE / MAIN))
     plan, listing = with_menu(names, gathered.modules)
     gathered.add_file(MENU, "the launcher's menu", listing)
@@ -102,19 +83,17 @@ def _with_menu(programs: list[Target], shrink: bool) -> Bundle:
     title = next((name for name, listed in catalog.bundles().items() if listed == asked), "games")
     bundle = _bundle(title, gathered, plan, shrink)
     if shrink and any(module.own for module in gathered.modules.values()):
-
-        def build(groups: Groups) -> Bundle:
-            return minified(partial(_at_level, title, gathered, replace(plan, isolated=groups)))
-
-        bundle = isolate(bundle, gathered.modules, plan, build)
-    return with_originals(bundle, taken)
+        return isolate(bundle, gathered.modules, plan, partial(_at_level, title, gathered))
+    return bundle
 
 
-def _module_name(program: Target, module: Module, gathered: Gathered) -> str:
-    if not module.own:
-        return program.name
+def _add_importable(program: Target, module: Module, gathered: Gathered) -> str:
+    """Add the program under a name of its own, and return that."""
     beside = (module_name(file.name) or "" for file in program.neighbours)
-    return menu.module_for(program.name, {*our_files(), *gathered.modules, *beside})
+    taken = {*our_files(), *gathered.modules, *beside}
+    name = menu.module_for(program.name, taken) if module.own else program.name
+    gathered.add_program(name, menu.importable(module), program)
+    return name
 
 
 def bundle_sources(files: Mapping[str, str | bytes], *, shrink: bool = True) -> Bundle:
@@ -155,7 +134,8 @@ def _at_level(name: str, gathered: Gathered, plan: Plan, level: Level | None) ->
         left = f"only {storage.ROOM - used} chunks are left on a V2"
         what = f"{left}, so scores and other files may not be saved."
         warnings.append(Problem(what, severity="warning", code="storage-low"))
-    return Bundle(name, (*code, *data), tuple(warnings), tuple(folded))
+    bundle = Bundle(name, (*code, *data), tuple(warnings), tuple(folded))
+    return with_originals(bundle, gathered.taken)
 
 
 def _board_file(key: str, gathered: Gathered, text: Text | None) -> BoardFile:

@@ -5,9 +5,13 @@ A shared module keeps all that any program uses, and is minified only as far as 
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from bitarcade.board.trial import try_bundle
+from bitarcade.bundling.levels import minified
 from bitarcade.bundling.loading.plan import Groups, Plan
+from bitarcade.bundling.minify import Level
 from bitarcade.bundling.minify.groups import groups_of
 from bitarcade.hexes import storage
 from bitarcade.models import HEAP_FLOOR
@@ -16,11 +20,10 @@ from bitarcade.source.parsing import Module
 
 _COPY_CHUNKS = 10  # The least storage that a copy takes.
 _MIN_GAIN = 200  # Bytes of heap.
+_Build = Callable[[Plan, Level], Bundle]
 
 
-def isolate(
-    bundle: Bundle, modules: Mapping[str, Module], plan: Plan, build: Callable[[Groups], Bundle]
-) -> Bundle:
+def isolate(bundle: Bundle, modules: Mapping[str, Module], plan: Plan, build: _Build) -> Bundle:
     """Try all that can be minified apart from the rest, then each that is still short, alone."""
     if _free_chunks(bundle) < _COPY_CHUNKS or not any(short := _shortfalls(bundle)):
         return bundle
@@ -32,7 +35,7 @@ def isolate(
             groups = tuple(one for one in (*(old - group for old in kept), group) if one)
             groups = () if len(group) == len(short) else groups
             with suppress(storage.TooLarge):
-                other = build(groups)
+                other = minified(partial(build, replace(plan, isolated=groups)))
                 if _free_chunks(other) >= 0 and sum(_shortfalls(other)) <= sum(short) - _MIN_GAIN:
                     bundle, short, kept = other, _shortfalls(other), groups
     return bundle

@@ -5,8 +5,10 @@ docs/internals/as-written.md has the rule and its reasons.
 
 import ast
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from bitarcade.board.play import Trace
 from bitarcade.board.trial import try_bundle
@@ -64,16 +66,15 @@ def choose_level(modules: Mapping[str, Module], build: Build, *, retry: bool = T
         reason = "because a board takes a form feed for indentation"
     else:
         reason = _storage_shortage(build, own)
-    level = Level.STRIPPED if reason else Level.AS_WRITTEN
-    bundle = _with_note(build, level, reason)
-
+    bundle = _with_note(build, Level.STRIPPED, reason) if reason else build(Level.AS_WRITTEN)
+    stripped = partial(_with_note, build, Level.STRIPPED, _FOR_HEAP)
     library_bytes = sum(len(file.stored) for file in bundle.files if not file.own)
-    keeps_docstrings = level is Level.AS_WRITTEN and docstring_bytes > 0
-    if retry and keeps_docstrings and any(map(_is_near_floor, _trials(bundle))):
-        level, bundle = Level.STRIPPED, _with_note(build, Level.STRIPPED, _FOR_HEAP)
-    if retry and (keeps_docstrings or code_bytes + library_bytes > CROWDED_BYTES):
-        return _retry_on_memory_error(bundle, level, build)
-    return bundle
+    keeps_docstrings = docstring_bytes > 0 and not reason
+    if not retry or not (keeps_docstrings or code_bytes + library_bytes > CROWDED_BYTES):
+        return bundle
+    if keeps_docstrings and any(map(_is_near_floor, _trials(bundle))):
+        bundle = stripped()
+    return retry_on_memory_error(bundle, [stripped, partial(_minified_to_start, build)])
 
 
 def minified(build: Build) -> Bundle:
@@ -102,21 +103,24 @@ def _storage_shortage(build: Build, own: list[Module]) -> str:
     return reason if storage.chunks_used(build(Level.STRIPPED).stored()) < used else ""
 
 
-def _retry_on_memory_error(bundle: Bundle, level: Level, build: Build) -> Bundle:
-    """Go up a level while a V1 runs out of heap, but keep a level only if it helps."""
-    failures = memory_errors(bundle)
-    while failures and level < Level.MINIFIED:
-        level = Level(level + 1)
-        smaller = _with_note(build, level, _FOR_HEAP)
-        if (remaining := memory_errors(smaller)) < failures:
-            bundle, failures = smaller, remaining
-            # A menu takes memory too, so each of its programs may well start alone as written.
-            if level is Level.MINIFIED and not bundle.program.menu:
-                bundle = replace(bundle, warnings=(*bundle.warnings, _STARTS_ONLY_MINIFIED))
+def retry_on_memory_error(bundle: Bundle, candidates: Iterable[Callable[[], Bundle]]) -> Bundle:
+    """Try each in turn while a V1 runs out of heap, but keep one only if it helps."""
+    for candidate in candidates:
+        if failures := _memory_errors(bundle):
+            with suppress(storage.TooLarge):
+                other = candidate()
+                bundle = other if _memory_errors(other) < failures else bundle
     return bundle
 
 
-def memory_errors(bundle: Bundle) -> int:
+def _minified_to_start(build: Build) -> Bundle:
+    bundle = minified(build)
+    # A menu takes memory too, so each of its programs may well start alone as written.
+    warning = () if bundle.program.menu else (_STARTS_ONLY_MINIFIED,)
+    return replace(bundle, warnings=bundle.warnings + warning)
+
+
+def _memory_errors(bundle: Bundle) -> int:
     """How many of the user's programs in the bundle raise MemoryError as they start on a V1."""
     errors = (trace.error for trace in _trials(bundle))
     return sum(error is not None and error.type == "MemoryError" for error in errors)
@@ -134,6 +138,4 @@ def _is_near_floor(trace: Trace) -> bool:
 
 
 def _with_note(build: Build, level: Level, reason: str) -> Bundle:
-    if level is Level.AS_WRITTEN:
-        return build(level)
     return replace(build(level), taken_out=f"Your code is stored {_REMOVED[level]}, {reason}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from bitarcade.hexes.originals import Original, Originals, digest
 from bitarcade.hexes.storage import MAIN
@@ -11,7 +12,7 @@ from bitarcade.program.targets import Target
 from bitarcade.source.parsing import module_name
 
 
-def with_originals(bundle: Bundle, programs: Sequence[tuple[Target, list[Taken]]]) -> Bundle:
+def with_originals(bundle: Bundle, programs: Sequence[tuple[Target, Taken]]) -> Bundle:
     """A lone program becomes main.py. In a menu each keeps its name, and a folder stays one."""
     files: dict[tuple[str, str], bytes] = {}
     menu: list[tuple[str, str]] = []
@@ -20,7 +21,7 @@ def with_originals(bundle: Bundle, programs: Sequence[tuple[Target, list[Taken]]
             menu.append(("", program.name))
             continue
         entry = program.entry.name if len(programs) > 1 else MAIN
-        paths = {_kept_as(one): one.path for one in taken if bundle.get(one.name)}
+        paths = {_kept_as(path, name): path for path, name in taken.items() if bundle.get(name)}
         saved = {
             name: program.read(path) for name, path in (paths | {entry: program.entry}).items()
         }
@@ -41,9 +42,9 @@ def with_sources(bundle: Bundle, sources: Mapping[str, str | bytes]) -> Bundle:
     return _with(bundle, files, [])
 
 
-def _kept_as(file: Taken) -> str:
+def _kept_as(file: Path, name: str) -> str:
     """A module keeps the name that it was saved under, such as helper.py.txt."""
-    return file.path.name if file.name == f"{module_name(file.path.name)}.py" else file.name
+    return file.name if name == f"{module_name(file.name)}.py" else name
 
 
 def _with(

@@ -4,10 +4,10 @@ import ast
 import codecs
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError, Problem
@@ -33,12 +33,8 @@ _NAME_IT = "To take a file, write its whole name in quotes somewhere in the prog
 _IMPORT_IT = "To take a module, write its name in quotes, without .py, in the file that imports it."
 _NO_ROOM = "There is no room for it all. Make the files smaller, or move some away."
 
-
-class Taken(NamedTuple):
-    """One of the user's files that a program needs, and its name on the board."""
-
-    name: str
-    path: Path
+Taken = dict[Path, str]
+"""The files beside a program that it needs, and their names on the board."""
 
 
 @dataclass
@@ -51,9 +47,10 @@ class Gathered:
     warnings: list[Problem] = field(default_factory=list)
     guessed: list[str] = field(default_factory=list)
     """The data files that were taken only because they fit a name that is worked out."""
+    taken: list[tuple[Target, Taken]] = field(default_factory=list)
 
-    def add_program(self, start: str, entry: Module, target: Target | None = None) -> list[Taken]:
-        """Add `entry` as the module `start`, and all it needs. Return the neighbours taken."""
+    def add_program(self, start: str, entry: Module, target: Target | None = None) -> None:
+        """Add `entry` as the module `start`, and all that it needs."""
         neighbours = target.neighbours if target and entry.own else ()
         pending, strings = [(start, entry)], set[str]()
         own: dict[str, Module] = {}
@@ -79,17 +76,19 @@ class Gathered:
                         wanted.append(stem)
             for name in dict.fromkeys(wanted):
                 loaded = name in own and own[name] is not entry
-                if found := self._find(name, module, names, () if loaded else neighbours, target):
+                theirs = None if loaded else find_module(name, neighbours)
+                if found := self._find(name, module, names, theirs, target):
                     pending.append(found)
         if not target:
-            return []
+            return
         paths = {module.path for module in own.values()}
-        taken = [Taken(f"{module_name(f.name)}.py", f) for f in neighbours if str(f) in paths]
+        taken = {f: f"{module_name(f.name)}.py" for f in neighbours if str(f) in paths}
         if target.is_folder and (target.listed or self._keeps_scores(start)):
             strings.add(scores.SCORES)
-        taken += self._add_data(target, _not_taken(neighbours, taken), strings)
+        taken |= self._add_data(target, [f for f in neighbours if f not in taken], strings)
         computed = ComputedNames([module.tree for module in own.values()])
-        return taken + self._add_computed(target, _not_taken(neighbours, taken), strings, computed)
+        rest = [file for file in neighbours if file not in taken]
+        self.taken.append((target, taken | self._add_computed(target, rest, strings, computed)))
 
     def _keeps_scores(self, program: str) -> bool:
         """Whether this program imports our module that opens the score file, however indirectly."""
@@ -112,15 +111,9 @@ class Gathered:
         return True
 
     def _find(
-        self,
-        name: str,
-        importer: Module,
-        names: Names,
-        neighbours: tuple[Path, ...],
-        target: Target | None,
+        self, name: str, importer: Module, names: Names, theirs: Path | None, target: Target | None
     ) -> tuple[str, Module] | None:
         """The module that `importer` means by `name`. None if it needs no file, or has none."""
-        theirs = find_module(name, neighbours)
         if name in BUILT_IN:
             if theirs and target and importer.own:
                 self._report_shadowed_built_in(theirs, name, refuse=target.is_folder)
@@ -163,11 +156,11 @@ class Gathered:
         if problem not in self.warnings:
             self.warnings.append(problem)
 
-    def _add_data(self, target: Target, files: list[Path], strings: set[str]) -> list[Taken]:
+    def _add_data(self, target: Target, files: list[Path], strings: set[str]) -> Taken:
         """Take the files that the program names, and those that its folder's manifest lists."""
         if target.name in BUILT_IN and not target.is_folder:
             self._report_shadowed_built_in(target.entry, target.name, refuse=False)
-        taken = []
+        taken = {}
         for file in files:
             module = module_name(file.name)
             if module and target.is_folder and module in BUILT_IN:
@@ -175,21 +168,20 @@ class Gathered:
             # A backup, or `extract`, spells level:1.txt as level%3A1.txt.
             name = file.name if file.name in strings else disk.board_name(file.name)
             if file.name in target.listed or (name in strings and not module):
-                name = target.listed.get(file.name, name)
-                self.add_file(name, str(file), target.read(file))
-                taken.append(Taken(name, file))
+                taken[file] = target.listed.get(file.name, name)
+                self.add_file(taken[file], str(file), target.read(file))
         return taken
 
     def _add_computed(
         self, target: Target, files: list[Path], strings: set[str], computed: ComputedNames
-    ) -> list[Taken]:
+    ) -> Taken:
         """Take the files that a worked-out name surely means, and name those that it may."""
         program = str(target.entry)
         modules = [f.name for f in files if module_name(f.name) and not f.name.startswith("test_")]
         if modules and computed.are_imported and target.is_folder:
             self.warnings.append(_left_out_warning(program, modules, _IMPORT_IT))
         if not computed.are_read:
-            return []
+            return {}
         others = [file for file in files if not module_name(file.name)]
         sure = [file for file in others if computed.surely(file.name)]
         doubtful = [file for file in others if file not in sure and computed.perhaps(file.name)]
@@ -207,7 +199,7 @@ class Gathered:
             self.warnings.append(
                 _left_out_warning(program, [file.name for file in doubtful], _NAME_IT)
             )
-        return [Taken(file.name, file) for file in sure]
+        return {file: file.name for file in sure}
 
     def drop_guessed(self, program: str) -> None:
         self.warnings.append(_left_out_warning(program, self.guessed, _NO_ROOM))
@@ -233,15 +225,10 @@ def takes_all(folder: Path, files: Mapping[Path, bytes]) -> bool:
     entry = folder / MAIN
     others = tuple(path for path in files if path != entry)
     target = Target(folder.name, entry, is_folder=True, neighbours=others, unsaved=files)
-    try:
-        return len(Gathered().add_program("main", target.load(entry), target)) == len(others)
-    except BitarcadeError:
-        return False
-
-
-def _not_taken(files: tuple[Path, ...], taken: list[Taken]) -> list[Path]:
-    gone = {one.path for one in taken}
-    return [file for file in files if file not in gone]
+    gathered = Gathered()
+    with suppress(BitarcadeError):
+        gathered.add_program("main", target.load(entry), target)
+    return any(len(taken) == len(others) for _, taken in gathered.taken)
 
 
 def _left_out_warning(program: str, names: list[str], advice: str) -> Problem:

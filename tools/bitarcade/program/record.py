@@ -1,7 +1,6 @@
 """The Program record: a program's files, their trees, its menu and the hardware that it uses."""
 
 import ast
-import hashlib
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -33,12 +32,6 @@ class Program:
 
     name: str
     files: tuple[BoardFile, ...]
-
-    @cached_property
-    def identity(self) -> str:
-        """Differs between two programs of one name, and between two versions of one program."""
-        files = sorted((f.name, f.path, repr(f.source or f.stored)) for f in self.files)
-        return hashlib.sha256(ascii(files).encode()).hexdigest()[:16]
 
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files if file.name == name), None)

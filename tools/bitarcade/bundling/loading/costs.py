@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterable, Mapping
 
-from bitarcade.source.names import children
 from bitarcade.source.parsing import Module
 
 HEAP = 9300
@@ -17,15 +16,9 @@ _COMPILING = 14.0
 _COUNTED = (ast.expr, ast.stmt, ast.arg)
 
 
-def nodes_in(statements: Iterable[ast.stmt]) -> int:
-    parts: list[ast.AST] = list(statements)
-    for node in parts:  # The list grows as it is walked.
-        parts += children(node)
-    return sum(isinstance(node, _COUNTED) for node in parts)
-
-
 def nodes(module: Module) -> int:
-    return nodes_in(s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
+    counted = (s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
+    return sum(isinstance(node, _COUNTED) for statement in counted for node in ast.walk(statement))
 
 
 def sizes(modules: Mapping[str, Module]) -> dict[str, int]:

@@ -7,14 +7,17 @@ import ast
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from bitarcade.bundling.loading.parents import LOAD, load_code, loaders_in
+from bitarcade.bundling.loading.inlining import Replace
+from bitarcade.bundling.loading.late import LOAD, loaders_in
 from bitarcade.bundling.loading.scripts import REST
+from bitarcade.program.files import tree_of
 from bitarcade.source.import_graph import load_order
-from bitarcade.source.names import imported_by, imported_modules, imports_in, names_in
+from bitarcade.source.names import imported_by, imported_modules, imports_in
 from bitarcade.source.parsing import Module
 
 _REGISTERED = {"music", "radio"}
 
+_Import = ast.Import | ast.ImportFrom
 _Runs = Sequence[Sequence[str]]
 _Early = dict[tuple[str, ast.stmt], list[str]]
 """The modules to load just before an import statement, by its module and itself."""
@@ -22,60 +25,45 @@ _Early = dict[tuple[str, ast.stmt], list[str]]
 
 def load_early(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, str]) -> None:
     """Add the imports: to a module's code in `texts` if it is there, and else to its tree."""
-    needed = _avoid_fourth_module_crash(modules, runs) | _too_deep_imports(modules, runs)
-    for (name, statement), early in needed.items():
-        if name in texts:
-            rows, row = texts[name].split("\n"), statement.lineno - 1
-            text = _import_text(early, modules[name])
-            rows[row] = re.sub(r"^\s*(?=(import|from)\s)", rf"\g<0>{text};", rows[row])
-            texts[name] = "\n".join(rows)
-        else:
-            load_before(statement, modules[name], early)
+    early = _avoid_fourth_module_crash(modules, runs) | _too_deep_imports(modules, runs)
+    for name in {name for name, _ in early}:
+        module = modules[name]
+        # Stripping moves a statement's column, but leaves the imports in their order.
+        pairs = zip(imports_in([module.tree]), _imports(name, module, texts), strict=True)
+        wanted = {stored: early[name, one] for one, stored in pairs if (name, one) in early}
+        _insert(name, module, texts, {at: _import_text(wanted[at], module) for at in wanted})
     _call_loaders(modules, runs, texts)
 
 
 def _call_loaders(modules: Mapping[str, Module], runs: _Runs, texts: dict[str, str]) -> None:
     """Before each import of a game whose own imports were deferred, have them done."""
-    loaders = loaders_in(modules)
-    theirs = names_in(module.tree for module in modules.values() if module.own and loaders)
-    if theirs.dynamic or theirs.read["__import__"]:
-        # Any line may be an import, so each game loads its modules itself after all.
-        for game, loader in loaders.items():
-            body = modules[game].tree.body
-            body[body.index(loader) : body.index(loader) + 1] = imports_in(
-                [ast.Module(loader.body, [])]
-            )
-        return
-    for name, module in modules.items():
-        # main.py has seen to those that come before this module in a run.
-        before = {one for run in runs if name in run for one in run[: run.index(name)]}
-        wanted = (loaders.keys() - before) & imported_by([module.tree])
-        if not wanted:
-            continue
-        tree = ast.parse(texts[name]) if name in texts else module.tree
-        for statement in sorted(imports_in([tree]), key=lambda s: -getattr(s, "col_offset", 0)):
-            for game in sorted(wanted.intersection(imported_modules(statement))):
-                code = load_code(game, loaders[game], _unused_name(module), deep=name != "main")
-                if name in texts:
-                    rows, column = texts[name].encode().split(b"\n"), statement.col_offset
-                    row = rows[statement.lineno - 1]
-                    rows[statement.lineno - 1] = row[:column] + f"{code};".encode() + row[column:]
-                    texts[name] = b"\n".join(rows).decode()
-                else:
-                    _insert_before(statement, module, code)
+    for game in sorted(loaders_in(modules)):
+        for name, module in modules.items():
+            # main.py has seen to a game that comes before this module in a run.
+            done = any(name in run and game in run[: run.index(name)] for run in runs)
+            found = [one for one in _imports(name, module, texts) if game in imported_modules(one)]
+            if found and not done:
+                # From below main.py, a loader has no room left to compile what it imports.
+                order = [game] if name == "main" else [game, *loaders_in(modules)[game], game]
+                code = f"{_import_text(order, module)};{_unused_name(module)}.{LOAD}()"
+                _insert(name, module, texts, dict.fromkeys(found, code))
 
 
-def load_before(statement: ast.stmt, module: Module, names: Sequence[str]) -> None:
-    _insert_before(statement, module, _import_text(names, module))
+def _imports(name: str, module: Module, texts: Mapping[str, str]) -> list[_Import]:
+    return imports_in([tree_of(texts[name]) if name in texts else module.tree])
 
 
-def _insert_before(statement: ast.stmt, module: Module, code: str) -> None:
-    new = [ast.copy_location(one, statement) for one in ast.parse(code).body]
-    for node in ast.walk(module.tree):
-        for _, block in ast.iter_fields(node):
-            if isinstance(block, list) and statement in block:
-                index = block.index(statement)
-                block[index:index] = new
+def _insert(name: str, module: Module, texts: dict[str, str], code: Mapping[_Import, str]) -> None:
+    """Put code before each of these of the module's `_imports`, on the same line."""
+    for statement, text in sorted(code.items(), key=lambda one: -getattr(one[0], "col_offset", 0)):
+        if name in texts:
+            rows, column = texts[name].encode().split(b"\n"), statement.col_offset
+            row = rows[statement.lineno - 1]
+            rows[statement.lineno - 1] = row[:column] + text.encode() + b";" + row[column:]
+            texts[name] = b"\n".join(rows).decode()
+        else:
+            new = [ast.copy_location(one, statement) for one in ast.parse(text).body]
+            Replace({statement: [*new, statement]}).visit(module.tree)
 
 
 def _import_text(names: Sequence[str], module: Module) -> str:

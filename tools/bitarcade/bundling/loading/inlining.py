@@ -66,18 +66,23 @@ def _inline_call(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
         return False
 
     # A parameter that the rule never assigns to needs no variable of its own.
-    meanings: dict[str, ast.expr] = {n: ast.Name(f"{rule.name}__{n}") for n in inside.bound}
-    given = []
+    body, given = ast.Module(copy.deepcopy(rule.body), []), []
+    variables = [node for node in ast.walk(body) if isinstance(node, ast.Name)]
+    for variable in variables:
+        if inside.bound[variable.id]:
+            variable.id = f"{rule.name}__{variable.id}"
     for parameter, argument in zip(rule.args.args, call.args, strict=True):
+        name = f"{rule.name}__{parameter.arg}"
         if inside.bound[parameter.arg] == 1:
-            meanings[parameter.arg] = argument
+            uses = (one for one in variables if one.id == name)
+            Replace({one: ast.copy_location(copy.copy(argument), one) for one in uses}).visit(body)
         else:
-            given.append(_assign(ast.Name(f"{rule.name}__{parameter.arg}"), argument, call))
-    steps = given + [_Substitute(meanings).visit(step) for step in copy.deepcopy(rule.body)]
+            given.append(_assign(ast.Name(name), argument, call))
+    steps = given + body.body
 
     match steps:
         case [ast.Return(value=ast.expr() as value)]:
-            _Replace(call, value).visit(caller)
+            Replace({call: value}).visit(caller)
             return True
     for statement in ast.walk(caller):
         block = None
@@ -92,7 +97,7 @@ def _inline_call(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
                     statement.test = answer
                     block.append(statement)
         if block:
-            _Replace(statement, block).visit(caller)
+            Replace({statement: block}).visit(caller)
             return True
     return False
 
@@ -125,20 +130,11 @@ def _is_invariant(argument: ast.expr, variables: Collection[str]) -> bool:
     return isinstance(argument, ast.Constant) or getattr(argument, "id", "") in variables
 
 
-class _Substitute(ast.NodeTransformer):
-    def __init__(self, meanings: Mapping[str, ast.expr]) -> None:
-        self._meanings = meanings
+class Replace(ast.NodeTransformer):
+    """Puts something else, such as several statements, in place of each of some nodes."""
 
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        meaning = copy.copy(self._meanings.get(node.id, node))
-        if isinstance(meaning, ast.Name):
-            meaning.ctx = node.ctx
-        return ast.copy_location(meaning, node)
-
-
-class _Replace(ast.NodeTransformer):
-    def __init__(self, old: ast.AST, new: ast.AST | list[ast.stmt]) -> None:
-        self._old, self._new = old, new
+    def __init__(self, new: Mapping[ast.AST, ast.AST | list[ast.stmt]]) -> None:
+        self._new = new
 
     def visit(self, node: ast.AST) -> ast.AST | list[ast.stmt]:
-        return self._new if node is self._old else self.generic_visit(node)
+        return self._new.get(node) or self.generic_visit(node)

@@ -6,21 +6,37 @@ the heap is still empty, then loads the layer, and then calls that function.
 """
 
 import ast
+from dataclasses import replace
 
+from bitarcade.bundling.loading.merging import merge_layer
 from bitarcade.bundling.loading.scripts import as_function
 from bitarcade.makecode.layout import first_line, only_defines
 from bitarcade.source.names import bound_name, names_in
+from bitarcade.source.parsing import Module
 
-PROGRAM = "mc_main"
-"""The module that the user's program is stored as. It keeps the user's line numbers."""
-
+_PROGRAM = "mc_main"  # The module that the user's program is stored as, on its own line numbers.
 _TOP_LEVEL = "__s"  # The minifier leaves such a name alone, and MakeCode has none like it.
-# Collecting often while the modules compile leaves larger gaps. In play it would only slow a V1.
-SET_UP = "import gc;gc.threshold(400);"
-START = f"from mc_tasks import run;gc.threshold(-1);run({PROGRAM}.{_TOP_LEVEL}());run(None)"
 
 
-def wrap_top_level(tree: ast.Module) -> bool:
+def arrange(modules: dict[str, Module]) -> dict[str, Module]:
+    program = modules["main"]
+    if not _wrap_top_level(program.tree):
+        return merge_layer(modules)
+    # Collecting often while the modules compile leaves larger gaps. In play it would slow a V1.
+    # It counts as the user's file, so it is kept to a line that their file is sure to have.
+    code = (
+        f"import gc;gc.threshold(400);import {_PROGRAM};from mc_tasks import run;"
+        f"gc.threshold(-1);run({_PROGRAM}.{_TOP_LEVEL}());run(None)"
+    )
+    main = replace(program, source=code, tree=ast.parse(code))
+    modules = merge_layer(modules | {_PROGRAM: program, "main": main})
+    # Imports nest too deeply for a V1 if the running program has to compile them.
+    layer = ",".join(f"{name} as _" for name in modules if name not in ("main", _PROGRAM))
+    main.tree.body[3:3] = ast.parse(f"import {layer}").body
+    return modules
+
+
+def _wrap_top_level(tree: ast.Module) -> bool:
     """Make a function of all after the opening definitions, if a line can be spared for that."""
     *body, _ = tree.body  # The last statement runs the tasks, which main.py now does.
     definitions: list[ast.stmt] = []

@@ -23,7 +23,7 @@ def module_for(name: str, taken: Collection[str]) -> str:
 
 def has_play(module: Module) -> bool:
     """Whether it ends as our games do, with `if __name__ == "__main__": play()`."""
-    match _guards(module):
+    match [s for s in module.tree.body if isinstance(s, ast.If) and is_main_guard(s.test)]:
         case [ast.If(body=[call], orelse=[]) as guard] if guard is module.tree.body[-1]:
             return ast.unparse(call) == "play()"
     return False
@@ -42,10 +42,6 @@ def importable(module: Module) -> Module:
             before, after = line[: name.col_offset], line[name.end_col_offset :]
             lines[name.lineno - 1] = before + b'"__main__"' + after
     return parse_module(b"\n".join(lines).decode(), module.path, own=module.own)
-
-
-def _guards(module: Module) -> list[ast.If]:
-    return [s for s in module.tree.body if isinstance(s, ast.If) and is_main_guard(s.test)]
 
 
 def menu_file(

@@ -26,13 +26,18 @@ class Movable:
             name for name in whole & ours.keys() if self._exports[name] & own.assigned_attributes
         }
 
+    def cannot_fail(self, statement: ast.stmt) -> bool:
+        """Whether it imports from a module of ours, and only names that are there."""
+        match statement:
+            case ast.ImportFrom(str(source), names, 0) if source in self._exports:
+                return {alias.name for alias in names} <= self._exports[source]
+        return False
+
     def __call__(self, statement: ast.Import | ast.ImportFrom, module: Module) -> bool:
         sources = imported_modules(statement)
-        if not all(name in self._exports for name in sources):
-            return False
-        wanted = {alias.name for alias in statement.names}
-        if isinstance(statement, ast.ImportFrom) and not wanted <= self._exports[sources[0]]:
-            return False  # It fails, and must do so on its own line.
+        whole = isinstance(statement, ast.Import) and self._exports.keys() >= set(sources)
+        if not (whole or self.cannot_fail(statement)):
+            return False  # If it fails, it must do so on its own line.
         if not module.own:
             return True
         loaded = load_order(sources, lambda name: self._needs.get(name, ()))
@@ -50,11 +55,10 @@ def _may_bring(star: ast.Import | ast.ImportFrom, alias: ast.alias) -> bool:
     return any(bound_name(alias) in (names or ()) for names in found)
 
 
-def largest_first(modules: Mapping[str, Module]) -> None:
+def largest_first(modules: Mapping[str, Module], movable: Movable) -> None:
     """Put each module's opening imports of our modules in order of size."""
     inside = {name: names_in([module.tree]) for name, module in modules.items() if not module.own}
     size = {name: names.read.total() + names.bound.total() for name, names in inside.items()}
-    movable = Movable(modules)
     for module in modules.values():
         body = module.tree.body
         opening = list(takewhile(lambda s: isinstance(s, ast.Import | ast.ImportFrom), body))

@@ -1,19 +1,16 @@
 """Decides what main.py imports by name, and rearranges minified code to match."""
 
-import ast
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bitarcade.bundling.loading import makecode, menu
 from bitarcade.bundling.loading.borrowing import borrow_small
-from bitarcade.bundling.loading.early import load_before
 from bitarcade.bundling.loading.late import defer_imports
-from bitarcade.bundling.loading.merging import merge_layer
-from bitarcade.bundling.loading.order import largest_first
-from bitarcade.bundling.loading.parents import defer_parents
+from bitarcade.bundling.loading.order import Movable, largest_first
 from bitarcade.bundling.loading.scripts import REST, wrap_script
 from bitarcade.bundling.loading.sharing import merge_small
 from bitarcade.hexes.storage import MAIN
+from bitarcade.program.gather import our_files
 from bitarcade.source.import_graph import needs_among
 from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import Module, parse_module
@@ -38,16 +35,16 @@ class Plan:
     """The runs that have their own copy of lib/."""
 
 
-def may_leave_main(program: Module, ours: Collection[str]) -> bool:
+def may_leave_main(program: Module) -> bool:
     """Whether it uses lib/, and may be stored under its own name. MakeCode has its own plan."""
-    return program.makecode is None and not imported_by([program.tree]).isdisjoint(ours)
+    return program.makecode is None and not imported_by([program.tree]).isdisjoint(our_files())
 
 
-def needs_own_module(program: Module, ours: Collection[str]) -> bool:
+def needs_own_module(program: Module) -> bool:
     """A V1 never frees main.py's parse tree, so a big game does better as a module of its own."""
     return (
         menu.has_play(program)
-        and may_leave_main(program, ours)
+        and may_leave_main(program)
         and len(strip_source(program.source, program.tree)) > CROWDED_BYTES
     )
 
@@ -60,7 +57,8 @@ def alone(game: str, modules: Mapping[str, Module]) -> tuple[Plan, Module]:
     else:
         # A script that could not be wrapped in a function has run by now, and `int` does nothing.
         plan, start = Plan([order], scripts=[game]), f"getattr({game}, {REST!r}, int)()\n"
-    return plan, parse_module(_stub_main(order, start), MAIN, own=False)
+    imports = "".join(f"import {name}\n" for name in order)
+    return plan, parse_module(imports + start, MAIN, own=False)
 
 
 def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[Plan, bytes]:
@@ -79,37 +77,22 @@ def with_menu(programs: Sequence[str], modules: Mapping[str, Module]) -> tuple[P
     )
 
 
-def arrange(modules: dict[str, Module], plan: Plan, untouched: set[str]) -> dict[str, Module]:
-    """Goes between shaking and renaming. `untouched` are imported by code that is not minified."""
+def arrange(
+    modules: dict[str, Module], plan: Plan, untouched: Collection[Module]
+) -> dict[str, Module]:
+    """Goes between shaking and renaming. `untouched` is the code that is not minified."""
+    fixed = imported_by(module.tree for module in untouched)
     if "main" in modules and modules["main"].makecode is not None:
-        modules = _arrange_makecode(modules)
+        modules = makecode.arrange(modules)
     else:
-        modules = borrow_small(modules, plan.runs, untouched)
-        modules = merge_small(modules, plan.runs, untouched)
-    largest_first(modules)
-    defer_parents(modules, untouched)
+        modules = borrow_small(modules, plan.runs, fixed)
+        modules = merge_small(modules, plan.runs, fixed)
+    movable = Movable(modules)
+    largest_first(modules, movable)
     defer_imports(modules, plan.games, untouched)
     for name in modules.keys() & plan.scripts:
-        wrap_script(modules[name], modules)
+        wrap_script(modules[name], movable)
     return modules
-
-
-def _arrange_makecode(modules: dict[str, Module]) -> dict[str, Module]:
-    program = modules["main"]
-    if not makecode.wrap_top_level(program.tree):
-        return merge_layer(modules)
-    # It counts as the user's file, so it is kept to a line that their file is sure to have.
-    code = _stub_main([makecode.PROGRAM], makecode.START, makecode.SET_UP).replace("\n", ";")
-    main = replace(program, source=code, tree=ast.parse(code))
-    modules = merge_layer(modules | {makecode.PROGRAM: program, "main": main})
-    # Imports nest too deeply for a V1 if the running program has to compile them.
-    layer = [name for name in modules if name not in ("main", makecode.PROGRAM)]
-    load_before(main.tree.body[3], main, layer)
-    return modules
-
-
-def _stub_main(order: Sequence[str], start: str, set_up: str = "") -> str:
-    return set_up + "".join(f"import {name}\n" for name in order) + start
 
 
 def _ours(names: Sequence[str], modules: Mapping[str, Module]) -> list[str]:

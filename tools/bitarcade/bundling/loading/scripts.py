@@ -5,8 +5,8 @@ Afterwards the tree is freed, and there is room for five.
 """
 
 import ast
-from collections.abc import Mapping
 
+from bitarcade.bundling.loading.order import Movable
 from bitarcade.makecode.layout import first_line
 from bitarcade.source.names import imports_in, names_in
 from bitarcade.source.parsing import Module
@@ -16,14 +16,14 @@ REST = "__rest"
 """The function's name, which firmware/main.py knows. The minifier leaves such a name alone."""
 
 
-def wrap_script(script: Module, modules: Mapping[str, Module]) -> None:
+def wrap_script(script: Module, movable: Movable) -> None:
     """Wrap as much as can stay on its own lines. A function may not `import *`."""
     body = script.tree.body
     starred = [s.lineno for s in imports_in([script.tree]) if s.names[0].name == "*"]
     taken = 0
     for index, statement in enumerate(body):
         rest, line = body[index:], statement.lineno
-        if _cannot_fail(statement, modules) and rest[1:] and not hasattr(rest[1], "body"):
+        if movable.cannot_fail(statement) and rest[1:] and not hasattr(rest[1], "body"):
             line = rest[1].lineno  # It moves down to the next statement, to leave its line free.
         elif hasattr(statement, "body"):
             line = first_line(statement) - 1
@@ -47,12 +47,3 @@ def as_function(name: str, body: list[ast.stmt], line: int, tree: ast.Module) ->
     function.lineno = line - 1
     function.body += body
     return function
-
-
-def _cannot_fail(statement: ast.stmt, modules: Mapping[str, Module]) -> bool:
-    origin = modules.get(getattr(statement, "module", ""))
-    if not origin or not isinstance(statement, ast.ImportFrom):
-        return False
-    return (
-        not origin.own and {a.name for a in statement.names} <= SymbolTable(origin.tree).top.bound
-    )

@@ -135,9 +135,10 @@ def _rewrite(
     roots = ["main", *(run[-1] for run in plan.runs if run), *imported]
     needed = shake(modules, roots, pinned, [name for run in plan.runs for name in run[:-1]])
     inline_rules(modules, plan.games, pinned)
-    modules = arrange({name: m for name, m in modules.items() if name in needed}, plan, imported)
+    modules = {name: module for name, module in modules.items() if name in needed}
+    modules = arrange(modules, plan, untouched.values())
     rename(modules, pinned | settable, firmware_names(), for_user=bool(own))
-    return dict(modules)
+    return modules
 
 
 def _fold(
@@ -150,25 +151,18 @@ def _fold(
     statements = [s for found in (outside, *names.values()) for s in found.imports]
     imported = {name for statement in statements for name in imported_modules(statement)}
     identity = any(names[name].asks_identity for name in modules if modules[name].own)
-    done: dict[str, Constants] = {}
-
-    def constants_of(name: str) -> Constants:
-        if name in modules and name not in done:
-            done[name] = {}  # In case the imports go round in a circle.
-            folder = ConstantFolder(
-                names[name],
-                modules[name],
-                main=None if name == "main" and name in imported else name == "main",
-                changeable=changeable | _starred(names[name]),
-                identity=identity or outside.asks_identity,
-                constants_of=constants_of,
-            )
-            folder.visit(modules[name].tree)
-            done[name] = folder.constants
-        return done.get(name, {})
-
-    for name in modules:
-        constants_of(name)
+    constants: dict[str, Constants] = {}
+    for name in load_order(modules, needs_among(modules)):
+        folder = ConstantFolder(
+            names[name],
+            modules[name],
+            main=None if name == "main" and name in imported else name == "main",
+            changeable=changeable | _starred(names[name]),
+            identity=identity or outside.asks_identity,
+            imported=constants,
+        )
+        folder.visit(modules[name].tree)
+        constants[name] = folder.constants
 
 
 def _starred(names: Names) -> Set[str]:

@@ -8,7 +8,6 @@ from typing import Any
 
 from bitarcade.source.names import Names, bound_name, is_main_guard, names_in
 from bitarcade.source.parsing import Module
-from bitarcade.source.scopes import SymbolTable
 from bitarcade.source.stripping import is_docstring
 
 Constants = dict[str, ast.expr]
@@ -42,7 +41,7 @@ class ConstantFolder(ast.NodeTransformer):
         main: bool | None,
         changeable: Set[str],
         identity: bool,
-        constants_of: Callable[[str], Mapping[str, ast.expr]],
+        imported: Mapping[str, Constants],
     ) -> None:
         """`main` is None if it may be imported too. With `identity`, no object may be copied."""
         self.constants: Constants = {}
@@ -54,7 +53,7 @@ class ConstantFolder(ast.NodeTransformer):
         self._lines = module.source.encode().split(b"\n")
         self._main = main
         self._changeable = changeable
-        self._constants_of = constants_of
+        self._imported = imported
 
     def visit_Module(self, node: ast.Module) -> ast.Module:
         # Each constant reaches only the code below it, which cannot run before it is set.
@@ -77,7 +76,7 @@ class ConstantFolder(ast.NodeTransformer):
                 if known is not _UNKNOWN and not (long and self._names.read[name] != 1):
                     self.constants[name] = value
             case ast.ImportFrom(module=str(module), level=0):
-                theirs = self._constants_of(module)
+                theirs = self._imported.get(module, {})
                 for alias in statement.names:
                     if alias.name in theirs and self._is_constant(bound_name(alias)):
                         self.constants[bound_name(alias)] = theirs[alias.name]
@@ -199,42 +198,25 @@ class ConstantFolder(ast.NodeTransformer):
 
         So the test stays as it was written if such a branch has a say in the function's scope.
         """
-        if not (self._own and self._functions):
-            self.generic_visit(node)
-            return
-        written = copy.deepcopy(node.test)
+        written = copy.deepcopy(node.test) if self._own and self._functions else None
         self.generic_visit(node)
         first = node.test
         while isinstance(first, ast.BoolOp | ast.UnaryOp):
             first = first.values[0] if isinstance(first, ast.BoolOp) else first.operand
-        if names_in([first]).read:
+        if not written or names_in([first]).read:
             return
         truth = _truth(node.test)
-        dead = [node.body, node.orelse] if truth is None else [node.orelse if truth else node.body]
-        if any(_affects_scope(self._functions[-1], branch) for branch in dead if branch):
-            node.test = self._keep_spelling(written)
+        dead = node.body + node.orelse if truth is None else node.orelse if truth else node.body
+        if names_in(dead).bound or _affects_scope(ast.Module(dead, [])):
+            node.test = written
             self._kept.add(node)
-        elif truth is not None and dead[0]:  # What it binds must not count for a later branch.
-            dead[0][:] = [ast.copy_location(ast.Pass(), dead[0][0])]
-
-    def _keep_spelling(self, test: ast.expr) -> ast.expr:
-        for node in ast.walk(test):
-            if isinstance(node, ast.Constant):
-                self.visit_Constant(node)
-        return test
+            for part in ast.walk(written):
+                if isinstance(part, ast.Constant):
+                    self.visit_Constant(part)
 
 
-def _affects_scope(function: ast.FunctionDef, branch: list[ast.stmt]) -> bool:
-    """Whether the rest of the function would mean something else without this branch."""
-    statements = branch[:]
-    if any(isinstance(node, _AFFECTS_SCOPE) for s in statements for node in ast.walk(s)):
-        return True
-    branch.clear()
-    rest = SymbolTable(ast.Module(function.body, []))
-    branch += statements
-    only_here = SymbolTable(ast.Module(statements, [])).top.bound - rest.top.bound
-    only_here -= rest.top.globals | set(names_in([function.args]).bound)
-    return any(use.name in only_here for use in rest.variables)
+def _affects_scope(node: ast.AST) -> bool:
+    return any(isinstance(part, _AFFECTS_SCOPE) for part in ast.walk(node))
 
 
 def _value(node: ast.expr) -> Any:
@@ -254,6 +236,4 @@ def _truth(node: ast.expr) -> bool | None:
 def _decided(node: ast.If | ast.IfExp) -> bool | None:
     """Which way an `if` always goes, provided that the other branch can be dropped."""
     truth = _truth(node.test)
-    if truth is None or any(isinstance(n, _AFFECTS_SCOPE) for n in ast.walk(node)):
-        return None
-    return truth
+    return None if truth is None or _affects_scope(node) else truth

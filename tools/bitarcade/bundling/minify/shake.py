@@ -3,6 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from bitarcade.source.names import bound_name, imported_modules, names_in
 from bitarcade.source.parsing import Module
@@ -24,7 +25,7 @@ class _Shaker:
         self._wanted: set[_Key] = set()
         self._waiting: dict[_Key, list[tuple[str, ast.AST]]] = defaultdict(list)
         self._homes: dict[ast.alias, ast.Import | ast.ImportFrom] = {}
-        self._exports: dict[str, set[str]] = {}
+        self._exports = cache(lambda name: SymbolTable(modules[name].tree).top.bound)
         self._work: list[tuple[str, ast.AST]] = []
 
     def finish(self) -> None:
@@ -84,9 +85,7 @@ class _Shaker:
         source = getattr(statement, "module", "")
         if source not in self.modules or not self.modules[module].own:
             return alias.name != "*"
-        if source not in self._exports:
-            self._exports[source] = SymbolTable(self.modules[source].tree).top.bound
-        return alias.name in self._exports[source]
+        return alias.name in self._exports(source)
 
     def _keep_if(self, key: _Key, module: str, node: ast.AST) -> None:
         (self._work if key in self._wanted else self._waiting[key]).append((module, node))
