@@ -27,7 +27,7 @@ def seen(game):
 def slices(monkeypatch):
     """Counts the slices of time that are run."""
     run, advance = [], Run.advance
-    monkeypatch.setattr(Run, "advance", lambda self: (run.append(self.ms), advance(self)))
+    monkeypatch.setattr(Run, "advance", lambda self, *to: run.append(self.ms) or advance(self, *to))
     return run
 
 

@@ -8,8 +8,8 @@ from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.messages import problem
-from bitarcade.frontends.classroom.running import history
 from bitarcade.frontends.classroom.running import playback as playback_module
+from bitarcade.frontends.classroom.running import timeline
 from bitarcade.frontends.classroom.running.session import Session
 from bitarcade.frontends.classroom.views.captions import Caption
 from bitarcade.hexes.hexwriter import universal_hex
@@ -195,7 +195,7 @@ def test_a_game_that_goes_straight_on_does_not_ask_for_a_press():
 
 def test_a_scrolling_score_does_not_push_the_game_out_of_history(deck, monkeypatch):
     monkeypatch.setattr(playback_module, "HISTORY_TICKS", 20)
-    monkeypatch.setattr(history, "_MOST_IDLE_TICKS", 5)
+    monkeypatch.setattr(timeline, "_MOST_IDLE_TICKS", 5)
     game = deck({"main.py": QUICK_GAME})
     game.until(lambda: game.screen == dot(0))
     playing = game.playback.ms

@@ -3,8 +3,9 @@
 import contextlib
 import math
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from types import FrameType, FunctionType
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bitarcade.board import Board
 from bitarcade.frontends.classroom.inspecting import drawings, tables, variables
@@ -15,6 +16,8 @@ from bitarcade.frontends.classroom.inspecting.names import names_in
 from bitarcade.frontends.classroom.inspecting.world import describe_picture, describe_world
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.hexes.storage import MAIN
+
+StopAt = Literal["", "breakpoint", "line", "any line"]
 
 _PROGRAM = (MAIN, "<module>")
 _WAIT = ("controls.py", "wait")
@@ -40,15 +43,22 @@ class Event(NamedTuple):
     marker: Marker
 
 
+@dataclass
+class Seen:
+    """What watching has shown so far."""
+
+    world: Json | None = None
+    decisions: tuple[Json, ...] = ()
+    tallies: dict[str, str] = field(default_factory=dict)
+    """The values of the variables that marked lines set."""
+    event: Event | None = None
+    """The latest."""
+
+
 class Inspector:
     def __init__(self, board: Board, listing: Listing) -> None:
         assert board.debugger
-        self.world: Json | None = None
-        self.decisions: tuple[Json, ...] = ()
-        self.tallies: dict[str, str] = {}
-        """The values of the variables that marked lines set."""
-        self.event: Event | None = None
-        """The latest."""
+        self.seen = Seen()
         self.decided = 0
         """How many decisions have been seen."""
         self.notices = [
@@ -64,7 +74,8 @@ class Inspector:
         self._debugger = board.debugger
         self._listing = listing
         self._stop: Callable[[], None] | None = None
-        self._stop_in_library = self._stop_each_line = False
+        self._stop_at: StopAt = ""
+        self._stop_in_library = False
         self._stopped_at: FrameType | None = None
         self._looped = False
         self._suspended = False
@@ -77,10 +88,10 @@ class Inspector:
         markers = (one for source in self._listing.sources for one in source.markers.values())
         return bool(self._listing.watched) or any(one.kind == "decision" for one in markers)
 
-    def prepare(self, stop: Callable[[], None] | None, in_library: bool, each_line: bool) -> None:
-        """Call before each run of the board. `stop` is called at breakpoints, or at `each_line`."""
-        self._stop_each_line = each_line
-        self._stop, self._stop_in_library, self._events = stop, in_library, 0
+    def prepare(self, stop: Callable[[], None], at: StopAt) -> None:
+        """Call before each run of the board. Stopping at lines also stops at breakpoints."""
+        self._stop, self._stop_at, self._events = stop if at else None, at, 0
+        self._stop_in_library = at == "any line"
         if self._suspended:
             self._debugger.hook = None
         elif self._debugger.hook is None and not self._too_deep():
@@ -91,15 +102,9 @@ class Inspector:
         self._suspended = True
         self._calls.clear()
 
-    def resume(
-        self,
-        world: Json | None,
-        decisions: tuple[Json, ...],
-        tallies: dict[str, str],
-        event: Event | None,
-    ) -> None:
+    def resume(self, seen: Seen) -> None:
         self._suspended = self._looped = False
-        self.world, self.decisions, self.tallies, self.event = world, decisions, tallies, event
+        self.seen = replace(seen)
 
     def ticked(self, leds_changed: bool) -> bool:
         """Whether the game loop has come round since last asked, or the LEDs changed outside it."""
@@ -108,13 +113,13 @@ class Inspector:
             return False
         frames = self._game_frames()
         self._read_tallies(frames)
-        if not self.world or "picture" in self.world:
-            self.world = describe_picture(frames, self._debugger.screen, self.world) or self.world
+        if not (world := self.seen.world) or "picture" in world:
+            self.seen.world = describe_picture(frames, self._debugger.screen, world) or world
         now = self._board.now_ms
         self._outdate(now - _CURRENT_MS)
-        self.decisions = tuple(
+        self.seen.decisions = tuple(
             {**card, "marks": []} if card["marks"] and card["ms"] < now - _MARKS_MS else card
-            for card in self.decisions
+            for card in self.seen.decisions
         )
         return True
 
@@ -155,7 +160,7 @@ class Inspector:
             if self._stop:
                 self._before_line(frame, self._stop)
             if (marker := self._marker(frame, frame.f_lineno)) and marker.kind in ("point", "miss"):
-                self.event = Event(self._board.now_ms, marker)
+                self.seen.event = Event(self._board.now_ms, marker)
                 self._outdate(self._board.now_ms - _JUST_NOW_MS)
         elif event == "call":
             self._called(frame)
@@ -171,7 +176,7 @@ class Inspector:
         source = self._listing.of(frame)
         if not source:
             return
-        stepped = self._stop_each_line and (self._stop_in_library or not source.library)
+        stepped = self._stop_at != "breakpoint" and (self._stop_in_library or not source.library)
         at_breakpoint = (source, frame.f_lineno) in self._listing.breakpoints
         if at_breakpoint or (stepped and source.shows(frame)):
             self._stop_in_library |= source.library
@@ -186,7 +191,7 @@ class Inspector:
         elif place == ("scores.py", "game_over"):
             self._outdate(math.inf)
         elif place == _PROGRAM:
-            self.world, self.decisions, self.tallies = None, (), {}
+            self.seen = Seen(event=self.seen.event)
             self._calls.clear()
         elif (caller := frame.f_back) and (decision := self._decision(frame, caller)):
             self._calls[frame] = decision
@@ -237,15 +242,15 @@ class Inspector:
             self._outdate(self._board.now_ms - _JUST_NOW_MS)
         elif place == ("loop.py", "draw"):
             frames = self._game_frames()
-            self.world = describe_world(frame.f_locals, frames, self._names(), self.world)
+            self.seen.world = describe_world(frame.f_locals, frames, self._names(), self.seen.world)
             self._read_tallies(frames)
         elif place == ("tilt.py", "tilt") and value != (0, 0):
             self.tilted_ms = self._board.now_ms
         if decision := self._calls.pop(frame, None):
             self._draw(decision, frame, decision.line)
             card = {**decision.card(value, self._names()), "ms": self._board.now_ms}
-            cards = {one["title"]: one for one in (*self.decisions, card)}
-            self.decisions = tuple(cards.values())[-_MOST_DECISIONS:]
+            cards = {one["title"]: one for one in (*self.seen.decisions, card)}
+            self.seen.decisions = tuple(cards.values())[-_MOST_DECISIONS:]
             self.decided += 1
 
     def _read_tallies(self, frames: list[FrameType]) -> None:
@@ -258,12 +263,12 @@ class Inspector:
             for scope in (frame.f_globals, frame.f_locals)
             if marker.kind in ("point", "miss", "show") and marker.variable in scope
         }
-        self.tallies = tallies or self.tallies
+        self.seen.tallies = tallies or self.seen.tallies
 
     def _outdate(self, before_ms: float) -> None:
-        self.decisions = tuple(
+        self.seen.decisions = tuple(
             {**card, "past": True, "marks": []} if card["ms"] < before_ms else card
-            for card in self.decisions
+            for card in self.seen.decisions
         )
 
     def _names(self) -> dict[int, str]:

@@ -10,7 +10,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from bitarcade.board import BLANK
 from bitarcade.board.inputs import CONTROLS, GESTURE, PRESS, TILT, TOUCH
@@ -19,11 +19,9 @@ from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.messages import Json
 from bitarcade.frontends.classroom.running.best_scores import scores_on
-from bitarcade.frontends.classroom.running.history import History
 from bitarcade.frontends.classroom.running.recording import Change, Recording
 from bitarcade.frontends.classroom.running.run import Run, Setup, View
 from bitarcade.frontends.classroom.running.timeline import Timeline
-from bitarcade.frontends.classroom.views.polled import PolledState
 
 STEPS = ("tick", "decision", "line", "any line")
 HISTORY_TICKS = 3000
@@ -33,7 +31,8 @@ _TURN_SECONDS = 0.01  # The longest that commands wait while the boards run.
 _SETTLE_SECONDS = 0.2  # A slider that is being dragged should not restart the boards each time.
 _MOST_LAG_MS = 200  # A laptop that lags by more does not try to catch up.
 _MOST_WAITING_STEPS = 4
-_NOT_SENT = ("ms", "event", "wired", "tables", "checkpoint")
+_DETAIL_SECONDS = 0.1
+_METER_SECONDS = 1.0
 
 
 class _UndoPoint(NamedTuple):
@@ -44,21 +43,10 @@ class _UndoPoint(NamedTuple):
 
 
 class Playback:
-    NOTHING: ClassVar[Json] = {
-        **dict.fromkeys(("world", "crash", "where", "catchingUp", "time", "note", "tookOver")),
-        **dict.fromkeys(("screens", "held", "serial", "decisions", "hz", "meters", "notices"), ()),
-        **dict.fromkeys(("stories", "marks", "sliders", "settings", "wired", "tables"), ()),
-        **dict.fromkeys(("playing", "stepping", "waiting", "decides"), False),
-        **dict.fromkeys(("ended", "crashes"), ()),
-        "tallies": {},
-    }
-    """`state`, for a tab with no program."""
-
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._run = Run(setup, Recording())
-        history = History(self._run.view_to_keep(), HISTORY_TICKS)
-        self._timeline = Timeline(self._run.recording, history)
+        self._timeline = Timeline(self._run.recording, self._run.view_to_keep(), HISTORY_TICKS)
         self._diverged = False  # Whether the boards have run on inputs that were then undone.
         self._undo_point: _UndoPoint | None = None
         self._scores = setup.scores
@@ -71,7 +59,8 @@ class Playback:
         self._playing = False
         self._clock = 0.0
         self._lag_ms = 0.0
-        self._polled = PolledState()
+        self._polled: Json = {"where": None, "meters": ()}
+        self._details_due = self._meters_due = 0.0
         for board, settings in enumerate(setup.settings):
             for name, value in settings.items():
                 self.slide(board, name, value)
@@ -107,7 +96,7 @@ class Playback:
         self._steps.clear()
         self._clock, self._lag_ms = time.monotonic(), 0
         self._settled_at = 0
-        self._polled.expire()
+        self._details_due = self._meters_due = 0
 
     def act(self, change: Change) -> None:
         """Work a control. In the past, a press takes over, and the old future is set aside."""
@@ -136,7 +125,7 @@ class Playback:
         return tuple(self._timeline.recording.settings(ms, n) for n in range(len(self._run.boards)))
 
     def csv(self, board: int) -> str:
-        return (self._goal or self._run.view()).tables[board].as_csv().decode()
+        return (self._goal or self._run.view()).outputs[board].table.as_csv().decode()
 
     def hold_for_menu(self) -> None:
         """Hold A+B for as long as it takes to go back to the menu."""
@@ -156,8 +145,8 @@ class Playback:
     def step(self, to: str) -> None:
         self._playing = self._will_wait = self._waiting = False
         self._note = None
-        if to == "tick" and self._goal and self._goal is not self._timeline.history.last:
-            self.seek(self._timeline.history.next(self.ms).ms)
+        if to == "tick" and self._goal and self._goal is not self._timeline.last:
+            self.seek(self._timeline.next(self.ms).ms)
         elif (to == "tick" or self._run.inspector) and len(self._steps) < _MOST_WAITING_STEPS:
             self._steps.append(self._step(to))
 
@@ -169,7 +158,7 @@ class Playback:
         self.play(False)
         self._keep_scores()
         self._will_wait = False
-        self._goal = self._timeline.history.at(ms)
+        self._goal = self._timeline.at(ms)
         self._settled_at = time.monotonic() + _SETTLE_SECONDS
 
     def work(self, speed: float) -> None:
@@ -184,7 +173,7 @@ class Playback:
             self._lag_ms = min(self._lag_ms + elapsed * 1000 * speed, _MOST_LAG_MS)
             while self._lag_ms >= SLICE_MS and time.monotonic() < until:
                 self._lag_ms -= SLICE_MS
-                if self._run.advance_to_breakpoint():
+                if self._run.advance("breakpoint"):
                     self.play(False)
                     self._will_wait = False
                     break
@@ -196,33 +185,40 @@ class Playback:
             while self._steps and time.monotonic() < until:
                 if next(self._steps[0], True):
                     self._steps.popleft()
-                    self._polled.expire()
+                    self._details_due = self._meters_due = 0
 
     def state(self) -> Json:
         run, goal = self._run, self._goal
         view = goal or run.view(running=self._playing)
+        outputs = view.outputs
         held: object = view.held
         if view.ms >= self._timeline.end_ms and not self._playing:
             held = [self._timeline.recording.waiting(view.ms, n) for n in range(len(run.boards))]
         return {
-            **{key: value for key, value in view._asdict().items() if key not in _NOT_SENT},
-            "crash": next(filter(None, view.crashes), None),
+            "screens": view.screens,
+            "ended": view.ended,
+            "world": view.seen.world,
+            "decisions": view.seen.decisions,
+            "tallies": view.seen.tallies,
+            "serial": tuple(one.serial for one in outputs),
+            "crashes": tuple(one.crash for one in outputs),
+            "crash": next((one.crash for one in outputs if one.crash), None),
             "sliders": run.sliders,
             "settings": self.settings,
-            "stories": [caption.for_page() for caption in view.stories],
-            "wired": [wired.for_page() for wired in view.wired],
-            "marks": self._timeline.history.marks,
+            "stories": [one.story.for_page() for one in outputs],
+            "wired": [one.wired.for_page() for one in outputs],
+            "marks": self._timeline.marks,
             "note": self._note,
             "tookOver": self._undo_point and self._undo_point.ms,
             "waiting": self._waiting,
             "decides": bool(run.inspector and run.inspector.decides),
-            **self._polled.of(view, self._timeline, None if goal else run),
+            **self._poll(view),
             "held": held,
             "playing": self._playing,
             "debugger": run.inspector is not None,
             "stepping": bool(self._steps),
             "catchingUp": goal and (100 * run.ms // goal.ms if run.ms < goal.ms else 0),
-            "hz": tuple(run.hz) if self._playing and not goal else (),
+            "hz": tuple(one.hz for one in outputs) if self._playing and not goal else (),
             "notices": [
                 text for one in (*run.boards, run.inspector) if one for text in one.notices
             ],
@@ -231,9 +227,24 @@ class Playback:
     def close(self) -> None:
         self._run.close()
 
+    def _poll(self, view: View) -> Json:
+        """State that is read less often, because it changes constantly or is slow to read."""
+        now, timeline, polled = time.monotonic(), self._timeline, self._polled
+        if self._goal or now >= self._details_due:
+            self._details_due = now + _DETAIL_SECONDS
+            polled["time"] = (timeline.first.ms, view.ms, timeline.end_ms, timeline.slider_end())
+            polled["tables"] = [one.table.for_page() for one in view.outputs]
+            if not self._goal and self._run.inspector:
+                polled["where"] = self._run.inspector.where()
+        if not self._goal and now >= self._meters_due:
+            with contextlib.suppress(BitarcadeError):  # A file may be half written just now.
+                polled["meters"] = self._run.meters()
+            self._meters_due = time.monotonic() + _METER_SECONDS
+        return polled
+
     def _follow(self, timeline: Timeline) -> None:
         self._timeline, self._run.recording = timeline, timeline.recording
-        self._polled.expire()
+        self._details_due = self._meters_due = 0
 
     def _keep_scores(self) -> None:
         if self._run.ms >= self._timeline.end_ms:
@@ -246,7 +257,7 @@ class Playback:
         if self._will_wait and all(board.screen != BLANK for board in run.boards):
             self.play(False)
             self._will_wait, self._waiting = False, True
-        if self._menu_place is not None and all(caption.in_menu for caption in run.stories):
+        if self._menu_place is not None and all(one.story.in_menu for one in run.outputs):
             self._timeline.choose_from_menu(self._menu_place, run)
             self._menu_place = None
 
@@ -265,9 +276,9 @@ class Playback:
             if time.monotonic() > until:
                 return
         if run.inspector:
-            run.inspector.resume(goal.world, goal.decisions, goal.tallies, goal.event)
+            run.inspector.resume(goal.seen)
         self._goal, self._timeline.tick_ms, self._lag_ms = None, goal.ms, 0
-        self._polled.expire()
+        self._details_due = self._meters_due = 0
 
     def _step(self, to: str) -> Iterator[None]:
         """Yields after each slice, so that a long step keeps no command waiting."""
@@ -275,10 +286,10 @@ class Playback:
         count = run.inspector and run.inspector.decided
         while run.ms < start + LONGEST_STEP_MS:
             if to.endswith("line"):
-                if run.advance_line(library=to == "any line") or run.boards[0].finished:
+                if run.advance("line" if to == "line" else "any line") or run.boards[0].finished:
                     break
                 self._timeline.note_tick(run)
-            elif run.advance_to_breakpoint():
+            elif run.advance("breakpoint"):
                 break
             else:
                 decided = run.inspector and run.inspector.decided != count
@@ -296,8 +307,8 @@ class Playback:
 
     def _ends_search(self, start_ms: int) -> bool:
         """Whether a miss or a game over ends a step to the next decision. Sets the note if so."""
-        over = self._run.stories[0].over
-        mark = next((one for one in self._timeline.history.marks if one.ms == self._run.ms), None)
+        over = self._run.outputs[0].story.over
+        mark = next((one for one in self._timeline.marks if one.ms == self._run.ms), None)
         if mark and mark.kind == "over":
             self._note = "Missed: the game ended before another decision."
         elif mark and mark.kind == "miss":

@@ -1,7 +1,7 @@
 """One run of a tab's boards from power-on, a slice of virtual time after another."""
 
 import copy
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from bitarcade.board.room import SLICE_MS
 from bitarcade.board.start import program_on
 from bitarcade.bundling import Bundle
 from bitarcade.checking.advice import explain
-from bitarcade.frontends.classroom.inspecting.inspector import Event, Inspector
+from bitarcade.frontends.classroom.inspecting.inspector import Inspector, Seen, StopAt
 from bitarcade.frontends.classroom.inspecting.listing import Listing
 from bitarcade.frontends.classroom.messages import Json, problem
 from bitarcade.frontends.classroom.running.best_scores import with_scores
@@ -45,23 +45,27 @@ class Setup:
     """Where an earlier run left each board's sliders."""
 
 
+class Output(NamedTuple):
+    """What one board has put out so far."""
+
+    wired: Wired
+    table: Table
+    story: Caption = Caption()
+    serial: str = ""
+    crash: Json | None = None
+    hz: int = 0
+
+
 class View(NamedTuple):
     """All that the page shows of the boards at one time."""
 
     ms: int
     screens: tuple[str, ...]
     held: tuple[tuple[str, ...], ...]
-    serial: tuple[str, ...]
     ended: tuple[bool, ...]
     """Whether each board has finished or crashed."""
-    crashes: tuple[Json | None, ...]
-    world: Json | None
-    decisions: tuple[Json, ...]
-    tallies: dict[str, str]
-    event: Event | None
-    stories: tuple[Caption, ...]
-    wired: tuple[Wired, ...]
-    tables: tuple[Table, ...]
+    outputs: tuple[Output, ...]
+    seen: Seen
     checkpoint: "Checkpoint | None" = None
     """On the firmware, a moment just before this one that the boards can go straight to."""
 
@@ -70,7 +74,6 @@ class Checkpoint(NamedTuple):
     view: View
     snapshots: tuple[Snapshot, ...]
     controls: tuple[HeldControls, ...]
-    hz: tuple[int, ...]
 
 
 class Run:
@@ -83,10 +86,9 @@ class Run:
         ]
         first = self.boards[0]
         self.inspector = Inspector(first, setup.listing) if first.debugger else None
-        self.hz = [0] * len(self.boards)
+        self.outputs = [Output(Wired(servo_pins(first)), Table([])) for _ in self.boards]
         self.changed = False
         """Whether any LED changed in the last slice."""
-        self.stories = [Caption()] * len(self.boards)
         program = program_on(first)
         self._menu = {entry.icon: entry for entry in program.menu}
         self.can_be_lost = program.is_game and not program.menu
@@ -100,14 +102,10 @@ class Run:
             if any(marker.kind == "no" for marker in source.markers.values())
         }
         """The files that say, with `# page: no data`, that their printed numbers are only text."""
-        self._wired = [Wired(servo_pins(first))] * len(self.boards)
-        self._tables = [Table([]) for _ in self.boards]
         self._checkpoint: Checkpoint | None = None
         self._ticks_to_wait = 0  # Before another checkpoint may be saved.
         self._room = Room(self.boards, seed=setup.seed)
         self._controls = [HeldControls(board) for board in self.boards]
-        self._serial = [""] * len(self.boards)
-        self._crashes: list[Json | None] = [None] * len(self.boards)
         self._parked: greenlet | None = None
 
     @property
@@ -119,23 +117,8 @@ class Run:
         """The earliest time that an input can still be given."""
         return self.ms + SLICE_MS * self.mid_slice
 
-    def advance(self) -> None:
-        """Run to the end of the slice."""
-        self._advance(None)
-
-    def advance_to_breakpoint(self) -> bool:
-        """Run to a breakpoint, and say True; or else to the end of the slice."""
-        self._advance(None, to_breakpoint=bool(self.inspector and self._listing.breakpoints))
-        return self.mid_slice
-
-    def advance_line(self, library: bool) -> bool:
-        """Run to the next line, and say True; or else to the end of the slice."""
-        self._advance(library)
-        return self.mid_slice
-
     def view(self, *, running: bool = False) -> View:
         """The LEDs show a picture a moment after it is drawn, and a stopped board has no moment."""
-        inspector = self.inspector
         screens = [
             board.debugger.screen if board.debugger and not running else board.screen
             for board in self.boards
@@ -144,16 +127,9 @@ class Run:
             self.ms,
             tuple(map(str, screens)),
             tuple(controls.held for controls in self._controls),
-            tuple(self._serial),
             tuple(bool(board.finished or board.error) for board in self.boards),
-            tuple(self._crashes),
-            inspector.world if inspector else None,
-            inspector.decisions if inspector else (),
-            inspector.tallies if inspector else {},
-            inspector.event if inspector else None,
-            tuple(self.stories),
-            tuple(self._wired),
-            tuple(self._tables),
+            tuple(self.outputs),
+            replace(self.inspector.seen) if self.inspector else Seen(),
         )
 
     def view_to_keep(self) -> View:
@@ -165,22 +141,18 @@ class Run:
         return view._replace(checkpoint=self._checkpoint)
 
     def go_to(self, checkpoint: Checkpoint) -> None:
-        view = checkpoint.view
         for board, snapshot in zip(self.boards, checkpoint.snapshots, strict=True):
             board.restore(snapshot)
         # Ticks that are only replayed are not counted, and there may be many before a new one.
         self._checkpoint, self._ticks_to_wait = checkpoint, 0
         self._controls = [copy.copy(controls) for controls in checkpoint.controls]
-        self.ms, self.hz = view.ms, list(checkpoint.hz)
-        self.stories, self._serial = list(view.stories), list(view.serial)
-        self._crashes = list(view.crashes)
-        self._wired, self._tables = list(view.wired), list(view.tables)
+        self.ms, self.outputs = checkpoint.view.ms, list(checkpoint.view.outputs)
 
     def _save(self, view: View) -> None:
         if not any(board.debugger for board in self.boards):
             snapshots = tuple(filter(None, (board.snapshot() for board in self.boards)))
             controls = tuple(map(copy.copy, self._controls))
-            self._checkpoint = Checkpoint(view, snapshots, controls, tuple(self.hz))
+            self._checkpoint = Checkpoint(view, snapshots, controls)
             self._ticks_to_wait = _CHECKPOINT_TICKS * len(self.boards)
 
     def meters(self) -> list[Json | None]:
@@ -192,9 +164,11 @@ class Run:
         for board in self.boards:
             board.close()
 
-    def _advance(self, library: bool | None, to_breakpoint: bool = False) -> None:
+    def advance(self, stop_at: StopAt = "") -> bool:
+        """Run to such a place, and say True; or else to the end of the slice."""
         home = getcurrent()
-        may_stop = to_breakpoint or library is not None
+        if stop_at == "breakpoint" and not (self.inspector and self._listing.breakpoints):
+            stop_at = ""
 
         def park() -> None:
             # The board is left inside `run`, so stopping changes nothing in virtual time.
@@ -202,7 +176,7 @@ class Run:
             home.switch()
 
         if self.inspector:
-            self.inspector.prepare(park if may_stop else None, bool(library), library is not None)
+            self.inspector.prepare(park, stop_at)
         parked, self._parked = self._parked, None
         if parked is not None:
             parked.switch()
@@ -210,7 +184,7 @@ class Run:
             for change in self.recording.at(self.ms):
                 self._controls[change.board].apply(change)
             self.changed = False
-            if may_stop:
+            if stop_at:
                 greenlet(self._room.run).switch(SLICE_MS)
             else:
                 self._room.run(SLICE_MS)
@@ -218,26 +192,23 @@ class Run:
             self.ms += SLICE_MS
             for controls in self._controls:
                 controls.after_slice()
-        self._collect()
+        self.outputs = list(map(self._collect, self.boards, self.outputs))
+        return self.mid_slice
 
-    def _collect(self) -> None:
-        for number, board in enumerate(self.boards):
-            self._wired[number] = self._wired[number].after(board)
-            frames, tones, printed = board.drain()
-            table = self._tables[number].after_logging(board.log)
-            game = self.stories[number].game
-            no_data = f"{game.name}.py" in self._no_data if game else self._no_data
-            self._tables[number] = table if no_data else table.after_printing(self.ms, printed)
-            self.changed |= bool(frames)
-            self.stories[number] = self.stories[number].after(
-                self.open_ms, frames, printed, self._menu
-            )
-            if tones:
-                self.hz[number] = tones[-1].hz
-            if printed:
-                self._serial[number] = (self._serial[number] + printed)[-_SERIAL_CHARACTERS:]
-            if board.error and not self._crashes[number]:
-                self._crashes[number] = problem(explain(board.error, board))
+    def _collect(self, board: Board, before: Output) -> Output:
+        wired = before.wired.after(board)
+        frames, tones, printed = board.drain()
+        self.changed |= bool(frames)
+        table, game = before.table.after_logging(board.log), before.story.game
+        no_data = f"{game.name}.py" in self._no_data if game else self._no_data
+        return Output(
+            wired,
+            table if no_data else table.after_printing(self.ms, printed),
+            before.story.after(self.open_ms, frames, printed, self._menu),
+            (before.serial + printed)[-_SERIAL_CHARACTERS:],
+            before.crash or (problem(explain(board.error, board)) if board.error else None),
+            tones[-1].hz if tones else before.hz,
+        )
 
 
 def _meters(board: Board) -> Json:

@@ -39,7 +39,6 @@ class Session:
         self._settings: tuple[dict[str, int], ...] = ()
         self._csv: Json | None = None
         self._speed = 1.0
-        self._watched = ""
         self._polled_at = 0.0
         self._starts = 0
         self._saves = 0
@@ -79,11 +78,12 @@ class Session:
             "start": [self._order.get("id"), self._starts],
             "saves": self._saves,
             "csv": self._csv,
-            "watched": self._watched,
+            "watched": self._listing.watched,
             "program": self._program,
             "failure": self._failure,
             "onDisk": self._on_disk,
-            **(self._playback.state() if self._playback else Playback.NOTHING),
+            "running": self._playback is not None,
+            **(self._playback.state() if self._playback else {}),
         }
 
     def _obey(self, command: Json) -> None:
@@ -96,7 +96,7 @@ class Session:
                 self._order["breakpoints"] = lines
                 self._listing.set_breakpoints(lines)
             case {"do": "watch", "function": str(name)}:
-                self._watched = self._listing.watched = name
+                self._listing.watched = name
             case {"do": "dump stack"}:
                 pass  # Handled in worker.py.
             case _ if self._playback:
@@ -136,7 +136,7 @@ class Session:
         if order.get("program") != self._order.get("program"):
             self._stop()
             self._scores, self._settings = (), _settings_in(order)
-            self._watched = ""
+            self._listing.watched = ""
         self._order = order
         playing = bool(order.get("playing", True))
         if is_hex(order["target"] or ""):
@@ -161,11 +161,12 @@ class Session:
 
     def _start(self, program: Bundle | Path, playing: bool) -> None:
         self._stop()
-        listing = self._listing = Listing(program if isinstance(program, Bundle) else None)
+        bundle, watched = program if isinstance(program, Bundle) else None, self._listing.watched
+        listing = self._listing = Listing(bundle)
         listing.set_breakpoints(self._order.get("breakpoints"))
         functions = listing.own_functions()
-        self._watched = listing.watched = self._watched if self._watched in functions else ""
-        known = program.program if isinstance(program, Bundle) else None
+        listing.watched = watched if watched in functions else ""
+        known = bundle.program if bundle else None
         # A menu's worth of games needs no second board just because one of them would.
         needs_partner = known and not known.menu and known.uses.radio
         if needs_partner and len(self._order["on"]) == 1 and self._order.get("pair"):
@@ -179,7 +180,6 @@ class Session:
             self._playback.wait_for_player()
         if (place := self._order.pop("place", None)) in range(_MOST_IN_MENU):
             self._playback.open_from_menu(int(place))
-        warnings = program.warnings if isinstance(program, Bundle) else ()
         self._program = {
             "files": listing.for_page(),
             "functions": functions,
@@ -191,7 +191,7 @@ class Session:
                 marker.kind == "table" for one in listing.sources for marker in one.markers.values()
             ),
             "on": on,
-            "warnings": list(map(str, warnings)),
+            "warnings": list(map(str, bundle.warnings if bundle else ())),
         }
 
     def _stop(self) -> None:

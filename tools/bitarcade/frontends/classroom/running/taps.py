@@ -56,5 +56,5 @@ def _due(tilt: _Tilt, ms: int, run: Run, board: int) -> Iterator[bool]:
 def _noticed(began_ms: int, ms: int, run: Run, board: int) -> bool:
     if board == 0 and run.inspector and run.inspector.tilted_ms >= began_ms:
         return True
-    answered = run.stories[board].scroll.ms >= began_ms + _ANSWER_MS
+    answered = run.outputs[board].story.scroll.ms >= began_ms + _ANSWER_MS
     return ms >= began_ms + (_USUAL_MS if answered else _LONGEST_MS)

@@ -156,14 +156,12 @@ function showMeters() {
   });
 }
 
-export function setUpBoards() {
-  watch(["on"], showUnits);
-  watch(["on", "screens"], showScreens);
-  watch(["on", "held"], showHeld);
-  watch(["on", "meters"], showMeters);
-  watch(["on", "crashes", "ended", "playing", "waiting"], showStatuses);
-  watch(["hz"], () => {
-    units.forEach(({ root }, board) => root.classList.toggle("sounding", state.hz[board] > 0));
-  });
-  addEventListener("blur", releaseAll); // The key's release will go to some other window.
-}
+watch(["on"], showUnits);
+watch(["on", "screens"], showScreens);
+watch(["on", "held"], showHeld);
+watch(["on", "meters"], showMeters);
+watch(["on", "crashes", "ended", "playing", "waiting"], showStatuses);
+watch(["hz"], () => {
+  units.forEach(({ root }, board) => root.classList.toggle("sounding", state.hz[board] > 0));
+});
+addEventListener("blur", releaseAll); // The key's release will go to some other window.

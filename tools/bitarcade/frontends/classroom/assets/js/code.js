@@ -75,17 +75,15 @@ function showVariables() {
   $("variables").replaceChildren(...(scopes.length ? scopes : [html("p", {}, none)]));
 }
 
-export function setUpCode() {
-  watch(["documents", "shown"], listFiles);
-  watch(["documents", "shown", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
-  watch(["where", "stepping", "catchingUp"], noteRest);
-  watch(["where", "stepping", "debugger", "view"], showVariables);
-  watch(["drafts", "shown"], () => (followedRow = null));
-  let stepped = false;
-  watch(["where"], () => {
-    if (state.where?.next && !stepped) update({ view: "code", pane: state.pane && "variables" });
-    stepped = Boolean(state.where?.next);
-  });
-  new ResizeObserver(() => (followedRow === null ? editor.resize() : reveal(followedRow))).observe($("source"));
-  $("file").addEventListener("change", () => show(state.documents.find((file) => file.id === $("file").value)));
-}
+watch(["documents", "shown"], listFiles);
+watch(["documents", "shown", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
+watch(["where", "stepping", "catchingUp"], noteRest);
+watch(["where", "stepping", "debugger", "view"], showVariables);
+watch(["drafts", "shown"], () => (followedRow = null));
+let stepped = false;
+watch(["where"], () => {
+  if (state.where?.next && !stepped) update({ view: "code", pane: state.pane && "variables" });
+  stepped = Boolean(state.where?.next);
+});
+new ResizeObserver(() => (followedRow === null ? editor.resize() : reveal(followedRow))).observe($("source"));
+$("file").addEventListener("change", () => show(state.documents.find((file) => file.id === $("file").value)));

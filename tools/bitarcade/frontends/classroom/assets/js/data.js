@@ -76,11 +76,9 @@ function showData() {
   showTable(table);
 }
 
-export function setUpData() {
-  watch(["view", "on", "tables"], oncePerFrame(showData));
-  $("data-board").addEventListener("change", showData);
-  $("save-csv").addEventListener("click", () => send({ do: "csv", board: boardShown() }));
-  watch(["csv"], () => {
-    if (state.csv) download(new Blob([state.csv.text], { type: "text/csv" }), "data.csv");
-  });
-}
+watch(["view", "on", "tables"], oncePerFrame(showData));
+$("data-board").addEventListener("change", showData);
+$("save-csv").addEventListener("click", () => send({ do: "csv", board: boardShown() }));
+watch(["csv"], () => {
+  if (state.csv) download(new Blob([state.csv.text], { type: "text/csv" }), "data.csv");
+});

@@ -55,21 +55,9 @@ export const icon = (picture) =>
   html("span", { class: "icon" }, levels(picture).map((level) => html("i", { "--level": level })));
 
 export function meter(name, used, total, words) {
-  const full = Math.min(used / total, 1);
-  const tone = used > total ? "over" : full > 0.9 ? "tight" : "";
-  const track = {
-    class: "track",
-    role: "meter",
-    "aria-label": name,
-    "aria-valuenow": Math.round(full * 100),
-    "aria-valuetext": words,
-  };
-  return html(
-    "div",
-    { class: `meter ${tone}` },
-    html("p", {}, html("strong", {}, name), html("span", {}, words)),
-    html("div", track, html("div", { class: "fill", "--full": full })),
-  );
+  const tone = used > total ? "over" : used > 0.9 * total ? "tight" : "";
+  const bar = html("meter", { max: total, value: used, "aria-label": name, "aria-valuetext": words });
+  return html("div", { class: `meter ${tone}` }, html("p", {}, html("strong", {}, name), html("span", {}, words)), bar);
 }
 
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

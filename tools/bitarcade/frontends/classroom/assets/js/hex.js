@@ -119,17 +119,15 @@ export function openHex({ afresh = false } = {}) {
   $("hex").showModal();
 }
 
-export function setUpHex() {
-  $("open-hex").addEventListener("click", () => openHex());
-  // A file was saved, or the server has come back, so what was said may no longer be true.
-  watch(["start", "draftsElsewhere"], () => $("hex").open && measure());
-  addEventListener("focus", () => $("hex").open && !built && measure());
-  $("for-editor").addEventListener("change", measure);
-  $("untick").addEventListener("click", () => {
-    ticked.clear();
-    list();
-  });
-  for (const [id, action] of [["download", downloadHex], ["flash", flash]]) {
-    $(id).addEventListener("click", () => built && action().catch((error) => say([], [explain(error, true)])));
-  }
+$("open-hex").addEventListener("click", () => openHex());
+// A file was saved, or the server has come back, so what was said may no longer be true.
+watch(["start", "draftsElsewhere"], () => $("hex").open && measure());
+addEventListener("focus", () => $("hex").open && !built && measure());
+$("for-editor").addEventListener("change", measure);
+$("untick").addEventListener("click", () => {
+  ticked.clear();
+  list();
+});
+for (const [id, action] of [["download", downloadHex], ["flash", flash]]) {
+  $(id).addEventListener("click", () => built && action().catch((error) => say([], [explain(error, true)])));
 }

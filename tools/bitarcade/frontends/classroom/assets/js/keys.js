@@ -13,10 +13,6 @@ const CONTROLS = {
   arrowleft: [0, "left"], arrowright: [0, "right"], arrowup: [0, "up"], arrowdown: [0, "down"],
 };
 const SECOND_BOARD = { j: [1, "A"], k: [1, "B"] };
-const BUTTONS = {
-  p: "play", t: "step-tick", n: "step-line", e: "step-decision", z: "back", u: "undo",
-  r: "restart", home: "restart", g: "choose", v: "mute", "?": "open-keys",
-};
 const ACTIONS = {
   d: speakScreens,
   m: () => send({ do: "menu" }),
@@ -45,11 +41,12 @@ function pressed(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || !$("use-keys").checked) return;
   if (document.querySelector("dialog[open]") || belongsToFocus(key, event.target)) return;
   const controls = { ...CONTROLS, ...(state.on.length > 1 && SECOND_BOARD) };
+  const button = document.querySelector(`[aria-keyshortcuts~="${CSS.escape(key)}" i]`);
   if (Object.hasOwn(controls, key)) {
     down.set(event.code, controls[key]);
     hold(event.code, ...controls[key], true);
-  } else if (Object.hasOwn(BUTTONS, key)) {
-    if (!event.repeat || REPEATING.includes(key)) $(BUTTONS[key]).click();
+  } else if (button) {
+    if (!event.repeat || REPEATING.includes(key)) button.click();
   } else if (Object.hasOwn(ACTIONS, key)) {
     if (!event.repeat) ACTIONS[key]();
   } else {
@@ -69,9 +66,7 @@ function letGo(event) {
   if (clicked && reachedByPointer && event.detail > 0 && !clicked.closest("dialog")) clicked.blur();
 }
 
-export function setUpKeys() {
-  addEventListener("click", letGo, { capture: true });
-  addEventListener("keydown", pressed);
-  addEventListener("keyup", released);
-  addEventListener("pointerdown", () => (reachedByPointer = true));
-}
+addEventListener("click", letGo, { capture: true });
+addEventListener("keydown", pressed);
+addEventListener("keyup", released);
+addEventListener("pointerdown", () => (reachedByPointer = true));

@@ -3,7 +3,7 @@
 import { $, explain, setText } from "./dom.js";
 import { browserOnlyPrograms, forServer, keyOf, savedFiles, typedHere } from "./editing/drafts.js";
 import { onNewSecret, shareSecret, withSecret } from "./editing/secret.js";
-import { state, update } from "./store.js";
+import { NOT_RUNNING, state, update } from "./store.js";
 
 const RETRY_MS = 500;
 
@@ -74,7 +74,7 @@ export async function connect(onOpen) {
       setText($("connection"), "");
       news.connected = true;
     }
-    update(news);
+    update(news.running === false ? { ...NOT_RUNNING, ...news } : news);
   };
 }
 

@@ -1,83 +1,24 @@
-// Starts the page, and looks after the bar at the top and the choice of view.
+// Starts the page. Each module sets up its own part as it loads, and the first two come first
+// because the others draw into the views and boards that they show.
 
-import { setUpBoards } from "./board.js";
-import { setUpCode } from "./code.js";
-import { setUpData } from "./data.js";
-import { $, choice, place, sentence, setText } from "./dom.js";
-import { setUpEditing } from "./editing/editing.js";
-import { setUpHex } from "./hex.js";
-import { setUpKeys } from "./keys.js";
+import "./frame.js";
+import "./board.js";
+import "./wired.js";
+import "./data.js";
+import "./transport.js";
+import "./world.js";
+import "./editing/editing.js";
+import "./editing/problems.js";
+import "./editing/numbers.js";
+import "./editing/changes.js";
+import "./editing/completion.js";
+import "./editing/breakpoints.js";
+import "./serial.js";
+import "./story.js";
+import "./sound.js";
+import "./keys.js";
 import { connect } from "./link.js";
-import { setUpPicker } from "./picker.js";
-import { begin, runOn, setUpRunning } from "./running.js";
-import { setUpSerial } from "./serial.js";
-import { setUpSound } from "./sound.js";
-import { currentError, state, update, watch } from "./store.js";
-import { setUpStory } from "./story.js";
-import { setUpTransport } from "./transport.js";
-import { setUpWired } from "./wired.js";
-import { setUpWorld } from "./world.js";
+import { begin, setUpRunning } from "./running.js";
 
-function setUpBar() {
-  const showBackEnd = choice($("back-ends"), (on) => runOn(state.on.map(() => on)));
-  watch(["on"], () => {
-    showBackEnd(new Set(state.on).size === 1 && state.on[0]);
-    $("two-boards").setAttribute("aria-pressed", state.on.length > 1);
-    setText($("two-boards"), `${Math.max(state.on.length, 2)} boards`);
-  });
-  watch(["chosen"], () => {
-    for (const button of document.querySelectorAll("button[value=stubs], #to-stubs")) {
-      button.disabled = state.chosen.kind === "hex";
-    }
-  });
-  $("two-boards").addEventListener("click", () =>
-    runOn(state.on.length > 1 ? [state.picked[0]] : [state.picked[0], state.picked[0]]));
-  $("open-keys").addEventListener("click", () => $("keys").showModal());
-  for (const button of document.querySelectorAll("dialog .close")) {
-    button.addEventListener("click", () => button.closest("dialog").close());
-  }
-}
-
-function setUpViews() {
-  const showView = choice($("views"), (view) => update({ view }));
-  watch(["view"], () => {
-    showView(state.view);
-    $("main").dataset.view = state.view;
-    for (const view of ["world", "code", "serial", "data"]) $(`view-${view}`).hidden = view !== state.view;
-  });
-}
-
-function showError() {
-  const error = currentError();
-  $("error").hidden = !error;
-  if (!error) return;
-  const crashed = error === state.crash;
-  const whose = crashed && state.on.length > 1 ? `Board ${state.crashes.findIndex(Boolean) + 1}: ` : "";
-  $("error").classList.toggle("of-board", crashed);
-  setText($("error-place"), whose + place(error));
-  setText($("error-what"), sentence(error.what));
-  setText($("error-advice"), error.advice);
-  // Leaving a box in mid-word would turn the rest of the word into shortcuts.
-  const typing = document.activeElement.matches("[type=text]");
-  const othersRun = crashed && !state.ended.every(Boolean);
-  if (error.line && state.view !== "code" && !typing && !othersRun) update({ view: "code" });
-}
-
-setUpBar();
-setUpViews();
-watch(["stopped", "failure", "crashes"], showError);
-setUpBoards();
-setUpWired();
-setUpData();
-setUpTransport();
-setUpWorld();
-setUpCode();
-setUpEditing();
-setUpSerial();
-setUpPicker();
-setUpStory();
-setUpHex();
-setUpSound();
-setUpKeys();
 setUpRunning();
 connect(begin);

@@ -67,14 +67,12 @@ function showWhenMoreBelow(list) {
   new ResizeObserver(look).observe(list);
 }
 
-export function setUpPicker() {
-  for (const id of ["picker-list", "hex-list"]) showWhenMoreBelow($(id));
-  watch(["chosen"], showChosen);
-  watch(["chosen", "drafts", "draftsElsewhere"], () =>
-    state.chosen && $("program-name").replaceChildren(...label(state.chosen)));
-  $("choose").addEventListener("click", () => {
-    $("picker-list").replaceChildren(...sections(state.programs, "tiles", tile));
-    $("picker").showModal();
-    $("picker-list").querySelector("[aria-current=true]")?.focus();
-  });
-}
+for (const id of ["picker-list", "hex-list"]) showWhenMoreBelow($(id));
+watch(["chosen"], showChosen);
+watch(["chosen", "drafts", "draftsElsewhere"], () =>
+  state.chosen && $("program-name").replaceChildren(...label(state.chosen)));
+$("choose").addEventListener("click", () => {
+  $("picker-list").replaceChildren(...sections(state.programs, "tiles", tile));
+  $("picker").showModal();
+  $("picker-list").querySelector("[aria-current=true]")?.focus();
+});

@@ -28,15 +28,13 @@ function warnOfDropped(text) {
   setText($("typing-note"), dropped && `${why}, so it leaves out ${dropped}`);
 }
 
-export function setUpSerial() {
-  watch(["on"], () => listBoards($("typing-to"), state.on));
-  $("typed").addEventListener("input", () => warnOfDropped($("typed").value));
-  watch(["on", "serial", "view", "crashes", "ended", "playing", "waiting"], () =>
-    state.view === "serial" && showSerial());
-  watch(["program", "notices"], showNotices);
-  $("typing").addEventListener("submit", (event) => {
-    event.preventDefault();
-    send({ do: "type", board: Number($("typing-to").value), text: $("typed").value });
-    $("typed").value = "";
-  });
-}
+watch(["on"], () => listBoards($("typing-to"), state.on));
+$("typed").addEventListener("input", () => warnOfDropped($("typed").value));
+watch(["on", "serial", "view", "crashes", "ended", "playing", "waiting"], () =>
+  state.view === "serial" && showSerial());
+watch(["program", "notices"], showNotices);
+$("typing").addEventListener("submit", (event) => {
+  event.preventDefault();
+  send({ do: "type", board: Number($("typing-to").value), text: $("typed").value });
+  $("typed").value = "";
+});

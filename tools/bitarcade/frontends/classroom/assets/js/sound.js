@@ -34,13 +34,11 @@ function sound() {
   });
 }
 
-export function setUpSound() {
-  for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, wake);
-  $("mute").addEventListener("click", () => update({ muted: !state.muted }));
-  watch(["hz", "muted"], sound);
-  watch(["muted"], () => {
-    $("mute").setAttribute("aria-pressed", state.muted);
-    sessionStorage.muted = state.muted;
-  });
-  update({ muted: sessionStorage.muted === "true" });
-}
+for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, wake);
+$("mute").addEventListener("click", () => update({ muted: !state.muted }));
+watch(["hz", "muted"], sound);
+watch(["muted"], () => {
+  $("mute").setAttribute("aria-pressed", state.muted);
+  sessionStorage.muted = state.muted;
+});
+update({ muted: sessionStorage.muted === "true" });

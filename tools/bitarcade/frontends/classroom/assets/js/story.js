@@ -50,7 +50,5 @@ function showGoal() {
   setText($("controls"), browsing ? menu.controls : controls(program) + back);
 }
 
-export function setUpStory() {
-  watch(["on", "stories", "tables"], showTold);
-  watch(["stories", "chosen"], showGoal);
-}
+watch(["on", "stories", "tables"], showTold);
+watch(["stories", "chosen"], showGoal);

@@ -106,33 +106,31 @@ function setUpSlider() {
   slider.addEventListener("pointerup", () => slider.blur());
 }
 
-export function setUpTransport() {
-  const actions = {
-    restart,
-    back: () => send({ do: "back" }),
-    undo: () => send({ do: "undo" }),
-    play: () => send({ do: "play", playing: !state.playing }),
-    "step-tick": () => step("tick"),
-    "step-line": () => step($("into-library").checked ? "any line" : "line", "code"),
-    "step-decision": () => step("decision", "world"),
-  };
-  for (const [id, action] of Object.entries(actions)) $(id).addEventListener("click", action);
-  setUpSlider();
+const actions = {
+  restart,
+  back: () => send({ do: "back" }),
+  undo: () => send({ do: "undo" }),
+  play: () => send({ do: "play", playing: !state.playing }),
+  "step-tick": () => step("tick"),
+  "step-line": () => step($("into-library").checked ? "any line" : "line", "code"),
+  "step-decision": () => step("decision", "world"),
+};
+for (const [id, action] of Object.entries(actions)) $(id).addEventListener("click", action);
+setUpSlider();
 
-  const showSpeed = choice($("speeds"), (value) => {
-    update({ speed: Number(value) });
-    send({ do: "speed", speed: state.speed });
-  });
-  watch(["speed"], () => showSpeed(sessionStorage.speed = state.speed));
-  update({ speed: Number(sessionStorage.speed ?? state.speed) });
-  watch(["time", "playing", "catchingUp", "ended", "crashes", "connected", "speed"], showTime);
-  watch(["playing", "debugger", "decides"], showButtons);
-  watch(["time", "marks"], showMarks);
-  watch(["waiting", "note", "tookOver", "time", "playing"], showRemark);
+const showSpeed = choice($("speeds"), (value) => {
+  update({ speed: Number(value) });
+  send({ do: "speed", speed: state.speed });
+});
+watch(["speed"], () => showSpeed(sessionStorage.speed = state.speed));
+update({ speed: Number(sessionStorage.speed ?? state.speed) });
+watch(["time", "playing", "catchingUp", "ended", "crashes", "connected", "speed"], showTime);
+watch(["playing", "debugger", "decides"], showButtons);
+watch(["time", "marks"], showMarks);
+watch(["waiting", "note", "tookOver", "time", "playing"], showRemark);
 
-  // A running board changes faster than speech, so it is only read out once it is still.
-  watch(["playing", "screens", "where"], () => {
-    clearTimeout(speaking);
-    if (!state.playing) speaking = setTimeout(speakScreens, SPEAK_AFTER_MS);
-  });
-}
+// A running board changes faster than speech, so it is only read out once it is still.
+watch(["playing", "screens", "where"], () => {
+  clearTimeout(speaking);
+  if (!state.playing) speaking = setTimeout(speakScreens, SPEAK_AFTER_MS);
+});

@@ -94,7 +94,5 @@ function showOutputs() {
   });
 }
 
-export function setUpWired() {
-  watch(["on", "start", "sliders", "settings"], showSliders);
-  watch(["on", "wired"], oncePerFrame(showOutputs));
-}
+watch(["on", "start", "sliders", "settings"], showSliders);
+watch(["on", "wired"], oncePerFrame(showOutputs));

@@ -99,12 +99,10 @@ function show() {
   drawMap($("world"), world, wordy ? "" : state.screens[0] ?? "", shown, $("follow").checked);
 }
 
-export function setUpWorld() {
-  const soon = oncePerFrame(show);
-  watch(["program", "world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
-  new ResizeObserver(soon).observe($("world"));
-  watch(["program", "watched", "debugger"], listFunctions);
-  $("watched").addEventListener("change", () => send({ do: "watch", function: $("watched").value }));
-  $("follow").addEventListener("change", soon);
-  $("to-stubs").addEventListener("click", () => runOn(state.on.map(() => "stubs")));
-}
+const soon = oncePerFrame(show);
+watch(["program", "world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
+new ResizeObserver(soon).observe($("world"));
+watch(["program", "watched", "debugger"], listFunctions);
+$("watched").addEventListener("change", () => send({ do: "watch", function: $("watched").value }));
+$("follow").addEventListener("change", soon);
+$("to-stubs").addEventListener("click", () => runOn(state.on.map(() => "stubs")));

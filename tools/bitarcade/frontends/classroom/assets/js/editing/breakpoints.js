@@ -47,22 +47,20 @@ function toggle(row) {
   sendBreakpoints();
 }
 
-export function setUpBreakpoints() {
-  // Ace must not see this press. It would take the focus, and P or N would then be typed.
-  editor.container.addEventListener("mousedown", (event) => {
-    if (event.button !== 0 || !event.target.closest(".ace_gutter")) return;
-    event.stopPropagation();
-    event.preventDefault();
-    toggle(editor.renderer.screenToTextCoordinates(event.clientX, event.clientY).row);
-    editor.execCommand("blurTextInput");
-  }, { capture: true });
-  const exec = () => toggle(editor.getCursorPosition().row);
-  editor.commands.addCommand({ name: "breakpoint", bindKey: "F9", readOnly: true, exec });
-  // Anchors move after the change has been announced.
-  watch(["drafts", "documents"], () => queueMicrotask(() => {
-    for (const file of state.documents) if (anchors.has(file)) draw(file);
-    prepareForLoad();
-  }));
-  watch(["documents"], () => state.documents.some((file) => anchors.has(file)) && sendBreakpoints());
-  watch(["debugger"], () => editor.container.classList.toggle("no-debugger", !state.debugger));
-}
+// Ace must not see this press. It would take the focus, and P or N would then be typed.
+editor.container.addEventListener("mousedown", (event) => {
+  if (event.button !== 0 || !event.target.closest(".ace_gutter")) return;
+  event.stopPropagation();
+  event.preventDefault();
+  toggle(editor.renderer.screenToTextCoordinates(event.clientX, event.clientY).row);
+  editor.execCommand("blurTextInput");
+}, { capture: true });
+const exec = () => toggle(editor.getCursorPosition().row);
+editor.commands.addCommand({ name: "breakpoint", bindKey: "F9", readOnly: true, exec });
+// Anchors move after the change has been announced.
+watch(["drafts", "documents"], () => queueMicrotask(() => {
+  for (const file of state.documents) if (anchors.has(file)) draw(file);
+  prepareForLoad();
+}));
+watch(["documents"], () => state.documents.some((file) => anchors.has(file)) && sendBreakpoints());
+watch(["debugger"], () => editor.container.classList.toggle("no-debugger", !state.debugger));

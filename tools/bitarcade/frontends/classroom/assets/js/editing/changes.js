@@ -62,6 +62,4 @@ async function list() {
   });
 }
 
-export function setUpChanges() {
-  watch(["pane", "documents", "drafts"], debounced(LIST_AFTER_MS, list));
-}
+watch(["pane", "documents", "drafts"], debounced(LIST_AFTER_MS, list));

@@ -53,19 +53,17 @@ const atWordStartOnly = (completer) => ({
   },
 });
 
-export function setUpCompletion() {
-  const completers = [boardNames, atWordStartOnly(textCompleter), atWordStartOnly(keyWordCompleter)];
-  editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers });
-  editor.setOption("liveAutocompletionDelay", 120);
-  const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);
-  Object.assign(popup, { editor, exactMatch: true, parentNode: $("main") });
-  popup.getPopup().textInput.getElement().disabled = true; // The list is an editor too, but unused as one.
-  // Enter ends the line unless a name was picked with the arrows. Tab takes the first.
-  let picked = false;
-  editor.commands.on("afterExec", ({ command }) => (picked = /^(Up|Down|Page)/i.test(command.name)));
-  popup.keyboardHandler.bindKey("Return", () => {
-    if (picked) return popup.insertMatch();
-    popup.detach();
-    return false;
-  });
-}
+const completers = [boardNames, atWordStartOnly(textCompleter), atWordStartOnly(keyWordCompleter)];
+editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers });
+editor.setOption("liveAutocompletionDelay", 120);
+const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);
+Object.assign(popup, { editor, exactMatch: true, parentNode: $("main") });
+popup.getPopup().textInput.getElement().disabled = true; // The list is an editor too, but unused as one.
+// Enter ends the line unless a name was picked with the arrows. Tab takes the first.
+let picked = false;
+editor.commands.on("afterExec", ({ command }) => (picked = /^(Up|Down|Page)/i.test(command.name)));
+popup.keyboardHandler.bindKey("Return", () => {
+  if (picked) return popup.insertMatch();
+  popup.detach();
+  return false;
+});

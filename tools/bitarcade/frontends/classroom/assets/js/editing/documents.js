@@ -69,9 +69,7 @@ function rebuildDocuments() {
   show(documents.includes(state.shown) ? state.shown : entryFile() ?? documents[0] ?? null);
 }
 
-export function setUpDocuments() {
-  watch(["chosen"], () => keyOf(state.chosen) === keyOf(state.shown?.program ?? { id: "" }) || rebuildDocuments());
-  watch(["start", "program", "onDisk", "draftsElsewhere"], () =>
-    state.start?.[0] === state.loaded?.id && state.chosen && rebuildDocuments());
-  watch(["shown", "mayEdit"], () => editor.setReadOnly(!isEditable(state.shown)));
-}
+watch(["chosen"], () => keyOf(state.chosen) === keyOf(state.shown?.program ?? { id: "" }) || rebuildDocuments());
+watch(["start", "program", "onDisk", "draftsElsewhere"], () =>
+  state.start?.[0] === state.loaded?.id && state.chosen && rebuildDocuments());
+watch(["shown", "mayEdit"], () => editor.setReadOnly(!isEditable(state.shown)));

@@ -130,12 +130,10 @@ export function rememberSaved({ file }) {
   }
 }
 
-export function setUpDrafts() {
-  for (const key of keys()) fromElsewhere.add(key);
-  addEventListener("storage", ({ key }) => {
-    if (!key?.startsWith(PREFIX)) return;
-    fromElsewhere.add(key.slice(PREFIX.length));
-    update({ draftsElsewhere: key });
-  });
-  addEventListener("beforeunload", (event) => allStored() || event.preventDefault());
-}
+for (const key of keys()) fromElsewhere.add(key);
+addEventListener("storage", ({ key }) => {
+  if (!key?.startsWith(PREFIX)) return;
+  fromElsewhere.add(key.slice(PREFIX.length));
+  update({ draftsElsewhere: key });
+});
+addEventListener("beforeunload", (event) => allStored() || event.preventDefault());

@@ -4,14 +4,9 @@ import { $, choice, html, setText } from "../dom.js";
 import { run } from "../running.js";
 import { state, update, watch } from "../store.js";
 import { editor } from "./ace.js";
-import { setUpBreakpoints } from "./breakpoints.js";
-import { setUpChanges } from "./changes.js";
-import { setUpCompletion } from "./completion.js";
-import { hasRun, isEditable, setUpDocuments } from "./documents.js";
-import { allStored, draftOf, hasNoFile, noteOutsideText, sameText, setUpDrafts } from "./drafts.js";
-import { revert, setUpFiles } from "./files.js";
-import { setUpNumbers } from "./numbers.js";
-import { setUpProblems } from "./problems.js";
+import { hasRun, isEditable } from "./documents.js";
+import { allStored, draftOf, hasNoFile, noteOutsideText, sameText } from "./drafts.js";
+import { revert } from "./files.js";
 
 const PANES = ["variables", "numbers", "changes", "problems"];
 const SIZES = [0.85, 0.95, 1.06, 1.25, 1.5, 1.8, 2.2];
@@ -128,23 +123,13 @@ function setUpDrawer() {
   update({ pane: "variables" });
 }
 
-export function setUpEditing() {
-  setUpDrafts();
-  setUpDocuments();
-  setUpDrawer();
-  setUpKeys();
-  watchForOutsideText();
-  setUpSize();
-  setUpFiles();
-  setUpProblems();
-  setUpNumbers();
-  setUpChanges();
-  setUpCompletion();
-  setUpBreakpoints();
-  $("run").addEventListener("click", runEdits);
-  $("undo-edit").addEventListener("click", () => editor.execCommand("undo"));
-  $("redo-edit").addEventListener("click", () => editor.execCommand("redo"));
-  watch(["start"], blurOnceStarted);
-  watch(["chosen", "documents", "shown", "drafts", "mayEdit", "loaded", "savedAs", "connected"], showStatus);
-  for (const event of ["focusin", "focusout"]) editor.container.addEventListener(event, showStatus);
-}
+setUpDrawer();
+setUpKeys();
+watchForOutsideText();
+setUpSize();
+$("run").addEventListener("click", runEdits);
+$("undo-edit").addEventListener("click", () => editor.execCommand("undo"));
+$("redo-edit").addEventListener("click", () => editor.execCommand("redo"));
+watch(["start"], blurOnceStarted);
+watch(["chosen", "documents", "shown", "drafts", "mayEdit", "loaded", "savedAs", "connected"], showStatus);
+for (const event of ["focusin", "focusout"]) editor.container.addEventListener(event, showStatus);

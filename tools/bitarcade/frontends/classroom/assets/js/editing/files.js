@@ -147,32 +147,30 @@ const withErrorDialog = (title, action) => async () => {
   }
 };
 
-export function setUpFiles() {
-  const startNew = async () => {
-    await goTo(create({ entry: "my_program.py", files: { "my_program.py": NEW_PROGRAM } }));
-    editor.focus();
-  };
-  for (const [id, action] of Object.entries({
-    "file-new": startNew,
-    "file-open": () => $("file-picker").click(),
-    "file-save-as": saveAs,
-    "file-py": downloadCode,
-    "file-hex": () => openHex({ afresh: true }),
-    "file-discard": discard,
-    save: () => save(),
-  })) $(id).addEventListener("click", withErrorDialog("It was not saved", action));
-  $("file-picker").addEventListener("change", withErrorDialog("It could not be opened", () => {
-    const [file] = $("file-picker").files;
-    $("file-picker").value = "";
-    return file && open(file);
-  }));
-  $("open-files").addEventListener("click", () => {
-    setText($("file-discard"), hasNoFile(state.chosen) ? "Delete this program…" : "Undo all my edits");
-    $("file-discard").disabled = !draftOf(state.chosen);
-    $("files").showModal();
-  });
-  watch(["shown", "documents"], () => ($("file-py").disabled = !state.shown));
-  watch(["mayEdit"], () => ($("open-files").hidden = !state.mayEdit));
-  watch(["shown"], () =>
-    state.savedAs && state.shown && !state.savedAs.includes(state.chosen.home || "\0") && update({ savedAs: null }));
-}
+const startNew = async () => {
+  await goTo(create({ entry: "my_program.py", files: { "my_program.py": NEW_PROGRAM } }));
+  editor.focus();
+};
+for (const [id, action] of Object.entries({
+  "file-new": startNew,
+  "file-open": () => $("file-picker").click(),
+  "file-save-as": saveAs,
+  "file-py": downloadCode,
+  "file-hex": () => openHex({ afresh: true }),
+  "file-discard": discard,
+  save: () => save(),
+})) $(id).addEventListener("click", withErrorDialog("It was not saved", action));
+$("file-picker").addEventListener("change", withErrorDialog("It could not be opened", () => {
+  const [file] = $("file-picker").files;
+  $("file-picker").value = "";
+  return file && open(file);
+}));
+$("open-files").addEventListener("click", () => {
+  setText($("file-discard"), hasNoFile(state.chosen) ? "Delete this program…" : "Undo all my edits");
+  $("file-discard").disabled = !draftOf(state.chosen);
+  $("files").showModal();
+});
+watch(["shown", "documents"], () => ($("file-py").disabled = !state.shown));
+watch(["mayEdit"], () => ($("open-files").hidden = !state.mayEdit));
+watch(["shown"], () =>
+  state.savedAs && state.shown && !state.savedAs.includes(state.chosen.home || "\0") && update({ savedAs: null }));

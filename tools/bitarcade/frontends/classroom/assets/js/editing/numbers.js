@@ -95,6 +95,4 @@ function showNumbers(finished = null) {
   });
 }
 
-export function setUpNumbers() {
-  watch(["pane", "documents", "drafts"], () => showNumbers());
-}
+watch(["pane", "documents", "drafts"], () => showNumbers());

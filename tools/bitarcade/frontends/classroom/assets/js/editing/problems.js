@@ -108,8 +108,6 @@ async function check() {
   }));
 }
 
-export function setUpProblems() {
-  watch(["drafts", "documents"], showProblems);
-  watch(["drafts", "documents", "view"], debounced(READ_AFTER_MS, read));
-  $("check").addEventListener("click", check);
-}
+watch(["drafts", "documents"], showProblems);
+watch(["drafts", "documents", "view"], debounced(READ_AFTER_MS, read));
+$("check").addEventListener("click", check);
