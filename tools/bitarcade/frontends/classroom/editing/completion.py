@@ -4,7 +4,6 @@ A program that is being typed seldom parses, so its imports and assignments are 
 """
 
 import ast
-import copy
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -167,11 +166,10 @@ def _on_boards(name: Name, path: str) -> Name:
 
 
 def _parameters(function: ast.FunctionDef) -> str:
-    parameters = copy.deepcopy(function.args)
-    for node in ast.walk(parameters):
+    for node in ast.walk(function.args):
         if isinstance(node, ast.arg):
             node.annotation = None
-    return f"({re.sub(r'^self(, )?', '', ast.unparse(parameters))})"
+    return f"({re.sub(r'^self(, )?', '', ast.unparse(function.args))})"
 
 
 def _first_line(docstring: str | None) -> str:

@@ -49,17 +49,15 @@ class Recording:
             self._latest[change[:2]] = ms, change.down
         return ms
 
-    def cut(self, ms: int) -> None:
-        """Forget everything from `ms` on, and let go of whatever was held then."""
-        kept = sorted(item for item in self._changes.items() if item[0] < ms)
-        self._changes = defaultdict(list, kept)
-        self._latest = {
-            one[:2]: (at, one.down) for at, made in kept for one in made if one.control in CONTROLS
-        }
-        for values in self._settings.values():
-            values[:] = [(at, value) for at, value in values if at < ms]
-        for board, control in list(self._latest):
-            self.add(ms, Change(board, control, False))
+    def until(self, ms: int) -> "Recording":
+        """A copy with nothing from `ms` on, which lets go of whatever was held then."""
+        earlier = Recording()
+        for at in sorted(at for at in self._changes if at < ms):
+            for change in self._changes[at]:
+                earlier.add(at, change)
+        for board, control in list(earlier._latest):
+            earlier.add(ms, Change(board, control, False))
+        return earlier
 
     def settings(self, ms: int, board: int) -> dict[str, int]:
         """Where each slider that has been moved stands at `ms`."""

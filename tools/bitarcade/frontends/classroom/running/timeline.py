@@ -1,6 +1,5 @@
 """One branch of a run's history: its inputs, the ticks that it can be rewound to, and its marks."""
 
-import copy
 from bisect import bisect_right
 from collections import deque
 from typing import NamedTuple
@@ -60,8 +59,7 @@ class Timeline:
 
     def fork(self, ms: int, shown_ms: int) -> "Timeline":
         """A copy with no inputs from `ms` on, no ticks after `shown_ms`, and no control down."""
-        other = Timeline(copy.deepcopy(self.recording), self.first, self._most)
-        other.recording.cut(ms)
+        other = Timeline(self.recording.until(ms), self.first, self._most)
         other.end_ms, other.tick_ms = ms, self.tick_ms
         other._views = self._views[: self._index(shown_ms) + 1]
         other._idle = deque(one for one in self._idle if one <= shown_ms)

@@ -1,7 +1,6 @@
 """Keeps other sites out, and lets only the person who started the server run or write new code."""
 
 import hmac
-import secrets
 
 from aiohttp import hdrs, web
 from aiohttp.typedefs import Handler
@@ -40,10 +39,6 @@ async def refuse_strangers(request: web.Request, handler: Handler) -> web.Stream
     if origin != f"http://{host}" and (origin is not None or needs_origin):
         raise web.HTTPForbidden(text="Only the classroom page itself may ask for this.\n")
     return await handler(request)
-
-
-def new_secret() -> str:
-    return secrets.token_hex(16)
 
 
 def may_edit(request: web.Request) -> bool:

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import errno
 import os
+import secrets
 import shlex
 import socket
 import subprocess
@@ -29,9 +30,9 @@ PORT = 8642
 _ASSETS = Path(__file__).parents[1] / "assets"
 # Named here because Windows takes these from the registry, where .js is often text/plain.
 _TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
@@ -67,7 +68,7 @@ def make_app(
         middlewares=[guard.refuse_strangers, guard.guard_editing, _explain_errors],
         client_max_size=_LONGEST_REQUEST,
     )
-    app[guard.SECRET] = guard.new_secret()
+    app[guard.SECRET] = secrets.token_hex(16)
     app.on_response_prepare.append(guard.add_headers)
     app.on_shutdown.extend([tabs.close, hexes.close, editing.close])
     app.add_routes(
@@ -141,11 +142,8 @@ def _listen(port: int) -> socket.socket:
 
 
 def _asset(file: Path) -> Handler:
-    async def send(request: web.Request) -> web.Response:
-        charset = None if file.suffix == ".png" else "utf-8"
-        return web.Response(
-            body=file.read_bytes(), content_type=_TYPES[file.suffix], charset=charset
-        )
+    async def send(request: web.Request) -> web.FileResponse:
+        return web.FileResponse(file, headers={"Content-Type": _TYPES[file.suffix]})
 
     return send
 
