@@ -4,6 +4,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
 NPM_INSTALLED := node_modules/.package-lock.json
+PXT := tests/makecode/pxt
+PXT_INSTALLED := $(PXT)/node_modules/.package-lock.json
 
 .PHONY: play demo build flash test test-slow lint bench install lock clean
 
@@ -22,7 +24,7 @@ flash: $(INSTALLED)
 test: $(INSTALLED)-dev
 	$(BIN)/pytest -n auto --dist worksteal -m "not slow" $(ARGS)
 
-test-slow: $(INSTALLED)-dev
+test-slow: $(INSTALLED)-dev $(if $(shell command -v npm),$(PXT_INSTALLED))
 	$(BIN)/pytest -n auto --dist worksteal -m slow $(ARGS)
 
 lint: $(INSTALLED)-dev $(NPM_INSTALLED)
@@ -47,10 +49,13 @@ lock: $(INSTALLED)
 		--no-annotate pyproject.toml --output-file requirements.lock
 
 clean:
-	rm -rf .venv node_modules build dist
+	rm -rf .venv node_modules $(PXT)/node_modules build dist
 
 $(NPM_INSTALLED): package.json package-lock.json
 	npm ci --no-audit --no-fund
+
+$(PXT_INSTALLED): $(PXT)/package.json $(PXT)/package-lock.json
+	npm ci --prefix $(PXT) --ignore-scripts --no-audit --no-fund
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
