@@ -16,4 +16,5 @@ UART = Device(
     "a serial device on its pins",
     "No serial device is attached to the emulated board's pins, so data sent there is lost.",
 )
+BLUETOOTH_NOTICE = "Bluetooth is not emulated, so not judged: it starts, and nothing ever connects."
 AUDIO_NOTICE = "Speech, audio and sound effects are not emulated: they take their time, in silence."

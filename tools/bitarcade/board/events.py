@@ -33,6 +33,8 @@ class ProgramError:
     line: int | None
     stack: tuple[StackFrame, ...] = field(default=(), compare=False, repr=False)
     """Outermost first."""
+    code: int | None = field(default=None, compare=False, repr=False)
+    """A panic's number."""
 
     @property
     def summary(self) -> str:

@@ -7,25 +7,28 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bitarcade.board.base import Board
-from bitarcade.board.emulator import calibration, heap, runtimes, shortcuts
+from bitarcade.board.emulator import calibration, heap, panics, runtimes, shortcuts
 from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.cpu import LR, SP
 from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.board.emulator.machine import Machine
 from bitarcade.board.emulator.memory import FICR, Memory
+from bitarcade.board.emulator.native.circuits import NativeV1, NativeV2
 from bitarcade.board.emulator.snapshots import Snapshots
 from bitarcade.board.emulator.v1 import V1
 from bitarcade.board.emulator.v2 import V2
 from bitarcade.board.emulator.world import World
-from bitarcade.board.events import Snapshot
+from bitarcade.board.events import ProgramError, Snapshot
 from bitarcade.board.interface import InputKind, Packet
 from bitarcade.errors import BitarcadeError
+from bitarcade.hexes.hexfile import is_micropython
 from bitarcade.hexes.live_files import LiveFiles
 from bitarcade.models import FACTS, Model
 from bitarcade.program.bundle import Bundle
 
 _DESIGNS: dict[Model, type[Circuit]] = {"v1": V1, "v2": V2}
+_NATIVE_DESIGNS: dict[Model, type[Circuit]] = {"v1": NativeV1, "v2": NativeV2}
 _CODEPAGESIZE, _DEVICEID = FICR + 0x10, FICR + 0x60
 _SAD_FACE_TIME = 100_000 * US
 _LONGEST_STEP_US = 200_000  # Ctrl-C is noticed between steps.
@@ -48,8 +51,10 @@ class EmulatedBoard(Board):
         plain: bool = False,
     ) -> None:
         super().__init__(model, bundle)
-        self.heap_bytes = FACTS[model].heap_bytes
-        self._memory = _programmed(model, image, seed)
+        self._native = not is_micropython(dict(image))
+        design = (_NATIVE_DESIGNS if self._native else _DESIGNS)[model]
+        self.heap_bytes = None if self._native else FACTS[model].heap_bytes
+        self._memory = _programmed(model, design, image, seed)
         self._world = World(
             self, self.surroundings, self._console.feed_from_pins, random.Random(seed)
         )
@@ -62,11 +67,13 @@ class EmulatedBoard(Board):
         if self.surroundings.calibration_stored:
             calibration.store(model, self._memory)
         known = shortcuts.PINNED[model] if self._runtime and not plain else ()
-        machine = Machine(_DESIGNS[model], self._memory, self._world, known, self._restarted)
+        machine = Machine(design, self._memory, self._world, known, self._restarted)
         self._open: Machine | None = machine
         self._snapshots = Snapshots(self, machine.cpu)
         if game := calibration.find_game(model, self._memory):
             machine.cpu.on_call(game, self._calibrating)
+        if self._native and (panic := panics.find_panic(self._memory)):
+            machine.cpu.on_call(panic, self._panicked)
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
             machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
@@ -102,6 +109,8 @@ class EmulatedBoard(Board):
         self._machine.circuit.radio.hear(packet)
 
     def files(self) -> dict[str, bytes]:
+        if self._native:
+            return {}
         memory, settings = self._memory, {FICR: bytes(self._memory.information)}
         self._files = self._files or LiveFiles(memory.flash, settings, memory.page_size)
         return self._files.read()
@@ -148,18 +157,21 @@ class EmulatedBoard(Board):
 
     def _panicked(self) -> None:
         code = self._machine.cpu.register(0)
-        self.record_error("Panic", runtimes.explain_panic(code))
+        self._console.fail(ProgramError("Panic", panics.explain_panic(code), None, None, code=code))
         self._machine.freeze_after(_SAD_FACE_TIME)  # A panic's delay loops are slow to emulate.
 
 
-def _programmed(model: Model, image: Mapping[int, bytes], seed: int) -> Memory:
+def _programmed(
+    model: Model, design: type[Circuit], image: Mapping[int, bytes], seed: int
+) -> Memory:
     """Memory as the factory and then the programmer leave it."""
-    design, facts = _DESIGNS[model], FACTS[model]
+    facts = FACTS[model]
     flash_size, page_size = facts.flash_bytes, facts.page_bytes
     memory = Memory(flash_size, page_size, facts.ram_bytes)
     memory.load(image)
     fits = all(memory.holds(address, len(data)) for address, data in image.items())
-    stack, start = memory.word(design.VECTOR_TABLE), memory.word(design.VECTOR_TABLE + 4)
+    vectors = design.vector_table(memory)
+    stack, start = memory.word(vectors), memory.word(vectors + 4)
     if not (fits and memory.holds(stack - 4, 4) and start & 1 and start < flash_size):
         raise BitarcadeError(
             f"this hex holds no program that a micro:bit {model.upper()} can start.",

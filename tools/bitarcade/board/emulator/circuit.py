@@ -38,11 +38,12 @@ class Circuit(ABC):
 
     CORTEX_M4: ClassVar[bool]
     TICKS_PER_CYCLE: ClassVar[int]
-    VECTOR_TABLE: ClassVar[int]
     PINS: ClassVar[Mapping[str, int]]
     """The GPIO behind each pin of the edge connector, such as '0', and V2's 'logo'."""
     PULLED_UP: ClassVar[tuple[int, ...]]
     """GPIOs that a resistor on the board holds high."""
+    BACKGROUND_IRQS: ClassVar[frozenset[int]] = frozenset()
+    """Interrupts whose handlers leave the main program nothing to do, so need not end its WFE."""
 
     serial: SerialPort
     frames: FrameAssembler
@@ -68,6 +69,11 @@ class Circuit(ABC):
         self._build()
         self.serial.send_to_pins = world.print_to_pins
         self.sense_inputs()
+
+    @staticmethod
+    @abstractmethod
+    def vector_table(memory: Memory) -> int:
+        """The address at which the program starts."""
 
     @abstractmethod
     def _build(self) -> None:

@@ -80,6 +80,7 @@ class Cpu:
         self._memory = memory
         self._kept: list[object] = []  # What C holds pointers to.
         self._raised: BaseException | None = None
+        self._waiting = False
         self._code_in_ram: set[int] = set()
         self._value = c_uint32()
         self._value_at = byref(self._value)
@@ -130,7 +131,8 @@ class Cpu:
             raised, self._raised = self._raised, None
             raise raised
         if not error:
-            return False
+            waiting, self._waiting = self._waiting, False
+            return waiting
         # Unicorn takes WFE for a bad instruction, having stepped over it.
         if error == uc.UC_ERR_INSN_INVALID and self._memory.read(self.state[PC] - 2, 2) == _WFE:
             return True
@@ -155,6 +157,11 @@ class Cpu:
         context, state[PC], state[SP] = self._interrupted.pop()
         state[PRIMASK] = 0
         _lib.uc_context_restore(self._engine, context)
+
+    def wait_for_event(self) -> None:
+        """From a supervisor call: end the burst as a WFE would."""
+        self._waiting = True
+        _lib.uc_emu_stop(self._engine)
 
     # Registers.
 

@@ -104,17 +104,16 @@ class Machine:
     def _power_on(self) -> None:
         self.clock.cancel_all()
         self.memory.ram[:] = bytes(len(self.memory.ram))
-        design = self._design
-        self._nvic = nvic.Nvic(
-            self.clock, design.VECTOR_TABLE, self._request_reset, armv6=not design.CORTEX_M4
-        )
+        design, start = self._design, self._design.vector_table(self.memory)
+        self._nvic = nvic.Nvic(self.clock, start, self._request_reset, armv6=not design.CORTEX_M4)
         self.circuit = design(self.clock, self._nvic, self.memory, self._world)
         self.circuit.power.on_off = self._halt
         for bus in self._buses:
             bus.forget()
-        self.cpu.reset(design.VECTOR_TABLE)
+        self.cpu.reset(start)
         self._reset_requested = self._halted = False
         self._at_wfi = False  # The main program is, whatever handlers are running.
+        self._at_wfe = False  # The main program is, and only background handlers have run.
         self._event = False  # A handler has run since the last WFE.
         self._asleep_until = self._next_wake = self._masked_for = 0
         self._held_up_until = 0  # The main program is, for as long as skipped handlers would take.
@@ -185,6 +184,7 @@ class Machine:
                 cpu.leave()
                 self._finish_handler()
             elif waits_for_event:
+                self._at_wfe = not (self._event or controller.active)
                 self._asleep_until, self._event = 0 if self._event else NEVER, False
             elif state[PC]:
                 self._asleep_until, self._at_wfi = NEVER, not controller.active
@@ -195,8 +195,12 @@ class Machine:
                 raise Fault("jumped to an address where there is no code")
 
     def _finish_handler(self) -> None:
+        irq = self._nvic.active[-1][0]
         self._nvic.finish()
-        self._event = True
+        if self._at_wfe and irq in self._design.BACKGROUND_IRQS:
+            self._asleep_until = 0 if self._nvic.active else NEVER
+            return
+        self._event, self._at_wfe = True, False
         if not self._nvic.active:
             self._asleep_until = max(self._held_up_until, self._next_wake if self._at_wfi else 0)
 

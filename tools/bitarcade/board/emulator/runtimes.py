@@ -53,22 +53,9 @@ _PINNED: dict[Model, Runtime] = {
     ),
 }
 
-_PANICS = {
-    20: "the firmware ran out of memory",
-    30: "the firmware's memory is damaged",
-    50: "the accelerometer did not answer",
-    51: "the compass did not answer",
-    52: "the USB chip did not answer",
-}
-
 
 def recognise(model: Model, memory: Memory) -> Runtime | None:
     """Call this before the firmware runs: V2's marks its own flash as it first starts."""
     runtime = _PINNED[model]
     code = memory.read(runtime.code.start, len(runtime.code))
     return runtime if hashlib.sha256(code).hexdigest() == runtime.sha256 else None
-
-
-def explain_panic(code: int) -> str:
-    cause = f", which usually means that {_PANICS[code]}" if code in _PANICS else ""
-    return f"the board stopped with a sad face and the code {code:03}{cause}"

@@ -8,6 +8,7 @@ from bitarcade.board.devices import AUDIO_NOTICE
 from bitarcade.board.emulator import circuit
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.edge.v1 import EdgeV1
+from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.parts import light_sensor, matrix_v1
 from bitarcade.board.emulator.parts.accelerometer import Mma8653
 from bitarcade.board.emulator.parts.magnetometer import Mag3110
@@ -33,9 +34,12 @@ _TICKER_STEP = 16 * US  # The firmware makes its PWM in software, in steps of th
 class V1(circuit.Circuit):
     CORTEX_M4 = False
     TICKS_PER_CYCLE = 4
-    VECTOR_TABLE = 0
     PINS: ClassVar = dict(zip(map(str, sensors.EDGE_PINS), _EDGE_GPIOS, strict=True))
     PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
+
+    @staticmethod
+    def vector_table(memory: Memory) -> int:
+        return 0
 
     def _build(self) -> None:
         clock, world, gpio = self.clock, self._world, self.gpio

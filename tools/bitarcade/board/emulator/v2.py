@@ -7,6 +7,7 @@ from bitarcade.board.emulator import circuit
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.cpu import Cpu, Fault
 from bitarcade.board.emulator.edge.v2 import EdgeV2
+from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.nvic import IRQS
 from bitarcade.board.emulator.parts import light_sensor, matrix_v2
 from bitarcade.board.emulator.parts.accelerometer import Lsm303Accelerometer
@@ -46,11 +47,15 @@ _RTC_START, _RTC_STOP = 0x000, 0x004
 class V2(circuit.Circuit):
     CORTEX_M4 = True
     TICKS_PER_CYCLE = 1
-    VECTOR_TABLE = 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
     PINS: ClassVar = dict(zip(map(str, sensors.EDGE_PINS), _EDGE_GPIOS, strict=True), logo=36)
     PULLED_UP = (_INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA, SHARED_INT)
 
     edge: EdgeV2
+    frames: matrix_v2.MatrixV2
+
+    @staticmethod
+    def vector_table(memory: Memory) -> int:
+        return 0x1_C000  # The application's own: the bootloader and Bluetooth are skipped.
 
     def _build(self) -> None:
         clock, world, gpio, slot = self.clock, self._world, self.gpio, self._slot

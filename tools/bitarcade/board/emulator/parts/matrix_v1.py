@@ -26,21 +26,21 @@ _WIRING = (
 )
 _PLACES = [[(int(led[0]) - 1, int(led[1]) - 1) for led in line] for line in _WIRING]
 LEDS = {place: (x, y) for y, line in enumerate(_PLACES) for x, place in enumerate(line)}
-_ROW_NUMBERS = {1 << FIRST_ROW + row: row for row in range(3)}
+ROW_NUMBERS = {1 << FIRST_ROW + row: row for row in range(3)}
 
 
 class MatrixV1(FrameAssembler):
     """A column's brightness is the step at which it is let go, which latency cannot blur."""
 
     def __init__(self, clock: Clock, show: Callable[[int, str], None]) -> None:
-        super().__init__(len(_ROW_NUMBERS), _format, show)
+        super().__init__(len(ROW_NUMBERS), format_rows, show)
         self._clock = clock
         self._lit = 0  # Columns that have been low in this row.
         self._steps: list[int] = []  # The columns let go at each step.
 
     def written(self, before: int, after: int) -> None:
         if (before ^ after) & ROWS:
-            row = _ROW_NUMBERS.get(before & ROWS)
+            row = ROW_NUMBERS.get(before & ROWS)
             if row is not None:
                 self.scanned(self._clock.now(), row, _levels(self._lit, *self._steps))
             self._lit, self._steps = ~after & COLUMNS, []
@@ -61,5 +61,5 @@ def _levels(lit: int, *steps: int) -> str:
     )
 
 
-def _format(rows: list[str]) -> str:
+def format_rows(rows: list[str]) -> str:
     return ":".join("".join(rows[row][column] for row, column in line) for line in _PLACES)

@@ -33,6 +33,8 @@ class MatrixV2(FrameAssembler):
         show: Callable[[int, str], None],
     ) -> None:
         super().__init__(len(_ROW_NUMBERS), ":".join, show)
+        self.level_of: Callable[[float], int] = _doubling_level
+        """Gives the brightness for so many 256ths of a row's time."""
         self._clock = clock
         self._gpio = gpio
         self._gpiote = gpiote
@@ -43,7 +45,7 @@ class MatrixV2(FrameAssembler):
         if row is None:
             return
         if self._gpiote.drives_pin(_FIRST_CHANNEL):
-            levels = _levels(*self._timer.compare)
+            levels = _levels(self.level_of, *self._timer.compare)
         else:  # The panic screen works the columns by hand.
             low = self._gpio.direction & ~after
             levels = "".join("9" if low >> pin & 1 else "0" for pin in COLUMN_PINS)
@@ -51,6 +53,10 @@ class MatrixV2(FrameAssembler):
 
 
 @lru_cache(maxsize=1024)
-def _levels(period: int, *on_times: int) -> str:
+def _levels(level_of: Callable[[float], int], period: int, *on_times: int) -> str:
     duties = (on_time / max(period // 256, 1) for on_time in on_times)
-    return "".join(str(min(range(10), key=lambda n: abs(_DUTIES[n] - duty))) for duty in duties)
+    return "".join(str(level_of(duty)) for duty in duties)
+
+
+def _doubling_level(duty: float) -> int:
+    return min(range(10), key=lambda n: abs(_DUTIES[n] - duty))
