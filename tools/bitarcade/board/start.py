@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bitarcade.board.base import Board
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes.hexfile import Image, load_image, parse_images
+from bitarcade.hexes.hexfile import Image, is_makecode, load_image, load_images, parse_images
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
@@ -21,7 +21,13 @@ def default_back_end(program: Bundle | Path | None) -> str:
 
     The stubs run code in this process with the user's rights, so only shipped code gets them.
     """
-    return "stubs" if isinstance(program, Bundle) and not program.program.own_code else "v2"
+    if isinstance(program, Path):
+        return default_model(program)
+    return "stubs" if program and not program.program.own_code else "v2"
+
+
+def default_model(hex_file: Path) -> Model:
+    return "v2" if "v2" in load_images(hex_file) else "v1"
 
 
 def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) -> Board:
@@ -46,7 +52,9 @@ def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) ->
     from bitarcade.board.emulator import EmulatedBoard
 
     if isinstance(program, Path):
-        return EmulatedBoard(model, load_image(program, model), None, seed=seed)
+        image = load_image(program, model)
+        inside = Bundle(program.stem, (), compiled=True) if is_makecode(image) else None
+        return EmulatedBoard(model, image, inside, seed=seed)
     return EmulatedBoard(model, _images(tuple(program.stored().items()))[model], program, seed=seed)
 
 

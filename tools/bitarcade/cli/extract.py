@@ -23,7 +23,7 @@ from bitarcade.program.gather import takes_all
 )
 @click.option("--stored", is_flag=True, help="Give what the board gets: packed code, and lib/.")
 def command(file: Path, output: Path | None, stored: bool) -> None:
-    """Take your files out of a MicroPython hex, as they were saved. Never overwrites anything."""
+    """Take your files out of a MicroPython or MakeCode hex. Never overwrites anything."""
     found, folder = extract(file, stored=stored), output or Path(file.stem)
     files = {folder / path: data for path, data in found.files.items()}
     for listing in [path for path in files if path.name == EXTRACTED]:

@@ -69,7 +69,7 @@ def why_not_a_program(path: Path) -> tuple[str, bool] | None:
     if name.startswith((".", "~")) or name.endswith("~"):
         return "it is hidden, or an editor's spare copy.", bool(module_name(name))
     if is_hex(path):
-        why = "it holds no MicroPython. If it is MakeCode's, save the Python view as a .py file."
+        why = "it holds neither MicroPython nor a MakeCode program."
         return (why, True) if _is_from_another_language(path) else None
     if module_name(name):
         # A pupil may well call a program test_1.py, so the name alone does not say.
@@ -101,7 +101,7 @@ def _is_from_another_language(path: Path) -> bool:
         images = hexfile.load_images(path)
     except Exception:
         return False  # Running it will say what is wrong.
-    return not any(map(hexfile.is_micropython, images.values()))
+    return not any(hexfile.is_micropython(i) or hexfile.is_makecode(i) for i in images.values())
 
 
 def _text(file: Path) -> str:

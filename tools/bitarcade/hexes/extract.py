@@ -1,4 +1,4 @@
-"""Takes the files out of a MicroPython hex, whichever editor saved it."""
+"""Takes the files out of a hex, whichever editor saved it."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -8,6 +8,7 @@ from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, manifest, originals, storage
 from bitarcade.hexes.library_mark import marked_modules
+from bitarcade.hexes.makecode_project import read_project
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 
@@ -33,7 +34,12 @@ def extract(path: Path, *, stored: bool = False) -> Extracted:
 def extract_bytes(data: bytes, name: str, *, stored: bool = False) -> Extracted:
     """`extract`, for a hex that is in memory. Errors call it `name`."""
     data = hexfile.normalise(data)
-    files = _stored_files(hexfile.parse_images(data, name), name)
+    images = hexfile.parse_images(data, name)
+    if not stored and any(map(hexfile.is_makecode, images.values())):
+        project = read_project(data, name)
+        names = disk.local_names(project)
+        return Extracted({Path(names[file]): text.encode() for file, text in project.items()})
+    files = _stored_files(images, name)
     warning = ""
     try:
         carried = None if stored else originals.decode(hexfile.other_data(data))

@@ -6,6 +6,7 @@ Format: microbit-foundation/spec-universal-hex 0.4.0.
 
 import re
 from binascii import unhexlify
+from functools import lru_cache
 from pathlib import Path
 
 from bitarcade import disk, limits
@@ -20,6 +21,10 @@ Image = dict[int, bytes]
 DATA, END_OF_FILE, SEGMENT, LINEAR = 0x00, 0x01, 0x02, 0x04
 BLOCK_START, BLOCK_END, PADDING, CUSTOM_DATA, OTHER_DATA = 0x0A, 0x0B, 0x0C, 0x0D, 0x0E
 _IGNORED = (0x03, 0x05, BLOCK_END, PADDING, OTHER_DATA)
+# MakeCode's compiled program starts with the first. The second stands in its place for a board
+# that the project's blocks do not suit, and such a board only shows a sad face.
+_MAKECODE = bytes.fromhex("708E3B92C615A841C49866C975EE5197")
+_MAKECODE_LEFT_OUT = bytes.fromhex("718E3B92C615A841C49866C975EE5197")
 
 
 def read_hex(path: Path) -> bytes:
@@ -38,41 +43,72 @@ def load_image(path: Path, model: Model) -> Image:
 
 
 def parse_image(data: bytes, model: Model, name: str) -> Image:
-    """The MicroPython flash contents that this model takes from a hex."""
+    """The MicroPython or MakeCode flash contents that this model takes from a hex."""
     images = parse_images(data, name)
     if model not in images:
         other = next(iter(images))
         raise BitarcadeError(
             f"this hex has nothing for a micro:bit {model.upper()}, only for {other.upper()}.",
-            f"Use a {other.upper()}, or build a Universal Hex with `bitarcade build`.",
+            f"Use a {other.upper()}, or {how_to_suit_both(images)}.",
             cli_hint=f"To choose that board, use --on {other} (for `check`, --board {other}).",
             file=name,
         )
-    require_micropython(images[model], name)
-    return images[model]
+    if not is_makecode(images[model]):
+        require_micropython(images[model], name)
+    return dict(images[model])
+
+
+def how_to_suit_both(images: dict[Model, Image]) -> str:
+    """Advice for a hex that has a program for only one board."""
+    if not any(map(is_makecode, images.values())):
+        return "build a Universal Hex with `bitarcade build`"
+    v2_blocks = "take out what needs a V2, such as the data logger, and " * ("v2" in images)
+    return f"{v2_blocks}download it again from MakeCode"
+
+
+def is_makecode_hex(path: Path) -> bool:
+    return any(map(is_makecode, load_images(path).values()))
+
+
+def is_makecode(image: Image) -> bool:
+    return _holds(image, _MAKECODE)
 
 
 def is_micropython(image: Image) -> bool:
-    return any(b"MicroPython" in data for data in image.values())
+    """A MakeCode program may show the word too."""
+    return _holds(image, b"MicroPython") and not is_makecode(image)
+
+
+def _holds(image: Image, sign: bytes) -> bool:
+    return any(sign in data for data in image.values())
 
 
 def require_micropython(image: Image, name: str) -> None:
+    if is_makecode(image):
+        raise BitarcadeError(
+            "this MakeCode hex is compiled, so it has no Python to load or to take off a board.",
+            "Start it as it is, or get its project with `bitarcade extract`.",
+            file=name,
+            code="compiled",
+        )
     if not is_micropython(image):
         raise BitarcadeError(
-            "this hex does not hold MicroPython; it may be from MakeCode.",
-            "For a MakeCode program, save its Python view as a .py file and use that instead.",
+            "this hex holds neither MicroPython nor a MakeCode program.",
+            "Check that it is the right file.",
             file=name,
         )
 
 
+@lru_cache(maxsize=2)  # One hex is asked about, and switched on, many times.
 def parse_images(data: bytes, name: str) -> dict[Model, Image]:
-    """The flash contents for each model that a hex serves."""
+    """The flash contents for each model that a hex serves. They are shared: never change them."""
     sections = _sections(data, name)
     if len(sections) > 1 and (lost := [model for model in MODELS if not sections.get(model)]):
         raise _damaged(f"it is a Universal Hex, but its {lost[0].upper()} part is missing", name)
     if plain := sections.pop(None, None):
         sections.setdefault(_model_of(plain), plain)
     images = {model: _joined(runs) for model, runs in sections.items() if model and runs}
+    images = {model: one for model, one in images.items() if not _holds(one, _MAKECODE_LEFT_OUT)}
     if not images:
         raise _damaged("it holds no program", name)
     for model, image in images.items():

@@ -25,11 +25,14 @@ class Bundle:
     """The user's files as they were saved. A hex carries them, but a board never sees them."""
     taken_out: str = ""
     """What the user's code had to lose, and why. Empty if it is stored as written."""
+    compiled: bool = False
+    """True if it stands for a MakeCode hex, which has no files."""
 
     @cached_property
     def program(self) -> Program:
         """What it was built from."""
-        return Program(self.name, tuple(f for f in self.files + self.folded if not f.relocated))
+        files = tuple(file for file in self.files + self.folded if not file.relocated)
+        return Program(self.name, files, self.compiled)
 
     @property
     def notes(self) -> list[str]:

@@ -32,6 +32,8 @@ class Program:
 
     name: str
     files: tuple[BoardFile, ...]
+    compiled: bool = False
+    """True for a MakeCode hex. It has no files, and only running it shows what it does."""
 
     def get(self, name: str) -> BoardFile | None:
         return next((file for file in self.files if file.name == name), None)
@@ -81,5 +83,7 @@ class Program:
         return bool(loop and not loop.own) or any("game over:" in s for s in self.uses.strings)
 
     def _uses(self, library: Iterable[BoardFile]) -> Uses:
+        if self.compiled:
+            return Uses.anything()
         program = (file.tree for file in self.code if not file.is_library)
         return Uses(program, (file.tree for file in library))

@@ -60,6 +60,17 @@ class Uses:
         self.dynamic = bool({"eval", "exec", "getattr"} & names)
         """Whether it may reach hardware by a name that it works out as it runs."""
 
+    @classmethod
+    def anything(cls) -> "Uses":
+        """For a program that cannot be read: every input that a lesson is likely to use."""
+        uses = cls((), ())
+        uses.buttons, uses.touch = set(_BUTTONS), {"0", "1", "2", "logo"}
+        uses.analog_pins = {"pin0", "pin1", "pin2"}
+        uses.sensors = {"light", "temperature", "sound", "heading", "roll", "pitch"}
+        uses.sensors |= uses.analog_pins
+        uses.motion = uses.radio = uses.radio_receive = uses.serial_input = True
+        return uses
+
 
 def _reachable(program: Iterable[ast.Module], library: Iterable[ast.Module]) -> list[list[ast.AST]]:
     """Each tree's nodes, without the library's functions and classes that nothing names."""
