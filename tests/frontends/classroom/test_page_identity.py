@@ -36,7 +36,7 @@ def own_programs(server, query):
 
 @pytest.mark.parametrize("games", [["apple"], ["pong", "ghost"]])
 def test_a_hex_of_our_games_opens_as_those_games(games):
-    assert opened("got.hex", hex_of(*games))["programs"] == [{"id": game} for game in games]
+    assert opened("got.hex", hex_of(*games), None)["programs"] == [{"id": game} for game in games]
 
 
 def test_a_new_server_lists_a_saved_program_only_from_its_folder_and_with_the_secret(serve):

@@ -17,6 +17,7 @@ from bitarcade.program.bundle import Bundle
 _STEP_MS = 50
 _PRESS_EVERY_MS = 150
 _MAKECODE_MS = 4000  # Its handlers each take heap as they first run.
+_COMPILED_MS = 1500  # `on start` often shows a picture before it does anything else.
 _IDLE_STEPS, _MENU_IDLE_STEPS = 2, 4  # The menu pauses between the modules that it loads.
 _NOT_COMPILED = re.compile(rb"(?m)^\s+|(^|\s)# .*")
 
@@ -46,6 +47,8 @@ def _remembered(bundle: Bundle, model: Model, place: int | None) -> Trace:
 def try_hex(path: Path, inside: Bundle, model: Model, place: int | None) -> Trace | None:
     """`inside` has the hex's files. None if its firmware is not ours, and showed no life."""
     with power_on(path, model) as board:
+        if inside.compiled:
+            return _try(board, place, inside, _COMPILED_MS)
         trace = _try(board, place, inside, _TIMINGS[model].play_ms)
         has_output = board.frames or board.printed or board.finished or board.error
         return trace if has_output or board.free_heap() is not None else None

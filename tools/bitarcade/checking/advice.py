@@ -9,7 +9,7 @@ from dataclasses import replace
 from bitarcade.board import Board, ProgramError
 from bitarcade.board.start import program_on
 from bitarcade.bundling import BoardFile, Bundle
-from bitarcade.checking import missing
+from bitarcade.checking import compiled, missing
 from bitarcade.checking.causes import advice_for
 from bitarcade.checking.depth import FLATTEN
 from bitarcade.errors import BitarcadeError, Problem
@@ -39,6 +39,8 @@ def explain(error: ProgramError, board: Board) -> BitarcadeError:
 
 def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: float = 0) -> Problem:
     """`at_ms` is about when it crashed, if that is known."""
+    if bundle and bundle.compiled:
+        return replace(compiled.diagnose(error), boards=(model,))
     said = error.summary
     files = bundle.program.files if bundle else ()
     file = next((file for file in files if file.path == error.file), None)

@@ -17,6 +17,8 @@ from bitarcade.source.parsing import parse_module
 
 
 def bundle_in(path: Path, model: Model) -> Bundle:
+    if hexfile.is_makecode(hexfile.load_image(path, model)):
+        return Bundle(path.stem, (), compiled=True)
     bundle = Bundle(path.stem, program_in_hex(path, model).files)
     if not bundle.get(MAIN):
         raise BitarcadeError(

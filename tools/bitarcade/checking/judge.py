@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from bitarcade.bundling import bundle_targets
-from bitarcade.checking import built
+from bitarcade.checking import built, compiled
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.playing import player
@@ -49,6 +49,10 @@ def check(
             verdict.fault = fault_from(error).what
         else:
             verdict.add(error.problem)
+        return verdict
+    if bundle.compiled:
+        player.play_games(bundle, verdict, seed, play_ms, hex_file)
+        compiled.say_what_is_not_judged(verdict)
         return verdict
     verdict.add(*bundle.warnings)
     verdict.files = list(dict.fromkeys(file.path for file in bundle.files if file.own))

@@ -33,7 +33,8 @@ def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
     if any(verdict.played_ms for verdict in verdicts):
         yield "Not judged:"
         notes = [str(one) for verdict in verdicts for one in verdict.not_judged]
-        yield from (_indented(text) for text in dict.fromkeys([*notes, _UNREACHED]))
+        notes += [_UNREACHED for verdict in verdicts if verdict.chunks_used is not None]
+        yield from map(_indented, dict.fromkeys(notes))
 
 
 def headline(verdict: Verdict) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from bitarcade.board.play import Trace
 from bitarcade.board.trial import try_bundle, try_hex
 from bitarcade.bundling import Bundle
-from bitarcade.checking import hardware, missing
+from bitarcade.checking import compiled, hardware, missing
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.reading.guards import Guards
@@ -92,11 +92,14 @@ def _judge_file(path: Path, verdicts: Sequence[Verdict]) -> None:
         image = images.get(verdict.board) or next(iter(images.values()))
         try:
             # First, since the board that any other kind of hex is for may be unknown.
-            hexfile.require_micropython(image, str(path))
-            files = storage.read_files(image)
+            if not (is_makecode := hexfile.is_makecode(image)):
+                hexfile.require_micropython(image, str(path))
+                files = storage.read_files(image)
             if verdict.board not in images:
                 what = f"This hex has nothing for a {verdict.board.upper()}."
                 verdict.add(Problem(what, code="no-image"))
+            elif is_makecode:
+                _start_compiled(path, verdict)
             elif MAIN in (old_script(image) or files):
                 inside = Bundle(path.stem, stored_program(files, theirs=users_modules(path)).files)
                 _start(inside, verdict, partial(try_hex, path, inside))
@@ -104,6 +107,17 @@ def _judge_file(path: Path, verdicts: Sequence[Verdict]) -> None:
                 verdict.add(_NO_MAIN)
         except BitarcadeError as error:
             verdict.add(Problem(error.what, severity="not_judged", code="unreadable"))
+
+
+def _start_compiled(path: Path, verdict: Verdict) -> None:
+    trial = try_hex(path, Bundle(path.stem, (), compiled=True), verdict.board, None)
+    assert trial
+    if need := compiled.needs(trial.error, trial.missing_devices):
+        verdict.add(Problem(f"it needs {need}.", severity="not_judged", code="needs-hardware"))
+    elif trial.error:
+        verdict.add(compiled.diagnose(trial.error))
+    else:
+        verdict.started = True
 
 
 def _start(

@@ -55,7 +55,7 @@ class Payload:
         if model and self._images and model not in self._images:
             raise BitarcadeError(
                 f"the hex is only for a micro:bit {next(iter(self._images)).upper()}.",
-                "Use a Universal Hex, such as `bitarcade build` makes.",
+                f"Use that board, or {hexfile.how_to_suit_both(self._images)}.",
             )
 
     def with_scores(self, scores: bytes, model: Model) -> bytes:

@@ -7,9 +7,20 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bitarcade.board import Board, Frame, Note, ProgramError, Room, Screen, Snapshot, power_on
+from bitarcade.board import (
+    BACK_ENDS,
+    Board,
+    Frame,
+    Note,
+    ProgramError,
+    Room,
+    Screen,
+    Snapshot,
+    power_on,
+)
 from bitarcade.board.inputs import PRESS, PRESS_MS, TOUCH, Kind
 from bitarcade.board.interface import Colour, Heard, PinOutput, Sent
+from bitarcade.board.start import default_model
 from bitarcade.board.words import has_text, last_new_picture_ms, words_since
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.errors import BitarcadeError
@@ -54,7 +65,7 @@ class Player:
         self, on: str = "stubs", folder: Path | None = None, default_target: str = ""
     ) -> None:
         """With no `default_target`, a bare `start()` runs the arcade."""
-        self.on = on
+        self.on = self._started_on = on
         self._folder, self._default_target = folder, default_target
         self._device: Board | None = None
         self._room = Room()
@@ -72,7 +83,7 @@ class Player:
         __tracebackhide__ = True
         refuse_patched_random()
         self._switch_off()
-        self._device = _or_fail(lambda: power_on(self._bundle(programs), self.on, seed=seed))
+        self._device = _or_fail(lambda: self._power_on(self._bundle(programs), seed))
         self._room.add(self._device)
         device = self._device
         self.set(**sensors)
@@ -82,6 +93,14 @@ class Player:
                 self.run(0 if device.frames else _SHOW_MS)
                 break
             self.run(_STEP_MS)
+
+    def _power_on(self, program: Bundle | Path, seed: int) -> Board:
+        """The stubs cannot run a hex, so a firmware stands in for them."""
+        on = self.on
+        if isinstance(program, Path):
+            on = default_model(program) if on == "stubs" else BACK_ENDS.get(on, on)
+        self._started_on = on
+        return power_on(program, on, seed=seed)
 
     def load(self, program: Source = ".", *, seed: int = 0, within_ms: float = 10_000) -> Any:
         """Switch on with a program that does not play, and give its functions and constants.
@@ -95,6 +114,7 @@ class Player:
             program = self._resolve_target(str(program))
         link = _or_fail(lambda: self._link(program, seed, within_ms))
         self._links.append(link)
+        self._started_on = self.on
         self._device, link.room = link.device, self._room
         self._room.add(link.device)
         if not link.is_loaded:
@@ -123,7 +143,7 @@ class Player:
         if isinstance(first, Mapping):
             return bundle_sources(first)
         targets = [self._resolve_target(str(program)) for program in programs]
-        return Path(targets[0]) if is_hex(first) else bundle_targets(targets)
+        return Path(targets[0]) if targets and is_hex(targets[0]) else bundle_targets(targets)
 
     def _resolve_target(self, target: str) -> str:
         if self._folder and os.path.exists(self._folder / target):
@@ -171,7 +191,7 @@ class Player:
         (self.device if len(self._room.boards) < 2 else self._room).run(ms)
         for player in self._players:
             if player._device and (error := player._device.error):
-                raise AssertionError(f"the program crashed on {player.on}: {error}")
+                raise AssertionError(f"the program crashed on {player._started_on}: {error}")
 
     def run_until(self, condition: Callable[[], object], within_ms: float = 10_000) -> None:
         """Run until `condition()` is true, and fail if that takes longer than `within_ms`."""
@@ -290,7 +310,7 @@ class Player:
         while self.screen != wanted and self.now_ms < end_ms:
             self.run(_STEP_MS)
         if self.screen != wanted:
-            lines = side_by_side(wanted, self.screen, ("expected", f"on {self.on}"))
+            lines = side_by_side(wanted, self.screen, ("expected", f"on {self._started_on}"))
             raise WrongScreen("\n".join([f"wrong screen at {self.now_ms:.0f} ms", *lines]))
 
     @property

@@ -1,7 +1,7 @@
 """Turns a .py or .hex file that the user picked into programs for the editor."""
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bitarcade import disk
@@ -9,6 +9,7 @@ from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import check_length
 from bitarcade.frontends.classroom.messages import Json
+from bitarcade.hexes import hexfile
 from bitarcade.hexes.extract import Extracted, extract_bytes
 from bitarcade.hexes.storage import MAIN
 from bitarcade.program import catalog
@@ -18,10 +19,16 @@ from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 
 
-def opened(name: str, data: bytes) -> Json:
-    """`programs`, each a draft or the `id` of a game of ours, and perhaps a `warning`."""
+def opened(name: str, data: bytes, keep: Callable[[str, bytes], str]) -> Json:
+    """`programs`, each a draft or an `id`, and perhaps a `warning`.
+
+    A MakeCode hex runs as it is, so `keep` must store it, and give it an id.
+    """
     name = disk.allowed_name(name).lstrip(".")
     if name.lower().endswith(".hex"):
+        images = hexfile.parse_images(hexfile.normalise(data), name)
+        if any(map(hexfile.is_makecode, images.values())):
+            return {"programs": [{"id": keep(name, data)}], "warning": ""}
         return _from_hex(name, data)
     if not (module := module_name(name)):
         raise BitarcadeError(

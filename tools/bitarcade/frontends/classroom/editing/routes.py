@@ -2,11 +2,14 @@
 
 import asyncio
 import contextlib
+import hashlib
 import re
+import tempfile
 from pathlib import Path
 
 from aiohttp import web
 
+from bitarcade import disk
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing import saving, verdicts
 from bitarcade.frontends.classroom.editing.completion import complete
@@ -31,6 +34,7 @@ class EditRoutes:
         self._reading = asyncio.Lock()
         self._checking = asyncio.Semaphore(len(MODELS))
         self._checks: set[asyncio.Task[Json]] = set()
+        self._hexes: tempfile.TemporaryDirectory[str] | None = None
 
     def all(self) -> list[web.RouteDef]:
         handlers = [self.read, self.check, self.changes, self.complete]
@@ -100,12 +104,21 @@ class EditRoutes:
 
     async def open(self, request: web.Request) -> web.Response:
         name, data = request.query.get("name", ""), await request.read()
-        return web.json_response(await asyncio.to_thread(opened, name, data))
+        return web.json_response(await asyncio.to_thread(opened, name, data, self._keep))
+
+    def _keep(self, name: str, data: bytes) -> str:
+        """List a copy of this hex until the server stops."""
+        self._hexes = self._hexes or tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        path = Path(self._hexes.name, hashlib.sha256(data).hexdigest()[:8], name)
+        disk.write_bytes(path, data)
+        return self._picker.add(path)
 
     async def close(self, app: web.Application) -> None:
         for check in self._checks:
             check.cancel()
         await asyncio.gather(*self._checks, return_exceptions=True)
+        if self._hexes:
+            self._hexes.cleanup()
 
     def _program(self, order: Json) -> str | Target:
         return self._picker.program(order.setdefault("program"), order.get("draft"))

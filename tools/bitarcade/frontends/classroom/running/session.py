@@ -17,6 +17,8 @@ from bitarcade.frontends.classroom.messages import Json, not_understood, problem
 from bitarcade.frontends.classroom.running.playback import STEPS, Playback
 from bitarcade.frontends.classroom.running.recording import SERIAL, Change
 from bitarcade.frontends.classroom.running.run import Setup
+from bitarcade.hexes.hexfile import is_makecode_hex, read_hex
+from bitarcade.hexes.makecode_project import read_project
 from bitarcade.program.targets import Target, is_hex, resolve
 from bitarcade.source.decoding import decode
 
@@ -193,6 +195,8 @@ class Session:
             "on": on,
             "warnings": list(map(str, bundle.warnings if bundle else ())),
         }
+        if isinstance(program, Path) and is_makecode_hex(program):
+            self._program |= _project_in(program)
 
     def _stop(self) -> None:
         if self._playback:
@@ -206,6 +210,15 @@ class Session:
         self._failure = problem(error)
         files = _broken_files(self._edited or self._order.get("target"), error)
         self._program = {"files": files, "on": _back_ends(self._order), "warnings": ()}
+
+
+def _project_in(path: Path) -> Json:
+    """A MakeCode hex's project, to be read. The hex runs even if that is missing."""
+    try:
+        project = read_project(read_hex(path), path.name).items()
+    except BitarcadeError as error:
+        return {"warnings": [str(error)]}
+    return {"files": [{"path": n, "name": n, "text": t, "library": False} for n, t in project]}
 
 
 def _back_ends(order: Json, program: Bundle | Path | None = None) -> tuple[str, ...]:

@@ -71,14 +71,17 @@ function showVariables() {
       return html("div", { class: changed && "changed" }, html("dt", {}, name), html("dd", {}, value));
     })),
   ]);
-  const none = state.debugger ? "No variables just now." : "Switch to the stubs to step by line and see the variables.";
+  const why = state.chosen?.kind === "hex"
+    ? "A hex does not show its variables."
+    : "Switch to the stubs to step by line and see the variables.";
+  const none = state.debugger ? "No variables just now." : why;
   $("variables").replaceChildren(...(scopes.length ? scopes : [html("p", {}, none)]));
 }
 
 watch(["documents", "shown"], listFiles);
 watch(["documents", "shown", "drafts", "where", "playing", "failure", "crash", "stopped", "view"], showLine);
 watch(["where", "stepping", "catchingUp"], noteRest);
-watch(["where", "stepping", "debugger", "view"], showVariables);
+watch(["where", "stepping", "debugger", "view", "chosen"], showVariables);
 watch(["drafts", "shown"], () => (followedRow = null));
 let stepped = false;
 watch(["where"], () => {

@@ -25,8 +25,8 @@ export const editor = ace.edit($("source"), {
 const UNWANTED_COMMANDS = ["showSettingsMenu", "openCommandPalette", "gotoline", "goToNextError", "goToPreviousError"];
 editor.commands.removeCommands(UNWANTED_COMMANDS);
 
-export function newSession(text) {
-  const session = ace.createEditSession(text, "ace/mode/python");
+export function newSession(text, isPython = true) {
+  const session = ace.createEditSession(text, isPython ? "ace/mode/python" : "ace/mode/text");
   session.setOptions({ useWorker: false, newLineMode: "unix", tabSize: 4, useSoftTabs: true, wrap: true });
   return session;
 }

@@ -36,7 +36,7 @@ function edited(file) {
 function documentFor(program, id, text) {
   const key = `${keyOf(program)} ${id}`;
   if (!documentsByKey.has(key)) {
-    const file = { id, name: id, library: false, session: newSession(text) };
+    const file = { id, name: id, library: false, session: newSession(text, program.kind !== "hex" || id.endsWith(".py")) };
     file.session.on("change", () => edited(file));
     documentsByKey.set(key, file);
   }

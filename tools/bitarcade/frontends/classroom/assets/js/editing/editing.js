@@ -20,6 +20,7 @@ function status() {
   const { chosen, shown } = state;
   if (state.connected && state.start?.[0] !== state.loaded?.id) return "Starting…";
   if (!state.mayEdit) return "";
+  if (chosen.kind === "hex") return "A hex is for reading only.";
   if (!chosen.entry) return "To edit, choose one program.";
   if (shown?.library) return "lib is for reading only.";
   if (notRun()) return "Ctrl+Enter runs your edits.";

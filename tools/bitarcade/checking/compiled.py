@@ -1,0 +1,61 @@
+"""What can be said of a MakeCode hex. It is compiled, so there is only a run to go by."""
+
+from collections.abc import Collection
+
+from bitarcade.board import ProgramError
+from bitarcade.board.devices import I2C, Device
+from bitarcade.checking.findings import Verdict
+from bitarcade.errors import Problem
+
+_ONLY_PLAYED = Problem(
+    "Blocks that play did not reach, serial input and other programs' radio messages: "
+    "a MakeCode hex can only be played, and not read.",
+    severity="not_judged",
+)
+_A_REAL_BOARD = "a real board, as we cannot read its LEDs"
+_TOO_MUCH = (
+    "Look for a list or text that keeps growing, or for `create sprite` in a loop with no `delete`."
+)
+_NO_VALUE = (
+    "Give each sprite, list and text its value at the top of `on start`, before any block that "
+    "waits. Check too for an item that is past the end of its list."
+)
+_WRONG_KIND = "Check that each variable holds what its blocks need: a sprite, a list or a number."
+_FOR_PANICS = {
+    **dict.fromkeys((20, 21, 22), _TOO_MUCH),
+    927: "Use a V2, or take out the blocks that MakeCode lists under micro:bit (V2).",
+    **dict.fromkeys(range(981, 986), _WRONG_KIND),
+    **dict.fromkeys((980, 989), _NO_VALUE),
+}
+_FOR_OTHERS = {
+    "Panic": "Do the same in MakeCode's simulator, which may point to the block.",
+    "HardFault": "Look for a function that keeps calling itself.",
+    "Pairing": "Let go of A or B until the program has started.",
+}
+
+
+def diagnose(error: ProgramError) -> Problem:
+    if need := needs(error, ()):
+        return Problem(f"it needs {need}.", severity="not_judged", code=error.type)
+    advice = _FOR_PANICS.get(error.code or 0) or _FOR_OTHERS.get(error.type, "")
+    return Problem(error.summary, advice, code=error.type)
+
+
+def say_what_is_not_judged(verdict: Verdict) -> None:
+    """Call this after play, which has listed the board's notices."""
+    for problem in verdict.not_judged:
+        if problem.code == "UnknownDisplay":
+            verdict.needs = _A_REAL_BOARD
+        elif problem.what == I2C.notice:
+            verdict.needs = verdict.needs or I2C.name
+    verdict.add(_ONLY_PLAYED)
+
+
+def needs(error: ProgramError | None, missing: Collection[Device]) -> str | None:
+    """What we lack, if that makes the run no evidence against the program.
+
+    A call that no I2C device answers raises nothing here: it waits, or goes on with zeros.
+    """
+    if error and error.type == "UnknownDisplay":
+        return _A_REAL_BOARD
+    return I2C.name if I2C in missing and not error else None
