@@ -87,3 +87,38 @@ def test_a_program_that_makes_and_drops_much_is_not_stopped(model):
         print(len(kept + row))
     """
     assert same_run(model, code, 1500).printed == "300\n"
+
+
+def test_only_a_v2_takes_the_fields_of_a_namedtuple_as_one_text(model):
+    cases = """
+        !from ucollections import namedtuple
+        namedtuple("P", "x y")(1, 2)
+        namedtuple("P", ["x", "y"])(1, 2)
+    """
+    assert ("TypeError" in [*same_answers(model, cases).values()][1]) == (model == "v1")
+
+
+def test_a_wide_letter_makes_another_name(model):
+    code = """
+        import math as \uff4d
+        def \uff46(\uff58):
+            global \uff59
+            \uff59 = \uff4d.floor(\uff58)
+        \uff46(2.5)
+        print(\uff59, "\uff59")
+        print(y)
+    """
+    stubs = same_run(model, code, 200)
+    assert stubs.printed.startswith("2 \uff59\n") and stubs.error.type == "NameError"
+
+
+@pytest.mark.slow
+def test_the_press_that_wakes_a_v2_is_counted_and_no_other_is():
+    code = """
+        import power
+        while True:
+            power.deep_sleep(wake_on=button_a)
+            print(button_a.is_pressed(), button_a.was_pressed(), button_b.was_pressed())
+    """
+    presses = [(200, "press", "A"), (500, "press", "B"), (800, "press", "A", 300)]
+    assert same_run("v2", code, 1000, presses).printed == "True True False\n" * 2

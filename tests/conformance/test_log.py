@@ -95,3 +95,18 @@ def test_log_errors():
         log.delete(all=True)
         """,
     )
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        '{"temperature": 1, "sound": 2, "light": 3}',
+        '{"x": 1, "y": 2, "z": 3, "strength": 4, "é": 5, "when it fell": 6, "a": 7}',
+        'OrderedDict([("temperature", 1), ("sound", 2), ("light", 3)])',
+        "temperature=1, sound=2, light=3",
+    ],
+)
+def test_columns_come_in_the_order_that_a_v2_gives_them(row):
+    code = f"import log\nfrom collections import OrderedDict\nlog.set_mirroring(1)\nlog.add({row})"
+    code = code.replace("log.add", "log.set_labels(timestamp=None)\nlog.add")
+    assert len(same_run("v2", code, 900).printed.splitlines()) == 2

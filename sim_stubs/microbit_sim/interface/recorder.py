@@ -81,6 +81,10 @@ class Recorder(ABC):
         if self.on_packet:
             self.on_packet(packet)
 
+    def record_cut_message(self, bytes_sent: int) -> None:
+        """A radio message was longer than a packet."""
+        self.record_notice(f"only the first {bytes_sent} bytes of a radio message were sent.")
+
     def record_notice(self, text: str, /) -> None:
         if text not in self.notices:
             self.notices.append(text)

@@ -17,7 +17,7 @@ class Debouncer:
     def __init__(self, context: PartContext, closed: Callable[[], bool]) -> None:
         self.down = False
         self.presses = 0
-        self.was_pressed = False
+        self.was_pressed = self._asleep = False
         self._clock, self._beats = context.clock, context.firmware.button_beat
         self._closed = closed
         self._count, self._down_at, self._up_at = context.firmware.debounce
@@ -29,9 +29,23 @@ class Debouncer:
         if not self._timer.action:
             self._timer = self._clock.at(self._clock.next_beat(self._beats), self._beat)
 
+    def sleep(self) -> None:
+        """V2's deep sleep forgets a press, unless the program has asked about presses since."""
+        if self.was_pressed and self.presses:
+            self.was_pressed, self.presses = False, 0
+        self.down, self._count, self._asleep = False, 0, True
+
+    def end_sleep(self, may_wake: bool) -> None:
+        """The press that wakes a V2 counts at once."""
+        self._asleep = False
+        if may_wake and self._closed():
+            self._count, self.down, self.was_pressed = self._up_at + 2, True, True
+            self.presses += 1
+        self.wake()
+
     def _beat(self) -> None:
         count = self._count + (1 if self._closed() else -1)
-        if not 0 <= count <= _FULL:
+        if self._asleep or not 0 <= count <= _FULL:
             return
         self._count = count
         if count >= self._down_at and not self.down:

@@ -66,7 +66,8 @@ class Log(Part):
         values = given[0] if given else named
         if not isinstance(values, dict):
             raise ValueError("expecting a dict")
-        self._add(list(values.items()))
+        keys = _in_table_order(values) if given and type(values) is dict else values
+        self._add([(key, values[key]) for key in keys])
 
     def _add(self, cells: list[tuple[object, object]]) -> None:
         if self._row_is_open:  # A cell was refused last time. Those before it still count.
@@ -111,6 +112,20 @@ class Log(Part):
         blocks, pages = (end // size - start // size for size in (_BLOCK, _PAGE))
         self._clock.spend(_LINE_US + _BYTE_US * len(data) + _BLOCK_US * blocks + _PAGE_US * pages)
         return True
+
+
+def _in_table_order(values: dict[str, object]) -> list[str]:
+    """A V2's order for a dictionary written out whole: each key takes the slot of its hash."""
+    slots: dict[int, str] = {}
+    for key in values:
+        slot = 5381
+        for byte in to_text(key):
+            slot = (slot * 33 ^ byte) & 0xFFFF
+        slot = slot or 1
+        while slot % len(values) in slots:
+            slot += 1
+        slots[slot % len(values)] = key
+    return [slots[slot] for slot in sorted(slots)]
 
 
 def _cell(value: object) -> str:

@@ -68,7 +68,7 @@ class RadioModule(Part):
 
     @function
     def send(self, message: str, /) -> None:
-        self._send(TEXT_HEADER + to_text(message))
+        self._send(to_text(message), TEXT_HEADER)
 
     @function
     def send_bytes(self, message: bytes, /) -> None:
@@ -108,8 +108,10 @@ class RadioModule(Part):
         tuning = (use["channel"], use["address"], use["group"], use["data_rate"])
         return Packet(*tuning, payload[: use["length"]])
 
-    def _send(self, payload: bytes) -> None:
-        packet = self._packet(payload)
+    def _send(self, message: bytes, header: bytes = b"") -> None:
+        packet = self._packet(header + message)
+        if (sent := len(packet.payload[len(header) :])) < len(message):
+            self._context.recorder.record_cut_message(sent)
         self._clock.spend(_SEND_US + 8 * len(packet.payload))
         self._context.recorder.record_packet(self._clock.now // 1000, packet)
 

@@ -9,6 +9,7 @@ from ..core.clock import NEVER
 from ..core.context import PartContext
 from ..core.leds import DARK
 from .background import Background
+from .buttons import MicroBitButton
 from .calls import Part, function, to_int
 from .pins import to_pin
 from .serial import Serial
@@ -133,9 +134,11 @@ class V2MicroPython(MicroPython):
 
 
 class PowerModule(Part):
-    def __init__(self, context: PartContext, background: Background) -> None:
+    def __init__(
+        self, context: PartContext, background: Background, buttons: list[MicroBitButton]
+    ) -> None:
         super().__init__(context)
-        self._background = background
+        self._background, self._buttons = background, buttons
 
     @function
     def off(self) -> None:
@@ -161,6 +164,12 @@ class PowerModule(Part):
             before, down[:] = list(down), (source._grounded() for source in sources)
             return self._clock.now < end and not any(map(operator.gt, down, before))
 
-        self._clock.wait_while(is_asleep)
+        for button in self._buttons:
+            button._contact.sleep()
+        try:
+            self._clock.wait_while(is_asleep)
+        finally:
+            for button in self._buttons:
+                button._contact.end_sleep(button in sources)
         self._background.in_callback = busy
         display._draw(display._levels)

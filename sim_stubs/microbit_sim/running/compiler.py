@@ -7,6 +7,8 @@ begin with a dot, so no program can spell them.
 import ast
 import copy
 import functools
+import re
+import unicodedata
 import warnings
 from types import CodeType
 from typing import TypeVar
@@ -17,7 +19,7 @@ from .heap import Heap
 WHILE_FUEL, FUEL, REFUEL = ".while_fuel", ".fuel", ".refuel"
 CAUGHT = ".caught"
 _METHOD, _STR, _STEPPED, _DEBUGGER = ".method", ".str", ".stepped", ".debugger"
-_MADE = ".made"
+_MADE, _ASSEMBLER = ".made", ".assembler"
 _OPERATIONS = {ast.Mult: ".times", ast.Pow: ".power", ast.LShift: ".shift"}
 _GROWERS = ("join", "replace", "format")
 
@@ -29,9 +31,29 @@ _Function = TypeVar("_Function", ast.FunctionDef, ast.AsyncFunctionDef)
 def compile_for_board(source: str | bytes, filename: str, mode: str, v1: bool) -> CodeType:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        tree = ast.fix_missing_locations(_Rewriter(v1).visit(ast.parse(source, filename, mode)))
+        tree = ast.fix_missing_locations(_Rewriter(v1).visit(_parse(source, filename, mode)))
         code: CodeType = compile(tree, filename, mode, dont_inherit=True, optimize=0)
     return code
+
+
+def _parse(source: str | bytes, filename: str, mode: str) -> ast.AST:
+    """CPython reads a wide or styled letter in a name as the plain one. A board keeps it."""
+    tree = ast.parse(source, filename, mode)
+    text = source if isinstance(source, str) else source.decode(errors="replace")
+    odd = {c for c in set(text) if c.isalpha() and not unicodedata.is_normalized("NFKC", c)}
+    if odd:  # Parse it again with those spelt out, to see which names had them.
+        spelt = ast.parse(text.translate({ord(c): f"_U{ord(c):06x}" for c in odd}), filename, mode)
+        for node, twin in zip(ast.walk(tree), ast.walk(spelt), strict=False):
+            for field in {"id", "attr", "arg", "name", "asname", "names"} & {*node._fields}:
+                if not isinstance(node, ast.Import | ast.ImportFrom):  # Theirs are nodes.
+                    setattr(node, field, _unspelt(getattr(twin, field)))
+    return tree
+
+
+def _unspelt(name: object) -> object:
+    if isinstance(name, str):
+        return re.sub("_U([0-9a-f]{6})", lambda found: chr(int(found[1], 16)), name)
+    return [*map(_unspelt, name)] if isinstance(name, list) else name
 
 
 def helpers(v1: bool, heap: Heap) -> dict[str, object]:
@@ -42,6 +64,7 @@ def helpers(v1: bool, heap: Heap) -> dict[str, object]:
         _STEPPED: language.stepped,
         _DEBUGGER: language.debugger,
         _MADE: heap.made,
+        _ASSEMBLER: _refuse_assembler,
         **{name: getattr(heap, name[1:]) for name in _OPERATIONS.values()},
     }
 
@@ -68,6 +91,8 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_FunctionDef(self, node: _Function) -> _Function:
         node.returns = None
+        if "micropython.asm_thumb" in map(ast.unparse, node.decorator_list):
+            node.decorator_list, node.body = [], [_at(ast.Expr(_call(_ASSEMBLER)), node)]
         self.generic_visit(node)
         if ast.get_docstring(node, clean=False) is not None and node.body[1:]:
             del node.body[0]
@@ -141,6 +166,10 @@ class _Rewriter(ast.NodeTransformer):
                 parts = [value, lower or ast.Constant(None), upper or ast.Constant(None), step]
                 return ast.copy_location(_call(_STEPPED, *parts), node)
         return node
+
+
+def _refuse_assembler() -> None:
+    raise NotImplementedError("the stubs cannot run inline assembler")
 
 
 def _is_plain(target: ast.expr) -> bool:

@@ -61,7 +61,7 @@ class FirmwareModules:
             "antigravity": dict,
             "array": lambda: _some(array, "array"),
             "audio": self._audio,
-            "collections": lambda: _some(collections, "namedtuple OrderedDict"),
+            "collections": self._collections,
             "gc": lambda: _public(system_modules.Gc(context)),
             "love": lambda: {"badaboom": lambda: context.unmodelled("love")},
             "machine": lambda: _public(
@@ -85,7 +85,9 @@ class FirmwareModules:
             self._makers["errno"] = lambda: {**ERRNO, "errorcode": {n: e for e, n in ERRNO.items()}}
             self._makers["log"] = lambda: _public(Log(context, device.log_flash, device.serial))
             self._makers["power"] = lambda: _public(
-                system_modules.PowerModule(context, device.background)
+                system_modules.PowerModule(
+                    context, device.background, list(device.buttons.values())
+                )
             )
 
     def is_alias(self, name: str) -> bool:
@@ -125,6 +127,14 @@ class FirmwareModules:
         classes = "AudioFrame" if self._v1 else "AudioFrame SoundEffect"
         player = audio.Audio(self._device.context, self._device.connector)
         return _public(player) | _some(audio, classes)
+
+    def _collections(self) -> Names:
+        def namedtuple(name: str, fields: str | list[str], /) -> type:
+            if self._v1 and isinstance(fields, str):
+                raise TypeError("object 'str' is not a tuple or list")
+            return collections.namedtuple(name, fields)
+
+        return {"namedtuple": namedtuple, "OrderedDict": collections.OrderedDict}
 
     def _neopixel(self) -> Names:
         names: Names = {"NeoPixel": neopixel_class(self._v1, self._device.firmware.heap)}

@@ -3,13 +3,14 @@
 import heapq
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from bitarcade.board.console import Console, blame
 from bitarcade.board.devices import Device
 from bitarcade.board.events import Note, ProgramError, Snapshot
 from bitarcade.board.interface import Controls, Frame, Packet, Recorder, Stack, Tone
-from bitarcade.errors import BitarcadeError
+from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
 from bitarcade.program.from_hex import stored_program
@@ -43,6 +44,8 @@ class Board(Controls, Recorder):
         self.bundle = bundle
         self.missing_devices: list[Device] = []
         """Those that the program called on, with no answer. Only the emulator keeps them."""
+        self.warnings: list[Problem] = []
+        """What the run showed to be wrong, though nothing crashed."""
         self.ran_ms = 0.0
         """About how long the program ran before any crash. Only the emulator keeps it."""
         self.on_serial: Callable[[bytes], None] | None = None
@@ -129,6 +132,19 @@ class Board(Controls, Recorder):
         if isinstance(what, Device) and what not in self.missing_devices:
             self.missing_devices.append(what)
         super().record_notice(what.notice if isinstance(what, Device) else what)
+
+    def record_cut_message(self, bytes_sent: int, stack: Stack = ()) -> None:
+        what = f"a radio message was cut short: only its first {bytes_sent} bytes were sent."
+        advice = "Send less, or raise radio.config(length=...), up to 251, on every board."
+        self.record_warning(Problem(what, advice, code="radio-cut-short"), stack)
+
+    def record_warning(self, problem: Problem, stack: Stack) -> None:
+        """`stack` counts the lines of the stored files."""
+        if stack:
+            found = blame(self.bundle, "", "", stack, shrunk=True)
+            problem = problem.at(found.file, found.line)
+        if (problem := replace(problem, severity="warning")) not in self.warnings:
+            self.warnings.append(problem)
 
     # Time.
 

@@ -9,6 +9,7 @@ from bitarcade.board.base import Board
 from bitarcade.board.devices import Device
 from bitarcade.board.events import ProgramError
 from bitarcade.board.inputs import Input, schedule
+from bitarcade.errors import Problem
 from bitarcade.models import Model
 
 # Three quarters of the instructions that each processor can run in a millisecond.
@@ -49,6 +50,7 @@ class Trace:
     silent_instructions: int
     notices: tuple[str, ...]
     missing_devices: tuple[Device, ...]
+    warnings: tuple[Problem, ...]
 
 
 def play(board: Board, inputs: Iterable[Input], budget: Budget, *, heap: bool = False) -> Trace:
@@ -86,6 +88,7 @@ def play(board: Board, inputs: Iterable[Input], budget: Budget, *, heap: bool = 
         silent_instructions=instructions - changed_at,
         notices=tuple(board.notices),
         missing_devices=tuple(board.missing_devices),
+        warnings=tuple(board.warnings),
     )
 
 

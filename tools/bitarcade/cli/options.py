@@ -86,6 +86,8 @@ def report_outcome(board: Board) -> None:
     """Pass on the board's notices, and fail with advice if its program crashed."""
     for notice in board.notices:
         warn(notice)
+    for warning in board.warnings:
+        warn(warning)
     if board.error:
         from bitarcade.checking.advice import explain
 

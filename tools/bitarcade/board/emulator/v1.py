@@ -63,6 +63,7 @@ class V1(circuit.Circuit):
             gpio.drive(_ACCELEROMETER_INT, not ready)
 
         accelerometer = Mma8653(clock, self.motion_model.acceleration, accelerometer_ready)
+        self.accelerometer = accelerometer
         field = partial(self.motion_model.field, accelerometer.measured)
         devices = {
             Mma8653.ADDRESS: accelerometer,

@@ -37,7 +37,7 @@ class I2cSensor(ABC):
         self._signal_ready = signal_ready
         self._registers = bytearray(128)
         self._registers[self.IDENTITY[0]] = self.IDENTITY[1]
-        self._pointer = 0
+        self._pointer = self.samples_read = 0
 
     @abstractmethod
     def _period(self) -> int | None:
@@ -59,6 +59,7 @@ class I2cSensor(ABC):
         for _ in range(size):
             if self._pointer == self.DATA:
                 self._registers[self.DATA : self.DATA + 6] = self._sample()
+                self.samples_read += 1
                 self._await_sample()
             data.append(self._registers[self._pointer])
             self._pointer = (self._pointer + 1) & 0x7F

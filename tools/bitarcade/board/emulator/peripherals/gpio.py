@@ -42,7 +42,7 @@ class Gpio:
         self._driven = self._driven_high = 0
         self._pull_up = self._pull_down = self._sense_high = self._sense_low = 0
         self._inputs = self._weakly_high
-        self._latch = 0
+        self._latch = self._sensed = 0
         self._configs = [_CNF_AT_RESET] * 64
         self.display_pins = 0
         self.on_display: Watcher = _ignore
@@ -131,8 +131,10 @@ class Gpio:
         floating = self._pull_up | self._weakly_high & ~self._pull_down
         self._inputs = self._driven_high | floating & ~self._driven
         sensed = self._inputs & self._sense_high | ~self._inputs & self._sense_low
-        if sensed & ~self._latch:
-            self._latch |= sensed
+        # DETECT is a level: a pin that stays sensed is latched again, but raises no new event.
+        newly, self._sensed = sensed & ~self._sensed, sensed
+        self._latch |= sensed
+        if newly:
             self.on_detect()
 
 
