@@ -169,6 +169,10 @@ class Cpu:
         _lib.uc_reg_read(self._engine, _GENERAL[number], self._value_at)
         return self._value.value
 
+    def sp(self) -> int:
+        """The stack pointer just now. Within a burst, `state` has the one that it began with."""
+        return int(self._uc.reg_read(arm.UC_ARM_REG_SP))
+
     def set_register(self, number: int, value: int) -> None:
         self._uc.reg_write(_GENERAL[number], value)
 
