@@ -36,10 +36,20 @@ def makecode_hex(code, *, python=False, bluetooth=False, name="test", files=None
     return _compile_once(json.dumps({**project, "pxt.json": json.dumps(config)}))
 
 
-def _compile_once(project):
-    node = outside.require("node")
+def target():
+    """The editor's description of itself, with its packages and their API."""
+    _require_compiler()
+    return json.loads((PXT / "node_modules/pxt-microbit/built/target.json").read_bytes())
+
+
+def _require_compiler():
     if not (PXT / "node_modules/pxt-microbit").is_dir():
         outside.missing("MakeCode's compiler is not installed (make test-slow)")
+
+
+def _compile_once(project):
+    node = outside.require("node")
+    _require_compiler()
     compiler = (PXT / "compile.cjs").read_bytes() + (PXT / "package-lock.json").read_bytes()
     cached = CACHE / f"{hashlib.sha256(compiler + project.encode()).hexdigest()}.hex"
     CACHE.mkdir(exist_ok=True)

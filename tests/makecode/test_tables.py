@@ -6,11 +6,13 @@ from collections import Counter
 import pytest
 
 from bitarcade.makecode import adapt, catalog
+from bitarcade.makecode.missing import missing_feature
 from bitarcade.paths import LIB, MAKECODE
 from bitarcade.source import api as firmware
 from bitarcade.source.names import names_in
 from bitarcade.source.parsing import parse_module
 from bitarcade.testing import Player
+from tests.makecode import compiler
 from tests.makecode.support import EVERYWHERE, bundle
 
 _ARGUMENTS = {
@@ -110,3 +112,21 @@ def test_the_modules_that_get_joined_define_no_name_twice():
         values = names_in(s for s in body if isinstance(s, ast.Assign)).bound
         defined.update(functions | {name for name in values if not name.isupper()})
     assert [name for name, times in defined.items() if times > 1] == []
+
+
+@pytest.mark.slow
+def test_every_block_of_the_real_editor_is_translated_or_known_to_be_missing():
+    packages = compiler.target()["apiInfo"]
+    blocks = {
+        symbol.get("pyQName", name)
+        for package in ("core", "radio", "microphone")
+        for name, symbol in packages[f"libs/{package}"]["apis"]["byQName"].items()
+        if abs(symbol.get("kind", 7)) in (3, 4, 7)  # Functions, constants and members of enums.
+        and {"block", "blockId"} & set(symbol.get("attributes", ()))
+        and not {"deprecated", "blockHidden"} & set(symbol["attributes"])
+    }
+    assert len(blocks) > 400
+    translated = catalog.FUNCTIONS | catalog.CONSTANTS
+    public = {name for name in blocks if "." in name and "._" not in name}
+    rest = {name for name in public if catalog.plain(name) not in translated}
+    assert {name for name in rest if not missing_feature(name)} == set()

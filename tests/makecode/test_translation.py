@@ -109,6 +109,13 @@ def test_a_line_that_cannot_work_is_explained(line, words):
     assert words in str(error)
 
 
+def test_reading_from_serial_is_refused_once_with_no_guess():
+    error = refusal("serial.set_baud_rate(BaudRate.BAUD_RATE9600)\nprint(serial.read_string())")
+    assert str(error).count("does not support reading from serial") == 1
+    assert "extension" not in str(error)
+    assert "write_string" not in str(error)
+
+
 def test_a_flood_of_problems_is_cut_short():
     error = refusal("basic.pause(1)\n" + "".join(f"maqueen.f{n}()\n" for n in range(300)))
     assert "There are 280 more." in str(error)

@@ -7,10 +7,11 @@ from bitarcade.makecode.catalog import BUILTINS, METHODS, NAMESPACES, Entry, dot
 from bitarcade.makecode.diagnostics import Diagnostics
 from bitarcade.makecode.inference import ProgramInfo, base
 from bitarcade.makecode.markers import CALL, SET, call, lambda_of, marker_of, ours
+from bitarcade.makecode.missing import missing_feature
 from bitarcade.makecode.templates import BadArgument, Value, expand
 
 _LISTED = 12
-_USE_MAKECODE = "Do without it, or download this program from MakeCode itself."
+_USE_MAKECODE = "Do without it, or use the hex that MakeCode downloads."
 _EXTENSION = f"MakeCode extensions are not supported. {_USE_MAKECODE}"
 _NUMBERS = {"Infinity": "float('inf')", "NaN": "float('nan')"}
 
@@ -43,7 +44,11 @@ class Calls(ast.NodeTransformer):
     def _report(self, node: ast.expr) -> None:
         name, unsupported = dotted(node), self.diagnostics.unsupported
         owner, _, member = name.rpartition(".")
-        if choices := catalog.members(owner):
+        if feature := missing_feature(name):
+            what = f"bitarcade's MakeCode does not support {feature}."
+            uses = f"This line uses {name}. " if feature != name else ""
+            self.diagnostics.add(node.lineno, what, uses + _USE_MAKECODE)
+        elif choices := catalog.members(owner):
             listing = ", ".join(sorted(choices)[:_LISTED]) + ", and more" * (len(choices) > _LISTED)
             unsupported(node.lineno, name, member, choices, f"It has: {listing}.", f"{owner}.")
         elif (first := name.partition(".")[0]) in NAMESPACES:
