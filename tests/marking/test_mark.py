@@ -16,6 +16,7 @@ import uflash
 
 from bitarcade import disk, limits, workers
 from bitarcade.board import Room
+from bitarcade.bundling import assemble
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save, zipped
 
@@ -421,3 +422,11 @@ def test_a_full_temporary_disk_is_an_error_and_no_sheet(monkeypatch, one_core, t
     result = mark(THREE | {"class.zip": archive, "zips/ada.zip": archive}, top=top)
     assert (result.exit_code, list(Path().glob("marks*"))) == (1, [])
     assert "cannot write in the temporary folder (No space left" in result.stderr
+
+
+def test_a_hand_in_is_built_once_for_all_the_tests_that_play_it(one_core, monkeypatch):
+    built, alone = [], assemble._alone
+    monkeypatch.setattr(assemble, "_alone", lambda *given: built.append(given) or alone(*given))
+    tests = "".join(f"def test_{n}(board):\n    board.start()\n" for n in range(3))
+    mark({"class/ada.py": "print('hi')\n", "test_task.py": tests})
+    assert (rows("Total"), len(built)) == ({"ada": "3"}, 1)

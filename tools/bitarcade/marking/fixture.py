@@ -10,6 +10,7 @@ import pytest
 
 from bitarcade import limits
 from bitarcade.board import BACK_ENDS, Board, ProgramError, Room, Screen
+from bitarcade.bundling import Bundle
 from bitarcade.errors import BitarcadeError
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import Model
@@ -73,6 +74,12 @@ class HandInPlayer(Player):
     def _new_partner(self, on: str) -> Player:
         assert self._folder
         return HandInPlayer(on, self._model, self._folder, self._work)
+
+    def _bundle(self, programs: tuple[Source, ...]) -> Bundle | Path:
+        if programs not in ((), (".",)):
+            return super()._bundle(programs)
+        self._reached_hand_in = True
+        return self._work.bundle
 
     def _link(self, program: Source, seed: int, within_ms: float) -> Link:
         # Another board's clock would have run during the loading.

@@ -1,12 +1,14 @@
-"""One pupil's program, loaded once for all the tests.
+"""One pupil's program, built once and loaded once for all the tests.
 
 Most of a short test's time would go on compiling. So each gets the same board, put back to just
 after it was loaded, which is what a fresh one would be.
 """
 
+from functools import cached_property
 from pathlib import Path
 
 from bitarcade.board import Snapshot
+from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.testing.failures import BoardError
 from bitarcade.testing.link import Link
@@ -19,6 +21,10 @@ class CachedProgram:
         self.link: Link | None = None
         self._loaded_with: tuple[str, int, float] | None = None
         self._just_loaded: Snapshot | None = None
+
+    @cached_property
+    def bundle(self) -> Bundle:
+        return bundle_targets([self.path])
 
     def loaded(self, on: str, seed: int, within_ms: float) -> Link | None:
         """None if it does not load. The test then tries for itself, and so sees why."""
