@@ -132,6 +132,16 @@ def test_a_script_too_large_for_a_v1s_main_py_runs_as_a_module_of_its_own(tmp_pa
         assert (board.error.type, board.error.line) == ("TypeError", slip)
 
 
+@pytest.mark.slow
+def test_a_script_that_works_only_as_main_py_stays_there_and_still_runs_on_a_v2(tmp_path):
+    reads_itself = "print(open('main.py').read().index('#k..#'))\nwhile True:"
+    save(tmp_path, {"maze.py": MAZE.replace("while True:", reads_itself)})
+    with power_on(bundle_targets([tmp_path / "maze.py"]), "v2") as board:
+        board.run(1000)
+        assert board.error is None
+        assert board.printed.strip().isdigit()
+
+
 def test_a_script_that_a_v1_can_start_stays_as_written_in_main_py(tmp_path):
     code = "from wrap import wrap\n\nprint(wrap(7))  # Round the edge.\n"
     save(tmp_path, {"mine.py": code})
@@ -141,3 +151,20 @@ def test_a_script_that_a_v1_can_start_stays_as_written_in_main_py(tmp_path):
 def test_a_script_in_a_menu_is_called_main_wherever_it_asks(tmp_path):
     code = 'def say():\n    print("é", __name__, int.__name__, __name__)\n\nsay()\n'
     assert from_the_menu(tmp_path, code, "stubs")[0] == "é __main__ int __main__\n"
+
+
+@pytest.mark.parametrize("comment", ["", "# " + "so long " * 3000], ids=["as written", "stripped"])
+@pytest.mark.parametrize("start", ["sign = '£';  ", "if True:  "])
+def test_modules_are_loaded_early_for_an_import_in_the_middle_of_a_line(tmp_path, start, comment):
+    # On a V1, radio must not be the fourth module, and the first import is where to prevent it.
+    helpers = {f"{name}.py": "x = 1\n" for name in ("one", "two", "three")}
+    code = f"{start}import one, two, three, radio\nprint(one.x)\n1 // 0\n{comment}\n"
+    save(tmp_path, helpers | {"main.py": code})
+    bundle = bundle_targets([tmp_path])
+    stored = bundle.stored()["main.py"].decode()
+    assert "import radio as _;import one" in stored
+    assert stored.startswith(start) == (not comment)
+    with power_on(bundle, "v1") as board:
+        board.run(800)
+        assert board.printed.startswith("1\n")
+        assert (board.error.type, board.error.line) == ("ZeroDivisionError", 3)

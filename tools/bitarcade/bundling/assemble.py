@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
+from bitarcade.board.trial import try_bundle
 from bitarcade.bundling.isolation import isolate
 from bitarcade.bundling.levels import choose_level, minified, retry_on_memory_error
 from bitarcade.bundling.loading import menu
@@ -60,7 +61,9 @@ def _alone(program: Target, shrink: bool, trials: bool = True) -> Bundle:
     bundle = _bundle(name, gathered, Plan(), shrink, trials)
 
     def moved() -> Bundle:
-        return minified(partial(_at_level, name, *_as_own_module(program, module)))
+        other = minified(partial(_at_level, name, *_as_own_module(program, module)))
+        # The move itself may cause any other error, and would then break a V2 as well.
+        return bundle if try_bundle(other, "v1", None).error else other
 
     may_move = shrink and trials and may_leave_main(module)
     return retry_on_memory_error(bundle, [moved]) if may_move else bundle

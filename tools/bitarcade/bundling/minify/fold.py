@@ -6,6 +6,7 @@ import operator
 from collections.abc import Callable, Mapping, Set
 from typing import Any
 
+from bitarcade.makecode.markers import number_in
 from bitarcade.source.names import Names, bound_name, is_main_guard, names_in
 from bitarcade.source.parsing import Module
 from bitarcade.source.stripping import is_docstring
@@ -220,12 +221,9 @@ def _affects_scope(node: ast.AST) -> bool:
 
 
 def _value(node: ast.expr) -> Any:
-    match node:
-        case ast.Constant(value=value):
-            return value
-        case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int(value) | float(value))):
-            return -value
-    return _UNKNOWN
+    if isinstance(node, ast.Constant):
+        return node.value
+    return _UNKNOWN if (number := number_in(node)) is None else number
 
 
 def _truth(node: ast.expr) -> bool | None:
