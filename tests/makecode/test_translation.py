@@ -75,8 +75,8 @@ def test_everything_that_is_missing_is_named_at_once_with_its_line():
     """)
     assert (error.file, error.line) == ("game.py", 2)
     assert str(error).replace("bitarcade's MakeCode has", "").split("\n") == [
-        "game.py, line 2:  no radio.send_buffer.",
-        "Did you mean radio.send_number?",
+        "game.py, line 2: bitarcade's MakeCode does not support buffers.",
+        "This line uses radio.send_buffer. Do without it, or use the hex that MakeCode downloads.",
         "game.py, line 3:  no basic.show_numbr. Did you mean basic.show_number?",
         "game.py, line 5:  no sprite method explode.",
         "game.py, line 6:  no sprite method is_toching. Did you mean is_touching?",
