@@ -6,9 +6,9 @@ import pytest
 
 from bitarcade.board import power_on
 from bitarcade.board.echo import Echo
-from bitarcade.bundling import bundle_sources
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.checking.judge import check
-from bitarcade.checking.playing.plans import Plans
+from bitarcade.checking.playing.moves import Moves, timed
 from bitarcade.checking.report import in_full
 from tests.commands import bitarcade, save
 
@@ -19,12 +19,13 @@ slow = pytest.mark.slow
 
 def repeated(verdict):
     """The inputs in the line that repeats the one crash, having made sure that it does."""
-    (problem,) = verdict.problems
+    (problem,) = verdict.problems or verdict.warnings
     error = json.loads(bitarcade(*problem.repeat[1:], "--json").stdout)["error"]
     assert error["line"] == problem.line and problem.what.startswith(error["type"])
     assert error["message"] in problem.what
     words = problem.repeat[problem.repeat.index("--seed") + 2 :]
-    return [word.partition("@")[0] for word in words if word == "--echo" or "@" in word]
+    named = (word for word in words if word in ("--echo", "--reset") or "@" in word)
+    return [word.partition("@")[0] for word in named]
 
 
 def loop(*lines):
@@ -118,13 +119,13 @@ def test_a_button_is_tried_with_a_sensor_at_each_end(checked):
     assert sorted(repeated(checked(code))) == ["B", "temperature=-5"]
 
 
-def test_sweeps_leave_the_boards_own_pins_and_other_moves_alone():
+def test_moves_leave_the_boards_own_pins_and_each_other_alone():
     code = HEAD + "print(pin5.read_digital(), pin0.read_analog(), temperature())"
-    plans = Plans(bundle_sources({"main.py": code}), "v2", 0, 20_000)
-    inputs = plans.long(plans.games()[0]).inputs
+    moves = Moves(bundle_sources({"main.py": code}).program, "v2", None, 0, ())
+    inputs = timed((step for tactic in moves.tactics * 3 for step in tactic()), 0).inputs
     assert {one.sensor.name for one in inputs if one.sensor} == {"pin0", "temperature"}
     for touch in (one for one in inputs if one.what == "0"):
-        during = [one.what for one in inputs if touch.at_ms <= one.at_ms <= touch.over_ms]
+        during = [one.what for one in inputs if 0 <= one.at_ms - touch.at_ms <= touch.held_ms]
         assert not any(what.startswith("pin0") for what in during)
 
 
@@ -133,10 +134,103 @@ SENDS = RADIO + loop("if button_b.was_pressed(): radio.send('hi')", "m = radio.r
 
 @slow
 @pytest.mark.parametrize("board", ["v1", "v2"])
-def test_a_crash_on_hearing_its_own_message_says_so(checked, board):
+def test_a_crash_on_hearing_its_own_message_is_only_a_warning(checked, board):
     verdict = checked(SENDS + "    if m: int(m)", board)
     assert repeated(verdict) == ["--echo", "B"]
-    assert "heard its own radio message" in verdict.problems[0].advice
+    assert verdict.passed and "heard its own radio message" in verdict.warnings[0].advice
+
+
+@slow
+def test_a_crash_of_our_own_making_does_not_hide_a_real_one(checked):
+    code = RADIO + loop(
+        "radio.send('hi')", "int(radio.receive() or 0)", "1 // (not button_b.is_pressed())"
+    )
+    verdict = checked(code)
+    assert repeated(verdict) == ["B"] and len(verdict.warnings) == 1
+
+
+@slow
+def test_a_and_b_held_through_a_restart_is_only_a_warning(checked):
+    verdict = checked(loop("if button_a.is_pressed() and button_b.is_pressed(): reset()"), "v2")
+    assert verdict.passed and repeated(verdict) == ["AB"]
+    assert "--press AB@" in "".join(in_full([verdict]))
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_a_button_is_pressed_again_and_again(checked, board):
+    step = "day = max(0, day + button_b.was_pressed() - 9 * button_a.was_pressed())"
+    assert repeated(checked("day = 0\n" + loop(step, "'MTWTFSS'[day]"), board)) == ["B"] * 7
+
+
+@slow
+@pytest.mark.parametrize(("board", "secret"), [("v1", "BAAB"), ("v2", "ABBA")])
+def test_a_lock_is_opened_though_it_shows_nothing_until_then(checked, board, secret):
+    code = "code = ''\n" + loop(
+        "code += 'A' * button_a.was_pressed() + 'B' * button_b.was_pressed()",
+        f"1 // (code != {secret!r})",
+    )
+    assert repeated(checked(code, board)) == list(secret)
+
+
+SAVED = "import os\nif 'best' in os.listdir(): 1 // len(open('best').read()[1:])\n"
+SAVE = "with open('best', 'w') as file: file.write('1')"
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_a_program_that_has_saved_a_file_is_restarted(checked, board):
+    pressed = loop("if button_a.was_pressed():", f"    {SAVE}")
+    assert repeated(checked(SAVED + pressed, board)) == ["A", "--reset"]
+    assert repeated(checked(SAVED + SAVE, board)) == ["--reset"]
+
+
+@slow
+def test_play_goes_on_from_each_new_screen(checked):
+    code = "n = 0\n" + loop(
+        "x, y = accelerometer.get_x(), accelerometer.get_y()",
+        "n += (x > 300, y > 300, x < -300, y < -300)[n % 4]",
+        "display.show(n)",
+        "1 // (n < 9)",
+    )
+    assert repeated(checked(code, play_ms=60_000))
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_a_pass_says_which_lines_never_ran(folder, board):
+    main = """import helper
+def unused():
+    'Nothing calls this.'
+    print(1)
+    print(2)
+while temperature() > 99:
+    print(3)
+while True:
+    if button_b.was_pressed():
+        print(
+            helper.twice(4))
+    else:
+        pass
+    sleep(50)
+"""
+    helper = "def twice(n):\n    if n < 0:\n        return 0\n" + "\n" * 40 + "    return 2 * n"
+    save(folder, {"a.py": HEAD + main, "helper.py": helper})
+    report = "\n".join(in_full([check("a.py", board, play_ms=1000)]))
+    assert "ran 5 of your 9 lines" in report
+    assert "a.py, lines 5-8: read" in report and "helper.py, line 3: read" in report
+
+
+@slow
+@pytest.mark.parametrize("board", ["v1", "v2"])
+def test_watching_the_lines_changes_neither_heap_nor_timing(board):
+    runs = []
+    for watched in (False, True):
+        with power_on(bundle_targets(["snake"]), board) as device:
+            lines = watched and device.watch_lines()
+            device.run(2500)
+            runs.append((device.frames, device.instructions, device.free_heap()))
+    assert runs[0] == runs[1] and len(lines.seen) > 20
 
 
 @slow

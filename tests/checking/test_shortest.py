@@ -6,7 +6,7 @@ import pytest
 
 from bitarcade.board.inputs import PRESS, Input
 from bitarcade.board.random_player import RandomPlayer
-from bitarcade.checking.playing.plans import Play
+from bitarcade.checking.playing.moves import Play
 from bitarcade.checking.playing.shortest import Search
 
 START_MS = 1000
@@ -24,9 +24,7 @@ def search(crash_ms, inputs=LONG_PLAY, budget_ms=60_000):
         return due_ms
 
     inputs = sorted(inputs, key=lambda one: one.at_ms)
-    found = Search(crashes, START_MS, budget_ms, 1100).shortest(
-        Play(inputs, crash_ms(inputs)), lambda _: True
-    )
+    found = Search(crashes, START_MS, budget_ms, 1100).shortest(Play(inputs, crash_ms(inputs)))
     assert crash_ms(found.inputs) == found.end_ms
     return [one.as_arguments()[1] for one in found.inputs], sum(spent)
 

@@ -16,6 +16,7 @@ from bitarcade.program.bundle import Bundle
 from bitarcade.program.from_hex import stored_program
 
 if TYPE_CHECKING:
+    from bitarcade.board.emulator.bytecode import LinesRun
     from bitarcade.board.stubs.debugger import Debugger
 
 _B = TypeVar("_B", bound="Board")
@@ -92,6 +93,10 @@ class Board(Controls, Recorder):
 
         None on the stubs, and on firmware that we do not know or that is still starting.
         """
+        return None
+
+    def watch_lines(self) -> "LinesRun | None":
+        """Ask at power-on to have the lines that run noted. None unless we know the firmware."""
         return None
 
     def snapshot(self) -> Snapshot | None:

@@ -92,6 +92,14 @@ SET = Kind(
     begin=lambda board, what: board.set(*_name_and_value(what)),
     settle_ms=400,
 )
+RESET = Kind(
+    name="reset",
+    choices=(),
+    placeholder="",
+    does="Press the reset button. Files are kept",
+    begin=lambda board, what: board.reset(),
+    settle_ms=1000,
+)
 
 CONTROLS: dict[str, Kind] = {
     **dict.fromkeys(("A", "B"), PRESS),
@@ -129,6 +137,12 @@ class Input:
     def parse(cls, kind: Kind, text: str) -> "Input":
         if kind is SET:
             return _parse_setting(text)
+        if kind is RESET:
+            if not re.fullmatch(r"\d{1,9}", text, re.ASCII):
+                raise BitarcadeError(
+                    f"{text!r} is not a time.", "Write 500 for 500 ms after power-on."
+                )
+            return cls(kind, "", int(text))
         names = dict(zip(map(str.lower, kind.words), kind.choices, strict=True))
         found = re.fullmatch(r"(.+)@(\d{1,9})(?:\+(\d{1,9}))?", text, re.ASCII)
         what = names.get(found[1].lower().replace("+", "").replace(" ", "-")) if found else None
@@ -143,6 +157,8 @@ class Input:
         return cls(kind, what, int(found[2]), int(found[3] or PRESS_MS))
 
     def as_arguments(self) -> list[str]:
+        if self.kind is RESET:
+            return ["--reset", str(self.at_ms)]
         held = f"+{self.held_ms}" if self.held_ms != PRESS_MS else ""
         return [f"--{self.kind.name}", f"{self.what.replace(' ', '-')}@{self.at_ms}{held}"]
 

@@ -27,6 +27,8 @@ class Verdict:
     chunks_used: int | None = None
     least_free_heap: int | None = None
     played_ms: int = 0
+    lines_run: dict[str, dict[int, bool]] = field(default_factory=dict)
+    """For each of the user's files, whether each line that does something ran on the firmware."""
     needs: str | None = None
     """Hardware that we lack, and without which play could not go on."""
     targets: list[str] = field(default_factory=list)

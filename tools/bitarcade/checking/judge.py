@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from bitarcade.board import sensors
 from bitarcade.bundling import bundle_targets
 from bitarcade.checking import built, compiled
 from bitarcade.checking.advice import diagnose
@@ -18,7 +19,7 @@ from bitarcade.models import Model
 from bitarcade.program.targets import Target, is_hex
 from bitarcade.program.uses import Uses
 
-LOW_HEAP = 1024
+_READS = {"read_light_level": "light", "sound_level": "sound", "read_analog": "pin0"}
 _BUSES = {"i2c", "spi", "time_pulse_us"}
 # A report joins the boards' notes, so this must hold whether or not the program sent anything.
 _RADIO = (
@@ -64,15 +65,15 @@ def check(
     verdict.chunks_used = storage.chunks_used(bundle.stored())
     for crash in compile_errors(bundle, model):
         verdict.add(diagnose(crash, model, bundle))
-    unswept = player.play_games(bundle, verdict, seed, play_ms, hex_file)
-    verdict.add(*_not_exercised(bundle.program.uses, unswept))
-    if verdict.passed and (free := verdict.least_free_heap) is not None and free < LOW_HEAP:
+    player.play_games(bundle, verdict, seed, play_ms, hex_file)
+    verdict.add(*_not_exercised(bundle.program.uses, model))
+    if verdict.passed and (free := verdict.least_free_heap) is not None and free < player.LOW_HEAP:
         what = f"only {free} bytes of heap were left, so longer play may run out."
         verdict.add(Problem(what, severity="warning", code="low-heap"))
     return verdict
 
 
-def _not_exercised(uses: Uses, unswept: list[str]) -> list[Problem]:
+def _not_exercised(uses: Uses, model: Model) -> list[Problem]:
     """What the program uses that play did not give it."""
     cases = {
         _RADIO: uses.radio_receive,
@@ -80,7 +81,10 @@ def _not_exercised(uses: Uses, unswept: list[str]) -> list[Problem]:
         "Any I2C or SPI device, or timed pulses on a pin.": _BUSES & uses.names,
         "Code that it makes up as it runs, unless play reached it.": {"eval", "exec"} & uses.names,
     }
-    for call in unswept:
+    moved = {"pin0" if one.pin else one.name for one in sensors.read_by(uses, model)}
+    for call, name in _READS.items():  # As when a sensor is given another name.
         text = f"What it does when {call}() changes: play could not tell what to move."
-        cases[text] = call in uses.names
+        cases[text] = (
+            call in uses.names and name not in moved and model in sensors.SENSORS[name].models
+        )
     return [Problem(text, severity="not_judged") for text, used in cases.items() if used]

@@ -29,12 +29,29 @@ def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
         yield from (_indented(_problem(problem)) for problem in verdict.problems)
         if verdict.fault:
             yield _indented(verdict.fault)
-    yield from map(printable, _warnings(verdicts))
-    if any(verdict.played_ms for verdict in verdicts):
+    yield from map(printable, _warnings(verdicts, repeat=True))
+    notes = [str(one) for verdict in verdicts for one in verdict.not_judged] + unreached(verdicts)
+    if notes and any(verdict.played_ms for verdict in verdicts):
         yield "Not judged:"
-        notes = [str(one) for verdict in verdicts for one in verdict.not_judged]
-        notes += [_UNREACHED for verdict in verdicts if verdict.chunks_used is not None]
         yield from map(_indented, dict.fromkeys(notes))
+
+
+def unreached(verdicts: Sequence[Verdict]) -> list[str]:
+    """The user's lines that ran on none of these boards, if play got through without a crash."""
+    if not any(verdict.passed and verdict.chunks_used is not None for verdict in verdicts):
+        return []
+    files: dict[str, dict[int, bool]] = {}
+    for verdict in verdicts:
+        for path, lines in verdict.lines_run.items():
+            known = files.setdefault(path, {})
+            known |= {line: ran or known.get(line, False) for line, ran in lines.items()}
+    notes = []
+    for path, lines in files.items():
+        runs = [list(run) for ran, run in groupby(sorted(lines), lines.get) if not ran]
+        if spans := [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]:
+            word = "line" if sum(map(len, runs)) == 1 else "lines"
+            notes.append(f"{path}, {word} {', '.join(spans)}: read and compiled, but never run.")
+    return notes if files else [_UNREACHED]
 
 
 def headline(verdict: Verdict) -> str:
@@ -109,9 +126,9 @@ def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
     return f"{words}."
 
 
-def _warnings(verdicts: Sequence[Verdict]) -> list[str]:
-    texts = dict.fromkeys(str(one) for verdict in verdicts for one in verdict.warnings)
-    return ["warning: " + text.replace("\n", "\n  ") for text in texts]
+def _warnings(verdicts: Sequence[Verdict], *, repeat: bool = False) -> list[str]:
+    each = {str(one): one for verdict in verdicts for one in verdict.warnings}.values()
+    return ["warning: " + _problem(one if repeat else replace(one, repeat=())) for one in each]
 
 
 def _outcome(verdict: Verdict) -> str:
@@ -126,7 +143,11 @@ def _figures(verdict: Verdict) -> str:
     parts = [f"storage {verdict.chunks_used} of {FACTS[verdict.board].storage_chunks} chunks"]
     if verdict.least_free_heap is not None:
         parts.append(f"least free heap {verdict.least_free_heap:,} bytes")
-    return f"  ({', '.join(parts)}, played for {verdict.played_ms / 1000:.0f} s)"
+    parts.append(f"played for {verdict.played_ms / 1000:.0f} s")
+    ran = [ran for lines in verdict.lines_run.values() for ran in lines.values()]
+    if ran and verdict.passed:
+        parts.append(f"ran {sum(ran)} of your {len(ran)} lines")
+    return f"  ({', '.join(parts)})"
 
 
 def _problem(problem: Problem) -> str:

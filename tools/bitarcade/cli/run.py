@@ -10,7 +10,7 @@ import click
 from bitarcade import disk, limits
 from bitarcade.board import Board, ProgramError, power_on, sensors
 from bitarcade.board.echo import Echo
-from bitarcade.board.inputs import KINDS, SET, Input, Kind
+from bitarcade.board.inputs import KINDS, RESET, SET, Input, Kind
 from bitarcade.board.play import Budget, play
 from bitarcade.cli import options, path_option
 from bitarcade.errors import BitarcadeError, printable
@@ -26,10 +26,10 @@ def _parse_inputs(kind: Kind, ctx: object, param: object, texts: tuple[str, ...]
 
 
 def _input_options(command: Callable[..., None]) -> Callable[..., None]:
-    for kind in reversed((*KINDS, SET)):
-        name, metavar = f"--{kind.name}", f"{kind.placeholder}@MS" + "[+MS]" * kind.held
+    for kind in reversed((*KINDS, SET, RESET)):
+        name, metavar = f"--{kind.name}", f"{kind.placeholder}@MS".lstrip("@") + "[+MS]" * kind.held
         choices = sensors.NAMES if kind is SET else ", ".join(kind.words)
-        does, parse = f"{kind.does}: {choices}.", partial(_parse_inputs, kind)
+        does, parse = f"{kind.does}: {choices}".rstrip(": ") + ".", partial(_parse_inputs, kind)
         option = click.option(name, multiple=True, metavar=metavar, callback=parse, help=does)
         command = option(command)
     return command

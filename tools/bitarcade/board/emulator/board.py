@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bitarcade.board.base import Board
-from bitarcade.board.emulator import calibration, heap, panics, runtimes, shortcuts
+from bitarcade.board.emulator import bytecode, calibration, heap, panics, runtimes, shortcuts
 from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import US
 from bitarcade.board.emulator.cpu import LR, SP
@@ -123,6 +123,11 @@ class EmulatedBoard(Board):
             return None
         cpu = self._machine.cpu
         return heap.free_bytes(self._memory, self._runtime, cpu.state[SP], cpu.live_values())
+
+    def watch_lines(self) -> bytecode.LinesRun | None:
+        if not self._runtime:
+            return None
+        return bytecode.watch_lines(self._machine.cpu, self._memory, self.model)
 
     def snapshot(self) -> Snapshot:
         return self._snapshots_unless_running().take(self.now_ms)

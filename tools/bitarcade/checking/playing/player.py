@@ -1,145 +1,175 @@
 """Plays a program on the real firmware, and says what went wrong."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from bitarcade.board import ProgramError, power_on
-from bitarcade.board.play import Budget, Trace, play
+from bitarcade.board.inputs import RESET
+from bitarcade.board.play import Trace
 from bitarcade.bundling import Bundle
 from bitarcade.checking import hardware
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
-from bitarcade.checking.playing import freezes, leaks
-from bitarcade.checking.playing.plans import Plans, Play
-from bitarcade.checking.playing.replaying import Replayer
+from bitarcade.checking.playing import coverage, freezes, leaks
+from bitarcade.checking.playing.explorer import Crash, Explorer
+from bitarcade.checking.playing.moves import Moves, Play, Tactic, timed, wait
 from bitarcade.checking.playing.shortest import Search
 from bitarcade.errors import Problem, place
 
 PLAY_MS = 20_000
-_INSTRUCTIONS_PER_MS = 11_000
-"""Play is cut short by a program that needs more than this on average, as one that never sleeps."""
-_SHORT_PLAY_SHARE = 1 / 8
-_LEAK_PLAYS = 3
-"""A play in which the heap fell is run this many times as long, to see if it levels off."""
+LOW_HEAP = 1024
+# The work of two unbroken plays, then the totals after the sequences and at the end, in `play_ms`.
+_MIXED, _ALONE, _SEQUENCES, _ALL = 0.42, 0.42, 1.1, 1.6
+_SUSPECT = 3
+"""Play goes on this many times as long if the heap is low or falling."""
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
 _SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
 _SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
-_ECHO_ADVICE = (
-    "This happened only when it heard its own radio message, as it would from a second board "
-    "with the same program."
-)
+_RESET_LATER_MS = 37
+_PROVOKED = {
+    "echo": "This happened only when it heard its own radio message, as it would from a second "
+    "board with the same program.",
+    "AB": "This happened only because A and B were still held down as it restarted.",
+    "reset": "This happened only when the reset button was pressed at just that moment, "
+    "as when a file is half written.",
+}
+"""What our own play does that a user may never do. A crash that needs it is only a warning."""
 
 
 def play_games(
     bundle: Bundle, verdict: Verdict, seed: int, play_ms: int, hex_file: Path | None = None
-) -> list[str]:
+) -> None:
     """Play with seeded input, each game in turn if there is a menu, and add to the verdict.
 
     A `hex_file` that the bundle was only read from is played, with the MicroPython that it holds.
-    Gives the calls that read a sensor which stayed as it was.
     """
-    plans = Plans(bundle, verdict.board, seed, play_ms)
-    program = bundle if bundle.originals else hex_file or bundle
-    with power_on(program, verdict.board, seed=seed) as board:
-        replayer = Replayer(board)
-        for game in plans.games():
-            replayer.choose(game)
-            if crash := _play_game(replayer, plans, bundle, verdict):
-                _report_crash(replayer, crash, plans, bundle, verdict, seed)
-    return plans.unswept()
+    program = bundle.program
+    flashed = bundle if bundle.originals else hex_file or bundle
+    with power_on(flashed, verdict.board, seed=seed) as board:
+        explorer = Explorer(board, "open" in program.uses.names, partial(_record, verdict))
+        for position in range(len(program.menu)) or [None]:
+            _Game(explorer, bundle, verdict, seed, position).judge(play_ms)
+        if explorer.lines:
+            verdict.lines_run = coverage.lines_run(bundle, explorer.lines.seen)
 
 
-def _play_game(replayer: Replayer, plans: Plans, bundle: Bundle, verdict: Verdict) -> Play | None:
-    """Gives the first play that crashes, and leaves the board at its crash."""
-    board, game = replayer.board, replayer.game
-    plan = plans.long(game)
-    allowed = plan.end_ms * _INSTRUCTIONS_PER_MS
-    trace = play(board, [], Budget(game.start_ms, instructions=allowed), heap=True)
-    _record(trace, verdict)
-    if trace.error:
-        return Play([], trace.end_ms)
-    if started := trace.end_ms == game.start_ms and not trace.finished:
-        replayer.mark_ready()
-        trace = _replay(replayer, plan, allowed - (board.instructions or 0), verdict)
-        if not (trace.error or trace.finished) and leaks.find(trace.heap):
-            plan = plans.long(game, _LEAK_PLAYS)
-            trace = _replay(replayer, plan, allowed * _LEAK_PLAYS, verdict)
-    if trace.error:
-        return plan._replace(end_ms=trace.end_ms)
-    if trace.cut_short:
-        verdict.add(CUT_SHORT)
-    if not trace.finished:
-        if leak := leaks.find(trace.heap):
-            position = len(game.menu_presses)
-            prefix = f"game {position} of the menu: " if position else ""
-            verdict.add(leaks.warning(leak, verdict.board, prefix))
-        freezes.report(board, trace, bundle, verdict)
-    for short in plans.short(game, busy=trace.busy):
-        # A program that never got to the start can only be changed by what comes before it.
-        from_power_on = bool(short.inputs) and short.inputs[0].at_ms == 0
-        if started or (trace.finished and from_power_on):
-            needs = (short.end_ms - game.start_ms) * _INSTRUCTIONS_PER_MS
-            tried = _replay(replayer, short, max(needs, allowed * _SHORT_PLAY_SHARE), verdict)
-            if tried.error:
-                return short._replace(end_ms=tried.end_ms)
-    return None
-
-
-def _replay(replayer: Replayer, plan: Play, instructions: float, verdict: Verdict) -> Trace:
-    trace = replayer.replay(plan.inputs, Budget(plan.end_ms, instructions=instructions), heap=True)
-    _record(trace, verdict)
-    return trace
-
-
-def _record(trace: Trace, verdict: Verdict) -> None:
+def _record(verdict: Verdict, trace: Trace) -> None:
     figures = [verdict.least_free_heap, *(free for _, free in trace.heap)]
     verdict.least_free_heap = min((free for free in figures if free is not None), default=None)
     verdict.played_ms += trace.end_ms - trace.start_ms
-    verdict.add(*(Problem(text, severity="not_judged") for text in trace.notices))
+    verdict.add(*(Problem(text, severity="not_judged") for text in trace.notices), *trace.warnings)
 
 
-def _report_crash(
-    replayer: Replayer, crash: Play, plans: Plans, bundle: Bundle, verdict: Verdict, seed: int
-) -> None:
-    board = replayer.board
-    error = raised = board.error
-    assert error and raised
-    if not board.bundle and (file := bundle.get(error.file or "")):
-        error = replace(error, file=file.path)
-    if device := hardware.needed(error, bundle, board.missing_devices):
-        verdict.needs = device
-        what = (
-            f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
-            f"Play stopped there ({error.type}). Only a real board can show if it works with one."
-        )
-        verdict.add(Problem(what, severity="not_judged", code="needs-hardware"))
-        return
-    ran_ms = board.ran_ms
-    crash, echo = _shortest(replayer, raised, crash, plans)
-    # One line can fail in several ways, and the report must name the one that its command shows.
-    error = replace(error, message=(replayer.repeated or raised).message)
-    problem = diagnose(error, board.model, bundle, ran_ms)
-    targets = [f"./{one}" if one.startswith("-") else one for one in verdict.targets]
-    options = ["--on", verdict.board, "--for", str(crash.end_ms), "--seed", str(seed)]
-    inputs = [one for one in replayer.game.menu_presses + crash.inputs if one.at_ms < crash.end_ms]
-    script = ["--echo"] * echo + [word for one in inputs for word in one.as_arguments()]
-    advice = f"{problem.advice}\n{_ECHO_ADVICE}".lstrip() if echo else problem.advice
-    repeat = ("bitarcade", "run", *targets, *options, *script)
-    hint = "--echo sends each message back in that way." if echo else problem.cli_hint
-    verdict.add(replace(problem, advice=advice, repeat=repeat, cli_hint=hint))
+@dataclass
+class _Game:
+    """The program, or the game at one `position` in its menu."""
 
+    explorer: Explorer
+    bundle: Bundle
+    verdict: Verdict
+    seed: int
+    position: int | None
 
-def _shortest(
-    replayer: Replayer, error: ProgramError, crash: Play, plans: Plans
-) -> tuple[Play, bool]:
-    """The shortest play found that gives this error, and whether it needs the echo."""
-    pace = max((replayer.board.instructions or 0) / replayer.board.now_ms, 1)  # In a millisecond.
-    budget_ms = round(min(max(_SEARCH_MS, 2 * crash.end_ms), _SEARCH_INSTRUCTIONS / pace))
-    slack_ms = round(min(_SLACK_MS, _SLACK_INSTRUCTIONS / pace))
-    search = Search(partial(replayer.crash_ms, error), replayer.game.start_ms, budget_ms, slack_ms)
-    crash = search.shortest(crash, plans.may_notice)
-    if not replayer.echo.answered:
-        return crash, False
-    alone_ms = replayer.crash_ms(error, Play(crash.inputs, crash.end_ms + slack_ms), echo=False)
-    return Play(crash.inputs, alone_ms or crash.end_ms), alone_ms is None
+    def judge(self, play_ms: int, without: tuple[str, ...] = ()) -> None:
+        moves = Moves(self.bundle.program, self.verdict.board, self.position, self.seed, without)
+        try:
+            self.explorer.begin(moves, self.seed, echo="echo" not in without)
+            self._play(moves, play_ms)
+        except Crash as crash:
+            if (cause := self._report(crash.play, moves)) and cause not in without:
+                self.judge(play_ms // 2, (*without, cause))
+
+    def _play(self, moves: Moves, play_ms: int) -> None:
+        explorer, before_ms = self.explorer, self.verdict.played_ms
+        if not moves.tactics:
+            self._play_unbroken(wait, play_ms, play_ms)
+        else:
+            self._play_unbroken(moves.tour(), play_ms * _MIXED, play_ms)
+            work = explorer.work - min(explorer.work, play_ms * _MIXED)  # What a leak added.
+            self._play_unbroken(wait, play_ms * _ALONE, 0)
+            explorer.try_sequences(explorer.start, work + play_ms * _SEQUENCES)
+        explorer.explore(max(explorer.work + play_ms * (_ALL - _SEQUENCES), play_ms * _ALL))
+        if (free := self.verdict.least_free_heap) is not None and free < LOW_HEAP:
+            explorer.explore(play_ms * _ALL * _SUSPECT)
+        if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
+            self.verdict.add(CUT_SHORT)
+
+    def _play_unbroken(self, tactic: Tactic, ms: float, leak_ms: int) -> None:
+        """Only such a play can show a leak or a freeze. It goes on while the heap is falling."""
+        explorer, start_ms = self.explorer, self.explorer.start.ms
+        moment, leak = explorer.play_on(explorer.start, tactic, ms), None
+        for total_ms in (leak_ms, leak_ms * _SUSPECT, 0) if leak_ms else ():
+            samples = [one for one in moment.trace.heap if one[0] > start_ms]
+            if not (leak := moment.running and leaks.find(samples)):
+                break
+            moment = explorer.play_on(moment, tactic, start_ms + total_ms - moment.ms)
+        if leak:
+            prefix = "" if self.position is None else f"game {self.position + 1} of the menu: "
+            self.verdict.add(leaks.warning(leak, self.verdict.board, prefix))
+        if moment.running:
+            freezes.report(explorer.board, moment.trace, self.bundle, self.verdict)
+
+    def _report(self, crash: Play, moves: Moves) -> str | None:
+        """Gives the key in _PROVOKED, if the crash is of our own making."""
+        board, bundle, verdict = self.explorer.board, self.bundle, self.verdict
+        error = raised = board.error
+        assert error and raised
+        if not board.bundle and (file := bundle.get(error.file or "")):
+            error = replace(error, file=file.path)
+        if device := hardware.needed(error, bundle, board.missing_devices):
+            verdict.needs = device
+            what = (
+                f"{place(error.file, error.line)} needs {device}, and the emulated board has none. "
+                f"Play stopped there ({error.type}). "
+                "Only a real board can show if it works with one."
+            )
+            verdict.add(Problem(what, severity="not_judged", code="needs-hardware"))
+            return None
+        ran_ms = board.ran_ms
+        crash, message, cause = self._shortest(raised, crash)
+        problem = diagnose(replace(error, message=message), board.model, bundle, ran_ms)
+        if cause:
+            advice = f"{problem.advice}\n{_PROVOKED[cause]}".lstrip()
+            hint = "--echo sends each message back in that way." * (cause == "echo")
+            problem = replace(problem, advice=advice, cli_hint=hint, severity="warning")
+        targets = [f"./{one}" if one.startswith("-") else one for one in verdict.targets]
+        options = ["--on", verdict.board, "--for", str(crash.end_ms), "--seed", str(self.seed)]
+        inputs = [
+            one for one in timed(moves.boot, 0).inputs + crash.inputs if one.at_ms < crash.end_ms
+        ]
+        script = ["--echo"] * (cause == "echo") + [w for one in inputs for w in one.as_arguments()]
+        verdict.add(replace(problem, repeat=("bitarcade", "run", *targets, *options, *script)))
+        return cause
+
+    def _shortest(self, error: ProgramError, crash: Play) -> tuple[Play, str, str | None]:
+        """The shortest play found that gives this error, its message, and what provoked it."""
+        explorer, message = self.explorer, error.message
+
+        def crash_ms(plan: Play, echo: bool = True) -> int | None:
+            nonlocal message  # One line can fail in several ways.
+            trace = explorer.replay(plan, echo=echo)
+            if not trace.error or replace(trace.error, message=error.message) != error:
+                return None
+            message = trace.error.message
+            return trace.end_ms
+
+        pace = max((explorer.board.instructions or 0) / explorer.board.now_ms, 1)  # In each ms.
+        budget_ms = round(min(max(_SEARCH_MS, 2 * crash.end_ms), _SEARCH_INSTRUCTIONS / pace))
+        slack_ms = round(min(_SLACK_MS, _SLACK_INSTRUCTIONS / pace))
+        crash = Search(crash_ms, explorer.start.ms, budget_ms, slack_ms).shortest(crash)
+        if error.type == "Pairing":
+            return crash, message, "AB"
+        if explorer.echo.answered:
+            if not (alone_ms := crash_ms(Play(crash.inputs, crash.end_ms + slack_ms), echo=False)):
+                return crash, message, "echo"
+            crash = Play(crash.inputs, alone_ms)
+        shown = message
+        if resets := [one.at_ms for one in crash.inputs if one.kind is RESET]:
+            later = [
+                replace(one, at_ms=one.at_ms + _RESET_LATER_MS * (one.at_ms >= resets[-1]))
+                for one in crash.inputs
+            ]
+            if not crash_ms(Play(later, crash.end_ms + slack_ms)):
+                return crash, shown, "reset"
+        return crash, shown, None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from bitarcade.board.inputs import PRESS_MS, TILT, Input
-from bitarcade.checking.playing.plans import Play
+from bitarcade.checking.playing.moves import Play
 
 _LAST_MOMENTS_MS = (400, 1500, 5000)
 
@@ -23,14 +23,13 @@ class Search:
         self._left_ms, self._slack_ms = budget_ms, slack_ms
         self._survived: dict[tuple[Input, ...], int] = {}
 
-    def shortest(self, crash: Play, may_notice: Callable[[Input], bool]) -> Play:
+    def shortest(self, crash: Play) -> Play:
         """`crash` ends as the crash is seen. So does the play that this gives."""
         self._best = _before(crash.inputs, crash.end_ms)
-        noticed = self._keeping(may_notice)
         # Cheapest first: most crashes come of the last thing done, or of nothing at all.
-        endings = [self._ending(noticed, crash.end_ms - ms) for ms in _LAST_MOMENTS_MS]
-        guesses = [*endings[:2], Play([], crash.end_ms), endings[2], self._closed_up(noticed)]
-        any(self._try(guess) for guess in [*guesses, noticed])
+        endings = [self._ending(self._best, crash.end_ms - ms) for ms in _LAST_MOMENTS_MS]
+        guesses = [*endings[:2], Play([], crash.end_ms), endings[2], self._closed_up(self._best)]
+        any(self._try(guess) for guess in guesses)
         before = None
         while before != self._best:
             before = self._best

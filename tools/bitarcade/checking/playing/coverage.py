@@ -1,0 +1,50 @@
+"""Works out which of the user's statements ran, from the lines that the firmware began."""
+
+import ast
+from collections.abc import Container, Iterable, Iterator
+
+from bitarcade.bundling import Bundle
+from bitarcade.hexes.storage import MAIN
+
+
+def lines_run(bundle: Bundle, seen: Iterable[tuple[str, int]]) -> dict[str, dict[int, bool]]:
+    """For each of the user's files, the first line of each statement, and whether it ran."""
+    ran = {
+        file.place(file.source_line(line))
+        for name, line in seen
+        if (file := bundle.get(MAIN if name == "__main__" else name))
+    }
+    found: dict[str, dict[int, bool]] = {}
+    for file in (file for file in bundle.files if file.own and file.source):
+        stored = {
+            one.source_line(number)
+            for one in bundle.files
+            for number, text in enumerate(one.stored.split(b"\n"), 1)
+            if one.path == file.path and text.strip()
+        }
+        found[file.path] = {
+            node.lineno: any((file.path, line) in ran for line in _span(node))
+            for node in _statements(file.tree, stored)
+        }
+    return found
+
+
+def _statements(parent: ast.AST, stored: Container[int]) -> Iterator[ast.stmt]:
+    """Those that do something themselves, so not `else:` or `pass`, nor what minifying folded."""
+    for node in ast.iter_child_nodes(parent):
+        match node:
+            case ast.Pass() | ast.Global() | ast.Nonlocal() | ast.AnnAssign(value=None):
+                pass
+            case ast.Expr(ast.Constant() | ast.Name()) | ast.Assign(_, ast.Call(ast.Name("const"))):
+                pass
+            case ast.FunctionDef() if stored and node.lineno not in stored:
+                yield from _statements(node, ())  # Minifying drops one that nothing calls.
+            case ast.stmt() if not hasattr(node, "body"):
+                if not stored or any(line in stored for line in _span(node)):
+                    yield node
+            case ast.stmt() | ast.ExceptHandler():
+                yield from _statements(node, stored)
+
+
+def _span(node: ast.stmt) -> range:
+    return range(node.lineno, (node.end_lineno or node.lineno) + 1)
