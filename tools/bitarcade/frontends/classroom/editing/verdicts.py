@@ -43,11 +43,12 @@ async def by_playing(program: str | Target, model: Model) -> Json:
 
 def for_page(verdict: Verdict) -> Json:
     headline = report.headline(verdict)
+    notes = [str(replace(one, cli_hint="")) for one in verdict.not_judged]
     return {
         "headline": f"{headline}: {verdict.fault}" if verdict.fault else headline,
         "passed": verdict.passed,
         "found": list(map(_as_json, (*verdict.problems, *verdict.warnings))),
-        "notJudged": [str(replace(one, cli_hint="")) for one in verdict.not_judged],
+        "notJudged": notes + report.unreached([verdict]),
     }
 
 
