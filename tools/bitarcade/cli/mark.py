@@ -19,7 +19,7 @@ from bitarcade.marking import sheet
 from bitarcade.marking.marker import mark_each, set_task
 from bitarcade.marking.results import Marked
 from bitarcade.marking.session import test_names
-from bitarcade.models import Model
+from bitarcade.models import MODELS, Model
 
 
 @click.command("mark")
@@ -40,7 +40,11 @@ from bitarcade.models import Model
     help="The mark sheet. Each pupil's feedback goes in a folder beside it.",
 )
 @options.class_list
-@options.on_firmware
+@click.option(
+    "--on",
+    type=click.Choice(MODELS, case_sensitive=False),
+    help="The real V1 or V2 firmware.  [default: v2, or v1 for a MakeCode hex with only that]",
+)
 @click.option("--assignment", metavar="TITLE", help="Which one, if Teams gave you several.")
 @click.option("--overwrite", is_flag=True, help="Replace an earlier sheet and its feedback.")
 @workers.interrupt_on_terminate()
@@ -49,7 +53,7 @@ def command(
     tests: Path,
     output: Path,
     class_file: Path | None,
-    on: Model,
+    on: Model | None,
     assignment: str | None,
     overwrite: bool,
 ) -> None:
@@ -74,7 +78,7 @@ def command(
         if not hand_ins:
             advice = "A hand-in is a .py file, a folder, a hex or a zip."
             raise BitarcadeError("there are no hand-ins here.", advice, file=str(top))
-        label = f"Marking {len(hand_ins)} on a {on.upper()}"
+        label = f"Marking {len(hand_ins)} on a {(on or 'v2').upper()}"
         with (
             contextlib.closing(mark_each(task, hand_ins)) as results,
             click.progressbar(results, len(hand_ins), label, file=sys.stderr) as progress,

@@ -13,6 +13,7 @@ from bitarcade.errors import BitarcadeError
 from bitarcade.faults import Fault, fault_from, os_error_behind
 from bitarcade.handins.pupils import HandIn
 from bitarcade.hexes.extract import extract
+from bitarcade.hexes.hexfile import is_makecode_hex, load_image
 from bitarcade.hexes.storage import MAIN
 from bitarcade.marking.results import Marked
 from bitarcade.marking.session import Task, run_tests
@@ -21,7 +22,7 @@ from bitarcade.program.targets import Target, is_hex, targets_in
 from bitarcade.testing.program import read_program
 
 
-def set_task(tests: Path, hand_ins: Path, on: Model, scratch: Path) -> Task:
+def set_task(tests: Path, hand_ins: Path, on: Model | None, scratch: Path) -> Task:
     """Tests that lie among the hand-ins are copied away, as pytest imports what is beside them."""
     text = disk.read_bytes(tests, limits.SOURCE_BYTES)
     file, top, scratch = tests.resolve(), hand_ins.resolve(), scratch.resolve()
@@ -77,8 +78,11 @@ def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
             return text
 
         try:
-            program = _source(program, spare)
-            read_program(program)
+            if not (is_hex(program) and is_makecode_hex(program)):
+                program = _source(program, spare)
+                read_program(program)
+            elif task.on:
+                load_image(program, task.on)  # Raises if it has nothing for that board.
         except BitarcadeError as error:
             if os_error_behind(error):
                 return fault_from(error)
@@ -90,7 +94,7 @@ def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
 
 
 def _source(program: Path, spare: Path) -> Path:
-    """A hex gives up its files."""
+    """A MicroPython hex gives up its files."""
     if is_hex(program):
         found = extract(program)
         disk.write_new({spare / path: data for path, data in found.files.items()}, "")

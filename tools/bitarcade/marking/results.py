@@ -12,8 +12,9 @@ class Result:
     """How one hand-in did in one test."""
 
     passed: bool | None = True
-    """None if the test was skipped."""
+    """None if the test was skipped, or could not judge this hand-in."""
     why: str = ""
+    """Why it failed, or could not judge."""
     where: str = ""
     """The line of the test that failed."""
     crash: str = ""
@@ -34,6 +35,16 @@ class Marked:
     """Why it cannot be."""
     fault: str = ""
     """What went wrong in bitarcade or the computer. The hand-in then has no mark, not even 0."""
+
+    @property
+    def unjudged(self) -> dict[str, str]:
+        """The tests that could not judge this hand-in, each with the reason."""
+        return {test: r.why for test, r in self.results.items() if r.passed is None and r.why}
+
+    @property
+    def has_mark(self) -> bool:
+        judged = any(result.passed is not None for result in self.results.values())
+        return not self.fault and (judged or not self.unjudged)
 
     @property
     def total(self) -> int:

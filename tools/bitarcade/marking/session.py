@@ -18,14 +18,16 @@ import pytest
 
 from bitarcade import pytest_plugin
 from bitarcade.board import ProgramError
+from bitarcade.board.start import default_model
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import os_error_behind
-from bitarcade.marking.fixture import HandInPlayer, TeachersFolder, firmware_for
+from bitarcade.marking.fixture import HandInPlayer, NotApplicable, TeachersFolder, firmware_for
 from bitarcade.marking.results import Result, Value
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import MODELS, Model
 from bitarcade.paths import BOARD_CODE, SIM_STUBS
+from bitarcade.program.targets import is_hex
 from bitarcade.testing import remote, values
 from bitarcade.testing.failures import BoardError, MissingName, Timeout, WrongScreen
 from bitarcade.testing.screens import drawn
@@ -45,7 +47,8 @@ _PYTEST_DETAIL = re.compile(r"\s*(\+\s+(where|and) |Use -v |Full diff|\.\.\.Full
 class Task:
     tests: Path
     """The teacher's file, in a folder where no hand-in is."""
-    on: Model
+    on: Model | None
+    """None for a V2, unless a hand-in is a MakeCode hex that is only for a V1."""
     scratch: Path
     """It holds an empty pytest.ini."""
 
@@ -106,6 +109,7 @@ class _MarkingPlugin:
 
     def __init__(self, task: Task, program: Path) -> None:
         self._task, self._work = task, CachedProgram(program)
+        self._on = task.on or (default_model(program) if is_hex(program) else "v2")
         self._player: HandInPlayer | None = None
         self.folder = TeachersFolder([task.tests.parent])
         self.results: dict[str, Result] = {}
@@ -125,14 +129,13 @@ class _MarkingPlugin:
         marker = metafunc.definition.get_closest_marker("boards")
         if marker and "board" in metafunc.fixturenames:
             asked = [one for name in marker.args for one in (MODELS if name == "all" else [name])]
-            models = sorted({firmware_for(name, self._task.on) for name in asked})
+            models = sorted({firmware_for(name, self._task.on or "v2") for name in asked})
             metafunc.parametrize("board", models, indirect=True)
 
     @pytest.fixture
     def board(self, request: pytest.FixtureRequest) -> Iterator[HandInPlayer]:
-        task = self._task
-        on = getattr(request, "param", task.on)
-        self._player = player = HandInPlayer(on, task.on, task.tests.parent, self._work)
+        on = getattr(request, "param", self._on)
+        self._player = player = HandInPlayer(on, self._on, self._task.tests.parent, self._work)
         yield player
         player.close()
 
@@ -177,6 +180,10 @@ class _MarkingPlugin:
         result = self.results[_name(item)]
         if result.passed and report.skipped:
             result.passed = None
+            if call.excinfo and call.excinfo.errisinstance(NotApplicable):
+                result.why = str(call.excinfo.value)
+        elif result.passed and report.failed and self._player and (need := self._player.needs()):
+            result.passed, result.why = None, f"the program needs {need}."
         elif result.passed and report.failed:
             result.passed = False
             crash = self._crash(call.excinfo.value) if call.excinfo else None
@@ -214,7 +221,7 @@ class _MarkingPlugin:
         """What `check` says of it, with the pupil's own line."""
         device = self._player.device if self._player else None
         bundle = device.bundle if device else None
-        model = device.model if device else self._task.on
+        model = device.model if device else self._on
         problem = diagnose(crash, model, bundle, device.ran_ms if device else 0)
         files = bundle.program.files if bundle else ()
         text = next((f.makecode or f.source for f in files if f.path == problem.file), None) or ""

@@ -76,7 +76,7 @@ def as_csv(tests: Sequence[str], marks: Sequence[Marked]) -> bytes:
     rows: list[list[Value]] = [["Name", *tests, "Total", *columns.values(), "File", "Note"]]
     for one in marks:
         values = _values(one)
-        rows.append([one.hand_in.name, *_scores(one, tests), "" if one.fault else one.total])
+        rows.append([one.hand_in.name, *_scores(one, tests), one.total if one.has_mark else ""])
         rows[-1] += [*(values.get(key, "") for key in columns), one.hand_in.file, _note(one)]
     return spreadsheet.as_csv(rows)
 
@@ -87,7 +87,7 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
     for one in marks:
         values = _values(one)
         ticks = [{1: "+", 0: ".", "": ""}[score] for score in _scores(one, tests)]
-        rows.append([one.hand_in.name, *ticks, "not marked" if one.fault else str(one.total)])
+        rows.append([one.hand_in.name, *ticks, str(one.total) if one.has_mark else "not marked"])
         rows[-1] += [str(values.get(key, ""))[:30] for key in columns]
     rows = [list(map(one_line, row)) for row in rows]
     yield from spreadsheet.as_columns(rows)
@@ -99,10 +99,11 @@ def table(tests: Sequence[str], marks: Sequence[Marked]) -> Iterator[str]:
 
 
 def feedback(one: Marked, tests: Sequence[str]) -> str:
-    if one.fault:
+    if not one.has_mark:
         return f"{_HEADING}{one.hand_in.name}: this has not been marked yet.\n\n{_note(one)}\n"
-    parts = [f"{_HEADING}{one.hand_in.name}: {one.total} of {len(tests)} tests passed."]
-    parts += filter(None, (one.problem, one.hand_in.note))
+    judged = len(tests) - len(one.unjudged)
+    parts = [f"{_HEADING}{one.hand_in.name}: {one.total} of {judged} tests passed."]
+    parts += filter(None, (one.problem, _unjudged(one), one.hand_in.note))
     if not one.hand_in.program:
         parts.append("There was no program to mark. Hand in your .py file, or your hex.")
     headings = _value_columns(tests, [one])
@@ -153,7 +154,12 @@ def _note(one: Marked) -> str:
     crashes = (f"It crashed: {r.crash[:_LONGEST_CRASH]}" for r in one.results.values() if r.crash)
     causes = [*crashes, *(r.why for r in one.results.values() if r.missing_name), ""]
     trouble = f"No mark: {one.fault}" if one.fault else one.problem or causes[0]
-    if one.results and not (trouble or one.total):
+    if one.results and one.has_mark and not (trouble or one.total):
         failures = (r.why[:_LONGEST_CRASH] for r in one.results.values() if r.passed is False)
         trouble = f"No test passed: {next(failures, 'all were skipped.')}"
-    return " ".join(filter(None, (trouble.partition("\n")[0], one.hand_in.note)))
+    return " ".join(filter(None, (trouble.partition("\n")[0], _unjudged(one), one.hand_in.note)))
+
+
+def _unjudged(one: Marked) -> str:
+    counts = Counter(one.unjudged.values()).items()
+    return " ".join(f"{n} of {len(one.results)} tests not marked: {why}" for why, n in counts)
