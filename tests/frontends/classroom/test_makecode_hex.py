@@ -1,0 +1,34 @@
+"""The page runs a MakeCode hex as it is, and shows its project as text."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.commands import save
+from tests.frontends.classroom.helpers import button, expect_screen
+from tests.frontends.classroom.test_editor_page import expect_text
+from tests.makecode.test_hex_targets import COUNTER, only_for
+
+
+@pytest.mark.slow
+def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, folder):
+    save(folder, {"Ada.hex": only_for("v1")})
+    page = visit(serve(on=None), "view=code", editing=True)
+    page.set_input_files("#file-picker", "Ada.hex")
+    expect(page.locator("#program-name")).to_have_text("Ada.hex")
+    expect_text(page, COUNTER)
+    expect(page.locator("#edit-status")).to_have_text("A hex is for reading only.")
+    expect(button(page, "Real V1")).to_have_attribute("aria-pressed", "true")
+    expect_screen(page, "09900:90090:90090:90090:09900")
+    page.screenshot(path="/tmp/mcuse_page.png")
+    page.select_option("#file", "main.blocks")
+    page.click("#source")
+    page.keyboard.type("x")
+    expect_text(page, "<xml>🎮</xml>")
+
+    button(page, "Put on a board").click()
+    expect(page.locator("#hex-message")).to_contain_text("It started on an emulated V1.")
+    with page.expect_download() as download:
+        button(page, "Download the hex").click()
+    assert download.value.path().read_bytes() == Path("Ada.hex").read_bytes()

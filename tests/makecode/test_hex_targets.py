@@ -1,0 +1,170 @@
+"""A hex from MakeCode's real compiler, as the TARGET of each command."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from bitarcade.board import ProgramError
+from bitarcade.checking import compiled
+from bitarcade.checking.findings import Verdict
+from bitarcade.errors import BitarcadeError
+from bitarcade.flashing.payload import Payload
+from bitarcade.hexes.hexwriter import _record
+from bitarcade.testing import Player
+from tests.commands import bitarcade, run_json, save
+from tests.makecode.compiler import makecode_hex
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
+
+COUNTER = """let count = 0
+basic.showNumber(count)
+input.onButtonPressed(Button.A, function () {
+    count += 1
+    serial.writeLine("MicroPython " + count)
+    basic.showNumber(count)
+})
+input.onButtonPressed(Button.B, function () {
+    let sprite: game.LedSprite = null
+    sprite.move(1)  // <b>Zoë</b> 🎮
+})
+"""
+ROBOT = """
+    pins.i2cWriteNumber(16, 1, NumberFormat.UInt8LE)
+    while (pins.i2cReadNumber(16, NumberFormat.UInt8LE) != 7) basic.pause(50)
+    basic.showNumber(0)
+"""
+IN_MICROPYTHON = """from microbit import *
+def double(n):
+    return 2 * n
+while True:
+    display.show(int(button_a.was_pressed()))
+    sleep(2000)
+"""
+IN_MAKECODE_PYTHON = "def double(n):\n    return 3 * n\nbasic.show_number(0)\n"
+TESTS = """
+def test_starts_at_0(board):
+    board.start(".")
+    board.expect_text(0, within_ms=0)
+
+def test_doubles(board):
+    assert board.load().double(4) == 8
+"""
+
+
+def counter_hex():
+    return makecode_hex(COUNTER, files={"main.blocks": "<xml>🎮</xml>"})
+
+
+def shows_5():
+    """Its main.py is not what was compiled."""
+    return makecode_hex("basic.showNumber(5)", files={"main.py": "basic.show_number(0)\n"})
+
+
+def only_for(model):
+    """The counter, with the other board's program marked as MakeCode marks one that it left out."""
+    lines = counter_hex().splitlines(keepends=True)
+    v1, v2 = (n for n, line in enumerate(lines) if "708E3B92C615A841C49866C975EE5197" in line)
+    at = v1 if model == "v2" else v2
+    record = bytes.fromhex(lines[at][1:].replace("708E3B92", "718E3B92"))
+    lines[at] = _record(record[3], record[4:-1], int.from_bytes(record[1:3], "big"))
+    return "".join(lines)
+
+
+@pytest.fixture
+def counter(folder):
+    return save(Path(), {"counter.hex": counter_hex()}) / "counter.hex"
+
+
+def mark(hand_ins, *options, tests=TESTS):
+    save(Path("class"), hand_ins)
+    save(Path(), {"test_task.py": tests})
+    assert bitarcade("mark", "class", "--tests", "test_task.py", *options).exit_code == 0
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:
+        return {row[0]: [*row[1:-2], row[-1]] for row in list(csv.reader(file))[1:]}
+
+
+def test_extract_gives_what_was_typed(counter):
+    bitarcade("extract", counter)
+    assert Path("counter/main.ts").read_text("utf-8") == COUNTER
+    assert Path("counter/main.blocks").read_text("utf-8") == "<xml>🎮</xml>"
+
+
+def test_run_and_play_use_the_board_that_the_hex_has():
+    save(Path(), {"old.hex": only_for("v1")})
+    assert run_json("old.hex", "--for", 1500, "--press", "A@1000")["serial"] == "MicroPython 1\n"
+    assert "old.hex on v1" in bitarcade("play", "old.hex").stdout
+
+
+@pytest.mark.boards("stubs", "v1")
+def test_the_fixture_plays_it_but_cannot_load_it(board, counter):
+    board.start(counter.resolve())
+    board.tap("A")
+    board.expect_text(1)
+    assert board.device.model == {"stubs": "v2", "v1": "v1"}[board.on]
+    with pytest.raises(AssertionError, match="this MakeCode hex is compiled"):
+        Player(board.on).load(counter)
+
+
+def test_check_explains_a_panic_in_blocks_and_gives_a_command_that_repeats_it(counter):
+    result = bitarcade("check", counter, "--board", "v1")
+    assert result.exit_code == 1
+    assert "code 989" in result.stdout
+    assert "`on start`" in result.stdout
+    assert "read and compiled" not in result.stdout
+    [command] = [line.split() for line in result.stdout.splitlines() if "bitarcade run" in line]
+    assert "`on start`" in bitarcade(*command[1:]).stderr
+
+
+def test_check_of_a_class_passes_one_hex_and_does_not_judge_one_that_waits_for_i2c():
+    hexes = {"ada.hex": shows_5(), "ben.hex": makecode_hex(ROBOT)}
+    result = bitarcade("check", save(Path("class"), hexes), "--board", "v1", "--for", 1000)
+    assert result.exit_code == 0
+    assert "1 of 2 programs pass, and 1 could not be judged" in result.stdout
+    assert "not judged: it needs an I2C device." in result.stdout
+
+
+def test_leds_that_cannot_be_read_are_neither_a_pass_nor_a_failure():
+    verdict = Verdict("old.hex", "v1")
+    verdict.add(compiled.diagnose(ProgramError("UnknownDisplay", "", None, None)))
+    compiled.say_what_is_not_judged(verdict)
+    assert (verdict.problems, verdict.needs) == ([], "a real board, as we cannot read its LEDs")
+
+
+def test_flash_tries_it_first_and_spares_a_board_that_it_has_nothing_for(hub):
+    save(Path(), {"new.hex": only_for("v2")})
+    board = hub.plug("9904")
+    result = bitarcade("flash", "new.hex", "--no-backup")
+    assert "It started on an emulated V2.\nThis hex has nothing for a V1." in result.stdout
+    assert (result.exit_code, board.flashed) == (0, [Path("new.hex").read_bytes()])
+    with pytest.raises(BitarcadeError, match="only for a micro:bit V2"):
+        Payload(Path("new.hex")).check_suits("v1")
+    assert "already built" in bitarcade("build", "new.hex").stderr
+
+
+def test_one_sheet_has_all_three_kinds_and_says_what_it_could_not_mark():
+    python = {"Ada.py": IN_MICROPYTHON, "Ben.py": IN_MAKECODE_PYTHON}
+    rows = mark(python | {"Cai.hex": only_for("v1"), "Dev.hex": makecode_hex(ROBOT)})
+    no_load = "1 of 2 tests not marked: board.load does not apply to a MakeCode hex."
+    no_robot = "1 of 2 tests not marked: the program needs an I2C device."
+    assert rows == {
+        "Ada": ["1", "1", "2", ""],
+        "Ben": ["1", "0", "1", ""],
+        "Cai": ["1", "", "1", no_load],
+        "Dev": ["", "", "", f"{no_robot} {no_load}"],
+    }
+    feedback = Path("marks-feedback/Cai.txt").read_text("utf-8-sig")
+    assert "1 of 1 tests passed" in feedback
+    assert no_load in feedback
+
+
+def test_a_mark_comes_from_the_run_and_not_from_the_project_inside():
+
+    tests = TESTS.partition("def test_doubles")[0] + '    board.press("B", times=5)\n'
+    hexes = {"Ada.hex": shows_5(), "Ben.hex": counter_hex(), "Cai.hex": only_for("v2")}
+    rows = mark(hexes, "--on", "v1", tests=tests)
+    assert [row[:2] for row in rows.values()] == [["0", "0"]] * 3
+    assert 'they showed "5"' in rows["Ada"][2]
+    assert "code 989" in rows["Ben"][2]
+    assert "nothing for a micro:bit V1" in rows["Cai"][2]
+    assert "`on start`" in Path("marks-feedback/Ben.txt").read_text("utf-8-sig")
