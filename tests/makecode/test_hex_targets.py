@@ -136,7 +136,7 @@ def test_flash_tries_it_first_and_spares_a_board_that_it_has_nothing_for(hub):
     board = hub.plug("9904")
     result = bitarcade("flash", "new.hex", "--no-backup")
     assert "It started on an emulated V2.\nThis hex has nothing for a V1." in result.stdout
-    assert (result.exit_code, board.flashed) == (0, [Path("new.hex").read_bytes()])
+    assert (result.exit_code, board.program) == (0, Path("new.hex").read_bytes())
     with pytest.raises(BitarcadeError, match="only for a micro:bit V2"):
         Payload(Path("new.hex")).check_suits("v1")
     assert "already built" in bitarcade("build", "new.hex").stderr
