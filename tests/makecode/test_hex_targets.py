@@ -24,7 +24,7 @@ input.onButtonPressed(Button.A, function () {
     serial.writeLine("MicroPython " + count)
     basic.showNumber(count)
 })
-input.onButtonPressed(Button.B, function () {
+input.onButtonPressed(Button.AB, function () {
     let sprite: game.LedSprite = null
     sprite.move(1)  // <b>Zoë</b> 🎮
 })
@@ -160,7 +160,7 @@ def test_one_sheet_has_all_three_kinds_and_says_what_it_could_not_mark():
 
 def test_a_mark_comes_from_the_run_and_not_from_the_project_inside():
 
-    tests = TESTS.partition("def test_doubles")[0] + '    board.press("B", times=5)\n'
+    tests = TESTS.partition("def test_doubles")[0] + '    board.tap("AB")\n'
     hexes = {"Ada.hex": shows_5(), "Ben.hex": counter_hex(), "Cai.hex": only_for("v2")}
     rows = mark(hexes, "--on", "v1", tests=tests)
     assert [row[:2] for row in rows.values()] == [["0", "0"]] * 3

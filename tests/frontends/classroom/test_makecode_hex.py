@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.commands import save
 from tests.frontends.classroom.helpers import button, expect_screen
+from tests.frontends.classroom.test_default_board import expect_on
 from tests.frontends.classroom.test_editor_page import expect_text
 from tests.makecode.test_hex_targets import COUNTER, only_for
 
@@ -19,9 +20,8 @@ def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, fold
     expect(page.locator("#program-name")).to_have_text("Ada.hex")
     expect_text(page, COUNTER)
     expect(page.locator("#edit-status")).to_have_text("A hex is for reading only.")
-    expect(button(page, "Real V1")).to_have_attribute("aria-pressed", "true")
+    expect_on(page, "Real V1")
     expect_screen(page, "09900:90090:90090:90090:09900")
-    page.screenshot(path="/tmp/mcuse_page.png")
     page.select_option("#file", "main.blocks")
     page.click("#source")
     page.keyboard.type("x")
