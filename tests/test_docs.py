@@ -86,5 +86,6 @@ def test_the_examples_of_scripting_run(capsys):
 def test_the_stated_limits_are_the_real_ones():
     table = (DOCS / "commands.md").read_text("utf-8").partition("## Limits")[2]
     zips = ("DOWNLOAD_ENTRIES", "PUPIL_ENTRIES", "PUPIL_BYTES", "ZIP_NESTING")
+    assert f"| {limits.PROJECT_BYTES:,} " in table
     for name in ("SOURCE_BYTES", "FILES", "NESTING", "HEX_BYTES", "HAND_INS", *zips):
         assert f"| {getattr(limits, name):,} " in table

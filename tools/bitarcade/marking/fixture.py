@@ -11,15 +11,21 @@ import pytest
 from bitarcade import limits
 from bitarcade.board import BACK_ENDS, Board, ProgramError, Room, Screen
 from bitarcade.bundling import Bundle
+from bitarcade.checking import compiled
 from bitarcade.errors import BitarcadeError
 from bitarcade.marking.work import CachedProgram
 from bitarcade.models import Model
+from bitarcade.program.targets import is_hex
 from bitarcade.testing import Player
 from bitarcade.testing.importing import GameFolder
 from bitarcade.testing.link import Link, without_messages
 from bitarcade.testing.program import Source
 
 _CHECK_EVERY_MS = 1000
+
+
+class NotApplicable(pytest.skip.Exception):
+    """The test cannot be put to this kind of hand-in."""
 
 
 def firmware_for(asked: str, default: Model) -> str:
@@ -58,6 +64,13 @@ class HandInPlayer(Player):
             if is_hand_in and one._device and one._device.error:
                 yield one._device.error
 
+    def needs(self) -> str | None:
+        """What a MakeCode hex lacked here, so that a failure may not be the pupil's."""
+        boards = (b for b in self._room.boards if b.bundle and b.bundle.compiled)
+        return next(
+            filter(None, (compiled.needs(b.error, b.missing_devices) for b in boards)), None
+        )
+
     def last_line_if_blank(self) -> list[str]:
         """The last line printed, if the board is playing and has never lit an LED."""
         if not self._device or self._is_loaded or any(one.pixels.lit() for one in self.frames):
@@ -82,6 +95,8 @@ class HandInPlayer(Player):
         return self._work.bundle
 
     def _link(self, program: Source, seed: int, within_ms: float) -> Link:
+        if program == str(self._work.path) and is_hex(self._work.path):
+            raise NotApplicable("board.load does not apply to a MakeCode hex.")
         # Another board's clock would have run during the loading.
         is_first = not self._room.boards and not any(one._links for one in self._players)
         shared = is_first and program == str(self._work.path)

@@ -10,6 +10,7 @@ from pathlib import Path
 from bitarcade.board import Snapshot
 from bitarcade.bundling import Bundle, bundle_targets
 from bitarcade.errors import BitarcadeError
+from bitarcade.program.targets import is_hex
 from bitarcade.testing.failures import BoardError
 from bitarcade.testing.link import Link
 from bitarcade.testing.program import read_program
@@ -23,8 +24,8 @@ class CachedProgram:
         self._just_loaded: Snapshot | None = None
 
     @cached_property
-    def bundle(self) -> Bundle:
-        return bundle_targets([self.path])
+    def bundle(self) -> Bundle | Path:
+        return self.path if is_hex(self.path) else bundle_targets([self.path])
 
     def loaded(self, on: str, seed: int, within_ms: float) -> Link | None:
         """None if it does not load. The test then tries for itself, and so sees why."""
