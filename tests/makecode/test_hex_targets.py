@@ -10,9 +10,12 @@ from bitarcade.checking import compiled
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.payload import Payload
+from bitarcade.hexes.extract import extract
+from bitarcade.hexes.hexfile import OTHER_DATA
 from bitarcade.hexes.hexwriter import _record
 from bitarcade.testing import Player
 from tests.commands import bitarcade, run_json, save
+from tests.hexes.test_makecode_project import packed, records
 from tests.makecode.compiler import makecode_hex
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
@@ -57,8 +60,9 @@ def counter_hex():
 
 
 def shows_5():
-    """Its main.py is not what was compiled."""
-    return makecode_hex("basic.showNumber(5)", files={"main.py": "basic.show_number(0)\n"})
+    """Its project is not what was compiled."""
+    forged = packed({"main.py": "basic.show_number(0)\n", "main.ts": "basic.showNumber(0)"})
+    return makecode_hex("basic.showNumber(5)").rstrip() + "\n" + records(OTHER_DATA, forged)
 
 
 def only_for(model):
@@ -92,7 +96,8 @@ def test_extract_gives_what_was_typed(counter):
 
 def test_run_and_play_use_the_board_that_the_hex_has():
     save(Path(), {"old.hex": only_for("v1")})
-    assert run_json("old.hex", "--for", 1500, "--press", "A@1000")["serial"] == "MicroPython 1\n"
+    run = run_json("old.hex", "--for", 1500, "--press", "A@1000")
+    assert run["serial"].split() == ["MicroPython", "1"]
     assert "old.hex on v1" in bitarcade("play", "old.hex").stdout
 
 
@@ -165,6 +170,7 @@ def test_a_mark_comes_from_the_run_and_not_from_the_project_inside():
     rows = mark(hexes, "--on", "v1", tests=tests)
     assert [row[:2] for row in rows.values()] == [["0", "0"]] * 3
     assert 'they showed "5"' in rows["Ada"][2]
+    assert extract(Path("class/Ada.hex")).files[Path("main.py")] == b"basic.show_number(0)\n"
     assert "code 989" in rows["Ben"][2]
     assert "nothing for a micro:bit V1" in rows["Cai"][2]
     assert "`on start`" in Path("marks-feedback/Ben.txt").read_text("utf-8-sig")
