@@ -7,6 +7,7 @@ from types import ModuleType
 from typing import Any
 
 import pytest
+from _pytest.outcomes import Skipped
 
 from bitarcade import limits
 from bitarcade.board import BACK_ENDS, Board, ProgramError, Room, Screen
@@ -24,7 +25,7 @@ from bitarcade.testing.program import Source
 _CHECK_EVERY_MS = 1000
 
 
-class NotApplicable(pytest.skip.Exception):
+class NotApplicable(Skipped):
     """The test cannot be put to this kind of hand-in."""
 
 

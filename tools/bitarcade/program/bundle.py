@@ -32,7 +32,7 @@ class Bundle:
     def program(self) -> Program:
         """What it was built from."""
         files = tuple(file for file in self.files + self.folded if not file.relocated)
-        return Program(self.name, files, self.compiled)
+        return Program(self.name, files, compiled=self.compiled)
 
     @property
     def notes(self) -> list[str]:

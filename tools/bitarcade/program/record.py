@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -32,7 +32,7 @@ class Program:
 
     name: str
     files: tuple[BoardFile, ...]
-    compiled: bool = False
+    compiled: bool = field(default=False, kw_only=True)
     """True for a MakeCode hex. It has no files, and only running it shows what it does."""
 
     def get(self, name: str) -> BoardFile | None:
