@@ -15,7 +15,8 @@ from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.paths import GAMES, LIB
 from bitarcade.program.from_hex import stored_program
-from bitarcade.source.names import imported_by, names_in
+from bitarcade.source.names import imported_by
+from bitarcade.source.scopes import SymbolTable
 from tests.commands import bitarcade, save
 from tests.hexes.python_editor import open_edit_and_save
 from tests.pages import DOCS, examples
@@ -28,6 +29,7 @@ TASKS = sorted(task.name for task in (GAMES / "tasks").glob("*_task"))
 GUIDE, _, CARD = (DOCS / "python-editor.md").read_text("utf-8").partition("## The library card")
 CARD_ROWS = re.findall(r"(?m)^\| `(\w+)` \|(.*?)\|", CARD)
 SHORT_WAY = "return (0, RIGHT, RIGHT, LEFT, LEFT)[(apple_x - bowl_x) % 5]"
+COUNTER = "return {'A': max(count - 1, 0), 'B': min(count + 1, 9), 'shake': 0}[event]"
 
 
 @cache
@@ -57,7 +59,48 @@ def test_the_starter_goes_as_written_beside_modules_with_the_editors_mark():
     assert files.pop("main.py").decode() == (GAMES / "starter/main.py").read_text("utf-8")
     for name, data in files.items():
         assert re.match(rf"# microbit-module: {name[:-3]}@\w+\n", data.decode())
-    assert set(re.findall(r"`(\w+)`", CORE_TABLE)) <= set(CORE)
+
+
+def test_the_core_is_the_same_in_the_librarys_docs_and_on_the_card():
+    assert sorted(re.findall(r"`(\w+)`", CORE_TABLE)) == sorted(CORE)
+    assert {module for module, _ in CARD_ROWS} == set(CORE)
+
+
+@pytest.fixture(scope="module")
+def whole_core(tmp_path_factory):
+    """The starter's modules, and those that a teacher must import to hand out."""
+    lacking = "".join(f"import {name}\n" for name in CORE if f"{name}.py" not in handed_out())
+    folder = save(tmp_path_factory.mktemp("core"), {"more.py": lacking})
+    return handed_out(folder / "more.py") | handed_out()
+
+
+def test_a_module_keeps_every_name_that_the_docs_or_the_card_give_it(whole_core):
+    pages = "".join(page.read_text("utf-8") for page in CORE_PAGES)
+    documented = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", pages))))
+    for name in CORE:
+        body = ast.parse((LIB / f"{name}.py").read_bytes()).body
+        defined = [one for one in body if type(one) in (ast.Assign, ast.FunctionDef, ast.ClassDef)]
+        wanted = documented & SymbolTable(ast.Module(defined, [])).top.bound
+        wanted |= {n for row in CARD_ROWS if row[0] == name for n in re.findall(r"`(\w+)", row[1])}
+        assert wanted <= SymbolTable(ast.parse(whole_core[f"{name}.py"])).top.bound, name
+
+
+def test_a_constant_that_only_the_program_names_is_kept(tmp_path):
+    save(tmp_path, {"mine.py": "import tilt\ntilt.STEEP = -2000\nprint(tilt.tilt(), tilt.STEEP)\n"})
+    files = handed_out(tmp_path / "mine.py")
+    assert files["tilt.py"].count(b"STEEP") > 1 and b"STEEP" not in handed_out()["tilt.py"]
+    assert printed(as_hex(tmp_path / "out.hex", files), ms=500).endswith(" -2000\n")
+
+
+@pytest.mark.slow
+def test_a_module_that_does_not_fit_is_named_by_build_and_fails_on_import(tmp_path):
+    said = bitarcade("build", "pong_task", "--editor", "-o", tmp_path / "pong.hex").output
+    lacking = [name for name in CORE if f"{name}.py" not in handed_out("pong_task")]
+    assert f"It lacks {', '.join(lacking)}:" in " ".join(said.split())
+    files = handed_out("pong_task") | {"main.py": f"import {lacking[0]}".encode()}
+    with power_on(as_hex(tmp_path / "out.hex", files), "v2") as board:
+        board.run(500)
+        assert "ImportError" in str(board.error)
 
 
 def signatures(code):
@@ -78,13 +121,6 @@ def test_the_guide_says_exactly_which_modules_a_hand_out_has(name):
     promised = {module for module, _ in CARD_ROWS} - set(re.findall(r"`(\w+)`", lacks))
     files = handed_out() if name == "starter" else handed_out(name)
     assert {module for module in CORE if f"{module}.py" in files} == promised
-
-
-def test_every_name_on_the_card_is_in_the_starters_hex():
-    assert CARD_ROWS
-    for module, cell in CARD_ROWS:
-        defined = names_in([ast.parse(handed_out()[f"{module}.py"])]).bound
-        assert set(re.findall(r"`(\w+)", cell)) <= set(defined)
 
 
 def test_every_public_function_keeps_its_name_and_parameters_and_some_a_summary():
@@ -162,7 +198,7 @@ def test_a_module_of_another_release_is_still_ours():
     [
         (b"\n", b"\r\n", False),
         (b"\ndef", b"  \n\n# What is this?\ndef", False),
-        (b"STEEP=450", b"STEEP=200", True),
+        (b"450", b"200", True),
     ],
 )
 def test_a_module_is_the_pupils_only_if_its_code_has_changed(old, new, theirs):
@@ -178,11 +214,21 @@ def test_a_module_without_its_mark_is_the_pupils_however_minified_it_looks():
 
 def test_extract_and_build_take_only_the_pupils_files(tmp_path):
     mine = {"main.py": b"import tilt\n" + EXAMPLE.encode()}
-    mine["tilt.py"] = handed_out()["tilt.py"].replace(b"STEEP=450", b"STEEP=200")
+    mine["tilt.py"] = handed_out()["tilt.py"].replace(b"450", b"200")
     saved = as_hex(tmp_path / "ada.hex", handed_out() | mine)
     bitarcade("extract", saved, "-o", tmp_path / "ada")
     assert {file.name: file.read_bytes() for file in (tmp_path / "ada").iterdir()} == mine
     assert bundle_targets([saved]).stored() == bundle_targets([tmp_path / "ada"]).stored()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("changed", ["controls.py", "scores.py"])
+def test_a_changed_module_keeps_the_constants_that_our_others_import(changed, tmp_path):
+    files = handed_out() | {changed: handed_out()[changed] + b"\nprint('mine')"}
+    files["main.py"] = b"from combos import use_combos\nfrom lowest import game_won\n"
+    files["main.py"] += b"use_combos()\ngame_won('race', 3)"
+    packed = bundle_targets([as_hex(tmp_path / "ada.hex", files)]).stored()
+    assert printed(as_hex(tmp_path / "packed.hex", packed)) == "mine\ngame over: 3\n"
 
 
 @pytest.mark.slow
@@ -221,6 +267,9 @@ def test_a_class_is_checked_and_marked_from_what_the_editor_saves(tmp_path):
         ("apple_task", "return STAY", "Given (2, 3), your rule gave 0. It should give RIGHT."),
         ("apple_task", "return (apple_x > bowl_x) - (apple_x < bowl_x)", "Given (0, 4), "),
         ("apple_task", SHORT_WAY, "Your rule gets every case right."),
+        ("counter_task", "return count", "Given (0, 'B'), your rule gave 0. It should give 1."),
+        ("counter_task", "return count + {'A': -1, 'B': 1}[event]", "Given (0, 'A'), "),
+        ("counter_task", COUNTER, "Your rule gets every case right."),
         ("orchard_task", "return 2", "Given (2, ((1, 3, 1), (3, 0, 1))), your rule gave 2. "),
         ("pong_task", "return ball_y + 0.25", "Given (1, 0.25, 8), your rule gave 1.25. "),
         ("pong_task", "pass", "Given (1, 0, 10), your rule gave None. It should give 1."),
@@ -229,7 +278,7 @@ def test_a_class_is_checked_and_marked_from_what_the_editor_saves(tmp_path):
 @pytest.mark.slow
 def test_an_assignment_prints_the_first_case_that_the_rule_gets_wrong(task, rule, told, tmp_path):
     files = handed_out(task)
-    main = re.sub("return (STAY|MIDDLE)", rule, files["main.py"].decode()).encode()
+    main = re.sub("return (STAY|MIDDLE|count)", rule, files["main.py"].decode()).encode()
     with power_on(as_hex(tmp_path / "task.hex", files | {"main.py": main}), "v2") as board:
         board.run(2000)
         assert board.printed.startswith(told)

@@ -22,9 +22,11 @@ from bitarcade.source.parsing import Module, load_module, parse_module
 CORE = (
     *("loop", "sprite", "controls", "collision", "edges", "scores", "sound", "text", "wrap"),
     *("vector", "tilt", "shuffle", "trail", "camera", "pins"),
-    *("lives", "timers", "picture", "walls", "tiles", "combos", "lowest"),
+    *("lives", "timers", "picture", "tiles", "combos", "lowest"),
 )
 """The core library. If the storage is short, the later modules are left out first."""
+CONSTANTS = {"A", "B", "AB", "A_WHILE_B", "B_WHILE_A", "PIN0", "PIN1", "PIN2", "SOUND"}
+"""The core's documented constants. Any other is folded away, unless a module imports it."""
 MAIN_CHUNKS = 48
 """Kept for main.py to grow into."""
 
@@ -75,7 +77,13 @@ def _library(gathered: Gathered, room: int) -> list[BoardFile]:
     needs = {name: list(_with_imports(name)) for name in CORE}
     ours = {name: module for name, module in gathered.modules.items() if not module.own}
     everything = {name: load_module(LIB / f"{name}.py") for some in needs.values() for name in some}
-    short = minify_library(everything | ours)
+    core = names_in(module.tree for module in everything.values())
+    callers = (one for name, one in gathered.modules.items() if one.own or name not in everything)
+    used = names_in(one.tree for one in callers).everything() | CONSTANTS
+    used |= {alias.name for statement in core.imports for alias in statement.names}
+    private = set(filter(str.isupper, core.bound)) - used
+    # Annotations alone need these two in many modules.
+    short = minify_library(everything | ours, private | {"TYPE_CHECKING", "Image"})
     files = {name: _marked(name, module) for name, module in short.items()}
     theirs = gathered.modules.keys() - ours.keys()
     chosen = list(ours)

@@ -11,7 +11,7 @@ from bitarcade.bundling.loading.inlining import inline_rules
 from bitarcade.bundling.loading.plan import Plan, arrange
 from bitarcade.bundling.minify.fold import ConstantFolder, Constants
 from bitarcade.bundling.minify.groups import interface, loaded_by, with_private_lib
-from bitarcade.bundling.minify.rename import rename
+from bitarcade.bundling.minify.rename import alias_parameters, rename
 from bitarcade.bundling.minify.safety import (
     SETTINGS,
     can_minify,
@@ -79,17 +79,19 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
     return texts | _lay_out(minified, room, crowded)
 
 
-def minify_library(modules: Mapping[str, Module]) -> dict[str, Module]:
-    """Minify for callers that are not written yet: public names and their parameters all stay."""
+def minify_library(modules: Mapping[str, Module], private: Set[str]) -> dict[str, Module]:
+    """Minify for callers that are not written yet. Parameters stay, as do names not `private`."""
     modules = _copies(modules)
     names = {name: names_in([module.tree]) for name, module in modules.items()}
     tops = (SymbolTable(module.tree).top.bound for module in modules.values())
-    public = {name for top in tops for name in top if not name.startswith("_")} - {"TYPE_CHECKING"}
+    public = {name for top in tops for name in top if not name.startswith("_")} - private
     _fold(modules, names, names_in([]), Names(bound=Counter(public)))
     nodes = [node for module in modules.values() for node in ast.walk(module.tree)]
     public |= {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self"}
     public |= settable_names(modules.values())
     shake(modules, modules, public)
+    for module in modules.values():
+        alias_parameters(module.tree)
     rename(modules, public, firmware_names(), for_user=True)
     return modules
 

@@ -227,5 +227,18 @@ def rename(
         )
 
 
+def alias_parameters(tree: ast.Module) -> None:
+    """Move each much-used parameter into a local, which `rename` may then shorten."""
+    variables = SymbolTable(tree).variables
+    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+        for name, scope, *_ in (use for use in variables if use.node in function.args.args):
+            uses = [u for u in variables if u.name == name and u.scope.path_to(name)[-1] is scope]
+            if name != "self" and (len(uses) - 1) * (len(name) - 1) > len(f" a={name};"):
+                copy = ast.Assign([ast.Name(f"_{name}_", ast.Store())], ast.Name(name, ast.Load()))
+                function.body.insert(0, ast.copy_location(copy, function.body[0]))
+                for use in uses[1:]:
+                    use.respell(f"_{name}_")
+
+
 def _is_global(use: NameUse) -> bool:
     return use.scope.path_to(use.name)[-1].kind != "function"
