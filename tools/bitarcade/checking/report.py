@@ -19,7 +19,7 @@ from bitarcade.models import FACTS, board_names
 from bitarcade.spreadsheet import as_columns
 
 _OUTCOMES = ("NOT CHECKED", "FAIL", "NOT JUDGED", "PASS")  # The worst first.
-_UNREACHED = "Code that play did not reach was read and compiled, but not run."
+_UNREACHED = "Python that play did not reach was read and compiled, but not run."
 
 
 def in_full(verdicts: Sequence[Verdict]) -> Iterator[str]:
