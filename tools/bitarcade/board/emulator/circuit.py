@@ -1,7 +1,7 @@
 """What V1 and V2 have in common: how a chip's peripherals are wired to each other and the board."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 from bitarcade.board.emulator.clock import Clock
@@ -74,6 +74,11 @@ class Circuit(ABC):
     @abstractmethod
     def vector_table(memory: Memory) -> int:
         """The address at which the program starts."""
+
+    @classmethod
+    def watched_calls(cls, memory: Memory) -> dict[int, Callable[..., None]]:
+        """Functions in flash, by address, and the method to give the Cpu as each one starts."""
+        return {}
 
     @abstractmethod
     def _build(self) -> None:

@@ -1,6 +1,7 @@
 """The main loop: run due alarms, take an interrupt, run a burst or skip the idle time."""
 
 from collections.abc import Callable
+from functools import partial
 
 from bitarcade.board.emulator import nvic
 from bitarcade.board.emulator.bus import Bus
@@ -55,6 +56,8 @@ class Machine:
             self.cpu.map_registers(bus.base, bus.size, bus.readers, bus.writers)
         self.cpu.on_flash_write(lambda address, data: self.circuit.nvmc.program(address, data))
         self.cpu.on_supervisor_call(lambda call: self.circuit.supervisor_call(self.cpu, call))
+        for address, method in design.watched_calls(memory).items():
+            self.cpu.on_call(address, partial(self._tell_circuit, method))
         self._vectors = memoryview(memory.flash).cast("I"), memoryview(memory.ram).cast("I")
         self._power_on()
 
@@ -118,6 +121,9 @@ class Machine:
         self._asleep_until = self._next_wake = self._masked_for = 0
         self._held_up_until = 0  # The main program is, for as long as skipped handlers would take.
         self._dispatcher = ShortcutDispatcher(self._shortcuts, self.cpu, self.circuit)
+
+    def _tell_circuit(self, method: Callable[[Circuit, Cpu], None]) -> None:
+        method(self.circuit, self.cpu)
 
     def _request_reset(self) -> None:
         self._reset_requested = True

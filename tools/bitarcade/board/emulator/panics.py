@@ -17,9 +17,13 @@ _CAUSES = {
     50: "the accelerometer did not answer",
     51: "the compass did not answer",
     52: "the USB chip did not answer",
-    70: "Bluetooth failed",
+    **dict.fromkeys(range(70, 74), "Bluetooth failed"),
+    902: "the program used a place that is past the end of a list or a buffer",
+    908: "the program used a pin that the board does not have",
     927: "the program uses a block that needs a V2",
     **dict.fromkeys((980, 989), "the program used a variable that has no value yet"),
+    **dict.fromkeys(range(981, 986), "the program used a value as if it were of another kind"),
+    999: "the program threw an error, and did not catch it",
 }
 
 

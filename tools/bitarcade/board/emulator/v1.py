@@ -37,6 +37,8 @@ class V1(circuit.Circuit):
     PINS: ClassVar = dict(zip(map(str, sensors.EDGE_PINS), _EDGE_GPIOS, strict=True))
     PULLED_UP = (_SCL, _SDA, _RESET, _ACCELEROMETER_INT)
 
+    edge: EdgeV1
+
     @staticmethod
     def vector_table(memory: Memory) -> int:
         return 0
@@ -48,9 +50,6 @@ class V1(circuit.Circuit):
         )
         Gpiote(self._slot(circuit.GPIOTE), gpio)
         Adc(self._slot(circuit.ADC), self._analog_input)
-        # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
-        audio = self.peripheral(circuit.PPI).on_write
-        audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(AUDIO_NOTICE)
         ticker = Timer(self._slot(circuit.TIMER0))
         self.edge = EdgeV1(clock, self.nvic, self.memory, gpio, ticker, self._pin_events)
         for number in (circuit.TIMER1, circuit.TIMER2):
@@ -72,8 +71,16 @@ class V1(circuit.Circuit):
         for number in (circuit.TWI0, circuit.TWI1):
             Twi(self._slot(number), devices)
 
-        self.frames = matrix = matrix_v1.MatrixV1(clock, world.recorder.record_frame)
         self.pitch = PitchMeter(world.recorder.record_tone, jitter=48 * US, step=_TICKER_STEP)
+        self._watch_outputs()
+
+    def _watch_outputs(self) -> None:
+        """Software makes the picture and the sound, and each firmware in its own way."""
+        clock, world, gpio = self.clock, self._world, self.gpio
+        # Audio is made by TIMER2 toggling a pin through PPI, and nothing else uses this channel.
+        audio = self.peripheral(circuit.PPI).on_write
+        audio[_PPI_CH1_TEP] = lambda _: world.recorder.record_notice(AUDIO_NOTICE)
+        self.frames = matrix = matrix_v1.MatrixV1(clock, world.recorder.record_frame)
         gpio.display_pins, gpio.on_display = matrix_v1.PINS, matrix.written
         gpio.on_others = PinAudioProbe(clock, self.pitch).written
 

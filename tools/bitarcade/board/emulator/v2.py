@@ -29,7 +29,8 @@ from bitarcade.board.emulator.peripherals.uart import PSELTXD
 from bitarcade.board.emulator.peripherals.uarte import Uarte
 from bitarcade.board.interface import PAIRING, sensors
 
-RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2, SPIM2 = 17, 26, 27, 28, 33, 34, 35
+RTC1, TIMER3, TIMER4, PWM0, PWM1, PWM2 = 17, 26, 27, 28, 33, 34
+_SPIMS = (35, 47)
 
 _INNER_SCL, _INNER_SDA, _EDGE_SCL, _EDGE_SDA = 8, 16, 26, 32
 _USB_TX, _MICROPHONE, SHARED_INT = 6, 5, 25
@@ -69,8 +70,8 @@ class V2(circuit.Circuit):
         }
         interval = timers[circuit.TIMER2].interval
         self._saadc = Saadc(slot(circuit.ADC), self._analog_input, interval, ppi.signal)
-        self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = Microphone(world.inputs).listen
-        spi = Spim(slot(SPIM2))
+        self.microphone = Microphone(world.inputs)
+        self._saadc.waves[_ANALOG_PINS.index(_MICROPHONE)] = self.microphone.listen
         self.peripheral(RTC1).ignore(_RTC_START, _RTC_STOP)  # Bluetooth's, paused in deep sleep.
         self._build_inner_bus()
 
@@ -87,7 +88,8 @@ class V2(circuit.Circuit):
             sound=Pwm(slot(PWM1), speaker.play),
             neopixels=Pwm(slot(PWM2)),
         )
-        edge.watch_bus(spi, PSEL_SCK, PSEL_MOSI)
+        for number in _SPIMS:
+            edge.watch_bus(Spim(slot(number)), PSEL_SCK, PSEL_MOSI)
         edge.watch_bus(self.serial, PSELTXD)
 
     def _build_inner_bus(self) -> None:

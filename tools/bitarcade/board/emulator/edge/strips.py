@@ -6,7 +6,10 @@ with. Only the strip knows, so we take it to be what the program's NeoPixel obje
 
 import re
 import struct
+from collections.abc import Callable
 
+from bitarcade.board.emulator.clock import MS
+from bitarcade.board.emulator.edge.pin_events import PinEvents
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.interface import neopixels
 
@@ -15,6 +18,46 @@ _WITH_WHITE = 4
 _V2_WITH_WHITE = re.compile(
     rb"\xaa\x1b\0\0\x09\0\0\0\x52\x10\0\0....\x32\x16\0\0(....)\xaa\x15\0\0(....)", re.DOTALL
 )
+
+
+class BitBangedStrips:
+    """Picks out the writes to a pin that come too fast for anything but a strip's bits.
+
+    `width_of` gives the bytes in a pixel, from the strip's GPIO and the bytes sent.
+    """
+
+    def __init__(
+        self,
+        events: PinEvents,
+        width_of: Callable[[int, int], int],
+        shortest_one: int,
+        between_bits: int,
+    ) -> None:
+        self.width_of = width_of
+        self.last_write = (0, 0)
+        """A mask of pins, and the time."""
+        self._events, self._shortest_one, self._between_bits = events, shortest_one, between_bits
+        self._bits: list[str] = []
+
+    def takes(self, now: int, named: int, before: int) -> bool:
+        """Is this write part of a strip's data? `before` is the levels before it."""
+        last_named, last = self.last_write
+        self.catch_up(now)
+        self.last_write = named, now
+        if named != last_named or now - last > self._between_bits:
+            return False
+        if before & named:
+            if not self._bits:
+                self._events.retract_since(named.bit_length() - 1, now - MS)
+                self._events.strip(named.bit_length() - 1)
+            self._bits.append("1" if now - last >= self._shortest_one else "0")
+        return bool(self._bits)
+
+    def catch_up(self, time: int) -> None:
+        mask, last = self.last_write
+        if self._bits and time - last > self._between_bits:
+            pin, bits, self._bits = mask.bit_length() - 1, self._bits, []
+            self._events.strip_bits(pin, last, bits, self.width_of(pin, len(bits) // 8))
 
 
 def width_on_v1(memory: Memory, gpio: int, size: int) -> int:

@@ -4,6 +4,8 @@ Apart from PWM, what an interrupt handler writes is the firmware's own: the disp
 sensor or sound.
 """
 
+from functools import partial
+
 from bitarcade.board.emulator.clock import MS, US, Clock
 from bitarcade.board.emulator.edge import strips
 from bitarcade.board.emulator.edge.pin_events import PinEvents
@@ -27,42 +29,31 @@ class EdgeV1:
     def __init__(
         self, clock: Clock, nvic: Nvic, memory: Memory, gpio: Gpio, timer: Timer, events: PinEvents
     ) -> None:
-        self._clock, self._nvic, self._memory, self._gpio = clock, nvic, memory, gpio
+        self._clock, self._nvic, self._gpio = clock, nvic, gpio
         self._events = events
         self._pwm = SoftwarePwm(timer, gpio, events)
         self._pins = sum(1 << pin for pin in events.numbers)
-        self._last_write = self._last_setup = (0, 0)  # A mask of pins, and the time.
+        self._last_setup = (0, 0)  # A mask of pins, and the time.
         self._audio = 0
-        self._bits: list[str] = []
+        width_of = partial(strips.width_on_v1, memory)
+        self.strips = strips.BitBangedStrips(events, width_of, _SHORTEST_ONE, _BETWEEN_BITS)
         gpio.on_write, gpio.on_setup = self._written, self._set_up
         # The display's pins are not watched until the program sets one up, to keep it quick.
         gpio.watched_writes = self._pins & ~matrix_v1.PINS
         gpio.watched_setups = self._pins | matrix_v1.ROWS
 
     def catch_up(self, time: int) -> None:
-        mask, last = self._last_write
-        if self._bits and time - last > _BETWEEN_BITS:
-            pin, bits, self._bits = mask.bit_length() - 1, self._bits, []
-            width = strips.width_on_v1(self._memory, pin, len(bits) // 8)
-            self._events.strip_bits(pin, last, bits, width)
+        self.strips.catch_up(time)
         self._events.catch_up(time)
 
     def _written(self, named: int, before: int) -> None:
         if self._pwm.in_interrupt:
             self.catch_up(self._clock.now())
             self._pwm.written(named, before)
-        elif named and not self._nvic.active:
-            now, (last_named, last) = self._clock.now(), self._last_write
-            if named != last_named or now - last > _BETWEEN_BITS:
-                self.catch_up(now)
-                self._report_levels(named)
-            elif before & named:
-                if not self._bits:
-                    self._start_strip(named.bit_length() - 1)
-                self._bits.append("1" if now - last >= _SHORTEST_ONE else "0")
-            elif not self._bits:
-                self._report_levels(named)
-            self._last_write = named, now
+        elif named and not (
+            self._nvic.active or self.strips.takes(self._clock.now(), named, before)
+        ):
+            self._report_levels(named)
 
     def _report_levels(self, named: int) -> None:
         gpio = self._gpio
@@ -70,10 +61,6 @@ class EdgeV1:
             # The firmware lowers a pulsing pin before it puts it to any other use.
             self._events.level(pin, gpio.out >> pin & 1, transient=self._pwm.is_pulsing(pin))
             self._pwm.forget(pin)
-
-    def _start_strip(self, pin: int) -> None:
-        self._events.retract_since(pin, self._clock.now() - MS)
-        self._events.strip(pin)
 
     def _set_up(self, pin: int, setup: int, was_output: bool) -> None:
         gpio, now, mask = self._gpio, self._clock.now(), 1 << pin
@@ -101,7 +88,7 @@ class EdgeV1:
             self._last_setup = mask, now
 
     def _retract_write(self, now: int) -> None:
-        named, time = self._last_write
+        named, time = self.strips.last_write
         if now - time < _SAME_STEP:
             for pin in pins_in(named & self._gpio.direction):
                 self._events.retract_since(pin, now - MS)

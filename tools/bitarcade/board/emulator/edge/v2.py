@@ -27,7 +27,8 @@ from bitarcade.board.emulator.peripherals.pwm import (
 _STEPS = 1024
 _COMPARE = 0x7FFF
 _SHORTEST_ONE = 8  # In a NeoPixel's bit, in counts at 16 MHz.
-_NEVER_WRITTEN = (5, 11, 19, 20)  # MicroPython keeps them for the buttons and I2C.
+_I2C_PINS = (19, 20)
+_NEVER_WRITTEN = (5, 11, *_I2C_PINS)  # MicroPython keeps them for the buttons and I2C.
 
 
 class EdgeV2:
@@ -38,6 +39,7 @@ class EdgeV2:
         self._events = events
         self._bits: list[str] = []
         self._strip = 0
+        self._software: strips.BitBangedStrips | None = None
         self._held = 0  # The pins written since they were last sensed.
         self._columns = sum(1 << pin for pin in matrix_v2.COLUMN_PINS)
         gpio.on_write, gpio.on_setup = self._written, self._set_up
@@ -54,6 +56,13 @@ class EdgeV2:
             self._watch(sound, offset, self._events.sound)
             self._watch(neopixels, offset, self._events.strip)
 
+    def watch_software(self, software: strips.BitBangedStrips) -> None:
+        """For a program that times a strip's bits itself, and may write to the buttons' pins."""
+        self._software = software
+        numbers = self._events.numbers
+        pins = sum(1 << pin for pin in numbers if numbers[pin] not in _I2C_PINS)
+        self._gpio.watched_writes = self._gpio.watched_setups = pins
+
     def watch_bus(self, bus: Peripheral, *selectors: int) -> None:
         """These registers choose the pins that a serial bus drives."""
         for offset in selectors:
@@ -67,6 +76,8 @@ class EdgeV2:
             self._events.let_go(pin)
 
     def catch_up(self, time: int) -> None:
+        if self._software:
+            self._software.catch_up(time)
         self._events.catch_up(time)
 
     def _watch(self, owner: Peripheral, offset: int, use: Callable[[int], None] | None) -> None:
@@ -93,6 +104,8 @@ class EdgeV2:
     def _written(self, named: int, before: int) -> None:
         gpio = self._gpio
         if named and not self._nvic.active:
+            if self._software and self._software.takes(self._clock.now(), named, before):
+                return
             if gpio.direction & matrix_v2.ROWS:  # A panic works the display by hand.
                 named &= ~self._columns
             self._held |= named

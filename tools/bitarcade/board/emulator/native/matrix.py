@@ -7,14 +7,16 @@ written once, and the whole display is dimmed by switching the row off early.
 from collections.abc import Callable
 from functools import lru_cache
 
-from bitarcade.board.emulator.clock import US, Clock
+from bitarcade.board.emulator.clock import MS, Clock
 from bitarcade.board.emulator.parts import matrix_v1
 from bitarcade.board.emulator.parts.frames import FrameAssembler
 from bitarcade.board.emulator.parts.matrix_v1 import COLUMNS, FIRST_COLUMN, ROW_NUMBERS, ROWS
 from bitarcade.board.emulator.peripherals.gpio import pins_in
 
 _BITS, _FULL, _BRIGHTEST = 8, 255, 9
-_FULL_TIME = 5700 * US
+_LIT_SHARE = 0.95  # Of a row's time, at full brightness.
+_ROW_TIME = 6 * MS
+_SECOND_ROW = 2 << matrix_v1.FIRST_ROW
 
 
 def linear_level(duty: float) -> int:
@@ -27,15 +29,20 @@ class DalMatrix(FrameAssembler):
         super().__init__(len(ROW_NUMBERS), matrix_v1.format_rows, show)
         self._clock = clock
         self._since = 0
+        self._row_time = _ROW_TIME  # Shorter once the light is being sensed.
         self._writes: list[int] = []  # The columns that each write to this row has lit.
 
     def written(self, before: int, after: int) -> None:
         if (before ^ after) & ROWS:
             now, row = self._clock.now(), ROW_NUMBERS.get(before & ROWS)
-            if row is not None and self._writes:
-                duty = _FULL if after & ROWS else (now - self._since) * _FULL // _FULL_TIME
-                self.scanned(now, row, _levels(min(max(duty, 1), _FULL), *self._writes))
-            self._since, self._writes = now, []
+            if row is not None:
+                duty = round(_FULL * (now - self._since) / (_LIT_SHARE * self._row_time))
+                duty = _FULL if after & ROWS else min(max(duty, 1), _FULL)
+                self.scanned(now, row, _levels(duty, *self._writes))
+            if after & ROWS == _SECOND_ROW:
+                self._row_time = max(min(round((now - self._since) / MS) * MS, _ROW_TIME), MS)
+            if after & ROWS:
+                self._since, self._writes = now, []
         if len(self._writes) < _BITS:
             self._writes.append(~after & COLUMNS)
 

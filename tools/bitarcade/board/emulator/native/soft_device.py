@@ -8,7 +8,6 @@ import struct
 from collections.abc import Callable
 from typing import NamedTuple
 
-from bitarcade.board.devices import BLUETOOTH_NOTICE
 from bitarcade.board.emulator.cpu import Cpu
 from bitarcade.board.emulator.memory import ERASED, Memory
 from bitarcade.board.emulator.nvic import ICER, ICPR, IPR, ISER, ISPR, Nvic
@@ -45,8 +44,10 @@ def program_start(memory: Memory) -> int:
 
 
 class SoftDevice:
-    def __init__(self, calls: Calls, memory: Memory, nvic: Nvic, world: World) -> None:
-        self.on_enable: Callable[[], None] = lambda: None
+    def __init__(
+        self, calls: Calls, memory: Memory, nvic: Nvic, world: World, on_enable: Callable[[], None]
+    ) -> None:
+        self._on_enable = on_enable
         self._calls, self._memory, self._nvic, self._world = calls, memory, nvic, world
         self._enabled = False
         self._flash_events = 0
@@ -90,10 +91,9 @@ class SoftDevice:
 
     def _enable(self) -> None:
         self._enabled = True
-        self._world.recorder.record_notice(BLUETOOTH_NOTICE)
         if self._calls is S113:  # Nordic's library panics unless the stack has set this.
             self._nvic.writer(IPR + _EVENT_IRQ)(_EVENT_PRIORITY)
-        self.on_enable()
+        self._on_enable()
 
     def _flash(self, address: int, data: bytes) -> None:
         self._memory.load({address: data})

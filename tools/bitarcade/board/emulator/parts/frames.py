@@ -25,6 +25,13 @@ class FrameAssembler:
         self._unconfirmed = 0  # Rows still to be seen unchanged.
         self._changed_at = 0
         self._scanned_at = NEVER
+        self.ever_complete = False
+        """A whole frame has been read, if only a blank one."""
+
+    @property
+    def latest_scan(self) -> str:
+        """The rows as each was last seen, although they may be of two pictures."""
+        return self._format(self._rows) if all(self._rows) else BLANK
 
     def scanned(self, time: int, row: int, levels: str) -> None:
         if time - self._scanned_at > _DARK_AFTER:
@@ -37,6 +44,7 @@ class FrameAssembler:
         elif self._unconfirmed:
             self._unconfirmed -= 1
             if not self._unconfirmed and all(self._rows):
+                self.ever_complete = True
                 self._show(self._changed_at // MS, self._format(self._rows))
 
     def catch_up(self, time: int) -> None:
