@@ -15,6 +15,7 @@ from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.board.emulator.machine import Machine
 from bitarcade.board.emulator.memory import FICR, Memory
 from bitarcade.board.emulator.native.circuits import NativeV1, NativeV2
+from bitarcade.board.emulator.native.console import UnpaddingConsole
 from bitarcade.board.emulator.snapshots import Snapshots
 from bitarcade.board.emulator.v1 import V1
 from bitarcade.board.emulator.v2 import V2
@@ -55,6 +56,8 @@ class EmulatedBoard(Board):
         design = (_NATIVE_DESIGNS if self._native else _DESIGNS)[model]
         self.heap_bytes = None if self._native else FACTS[model].heap_bytes
         self._memory = _programmed(model, design, image, seed)
+        if self._native:
+            self._console = UnpaddingConsole(bundle)
         self._world = World(
             self, self.surroundings, self._console.feed_from_pins, random.Random(seed)
         )
@@ -64,8 +67,10 @@ class EmulatedBoard(Board):
             # A damaged hex still runs, and MotionModel can calibrate it.
             with suppress(BitarcadeError):
                 self._calibrate_for(bundle.stored() if bundle else self.files())
+        if self._native:  # There is no source to say whether it reads the heading.
+            self.surroundings.store_calibration()
         if self.surroundings.calibration_stored:
-            calibration.store(model, self._memory)
+            calibration.store(model, self._memory, native=self._native)
         known = shortcuts.PINNED[model] if self._runtime and not plain else ()
         machine = Machine(design, self._memory, self._world, known, self._restarted)
         self._open: Machine | None = machine
@@ -77,7 +82,7 @@ class EmulatedBoard(Board):
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
             machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
-            self._console.tracebacks_are_crashes = False
+        self._expect_no_crash()
 
     @property
     def instructions(self) -> int:
@@ -154,7 +159,11 @@ class EmulatedBoard(Board):
 
     def _restarted(self) -> None:
         self._console.restart()
-        self._console.tracebacks_are_crashes = not self._runtime
+        self._expect_no_crash()
+
+    def _expect_no_crash(self) -> None:
+        """Only on a MicroPython that we do not know is a traceback the sole sign of one."""
+        self._console.tracebacks_are_crashes = not (self._runtime or self._native)
 
     def _printing_exception(self) -> None:
         if self._runtime and self._machine.cpu.register(LR) != self._runtime.from_sys:

@@ -8,6 +8,7 @@ from bitarcade.models import Model
 _NO_CORRECTION = struct.pack("<7i", 0, 0, 0, 1024, 1024, 1024, 0)  # Centre, scale and radius.
 
 _V1_MAGIC, _V1_APPENDED_SCRIPT = 0xC011_BA55, 0x3_E000
+_DAL_MAGIC, _DAL_STORAGE = 0xCAFE, 0x3_BC00
 _V2_MAGIC, _V2_STORAGE = 0xC_0DA1, 0x7_4000
 
 _GAME_MESSAGE = b"TILT TO FILL SCREEN "
@@ -17,15 +18,16 @@ _PROLOGUES: dict[Model, bytes] = {  # Make room for an event, and push every reg
 }
 
 
-def store(model: Model, memory: Memory) -> None:
-    """Leave in a pinned build's flash what a perfect calibration would."""
-    if model == "v1":
+def store(model: Model, memory: Memory, *, native: bool) -> None:
+    """Leave in flash what a perfect calibration would, for a pinned build or a native program."""
+    if model == "v1" and not native:
         has_script = memory.read(_V1_APPENDED_SCRIPT, 1) == b"M"
         page = (_V1_APPENDED_SCRIPT if has_script else len(memory.flash)) - memory.page_size
         memory.load({page: struct.pack("<I", _V1_MAGIC) + _NO_CORRECTION})
-    else:  # CODAL's KeyValueStorage, with one pair.
+    else:  # The run-time's storage of keys and values, with one pair.
+        magic, page = (_DAL_MAGIC, _DAL_STORAGE) if model == "v1" else (_V2_MAGIC, _V2_STORAGE)
         pair = struct.pack("<16s32s", b"compassCal", _NO_CORRECTION)
-        memory.load({_V2_STORAGE: struct.pack("<II", _V2_MAGIC, 1) + pair})
+        memory.load({page: struct.pack("<II", magic, 1) + pair})
 
 
 def find_game(model: Model, memory: Memory) -> int | None:

@@ -7,7 +7,7 @@ written once, and the whole display is dimmed by switching the row off early.
 from collections.abc import Callable
 from functools import lru_cache
 
-from bitarcade.board.emulator.clock import MS, Clock
+from bitarcade.board.emulator.clock import MS, US, Clock
 from bitarcade.board.emulator.parts import matrix_v1
 from bitarcade.board.emulator.parts.frames import FrameAssembler
 from bitarcade.board.emulator.parts.matrix_v1 import COLUMNS, FIRST_COLUMN, ROW_NUMBERS, ROWS
@@ -16,6 +16,7 @@ from bitarcade.board.emulator.peripherals.gpio import pins_in
 _BITS, _FULL, _BRIGHTEST = 8, 255, 9
 _LIT_SHARE = 0.95  # Of a row's time, at full brightness.
 _ROW_TIME = 6 * MS
+_LATENCY = 30 * US  # Of the timer that switches a row off.
 _SECOND_ROW = 2 << matrix_v1.FIRST_ROW
 
 
@@ -36,7 +37,7 @@ class DalMatrix(FrameAssembler):
         if (before ^ after) & ROWS:
             now, row = self._clock.now(), ROW_NUMBERS.get(before & ROWS)
             if row is not None:
-                duty = round(_FULL * (now - self._since) / (_LIT_SHARE * self._row_time))
+                duty = round(_FULL * (now - self._since - _LATENCY) / (_LIT_SHARE * self._row_time))
                 duty = _FULL if after & ROWS else min(max(duty, 1), _FULL)
                 self.scanned(now, row, _levels(duty, *self._writes))
             if after & ROWS == _SECOND_ROW:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 
 from bitarcade.board.emulator.peripherals import dma, uart
-from bitarcade.board.emulator.peripherals.base import SHORTS, Slot
+from bitarcade.board.emulator.peripherals.base import SHORTS, Slot, event_bit
 
 TASKS_FLUSHRX = 0x02C
 EVENTS_ENDRX = 0x110
@@ -42,6 +42,13 @@ class Uarte(uart.SerialPort):
         if self._receiving:
             self._end_buffer()
         self.fire(EVENTS_RXTO)
+
+    def _arrive(self) -> None:
+        """The driver counts bytes by their interrupts, so each waits until the last was seen."""
+        if self.events & self.inten & event_bit(uart.EVENTS_RXDRDY):
+            self.listen()
+        else:
+            super()._arrive()
 
     def _receive(self, byte: int) -> None:
         self._memory.write(self._buffer + self._received, bytes([byte]))
