@@ -1,13 +1,11 @@
 """A hex from MakeCode's real compiler, as the TARGET of each command."""
 
 import csv
+import struct
 from pathlib import Path
 
 import pytest
 
-from bitarcade.board import ProgramError
-from bitarcade.checking import compiled
-from bitarcade.checking.findings import Verdict
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.payload import Payload
 from bitarcade.hexes.extract import extract
@@ -15,7 +13,7 @@ from bitarcade.hexes.hexfile import OTHER_DATA
 from bitarcade.hexes.hexwriter import _record
 from bitarcade.testing import Player
 from tests.commands import bitarcade, run_json, save
-from tests.hexes.test_makecode_project import packed, records
+from tests.hexes.test_makecode_project import PROGRAM, hex_of, packed, records
 from tests.makecode.compiler import makecode_hex
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("folder")]
@@ -96,8 +94,7 @@ def test_extract_gives_what_was_typed(counter):
 
 def test_run_and_play_use_the_board_that_the_hex_has():
     save(Path(), {"old.hex": only_for("v1")})
-    run = run_json("old.hex", "--for", 1500, "--press", "A@1000")
-    assert run["serial"].split() == ["MicroPython", "1"]
+    assert run_json("old.hex", "--for", 1500, "--press", "A@1000")["serial"] == "MicroPython 1\n"
     assert "old.hex on v1" in bitarcade("play", "old.hex").stdout
 
 
@@ -130,10 +127,13 @@ def test_check_of_a_class_passes_one_hex_and_does_not_judge_one_that_waits_for_i
 
 
 def test_leds_that_cannot_be_read_are_neither_a_pass_nor_a_failure():
-    verdict = Verdict("old.hex", "v1")
-    verdict.add(compiled.diagnose(ProgramError("UnknownDisplay", "", None, None)))
-    compiled.say_what_is_not_judged(verdict)
-    assert (verdict.problems, verdict.needs) == ([], "a real board, as we cannot read its LEDs")
+    sleeps_for_ever = struct.pack("<IIHH4x", 0x2000_4000, 9, 0xBF30, 0xE7FD) + PROGRAM
+    blank = 'def test_blank(board):\n    board.start(".")\n    assert not board.screen.lit()\n'
+    rows = mark({"Ada.hex": hex_of(v1=sleeps_for_ever, v2=sleeps_for_ever)}, tests=blank)
+    assert rows["Ada"][:2] == ["", ""]
+    assert "we cannot read its LEDs" in rows["Ada"][2]
+    assert "V1: NOT JUDGED\nV2: NOT JUDGED" in bitarcade("check", "class/Ada.hex").stdout
+    assert bitarcade("run", "class/Ada.hex", "--for", 3000).exit_code == 1
 
 
 def test_flash_tries_it_first_and_spares_a_board_that_it_has_nothing_for(hub):
