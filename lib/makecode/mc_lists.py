@@ -3,6 +3,7 @@
 import random
 
 from mc_tasks import finish
+from mc_text import text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,13 @@ def put(items: "Any", index: "Any", value: "Any", missing: "Any" = None) -> None
         while len(items) <= index:
             items.append(missing)
         items[int(index)] = value
+
+
+def insert_at(items: list, index: int, value: "Any", missing: "Any" = None) -> None:
+    if 0 <= index < len(items):
+        items.insert(int(index), value)
+    else:
+        put(items, index, value, missing)
 
 
 def remove_at(items: list, index: int, missing: "Any" = None) -> "Any":
@@ -81,12 +89,11 @@ def matches(items: list, function: "Callable", arguments: int) -> "Generator[Any
 
 
 def sort(items: list, order: "Callable | None" = None) -> "Generator[Any, Any, Any]":
-    """In place, keeping equal items as they are. `order(a, b)` is above 0 if a goes after b."""
-    for end in range(1, len(items)):
-        for index in range(end, 0, -1):
-            a, b = items[index - 1], items[index]
-            after = yield finish(order(a, b) if order else a > b)
-            if after <= 0:
-                break
-            items[index - 1], items[index] = b, a
+    """In place. `order(a, b)` is above 0 if a goes after b. Without it, 10 goes before 2."""
+    for first in range(len(items)):
+        for other in range(first + 1, len(items)):
+            a, b = items[first], items[other]
+            after = yield finish(order(a, b) if order else text(a) > text(b))
+            if after > 0:
+                items[first], items[other] = b, a
     return items

@@ -16,7 +16,7 @@ LOUD = 2
 WARM_UP_MS = 50
 
 noises = [0, 0, 0]  # type: list  # The entries for QUIET and LOUD.
-_thresholds = [0, 86, 165]  # Those of MakeCode's simulator.
+_thresholds = [0, 69, 175]  # Those of a V2 running MakeCode.
 _measuring = False
 
 

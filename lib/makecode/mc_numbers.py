@@ -29,11 +29,32 @@ def sign(number: float) -> int:
     return (number > 0) - (number < 0)
 
 
+def whole(rounding: "Callable", number: float) -> float:
+    """Infinity and NaN stay as they are."""
+    return rounding(number) if number * 0 == 0 else number
+
+
+def real(function: "Callable", number: float) -> float:
+    """What has no answer, such as the square root of -1, is NaN."""
+    try:
+        return function(number)
+    except ValueError:
+        return float("nan" if number else "-inf")  # Only the logarithm fails at 0.
+
+
+def power(a: float, b: float) -> float:
+    if a < 0 and b % 1:
+        return float("nan")
+    return a**b if a or b >= 0 else float("inf")
+
+
 def nearest(number: float, digits: int = 0) -> float:
-    """A half goes up."""
-    if number % 1 == 0:
-        return int(number)
+    """A half goes up. With `digits`, it keeps more of them rather than give 0."""
+    if not number % 1 > 0:
+        return whole(int, number)
     scale = 10 ** max(0, int(digits))
+    while scale > 1 and -0.5 <= number * scale < 0.5:
+        scale *= 10
     return divide(int((number * scale + 0.5) // 1), scale)
 
 

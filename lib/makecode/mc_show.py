@@ -3,8 +3,8 @@
 A picture is a number, with the LED at (x, y) in bit 5 * x + y. That costs a V1 no heap.
 """
 
-from mc_state import FREE_AT, SCROLL_ENDS, canvas, state
-from microbit import Image, display, running_time
+from mc_state import FREE_AT, SHOW_ENDS, canvas, state
+from microbit import Image, running_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,11 +18,12 @@ def show(what: "Any", ms: int) -> "Generator":
     ms = total = max(1, int(ms))
     if type(what) is str:
         total *= 6 * len(what) + 8 if len(what) > 1 else 5
-    wait = state[FREE_AT] - running_time()
-    state[FREE_AT] += total - min(wait, 0)
-    if wait > 0:
-        yield wait
-    state[SCROLL_ENDS] = 0
+    now = running_time()
+    due = max(now, state[FREE_AT])
+    end = state[FREE_AT] = due + total
+    if due > now:
+        yield due - now
+    state[SHOW_ENDS] = end
     if type(what) is int:
         for bit in range(25):
             canvas.set_pixel(bit // 5, bit % 5, (what >> bit & 1) * 9)
@@ -30,12 +31,19 @@ def show(what: "Any", ms: int) -> "Generator":
         letter = min(what or " ", "~")  # The font ends there.
         canvas.blit(Image(letter), 0, 0, 5, 5)
     else:
-        canvas.fill(0)
-        state[SCROLL_ENDS] = running_time() + total
-        display.scroll(what, ms, wait=False, monospace=True)
-    yield total
+        # Text pushes the old picture off. It starts with the last two columns of a space.
+        what = " " + what + " "
+        for column in range(4, 6 * len(what)):
+            due += ms
+            yield due - running_time()
+            if state[SHOW_ENDS] != end:
+                return
+            canvas.blit(canvas, 1, 0, 5, 5)
+            letter = min(what[column // 6], "~")
+            canvas.blit(Image(letter), column % 6, 0, 1, 5, 4, 0)
+    yield end - running_time()
 
 
 def stop_animation() -> None:
-    state[FREE_AT] = state[SCROLL_ENDS] = 0
+    state[FREE_AT] = state[SHOW_ENDS] = 0
     canvas.fill(0)

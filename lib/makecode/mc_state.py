@@ -5,7 +5,7 @@ from microbit import Image
 # Places in `state`. A list costs a V1 a quarter of what a class would.
 HIDDEN = 0  # Why the sprites are not being drawn: PAUSED, OVER and FLASHING, added up.
 FREE_AT = 1  # Until this time a `show_` call has the screen.
-SCROLL_ENDS = 2  # Until this time the firmware is scrolling, and the canvas waits.
+SHOW_ENDS = 2  # When the latest `show_` call to start will end. Any other one stops scrolling.
 DIM = 3  # What the canvas is multiplied by.
 SCORE = 4
 LIVES = 5

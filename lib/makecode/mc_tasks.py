@@ -10,7 +10,7 @@ All through the layer, brackets nest no more than two or three deep. Any deeper,
 grows its stack halfway through a module, which splits the one gap that the module fits in.
 """
 
-from mc_state import DIM, SCROLL_ENDS, canvas, state
+from mc_state import DIM, canvas, state
 from microbit import display, running_time, sleep
 
 TYPE_CHECKING = False
@@ -32,8 +32,7 @@ def run(job: "Any") -> "Any":
     value = None
     while len(mine) > 1:
         if not task:
-            if running_time() >= state[SCROLL_ENDS]:
-                display.show(canvas * state[DIM] if state[DIM] < 1 else canvas)
+            display.show(canvas * state[DIM] if state[DIM] < 1 else canvas)
             for job in tasks:
                 if not task or job[0] < task[0]:
                     task = job

@@ -9,7 +9,11 @@ def text(value: "Any") -> str:
     if type(value) is float:
         if value * 0 != 0:
             return "Infinity" if value > 0 else "-Infinity" if value < 0 else "NaN"
-        return "%.6g" % value if value % 1 else str(int(value))
+        if 1e-6 <= abs(value) < 1e-4:
+            return ("%.10f" % value).rstrip("0")
+        if 999999 < abs(value) < 1e21 or not value:
+            return str(int(value))
+        return ("%.6g" % value).replace("e-0", "e-")
     if type(value) is list:
         words = ""
         while value:  # Flattened here, since a V1's stack is too short for lists within lists.
@@ -49,8 +53,16 @@ def substr(words: str, first: int, length: int = 1000000) -> str:
     return words[int(first) :][: max(0, int(length))]
 
 
+def char_code(words: str, index: int) -> float:
+    return ord(words[int(index)]) if 0 <= index < len(words) else float("nan")
+
+
 def split(words: str, separator: "Any" = None) -> list:
     return list(words) if separator == "" else words.split(separator)
+
+
+def label(name: "Any", colon: str) -> str:
+    return text(name) + colon if name else ""
 
 
 def compare(a: str, b: str) -> int:

@@ -167,7 +167,7 @@ def test_game_over_never_returns_and_only_a_and_b_together_restart(start):
 
 def test_game_over_scrolls_its_word_and_the_score_again_and_again(board):
     board.start({"main.py": "game.set_score(7)\ngame.game_over()"})
-    board.run(50_000)
+    board.run(51_000)
     shown = [frame.pixels for frame in board.frames]
     assert shown[:16:2] == [":".join(["99999"] * 5)] * 8
     assert shown.count("09990:90000:90099:90009:09990") > 3  # G

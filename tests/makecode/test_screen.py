@@ -36,6 +36,19 @@ def test_pictures_and_text_take_as_long_as_in_makecode(start):
     board.expect("00000 " * 5)
 
 
+def test_a_scroll_that_is_stopped_lets_its_loop_go_on(start):
+    board = start("""
+        input.on_button_pressed(Button.A, led.stop_animation)
+        basic.show_string("A long message")
+        print("free")
+    """)
+    board.run(500)
+    board.press("A")
+    board.run(300)
+    assert lines(board) == ["free"]
+    board.expect("00000 " * 5)
+
+
 def test_a_second_picture_waits_for_the_first(start):
     board = start("""
         control.in_background(lambda: basic.show_arrow(randint(2, 2)))

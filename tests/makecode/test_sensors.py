@@ -90,7 +90,7 @@ def test_magnetic_force_is_in_microtesla(start):
 @pytest.mark.parametrize(
     ("setting", "levels"),
     [
-        ("", {160: "", 170: "loud 170", 255: "", 90: "", 80: "quiet", 200: "loud 200"}),
+        ("", {170: "", 180: "loud 180", 255: "", 75: "", 65: "quiet", 200: "loud 200"}),
         ("LOUD, 220", {200: "", 230: "loud 230"}),
         ("LOUD, 40", {60: "loud 60", 30: "quiet"}),
         ("QUIET, 200", {190: "", 210: "loud 210", 195: "quiet"}),

@@ -33,8 +33,10 @@ def test_two_loops_keep_their_own_pace_through_nested_pauses(start):
     board.run(1550)
     words, times = zip(*timed(board)[:7], strict=True)
     assert words == ("fast", "slow", "fast", "fast", "fast", "slow", "fast")
+    fast, slow = (209, 705) if board.on == "v1" else (200, 700)  # As MakeCode's own hex takes.
     assert times == pytest.approx(
-        [0, 0, 200, 400, 600, 700, 800], abs={"stubs": 5, "v2": 25, "v1": 70}[board.on]
+        [0, 0, fast, 2 * fast, 3 * fast, slow, 4 * fast],
+        abs={"stubs": 5, "v2": 25, "v1": 50}[board.on],
     )
 
 

@@ -49,6 +49,15 @@ def test_a_digit_after_a_shown_word_and_a_dim_one_are_read(board):
     assert board.expect_text(7) == "Hi 7"
 
 
+@pytest.mark.parametrize(
+    ("first", "said"),
+    [("show_icon(IconNames.CHESSBOARD)", "42"), ("show_number(7)", "7 42"), ("pause(1)", "42")],
+)
+def test_dim_text_that_pushes_a_picture_off_is_read(board, first, said):
+    start(board, f"led.set_brightness(100)\nbasic.{first}\nbasic.show_number(42)")
+    assert board.expect_text(42) == said
+
+
 def test_a_picture_is_no_text(board):
     start(board, "display.show(Image.HEART)")
     with pytest.raises(AssertionError, match="they showed no text"):

@@ -15,7 +15,8 @@ _MONOSPACED_SPACE = 7  # Dark columns: five, and a gap on each side.
 
 
 def _columns(screen: str) -> tuple[str, ...]:
-    return tuple(map("".join, zip(*screen.split(":"), strict=True)))
+    """Dim text reads the same as bright."""
+    return tuple(map("".join, zip(*re.sub("[1-8]", "9", screen).split(":"), strict=True)))
 
 
 def _lit(picture: str) -> tuple[str, ...]:
@@ -43,6 +44,8 @@ class Scroll(NamedTuple):
     dark: int = 0
     """How many dark columns came before it."""
     monospaced: bool = False
+    pushing: bool = False
+    """Nothing lit has come in behind the last picture, which MakeCode's text would push off."""
 
     @property
     def text(self) -> str:
@@ -55,15 +58,17 @@ class Scroll(NamedTuple):
         """A Scroll with nothing `read` is the start of another message, or no text at all."""
         *rest, new = _columns(frame.pixels)
         now = self._replace(screen=frame.pixels, ms=frame.ms)
-        if self.moving and tuple(rest) == _columns(self.screen)[1:]:
+        shifted = tuple(rest) == _columns(self.screen)[1:]
+        if self.moving and shifted:
             if self.screen != BLANK:
                 return now._replace(step_ms=max(frame.ms - self.ms, 1))._take(new)
             # A dark screen has no frames, so only the time says how many columns went by.
             dark = self.dark + max(round((frame.ms - self.ms) / self.step_ms) - 1, 0)
             if self._is_space(dark):
                 return now._replace(dark=dark)._take(new)
-        starts = set(rest) == {_DARK} and (new,) in _STARTS
-        return Scroll(starts, screen=frame.pixels, ms=frame.ms, lit=(new,) * starts)
+        starts = (set(rest) == {_DARK} or (shifted and self.pushing)) and (new,) in _STARTS
+        pushing = not starts and (not shifted or (self.pushing and new == _DARK))
+        return Scroll(starts, "", frame.pixels, frame.ms, lit=(new,) * starts, pushing=pushing)
 
     @property
     def _gap(self) -> int:

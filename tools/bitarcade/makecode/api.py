@@ -211,18 +211,18 @@ _MATH = {
     "Math.min(a, b) -> number": "min(a, b)",
     "Math.max(a, b) -> number": "max(a, b)",
     "Math.sign(x) -> number": "sign(x)",
-    "Math.trunc(x) -> number": "int(x)",
-    "Math.floor(x) -> number": "floor(x)",
-    "Math.ceil(x) -> number": "ceil(x)",
+    "Math.trunc(x) -> number": "whole(int, x)",
+    "Math.floor(x) -> number": "whole(floor, x)",
+    "Math.ceil(x) -> number": "whole(ceil, x)",
     "Math.round(x) -> number": "nearest(x)",
     "Math.round_with_precision(x, digits) -> fraction": "nearest(x, digits)",
     "round(x, digits=0) -> number": "nearest(x, digits)",
     "Math.idiv(x, y) -> number": "quotient(x, y)",
     "Math.imul(x, y) -> number": "int(x) * int(y)",
-    "Math.pow(x, y) -> fraction": "x ** y",
+    "Math.pow(x, y) -> fraction": "power(x, y)",
     "Math.atan2(y, x) -> fraction": "atan2(y, x)",
     **{
-        f"Math.{name}(x) -> fraction": f"{name}(x)"
+        f"Math.{name}(x) -> fraction": f"real({name}, x)"
         for name in "sqrt sin cos tan asin acos atan log exp".split()
     },
     "Math.constrain(value, low, high) -> number": "clamp(value, low, high)",
@@ -246,15 +246,15 @@ _OTHER = {
     "str(value) -> text": "TEXT(value)",
     "convert_to_text(value) -> text": "TEXT(value)",
     "parse_float(text) -> fraction": "parse_float(text)",
-    "parse_int(text) -> number": "int(parse_float(text))",
+    "parse_int(text) -> number": "whole(int, parse_float(text))",
     "String.from_char_code(code) -> text": "chr(int(code))",
     "console.log(value)": "print(TEXT(value))",
-    "console.log_value(name, value)": "print(TEXT(name) + ':', TEXT(value))",
+    "console.log_value(name, value)": "print(LABEL(name, ': ') + TEXT(value))",
     "serial.write_line(text)": "print(TEXT(text))",
     "serial.write_string(text)": "print(TEXT(text), end='')",
     "serial.write_number(value)": "print(TEXT(value), end='')",
     "serial.write_numbers(values)": "print(TEXT(values))",
-    "serial.write_value(name, value)": "print(TEXT(name) + ':' + TEXT(value))",
+    "serial.write_value(name, value)": "print(LABEL(name, ':') + TEXT(value))",
 }
 
 FUNCTIONS = _SHOW | _INPUT | _RADIO | _GAME | _MUSIC | _MATH | _OTHER

@@ -62,8 +62,8 @@ _LIST = _SEQUENCE | {
     "append(value)": "self.append(value)",
     "push(value)": "self.append(value)",
     "extend(other)": "self.extend(other)",
-    "insert(index, value)": "self.insert(WHOLE(index), value)",
-    "insert_at(index, value)": "self.insert(WHOLE(index), value)",
+    "insert(index, value)": "insert_at(self, index, value, MISSING(self))",
+    "insert_at(index, value)": "insert_at(self, index, value, MISSING(self))",
     "unshift(value) -> number": "unshift(self, value)",
     "_unshift_statement(value)": "self.insert(0, value)",
     "get(index) -> item": "item(self, index, MISSING(self))",
@@ -95,7 +95,7 @@ _LIST = _SEQUENCE | {
 
 _TEXT = _SEQUENCE | {
     "char_at(index) -> text": "item(self, index, '')",
-    "char_code_at(index) -> number": "ord(self[WHOLE(index)])",
+    "char_code_at(index) -> number": "char_code(self, index)",
     "substr(start, length=1000000) -> text": "substr(self, start, length)",
     "compare(that) -> number": "compare(self, that)",
     "includes(value) -> bool": "value in self",

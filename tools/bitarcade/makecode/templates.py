@@ -147,6 +147,12 @@ class _Expander(ast.NodeTransformer):
             return value.node
         return self._as_text(value, "text") if value.kind == "number" else call("text", value.node)
 
+    def LABEL(self, name: Value, colon: Value) -> ast.expr:
+        match name.node, colon.node:
+            case ast.Constant(str(words)), ast.Constant(str(end)):
+                return ast.Constant(words and words + end)
+        return call("label", name.node, colon.node)
+
     def NUMBER_TEXT(self, value: Value) -> ast.expr:
         return self._as_text(value, "number_text")
 
