@@ -30,7 +30,7 @@ def test_output_reads_the_same_however_it_is_cut_up(size):
     for start in range(0, len(data), size):
         console.feed(data[start : start + size])
         text += console.take_text()
-    assert text == f"Mine\n{TRACEBACK}"
+    assert text == "Mine\n" + TRACEBACK.replace("line 2, in a", "line 20, in <module>")
     assert console.error == ProgramError("ValueError", "café: no", "work/game.py", 4)
     assert console.finished
 

@@ -1,13 +1,16 @@
 """Reads a board's serial output: what the program printed, and the error that ended it."""
 
+import ast
 import codecs
 import re
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
 from bitarcade.board.events import ProgramError, StackFrame
 from bitarcade.hexes.storage import MAIN
-from bitarcade.program.bundle import Bundle
+from bitarcade.program.bundle import BoardFile, Bundle
 
 _HEADER = "Traceback (most recent call last):\n"
 _FRAME = re.compile(r'  File "(.*)"(?:, line (\d+))?(?:, in (.*))?\n')
@@ -54,6 +57,7 @@ class Console:
         self.finished = False
         self.tracebacks_are_crashes = True
         """A back end that can tell clears this while any traceback is the program's own doing."""
+        self.other_runtime = False
         self._in_repl = False
         self._bundle = bundle
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
@@ -109,12 +113,14 @@ class Console:
 
     def fail(self, error: ProgramError) -> None:
         """Record an error that left no traceback. The first one stands."""
-        self.error = self.error or error
+        self.error = self.error or replace(error, other_runtime=self.other_runtime)
 
     def _unfinished(self) -> str:
         """The line so far, unless it may yet turn out to be the REPL's."""
         starts = _GREETING if self._in_repl else ("MicroPython v",)
         line = self._line
+        if self._traceback:  # Its lines are put in the source's terms when they are whole.
+            return ""
         if any(start.startswith(line) for start in starts) or line.startswith("MicroPython v"):
             return ""
         return line[self._taken :]
@@ -129,12 +135,38 @@ class Console:
             return
         else:  # With no prompt after it, the banner was only something that the program printed.
             self._in_repl = self.finished = self.finished or (self._in_repl and line[:4] == ">>> ")
-        self._parts.append(line[taken:])
         if self.tracebacks_are_crashes and not self._in_repl:
+            under_way = bool(self._traceback)
             self._traceback, ended = scan_line(self._traceback, line[crash_at:])
             if ended and ended.type != "SystemExit":
                 stack = [(file, number) for file, number, _ in ended.frames]
-                self.fail(blame(self._bundle, ended.type, ended.message, stack, shrunk=True))
+                error = blame(self._bundle, ended.type, ended.message, stack, shrunk=True)
+                self.fail(error)
+                line = line if error.message == ended.message else f"{error.summary}\n"
+            elif under_way and self._bundle:
+                line = _frame_in_source(self._bundle, line)
+        self._parts.append(line[taken:])
+
+
+def _frame_in_source(bundle: Bundle, text: str) -> str:
+    """A line of a traceback, with the file, line and function that were shrunk to make it."""
+    if not (found := _FRAME.fullmatch(text)) or not found[2]:
+        return text
+    file = _stored_file(bundle, found[1])
+    if not file or not (file.lines or file.renamings):
+        return text
+    path, line = file.place(file.source_line(int(found[2])))
+    name = found[3]
+    if name not in ("<lambda>", "<listcomp>", "<genexpr>", "<dictcomp>", "<setcomp>"):
+        name = "<module>"
+        for node in ast.walk(bundle.program.trees.get(path, ast.Module([], []))):  # Outer first.
+            if isinstance(node, ast.FunctionDef | ast.ClassDef):
+                name = node.name if node.lineno <= line <= (node.end_lineno or 0) else name
+    return f'  File "{PurePath(path).name}", line {line}, in {name}\n'
+
+
+def _stored_file(bundle: Bundle, name: str) -> BoardFile | None:
+    return bundle.get(MAIN if name in _MAIN_ALIASES else name) or bundle.get(f"{name}.py")
 
 
 def blame(
@@ -153,7 +185,7 @@ def blame(
     places: list[StackFrame] = []
     for name, line in stack or [(MAIN, None)]:
         name = MAIN if name in _MAIN_ALIASES else name
-        file = bundle and (bundle.get(name) or bundle.get(f"{name}.py"))
+        file = bundle and _stored_file(bundle, name)
         if file:
             place = file.place(file.source_line(line)) if line and shrunk else (file.path, line)
             places.append(StackFrame(*place, file.own))

@@ -35,6 +35,8 @@ class ProgramError:
     """Outermost first."""
     code: int | None = field(default=None, compare=False, repr=False)
     """A panic's number."""
+    other_runtime: bool = field(default=False, compare=False, repr=False)
+    """It came from a build of MicroPython other than the pinned one."""
 
     @property
     def summary(self) -> str:

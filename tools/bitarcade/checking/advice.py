@@ -2,9 +2,11 @@
 
 import ast
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from bitarcade.board import Board, ProgramError
 from bitarcade.board.start import program_on
@@ -32,7 +34,8 @@ _WRONG_KIND = "Check that each variable holds what you expect: a sprite, a list,
 
 def explain(error: ProgramError, board: Board) -> BitarcadeError:
     bundle = board.bundle
-    if not bundle and error.type == "MemoryError":  # The advice depends on what the hex holds.
+    if not bundle and (error.type == "MemoryError" or error.other_runtime):
+        # The advice depends on what the hex holds.
         bundle = Bundle("main", program_on(board).files)
     return diagnose(error, board.model, bundle, board.ran_ms).as_error()
 
@@ -45,7 +48,11 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
     files = bundle.program.files if bundle else ()
     file = next((file for file in files if file.path == error.file), None)
     makecode = next((one for one in (file, *files) if one and one.makecode), None)
-    if error.type == "MemoryError":
+    if error.type == "MemoryError" and _is_radio_queue(error, file):
+        what = f"the radio's queue is too large for a micro:bit {model.upper()}."
+        advice = "It takes about `length` times `queue` bytes. Lower them in radio.config()."
+        found = Problem(what, advice, code="radio-queue")
+    elif error.type == "MemoryError":
         found = _out_of_memory(error, model, file, files, at_ms)
         if bundle and model == "v1" and marked_modules(bundle.stored()):
             found = replace(found, advice=_PACK)
@@ -88,9 +95,14 @@ def _cause(
         for problem in unsupported(tree, source, model):
             if problem.line == error.line:
                 return problem
+    if error.other_runtime and _pinned_runtime_has(error, tree, model):
+        advice = "Run `bitarcade extract` on it, then `bitarcade build` what comes out."
+        return Problem("this hex's MicroPython is too old to have that.", advice, code="too-old")
     if found := re.match(r"ImportError: no module named '(.+)'", said):
         return missing.module(found[1], model, error.file)
     if found := re.match(r"NameError: name '(\w+)'", said):
+        if advice := _look_alike(found[1], source):
+            return Problem("", advice, code="no-name")
         unknown = missing.variable(found[1], model, names_in([tree]).bound, tree)
         # NameError has already said that nothing has this name.
         return replace(unknown, what="") if unknown.code == "no-name" else unknown
@@ -113,8 +125,46 @@ def _cause(
             ):
                 return problem
         return _missing_member(found[1], error, tree, model)
-    code = source.split("\n")[error.line - 1 : error.line] if error.line else []
-    return Problem("", advice_for(said, "".join(code)))
+    return Problem("", advice_for(said, _failing_line(error, file)))
+
+
+def _failing_line(error: ProgramError, file: BoardFile | None) -> str:
+    lines = ((file and file.source) or "").split("\n")
+    return "".join(lines[error.line - 1 : error.line]) if error.line else ""
+
+
+def _is_radio_queue(error: ProgramError, file: BoardFile | None) -> bool:
+    """Whether the radio asked for a large block. A small one fails only in a heap that is full."""
+    large = re.search(r"allocating \d{4,} ", error.message)
+    return bool(large and re.search(r"\bradio\.(config|on)\(", _failing_line(error, file)))
+
+
+def _pinned_runtime_has(error: ProgramError, tree: ast.Module, model: Model) -> bool:
+    """Whether the module, name or member that the error misses is in our own MicroPython."""
+    name = "".join(re.findall(r"\w+", error.message.split(" is")[0])[-1:])
+    if error.message.startswith("no module named"):
+        return name in FACTS[model].modules
+    imports = [one for one in names_in([tree]).imports if one.lineno <= (error.line or 0)]
+    froms = [one for one in imports if isinstance(one, ast.ImportFrom)]
+    owners = [one.module or "" for one in froms if {"*", name} & {a.name for a in one.names}]
+    if error.type == "AttributeError":
+        here = (n for n in ast.walk(tree) if getattr(n, "lineno", 0) == error.line)
+        dots = (n for n in here if isinstance(n, ast.Attribute) and n.attr == name)
+        owners = [ast.unparse(n.value) for n in dots]
+        owners += [f"microbit.{owner}" for owner in owners]
+    lacks = error.type in ("NameError", "ImportError", "AttributeError")
+    return lacks and any(name in (api.members(owner, model) or ()) for owner in owners)
+
+
+def _look_alike(name: str, source: str) -> str:
+    """Advice, if the program also spells this name with wide or styled letters, or without."""
+    plain = partial(unicodedata.normalize, "NFKC")
+    for word in re.findall(r"\w+", source):
+        if word != name and plain(word) == plain(name):
+            odd = next(letter for letter in word + name if plain(letter) != letter or letter > "~")
+            called = unicodedata.name(odd, "").lower()
+            return f"{word} only looks like {name}: {odd} is a {called}. Type both the same way."
+    return ""
 
 
 def _still_none(error: ProgramError, tree: ast.Module) -> str:

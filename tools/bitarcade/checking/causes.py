@@ -110,6 +110,7 @@ _PYTHON = {
         "The board's Python is older than a laptop's. Write this line in a plainer way."
     ),
     r"^IndexError": "A list's places go from 0 to len(items) - 1. Check the place before using it.",
+    r"cannot run inline assembler": "Run it on the real V1 or V2 firmware.",
     r"^NotImplementedError": "The board's Python is smaller than a laptop's. Do without this.",
 }
 _BOARD = {

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from bitarcade.errors import Problem
+from bitarcade.hexes.runtimes import runtime_version
 from bitarcade.models import BUILT_IN, FACTS, Model
 from bitarcade.paths import LIB
 from bitarcade.source import api
@@ -32,6 +33,18 @@ _INSTEAD = {
     "decode": 'Write str(data, "utf8").',
     "splitlines": 'Write text.split("\\n").',
 }
+_NEWER = {
+    "microbit.microphone": "record record_into is_recording stop_recording set_sensitivity "
+    "sound_level_db SENSITIVITY_LOW SENSITIVITY_MEDIUM SENSITIVITY_HIGH",
+    "audio": "AudioRecording AudioTrack sound_level",
+    "microbit.display": "rotate",
+    "microbit.SoundEvent": "CLAP",
+    **dict.fromkeys(
+        (f"microbit.pin{pin}" for pin in (0, 1, 2, "_logo")),
+        "was_touched get_touches touch_calibrate",
+    ),
+}
+"""What V2's MicroPython has gained in its source since the pinned release."""
 
 
 def _instead(name: str) -> str:
@@ -79,6 +92,10 @@ def member(owner: str, name: str, model: Model) -> Problem:
     shown = name if owner == "microbit" else f"{owner.removeprefix('microbit.')}.{name}"
     if name in (api.members(owner, "v2") or ()):
         return _only_on_v2(name, shown)
+    if name in _NEWER.get(owner.replace("microbit.audio", "audio"), "").split():
+        what = f"MicroPython {runtime_version(model)}, which bitarcade uses, has no {shown}."
+        advice = "It needs a V2 with a newer MicroPython. Do without it here."
+        return Problem(what, advice, code="too-new")
     names = api.members(owner, model) or frozenset()
     listing = f"It has: {', '.join(sorted(names)[:24])}."
     advice = api.suggest(name, names, listing, prefix=shown.removesuffix(name))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from functools import cache
 from pathlib import Path
 
@@ -23,7 +23,13 @@ def members(path: str, model: Model) -> frozenset[str] | None:
 
 
 def suggest(name: str, choices: Iterable[str], otherwise: str, prefix: str = "") -> str:
-    """Advice that offers the name that was probably meant. A slip of case counts for little."""
+    """Advice that offers the name that was meant, if one stands out. Case counts for little."""
     folded = {choice.lower(): choice for choice in sorted(choices) if choice != name}
-    near = get_close_matches(name.lower(), folded, n=1, cutoff=0.7) if len(name) < 60 else []
-    return f"Did you mean {prefix}{folded[near[0]]}?" if near else otherwise
+    typed = name.lower()
+    near = get_close_matches(typed, folded, n=9, cutoff=0.7) if len(name) < 60 else []
+    scores = {one: SequenceMatcher(None, one, typed).ratio() for one in near}
+    # A slip is seldom in the first letter, and an underscore there makes another name.
+    near = [n for n in near if n[0] == typed[0] or (scores[n] > 0.82 and "_" not in n[0] + name[0])]
+    if not near or (near[1:] and scores[near[0]] == scores[near[1]]):
+        return otherwise
+    return f"Did you mean {prefix}{folded[near[0]]}?"

@@ -21,6 +21,12 @@ def unsupported(tree: ast.Module, source: str, model: Model) -> list[Problem]:
     return [Problem(what, advice, line=line, code=code) for line, what, advice in sorted(found)]
 
 
+def is_assembler(node: ast.AST) -> bool:
+    """Whether this is a function of inline assembler. Its body only looks like Python."""
+    decorators = node.decorator_list if isinstance(node, ast.FunctionDef) else ()
+    return "micropython.asm_thumb" in map(ast.unparse, decorators)
+
+
 def _compiled_nodes(tree: ast.AST) -> Iterator[ast.AST]:
     nodes = [tree]
     for node in nodes:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from bitarcade.board.base import Board
+from bitarcade.board.console import blame
 from bitarcade.board.emulator import bytecode, calibration, heap, panics, runtimes, shortcuts
 from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import US
@@ -17,11 +18,12 @@ from bitarcade.board.emulator.memory import FICR, Memory
 from bitarcade.board.emulator.native.circuits import NativeV1, NativeV2
 from bitarcade.board.emulator.native.console import UnpaddingConsole
 from bitarcade.board.emulator.snapshots import Snapshots
+from bitarcade.board.emulator.symptoms import Symptoms
 from bitarcade.board.emulator.v1 import V1
 from bitarcade.board.emulator.v2 import V2
 from bitarcade.board.emulator.world import World
 from bitarcade.board.events import ProgramError, Snapshot
-from bitarcade.board.interface import InputKind, Packet
+from bitarcade.board.interface import InputKind, Packet, Stack
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import is_micropython
 from bitarcade.hexes.live_files import LiveFiles
@@ -79,6 +81,8 @@ class EmulatedBoard(Board):
             machine.cpu.on_call(game, self._calibrating)
         if self._native and (panic := panics.find_panic(self._memory)):
             machine.cpu.on_call(panic, self._panicked)
+        self._console.other_runtime = not self._runtime
+        self._symptoms = Symptoms(self, machine, self._runtime) if self._runtime else None
         if self._runtime:
             machine.cpu.on_call(self._runtime.panic, self._panicked)
             machine.cpu.on_call(self._runtime.print_exception, self._printing_exception)
@@ -154,11 +158,20 @@ class EmulatedBoard(Board):
             self._open.close()
             self._open = None
 
+    def record_error(self, kind: str, message: str, stack: Stack = ()) -> None:
+        if kind == "HardFault" and self._symptoms and self._symptoms.heap_overflowed_stack():
+            message = "too little was left to report it, so the firmware crashed with a HardFault"
+            error = blame(self.bundle, "MemoryError", message, self._symptoms.stack(), shrunk=True)
+            self._console.fail(error)
+        super().record_error(kind, message, stack)
+
     def _calibrating(self) -> None:
         self._machine.circuit.motion_model.play_calibration()
 
     def _restarted(self) -> None:
         self._console.restart()
+        if self._symptoms:
+            self._symptoms.restart()
         self._expect_no_crash()
 
     def _expect_no_crash(self) -> None:

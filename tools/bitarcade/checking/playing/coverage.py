@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 
 from bitarcade.bundling import Bundle
 from bitarcade.hexes.storage import MAIN
+from bitarcade.source.syntax import is_assembler
 
 
 def lines_run(bundle: Bundle, seen: Iterable[tuple[str, int]]) -> dict[str, dict[int, bool]]:
@@ -36,6 +37,8 @@ def _statements(parent: ast.AST, stored: Container[int]) -> Iterator[ast.stmt]:
             case ast.Pass() | ast.Global() | ast.Nonlocal() | ast.AnnAssign(value=None):
                 pass
             case ast.Expr(ast.Constant() | ast.Name()) | ast.Assign(_, ast.Call(ast.Name("const"))):
+                pass
+            case ast.FunctionDef() if is_assembler(node):
                 pass
             case ast.FunctionDef() if stored and node.lineno not in stored:
                 yield from _statements(node, ())  # Minifying drops one that nothing calls.

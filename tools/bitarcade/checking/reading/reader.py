@@ -17,7 +17,7 @@ from bitarcade.program.record import Program
 from bitarcade.source import api
 from bitarcade.source.names import Names, bound_name, names_in
 from bitarcade.source.scopes import SymbolTable
-from bitarcade.source.syntax import unsupported
+from bitarcade.source.syntax import is_assembler, unsupported
 
 MOST_PROBLEMS = 20
 
@@ -39,7 +39,7 @@ def read(program: Program, model: Model) -> list[Problem]:
     guards = Guards(own.values(), ours.everything(), mistakes.reachable | set(translated))
     typed = list(mistakes.on(model))
     for name, tree in own.items():
-        path, nodes = files[name].path, set(ast.walk(tree)) - _annotation_nodes(tree)
+        path, nodes = files[name].path, set(ast.walk(tree)) - _never_evaluated(tree)
         problems = [p.at(path, p.line) for p in unsupported(tree, files[name].source or "", model)]
         guarded = []
         for node, problem, error, likely in [
@@ -235,7 +235,8 @@ def _surely_float(node: ast.expr) -> bool:
     return False
 
 
-def _annotation_nodes(tree: ast.Module) -> set[ast.AST]:
-    """The board never evaluates an annotation, so any name will do in one."""
+def _never_evaluated(tree: ast.Module) -> set[ast.AST]:
+    """The nodes of annotations and of inline assembler, in which any name will do."""
     fields = (getattr(node, f, None) for node in ast.walk(tree) for f in ("annotation", "returns"))
-    return {node for annotation in fields if annotation for node in ast.walk(annotation)}
+    roots = [*filter(None, fields), *filter(is_assembler, ast.walk(tree))]
+    return {node for root in roots for node in ast.walk(root)}
