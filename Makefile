@@ -38,7 +38,7 @@ lint: $(INSTALLED)-dev $(NPM_INSTALLED)
 	for task in games/tasks/*_task; do \
 		MYPYPATH=lib:games $(BIN)/mypy --config-file firmware/mypy.ini $$task/main.py || exit; done
 
-bench: $(INSTALLED)-dev
+bench: $(INSTALLED)-dev $(PXT_INSTALLED)
 	$(BIN)/python -m bench $(ARGS)
 
 install: $(INSTALLED)-dev

@@ -8,6 +8,7 @@ import os
 import time
 from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import psutil
 
@@ -39,7 +40,7 @@ def measure() -> Iterator[Figure]:
             (f"Pong in {_CLASSROOM_STEP_MS} ms steps", pong, _CLASSROOM_STEP_MS, 2),
             ("a loop that never sleeps", polling, 500, 1),
         ):
-            speed = _speed(bundle, model, step_ms)
+            speed = play_speed(bundle, model, step_ms)
             yield Figure(f"{name} {title}", speed, "x real time", at_least=at_least)
         gain = _gain(pong, model)
         yield Figure(f"{name} Pong, with shortcuts against without", gain, "x", at_least=2)
@@ -64,7 +65,7 @@ def _play(board: Board, for_s: int, step_ms: int = 500) -> None:
         raise RuntimeError(board.error)
 
 
-def _speed(bundle: Bundle, model: str, step_ms: int, for_s: int = 10) -> float:
+def play_speed(bundle: Bundle | Path, model: str, step_ms: int, for_s: int = 10) -> float:
     """Virtual seconds to a second of CPU time."""
     with power_on(bundle, model) as board:
         board.run(2000)
