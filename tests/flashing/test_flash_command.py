@@ -10,6 +10,7 @@ from bitarcade.cli import progress
 from tests.commands import bitarcade
 from tests.flashing import daplink
 from tests.flashing.helpers import Running, boot, eventually
+from tests.hexes.python_editor import open_edit_and_save
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="sends Ctrl-C as a signal")
 
@@ -94,6 +95,15 @@ def test_a_handed_hex_is_sent_with_lf_ends_and_no_bom(hub, hello):
     Path("given.HEX").write_bytes(b"\xef\xbb\xbf" + hello.data.replace(b"\n", b"\r\n"))
     assert bitarcade("flash", "given.HEX", "--no-backup").exit_code == 0
     assert board.copies == [hello.data]
+
+
+@pytest.mark.slow
+def test_a_hex_saved_by_the_python_editor_is_sent_as_it_is(hub, tmp_path):
+    bitarcade("build", "game.py", "--editor", "-o", "out.hex")
+    open_edit_and_save(tmp_path, Path("out.hex").read_bytes(), {"main.py": "import loop"})
+    board = hub.plug()
+    assert bitarcade("flash", tmp_path / "theirs.hex", "--no-backup").exit_code == 0
+    assert board.copies == [(tmp_path / "theirs.hex").read_bytes()]
 
 
 @pytest.mark.parametrize(
