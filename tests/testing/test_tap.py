@@ -58,6 +58,13 @@ def test_dim_text_that_pushes_a_picture_off_is_read(board, first, said):
     assert board.expect_text(42) == said
 
 
+def test_a_message_that_repeats_with_only_a_space_between_settles(board):
+    start(board, "basic.show_string('Hello ' * 40, 50)")
+    board.tap("A")
+    assert board.now_ms < 20_000
+    board.expect_text("Hello Hello Hello")
+
+
 def test_a_picture_is_no_text(board):
     start(board, "display.show(Image.HEART)")
     with pytest.raises(AssertionError, match="they showed no text"):

@@ -27,6 +27,7 @@ def _lit(picture: str) -> tuple[str, ...]:
 _CHARACTERS = {_lit(shape): name for name, shape in FONT.items() if name not in 'O "'}
 _NARROW = {name for name, shape in FONT.items() if _columns(shape)[2:] == (_DARK,) * 3}
 _STARTS = {lit[:count] for lit in _CHARACTERS for count in range(1, 6)}
+_SAID_TWICE = re.compile(r"(?:^| )(.+) \1$")
 _LETTER_O = re.compile(r"(?<=[A-Za-z])0+(?!\d)|(?<!\d)0+(?=[A-Za-z])")
 
 
@@ -78,6 +79,8 @@ class Scroll(NamedTuple):
     def _is_space(self, dark: int) -> bool:
         if not self.monospaced:
             return dark == self._gap + 3
+        if _SAID_TWICE.search(self.read):
+            return False  # MakeCode on a V2 leaves only a space's gap before it scrolls again.
         margin = _columns(FONT[self.read[-1]])[::-1]
         spare = next(count for count, column in enumerate(margin) if column != _DARK)
         return dark - spare - _MONOSPACED_SPACE in (0, 1) or dark <= spare + 2
