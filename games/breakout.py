@@ -6,10 +6,10 @@ Controls: A moves the bat left, B moves it right.
 import random
 
 from bouncing import bounce_off
-from controls import A, B
+from controls import A, B, wait
 from edges import bounce
-from lives import Lives
 from loop import tick
+from microbit import display
 from scores import game_over
 from sound import beep, end_tune
 from sprite import Sprite
@@ -51,9 +51,9 @@ def play() -> None:
     while True:
         bat = Sprite(1, BOTTOM_ROW, brightness=5, width=BAT_WIDTH)
         bricks = []
-        lives = Lives(3)
+        lives = 3
         score = 0
-        while lives.left:
+        while lives:
             if not bricks:
                 for x in range(5):
                     bricks.append(Sprite(x, 0, brightness=3))
@@ -71,7 +71,10 @@ def play() -> None:
                     aim(ball, bat, score)
                 bounce(ball, 5, 99)  # Off the sides and the top, but there is no bottom.
             if bricks:
-                lives.lose()  # page: miss
+                lives -= 1  # page: miss
+                beep(220, 300)
+                display.show(str(lives))
+                wait(READY_MS)
         game_over("breakout", score, end_tune)
 
 

@@ -8,7 +8,7 @@ import random
 from collision import remove, same_cell
 from controls import AB, A, B
 from loop import draw, tick
-from pins import PIN0, PIN1, PIN2, use_pins
+from pins import PIN0, PIN1, PIN2, pin_held, use_pins
 from scores import game_over
 from sound import beep, end_tune
 from sprite import Sprite
@@ -102,7 +102,7 @@ def defend() -> int:
             ticks = 0
         key = tick([ship, bullet, bomb] + aliens, TICK_MS, steer)
         ticks += 1
-        if key in (AB, PIN2) and bullet.y < 0:
+        if (key in (AB, PIN2) or pin_held(PIN2)) and bullet.y < 0:
             bullet.x = ship.x
             bullet.y = ship.y - 1
         points = shoot_down(aliens, bullet)

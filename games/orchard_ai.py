@@ -9,6 +9,7 @@ from controls import wait
 from microbit import display
 from orchard import harvest
 from scores import game_over
+from sound import end_tune
 
 ICON = "00009:00095:00955:09555:95555"
 
@@ -82,7 +83,7 @@ def play() -> None:
             display.show(str(number))
             wait(1000)
             random.seed(SEED)
-            game_over("orchard_ai", harvest(rule))
+            game_over("orchard_ai", harvest(rule), end_tune)
 
 
 if __name__ == "__main__":

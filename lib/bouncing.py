@@ -4,62 +4,74 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-FOREVER = 1000000  # In ticks.
+FAR = 9999  # The size of a world that does not wrap round.
 
 
 def bounce_off(ball: "Any", things: "Any") -> "Any":
     """Bounce the ball off a sprite, or the first of a list that it met. Return that one, or None.
 
-    The ball is put back beside the face that it met, going away from it. Off a corner it goes
-    back the way that it came. It bounces once a move at most, however fast it goes.
+    They meet where `touching` says so. The ball is put back beside that face, going away from it.
+    Off a corner it goes back the way that it came. It bounces once a move at most, at any speed.
     Ask straight after the tick, before changing a velocity.
     """
-    if getattr(ball, "bounced_at", None) == (ball.x, ball.y) and (ball.vx or ball.vy):
+    x, vx, y, vy = after = ball.x, ball.vx, ball.y, ball.vy
+    if getattr(ball, "bounced_at", 0) == (x, y) and (vx or vy):
         return None  # It has not moved since.
-    hit = ball.bounced_at = None
-    first = FOREVER
-    for thing in things if isinstance(things, (list, tuple)) else (things,):
-        down = thing.brightness and _cross(
-            ball.y, ball.vy, ball.height, thing.y, thing.vy, thing.height
-        )
-        across = down and _cross(ball.x, ball.vx, ball.width, thing.x, thing.vx, thing.width)
-        if across and thing is not ball:
-            # They meet once they are level both ways, unless one way is already over.
-            met, _, _, way = max(across, down)
-            if way and met < min(across[1], down[1], first):
-                hit, first, faces = thing, met, (across, down)
-    if hit:
-        ball.x, ball.vx = _leave(ball.x, ball.vx, first, faces[0])
-        ball.y, ball.vy = _leave(ball.y, ball.vy, first, faces[1])
-        ball.bounced_at = ball.x, ball.y
+    hit = None
+    first = 1
+    for thing in (things,) if hasattr(things, "x") else things:
+        left, dx, across = _crossings(x, vx, thing.x, thing.vx)
+        top, dy, down = _crossings(y, vy, thing.y, thing.vy)
+        while thing is not ball:  # Try the ball in each cell on its way.
+            when = min(across + down)
+            if when >= first:
+                break
+            to_x, to_y = left, top
+            if across[0] < when + 0.001:  # Through a corner, it crosses both ways together.
+                to_x += dx
+                del across[0]
+            if down[0] < when + 0.001:
+                to_y += dy
+                del down[0]
+            if _meets(ball, to_x, to_y, thing) > _meets(ball, left, top, thing):
+                hit, first = thing, when
+                # 1 is a wall, -1 is a floor or a ceiling, and 0 is a corner.
+                side = _meets(ball, to_x, top, thing) - _meets(ball, left, to_y, thing)
+                after = (x + vx * when, vx) if side < 0 else (left, -abs(vx) * dx)
+                after += (y + vy * when, vy) if side > 0 else (top, -abs(vy) * dy)
+            left, top = to_x, to_y
+    ball.x, ball.vx, ball.y, ball.vy = after
+    ball.bounced_at = hit and (ball.x, ball.y)
     return hit
 
 
-def _cross(
-    at: float, speed: float, size: int, other: float, its_speed: float, length: int
-) -> "Any":
-    """Along one line, was the ball level with the other's LEDs during the move? None if not.
+def _crossings(at: float, speed: float, other: float, its_speed: float) -> tuple:
+    """A ball's move along one line, as the other sprite saw it.
 
-    Otherwise: when that began and when it ends, in ticks from now; the cell that the ball came
-    from; and the way back there, -1 or 1, or 0 if the ball was already well inside.
+    Return its first cell, its way (-1 or 1), and when it left each cell: -1 is the start of the
+    move, 0 is now, and a last 1 means never. A ball that is barely into a cell enters it afresh.
     """
-    cell = int((other + 0.5) // 1)
-    if its_speed:
-        speed -= cell - (other - its_speed + 0.5) // 1
-    low = cell - size + 0.5
-    high = cell + length - 0.5
-    start = at - speed
-    if max(at, start) < low or min(at, start) >= high:
-        return None
-    if speed > 0:
-        return (low - at) / speed, (high - at) / speed, cell - size, -(start < low + 0.25)
-    if speed < 0:
-        return (high - at) / speed, (low - at) / speed, cell + length, start > high - 0.25
-    return -FOREVER, FOREVER, 0, 0
+    speed -= (other + 0.5) // 1 - (other - its_speed + 0.5) // 1
+    way = (speed > 0) - (speed < 0)
+    start = int((at - speed - way / 4 + 0.5) // 1)
+    times = []
+    for cell in range(start, int((at + 0.5) // 1), way or 1):
+        times.append(max((cell + way / 2 - at) / speed, -1))
+    return start, way, times + [1]
 
 
-def _leave(at: float, speed: float, met: float, crossing: tuple) -> tuple:
-    """The ball's new position and speed along one line."""
-    if crossing[3] and crossing[0] > met - 0.001:  # At a corner, both began together.
-        return crossing[2], abs(speed) * crossing[3]
-    return at + speed * max(met, -1), speed
+def _meets(ball: "Any", left: int, top: int, thing: "Any") -> bool:
+    """`touching`, with the ball on this cell. Importing that would leave a V1 short of memory."""
+    for x in range(ball.width):
+        for y in range(ball.height):
+            column = int(left + x - (thing.x + 0.5) // 1) % (ball.wrap_x or thing.wrap_x or FAR)
+            row = int(top + y - (thing.y + 0.5) // 1) % (ball.wrap_y or thing.wrap_y or FAR)
+            if _lit(ball, x, y) and _lit(thing, column, row):
+                return True
+    return False
+
+
+def _lit(sprite: "Any", x: int, y: int) -> "Any":
+    """Is this LED of it lit, counting from its own top left? Only a picture has dark ones."""
+    if x < sprite.width and y < sprite.height and sprite.brightness:
+        return not hasattr(sprite, "_image") or sprite._image.get_pixel(x, y)

@@ -3,7 +3,7 @@
 import random
 
 from bouncing import bounce_off  # noqa: F401
-from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, slide, stop  # noqa: F401
+from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, stop  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from sprite import Sprite
 
 
-def _box_lights(sprite: "Sprite", x: int, y: int) -> bool:
-    """Is a plain sprite drawn on this cell? Other shapes have a `lights` of their own.
+def _box_lights(sprite: "Any", x: int, y: int) -> "Any":
+    """Is a sprite or a picture drawn on this cell? A Trail or Tiles has a `_lights` of its own.
 
     As a method of Sprite, it would cost memory to every game in the same menu.
     """
@@ -23,7 +23,8 @@ def _box_lights(sprite: "Sprite", x: int, y: int) -> bool:
         x += sprite.wrap_x
     if y < 0:
         y += sprite.wrap_y
-    return 0 <= x < sprite.width and 0 <= y < sprite.height and sprite.brightness > 0
+    inside = 0 <= x < sprite.width and 0 <= y < sprite.height and sprite.brightness
+    return inside and (not hasattr(sprite, "_image") or sprite._image.get_pixel(x, y))
 
 
 def touching(a: "Any", b: "Any") -> bool:
@@ -33,8 +34,7 @@ def touching(a: "Any", b: "Any") -> bool:
     """
     if not hasattr(a, "x"):
         a, b = b, a
-    a_lights = type(a).lights if hasattr(a, "lights") else _box_lights
-    b_lights = type(b).lights if hasattr(b, "lights") else _box_lights
+    b_lights = _box_lights if hasattr(b, "x") else type(b)._lights
     left = int((a.x + 0.5) // 1)
     top = int((a.y + 0.5) // 1)
     for x in range(left, left + a.width):
@@ -43,7 +43,7 @@ def touching(a: "Any", b: "Any") -> bool:
         for y in range(top, top + a.height):
             if y >= a.wrap_y:
                 y -= a.wrap_y
-            if b_lights(b, x, y) and a_lights(a, x, y):
+            if b_lights(b, x, y) and _box_lights(a, x, y):
                 return True
     return False
 

@@ -44,13 +44,3 @@ def stop(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
         sprite.x = x
         sprite.y = y
         sprite.vx = sprite.vy = 0
-
-
-def slide(sprite: "Sprite", width: int = 5, height: int = 5) -> None:
-    """Like `stop`, but it keeps moving along the edge: it can land, and walk on."""
-    if not 0 <= sprite.x <= width - sprite.width:
-        sprite.x = max(0, min(sprite.x, width - sprite.width))
-        sprite.vx = 0
-    if not 0 <= sprite.y <= height - sprite.height:
-        sprite.y = max(0, min(sprite.y, height - sprite.height))
-        sprite.vy = 0

@@ -13,22 +13,9 @@ LIMIT = 1000000000
 LOWEST = ":lowest"  # On the end of the name, to keep it apart from a highest score.
 
 
-def record_lowest(name: str, score: int) -> "int | None":
-    """Save the score if it is this game's lowest. Return the lowest before it, or None."""
-    before = record(name + LOWEST, LIMIT - int(score))
-    return LIMIT - before if before else None
-
-
-def lowest_score(name: str) -> "int | None":
-    """This game's lowest score so far, or None."""
-    best = record(name + LOWEST, 0)  # 0 beats nothing, so nothing is saved.
-    return LIMIT - best if best else None
-
-
 def game_won(name: str, score: int, sound: "Callable | None" = None) -> None:
     """Like `game_over`, for a player who got to the end. A smile means a new lowest score."""
     print("game over:", score)
-    # Going through `record_lowest` would use up one of a V1's six nested calls.
     best = LIMIT - record(name + LOWEST, LIMIT - int(score))
     ms = 0
     while wait(TICK_MS) != AB or ms < FACE_AT_MS:

@@ -20,9 +20,9 @@ class Picture(Sprite):
         """Change to another picture, of any size. The top-left corner stays where it is."""
         if isinstance(image, str):
             image = Image(image.rstrip(":\n") + ":")  # Image("9") would be the shape of a 9.
-        self.image = image
-        self.width = self.image.width()
-        self.height = self.image.height()
+        self._image = image
+        self.width = image.width()
+        self.height = image.height()
 
     def draw(self, screen: Image, left: float, top: float) -> None:
         if not (self.blink and self.age // self.blink % 2):
@@ -32,18 +32,8 @@ class Picture(Sprite):
             down = self.wrap_y
             for x in range(max(left, 0), min(left + self.width, 5 + across)):
                 for y in range(max(top, 0), min(top + self.height, 5 + down)):
-                    level = self.image.get_pixel(x - left, y - top) * self.brightness
+                    level = self._image.get_pixel(x - left, y - top) * self.brightness
                     column = x % (across or 5)
                     row = y % (down or 5)
                     if level and column < 5 and row < 5:
                         screen.set_pixel(column, row, (level + 8) // 9)
-
-    def lights(self, x: int, y: int) -> bool:
-        x -= int((self.x + 0.5) // 1)
-        y -= int((self.y + 0.5) // 1)
-        if x < 0:
-            x += self.wrap_x
-        if y < 0:
-            y += self.wrap_y
-        inside = 0 <= x < self.width and 0 <= y < self.height
-        return inside and self.image.get_pixel(x, y) * self.brightness > 0

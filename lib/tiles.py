@@ -51,7 +51,7 @@ class Tiles(Walls):
                 return self.rows[y].find(letter), y
         return None
 
-    def lights(self, x: int, y: int) -> bool:
+    def _lights(self, x: int, y: int) -> bool:
         """Is this cell of the world lit?"""
         return self.brightness.get(self.at(x, y), 0) > 0
 

@@ -36,10 +36,6 @@ class Countdown:
         self.row = row
         self.start_ms = running_time()
 
-    def seconds_used(self) -> int:
-        """Whole seconds since it started."""
-        return (running_time() - self.start_ms) // 1000
-
     def seconds_left(self) -> int:
         """Whole seconds to go, rounded up, so 0 means that the time is up."""
         return max(0, -int((running_time() - self.start_ms - self.seconds * 1000) // 1000))

@@ -28,7 +28,7 @@ class Trail:
         """Is the sprite on one of the trail's cells?"""
         return _cell(sprite) in self.cells
 
-    def lights(self, x: int, y: int) -> bool:
+    def _lights(self, x: int, y: int) -> bool:
         """Is it drawn on this cell of the world?"""
         return self.brightness > 0 and (x, y) in self.cells
 

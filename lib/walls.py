@@ -40,11 +40,6 @@ class Walls:
         sprite.vx, sprite.vy = speed
         return bumped
 
-    def on_floor(self, sprite: "Sprite") -> bool:
-        """Is the sprite standing on something solid, so that it could jump?"""
-        x = int((sprite.x + 0.5) // 1)
-        return sprite.vy >= 0 and self._blocks(sprite, x, int((sprite.y + 1.5) // 1))
-
     def _blocks(self, sprite: "Sprite", x: int, y: int) -> bool:
         """Would the sprite be in a wall, with its top-left corner on this cell?"""
         for row in self.rows[max(y, 0) : max(y + sprite.height, 0)]:

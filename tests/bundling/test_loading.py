@@ -111,7 +111,7 @@ while True:
         if here == "E":
             won = True
     if won:
-        game_won("maze", clock.seconds_used())
+        game_won("maze", 30 - clock.seconds_left())
     else:
         display.show(Image.SAD)
         sleep(1000)

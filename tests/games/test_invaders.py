@@ -107,3 +107,9 @@ def test_each_wave_marches_faster(board):
 @pytest.mark.slow
 def test_skill_beats_luck():
     assert total("invaders", "person", 10) > 2 * total("invaders", "mashing", 10)
+
+
+def test_holding_the_fire_button_fires_again_and_again(board):
+    board.start("invaders")
+    board.touch(2, ms=1400)
+    assert [note.hz for note in board.notes] == [880] * 2

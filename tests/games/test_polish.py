@@ -19,6 +19,7 @@ for score in 3, 2:
         *((game, 3800) for game in ("apple", "ghost", "invaders", "runner", "universe")),
         *((game, 2000) for game in ("football", "pong")),  # These forgive two misses.
         *((game, 3000) for game in ("snake", "crossing", "platformer", "orchard")),
+        *((game, 3000) for game in ("maze", "meteors", "robots", "orchard_ai")),
         ("breakout", 2000),
         pytest.param(GAMES / "starter", 3000, id="starter"),
     ],

@@ -1,5 +1,6 @@
 """`bounce_off`."""
 
+import copy
 import itertools
 import math
 from fractions import Fraction
@@ -8,7 +9,11 @@ import pytest
 from collision import bounce_off, touching
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from picture import Picture
 from sprite import Sprite
+from wrap import wrap_round
+
+from tests.lib.test_touching import sprites
 
 sizes = st.integers(1, 3)
 
@@ -40,6 +45,7 @@ def cells_passed(x, y, vx, vy):
 
 # Odd sixteenths and even ones keep a move from starting or ending exactly between two cells.
 starts = st.integers(-16, 24).map(lambda n: Fraction(2 * n + 1, 16))
+on_screen = st.tuples(*[st.integers(-4, 19).map(lambda n: Fraction(2 * n + 1, 16))] * 2)
 speeds = st.integers(-40, 40).map(lambda n: Fraction(n, 8))
 
 
@@ -59,6 +65,53 @@ def test_it_leaves_by_the_face_that_its_path_met(x, y, vx, vy, width, height, si
         assert not touching(ball, wall)
         assert ball.vx == (vx if before[0] == entered[0] or level(before[0], size, width) else -vx)
         assert ball.vy == (vy if before[1] == entered[1] or level(before[1], size, height) else -vy)
+
+
+@settings(max_examples=150)
+@given(sprites, sprites, on_screen, on_screen, st.booleans())
+def test_it_meets_pictures_and_wrapped_sprites_just_where_they_are_touching(
+    ball, thing, start, end, wrapped
+):
+    def touches_from(cell):
+        there = copy.copy(ball)
+        there.x, there.y = cell
+        return touching(there, thing)
+
+    (x, y), vx, vy = start, end[0] - start[0], end[1] - start[1]
+    path = cells_passed(x, y, vx, vy)
+    if wrapped:
+        wrap_round(thing)
+    assume(not touches_from(path[0]))
+    ball.x, ball.y, ball.vx, ball.vy = map(float, (x + vx, y + vy, vx, vy))
+    assert bool(bounce_off(ball, thing)) == any(map(touches_from, path))
+    assert not touching(ball, thing)
+
+
+@pytest.mark.parametrize(
+    ("shape", "x", "vx", "after"),
+    [
+        ("909:999", 2, 0, (3, 0, -1)),  # Down into the cup.
+        ("909", 2, 0, (4, 0, 1)),  # Through the hole.
+        ("999", -1, 1, (2, 1, -1)),  # Where two LEDs join is no corner.
+    ],
+)
+def test_a_picture_has_the_faces_that_it_is_drawn_with(shape, x, vx, after):
+    picture, ball = Picture(1, 3, shape), Sprite(x, 0, vx=vx, vy=1)
+    for _ in range(4):
+        ball.move()
+        if bounce_off(ball, picture):
+            break
+    assert (ball.y, ball.vx, ball.vy) == after
+
+
+def test_the_part_that_has_wrapped_round_bounces_whichever_is_the_ball():
+    for falls in 0, 1:
+        pair = [Sprite(0, 2), Sprite(4, 2, width=2)]
+        wrap_round(pair[1])
+        ball, thing = pair[falls], pair[1 - falls]
+        ball.vy = 1
+        assert bounce_off(ball, thing) is thing
+        assert (ball.y, ball.vy) == (1, -1)
 
 
 def level(cell, size, length):

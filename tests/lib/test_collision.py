@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 from collision import hits, overlaps, relocate, remove, same_cell
-from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, reflect, slide, stop
+from edges import BOTTOM, LEFT, RIGHT, TOP, bounce, past_edges, reflect, stop
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sprite import Sprite
@@ -127,13 +127,3 @@ def test_the_edge_responses_come_from_collision_too(board):
     main = "from collision import bounce\nfrom sprite import Sprite\ns = Sprite(5, 0, vx=1)\n"
     board.start({"main.py": main + "bounce(s)\nprint(s.x, s.vx)"})
     assert board.printed == "3 -1\n"
-
-
-def test_a_sprite_that_slides_lands_and_walks_on_until_the_corner():
-    walker = Sprite(0, 4, vx=0.25)
-    for ticks in range(1, 21):
-        walker.vy += 0.1
-        walker.move()
-        slide(walker)
-        assert (walker.x, walker.y, walker.vy) == (min(ticks / 4, 4), 4, 0)
-    assert walker.vx == 0

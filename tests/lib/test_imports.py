@@ -2,15 +2,19 @@
 
 import ast
 import re
+from collections import Counter
 
 import pytest
 
 from bitarcade.bundling.minify.shake import shake
 from bitarcade.paths import GAMES, LIB
+from bitarcade.source.import_graph import load_order
+from bitarcade.source.names import imported_by
 from bitarcade.source.parsing import parse_module
 from tests.pages import DOCS
 
 TREES = {file.stem: ast.parse(file.read_text("utf-8")) for file in LIB.glob("*.py")}
+FILES = {file.stem: file for file in (*LIB.glob("*.py"), *GAMES.glob("*.py"))}
 
 
 def imports(module):
@@ -75,24 +79,37 @@ def public(tree):
     }
 
 
-# These have tests, but no game yet. Take a name out once a game uses it.
-NO_GAME_USES = {
-    *("Picture", "Picture.show", "Picture.draw", "Picture.lights", "Walls.on_floor"),
-    *("use_combos", "pin_held", "hits", "overlaps", "Countdown.seconds_used"),
-    *("best_score", "record_lowest", "lowest_score", "wrap_distance", "wrap_direction"),
-    *("add", "scale", "slide"),
-}
+def reached(game):
+    """The public names of each module that stay in a build of this game alone."""
+    modules = {}
+
+    def needs(name):
+        modules[name] = parse_module(FILES[name].read_text("utf-8"), FILES[name].name, own=False)
+        return imported_by([modules[name].tree]) & FILES.keys()
+
+    load_order([game], needs)
+    loaded = shake(modules, [game], {"play"})
+    trees = {name: modules[name].tree for name in loaded}
+    mentions = attributes(*trees.values())
+    for tree in trees.values():
+        for owner in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+            # `Tiles.find` calls a string's `find`, which is no use of itself.
+            owner.body = [
+                node
+                for node in owner.body
+                if isinstance(node, ast.FunctionDef)
+                and mentions[node.name] > attributes(node)[node.name]
+            ]
+    return {(name, one) for name, tree in trees.items() for one in public(tree)}
 
 
-def test_every_other_public_function_of_the_core_is_used_by_some_game():
+def attributes(*trees):
+    nodes = (node for tree in trees for node in ast.walk(tree))
+    return Counter(node.attr for node in nodes if isinstance(node, ast.Attribute))
+
+
+def test_every_public_function_of_the_core_is_used_by_some_game():
     table = (DOCS / "lib/README.md").read_text("utf-8").partition("## The core")[2]
     core = {*re.findall(r"`(\w+)`", table.partition("## ")[0]), "bouncing", "walls"}
-    games = [*GAMES.glob("*.py"), GAMES / "starter/main.py"]
-    modules = {
-        file.stem: parse_module(file.read_text("utf-8"), file.name, own=False)
-        for file in (*LIB.glob("*.py"), *games)
-    }
-    loaded = shake(modules, [file.stem for file in games], {"play"})
-    used = {name: public(modules[name].tree) if name in loaded else set() for name in core}
-    unused = {one for name in core for one in public(TREES[name]) - used[name]}
-    assert unused == NO_GAME_USES
+    used = set().union(*(reached(file.stem) for file in GAMES.glob("*.py")))
+    assert {(name, one) for name in core for one in public(TREES[name])} - used == set()

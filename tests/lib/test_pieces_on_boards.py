@@ -44,6 +44,19 @@ PROGRAMS = {
         """,
         "[0] True\n" * 5,
     ),
+    "bounce_off_a_picture": (
+        """
+        from collision import bounce_off
+        from picture import Picture
+        from sprite import Sprite
+        """,
+        """
+        cup, ball = Picture(1, 3, "909:999"), Sprite(2, 0, vy=5)
+        ball.move()
+        print(bounce_off(ball, cup) is cup, ball.y, ball.vy)
+        """,
+        "True 3 -5\n",
+    ),
     "tiles": (
         """
         from camera import Camera
@@ -59,12 +72,12 @@ PROGRAMS = {
             player.vy += 0.1
             camera.follow(player)
             tick([player, level], 10, camera=camera)
-            level.stop(player)
+            bumped = level.stop(player)
             if level.at(player.x, player.y) == "o":
                 level.put(player.x, player.y, ".")
-        print(player.x, player.y, level.on_floor(player), level.find("o"))
+        print(player.x, player.y, bumped, level.find("o"))
         """,
-        "5 1 True None\n",
+        "5 1 8 None\n",
     ),
     "timers_and_lives": (
         """
@@ -78,19 +91,18 @@ PROGRAMS = {
             tick([clock], 50)
             if hurt.due():
                 lives.lose()
-        print(clock.seconds_used(), clock.seconds_left())
+        print(clock.seconds_left())
         """,
-        "1 8\n",
+        "8\n",
     ),
     "lowest": (
         """
-        from lowest import game_won, lowest_score, record_lowest
+        from lowest import game_won
         """,
         """
-        print(record_lowest("maze", 20), record_lowest("maze", 95), lowest_score("maze"))
         game_won("maze", 19)
         """,
-        "None 20 20\ngame over: 19\n",
+        "game over: 19\n",
     ),
 }
 

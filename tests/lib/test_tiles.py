@@ -68,18 +68,16 @@ def test_a_sprite_lands_walks_on_and_drops_through_a_gap_of_its_own_width():
         walker.vx = 0.1
         walker.vy += 0.1
         walker.move()
-        level.stop(walker)
-        seen.append(
-            (math.floor(walker.x + 0.5), math.floor(walker.y + 0.5), level.on_floor(walker))
-        )
+        landed = bool(level.stop(walker) & BOTTOM)
+        seen.append((math.floor(walker.x + 0.5), math.floor(walker.y + 0.5), landed))
     assert list(dict.fromkeys(seen))[:5] == [
-        (0, 0, False), (0, 1, True), (1, 1, True), (2, 1, False), (2, 2, False),
+        (0, 0, False), (0, 1, False), (1, 1, True), (2, 1, False), (2, 2, False),
     ]  # fmt: skip
     assert walker.y > level.height
 
 
 def test_a_sprite_that_has_just_jumped_cannot_jump_again():
-    assert not Tiles([".", "#"], {}).on_floor(Sprite(0, -0.3, vy=-0.3))
+    assert not Tiles([".", "#"], {}).stop(Sprite(0, -0.3, vy=-0.3)) & BOTTOM
 
 
 speeds = st.one_of(st.floats(-9, 9), st.sampled_from([0, 0.1, -0.1, 0.3, -0.3, 0.5, -0.5, 1, -1]))
@@ -138,7 +136,7 @@ print(before - free())
 
 
 PLATFORMER = """from camera import Camera
-from collision import touching
+from collision import BOTTOM, touching
 from controls import AB, A, B, held
 from loop import tick
 from scores import game_over
@@ -169,8 +167,7 @@ def platformer():
     while player.y < level.height and not touching(player, enemy):
         camera.follow(player)
         key = tick([player, enemy, level], 60, steer, camera)
-        level.stop(player)
-        if key == AB and level.on_floor(player):
+        if level.stop(player) & BOTTOM and key == AB:
             player.vy = -0.8
         if not 18 <= enemy.x <= 22:
             enemy.vx = -enemy.vx

@@ -46,21 +46,22 @@ print(lives.left)
     assert board.screen == "00900:09900:00900:00900:09990"
 
 
-def lowest(board, code, stored=b"scores 1\nmaze 7\n"):
-    imports = "from lowest import game_won, lowest_score, record_lowest\n"
-    board.start({"main.py": imports + code, "scores.txt": stored})
+def win(board, seconds, stored=b"scores 1\nmaze 7\n"):
+    code = f"from lowest import game_won\ngame_won('maze', {seconds}, print)"
+    board.start({"main.py": code, "scores.txt": stored})
     board.run(800)
     return board.files()["scores.txt"]
 
 
 def test_twenty_seconds_beats_ninety_five_and_other_scores_are_kept(board):
-    code = "print(lowest_score('maze'), [record_lowest('maze', n) for n in (20, 95, 0, 5)])"
-    assert lowest(board, code) == b"scores 1\nmaze 7\nmaze:lowest 1000000000\n"
-    assert board.printed == "None [None, 20, 20, 0]\n"
+    fast = win(board, 20)
+    assert win(board, 95, fast) == fast == b"scores 1\nmaze 7\nmaze:lowest 999999980\n"
+    best = win(board, 0, fast)
+    assert win(board, 5, best) == best == b"scores 1\nmaze 7\nmaze:lowest 1000000000\n"
 
 
 def test_the_lower_score_wins_when_two_files_are_merged(board):
-    fast, slow = (lowest(board, f"record_lowest('maze', {seconds})") for seconds in (20, 95))
+    fast, slow = win(board, 20), win(board, 95)
     assert merged(fast, slow) == merged(slow, fast) == fast
 
 
@@ -69,5 +70,5 @@ def test_the_lower_score_wins_when_two_files_are_merged(board):
     [(19, "00000:09090:00000:90009:09990"), (20, "00000:00009:00090:90900:09000")],
 )
 def test_a_win_smiles_only_at_a_new_lowest(board, seconds, face):
-    lowest(board, f"record_lowest('maze', 20)\ngame_won('maze', {seconds}, print)")
+    win(board, seconds, win(board, 20))
     assert (board.printed, board.screen) == (f"game over: {seconds}\n{seconds < 20}\n", face)

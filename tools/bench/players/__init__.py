@@ -5,6 +5,7 @@ Each module here is named after a game, and has:
 - `CONTROLS`, the actions that the game listens to. A masher picks from them, and so does a slip.
 - `player()`, a generator that knows how to play. It is sent the screen once every LOOK_MS, and
   answers with a button, a tilt, a pin or None. `play` makes it late, and sometimes wrong.
+- If its lowest score is the best, `points(seconds)`, what a try that long is worth.
 - If the game has goals of its own, `goals(idle, mashing, person)`, which is given a list of
   Try for each and yields Figures.
 """
@@ -149,7 +150,9 @@ def tries(game: str, who: Who, count: int) -> Iterator[Try]:
             score = final_score(board)
             if score is None:
                 raise TimeoutError(f"{game} never ended for the {who} player, with seed {seed}.")
-            yield Try(score, (board.now_ms - start_ms) / 1000, board.notes)
+            seconds = (board.now_ms - start_ms) / 1000
+            points = knowing.points(seconds) if hasattr(knowing, "points") else score
+            yield Try(points, seconds, board.notes)
     finally:
         board.close()
 

@@ -31,8 +31,8 @@ def describe_world(
         if None not in fields.values():  # Scenery has no position.
             name = names.get(key, f"sprite {len(sprites) + 1}")
             sprites.append({**fields, "name": name, "look": looks.get(fields["brightness"], "")})
-            if is_image(held.get("image")):
-                sprites[-1]["picture"] = _image_rows(held["image"])
+            if is_image(held.get("_image")):
+                sprites[-1]["picture"] = _image_rows(held["_image"])
         else:
             tiles = tiles or _tile_rows(held)
     camera = {name: number(value) for name, value in attributes(drawn["camera"]).items()}
