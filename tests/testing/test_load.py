@@ -292,3 +292,11 @@ def test_a_restore_takes_back_what_was_loaded_and_made_since(board):
         assert rock.size
     board.restore(after)
     assert (ship.fuel, rock.size) == (1, 2)
+
+
+@everywhere
+def test_an_empty_file_loads_and_has_no_names(board, tmp_path):
+    (tmp_path / "main.py").touch()
+    rules = board.load(tmp_path)
+    with pytest.raises(AttributeError, match="has nothing called 'points'"):
+        rules.points(3)

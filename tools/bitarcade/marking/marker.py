@@ -80,7 +80,7 @@ def mark(task: Task, hand_in: HandIn) -> Marked | Fault:
         try:
             if not (is_hex(program) and is_makecode_hex(program)):
                 program = _source(program, spare)
-                read_program(program)
+                read_program(program, may_be_empty=False)
             elif task.on:
                 load_image(program, task.on)  # Raises if it has nothing for that board.
         except BitarcadeError as error:

@@ -10,10 +10,10 @@ from bitarcade.program.targets import Target
 from bitarcade.source.parsing import Module, SourceError, parse_module
 
 
-def program_of(target: Target) -> Program:
+def program_of(target: Target, *, may_be_empty: bool = False) -> Program:
     """The target and all that it needs, as written: it is neither minified nor sure to fit."""
     gathered = Gathered()
-    gathered.add_program("main", entry_module(target), target)
+    gathered.add_program("main", entry_module(target, may_be_empty=may_be_empty), target)
     return Program(target.name, files_of(gathered))
 
 
@@ -42,10 +42,10 @@ def gather_sources(files: Mapping[str, str | bytes]) -> Gathered:
     return gathered
 
 
-def entry_module(target: Target) -> Module:
+def entry_module(target: Target, *, may_be_empty: bool = False) -> Module:
     """The module that starts it, translated if it is MakeCode Python."""
     module = target.load(target.entry)
-    if not module.source.strip():
+    if not (may_be_empty or module.source.strip()):
         raise SourceError(
             "this file is empty.", "Write the program in it, and save it.", file=module.path
         )

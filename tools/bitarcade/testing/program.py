@@ -39,7 +39,7 @@ class Loadable(Program):
         return self.files[0]
 
 
-def read_program(source: Source) -> Loadable:
+def read_program(source: Source, *, may_be_empty: bool = True) -> Loadable:
     """Reads a TARGET, a Bundle or {"main.py": code}. Nothing of it is run."""
     if isinstance(source, Bundle):
         source = {file.name: file.source or file.stored for file in source.program.files}
@@ -48,7 +48,7 @@ def read_program(source: Source) -> Loadable:
     if isinstance(source, Mapping):
         program = Program("program", files_of(_gather_files(source)))
     else:
-        program = program_of(_one_program(source))
+        program = program_of(_one_program(source), may_be_empty=may_be_empty)
     name = module_for(program.name, {*our_files(), *(file.name[:-3] for file in program.code)})
     # Even a game of ours is the test's own here: errors are placed in it, and all of it is run.
     entry = (replace(one, name=f"{name}.py", own=True) for one in program.code if one.name == MAIN)
