@@ -101,7 +101,7 @@ def test_a_menu_comes_back_as_its_programs_with_the_command_that_makes_it():
         **{f"ben/{name}": data for name, data in GAME.items()},
         "ben/main.py": b"import helper\n",
         "my snap.py": b"print(1)",
-        "my snap/my snap.py": b"print(2)",
+        "old/my snap.py": b"print(2)",
     }
     targets = shlex.split(said.partition("bitarcade build")[2].replace("\\", "/"))
     assert bundle_targets(targets).stored() == bundle.stored()

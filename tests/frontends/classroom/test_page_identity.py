@@ -96,10 +96,11 @@ def test_a_menu_opens_whole_and_two_programs_of_one_name_are_both_flashed(visit,
     page = visit(serve(), editing=True)
     expect_state(page, "Ready")
     page.set_input_files("#file-picker", "class.hex")
-    expect(page.locator("#question")).to_contain_text("3 programs: game.py, game.py (2), pong.")
+    names = ["amy/game.py", "ben/game.py", "pong"]
+    expect(page.locator("#question")).to_contain_text(f"3 programs: {', '.join(names)}.")
     page.keyboard.press("Escape")
     button(page, "Put on a board").click()
-    expect(page.locator(".tick:has(:checked)")).to_have_text(["game.py", "game.py (2)", "pong"])
+    expect(page.locator(".tick:has(:checked)")).to_have_text(names)
     expect(page.locator("#hex-message")).to_contain_text("3 programs behind a menu")
 
     board = hub.plug("9904")
@@ -111,3 +112,26 @@ def test_a_menu_opens_whole_and_two_programs_of_one_name_are_both_flashed(visit,
     flashed = program_in_hex(Path("flashed.hex"))
     sources = [flashed.get(f"{entry.name}.py").source for entry in flashed.menu]
     assert [re.search("amy|ben|pong", source)[0] for source in sources] == ["amy", "ben", "pong"]
+
+
+BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException(name, "SecurityError"); } });
+}"""
+
+
+@pytest.mark.slow
+def test_the_page_works_in_a_browser_that_blocks_storage(visit, serve):
+    Path("class.hex").write_bytes(hex_of(game_in("amy"), game_in("ben")))
+    server = serve()
+    page = visit(server).context.new_page()
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error.message))
+    page.add_init_script(BLOCK_STORAGE)
+    page.goto(f"{server.url}?secret={server.secret}")
+    assert errors == []
+    expect_state(page, "Ready")
+    page.click("#mute")
+    expect(page.locator("#mute")).to_have_attribute("aria-pressed", "true")
+    page.set_input_files("#file-picker", "class.hex")
+    expect(page.locator("#question")).to_contain_text("2 programs")
+    assert errors == []

@@ -28,6 +28,8 @@ def with_originals(bundle: Bundle, programs: Sequence[tuple[Target, Taken]]) -> 
         differs = any(files.get(("", name), data) != data for name, data in saved.items())
         clashes = differs or ("", entry) in menu
         folder = program.name if len(programs) > 1 and (program.is_folder or clashes) else ""
+        if not program.is_folder and sum(p.entry.name == entry for p, _ in programs) > 1:
+            folder = program.entry.parent.name.strip(".") or folder  # As in amy/game.py.
         while folder and any(folder == (at or name) for at, name in files):
             folder += "_"
         files |= {(folder, name): data for name, data in saved.items()}

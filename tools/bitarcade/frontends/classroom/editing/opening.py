@@ -51,6 +51,8 @@ def _from_hex(name: str, data: bytes) -> Json:
         entry = MAIN if find_module(target.name, others) else f"{target.name}.py"
         beside = {file.name: target.read(file) for file in others}
         programs.append(_program(entry, target.read(target.entry), beside))
+        if not target.is_folder and target.entry.parent != Path(name):
+            programs[-1]["title"] = f"{target.entry.parent.name}/{target.entry.name}"
     if not programs:
         raise BitarcadeError(
             "this hex has no main.py.", "Check that it is the right one.", file=name

@@ -3,7 +3,7 @@
 import { $, setText } from "./dom.js";
 import { keyOf } from "./editing/drafts.js";
 import { listPrograms, send } from "./link.js";
-import { state, update, watch } from "./store.js";
+import { state, tabStorage, update, watch } from "./store.js";
 
 const FIRMWARES = ["v1", "v2"];
 const VIEWS = ["world", "code", "serial", "data", "board"];
@@ -20,7 +20,7 @@ let viewBeforePair = null;
 function load({ playing = true, pair = false, wait = false, place } = {}) {
   const fixed = Number.parseInt(address.get("seed"), 10);
   const seed = Number.isSafeInteger(fixed) ? fixed : Math.floor(Math.random() * 1e6);
-  const [whose, sliders] = JSON.parse(sessionStorage.sliders ?? "[]");
+  const [whose, sliders] = JSON.parse(tabStorage.sliders ?? "[]");
   const settings = whose === keyOf(state.chosen) ? sliders : [];
   const program = state.chosen.id;
   send({ do: "load", id: ++loads, program, on: state.picked, seed, playing, pair, wait, place, settings });
@@ -139,7 +139,7 @@ export function setUpRunning() {
 
   watch(["settings"], () => {
     if (state.start[0] !== loads || !state.settings.length) return;
-    sessionStorage.sliders = JSON.stringify([keyOf(state.chosen), state.settings]);
+    tabStorage.sliders = JSON.stringify([keyOf(state.chosen), state.settings]);
   });
 
   watch(["stories"], pairFromMenu);

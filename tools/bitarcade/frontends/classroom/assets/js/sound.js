@@ -2,7 +2,7 @@
 
 import { $ } from "./dom.js";
 import { MOST_BOARDS } from "./running.js";
-import { state, update, watch } from "./store.js";
+import { state, tabStorage, update, watch } from "./store.js";
 
 const VOLUME = 0.06;
 const FADE_SECONDS = 0.003; // Long enough to take the click off a note.
@@ -39,6 +39,6 @@ $("mute").addEventListener("click", () => update({ muted: !state.muted }));
 watch(["hz", "muted"], sound);
 watch(["muted"], () => {
   $("mute").setAttribute("aria-pressed", state.muted);
-  sessionStorage.muted = state.muted;
+  tabStorage.muted = state.muted;
 });
-update({ muted: sessionStorage.muted === "true" });
+update({ muted: tabStorage.muted === "true" });

@@ -68,6 +68,14 @@ export const state = {
   ...NOT_RUNNING,
 };
 
+/** What this tab keeps over a reload. A browser that blocks storage throws on the mere name. */
+export let tabStorage = {};
+try {
+  tabStorage = sessionStorage;
+} catch {
+  // It then lasts until a reload.
+}
+
 const watchers = [];
 
 export function watch(keys, react) {

@@ -5,7 +5,7 @@ import { currentLine } from "./code.js";
 import { $, choice, html, setText } from "./dom.js";
 import { send } from "./link.js";
 import { restart } from "./running.js";
-import { state, update, watch } from "./store.js";
+import { state, tabStorage, update, watch } from "./store.js";
 
 const SPEAK_AFTER_MS = 250;
 const UNDO_OFFERED_MS = 5000; // Of the board's time.
@@ -122,8 +122,8 @@ const showSpeed = choice($("speeds"), (value) => {
   update({ speed: Number(value) });
   send({ do: "speed", speed: state.speed });
 });
-watch(["speed"], () => showSpeed(sessionStorage.speed = state.speed));
-update({ speed: Number(sessionStorage.speed ?? state.speed) });
+watch(["speed"], () => showSpeed(tabStorage.speed = state.speed));
+update({ speed: Number(tabStorage.speed ?? state.speed) });
 watch(["time", "playing", "catchingUp", "ended", "crashes", "connected", "speed"], showTime);
 watch(["playing", "debugger", "decides"], showButtons);
 watch(["time", "marks"], showMarks);

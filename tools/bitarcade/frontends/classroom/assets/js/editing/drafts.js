@@ -75,9 +75,9 @@ function freeName(wanted, taken) {
 }
 
 /** Keep a program that has no file, under a name that is not taken, and give its id. */
-export function create({ entry, files, data = {} }) {
-  const name = freeName(entry, [...state.programs, ...keys().map(stored)].map((one) => one?.name));
-  const key = `${name} ${Date.now()}`;
+export function create({ entry, title = entry, files, data = {} }) {
+  const name = freeName(title, [...state.programs, ...keys().map(stored)].map((one) => one?.name));
+  const key = `${name.replace("/", " ")} ${Date.now()}`; // A key with a slash is a file's path.
   store(key, { version: 1, name, entry, kept: files, edits: {}, data });
   return NO_FILE + key;
 }
