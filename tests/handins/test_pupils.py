@@ -135,7 +135,8 @@ def test_each_of_several_programs_is_marked(rows):
         "cai/two.py": "import one",
         "dee/test_task.py": "def test_a(): 1",
     }
-    assert rows(files) == {
+    assert rows(files)["ada (old/first.py)"] == "old"
+    assert rows(files, pupils=["ada", "ben", "cai", "dee"]) == {
         "ada (main.py)": "ada",
         "ada (old/first.py)": "old",
         "ben": "import tools",
@@ -322,3 +323,42 @@ def test_nobody_gets_a_zero_while_a_row_with_no_owner_may_be_theirs(rows):
     assert rows.incomplete == {}
     rows({"Ada King.py": "ada", "main(1).py": "ben"}, pupils=["Ada King", "Ben Okri"])
     assert rows.incomplete == {"Ben Okri": "a row with no owner may be theirs."}
+
+
+@pytest.mark.parametrize("names", [("ada.py", "ben.py"), ("ada/main.py", "ben/main.py")])
+def test_a_folder_is_no_pupil_if_the_name_may_as_well_be_inside_it(rows, names):
+    files = {f"8A/{names[0]}": "a", f"8B/{names[1]}": "b"}
+    assert (rows(files), rows.unowned) == (files, set(files))
+
+
+@pytest.mark.parametrize("program", ["main.py", "game.py", "Apples/main.py"])
+@pytest.mark.parametrize("late", ["eve.py", "eve/main.py", "cai.py"])
+def test_a_folder_of_late_work_among_pupils_folders_is_no_pupil(rows, program, late):
+    files = {f"ada/{program}": "a", f"ben/{program}": "b", "cai/cai.py": "c", f"late/{late}": "e"}
+    assert rows(files) == {"ada": "a", "ben": "b", "cai": "c", f"late/{late}": "e"}
+    assert rows.unowned == {f"late/{late}"}
+
+
+def test_a_zip_is_judged_as_a_folder_is(rows):
+    files = {"ada.zip": zipped({"ada/main.py": "a"}), "late.zip": zipped({"eve.py": "e"})}
+    assert rows(files) == {"ada": "a", "late.zip/eve.py": "e"}
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["Mary Ann Lee.py", "mary_ann_lee.py", "Game - Ann Lee-Smith.py", "Mary Ann Lee/main.py"],
+)
+def test_a_longer_name_is_not_given_to_a_pupil_on_the_list(rows, path):
+    found = rows({path: "other", "Cai Wu.py": "cai"}, pupils=["Ann Lee", "Cai Wu"])
+    assert found == {path: "other", "Ann Lee": NOTHING, "Cai Wu": "cai"}
+    assert list(rows.incomplete) == ["Ann Lee"]
+
+
+def test_words_beside_two_pupils_names_are_a_title(rows):
+    files = {"apples_ann_lee.py": "ann", "Cai Wu Apples.py": "cai"}
+    assert rows(files, pupils=["Ann Lee", "Cai Wu"]) == {"Ann Lee": "ann", "Cai Wu": "cai"}
+
+
+def test_a_pupil_is_not_blamed_for_a_module_that_may_be_theirs(rows):
+    rows({"cai_wu_main.py": "import tools", "cai_wu_tools.py": "x = 1"}, pupils=["Cai Wu"])
+    assert rows.incomplete == {"Cai Wu": "it needs cai_wu_tools.py, which may be another pupil's."}

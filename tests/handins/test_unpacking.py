@@ -72,7 +72,7 @@ def deep_zip():
 JUNK = {
     "5,000 bytes": {"a.txt": "#" * 5001},
     "50 files": {f"{n}/a.png": "" for n in range(51)},
-    "20 Python files": {f"{n}/a.py": "" for n in range(21)},
+    "20 Python files": {"main.py": "", **{f"{n}/a.py": "" for n in range(20)}},
     "3 zips": {"z.zip": deep_zip()},
     "30 folders": {"a/" * 31 + "a.py": ""},
 }

@@ -34,6 +34,8 @@ class Match(NamedTuple):
     """Their place in the list, since two may have one name."""
     start: int
     end: int
+    beside: frozenset[str]
+    """The words that run on from the name, and so may be part of a longer one."""
 
 
 class ClassList:
@@ -49,18 +51,14 @@ class ClassList:
 
     def called(self, name: str) -> set[int]:
         """Those whose whole name this is: Mary Ann Lee is not Ann Lee."""
-        return {
-            one.pupil
-            for one in self.matches(name)
-            if not _words(_BESIDE_A_NAME.sub("", f"{name[: one.start]} {name[one.end :]}"))
-        }
+        return {one.pupil for one in self.matches(name) if not one.beside}
 
     def matches(self, text: str) -> list[Match]:
         """Each name that is there in whole words, unless as part of a longer name on the list."""
         spans = list(_WORD.finditer(text))
         words = ["".join(_words(span[0])) for span in spans]
         found = [
-            Match(pupil, spans[start].start(), spans[end - 1].end())
+            _match(pupil, text, spans[start].start(), spans[end - 1].end())
             for start, end in combinations(range(len(words) + 1), 2)
             if end - start <= _LONGEST_NAME
             for key in {"".join(words[start:end]), " ".join(sorted(words[start:end]))}
@@ -73,6 +71,12 @@ class ClassList:
                 o.start <= one.start and one.end <= o.end and o[1:] != one[1:] for o in found
             )
         ]
+
+
+def _match(pupil: int, text: str, start: int, end: int) -> Match:
+    rest = f"{text[:start].rpartition(' - ')[2]} {text[end:].partition(' - ')[0]}"
+    words = frozenset(_words(_BESIDE_A_NAME.sub("", rest)))
+    return Match(pupil, start, end, words - {"main", "py", "zip"})
 
 
 def read_class_list(path: Path) -> ClassList:

@@ -3,12 +3,11 @@
 import os
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from bitarcade.handins.class_list import ClassList
+from bitarcade.handins.class_list import ClassList, Match
 from bitarcade.handins.listing import File, Parts
 from bitarcade.handins.unpacking import is_code
 from bitarcade.source.parsing import module_name
@@ -98,17 +97,24 @@ def claims_by_entry(files: Sequence[File], root: Parts) -> dict[File, Claim]:
     loose = {p[0] for p in below.values() if len(p) == 1 or p[0].lower().endswith(".zip")}
     work = [name for name in loose if is_code(name) or name.lower().endswith(".zip")]
     folders = {parts[0] for parts in below.values()} - loose
-    unnamed = set[str]()
-    if any(map(_NAMED_BY_A_TOOL.search, work)):
-        unnamed = loose
-    elif len(work) > len(folders):  # Where files name the pupils, late/eve.py is not late's.
-        unnamed = folders - {p[0] for p in below.values() if p[1:] == ("main.py",)}
+    # What is inside may as well be the name, as in 8A/ada.py, unless it cannot tell pupils apart.
+    code = (p for file, p in below.items() if p[1:] and is_code(p[-1]) and not file.superseded)
+    inner = {(p[0], _stem(p[1])) for p in code}
+    times = Counter(name for entry, name in inner if name != _stem(entry))
+    unnamed = {entry for entry, name in inner if times[name] == 1}
+    unnamed |= folders if len(work) > len(folders) else set()
+    unnamed -= {entry for entry, name in inner if name in ("main", _stem(entry))}
+    unnamed |= loose if any(map(_NAMED_BY_A_TOOL.search, work)) else set()
     claims = {}
     for file, (entry, *inside) in below.items():
         if entry not in unnamed:
             name = (module_name(entry) or os.path.splitext(entry)[0]) if entry in loose else entry
             claims[file] = Claim(Owner(name), len(root), "" if inside else entry)
     return claims
+
+
+def _stem(name: str) -> str:
+    return name.partition(".")[0].casefold()
 
 
 def _below(files: Sequence[File], root: Parts) -> dict[File, Parts]:
@@ -129,20 +135,28 @@ def claims_by_list(
         if listed[owner].doubt:
             listed[owner] = owner._replace(doubt=listed[owner].doubt)
     claims = {file: claim._replace(owner=listed[claim.owner]) for file, claim in layout.items()}
-    for file in (file for file in files if file not in layout):
-        *folders, name = (unicodedata.normalize("NFC", part) for part in file.parts)
-        stem = PurePosixPath(name).stem
-        matches = [(n, m) for n, part in enumerate([*folders, stem]) for m in pupils.matches(part)]
+    named = {file: _names_in(file, pupils) for file in files if file not in layout}
+    # Words beside two pupils' names are a title. Beside only one, they may make another name.
+    titles = Counter(b for b, _ in {(m.beside, m.pupil) for ms in named.values() for _, m in ms})
+    for file, matches in named.items():
         if matches:
             depth, first = matches[0]
             owner = _listed_owner({match.pupil for _, match in matches}, pupils)
+            if owner.name and all(m.beside and titles[m.beside] == 1 for _, m in matches):
+                owner = Owner("", doubt=f'put " - " beside the name, if it is {owner.name}.')
             if owner.doubt:
                 owner = owner._replace(number="/".join(file.parts[: depth + 1]))
+            stem, ending = os.path.splitext(unicodedata.normalize("NFC", file.name))
             # A form or a copy's number may follow the name: Cai Wu (8A) - helper.py.
             rest = stem[: first.start] + re.sub(r"^ ?\(.*?\)", "", stem[first.end :])
-            rest = rest.strip(" -_,.()") if depth == len(folders) else ""
-            claims[file] = Claim(owner, depth, rest and rest + name[len(stem) :])
+            rest = rest.strip(" -_,.()") if depth == len(file.parts) - 1 else ""
+            claims[file] = Claim(owner, depth, rest and rest + ending)
     return claims
+
+
+def _names_in(file: File, pupils: ClassList) -> list[tuple[int, Match]]:
+    parts = enumerate([*file.parts[:-1], os.path.splitext(file.name)[0]])
+    return [(n, m) for n, part in parts for m in pupils.matches(unicodedata.normalize("NFC", part))]
 
 
 def _listed_owner(found: set[int], pupils: ClassList) -> Owner:

@@ -189,7 +189,9 @@ class _Download:
             name = pupil or str(file)
             if pupil and len(programs) > 1:
                 name += f" ({str(file).removeprefix(f'{common}/')})"
-            beside = [f.name for f in self._folders[file.parts[:-1]] if f.name in lacks]
+            near = ((f, self.claims.get(f, _UNCLAIMED)) for f in self._folders[file.parts[:-1]])
+            names = {f.name: c.own_name if c.owner.doubt else "" for f, c in near}
+            beside = [saved for saved, own in names.items() if (own or saved) in lacks]
             borrowed = f"it needs {beside[0]}, which may be another pupil's." if beside else ""
             note = doubt + (f"Not marked: {self._listed(lost)}" if lost else "")
             where = "/".join(file.parts[:-1]) if path.is_dir() else str(file)
