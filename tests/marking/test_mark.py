@@ -19,6 +19,7 @@ from bitarcade.board import Room
 from bitarcade.bundling import assemble
 from bitarcade.hexes.hexwriter import universal_hex
 from tests.commands import bitarcade, save, zipped
+from tests.makecode.compiler import makecode_hex
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -120,6 +121,23 @@ def test_has_a_name(board):
 def test_a_crash_in_play_is_noted_on_the_sheet():
     mark({"test_task.py": "def test_it(board):\n    board.start()\n", "class/ada.py": "\n[][1]"})
     assert rows("Note")["ada"].startswith("It crashed: ada.py, line 2: IndexError")
+
+
+@slow
+def test_a_hex_that_waits_for_bluetooth_keeps_its_passes_and_has_no_failures():
+    tests = """
+def test_heart(board):
+    board.start()
+    assert board.screen.row(1) == "99999"
+
+def test_greeting(board):
+    board.start()
+    board.expect_text("Hi", within_ms=500)
+"""
+    code = "bluetooth.startUartService(); basic.showIcon(IconNames.Heart)"
+    mark({"test_task.py": tests, "class/ada.hex": makecode_hex(code, bluetooth=True)})
+    assert (rows("test_heart")["ada"], rows("test_greeting")["ada"]) == ("1", "")
+    assert "needs a Bluetooth connection" in rows("Note")["ada"]
 
 
 @slow

@@ -37,6 +37,12 @@ def test_each_test_and_each_value_has_a_column():
     ]
 
 
+def test_a_crash_does_not_run_into_the_rest_of_the_note():
+    results = {"a": Result(False, crash="code 989"), "b": Result(None, "no robot.")}
+    _, row = cells(list(results), [Marked(HandIn("Ada", note="Late."), results)])
+    assert row[-1] == "It crashed: code 989. 1 of 2 tests not marked: no robot. Late."
+
+
 @pytest.mark.parametrize("delimiter", [",", ";", "\t"])
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-1+1", "@A1", "\t=1", "\r\n=1", "a;=1", 'a;"=1'])
 def test_no_text_becomes_a_formula(text, delimiter):

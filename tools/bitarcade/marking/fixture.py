@@ -11,6 +11,7 @@ from _pytest.outcomes import Skipped
 
 from bitarcade import limits
 from bitarcade.board import BACK_ENDS, Board, ProgramError, Room, Screen
+from bitarcade.board.devices import BLUETOOTH_NOTICE
 from bitarcade.bundling import Bundle
 from bitarcade.checking import compiled
 from bitarcade.errors import BitarcadeError
@@ -67,7 +68,9 @@ class HandInPlayer(Player):
 
     def needs(self) -> str | None:
         """What a MakeCode hex lacked here, so that a failure may not be the pupil's."""
-        boards = (b for b in self._room.boards if b.bundle and b.bundle.compiled)
+        boards = [b for b in self._room.boards if b.bundle and b.bundle.compiled]
+        if any(BLUETOOTH_NOTICE in b.notices and not b.error for b in boards):
+            return "a Bluetooth connection"
         return next(
             filter(None, (compiled.needs(b.error, b.missing_devices) for b in boards)), None
         )

@@ -5,6 +5,7 @@ import os
 import textwrap
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from pathlib import Path
 
 from bitarcade import disk, spreadsheet
@@ -157,7 +158,8 @@ def _note(one: Marked) -> str:
     if one.results and one.has_mark and not (trouble or one.total):
         failures = (r.why[:_LONGEST_CRASH] for r in one.results.values() if r.passed is False)
         trouble = f"No test passed: {next(failures, 'all were skipped.')}"
-    return " ".join(filter(None, (trouble.partition("\n")[0], _unjudged(one), one.hand_in.note)))
+    parts = filter(None, (trouble.partition("\n")[0], _unjudged(one), one.hand_in.note))
+    return reduce(lambda a, b: f"{a.removesuffix('.')}. {b}", parts, next(parts, ""))
 
 
 def _unjudged(one: Marked) -> str:
