@@ -40,10 +40,9 @@ def test_the_seed_decides_the_play():
     assert first == again != other
 
 
-@pytest.mark.parametrize("may_leave", [False, True])
-def test_it_holds_both_buttons_only_if_it_may_leave_the_game(may_leave):
-    script = RandomPlayer(0, may_leave=may_leave).script(0, 60_000)
-    assert any(one.what == "AB" and one.held_ms >= 1000 for one in script) == may_leave
+def test_it_never_holds_both_buttons_which_would_leave_the_game():
+    script = RandomPlayer(0).script(0, 60_000)
+    assert {one.what for one in script if one.held_ms >= 1000} == {"A", "B"}
 
 
 def test_it_can_be_kept_to_some_moves():

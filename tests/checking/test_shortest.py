@@ -10,7 +10,8 @@ from bitarcade.checking.playing.moves import Play
 from bitarcade.checking.playing.shortest import Search
 
 START_MS = 1000
-LONG_PLAY = RandomPlayer(0, long_holds=True).script(START_MS, 21_000)
+LONG_PLAY = RandomPlayer(0).script(START_MS, 2000)
+LONG_PLAY += [Input(PRESS, "B", LONG_PLAY[-1].over_ms, 3200)]
 
 
 def search(crash_ms, inputs=LONG_PLAY, budget_ms=60_000):

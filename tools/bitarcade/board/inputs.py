@@ -107,7 +107,7 @@ CONTROLS: dict[str, Kind] = {
     **dict.fromkeys(("left", "right", "up", "down"), TILT),
     "shake": GESTURE,
 }
-"""What a player can work with one key. Their order is part of what a seed means to `check`."""
+"""What a player can work with one key."""
 
 
 @dataclass(frozen=True)

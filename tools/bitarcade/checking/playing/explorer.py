@@ -1,7 +1,8 @@
 """Looks for a crash by going back to moments that showed something new, and playing on from them.
 
-docs/internals/exploring.md has the method. Every line of play goes exactly as `bitarcade run`
-would go with the same inputs.
+Play comes in rounds of a second or so, with a snapshot after each. A round has news if it showed a
+screen, a printed line, a file or a line of code that no other had. Every line of play goes exactly
+as `bitarcade run` would go with the same inputs.
 """
 
 import random
@@ -20,8 +21,8 @@ from bitarcade.errors import BitarcadeError
 # Work is counted in milliseconds of an ordinary game. One that needs fewer instructions than the
 # first in a millisecond counts for less, and one that needs more than the second for more.
 _ORDINARY_PACE = 900, 6500
-_LONGEST_TITLE_MS, _LONGEST_PAUSE_MS = 120_000, 3000
-_SEQUENCE_LENGTH, _MOST_ROUNDS = 4, 4
+_LONGEST_TITLE_MS, _LONGEST_PAUSE_MS, _PATIENCE_MS = 120_000, 3000, 2500
+_SEQUENCE_LENGTH, _MOST_ROUNDS = 4, 6
 _OUTPUT, _CODE = 1, 8  # What a new screen or text is worth, and a new line or file.
 
 
@@ -65,7 +66,7 @@ class Explorer:
         self._power_on = Moment(board.snapshot(), [], [], play(board, [], Budget(0)))
         self._power_on.files = self._files()
 
-    def begin(self, moves: Moves, seed: int, *, echo: bool) -> None:
+    def begin(self, moves: Moves, seed: str, *, echo: bool) -> None:
         """Switch on, and wait until the program is past its title. That is not counted as work."""
         self._moves, self._chance = moves, random.Random(seed)
         self._hears, self.echo.answered = echo, 0
@@ -84,11 +85,13 @@ class Explorer:
                 break
         self.work = 0
 
-    def play_on(self, moment: Moment, tactic: Tactic, ms: float) -> Moment:
-        """One unbroken line of play, for this long or this much work."""
-        end_ms, end_work = moment.ms + ms, self.work + ms
-        while moment.running and moment.ms < end_ms and self.work < end_work:
+    def play_on(self, moment: Moment, tactic: Tactic, ms: float, most_ms: float = 0) -> Moment:
+        """One unbroken play of this much time or work, or up to `most_ms` while it has news."""
+        from_ms, from_work, spent, news_at = moment.ms, self.work, 0.0, 0.0
+        while moment.running and spent < max(ms, min(most_ms, news_at + _PATIENCE_MS)):
             moment = self._round(moment, tactic())
+            spent = max(moment.ms - from_ms, self.work - from_work)
+            news_at = spent if moment.news else news_at
             if moment.news >= _CODE:
                 self._keep(moment)
         self._go_to(moment)
@@ -104,11 +107,11 @@ class Explorer:
                     self._keep(after)
 
     def explore(self, work: float) -> None:
-        """Until this much is done, or nothing is left. The start has every other turn, at first."""
+        """Until this much is done, or nothing is left. Newer moments are tried more."""
         turn = 0
         while self.work < work and (moments := [one for one in self._moments if one.untried]):
             turn += 1
-            if turn % 2 and self.start.untried[1:]:
+            if turn % 2 and self.start.untried[1:] and self._is_dull():
                 moment, tactic = self.start, self.start.untried[0]
             else:
                 worth = [n * one.news / (1 + one.tries) ** 2 for n, one in enumerate(moments, 1)]
@@ -148,6 +151,10 @@ class Explorer:
         if last:
             self._finds[tactic] += 1
             self._keep(last)
+
+    def _is_dull(self) -> bool:
+        """Whether most branches show nothing new. A game's do, and are better tried further on."""
+        return 2 * self._finds.total() <= self._uses.total()
 
     def _promise(self, tactic: Tactic) -> float:
         if tactic in self._moves.restarts and not self._uses[tactic]:

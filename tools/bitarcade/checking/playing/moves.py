@@ -49,7 +49,7 @@ class Moves:
     """The tactics for one game. `without` may hold "AB" and "reset"."""
 
     def __init__(
-        self, program: Program, model: Model, place: int | None, seed: int, without: Container[str]
+        self, program: Program, model: Model, place: int | None, seed: str, without: Container[str]
     ) -> None:
         uses, self._chance = program.uses, random.Random(seed)
         self.boot = menu_steps(place, model)

@@ -19,8 +19,9 @@ from bitarcade.errors import Problem, place
 
 PLAY_MS = 20_000
 LOW_HEAP = 1024
-# The work of two unbroken plays, then the totals after the sequences and at the end, in `play_ms`.
-_MIXED, _ALONE, _SEQUENCES, _ALL = 0.42, 0.42, 1.1, 1.6
+# Shares of `play_ms`: an unbroken play, one that has news, the total by the end of the sequences,
+# the least for exploring, and the whole.
+_UNBROKEN, _LIVELY, _SEQUENCES, _LEAST, _ALL = 0.42, 0.8, 1.2, 0.2, 1.55
 _SUSPECT = 3
 """Play goes on this many times as long if the heap is low or falling."""
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
@@ -72,9 +73,10 @@ class _Game:
     position: int | None
 
     def judge(self, play_ms: int, without: tuple[str, ...] = ()) -> None:
-        moves = Moves(self.bundle.program, self.verdict.board, self.position, self.seed, without)
+        seed = f"{self.seed} {self.verdict.board}"  # So that the boards try different things.
+        moves = Moves(self.bundle.program, self.verdict.board, self.position, seed, without)
         try:
-            self.explorer.begin(moves, self.seed, echo="echo" not in without)
+            self.explorer.begin(moves, seed, echo="echo" not in without)
             self._play(moves, play_ms)
         except Crash as crash:
             if (cause := self._report(crash.play, moves)) and cause not in without:
@@ -85,11 +87,10 @@ class _Game:
         if not moves.tactics:
             self._play_unbroken(wait, play_ms, play_ms)
         else:
-            self._play_unbroken(moves.tour(), play_ms * _MIXED, play_ms)
-            work = explorer.work - min(explorer.work, play_ms * _MIXED)  # What a leak added.
-            self._play_unbroken(wait, play_ms * _ALONE, 0)
-            explorer.try_sequences(explorer.start, work + play_ms * _SEQUENCES)
-        explorer.explore(max(explorer.work + play_ms * (_ALL - _SEQUENCES), play_ms * _ALL))
+            self._play_unbroken(moves.tour(), play_ms * _UNBROKEN, play_ms)
+            self._play_unbroken(wait, play_ms * _UNBROKEN, 0)
+            explorer.try_sequences(explorer.start, play_ms * _SEQUENCES)
+        explorer.explore(max(explorer.work + play_ms * _LEAST, play_ms * _ALL))
         if (free := self.verdict.least_free_heap) is not None and free < LOW_HEAP:
             explorer.explore(play_ms * _ALL * _SUSPECT)
         if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
@@ -98,7 +99,7 @@ class _Game:
     def _play_unbroken(self, tactic: Tactic, ms: float, leak_ms: int) -> None:
         """Only such a play can show a leak or a freeze. It goes on while the heap is falling."""
         explorer, start_ms = self.explorer, self.explorer.start.ms
-        moment, leak = explorer.play_on(explorer.start, tactic, ms), None
+        moment, leak = explorer.play_on(explorer.start, tactic, ms, leak_ms * _LIVELY), None
         for total_ms in (leak_ms, leak_ms * _SUSPECT, 0) if leak_ms else ():
             samples = [one for one in moment.trace.heap if one[0] > start_ms]
             if not (leak := moment.running and leaks.find(samples)):
