@@ -62,7 +62,7 @@ def test_a_crash_in_a_game_of_a_menu_is_repeated_through_the_menu(tmp_path, monk
 
 @slow
 def test_a_crash_that_needs_no_input_is_given_none(checked):
-    assert repeated(checked(loop("button_a.was_pressed()", "1 // (running_time() < 4000)"))) == []
+    assert repeated(checked(loop("button_a.was_pressed()", "1 // (running_time() < 19000)"))) == []
 
 
 @slow
@@ -151,7 +151,8 @@ def test_a_crash_of_our_own_making_does_not_hide_a_real_one(checked):
 
 @slow
 def test_a_and_b_held_through_a_restart_is_only_a_warning(checked):
-    verdict = checked(loop("if button_a.is_pressed() and button_b.is_pressed(): reset()"), "v2")
+    code = loop("if button_a.is_pressed() and button_b.is_pressed(): reset()")
+    verdict = checked(code, "v2", play_ms=100_000)
     assert verdict.passed and repeated(verdict) == ["AB"]
     assert "--press AB@" in "".join(in_full([verdict]))
 

@@ -12,16 +12,16 @@ from bitarcade.checking import hardware
 from bitarcade.checking.advice import diagnose
 from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.checking.playing import coverage, freezes, leaks
-from bitarcade.checking.playing.explorer import Crash, Explorer
+from bitarcade.checking.playing.explorer import Crash, Explorer, Moment
 from bitarcade.checking.playing.moves import Moves, Play, Tactic, timed, wait
 from bitarcade.checking.playing.shortest import Search
 from bitarcade.errors import Problem, place
 
 PLAY_MS = 20_000
 LOW_HEAP = 1024
-# Shares of `play_ms`: an unbroken play, one that has news, the total by the end of the sequences,
-# the least for exploring, and the whole.
-_UNBROKEN, _LIVELY, _SEQUENCES, _LEAST, _ALL = 0.42, 0.8, 1.2, 0.2, 1.55
+# Shares of `play_ms`: the tour of inputs, one that has news, and the work done by the end of the
+# sequences and in all.
+_TOUR, _LIVELY, _SEQUENCES, _ALL = 0.42, 0.8, 1.4, 1.7
 _SUSPECT = 3
 """Play goes on this many times as long if the heap is low or falling."""
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
@@ -84,32 +84,37 @@ class _Game:
 
     def _play(self, moves: Moves, play_ms: int) -> None:
         explorer, before_ms = self.explorer, self.verdict.played_ms
-        if not moves.tactics:
-            self._play_unbroken(wait, play_ms, play_ms)
-        else:
-            self._play_unbroken(moves.tour(), play_ms * _UNBROKEN, play_ms)
-            self._play_unbroken(wait, play_ms * _UNBROKEN, 0)
+        moment, least_ms = explorer.start, play_ms * _TOUR
+        if moves.tactics:
+            moment = explorer.play_on(moment, tour := moves.tour(), least_ms, play_ms * _LIVELY)
+            moment = self._look_for_leak_or_freeze(moment, tour, play_ms)
+        # The first line of play lasts the whole time, for a fault that comes of time alone.
+        if (rest_ms := play_ms - max(explorer.work, moment.ms - explorer.start.ms)) > 0:
+            self._look_for_leak_or_freeze(explorer.play_on(moment, wait, rest_ms), wait, play_ms)
+        if moves.tactics:
+            explorer.play_on(explorer.start, wait, 0, least_ms)
             explorer.try_sequences(explorer.start, play_ms * _SEQUENCES)
-        explorer.explore(max(explorer.work + play_ms * _LEAST, play_ms * _ALL))
+        explorer.explore(play_ms * _ALL)
         if (free := self.verdict.least_free_heap) is not None and free < LOW_HEAP:
             explorer.explore(play_ms * _ALL * _SUSPECT)
         if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
             self.verdict.add(CUT_SHORT)
 
-    def _play_unbroken(self, tactic: Tactic, ms: float, leak_ms: int) -> None:
-        """Only such a play can show a leak or a freeze. It goes on while the heap is falling."""
-        explorer, start_ms = self.explorer, self.explorer.start.ms
-        moment, leak = explorer.play_on(explorer.start, tactic, ms, leak_ms * _LIVELY), None
-        for total_ms in (leak_ms, leak_ms * _SUSPECT, 0) if leak_ms else ():
+    def _look_for_leak_or_freeze(self, moment: Moment, tactic: Tactic, play_ms: int) -> Moment:
+        """Play goes on from the moment while the heap is falling. Gives where it stopped."""
+        explorer, start_ms, work = self.explorer, self.explorer.start.ms, self.explorer.work
+        for total_ms in (play_ms, play_ms * _SUSPECT, 0):
             samples = [one for one in moment.trace.heap if one[0] > start_ms]
             if not (leak := moment.running and leaks.find(samples)):
                 break
             moment = explorer.play_on(moment, tactic, start_ms + total_ms - moment.ms)
+        explorer.work = work  # Following a leak takes nothing from the rest of play.
         if leak:
             prefix = "" if self.position is None else f"game {self.position + 1} of the menu: "
             self.verdict.add(leaks.warning(leak, self.verdict.board, prefix))
         if moment.running:
             freezes.report(explorer.board, moment.trace, self.bundle, self.verdict)
+        return moment
 
     def _report(self, crash: Play, moves: Moves) -> str | None:
         """Gives the key in _PROVOKED, if the crash is of our own making."""
