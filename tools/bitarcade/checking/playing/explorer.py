@@ -111,7 +111,10 @@ class Explorer:
         turn = 0
         while self.work < work and (moments := [one for one in self._moments if one.untried]):
             turn += 1
-            if turn % 2 and self.start.untried[1:] and self._is_dull():
+            saved = [one for one in moments if set(self._moves.restarts) & set(one.untried)]
+            if saved and not self._uses[self._moves.restarts[0]]:
+                moment, tactic = saved[0], self._moves.restarts[0]
+            elif turn % 2 and self.start.untried[1:] and self._is_dull():
                 moment, tactic = self.start, self.start.untried[0]
             else:
                 worth = [n * one.news / (1 + one.tries) ** 2 for n, one in enumerate(moments, 1)]
@@ -157,8 +160,6 @@ class Explorer:
         return 2 * self._finds.total() <= self._uses.total()
 
     def _promise(self, tactic: Tactic) -> float:
-        if tactic in self._moves.restarts and not self._uses[tactic]:
-            return 1000
         ms = 1000 if tactic == self._moves.mix else timed(tactic(), 0).end_ms
         return ((1 + self._finds[tactic]) / (1 + self._uses[tactic])) ** 2 / max(ms, 1000)
 
