@@ -17,7 +17,7 @@ _MOST_MISSED = 0
 
 
 def programs() -> list[Path]:
-    return random.Random(0).sample(sorted(GAMES.glob("*.py")), _PROGRAMS)
+    return random.Random(1).sample(sorted(GAMES.glob("*.py")), _PROGRAMS)
 
 
 def mutants(program: Path) -> Iterator[tuple[int, str]]:

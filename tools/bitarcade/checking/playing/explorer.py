@@ -21,6 +21,7 @@ from bitarcade.errors import BitarcadeError
 # Work is counted in milliseconds of an ordinary game. One that needs fewer instructions than the
 # first in a millisecond counts for less, and one that needs more than the second for more.
 _ORDINARY_PACE = 900, 6500
+_OPCODE = 100  # Noting an opcode's line takes as long as emulating this many instructions.
 _LONGEST_TITLE_MS, _LONGEST_PAUSE_MS, _PATIENCE_MS = 120_000, 3000, 2500
 _SEQUENCE_LENGTH, _MOST_ROUNDS = 4, 6
 _OUTPUT, _CODE = 1, 8  # What a new screen or text is worth, and a new line or file.
@@ -62,7 +63,7 @@ class Explorer:
 
     def __init__(self, board: Board, saves: bool, record: Callable[[Trace], None]) -> None:
         self.board, self.echo, self.lines = board, Echo(board), board.watch_lines()
-        self._saves, self._record = saves, record
+        self._saves, self._record, self._work_per_ms = saves, record, 1.0
         self._power_on = Moment(board.snapshot(), [], [], play(board, [], Budget(0)))
         self._power_on.files = self._files()
 
@@ -124,7 +125,10 @@ class Explorer:
             if tactic != self._moves.mix:
                 moment.untried.remove(tactic)
             moment.tries += 1
-            self._branch(moment, tactic, work)
+            if self._length_ms(tactic) * self._work_per_ms < max(work - self.work, _PATIENCE_MS):
+                self._branch(moment, tactic, work)
+            else:
+                self.work += 100  # So that the search ends when nothing more would fit.
 
     def replay(self, plan: Play, *, echo: bool = True) -> Trace:
         """`plan` has what follows the menu's presses. No snapshot is kept, and nothing recorded."""
@@ -160,8 +164,11 @@ class Explorer:
         return 2 * self._finds.total() <= self._uses.total()
 
     def _promise(self, tactic: Tactic) -> float:
-        ms = 1000 if tactic == self._moves.mix else timed(tactic(), 0).end_ms
+        ms = self._length_ms(tactic)
         return ((1 + self._finds[tactic]) / (1 + self._uses[tactic])) ** 2 / max(ms, 1000)
+
+    def _length_ms(self, tactic: Tactic) -> int:
+        return 1000 if tactic == self._moves.mix else timed(tactic(), 0).end_ms
 
     def _keep(self, moment: Moment) -> Moment:
         if moment not in self._moments:
@@ -174,13 +181,14 @@ class Explorer:
     def _round(self, moment: Moment, steps: Iterable[Step]) -> Moment:
         self._go_to(moment)
         board, (inputs, end_ms) = self.board, timed(steps, moment.ms)
-        instructions, lines = board.instructions or 0, self._lines_seen()
+        instructions, lines = self._instructions(), self._lines_seen()
         restarts = any(one.kind is RESET for one in inputs)
         trace = play(board, inputs, Budget(end_ms, past_finish=restarts), heap=True)
         self._record(trace)
-        instructions, ms = (board.instructions or 0) - instructions, trace.end_ms - moment.ms
+        instructions, ms = self._instructions() - instructions, trace.end_ms - moment.ms
         idle, busy = (instructions / pace for pace in _ORDINARY_PACE)
-        self.work += max(min(ms, idle), busy, 1)
+        work = max(min(ms, idle), busy, 1)
+        self.work, self._work_per_ms = self.work + work, work / max(ms, 1)
         inputs = moment.inputs + inputs
         if trace.error:
             menu = timed(self._moves.boot, 0).inputs
@@ -196,6 +204,9 @@ class Explorer:
     def _go_to(self, moment: Moment) -> None:
         self.board.restore(moment.snapshot)
         self.echo.waiting, self.echo.on = moment.echoes[:], self._hears
+
+    def _instructions(self) -> int:
+        return (self.board.instructions or 0) + (_OPCODE * self.lines.opcodes if self.lines else 0)
 
     def _lines_seen(self) -> int:
         return len(self.lines.seen) if self.lines else 0
