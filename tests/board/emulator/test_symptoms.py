@@ -94,6 +94,7 @@ def test_clearing_a_press_or_waiting_for_another_is_fine(on, body):
     [
         ("v1", "sleep(1000)", True),
         ("v1", "display.scroll('A')", True),
+        ("v1", "sleep(250)", True),
         ("v2", "sleep(1000)", False),
         ("v1", "sleep(100)", False),
         ("v1", "[(accelerometer.get_x(), sleep(50)) for _ in range(20)]", False),
@@ -102,6 +103,12 @@ def test_clearing_a_press_or_waiting_for_another_is_fine(on, body):
 def test_a_slow_loop_on_a_v1_cannot_feel_a_shake(on, pause, warned):
     code = f"while True:\n    accelerometer.was_gesture('shake')\n    {pause}"
     assert places(warnings_of(code, on, 5000)) == [("slow-gestures", 3)] * warned
+
+
+@pytest.mark.parametrize(("ms", "warned"), [(250, False), (500, False), (1000, True)])
+def test_a_pose_lasts_so_a_v1_feels_it_from_a_slower_loop(ms, warned):
+    code = f"while True:\n    accelerometer.is_gesture('face up')\n    sleep({ms})"
+    assert places(warnings_of(code, "v1", 5000)) == [("slow-gestures", 3)] * warned
 
 
 @pytest.mark.parametrize(

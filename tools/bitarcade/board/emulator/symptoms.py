@@ -41,6 +41,7 @@ _AT_ONCE = 2 * MS
 _MOST_ASKS = 2000  # Watching every one would slow a loop that never sleeps.
 _SLOW_TICK_MS = 100
 _SHAKE_GAP = 200 * MS  # A shake takes four samples, and lasts less than four of these.
+_POSE_GAP = 600 * MS  # A pose takes six, but it lasts, so it is only felt late.
 _V1_BUSY_PER_MS = 4000  # Instructions: half of what it can run.
 
 _ENDLESS = Problem(
@@ -49,7 +50,7 @@ _ENDLESS = Problem(
     code="endless-scroll",
 )
 _SLOW_GESTURES = Problem(
-    "this loop is too slow for a V1, which feels a shake only while it is asked often.",
+    "this loop is too slow for a V1, which feels a gesture only while it is asked often.",
     "Ask every 50 ms or so: sleep for less, and scroll with wait=False.",
     code="slow-gestures",
 )
@@ -151,7 +152,9 @@ class Symptoms:
         if len(asks) > _TIMES or (asks and now - asks[-1][0] < 10 * MS):  # Or in the same pass.
             return
         asks.append((now, circuit.accelerometer.samples_read))
-        slow = [end - start > _SHAKE_GAP * max(m - n, 1) for (start, n), (end, m) in pairwise(asks)]
+        bundle = self._board.bundle
+        gap = _SHAKE_GAP if bundle and "shake" in bundle.program.uses.strings else _POSE_GAP
+        slow = [end - start > gap * max(m - n, 1) for (start, n), (end, m) in pairwise(asks)]
         if sum(slow) == _TIMES:
             self._board.record_warning(_SLOW_GESTURES, self.stack())
 
