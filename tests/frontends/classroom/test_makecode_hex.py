@@ -22,6 +22,7 @@ def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, fold
     expect(page.locator("#edit-status")).to_have_text("A hex is for reading only.")
     expect_on(page, "Real V1")
     expect_screen(page, "09900:90090:90090:90090:09900")
+    expect(page.locator("#no-world")).to_have_attribute("hidden", "")
     page.select_option("#file", "main.blocks")
     page.click("#source")
     page.keyboard.type("x")

@@ -11,7 +11,7 @@ watch(["on"], () => {
   setText($("two-boards"), `${Math.max(state.on.length, 2)} boards`);
 });
 watch(["chosen"], () => {
-  for (const button of document.querySelectorAll("button[value=stubs], #to-stubs")) {
+  for (const button of document.querySelectorAll("button[value=stubs]")) {
     button.disabled = state.chosen.kind === "hex";
   }
 });

@@ -73,7 +73,7 @@ function show() {
   if (state.view !== "world") return;
   const { world } = state;
   const shown = decisions();
-  $("no-world").hidden = state.debugger;
+  $("no-world").hidden = state.debugger || state.chosen?.kind === "hex";
   const sprites = world?.sprites ?? [];
   // The layout follows from the source, so the map keeps its size as cards and sprites come and go.
   $("facts").hidden = !state.debugger || !(state.decides || state.program?.drawsSprites);
@@ -100,7 +100,7 @@ function show() {
 }
 
 const soon = oncePerFrame(show);
-watch(["program", "world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
+watch(["chosen", "program", "world", "decisions", "decides", "tallies", "screens", "view", "debugger"], soon);
 new ResizeObserver(soon).observe($("world"));
 watch(["program", "watched", "debugger"], listFunctions);
 $("watched").addEventListener("change", () => send({ do: "watch", function: $("watched").value }));
