@@ -17,8 +17,8 @@ LEFT_OUT = bytes.fromhex("718E3B92C615A841C49866C975EE5197")
 PROJECT = {"main.blocks": "<xml/>", "main.ts": 'basic.showString("Zoë 🎮")', "main.py": ""}
 
 
-def packed(project=PROJECT, compress=True):
-    header = '{"name": "🎮🎮"}' if compress else ""
+def packed(project=PROJECT, compress=True, header='{"name": "🎮🎮"}'):
+    header = header if compress else ""
     units = (header + json.dumps(project, ensure_ascii=False)).encode("utf-16-le")
     halves = "".join(chr(unit) for (unit,) in struct.iter_unpack("<H", units))
     text = halves.encode(errors="surrogatepass")
@@ -59,6 +59,13 @@ def test_awkward_names_become_plain_files_in_the_one_folder(tmp_path):
     assert files == {"docs%2Fa.md": "1", "%43ON": "2", "%2Ex": "3"}
 
 
+def test_no_name_leads_out_of_the_folder(tmp_path):
+    names = ("../a", "a/../../b", str(tmp_path / "c"), "C:a", "..\\a", "..")
+    _, files = extract(tmp_path, hex_of(packed({name: name for name in names})))
+    assert sorted(files.values()) == sorted(names)
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.hex", "out"]
+
+
 @pytest.mark.parametrize(
     ("beside", "words"),
     [
@@ -70,7 +77,7 @@ def test_awkward_names_become_plain_files_in_the_one_folder(tmp_path):
         (packed({"main.ts": 5}), "is damaged"),
         (packed({"main.ts": "x" * 10_000}), "unpacks to over 10,000 bytes"),
         (packed(dict.fromkeys(map(str, range(201)), "")), "201 files, and the limit is 200"),
-        *((packed({n: ""}), "leads out of") for n in ("../a", "a/../../b", "/a", "C:a", "..\\a")),
+        (packed("<xml/>", header='{"cloudId":"microbit.co.uk"}'), "the BBC's editors of 2016"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -14,14 +14,14 @@ _LENGTHS = struct.Struct("<HI2x")
 _PAYLOADS = re.compile(rb"(?m)^:.{6}0[0DEde](.*)..$")  # It is in flash, or beside it.
 _LZMA_MEMORY = 100_000_000
 _UNKNOWN_LENGTH = b"\xff" * 8
-_LEAVES_ITS_FOLDER = re.compile(r"^/|^\w:|\\|(^|/)\.\.(/|$)")
+_BBC_EDITORS = b'{"cloudId":"microbit.co.uk"'  # Their projects are in formats of their own.
 
 
 def read_project(data: bytes, name: str) -> dict[str, str]:
     """The text of each file in a sound, normalised hex, with main.py or else main.ts first."""
 
-    def refusal(what: str) -> BitarcadeError:
-        return BitarcadeError(what, "Download it again from MakeCode.", file=name)
+    def refusal(what: str, advice: str = "Download it again from MakeCode.") -> BitarcadeError:
+        return BitarcadeError(what, advice, file=name)
 
     _, mark, packed = unhexlify(b"".join(_PAYLOADS.findall(data))).rpartition(_MARK)
     if not mark:
@@ -30,6 +30,9 @@ def read_project(data: bytes, name: str) -> dict[str, str]:
         about, text = _unpack(packed)
         if len(text) > limits.PROJECT_BYTES:
             raise refusal(f"its project unpacks to over {limits.PROJECT_BYTES:,} bytes, the limit.")
+        if text.startswith(_BBC_EDITORS):
+            what = "this hex is from the BBC's editors of 2016, whose projects we cannot read."
+            raise refusal(what, "Try importing it into MakeCode.")
         # JavaScript counts the header in UTF-16 units, and packs each half of an emoji apart.
         units = text.decode(errors="surrogatepass").encode("utf-16-le", "surrogatepass")
         header = about.get("headerSize") or about.get("metaSize") or 0
@@ -41,8 +44,6 @@ def read_project(data: bytes, name: str) -> dict[str, str]:
         raise refusal("the project inside this MakeCode hex is damaged.")
     if len(files) > limits.FILES:
         raise refusal(f"its project has {len(files):,} files, and the limit is {limits.FILES}.")
-    for file in filter(_LEAVES_ITS_FOLDER.search, files):
-        raise refusal(f"its project has a file called {file[:80]!r}, which leads out of a folder.")
     if not files.get("main.py", "").strip():
         files.pop("main.py", None)
     return {file: files[file] for file in ("main.py", "main.ts", *files) if file in files}
