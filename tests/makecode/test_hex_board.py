@@ -7,6 +7,7 @@ import pytest
 
 from bitarcade.board import Room, devices
 from bitarcade.board.emulator import EmulatedBoard
+from bitarcade.board.emulator.native.circuits import UNKNOWN_PANIC
 from bitarcade.hexes.hexfile import parse_image
 from tests.makecode.compiler import makecode_hex
 
@@ -54,6 +55,7 @@ const orders: { [name: string]: (n: number) => void } = {
         new Strip(hex`2010300000ff00ff00ff000001ff80`, DigitalPin.P12, 5, 1).show()
         new Strip(hex`201030400000000700ff0000`, DigitalPin.P13, 3, 2).show()
         new Strip(hex`201030400000000700ff0000`, DigitalPin.P14, 4, 1).show()
+        new Strip(hex`102030ff0000`, DigitalPin.P15, 2, 3).show()
     },
     send: n => radio.sendValue("n", n),
     random: () => say(`${randint(0, 1000000)}`),
@@ -243,13 +245,14 @@ def test_a_servo_takes_a_v1s_one_period_from_a_ringing_note():
 
 @slow
 @on_both
-def test_strips_with_and_without_white(model):
+def test_strips_with_white_without_it_and_with_red_first(model):
     board = start(model)
     order(board, "strips")
     assert board.neopixels == {
         "pin12": [(16, 32, 48), (0, 0, 255), (255, 0, 0), (0, 255, 0), (255, 1, 128)],
         "pin13": [(16, 32, 48, 64), (0, 0, 0, 7), (255, 0, 0, 0)],
         "pin14": [(16, 32, 48), (0, 64, 0), (7, 0, 0), (0, 255, 0)],
+        "pin15": [(16, 32, 48), (255, 0, 0)],
     }
     assert not board.pin_changes
 
@@ -333,6 +336,15 @@ def test_failures_are_named(model, name, kind, code):
     board = start(model)
     order(board, name, ms=600)
     assert (board.error.type, board.error.code) == (kind, code)
+
+
+@slow
+def test_a_run_time_with_no_sad_face_says_that_a_crash_would_be_missed():
+    face = bytes.fromhex("1B1B000E11")
+    faceless = {at: data.replace(face, bytes(5)) for at, data in image("v2").items()}
+    board = EmulatedBoard("v2", faceless, None)
+    board.run(BOOT_MS)
+    assert board.notices == [UNKNOWN_PANIC]
 
 
 @slow

@@ -18,6 +18,11 @@ class _PinEvent(NamedTuple):
     send: Callable[[], None]
 
 
+class StripLayout(NamedTuple):
+    width: int  # Bytes in a pixel.
+    red_first: bool = False
+
+
 class PinEvents:
     """Pins are given by their GPIO numbers. `pins` has the GPIO of each edge pin, such as '0'."""
 
@@ -48,10 +53,12 @@ class PinEvents:
     def strip(self, gpio: int) -> None:
         self._share(gpio, self._strips)
 
-    def strip_bits(self, gpio: int, time: int, bits: list[str], width: int) -> None:
+    def strip_bits(self, gpio: int, time: int, bits: list[str], layout: StripLayout) -> None:
         """Bits left over at the end light nothing."""
         data = (int("".join(bits[at : at + 8]), 2) for at in range(0, len(bits) - 7, 8))
-        if gpio in self.numbers and (colours := neopixels.colours(data, width)):
+        if gpio in self.numbers and (colours := neopixels.colours(data, layout.width)):
+            if layout.red_first:
+                colours = [(red, green, *rest) for green, red, *rest in colours]
             send = partial(self._recorder.record_neopixels, f"pin{self.numbers[gpio]}", colours)
             self._held.append(_PinEvent(time, None, False, send))
 

@@ -9,7 +9,7 @@ import struct
 from collections.abc import Callable
 
 from bitarcade.board.emulator.clock import MS
-from bitarcade.board.emulator.edge.pin_events import PinEvents
+from bitarcade.board.emulator.edge.pin_events import PinEvents, StripLayout
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.interface import neopixels
 
@@ -23,17 +23,17 @@ _V2_WITH_WHITE = re.compile(
 class BitBangedStrips:
     """Picks out the writes to a pin that come too fast for anything but a strip's bits.
 
-    `width_of` gives the bytes in a pixel, from the strip's GPIO and the bytes sent.
+    `layout_of` is asked with the strip's GPIO and the bytes sent.
     """
 
     def __init__(
         self,
         events: PinEvents,
-        width_of: Callable[[int, int], int],
+        layout_of: Callable[[int, int], StripLayout],
         shortest_one: int,
         between_bits: int,
     ) -> None:
-        self.width_of = width_of
+        self.layout_of = layout_of
         self.last_write = (0, 0)
         """A mask of pins, and the time."""
         self._events, self._shortest_one, self._between_bits = events, shortest_one, between_bits
@@ -57,18 +57,18 @@ class BitBangedStrips:
         mask, last = self.last_write
         if self._bits and time - last > self._between_bits:
             pin, bits, self._bits = mask.bit_length() - 1, self._bits, []
-            self._events.strip_bits(pin, last, bits, self.width_of(pin, len(bits) // 8))
+            self._events.strip_bits(pin, last, bits, self.layout_of(pin, len(bits) // 8))
 
 
-def width_on_v1(memory: Memory, gpio: int, size: int) -> int:
+def layout_on_v1(memory: Memory, gpio: int, size: int) -> StripLayout:
     """V1's object starts with its type, which is in flash, then the GPIO, length and width."""
     fields = struct.pack("<BHHB", 0, gpio, size // _WITH_WHITE, _WITH_WHITE)
-    return neopixels.pixel_width(size, fields in memory.ram)
+    return StripLayout(neopixels.pixel_width(size, fields in memory.ram))
 
 
-def width_on_v2(memory: Memory, pin: int, size: int) -> int:
+def layout_on_v2(memory: Memory, pin: int, size: int) -> StripLayout:
     """V2's object has a table of four attributes. Its `pin` is in flash, with the pin's number."""
     length = struct.pack("<I", size // _WITH_WHITE << 1 | 1)
     pins = (found[1] for found in _V2_WITH_WHITE.finditer(memory.ram) if found[2] == length)
     numbers = (memory.read(int.from_bytes(address, "little") + 4, 1) for address in pins)
-    return neopixels.pixel_width(size, any(number[0] == pin for number in numbers))
+    return StripLayout(neopixels.pixel_width(size, any(number[0] == pin for number in numbers)))

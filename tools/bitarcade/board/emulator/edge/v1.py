@@ -35,8 +35,8 @@ class EdgeV1:
         self._pins = sum(1 << pin for pin in events.numbers)
         self._last_setup = (0, 0)  # A mask of pins, and the time.
         self._audio = 0
-        width_of = partial(strips.width_on_v1, memory)
-        self.strips = strips.BitBangedStrips(events, width_of, _SHORTEST_ONE, _BETWEEN_BITS)
+        layout_of = partial(strips.layout_on_v1, memory)
+        self.strips = strips.BitBangedStrips(events, layout_of, _SHORTEST_ONE, _BETWEEN_BITS)
         gpio.on_write, gpio.on_setup = self._written, self._set_up
         # The display's pins are not watched until the program sets one up, to keep it quick.
         gpio.watched_writes = self._pins & ~matrix_v1.PINS

@@ -141,5 +141,5 @@ class EdgeV2:
             elif self._bits:
                 bits, self._bits = self._bits, []
                 number = self._events.numbers.get(self._strip, -1)
-                width = strips.width_on_v2(self._memory, number, len(bits) // 8)
-                self._events.strip_bits(self._strip, self._clock.now(), bits, width)
+                layout = strips.layout_on_v2(self._memory, number, len(bits) // 8)
+                self._events.strip_bits(self._strip, self._clock.now(), bits, layout)

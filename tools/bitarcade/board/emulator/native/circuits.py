@@ -5,9 +5,10 @@ from functools import partial
 from typing import cast
 
 from bitarcade.board.devices import BLUETOOTH_NOTICE
-from bitarcade.board.emulator import circuit
+from bitarcade.board.emulator import circuit, panics
 from bitarcade.board.emulator.clock import MS, US
 from bitarcade.board.emulator.cpu import LR, Cpu, Fault
+from bitarcade.board.emulator.edge.pin_events import StripLayout
 from bitarcade.board.emulator.edge.strips import BitBangedStrips
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.native import objects, soft_device
@@ -24,12 +25,13 @@ PAIRING = (
     "the board starts Bluetooth pairing, and not the program, if A and B are held as it starts"
 )
 UNKNOWN_DISPLAY = (
-    "this hex works the LEDs in a way that the emulator cannot read, so it cannot be judged. "
-    "Open it in today's MakeCode, and download it again"
+    "This hex works the LEDs in a way that the emulator cannot read, so it cannot be judged. "
+    "Open it in today's MakeCode, and download it again."
 )
+UNKNOWN_PANIC = "This hex's run-time gives no sign of a panic, so a crash would not be noticed."
 _FIRST_SCAN_BY = 250 * MS  # Both run-times scan the LEDs, lit or not, well before the program runs.
 _GPIO_IN_PIN = 14  # Where a MicroBitPin has it.
-_V2_SHORTEST_ONE, _V2_BETWEEN_BITS = US // 2, US
+_V2_SHORTEST_ONE, _V2_BIT_GAP = US // 2, US
 
 
 class NativeCircuit(circuit.Circuit):
@@ -44,7 +46,7 @@ class NativeCircuit(circuit.Circuit):
         self._stack = SoftDevice(
             self.STACK_CALLS, self.memory, self.nvic, self._world, self._bluetooth_started
         )
-        self.clock.after(_FIRST_SCAN_BY, self._check_display)
+        self.clock.after(_FIRST_SCAN_BY, self._check_readable)
 
     def supervisor_call(self, cpu: Cpu, call: int) -> None:
         self._stack.answer(cpu, call)
@@ -56,12 +58,14 @@ class NativeCircuit(circuit.Circuit):
             raise Fault("started Bluetooth pairing, which is not emulated")
         self._world.recorder.record_notice(BLUETOOTH_NOTICE)
 
-    def _check_display(self) -> None:
+    def _check_readable(self) -> None:
         if not self.frames.ever_complete:
             self._world.recorder.record_error("UnknownDisplay", UNKNOWN_DISPLAY)
+        elif not panics.find_panic(self.memory):
+            self._world.recorder.record_notice(UNKNOWN_PANIC)
 
-    def _pixel_width(self, gpio: int, size: int) -> int:
-        return objects.pixel_width(self.memory, self._pin_events.numbers.get(gpio, 0), size)
+    def _strip_layout(self, gpio: int, size: int) -> StripLayout:
+        return objects.strip_layout(self.memory, self._pin_events.numbers.get(gpio, 0), size)
 
 
 class NativeV1(NativeCircuit, V1):
@@ -77,7 +81,7 @@ class NativeV1(NativeCircuit, V1):
         self.frames = matrix = DalMatrix(clock, recorder.record_frame)
         gpio.display_pins, gpio.on_display = matrix_v1.PINS, matrix.written
         # The routine that sends a strip's bytes always adds one more.
-        self.edge.strips.width_of = lambda gpio, size: self._pixel_width(gpio, size - 1)
+        self.edge.strips.layout_of = lambda gpio, size: self._strip_layout(gpio, size - 1)
         timer = cast(Timer, self.peripheral(circuit.TIMER2))
         gpiote = cast(Gpiote, self.peripheral(circuit.GPIOTE))
         self._pwm = MbedPwm(clock, timer, gpiote, gpio, self._pin_events, recorder.record_tone)
@@ -100,5 +104,5 @@ class NativeV2(NativeCircuit, V2):
         self.frames.level_of = linear_level
         self.microphone.find_scale = partial(objects.sound_scale, self.memory)
         self.edge.watch_software(
-            BitBangedStrips(self._pin_events, self._pixel_width, _V2_SHORTEST_ONE, _V2_BETWEEN_BITS)
+            BitBangedStrips(self._pin_events, self._strip_layout, _V2_SHORTEST_ONE, _V2_BIT_GAP)
         )

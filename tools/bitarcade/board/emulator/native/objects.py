@@ -3,11 +3,12 @@
 import re
 import struct
 
+from bitarcade.board.emulator.edge.pin_events import StripLayout
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.board.emulator.parts.microphone import Scale
 from bitarcade.board.interface import neopixels
 
-_RGBW, _RGBW_MODE = 4, 2
+_RGBW_MODE, _RED_FIRST_MODE = 2, 3
 _PIN_0 = 100  # MakeCode's number for it.
 
 # CODAL's LevelDetectorSPL: two thresholds, a window's size, a level, a sum, and then the gain.
@@ -19,14 +20,16 @@ _OWN_SCALE, _OWN_LOUDEST_DB, _LOUDEST_DB = struct.pack("<2f", 52, 68), 120, 100
 _BIAS = 100  # Later CODALs wait for ever for a sample that is not 0.
 
 
-def pixel_width(memory: Memory, pin: int, size: int) -> int:
+def strip_layout(memory: Memory, pin: int, size: int) -> StripLayout:
     """The neopixel extension's Strip has a pin, a brightness, a start, a length and a mode."""
-    pin_field, *others = (
-        re.escape(struct.pack("<I", number << 1 | 1))
-        for number in (_PIN_0 + pin, 0, size // _RGBW, _RGBW_MODE)
-    )
-    declared = re.search(pin_field + b"...." + b"".join(others), memory.ram, re.DOTALL)
-    return neopixels.pixel_width(size, bool(declared))
+
+    def declared(width: int, mode: int) -> bool:
+        fields = (_PIN_0 + pin, 0, size // width, mode)
+        first, *others = (re.escape(struct.pack("<I", number << 1 | 1)) for number in fields)
+        return bool(re.search(first + b"...." + b"".join(others), memory.ram, re.DOTALL))
+
+    width = neopixels.pixel_width(size, declared(4, _RGBW_MODE))
+    return StripLayout(width, red_first=declared(3, _RED_FIRST_MODE))
 
 
 def sound_scale(memory: Memory) -> Scale:
