@@ -63,9 +63,9 @@ def shows_5():
     return makecode_hex("basic.showNumber(5)").rstrip() + "\n" + records(OTHER_DATA, forged)
 
 
-def only_for(model):
-    """The counter, with the other board's program marked as MakeCode marks one that it left out."""
-    lines = counter_hex().splitlines(keepends=True)
+def only_for(model, text=None):
+    """The other board's program is marked as MakeCode marks one that it left out."""
+    lines = (text or counter_hex()).splitlines(keepends=True)
     v1, v2 = (n for n, line in enumerate(lines) if "708E3B92C615A841C49866C975EE5197" in line)
     at = v1 if model == "v2" else v2
     record = bytes.fromhex(lines[at][1:].replace("708E3B92", "718E3B92"))
@@ -96,6 +96,32 @@ def test_run_and_play_use_the_board_that_the_hex_has():
     save(Path(), {"old.hex": only_for("v1")})
     assert run_json("old.hex", "--for", 1500, "--press", "A@1000")["serial"] == "MicroPython 1\n"
     assert "old.hex on v1" in bitarcade("play", "old.hex").stdout
+
+
+@pytest.mark.parametrize(("has", "lacks"), [("V1", "V2"), ("V2", "V1")])
+def test_check_uses_the_board_that_the_hex_has_unless_told_otherwise(has, lacks):
+    save(Path(), {"a.hex": only_for(has.lower(), shows_5())})
+    result = bitarcade("check", "a.hex", "--for", 500)
+    assert result.exit_code == 0
+    assert result.stdout.startswith(
+        f"{has}: PASS\nwarning: a.hex: this hex has nothing for a micro:bit {lacks}"
+    )
+    result = bitarcade("check", "a.hex", "--board", lacks)
+    assert (result.exit_code, result.stdout[:8]) == (1, f"{lacks}: FAIL")
+
+
+def test_a_class_table_keeps_each_verdict_under_its_board():
+    hexes = {"ada.hex": only_for("v2", shows_5()), "ben.hex": only_for("v1", shows_5())}
+    result = bitarcade("check", save(Path("class"), hexes), "--for", 500)
+    rows = [line.split()[:3] for line in result.stdout.splitlines()[:3]]
+    assert rows == [["Program", "V1", "V2"], ["ada.hex", "-", "PASS"], ["ben.hex", "PASS", "-"]]
+    assert "2 of 2 programs pass (2 with a warning)" in result.stdout
+
+
+def test_a_test_for_the_stubs_is_marked_on_the_board_that_the_hex_has():
+    tests = 'import pytest\n@pytest.mark.boards("stubs")' + TESTS.partition("def test_doubles")[0]
+    rows = mark({"Ada.hex": only_for("v1"), "Ben.hex": only_for("v2")}, tests=tests)
+    assert rows == {"Ada": ["1", "1", ""], "Ben": ["1", "1", ""]}
 
 
 @pytest.mark.boards("stubs", "v1")
@@ -164,7 +190,6 @@ def test_one_sheet_has_all_three_kinds_and_says_what_it_could_not_mark():
 
 
 def test_a_mark_comes_from_the_run_and_not_from_the_project_inside():
-
     tests = TESTS.partition("def test_doubles")[0] + '    board.tap("AB")\n'
     hexes = {"Ada.hex": shows_5(), "Ben.hex": counter_hex(), "Cai.hex": only_for("v2")}
     rows = mark(hexes, "--on", "v1", tests=tests)

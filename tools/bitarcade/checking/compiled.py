@@ -1,6 +1,7 @@
 """What can be said of a MakeCode hex. It is compiled, so there is only a run to go by."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from bitarcade.board import ProgramError
 from bitarcade.board.devices import I2C, Device
@@ -21,9 +22,10 @@ _NO_VALUE = (
     "waits. Check too for an item that is past the end of its list."
 )
 _WRONG_KIND = "Check that each variable holds what its blocks need: a sprite, a list or a number."
+_OUT_OF_MEMORY, _NEEDS_A_V2 = (20, 21, 22), 927
 _FOR_PANICS = {
-    **dict.fromkeys((20, 21, 22), _TOO_MUCH),
-    927: "Use a V2, or take out the blocks that MakeCode lists under micro:bit (V2).",
+    **dict.fromkeys(_OUT_OF_MEMORY, _TOO_MUCH),
+    _NEEDS_A_V2: "Use a V2, or take out the blocks that MakeCode lists under micro:bit (V2).",
     **dict.fromkeys(range(981, 986), _WRONG_KIND),
     **dict.fromkeys((980, 989), _NO_VALUE),
 }
@@ -35,8 +37,8 @@ _FOR_OTHERS = {
 
 
 def diagnose(error: ProgramError) -> Problem:
-    if need := needs(error, ()):
-        return Problem(f"it needs {need}.", severity="not_judged", code=error.type)
+    if error.type == "UnknownDisplay":
+        return Problem(error.message, severity="not_judged", code=error.type)
     advice = _FOR_PANICS.get(error.code or 0) or _FOR_OTHERS.get(error.type, "")
     return Problem(error.summary, advice, code=error.type)
 
@@ -51,11 +53,24 @@ def say_what_is_not_judged(verdict: Verdict) -> None:
     verdict.add(_ONLY_PLAYED)
 
 
+def without_boards_left_out(verdicts: Sequence[Verdict]) -> list[Verdict]:
+    """A hex that MakeCode made for one board is judged on that one, with a warning."""
+    left_out = {v.target: one for v in verdicts for one in v.problems if one.code == "left-out"}
+    kept = [v for v in verdicts if not any(one.code == "left-out" for one in v.problems)]
+    for verdict in kept:
+        if problem := left_out.get(verdict.target):
+            verdict.add(replace(problem, severity="warning", cli_hint=""))
+    return kept
+
+
 def needs(error: ProgramError | None, missing: Collection[Device]) -> str | None:
     """What we lack, if that makes the run no evidence against the program.
 
-    A call that no I2C device answers raises nothing here: it waits, or goes on with zeros.
+    A call that no I2C device answers raises nothing here: it waits, or goes on with zeros, which
+    may lead to a panic.
     """
     if error and error.type == "UnknownDisplay":
         return _A_REAL_BOARD
-    return I2C.name if I2C in missing and not error else None
+    if error and error.code in (None, *_OUT_OF_MEMORY, _NEEDS_A_V2):
+        return None
+    return I2C.name if I2C in missing else None

@@ -62,7 +62,7 @@ def table(result: FolderResult, folder: str, *, by_pupil: bool = False) -> Itera
     """Many programs, a row each, and under the table what is wrong with those that fail."""
     verdicts = result.verdicts
     programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
-    boards = [verdict.board.upper() for verdict in programs[0]]
+    boards = sorted({verdict.board.upper() for verdict in verdicts})
     rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap", "Warnings"]]
     hand_ins = [one for one in result.hand_ins if one.program]
     for group in programs:
@@ -71,7 +71,8 @@ def table(result: FolderResult, folder: str, *, by_pupil: bool = False) -> Itera
             f"{n:,}" if n is not None else "-" for n in (first.chunks_used, first.least_free_heap)
         ]
         name = printable(os.path.relpath(first.target, folder))
-        rows.append([name, *map(_outcome, group), *figures, str(len(_warnings(group)) or "")])
+        outcomes = dict.fromkeys(boards, "-") | {v.board.upper(): _outcome(v) for v in group}
+        rows.append([name, *outcomes.values(), *figures, str(len(_warnings(group)) or "")])
     if by_pupil:
         pupils = ["Pupil", *(printable(one.pupil) or "(no owner)" for one in hand_ins)]
         rows = [[pupil, *row] for pupil, row in zip(pupils, rows, strict=True)]

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from bitarcade import limits, workers
-from bitarcade.checking import folders, report
+from bitarcade.checking import compiled, folders, report
 from bitarcade.checking.findings import Verdict
 from bitarcade.checking.judge import check
 from bitarcade.checking.playing.player import PLAY_MS
@@ -102,12 +102,13 @@ def _check_each(
         results, len(jobs), label="Checking", file=sys.stderr, hidden=not sys.stderr.isatty()
     )
     with contextlib.closing(results), bar as progress:
-        return [
+        verdicts = [
             Verdict(" ".join(program), model, targets=list(program), fault=result.what)
             if isinstance(result, Fault)
             else result
             for (program, model), result in zip(jobs, progress, strict=True)
         ]
+    return compiled.without_boards_left_out(verdicts) if len(models) > 1 else verdicts
 
 
 def _check_class(

@@ -52,6 +52,7 @@ def parse_image(data: bytes, model: Model, name: str) -> Image:
             f"Use a {other.upper()}, or {how_to_suit_both(images)}.",
             cli_hint=f"To choose that board, use --on {other} (for `check`, --board {other}).",
             file=name,
+            code="left-out" if is_makecode(images[other]) else "",
         )
     if not is_makecode(images[model]):
         require_micropython(images[model], name)

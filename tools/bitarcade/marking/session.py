@@ -17,7 +17,7 @@ from pathlib import Path
 import pytest
 
 from bitarcade import pytest_plugin
-from bitarcade.board import ProgramError
+from bitarcade.board import BACK_ENDS, ProgramError
 from bitarcade.board.start import default_model
 from bitarcade.checking.advice import diagnose
 from bitarcade.errors import BitarcadeError
@@ -130,7 +130,10 @@ class _MarkingPlugin:
         if marker and "board" in metafunc.fixturenames:
             asked = [one for name in marker.args for one in (MODELS if name == "all" else [name])]
             models = sorted({firmware_for(name, self._task.on or "v2") for name in asked})
-            metafunc.parametrize("board", models, indirect=True)
+            # Every hand-in's tests have the same names, whichever board stands in for the stubs.
+            named = {BACK_ENDS.get(name, name) for name in asked if name != "stubs"}
+            boards = [model if model in named else self._on for model in models]
+            metafunc.parametrize("board", boards, ids=models, indirect=True)
 
     @pytest.fixture
     def board(self, request: pytest.FixtureRequest) -> Iterator[HandInPlayer]:
