@@ -32,7 +32,7 @@ def read_project(data: bytes, name: str) -> dict[str, str]:
             raise refusal(f"its project unpacks to over {limits.PROJECT_BYTES:,} bytes, the limit.")
         if text.startswith(_BBC_EDITORS):
             what = "this hex is from the BBC's editors of 2016, whose projects we cannot read."
-            raise refusal(what, "Try importing it into MakeCode.")
+            raise refusal(what, "Import it at https://makecode.microbit.org/v0.")
         # JavaScript counts the header in UTF-16 units, and packs each half of an emoji apart.
         units = text.decode(errors="surrogatepass").encode("utf-16-le", "surrogatepass")
         header = about.get("headerSize") or about.get("metaSize") or 0
