@@ -35,7 +35,7 @@ def number_text(number: float) -> str:
         while -0.5 <= number * scale < 0.5:
             scale *= 10
         number = (number * scale + 0.5) // 1 / scale
-    return text(number) if number == number else "?"
+    return text(number).replace("NaN", "?")  # On a V1, NaN is equal to itself.
 
 
 def parse_float(words: str) -> float:

@@ -192,3 +192,13 @@ def test_prints_what_makecode_would(start, name):
     board.run_until(lambda: len(lines(board)) >= len(expected), within_ms=2000)
     board.run(100)
     assert lines(board) == expected
+
+
+@pytest.mark.parametrize(
+    "line",
+    ['n = int("kg")', 'n = parse_int("kg")', 'n = "a".char_code_at(3)', "n = 5 % n", "n %= 0"],
+)
+def test_nan_is_spelt_as_in_makecode_in_a_program_with_no_fractions(start, line):
+    board = start(f"n = 0\n{line}\nprint(n)\nprint(int(n))\nbasic.show_number(n)")
+    board.expect_text("?")
+    assert lines(board) == ["NaN", "NaN"]

@@ -124,7 +124,7 @@ class Calls(ast.NodeTransformer):
     def _builtin(self, name: str, node: ast.Call) -> ast.expr:
         if name == "int" and len(node.args) == 1 and not node.keywords:
             kind = self.program.kind(node.args[0])
-            if kind == "text" or (kind == "number" and self.program.has_fractions):
+            if kind == "text" or (kind == "number" and self.program.has_floats):
                 number = "parse_float(value)" if kind == "text" else "value"
                 return self.fill(f"whole(int, {number})", value=node.args[0])
         template = {"print": "TEXT(value)", "range": "WHOLE(value)"}.get(name, "value")

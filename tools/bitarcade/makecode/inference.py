@@ -10,6 +10,7 @@ from collections.abc import Iterator
 
 from bitarcade.makecode import catalog
 from bitarcade.makecode.catalog import CONSTANTS, FUNCTIONS, METHODS, Entry, dotted, plain
+from bitarcade.makecode.markers import number_in
 from bitarcade.source.names import names_in
 
 Kind = str | None
@@ -78,6 +79,7 @@ class ProgramInfo:
             or any(entry and entry.kind == "fraction" for entry in entries)
             or any("number" in _RECEIVED.get(name, ()) for name in self.calls)
         )
+        self.has_floats = self.has_fractions or any(map(self._makes_nan, nodes))
         constants = (self.constant(n) for n in nodes if isinstance(n, ast.Attribute))
         self.has_jolts = any(constant and constant.name in _JOLTS for constant in constants)
 
@@ -152,6 +154,17 @@ class ProgramInfo:
             case ast.Call():
                 return self._result(node)
         return None
+
+    def _makes_nan(self, node: ast.AST) -> bool:
+        """From whole numbers and text alone."""
+        match node:
+            case ast.BinOp(_, ast.Mod(), divisor) | ast.AugAssign(_, ast.Mod(), divisor):
+                return not number_in(divisor)
+            case ast.Call(ast.Name("int"), [value]):
+                return self.kind(value) != "number"
+            case ast.Call(ast.Name(name) | ast.Attribute(_, name)):
+                return plain(name) in ("parseint", "charcodeat")
+        return False
 
     def _result(self, call: ast.Call) -> Kind:
         if self.is_foreign(call.func) and dotted(call.func).split(".")[0] not in catalog.NAMESPACES:

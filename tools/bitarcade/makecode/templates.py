@@ -159,7 +159,7 @@ class _Expander(ast.NodeTransformer):
     def _as_text(self, number: Value, careful: str) -> ast.expr:
         if type(known := number_in(number.node)) is int:
             return ast.Constant(str(known))
-        return call(careful if self._program.has_fractions else "str", number.node)
+        return call(careful if self._program.has_floats else "str", number.node)
 
     def MISSING(self, items: Value) -> list[ast.expr]:
         """A last argument for what lies past the end. None is the default, so it is left out."""
