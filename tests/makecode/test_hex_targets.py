@@ -150,6 +150,16 @@ def test_check_of_a_class_passes_one_hex_and_does_not_judge_one_that_waits_for_i
     assert result.exit_code == 0
     assert "1 of 2 programs pass, and 1 could not be judged" in result.stdout
     assert "not judged: it needs an I2C device." in result.stdout
+    assert "Python" not in result.stdout
+
+
+def test_one_that_waits_for_a_serial_device_is_neither_passed_nor_given_0():
+    code = 'serial.redirect(SerialPin.P0, SerialPin.P1, 9600); serial.writeLine("AT")\n'
+    rows = mark({"Ada.hex": makecode_hex(code + "serial.readLine(); basic.showNumber(0)")})
+    assert rows["Ada"][:3] == ["", "", ""]
+    assert "needs a serial device on its pins" in rows["Ada"][3]
+    result = bitarcade("check", "class/Ada.hex", "--for", 500)
+    assert result.stdout.startswith("V1: NOT JUDGED\nV2: NOT JUDGED")
 
 
 def test_leds_that_cannot_be_read_are_neither_a_pass_nor_a_failure():

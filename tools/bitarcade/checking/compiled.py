@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bitarcade.board import ProgramError
-from bitarcade.board.devices import I2C, Device
+from bitarcade.board.devices import I2C, SPI, UART, Device
 from bitarcade.checking.findings import Verdict
 from bitarcade.errors import Problem
 
@@ -45,11 +45,9 @@ def diagnose(error: ProgramError) -> Problem:
 
 def say_what_is_not_judged(verdict: Verdict) -> None:
     """Call this after play, which has listed the board's notices."""
-    for problem in verdict.not_judged:
-        if problem.code == "UnknownDisplay":
-            verdict.needs = _A_REAL_BOARD
-        elif problem.what == I2C.notice:
-            verdict.needs = verdict.needs or I2C.name
+    said = {problem.code or problem.what for problem in verdict.not_judged}
+    lacked = {"UnknownDisplay": _A_REAL_BOARD} | {one.notice: one.name for one in (I2C, SPI, UART)}
+    verdict.needs = next((need for sign, need in lacked.items() if sign in said), None)
     verdict.add(_ONLY_PLAYED)
 
 
@@ -66,11 +64,11 @@ def without_boards_left_out(verdicts: Sequence[Verdict]) -> list[Verdict]:
 def needs(error: ProgramError | None, missing: Collection[Device]) -> str | None:
     """What we lack, if that makes the run no evidence against the program.
 
-    A call that no I2C device answers raises nothing here: it waits, or goes on with zeros, which
+    A call that no device answers raises nothing here: it waits, or goes on with zeros, which
     may lead to a panic.
     """
     if error and error.type == "UnknownDisplay":
         return _A_REAL_BOARD
     if error and error.code in (None, *_OUT_OF_MEMORY, _NEEDS_A_V2):
         return None
-    return I2C.name if I2C in missing else None
+    return next((device.name for device in missing), None)

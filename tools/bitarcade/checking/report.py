@@ -101,7 +101,8 @@ def table(result: FolderResult, folder: str, *, by_pupil: bool = False) -> Itera
     unfinished = ((v, one) for v in verdicts if v.passed for one in v.not_judged)
     if brief := dict.fromkeys(v.target for v, one in unfinished if one.code == "cut-short"):
         yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
-    yield f"\n{_count(programs, len(result.skipped))} {_UNREACHED}"
+    has_python = any(verdict.chunks_used is not None for verdict in verdicts)
+    yield "\n" + _count(programs, len(result.skipped)) + f" {_UNREACHED}" * has_python
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
 
 
