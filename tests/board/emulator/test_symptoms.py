@@ -101,13 +101,18 @@ def test_clearing_a_press_or_waiting_for_another_is_fine(on, body):
     ],
 )
 def test_a_slow_loop_on_a_v1_cannot_feel_a_shake(on, pause, warned):
-    code = f"while True:\n    accelerometer.was_gesture('shake')\n    {pause}"
+    code = f"while True:\n    felt = accelerometer.was_gesture('shake')\n    {pause}"
     assert places(warnings_of(code, on, 5000)) == [("slow-gestures", 3)] * warned
+
+
+def test_clearing_old_gestures_during_a_countdown_is_fine():
+    code = "for n in range(5):\n    sleep(700)\n    accelerometer.get_gestures()"
+    assert not warnings_of(code, "v1", 4000)
 
 
 @pytest.mark.parametrize(("ms", "warned"), [(250, False), (500, False), (1000, True)])
 def test_a_pose_lasts_so_a_v1_feels_it_from_a_slower_loop(ms, warned):
-    code = f"while True:\n    accelerometer.is_gesture('face up')\n    sleep({ms})"
+    code = f"while True:\n    felt = accelerometer.is_gesture('face up')\n    sleep({ms})"
     assert places(warnings_of(code, "v1", 5000)) == [("slow-gestures", 3)] * warned
 
 

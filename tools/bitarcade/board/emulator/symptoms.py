@@ -112,6 +112,11 @@ class Symptoms:
         value = memory.word(call + 20 + 4 * (words - 1))
         return value >> 1 if value & 1 else 0
 
+    def _uses_answer(self, call: int) -> bool:
+        """Whether it keeps what its present call returns. If not, it asks only to clear events."""
+        memory = self._machine.memory
+        return memory.read(memory.word(call + 4) + 2, 1)[0] != self._build.pop_top
+
     def _sending(self) -> None:
         """It is given two pieces. For text, the first is a header."""
         first, second = self._machine.cpu.register(1), self._machine.cpu.register(3)
@@ -131,10 +136,9 @@ class Symptoms:
         memory, now = self._machine.memory, self._machine.clock.now()
         button, opcode = self._machine.cpu.register(0), memory.word(calls[0] + 4)
         then, other, earlier = self._last_ask.get(button, (0, opcode, ()))
-        wanted = memory.read(opcode + 2, 1)[0] != self._build.pop_top
         times = self._shadowed.get((button, opcode), 0)
         follows = other != opcode and now - then < _AT_ONCE
-        times = times + 1 if times >= 0 and wanted and follows else -1
+        times = times + 1 if times >= 0 and follows and self._uses_answer(calls[0]) else -1
         self._shadowed[button, opcode] = times
         suspected = any(n > 0 for (one, _), n in self._shadowed.items() if one == button)
         self._last_ask[button] = now, opcode, self.stack() if suspected else ()
@@ -150,6 +154,8 @@ class Symptoms:
         assert isinstance(circuit, V1)
         now, asks = self._machine.clock.now(), self._gestures
         if len(asks) > _TIMES or (asks and now - asks[-1][0] < 10 * MS):  # Or in the same pass.
+            return
+        if not all(map(self._uses_answer, self._calls()[:1])):
             return
         asks.append((now, circuit.accelerometer.samples_read))
         bundle = self._board.bundle
