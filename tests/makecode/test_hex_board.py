@@ -62,6 +62,7 @@ const orders: { [name: string]: (n: number) => void } = {
     i2c: () => { while (!pins.i2cReadNumber(16, NumberFormat.UInt8LE)) basic.pause(10) },
     spi: () => say(`${pins.spiWrite(3)}`),
     traceback: () => { say("Traceback (most recent call last):"); say("ValueError: no") },
+    accents: () => { say("21°C, £3, café"); serial.writeBuffer(hex`e282ac0a`) },
     restart: () => control.reset(),
     empty: () => sprite.move(1),
     hoard: () => { const kept: Buffer[] = []; while (true) kept.push(pins.createBuffer(500)) },
@@ -311,6 +312,12 @@ def test_missing_devices_are_noticed(model):
     assert order(board, "spi") == "0"
     order(board, "i2c")
     assert board.missing_devices == [devices.SPI, devices.I2C]
+
+
+@slow
+@on_both
+def test_letters_beyond_ascii_are_printed_as_typed(model):
+    assert order(start(model), "accents") == "21°C, £3, café\n€"
 
 
 @slow

@@ -52,6 +52,8 @@ def scan_line(pending: str, line: str) -> tuple[str, Traceback | None]:
 class Console:
     """Turns serial bytes into text, and a traceback into a ProgramError."""
 
+    _decode_errors = "replace"
+
     def __init__(self, bundle: Bundle | None) -> None:
         self.error: ProgramError | None = None
         self.finished = False
@@ -60,7 +62,7 @@ class Console:
         self.other_runtime = False
         self._in_repl = False
         self._bundle = bundle
-        self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
+        self._decoder = codecs.getincrementaldecoder("utf-8")(self._decode_errors)
         self._parts: list[str] = []
         self._line = ""
         self._taken = 0  # How much of the unfinished line `take_text` has handed over.

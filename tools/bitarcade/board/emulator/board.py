@@ -16,7 +16,7 @@ from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.board.emulator.machine import Machine
 from bitarcade.board.emulator.memory import FICR, Memory
 from bitarcade.board.emulator.native.circuits import NativeV1, NativeV2
-from bitarcade.board.emulator.native.console import UnpaddingConsole
+from bitarcade.board.emulator.native.console import NativeConsole
 from bitarcade.board.emulator.snapshots import Snapshots
 from bitarcade.board.emulator.symptoms import Symptoms
 from bitarcade.board.emulator.v1 import V1
@@ -59,7 +59,7 @@ class EmulatedBoard(Board):
         self.heap_bytes = None if self._native else FACTS[model].heap_bytes
         self._memory = _programmed(model, design, image, seed)
         if self._native:
-            self._console = UnpaddingConsole(bundle)
+            self._console = NativeConsole(bundle)
         self._world = World(
             self, self.surroundings, self._console.feed_from_pins, random.Random(seed)
         )
