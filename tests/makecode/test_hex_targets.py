@@ -92,6 +92,20 @@ def test_extract_gives_what_was_typed(counter):
     assert Path("counter/main.blocks").read_text("utf-8") == "<xml>🎮</xml>"
 
 
+@pytest.mark.parametrize(
+    ("target", "advice"),
+    [
+        ("counter", "use the hex that MakeCode downloads"),
+        ("counter/main.ts", "use the hex that MakeCode downloads"),
+        (".", "Name the hex itself, such as counter.hex"),
+    ],
+)
+def test_what_is_near_a_hex_points_to_it_and_is_not_to_be_renamed(counter, target, advice):
+    bitarcade("extract", counter)
+    said = bitarcade("run", target, "--for", 100).stderr
+    assert advice in said and "Call the program" not in said
+
+
 def test_run_and_play_use_the_board_that_the_hex_has():
     save(Path(), {"old.hex": only_for("v1")})
     assert run_json("old.hex", "--for", 1500, "--press", "A@1000")["serial"] == "MicroPython 1\n"

@@ -1,4 +1,4 @@
-"""Make a counter. Write it in MicroPython here, or build it in MakeCode and paste in its Python.
+"""Make a counter. Write it in MicroPython here, or build it in MakeCode and hand in the hex.
 
 1. Show 0 at the start. You may show each number or scroll it.
 2. B adds one, and A takes one off.

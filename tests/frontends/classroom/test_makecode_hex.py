@@ -23,6 +23,8 @@ def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, fold
     expect_on(page, "Real V1")
     expect_screen(page, "09900:90090:90090:90090:09900")
     expect(page.locator("#no-world")).to_have_attribute("hidden", "")
+    expect(page.locator("#variables")).to_have_text("A hex does not show its variables.")
+    expect(page.locator("#into-library")).to_be_hidden()
     page.select_option("#file", "main.blocks")
     page.click("#source")
     page.keyboard.type("x")

@@ -16,6 +16,8 @@ from bitarcade.program import catalog
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import Module, is_own, load_module, module_name, parse_module
 
+_WHAT_RUNS = "A Python program's name ends in .py. For blocks, use the hex that MakeCode downloads."
+
 
 @dataclass(frozen=True)
 class Target:
@@ -168,21 +170,22 @@ def _main_among(files: Sequence[Path]) -> Path | None:
 
 
 def _no_main(folder: Path) -> BitarcadeError:
-    programs = [file for file in files_in(folder) if module_name(file.name)]
-    other = f", or name one file, such as {programs[0]}" if programs else ""
+    files = files_in(folder)
+    if python := [file for file in files if module_name(file.name)]:
+        hint = f"Call the program main.py, or name one file, such as {python[0]}."
+    elif hexes := [file for file in files if is_hex(file)]:
+        hint = f"Name the hex itself, such as {hexes[0]}."
+    else:
+        hint = _WHAT_RUNS
     return BitarcadeError(
-        "this folder has no main.py, which is where a board starts.",
-        f"Call the program main.py{other}.",
-        file=str(folder),
+        "this folder has no main.py, which is where a board starts.", hint, file=str(folder)
     )
 
 
 def _unknown(text: str) -> BitarcadeError:
     path = Path(text)
     if text and os.path.exists(path):
-        return BitarcadeError(
-            "this is not a Python file.", "A program's name ends in .py.", file=text
-        )
+        return BitarcadeError("this is not a Python file.", _WHAT_RUNS, file=text)
     nearby = []
     if os.path.isdir(path.parent):
         nearby = [str(file) for file in files_in(path.parent) if module_name(file.name)]

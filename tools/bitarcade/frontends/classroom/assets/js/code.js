@@ -71,7 +71,9 @@ function showVariables() {
       return html("div", { class: changed && "changed" }, html("dt", {}, name), html("dd", {}, value));
     })),
   ]);
-  const why = state.chosen?.kind === "hex"
+  const isHex = state.chosen?.kind === "hex";
+  $("into-library").parentElement.hidden = isHex;
+  const why = isHex
     ? "A hex does not show its variables."
     : "Switch to the stubs to step by line and see the variables.";
   const none = state.debugger ? "No variables just now." : why;
