@@ -42,6 +42,9 @@ def test_the_stubs_say_that_they_cannot_run_assembler(folder):
         ("\uff58 = 2\nprint(x)", "stubs", "\uff58 is a fullwidth latin small letter x"),
         ("x = 2\nprint(\uff58)", "v2", "\uff58 is a fullwidth latin small letter x"),
         ("import radio\nradio.on()\nradio.send('a' * 40)", "v2", "line 4: a radio message was cut"),
+        ("import radio\nradio.on()\nradio.send(Image.HEART)", "v1", "send a short name"),
+        ("import radio\nradio.on()\nradio.send(Image.HEART)", "v2", "send a short name"),
+        ("import radio\nradio.on()\nradio.send(Image.HEART)", "stubs", "send a short name"),
     ],
 )
 def test_run_names_the_cause(folder, code, on, said):

@@ -172,6 +172,9 @@ _BOARD = {
     r"could not parse input|Phoneme|Illegal pitch": "Use speech.say() for ordinary words.",
     r"SPI not initialised": "Call spi.init() first.",
     r"buffers must be the same length": "SPI reads a byte for each that it writes.",
+    r"Image' object to str": (
+        "An Image is not text. Use display.show() for it, and on the radio send a short name."
+    ),
     r"expecting a dict": "Write log.add(name=value), or give it a dictionary.",
     r"I2C \w+ error|OSError: .*(\b19\b|ENODEV)": (
         "No I2C device answered. Check its wires, and its address with i2c.scan()."
