@@ -40,18 +40,29 @@ def unreached(verdicts: Sequence[Verdict]) -> list[str]:
     """The user's lines that ran on none of these boards, if play got through without a crash."""
     if not any(verdict.passed and verdict.chunks_used is not None for verdict in verdicts):
         return []
-    files: dict[str, dict[int, bool]] = {}
-    for verdict in verdicts:
-        for path, lines in verdict.lines_run.items():
-            known = files.setdefault(path, {})
-            known |= {line: ran or known.get(line, False) for line, ran in lines.items()}
-    notes = []
+    files, notes = _lines_run(verdicts), []
     for path, lines in files.items():
         runs = [list(run) for ran, run in groupby(sorted(lines), lines.get) if not ran]
         if spans := [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]:
             word = "line" if sum(map(len, runs)) == 1 else "lines"
             notes.append(f"{path}, {word} {', '.join(spans)}: read and compiled, but never run.")
     return notes if files else [_UNREACHED]
+
+
+def _lines_run(verdicts: Sequence[Verdict]) -> dict[str, dict[int, bool]]:
+    """Whether each line of each file ran on any of these boards."""
+    files: dict[str, dict[int, bool]] = {}
+    for verdict in verdicts:
+        for path, lines in verdict.lines_run.items():
+            known = files.setdefault(path, {})
+            known |= {line: ran or known.get(line, False) for line, ran in lines.items()}
+    return files
+
+
+def _tally(verdicts: Sequence[Verdict]) -> tuple[int, int] | None:
+    """How many lines ran, and of how many, if play got through on some board."""
+    ran = [ran for lines in _lines_run(verdicts).values() for ran in lines.values()]
+    return (sum(ran), len(ran)) if ran and any(one.passed for one in verdicts) else None
 
 
 def headline(verdict: Verdict) -> str:
@@ -63,13 +74,14 @@ def table(result: FolderResult, folder: str, *, by_pupil: bool = False) -> Itera
     verdicts = result.verdicts
     programs = [list(group) for _, group in groupby(verdicts, lambda verdict: verdict.target)]
     boards = sorted({verdict.board.upper() for verdict in verdicts})
-    rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap", "Warnings"]]
+    rows = [["Program", *boards, "Chunks", f"Least {boards[0]} heap", "Lines run", "Warnings"]]
     hand_ins = [one for one in result.hand_ins if one.program]
     for group in programs:
         first = group[0]
         figures = [
             f"{n:,}" if n is not None else "-" for n in (first.chunks_used, first.least_free_heap)
         ]
+        figures.append("{} of {}".format(*tally) if (tally := _tally(group)) else "-")
         name = printable(os.path.relpath(first.target, folder))
         outcomes = dict.fromkeys(boards, "-") | {v.board.upper(): _outcome(v) for v in group}
         rows.append([name, *outcomes.values(), *figures, str(len(_warnings(group)) or "")])
@@ -101,8 +113,7 @@ def table(result: FolderResult, folder: str, *, by_pupil: bool = False) -> Itera
     unfinished = ((v, one) for v in verdicts if v.passed for one in v.not_judged)
     if brief := dict.fromkeys(v.target for v, one in unfinished if one.code == "cut-short"):
         yield printable(f"\nPlayed only briefly, as they hardly ever sleep: {', '.join(brief)}")
-    has_python = any(verdict.chunks_used is not None for verdict in verdicts)
-    yield "\n" + _count(programs, len(result.skipped)) + f" {_UNREACHED}" * has_python
+    yield "\n" + _count(programs, len(result.skipped))
     yield "Check one alone for all its problems, what was not judged, and how to repeat a crash."
 
 
@@ -146,9 +157,8 @@ def _figures(verdict: Verdict) -> str:
     if verdict.least_free_heap is not None:
         parts.append(f"least free heap {verdict.least_free_heap:,} bytes")
     parts.append(f"played for {verdict.played_ms / 1000:.0f} s")
-    ran = [ran for lines in verdict.lines_run.values() for ran in lines.values()]
-    if ran and verdict.passed:
-        parts.append(f"ran {sum(ran)} of your {len(ran)} lines")
+    if tally := _tally([verdict]):
+        parts.append("ran {} of your {} lines".format(*tally))
     return f"  ({', '.join(parts)})"
 
 
