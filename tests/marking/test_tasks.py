@@ -110,6 +110,14 @@ def test_counters_are_marked_on_the_firmware_and_a_crash_is_explained():
     assert "The screen showed" not in feedback
 
 
+def test_a_crash_that_only_a_quick_press_causes_is_explained():
+    """MakeCode takes a long hold for no press, so a second try would hide the crash."""
+    code = "ball: game.LedSprite = None\n" + BLOCKS.replace("set_count(count - 1)", "ball.move(1)")
+    row = mark("counter_task", {"ada": code})["ada"]
+    assert row["Total"] == "3"
+    assert row["Note"].startswith("It crashed: main.py, line 8: AttributeError")
+
+
 def test_the_right_apple_rule_gets_six_wherever_the_loop_is():
     rows = mark("apple_task", {name: IMPORTS + code for name, code in APPLES.items()})
     assert {name: row["Total"] for name, row in rows.items()} == dict.fromkeys(APPLES, "6")

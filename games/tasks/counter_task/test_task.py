@@ -32,7 +32,6 @@ def expect_count(board, count, after, within_ms=3000):
 
 def play(board, cases, look_after, hold_ms):
     __tracebackhide__ = True
-    board.start(".")
     done = []
     for (_, event), count in cases:
         if event == "shake":
@@ -49,9 +48,13 @@ def play(board, cases, look_after, hold_ms):
 def check(board, cases, look_after):
     """With look_after=(3, 4), read the LEDs after the third event and after the fourth."""
     __tracebackhide__ = True
+    board.start(".")
     try:
         play(board, cases, look_after, hold_ms=100)
     except AssertionError as quick_presses:
+        if board.device.error:  # A crash gets no second try.
+            raise
+        board.start(".")
         try:  # A slow loop that uses is_pressed() needs its buttons held down.
             play(board, cases, look_after, hold_ms=2000)
         except AssertionError:
