@@ -32,7 +32,7 @@ def fly(ship: Sprite, buttons: int) -> None:
 
 def fire(bullet: Sprite, ship: Sprite, key: int) -> None:
     if key in (A_WHILE_B, B_WHILE_A, AB):
-        bullet.x = ship.x
+        bullet.x = int(ship.x + 0.5)  # The column where the ship is drawn.
         bullet.y = ship.y
 
 

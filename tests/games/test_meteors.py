@@ -1,4 +1,5 @@
 import pytest
+from collision import hits
 from combos import A_WHILE_B, B_WHILE_A
 from controls import AB, A, B
 from meteors import FLY, GONE, fire, fly
@@ -20,6 +21,14 @@ def test_only_two_buttons_fire():
         bullet = Sprite(0, GONE)
         fire(bullet, Sprite(3, 4), key)
         assert (bullet.x, bullet.y) == ((0, GONE) if key in (0, A, B) else (3, 4))
+
+
+@pytest.mark.parametrize("x", [1.5, 2, 2.49])
+def test_a_bullet_hits_what_is_drawn_straight_above_the_ship(x):
+    bullet = Sprite(0, GONE, vy=-1)
+    fire(bullet, Sprite(x, 4), AB)
+    bullet.move()
+    assert hits(bullet, Sprite(2, 3))
 
 
 def test_a_tap_fires_while_the_other_button_holds_the_ship_at_the_edge(board):
