@@ -133,8 +133,9 @@ WORDING = {
     "importing ours": ("Import less", "split"),
     "importing theirs": ("split it", "library"),
     "small letter": ("best. tools.py has no best.", "Tools.py"),
-    "much code": ("of code took much of it, chiefly mine/main.py (1.", "too large"),
-    "much of our code": ("lib/controls.py", "too large"),
+    "much code": (" KB: mine/main.py 1.", "too large"),
+    "much of our code": ("lib/vector.py 0.", "too large"),  # The small ones are easiest to drop.
+    "much code, and the room for it": ("room for about 5 KB of code, and this is ", "too large"),
     "much code, on a V2": ("keeps growing", "of code"),
 }
 

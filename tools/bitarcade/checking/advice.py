@@ -230,7 +230,7 @@ def _out_of_memory(
 
 
 def _code_loaded(error: ProgramError, model: Model, bundle: Bundle) -> str:
-    """Names the largest modules of the program that crashed, if its code is much of the heap."""
+    """What each module of the program that crashed takes, if its code is much of the heap."""
     files = {file.name[:-3]: file for file in bundle.files if file.is_code}
     texts = {name: file.stored.decode(errors="replace") for name, file in files.items()}
     running = {frame.file for frame in error.stack}
@@ -239,8 +239,9 @@ def _code_loaded(error: ProgramError, model: Model, bundle: Bundle) -> str:
     size = {name: len(strip_source(texts[name], tree_of(texts[name]))) for name in sorted(loaded)}
     if (total := sum(size.values())) < FACTS[model].heap_bytes // 3:
         return ""
-    largest = (f"{files[n].path} ({b / 1000:.1f} KB)" for n, b in Counter(size).most_common(3))
-    return f"Its {total / 1000:.1f} KB of code took much of it, chiefly {', '.join(largest)}. "
+    each = ", ".join(f"{files[n].path} {b / 1000:.1f}" for n, b in Counter(size).most_common())
+    room = FACTS[model].heap_bytes // 2000
+    return f"It has room for about {room} KB of code, and this is {total / 1000:.1f} KB: {each}. "
 
 
 def _imported_at(tree: ast.Module, line: int | None) -> set[str]:
