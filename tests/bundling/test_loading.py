@@ -121,9 +121,9 @@ while True:
 
 @pytest.mark.slow
 def test_a_script_too_large_for_a_v1s_main_py_runs_as_a_module_of_its_own(tmp_path):
-    save(tmp_path, {"maze.py": MAZE})
-    bundle = bundle_targets([tmp_path / "maze.py"])
-    assert [file.name for file in bundle.files if file.own] == ["maze.py"]
+    save(tmp_path, {"escape.py": MAZE})
+    bundle = bundle_targets([tmp_path / "escape.py"])
+    assert [file.name for file in bundle.files if file.own] == ["escape.py"]
     with power_on(bundle, "v1") as board:
         board.tilt("down")
         board.run(5000)
@@ -135,8 +135,8 @@ def test_a_script_too_large_for_a_v1s_main_py_runs_as_a_module_of_its_own(tmp_pa
 @pytest.mark.slow
 def test_a_script_that_works_only_as_main_py_stays_there_and_still_runs_on_a_v2(tmp_path):
     reads_itself = "print(open('main.py').read().index('#k..#'))\nwhile True:"
-    save(tmp_path, {"maze.py": MAZE.replace("while True:", reads_itself)})
-    with power_on(bundle_targets([tmp_path / "maze.py"]), "v2") as board:
+    save(tmp_path, {"escape.py": MAZE.replace("while True:", reads_itself)})
+    with power_on(bundle_targets([tmp_path / "escape.py"]), "v2") as board:
         board.run(1000)
         assert board.error is None
         assert board.printed.strip().isdigit()
