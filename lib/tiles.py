@@ -27,7 +27,7 @@ class Tiles(Walls):
         self.rows = rows.strip("\n").split("\n") if isinstance(rows, str) else list(rows)
         self.brightness = brightness
         self.solid = solid
-        self.width = max(map(len, self.rows))
+        self.width = len(max(self.rows, key=len))  # `map` would use up one of a V1's calls.
         self.height = len(self.rows)
 
     def at(self, x: float, y: float) -> str:
@@ -46,14 +46,14 @@ class Tiles(Walls):
 
     def find(self, letter: str) -> "Any":
         """The (x, y) of the first cell with this letter, or None if there is none left."""
-        for y in range(self.height):
-            if letter in self.rows[y]:
-                return self.rows[y].find(letter), y
+        for y, row in enumerate(self.rows):
+            if letter in row:
+                return row.find(letter), y
         return None
 
-    def _lights(self, x: int, y: int) -> bool:
+    def _lights(self, x: int, y: int) -> "Any":
         """Is this cell of the world lit?"""
-        return self.brightness.get(self.at(x, y), 0) > 0
+        return self.brightness.get(self.at(x, y))
 
     def move(self) -> None:
         """A level stays where it is. It is the camera that moves."""

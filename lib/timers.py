@@ -46,5 +46,5 @@ class Countdown:
     def draw(self, screen: Image, left: float, top: float) -> None:
         used = running_time() - self.start_ms
         for x in range(5):
-            if self.brightness and used < self.seconds * 200 * (5 - x):
+            if used < self.seconds * 200 * (5 - x):
                 screen.set_pixel(x, self.row, self.brightness)

@@ -28,9 +28,9 @@ class Trail:
         """Is the sprite on one of the trail's cells?"""
         return _cell(sprite) in self.cells
 
-    def _lights(self, x: int, y: int) -> bool:
+    def _lights(self, x: int, y: int) -> int:
         """Is it drawn on this cell of the world?"""
-        return self.brightness > 0 and (x, y) in self.cells
+        return self.brightness and (x, y) in self.cells
 
     def crossed(self) -> bool:
         """Is the newest cell on top of an older one? Then a snake has bitten itself."""

@@ -14,12 +14,13 @@ class Walls:
     if TYPE_CHECKING:  # Tiles sets these.
         rows, solid, width = [""], "", 0
 
-    def stop(self, sprite: "Sprite") -> int:
+    def stop(self, sprite: "Sprite", bounce: float = 0) -> int:
         """Stop the move just made at the first wall or floor, going across and then down.
 
         Only the velocity into the wall is lost, so a sprite lands and walks on. The two ends of
         the level are walls too, but its top and bottom are open. Return the sides of the sprite
         that bumped, of LEFT, RIGHT, TOP and BOTTOM, added up. Ask straight after the tick.
+        A ball comes back with `bounce` times its speed: 1 keeps it all.
         """
         bumped = 0
         cell = [int((sprite.x - sprite.vx + HALF) // 1), int((sprite.y - sprite.vy + HALF) // 1)]
@@ -32,7 +33,7 @@ class Walls:
                 cell[axis] += step
                 if self._blocks(sprite, cell[0], cell[1]):
                     place[axis] = cell[axis] - step
-                    speed[axis] = 0
+                    speed[axis] = bounce and -bounce * speed[axis]  # Not 0.0, but a plain 0.
                     bumped += 1 << 2 * axis + (step > 0)  # LEFT is 1, RIGHT 2, TOP 4, BOTTOM 8.
             end = cell[axis] = int((place[axis] + HALF) // 1)
             place[axis] = max(end - 0.5, min(place[axis], end + 0.498))

@@ -114,6 +114,19 @@ def test_the_part_that_has_wrapped_round_bounces_whichever_is_the_ball():
         assert (ball.y, ball.vy) == (1, -1)
 
 
+@pytest.mark.parametrize("vx", [0.15, 0.5, 1, -0.15, -0.5, -1])
+@pytest.mark.parametrize("column", range(5))
+def test_a_ball_that_is_wrapped_first_never_gets_through_a_post(vx, column):
+    post, ball = Sprite(column, 2), Sprite((column + 2) % 5, 2, vx=vx)
+    bounces = 0
+    for _ in range(100):
+        ball.move()
+        wrap_round(ball)
+        bounces += bounce_off(ball, post) is post
+        assert not touching(ball, post)
+    assert bounces >= 3
+
+
 def level(cell, size, length):
     return 1 - size < cell < 1 + length
 

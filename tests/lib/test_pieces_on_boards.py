@@ -79,6 +79,18 @@ PROGRAMS = {
         """,
         "5 1 8 None\n",
     ),
+    "a_ball_in_tiles": (
+        """
+        from sprite import Sprite
+        from tiles import Tiles
+        """,
+        """
+        level, ball = Tiles(["...#", "...#", "####"], {}), Sprite(1, 0, vx=2, vy=3)
+        ball.move()
+        print(level.stop(ball, bounce=1), ball.x, ball.y, ball.vx, ball.vy)
+        """,
+        "10 2 1 -2 -3\n",
+    ),
     "timers_and_lives": (
         """
         from lives import Lives

@@ -76,17 +76,32 @@ def test_a_sprite_lands_walks_on_and_drops_through_a_gap_of_its_own_width():
     assert walker.y > level.height
 
 
+@pytest.mark.parametrize("speed", [0.05, 0.3, 0.5, 1, 2.5, 9])
+@pytest.mark.parametrize("bounce", [1, 0.5])
+def test_a_ball_bounces_once_off_a_wall_and_not_off_a_coin(speed, bounce):
+    level, ball = Tiles([".o.#."], BRIGHTNESS), Sprite(0, 0, vx=speed)
+    while ball.vx == speed:
+        ball.move()
+        sides = level.stop(ball, bounce=bounce)
+    assert (sides, ball.x, ball.vx) == (RIGHT, 2, -speed * bounce)
+    ball.move()
+    assert not level.stop(ball, bounce=bounce) & RIGHT
+
+
 def test_a_sprite_that_has_just_jumped_cannot_jump_again():
     assert not Tiles([".", "#"], {}).stop(Sprite(0, -0.3, vy=-0.3)) & BOTTOM
 
 
 speeds = st.one_of(st.floats(-9, 9), st.sampled_from([0, 0.1, -0.1, 0.3, -0.3, 0.5, -0.5, 1, -1]))
+sizes = st.integers(1, 2)
 maps = st.lists(st.text("....#", min_size=6, max_size=6), min_size=6, max_size=6)
 
 
 @settings(max_examples=60)
-@given(maps, *[st.integers(1, 2)] * 2, st.lists(st.tuples(speeds, speeds), max_size=12))
-def test_no_move_ends_in_a_wall_passes_through_one_or_stops_short(rows, width, height, moves):
+@given(maps, sizes, sizes, st.lists(st.tuples(speeds, speeds), max_size=12), st.integers(0, 1))
+def test_no_move_ends_in_a_wall_passes_through_one_or_stops_short(
+    rows, width, height, moves, bounce
+):
     level, sprite = Tiles(rows, {}), Sprite(2, 2, width=width, height=height)
 
     def cell():
@@ -106,16 +121,16 @@ def test_no_move_ends_in_a_wall_passes_through_one_or_stops_short(rows, width, h
         left, top = cell()
         sprite.move()
         goal = sprite.x, sprite.y
-        sides = level.stop(sprite)
+        sides = level.stop(sprite, bounce)
         x, y = cell()
         assert all(free(column, top) for column in between(left, x))
         assert all(free(x, row) for row in between(top, y))
         if sides & (LEFT | RIGHT):
-            assert not free(x + (1 if vx > 0 else -1), top) and sprite.vx == 0
+            assert not free(x + (1 if vx > 0 else -1), top) and sprite.vx == -vx * bounce
         else:
             assert (sprite.x, sprite.vx) == (pytest.approx(goal[0], abs=0.002), vx)
         if sides & (TOP | BOTTOM):
-            assert not free(x, y + (1 if vy > 0 else -1)) and sprite.vy == 0
+            assert not free(x, y + (1 if vy > 0 else -1)) and sprite.vy == -vy * bounce
         else:
             assert (sprite.y, sprite.vy) == (pytest.approx(goal[1], abs=0.002), vy)
 
