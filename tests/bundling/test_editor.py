@@ -9,13 +9,12 @@ import pytest
 
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets
-from bitarcade.bundling.editor import CORE, MAIN_CHUNKS, bundle_for_editor
+from bitarcade.bundling.editor import CORE, MAIN_CHUNKS, PARTS, bundle_for_editor
 from bitarcade.hexes import storage
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.paths import GAMES, LIB
 from bitarcade.program.from_hex import stored_program
-from bitarcade.source.names import imported_by
 from bitarcade.source.scopes import SymbolTable
 from tests.commands import bitarcade, save
 from tests.hexes.python_editor import open_edit_and_save
@@ -58,7 +57,7 @@ def test_the_starter_goes_as_written_beside_modules_with_the_editors_mark():
     files = dict(handed_out())
     assert files.pop("main.py").decode() == (GAMES / "starter/main.py").read_text("utf-8")
     for name, data in files.items():
-        assert re.match(rf"# microbit-module: {name[:-3]}@\w+\n", data.decode())
+        assert re.match(rf"# microbit-module:{name[:-3]}@[^@\s]+\n", data.decode())
 
 
 def test_the_core_is_the_same_in_the_librarys_docs_and_on_the_card():
@@ -66,15 +65,18 @@ def test_the_core_is_the_same_in_the_librarys_docs_and_on_the_card():
     assert {module for module, _ in CARD_ROWS} == set(CORE)
 
 
-@pytest.fixture(scope="module")
-def whole_core(tmp_path_factory):
-    """The starter's modules, and those that a teacher must import to hand out."""
-    lacking = "".join(f"import {name}\n" for name in CORE if f"{name}.py" not in handed_out())
-    folder = save(tmp_path_factory.mktemp("core"), {"more.py": lacking})
-    return handed_out(folder / "more.py") | handed_out()
+def test_the_starter_has_the_whole_core():
+    """If lib/ has outgrown it, `build --editor --files` shows which module took a new chunk."""
+    assert [name for name in CORE if f"{name}.py" not in handed_out()] == []
 
 
-def test_a_module_keeps_every_name_that_the_docs_or_the_card_give_it(whole_core):
+def importable(name):
+    code = handed_out().get(f"{name}.py", b"").decode()
+    starred = map(importable, re.findall(r"from (\w+) import\*", code))
+    return SymbolTable(ast.parse(code)).top.bound.union(*starred)
+
+
+def test_a_module_keeps_every_name_that_the_docs_or_the_card_give_it():
     pages = "".join(page.read_text("utf-8") for page in CORE_PAGES)
     documented = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", pages))))
     for name in CORE:
@@ -82,7 +84,7 @@ def test_a_module_keeps_every_name_that_the_docs_or_the_card_give_it(whole_core)
         defined = [one for one in body if type(one) in (ast.Assign, ast.FunctionDef, ast.ClassDef)]
         wanted = documented & SymbolTable(ast.Module(defined, [])).top.bound
         wanted |= {n for row in CARD_ROWS if row[0] == name for n in re.findall(r"`(\w+)", row[1])}
-        assert wanted <= SymbolTable(ast.parse(whole_core[f"{name}.py"])).top.bound, name
+        assert wanted <= importable(name), name
 
 
 def test_a_constant_that_only_the_program_names_is_kept(tmp_path):
@@ -115,17 +117,18 @@ def signatures(code):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["starter", *TASKS])
+@pytest.mark.parametrize("name", TASKS)
 def test_the_guide_says_exactly_which_modules_a_hand_out_has(name):
     lacks = re.search(rf"(?m)^\|[^|]*`{name}`[^|]*\|(.*)", GUIDE)[1]
     promised = {module for module, _ in CARD_ROWS} - set(re.findall(r"`(\w+)`", lacks))
-    files = handed_out() if name == "starter" else handed_out(name)
-    assert {module for module in CORE if f"{module}.py" in files} == promised
+    assert {module for module in CORE if f"{module}.py" in handed_out(name)} == promised
 
 
 def test_every_public_function_keeps_its_name_and_parameters_and_some_a_summary():
     for name in marked_modules(handed_out()):
-        assert signatures(handed_out()[name]) == signatures((LIB / name).read_bytes())
+        parts = [f"{part}.py" for part, host in PARTS.items() if name == f"{host}.py"]
+        written = b"".join((LIB / one).read_bytes() for one in (*parts, name))
+        assert signatures(handed_out()[name]) == signatures(written)
     trees = (ast.parse(handed_out()[name]) for name in marked_modules(handed_out()))
     functions = (node for tree in trees for node in tree.body if type(node) is ast.FunctionDef)
     assert any(map(ast.get_docstring, functions))
@@ -171,11 +174,6 @@ def documented_programs():
 @pytest.mark.parametrize("program", list(documented_programs()))
 def test_each_documented_example_runs_after_a_trip_through_the_editor(program, tmp_path):
     files = handed_out()
-    imported = imported_by([ast.parse(program)]) & set(CORE)
-    if lacking := [name for name in imported if f"{name}.py" not in files]:
-        save(tmp_path, {"start.py": "".join(f"import {name}\n" for name in sorted(imported))})
-        files = handed_out(tmp_path / "start.py")
-        assert all(f"{name}.py" in files for name in lacking)
     assert open_edit_and_save(tmp_path, universal_hex(files), {"main.py": program}) == files
     assert ("all true" in printed(tmp_path / "theirs.hex")) == ("all true" in program)
 
@@ -189,7 +187,7 @@ def test_the_editor_saves_a_main_py_that_fills_its_room(tmp_path):
 
 
 def test_a_module_of_another_release_is_still_ours():
-    old = b"# microbit-module: wrap@387558ba\ndef wrap(position,size=5):return position%size"
+    old = b"# microbit-module:wrap@dVi6\ndef wrap(position,size=5):return position%size"
     assert own({"main.py": b"import wrap", "wrap.py": old}) == {"main.py"}
 
 
@@ -221,14 +219,73 @@ def test_extract_and_build_take_only_the_pupils_files(tmp_path):
     assert bundle_targets([saved]).stored() == bundle_targets([tmp_path / "ada"]).stored()
 
 
+TOUR = """\
+from collision import TOP, bounce_off, first_touching, past_edges, remove, same_cell, touching
+from combos import use_combos
+from controls import wait
+from lives import Lives
+from loop import tick
+from lowest import game_won
+from picture import Picture
+from pins import PIN1, pin_held, use_pins
+from sprite import Sprite
+from text import say
+from tiles import Tiles
+from timers import Countdown
+from trail import Trail
+use_combos(); use_pins(); use_pins()
+ball, ship, trail = Sprite(1, 0, vy=1), Picture(0, 2, "990"), Trail(2)
+level = Tiles(["", "", "", "###"], {"#": 2})
+things = [ball, ship, trail, level, Countdown(9)]
+for _ in range(4):
+    tick(things, 10)
+    trail.add(ball)
+    print(touching(ball, ship), touching(trail, ball), touching(ball, level), same_cell(ball, ship))
+    print(bounce_off(ball, [ship]) is ship, level.stop(ball), past_edges(ball) & TOP)
+remove(things, ship, ship)
+print(len(things), first_touching(ball, [ship]), pin_held(PIN1))
+print([wait(100) for _ in range(8)], say(""))
+Lives(1).lose()
+game_won("race", 3, print)
+"""
+
+
+def toured(files, path):
+    with power_on(as_hex(path, files), "v2") as board:
+        while "None" not in board.printed and not board.error:
+            board.run(20)
+        board.hold("b")
+        board.run(200)
+        board.hold("a")
+        board.run(100)
+        board.release("a")
+        board.release("b")
+        board.run(3000)
+        assert board.error is None
+        return board.printed
+
+
+@pytest.fixture(scope="module")
+def tour(tmp_path_factory):
+    """What the tour prints in an ordinary hex."""
+    files = bundle_sources({"main.py": TOUR}).stored()
+    said = toured(files, tmp_path_factory.mktemp("tour") / "tour.hex")
+    assert "7, 0" in said and said.endswith("game over: 3\nTrue\n")
+    return said
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("changed", ["controls.py", "scores.py"])
-def test_a_changed_module_keeps_the_constants_that_our_others_import(changed, tmp_path):
-    files = handed_out() | {changed: handed_out()[changed] + b"\nprint('mine')"}
-    files["main.py"] = b"from combos import use_combos\nfrom lowest import game_won\n"
-    files["main.py"] += b"use_combos()\ngame_won('race', 3)"
+def test_the_hand_outs_library_does_what_the_ordinary_one_does(tour, tmp_path):
+    assert toured(handed_out() | {"main.py": TOUR.encode()}, tmp_path / "out.hex") == tour
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [*re.findall(r"from (\w+)", TOUR), "edges", "scores", "bouncing"])
+def test_a_changed_module_works_beside_todays_library(name, tour, tmp_path):
+    changed = handed_out()[f"{name}.py"] + b"\nprint('mine')"
+    files = handed_out() | {"main.py": TOUR.encode(), f"{name}.py": changed}
     packed = bundle_targets([as_hex(tmp_path / "ada.hex", files)]).stored()
-    assert printed(as_hex(tmp_path / "packed.hex", packed)) == "mine\ngame over: 3\n"
+    assert toured(packed, tmp_path / "packed.hex") == "mine\n" + tour
 
 
 @pytest.mark.slow

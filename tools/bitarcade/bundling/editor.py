@@ -7,6 +7,8 @@ from pathlib import Path
 
 from bitarcade.bundling.assemble import with_editor_hexes_opened
 from bitarcade.bundling.minify import minify_library
+from bitarcade.bundling.minify.safety import SETTINGS
+from bitarcade.bundling.minify.tails import trim_tails
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import storage
 from bitarcade.hexes.library_mark import mark
@@ -16,7 +18,7 @@ from bitarcade.program.from_target import data_files, entry_module
 from bitarcade.program.gather import Gathered
 from bitarcade.program.targets import Target, main_file, resolve
 from bitarcade.source import printing
-from bitarcade.source.names import names_in
+from bitarcade.source.names import imported_by, names_in
 from bitarcade.source.parsing import Module, load_module, parse_module
 
 CORE = (
@@ -27,6 +29,8 @@ CORE = (
 """The core library. If the storage is short, the later modules are left out first."""
 CONSTANTS = {"A", "B", "AB", "A_WHILE_B", "B_WHILE_A", "PIN0", "PIN1", "PIN2", "SOUND"}
 """The core's documented constants. Any other is folded away, unless a module imports it."""
+PARTS = {"walls": "tiles"}
+"""Private halves of the core's modules. They are stored inside those, to save a file."""
 MAIN_CHUNKS = 48
 """Kept for main.py to grow into."""
 
@@ -74,26 +78,21 @@ def _one_target(targets: Sequence[str | Path | Target]) -> Target:
 
 def _library(gathered: Gathered, room: int) -> list[BoardFile]:
     """What the program imports; then the core, and then docstrings, for as long as they fit."""
-    needs = {name: list(_with_imports(name)) for name in CORE}
     ours = {name: module for name, module in gathered.modules.items() if not module.own}
-    everything = {name: load_module(LIB / f"{name}.py") for some in needs.values() for name in some}
-    core = names_in(module.tree for module in everything.values())
-    callers = (one for name, one in gathered.modules.items() if one.own or name not in everything)
-    used = names_in(one.tree for one in callers).everything() | CONSTANTS
-    used |= {alias.name for statement in core.imports for alias in statement.names}
-    private = set(filter(str.isupper, core.bound)) - used
-    # Annotations alone need these two in many modules.
-    short = minify_library(everything | ours, private | {"TYPE_CHECKING", "Image"})
-    files = {name: _marked(name, module) for name, module in short.items()}
     theirs = gathered.modules.keys() - ours.keys()
-    chosen = list(ours)
-    for name in CORE:
-        more = list(dict.fromkeys(chosen + needs[name]))
-        if theirs.isdisjoint(needs[name]) and sum(_chunks(files[one]) for one in more) <= room:
+    needs = [modules for modules in map(_with_imports, CORE) if theirs.isdisjoint(modules)]
+    core = {name: module for modules in needs for name, module in modules.items()}
+    callers = [module.tree for name, module in gathered.modules.items() if name not in core]
+    short = _shortened(core, ours, callers)
+    files = {name: _marked(name, module) for name, module in short.items()}
+    chosen = [name for name in ours if name in files]
+    for modules in needs:
+        more = chosen + [name for name in modules if name in files and name not in chosen]
+        if sum(_chunks(files[name]) for name in more) <= room:
             chosen = more
     room -= sum(_chunks(files[name]) for name in chosen)
     for name in chosen:
-        summaries = _summaries((everything | ours)[name].tree)
+        summaries = _summaries((core | ours)[name].tree)
         for node in short[name].tree.body:
             if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name in summaries:
                 summary = ast.Constant(summaries[node.name])
@@ -104,6 +103,26 @@ def _library(gathered: Gathered, room: int) -> list[BoardFile]:
                 else:
                     del node.body[0]
     return [files[name] for name in chosen]
+
+
+def _shortened(
+    core: dict[str, Module], ours: dict[str, Module], callers: list[ast.Module]
+) -> dict[str, Module]:
+    """The core and the rest of ours, in the fewest chunks. `callers` may use any name in it."""
+    names = names_in(module.tree for module in core.values())
+    used = names_in(callers).everything() | CONSTANTS
+    used |= {alias.name for statement in names.imports for alias in statement.names}
+    # Annotations alone need the last two in many modules.
+    private = set(filter(str.isupper, names.bound)) - used | {"TYPE_CHECKING", "Image"}
+    hosts = {part: host for part, host in PARTS.items() if host in core}
+    hosts = {part: host for part, host in hosts.items() if part not in imported_by(callers)}
+    short = minify_library(core | ours, private, hosts)
+    trim_tails(
+        {name: module for name, module in short.items() if name in core},
+        SETTINGS | names_in(callers).assigned_attributes,
+        lambda name, tree: _chunks(_marked(name, replace(short[name], tree=tree))),
+    )
+    return short
 
 
 def _with_imports(name: str) -> Mapping[str, Module]:
@@ -121,7 +140,7 @@ def _summaries(tree: ast.Module) -> dict[str, str]:
 def _marked(name: str, module: Module) -> BoardFile:
     text = printing.compact(list(printing.lines_of(module.tree.body)), tight=True)
     stored, lines = f"{mark(name, text.code)}\n{text.code}".encode(), (1, *(text.lines or ()))
-    return BoardFile(f"{name}.py", stored, module.path, module.source, lines)
+    return BoardFile(f"{name}.py", stored, module.path, module.source, lines, joined=module.joined)
 
 
 def _chunks(file: BoardFile) -> int:

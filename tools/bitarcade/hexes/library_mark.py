@@ -4,6 +4,7 @@ It is the Editor's own mark for a library, with a checksum of the code as the ve
 such hexes, so the checksum must never change. docs/internals/hexes.md has the format.
 """
 
+import base64
 import os
 import zlib
 from collections.abc import Mapping
@@ -16,7 +17,8 @@ def mark(name: str, code: str) -> str:
     lines = (line.rstrip() for line in code.splitlines())
     counted = [line for line in lines if line and not line.lstrip().startswith("#")]
     checksum = zlib.crc32("\n".join([name, *counted]).encode())
-    return f"# microbit-module: {name}@{checksum:08x}"
+    version = base64.b64encode(checksum.to_bytes(4, "big")[1:]).decode()
+    return f"# microbit-module:{name}@{version}"
 
 
 def marked_modules(files: Mapping[str, bytes]) -> set[str]:

@@ -8,6 +8,7 @@ from enum import IntEnum
 
 from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.inlining import inline_rules
+from bitarcade.bundling.loading.merging import merge
 from bitarcade.bundling.loading.plan import Plan, arrange
 from bitarcade.bundling.minify.fold import ConstantFolder, Constants
 from bitarcade.bundling.minify.groups import interface, loaded_by, with_private_lib
@@ -27,7 +28,7 @@ from bitarcade.models import BUILT_IN
 from bitarcade.source import printing
 from bitarcade.source.import_graph import load_order, needs_among
 from bitarcade.source.names import Names, imported_by, imported_modules, names_in
-from bitarcade.source.parsing import Module, parse_module
+from bitarcade.source.parsing import LINES_APART, Module, parse_module
 from bitarcade.source.printing import Text
 from bitarcade.source.scopes import SymbolTable
 from bitarcade.source.stripping import strip_source
@@ -79,8 +80,14 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
     return texts | _lay_out(minified, room, crowded)
 
 
-def minify_library(modules: Mapping[str, Module], private: Set[str]) -> dict[str, Module]:
-    """Minify for callers that are not written yet. Parameters stay, as do names not `private`."""
+def minify_library(
+    modules: Mapping[str, Module], private: Set[str], hosts: Mapping[str, str]
+) -> dict[str, Module]:
+    """Minify for callers that are not written yet. Parameters stay, as do names not `private`.
+
+    Each module that is a key of `hosts` goes inside its host. Any module of the result can stand
+    in for its source, beside the sources of the others, as it must once a pupil has changed it.
+    """
     modules = _copies(modules)
     names = {name: names_in([module.tree]) for name, module in modules.items()}
     tops = (SymbolTable(module.tree).top.bound for module in modules.values())
@@ -89,11 +96,21 @@ def minify_library(modules: Mapping[str, Module], private: Set[str]) -> dict[str
     nodes = [node for module in modules.values() for node in ast.walk(module.tree)]
     public |= {node.arg for node in nodes if isinstance(node, ast.arg)} - {"self"}
     public |= settable_names(modules.values())
+    users = Counter(name for one in names.values() for name in one.attributes | one.bound.keys())
+    attributes = {name for one in names.values() for name in one.attributes}
+    public |= {name for name in attributes if users[name] > 1}
     shake(modules, modules, public)
+    modules = merge(modules, [[host, guest] for guest, host in hosts.items()])
+    for host in hosts.values():  # The host's class may inherit from the guest's.
+        modules[host].tree.body.sort(key=_is_hosts_class)
     for module in modules.values():
         alias_parameters(module.tree)
     rename(modules, public, firmware_names(), for_user=True)
     return modules
+
+
+def _is_hosts_class(statement: ast.stmt) -> bool:
+    return isinstance(statement, ast.ClassDef) and statement.lineno < LINES_APART
 
 
 def _copies(modules: Mapping[str, Module]) -> dict[str, Module]:

@@ -7,12 +7,14 @@ import ast
 import builtins
 import itertools
 import keyword
+import re
 import string
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bitarcade.bundling.minify.safety import printable_names
+from bitarcade.source.names import names_in
 from bitarcade.source.parsing import Module, Renaming
 from bitarcade.source.scopes import NameUse, Scope, SymbolTable
 
@@ -228,12 +230,15 @@ def rename(
 
 
 def alias_parameters(tree: ast.Module) -> None:
-    """Move each much-used parameter into a local, which `rename` may then shorten."""
-    variables = SymbolTable(tree).variables
+    """Let `rename` shorten a private function's parameters, and a copy of any much-used other."""
+    variables, keywords = SymbolTable(tree).variables, names_in([tree]).keywords
     for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
         for name, scope, *_ in (use for use in variables if use.node in function.args.args):
             uses = [u for u in variables if u.name == name and u.scope.path_to(name)[-1] is scope]
-            if name != "self" and (len(uses) - 1) * (len(name) - 1) > len(f" a={name};"):
+            if re.match("_[^_]", function.name) and name not in keywords:
+                for use in uses:
+                    use.respell(f"_{name}_")
+            elif name != "self" and (len(uses) - 1) * (len(name) - 1) > len(f" a={name};"):
                 copy = ast.Assign([ast.Name(f"_{name}_", ast.Store())], ast.Name(name, ast.Load()))
                 function.body.insert(0, ast.copy_location(copy, function.body[0]))
                 for use in uses[1:]:
