@@ -154,6 +154,14 @@ main()
     pytester.runpytest_subprocess().assert_outcomes(passed=1)
 
 
+def test_our_modules_keep_their_own_copy_of_one_whose_name_the_pupil_took(pytester):
+    code = "from collision import same_cell\nfrom tiles import Tiles\nfrom walls import LEVEL"
+    tests = "from main import *\ndef test_level():\n assert Tiles(LEVEL, {}).width == 3"
+    theirs = {"walls.py": "LEVEL = '###'", "bouncing.py": "while True:\n pass"}
+    save(pytester.path, {"main.py": code, "test_mine.py": tests, "bitarcade.toml": "", **theirs})
+    pytester.runpytest_subprocess().assert_outcomes(passed=1)
+
+
 def test_a_breakpoint_stops_in_the_imported_code(pytester):
     bitarcade("new", "mine")
     code = "def half(n):\n breakpoint()\n return n // 2"

@@ -134,7 +134,7 @@ class Gathered:
             and module.own
             and ours
             and not importer.own
-            and _lacks_imported_names(module, name, names)
+            and lacks_imported_names(module, name, names)
         ):
             # The user's module only shares a name with ours, so ours goes beside it.
             _rename_import(importer, name, f"{name}_lib")
@@ -243,7 +243,7 @@ def our_files() -> dict[str, Path]:
     return {file.stem: file for folder in BOARD_CODE for file in folder.glob("*.py")}
 
 
-def _lacks_imported_names(module: Module, name: str, importer: Names) -> bool:
+def lacks_imported_names(module: Module, name: str, importer: Names) -> bool:
     """Whether `module` is missing something that one of ours imports from `name`."""
     ours = our_files()[name]
     needed = set()

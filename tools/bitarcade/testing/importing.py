@@ -23,8 +23,9 @@ from bitarcade.board.stubs import sim
 from bitarcade.errors import BitarcadeError
 from bitarcade.makecode import adapt
 from bitarcade.program.from_target import code_file
-from bitarcade.program.gather import our_files
+from bitarcade.program.gather import lacks_imported_names, our_files
 from bitarcade.program.targets import files_in, find_module
+from bitarcade.source.names import names_in
 from bitarcade.source.parsing import load_module
 from bitarcade.testing.own_mocks import FIRMWARE_MODULES, ONLY_ON_A_BOARD, mocks_in_force
 from bitarcade.testing.patches import ORIGINALS, with_patches
@@ -144,9 +145,16 @@ class GameFolder:
         # Only CPython itself passes a list, as when `breakpoint()` needs pdb.
         if isinstance(wanted, list) or name in ("sys", "usys"):
             return builtins.__import__("sys" if name == "usys" else name, scope, local, wanted)
+        importer = Path(str((scope or {}).get("__file__")))
+        theirs = self._own_file(name) if name in our_files() else None
+        if theirs and importer in our_files().values():
+            names = names_in([load_module(importer).tree])
+            if lacks_imported_names(load_module(theirs), name, names):
+                # The user's module only shares a name with ours. A build keeps both too.
+                return self._board_module(f"{name}_lib", our_files()[name])
         return self._board_module(name)
 
-    def _board_module(self, name: str) -> ModuleType:
+    def _board_module(self, name: str, file: Path | None = None) -> ModuleType:
         if name in self._modules:
             return self._modules[name]
         module = ModuleType(name)
@@ -155,8 +163,8 @@ class GameFolder:
         elif name in FIRMWARE_MODULES:
             find = sim.forward(name)
             vars(module)["__getattr__"] = with_patches(name, find) if name in ORIGINALS else find
-        elif file := self._own_file(name) or (name != "main" and our_files().get(name)):
-            self._run(file, module)
+        elif found := file or self._own_file(name) or (name != "main" and our_files().get(name)):
+            self._run(found, module)
         else:
             raise ModuleNotFoundError(f"a micro:bit has no module named {name!r}", name=name)
         self._modules[name] = module
