@@ -231,7 +231,7 @@ def test_a_warning_is_plain_alone_in_a_class_and_to_a_script(tmp_path):
     assert warning in alone and "\n  Write button_a.was_pressed()." in alone
     table = bitarcade("check", "class", *options).stdout
     head, row = table.split("\n")[:2]
-    assert row[head.index("Lines run") :].split() == ["2", "of", "2", "1"]
+    assert row[head.index("Lines run") :].split() == ["3", "of", "3", "1"]
     assert warning in table and "1 of 1 programs pass (1 with a warning)." in table
     (verdict,) = json.loads(bitarcade("check", "class", *options, "--json").stdout)
     assert verdict["passed"] and warning in verdict["warnings"][0]

@@ -218,8 +218,8 @@ while True:
     helper = "def twice(n):\n    if n < 0:\n        return 0\n" + "\n" * 40 + "    return 2 * n"
     save(folder, {"a.py": HEAD + main, "helper.py": helper})
     report = "\n".join(in_full([check("a.py", board, play_ms=1000)]))
-    assert "ran 5 of your 9 lines" in report
-    assert "a.py, lines 5-8: read" in report and "helper.py, line 3: read" in report
+    assert "ran 8 of your 12 lines" in report
+    assert "a.py, lines 5-6, 8: read" in report and "helper.py, line 3: read" in report
 
 
 @slow

@@ -23,11 +23,27 @@ def lines_run(bundle: Bundle, seen: Iterable[tuple[str, int]]) -> dict[str, dict
             for number, text in enumerate(one.stored.split(b"\n"), 1)
             if one.path == file.path and text.strip()
         }
+        began = {line for path, line in ran if path == file.path}
+        unseen = _trace_elifs(file.tree, began)
         found[file.path] = {
-            node.lineno: any((file.path, line) in ran for line in _span(node))
+            node.lineno: _ran(node, began)
             for node in _statements(file.tree, stored)
+            if node not in unseen
         }
     return found
+
+
+def _trace_elifs(tree: ast.AST, began: set[int]) -> set[ast.AST]:
+    """`elif name:` has no line in the bytecode. Add those that must have run, and give the rest."""
+    unseen = set[ast.AST]()
+    for node in ast.walk(tree):  # Outermost first.
+        match node:
+            case ast.If(_, [first, *_], [ast.If() as other]):
+                if _ran(node, began) and began.isdisjoint(range(first.lineno, other.lineno)):
+                    began.add(other.lineno)
+                elif not _ran(other, began):
+                    unseen.add(other)
+    return unseen
 
 
 def _statements(parent: ast.AST, stored: Container[int]) -> Iterator[ast.stmt]:
@@ -42,11 +58,21 @@ def _statements(parent: ast.AST, stored: Container[int]) -> Iterator[ast.stmt]:
                 pass
             case ast.FunctionDef() if stored and node.lineno not in stored:
                 yield from _statements(node, ())  # Minifying drops one that nothing calls.
+            case ast.If(ast.Constant()) | ast.While(ast.Constant()):
+                yield from _statements(node, stored)
+            case ast.If() | ast.While() | ast.For() | ast.With():
+                if not stored or node.lineno in stored:
+                    yield node
+                yield from _statements(node, stored)
             case ast.stmt() if not hasattr(node, "body"):
                 if not stored or any(line in stored for line in _span(node)):
                     yield node
             case ast.stmt() | ast.ExceptHandler():
                 yield from _statements(node, stored)
+
+
+def _ran(node: ast.stmt, began: set[int]) -> bool:
+    return not began.isdisjoint(_span(node))
 
 
 def _span(node: ast.stmt) -> range:
