@@ -46,43 +46,47 @@ def is_safe(frog: Sprite, car: Sprite, log: Sprite, pad: Sprite) -> bool:
     return not touching(frog, car)
 
 
-def cross(score: int, clock: Countdown) -> bool:
-    """One frog's try. The higher the score, the faster things move. True if it got home."""
+def cross() -> int:
+    """Play until the time is up, and return how many frogs got home."""
     frog = Sprite(2, 4)
-    car = Sprite(3, ROAD, brightness=6, vx=-0.08 - 0.01 * score, width=CAR_WIDTH)
+    car = Sprite(3, ROAD, brightness=6, vx=-0.08, width=CAR_WIDTH)
     log = Sprite(0, RIVER, brightness=3, width=3)
     pad = Sprite(random.randrange(5), 0, brightness=5)
-    current = Every(12 - score)
+    clock = Countdown(SECONDS, brightness=1, row=4)
+    current = Every(12)
     sprites = [frog, car, log, pad, clock]
-    tick(sprites, READY_MS)
-    safe = True
-    while safe and frog.y > 0:
-        if not clock.seconds_left():
-            return False
-        tick(sprites, TICK_MS, steer)
-        if current.due():
-            drift(log, frog)
-        for sprite in frog, car, log:
-            wrap_round(sprite)
-        safe = is_safe(frog, car, log, pad)
-    frog.vx = frog.vy = 0
-    tick(sprites, READY_MS)  # Time to see where the frog ended up.
-    return safe
+    score = 0
+    while clock.seconds_left():
+        tick(sprites, READY_MS)
+        safe = True
+        while safe and frog.y > 0:
+            if not clock.seconds_left():
+                return score
+            tick(sprites, TICK_MS, steer)
+            if current.due():
+                drift(log, frog)
+            for sprite in frog, car, log:
+                wrap_round(sprite)
+            safe = is_safe(frog, car, log, pad)
+        frog.vx = frog.vy = 0
+        tick(sprites, READY_MS)  # Time to see where the frog ended up.
+        if safe:
+            score += 1  # page: point
+            clock.seconds += BONUS
+            car.vx -= 0.01  # The road and the river both speed up.
+            current.ticks -= 1
+            beep(880, 200)
+        else:
+            clock.seconds -= PENALTY  # page: miss
+            beep(220, 300)
+        frog.x, frog.y = 2, 4
+        pad.x = random.randrange(5)
+    return score
 
 
 def play() -> None:
     while True:
-        clock = Countdown(SECONDS, brightness=1, row=4)
-        score = 0
-        while clock.seconds_left():
-            if cross(score, clock):
-                score += 1  # page: point
-                clock.seconds += BONUS
-                beep(880, 200)
-            else:
-                clock.seconds -= PENALTY  # page: miss
-                beep(220, 300)
-        game_over("crossing", score, end_tune)
+        game_over("crossing", cross(), end_tune)
 
 
 if __name__ == "__main__":
