@@ -145,7 +145,7 @@ def test_a_program_that_a_v1_can_start_only_if_minified_is_minified_with_a_warni
 
 def test_a_short_game_is_not_called_too_long_when_it_is_the_menu_that_needs_the_room(tmp_path):
     [rocks] = examples(CHECKOUT / "README.md", "python")
-    one_more_module = "from text import say\nif not Sprite:\n    say(1)\n"
+    one_more_module = "from text import say\nif not Sprite:\n" + "    say(1)\n" * 6
     rocks = rocks.replace("\nwhile True", f"{one_more_module}\nwhile True", 1)
     save(tmp_path, {"rocks.py": rocks, "stones.py": rocks})
     assert not bundle_targets([tmp_path / "rocks.py"]).taken_out
