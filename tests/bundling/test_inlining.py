@@ -55,6 +55,18 @@ def test_a_rule_moves_only_where_it_does_the_same(case):
     assert outcome(tree) == (before, case in KEPT)
 
 
+@pytest.mark.parametrize(
+    ("default", "call", "kept"),
+    [("2", "rule(x, y)", False), ("2", "rule(x)", True), ("log.append(1)", "rule(x, y)", True)],
+)
+def test_a_rule_with_a_default_moves_only_if_that_plays_no_part(default, call, kept):
+    rule = f"def rule(a, b={default}):\n return a - b"
+    tree = ast.parse(f"log = []\n{rule}\ndef play(x, y):\n return {call}")
+    before, _ = outcome(tree)
+    inline(tree, {"play"})
+    assert outcome(tree) == (before, kept)
+
+
 def test_a_rule_that_the_users_program_asks_for_is_still_there(board):
     board.start({"main.py": "import football\nprint(football.rival_speed(1, 0))"})
     assert board.printed == "0.125\n"

@@ -1,5 +1,6 @@
 """What the load plan does so that plain code fits a V1."""
 
+import ast
 from pathlib import Path
 
 import pytest
@@ -53,7 +54,10 @@ def test_every_line_of_a_merged_module_leads_back_to_its_own_file():
         for number, stored in enumerate(file.stored.decode().split("\n"), 1):
             if stored.startswith("def ") and LOAD not in stored:
                 path, line = file.place(file.source_line(number))
-                assert sources[path].split("\n")[line - 1].startswith("def ")
+                functions = [s for s in ast.parse(sources[path]).body if hasattr(s, "args")]
+                if not stored.endswith(":"):  # Its body shares the row, and is what can fail.
+                    functions = [f.body[bool(ast.get_docstring(f))] for f in functions]
+                assert line in [node.lineno for node in functions]
                 found.add(path)
     assert found == {path for file in merged for path in (file.path, *file.joined)}
 

@@ -9,17 +9,16 @@ from dataclasses import replace
 from functools import partial
 
 from bitarcade.board.trial import try_bundle
-from bitarcade.bundling.levels import minified
+from bitarcade.bundling.levels import TRIAL_FLOOR, minified
 from bitarcade.bundling.loading.plan import Groups, Plan
 from bitarcade.bundling.minify import Level
 from bitarcade.bundling.minify.groups import groups_of
 from bitarcade.hexes import storage
-from bitarcade.models import HEAP_FLOOR
 from bitarcade.program.bundle import Bundle
 from bitarcade.source.parsing import Module
 
 _COPY_CHUNKS = 10  # The least storage that a copy takes.
-_MIN_GAIN = 200  # Bytes of heap.
+_MIN_GAIN = 100  # Bytes of heap.
 _Build = Callable[[Plan, Level], Bundle]
 
 
@@ -46,11 +45,11 @@ def _free_chunks(bundle: Bundle) -> int:
 
 
 def _shortfalls(bundle: Bundle) -> list[int]:
-    """How far below the floor each program's free heap is. A MemoryError outweighs any of that."""
+    """How much free heap each program lacks. A MemoryError outweighs any of that."""
     trials = [try_bundle(bundle, "v1", entry.place) for entry in bundle.program.menu]
     return [
-        HEAP_FLOOR * len(trials)
+        TRIAL_FLOOR * len(trials)
         if trial.error and trial.error.type == "MemoryError"
-        else max([0, *(HEAP_FLOOR - free for _, free in trial.heap)])
+        else max([0, *(TRIAL_FLOOR - free for _, free in trial.heap)])
         for trial in trials
     ]

@@ -26,7 +26,8 @@ from bitarcade.source.stripping import is_docstring, strip_source
 MAX_DOCSTRING_BYTES = 500
 """A V1 keeps every docstring in its heap, so only a small program may keep this much."""
 
-_LATER_PLAY_BYTES = 256  # A trial sees only the start of a game.
+TRIAL_FLOOR = HEAP_FLOOR + 384
+"""A trial sees only the start of a game, so it must leave heap for later play too."""
 
 _REMOVED = {
     Level.STRIPPED: "without its comments, docstrings and spare spaces",
@@ -133,8 +134,7 @@ def _trials(bundle: Bundle) -> list[Trace]:
 
 
 def _is_near_floor(trace: Trace) -> bool:
-    enough = HEAP_FLOOR + _LATER_PLAY_BYTES
-    return not trace.error and any(free < enough for _, free in trace.heap)
+    return not trace.error and any(free < TRIAL_FLOOR for _, free in trace.heap)
 
 
 def _with_note(build: Build, level: Level, reason: str) -> Bundle:

@@ -15,9 +15,9 @@ _NOT_INLINABLE = (*_SCOPES, ast.Yield, ast.YieldFrom, ast.Global, ast.alias, ast
 
 
 def inline_rules(modules: Mapping[str, Module], games: Collection[str], pinned: set[str]) -> None:
-    """Change our `games`, and the modules that they import. Untouched code may use `pinned`."""
+    """Change those that are ours of `games` and their imports. Untouched code may use `pinned`."""
     ours = {name: module for name, module in modules.items() if not module.own}
-    games = ours.keys() & games
+    games = modules.keys() & games
     imports = {name: imported_by([module.tree]) for name, module in modules.items()}
     words = {name: names_in([module.tree]).everything() for name, module in modules.items()}
     # Sorted, because what one module loses decides what the next must keep.
@@ -39,10 +39,11 @@ def inline(tree: ast.Module, keep: Collection[str]) -> None:
 
 
 def _is_plain(rule: ast.FunctionDef) -> bool:
-    """Whether it has only ordinary parameters and variables."""
+    """Whether it has only ordinary parameters and variables. A default must be a constant."""
+    parts = (part for part in ast.iter_child_nodes(rule.args) if not isinstance(part, ast.Constant))
     return (
         not rule.decorator_list
-        and list(ast.iter_child_nodes(rule.args)) == list(rule.args.args)
+        and list(parts) == list(rule.args.args)
         and not _has(rule.body, _NOT_INLINABLE)
     )
 

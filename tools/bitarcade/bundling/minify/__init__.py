@@ -77,6 +77,8 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
     room -= sum(_chunks(*item) for item in texts.items())
     # The user's game is minified only if heap is short, and each line's number takes some.
     crowded = any(module.own and name in plan.games for name, module in minified.items())
+    # Heap is short in a menu of our games too: they share a larger lib/ than any of them needs.
+    crowded |= len(plan.runs) > 1 and not any(m.own for m in (modules | apart).values())
     return texts | _lay_out(minified, room, crowded)
 
 
