@@ -198,6 +198,30 @@ def test_play_goes_on_from_each_new_screen(checked):
 
 
 @slow
+def test_a_later_level_that_does_not_fit_a_v1_is_reached(checked):
+    code = "level = steps = 0\n" + loop(
+        "steps += (button_a, button_b)[level % 2].was_pressed()",
+        "if steps == 6: level, steps = level + 1, 0",
+        "walls = None",
+        "walls = bytearray((100, 200, 12000)[level])",
+        "display.show(Image('9' * (level + 1) + ':' + '9' * steps))",
+    )
+    verdict = checked(code)
+    assert "MemoryError" in verdict.problems[0].what
+    error = json.loads(bitarcade(*verdict.problems[0].repeat[1:], "--json").stdout)["error"]
+    assert (error["type"], error["line"]) == ("MemoryError", 7)
+
+
+@slow
+@pytest.mark.parametrize(("spare", "passed"), [(600, False), (3000, True)])
+def test_one_play_goes_on_for_longer_if_the_heap_is_low(checked, spare, passed):
+    fill = f"import gc\nfull = None\nwhile gc.collect() or gc.mem_free() > {spare}:\n"
+    fill += "    full = full, bytearray(200)\n"
+    code = fill + loop("if button_a.was_pressed(): 1 // (running_time() < 50000)")
+    assert checked(code).passed == passed
+
+
+@slow
 @pytest.mark.parametrize("board", ["v1", "v2"])
 def test_a_pass_says_which_lines_never_ran(folder, board):
     main = """import helper

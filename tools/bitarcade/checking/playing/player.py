@@ -96,16 +96,18 @@ class _Game:
             explorer.try_sequences(explorer.start, play_ms * _SEQUENCES)
         explorer.explore(play_ms * _ALL)
         if (free := self.verdict.least_free_heap) is not None and free < LOW_HEAP:
-            explorer.explore(play_ms * _ALL * _SUSPECT)
+            explorer.explore(play_ms * _SUSPECT)
         if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
             self.verdict.add(CUT_SHORT)
 
     def _look_for_leak_or_freeze(self, moment: Moment, tactic: Tactic, play_ms: int) -> Moment:
-        """Play goes on from the moment while the heap is falling. Gives where it stopped."""
+        """Play goes on from the moment while the heap is falling, or is low and so may get too
+        fragmented. Gives where it stopped."""
         explorer, start_ms, work = self.explorer, self.explorer.start.ms, self.explorer.work
         for total_ms in (play_ms, play_ms * _SUSPECT, 0):
             samples = [one for one in moment.trace.heap if one[0] > start_ms]
-            if not (leak := moment.running and leaks.find(samples)):
+            leak = moment.running and leaks.find(samples)
+            if not leak and all(free >= LOW_HEAP for _, free in samples):
                 break
             moment = explorer.play_on(moment, tactic, start_ms + total_ms - moment.ms)
         explorer.work = work  # Following a leak takes nothing from the rest of play.
