@@ -198,6 +198,12 @@ def test_play_goes_on_from_each_new_screen(checked):
 
 
 @slow
+def test_play_stops_early_when_nothing_is_left_to_try(checked):
+    verdict = checked("while not button_a.was_pressed():\n    sleep(20)\ndisplay.show(1)")
+    assert verdict.passed and verdict.played_ms < 15_000
+
+
+@slow
 def test_a_later_level_that_does_not_fit_a_v1_is_reached(checked):
     code = "level = steps = 0\n" + loop(
         "steps += (button_a, button_b)[level % 2].was_pressed()",

@@ -22,6 +22,8 @@ from bitarcade.errors import BitarcadeError
 # first in a millisecond counts for less, and one that needs more than the second for more.
 _ORDINARY_PACE = 900, 6500
 _OPCODE = 100  # Noting an opcode's line takes as long as emulating this many instructions.
+_BRANCH_ROUND = 150  # Going back, taking a snapshot and so on take as long as this much work.
+_STALE = 0.1  # When only chance is left to try, it has this share of the work to show news.
 _LONGEST_TITLE_MS, _LONGEST_PAUSE_MS, _PATIENCE_MS = 120_000, 3000, 2500
 _SEQUENCE_LENGTH, _MOST_ROUNDS = 4, 6
 _OUTPUT, _CODE = 1, 8  # What a new screen or text is worth, and a new line or file.
@@ -109,8 +111,12 @@ class Explorer:
 
     def explore(self, work: float) -> None:
         """Until this much is done, or nothing is left. Newer moments are tried more."""
-        turn = 0
+        turn, lively_at, known = 0, self.work, 0
         while self.work < work and (moments := [one for one in self._moments if one.untried]):
+            if len(self._seen) > known or any(one.untried != [self._moves.mix] for one in moments):
+                lively_at, known = self.work, len(self._seen)
+            elif self.work - lively_at > work * _STALE:
+                break
             turn += 1
             saved = [one for one in moments if set(self._moves.restarts) & set(one.untried)]
             if saved and not self._uses[self._moves.restarts[0]]:
@@ -128,7 +134,7 @@ class Explorer:
             if self._length_ms(tactic) * self._work_per_ms < max(work - self.work, _PATIENCE_MS):
                 self._branch(moment, tactic, work)
             else:
-                self.work += 100  # So that the search ends when nothing more would fit.
+                self.work += _BRANCH_ROUND  # So that the search ends when nothing more would fit.
 
     def replay(self, plan: Play, *, echo: bool = True) -> Trace:
         """`plan` has what follows the menu's presses. No snapshot is kept, and nothing recorded."""
@@ -150,6 +156,7 @@ class Explorer:
         once = tactic in self._moves.at_power_on + self._moves.restarts
         for _ in range(1 if once else _MOST_ROUNDS):
             moment = self._round(moment, tactic())
+            self.work += _BRANCH_ROUND
             if moment.news >= _CODE or once:
                 self._keep(moment)
             last = moment if moment.news else last
