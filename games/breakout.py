@@ -21,6 +21,7 @@ TICK_MS = 70
 BAT_WIDTH = 2
 SLOWEST = 0.15  # In LEDs a tick.
 SPEED_UP = 0.003  # For each brick.
+WALL_ROW = 0
 BOTTOM_ROW = 4
 
 
@@ -56,13 +57,14 @@ def play() -> None:
         while lives:
             if not bricks:
                 for x in range(5):
-                    bricks.append(Sprite(x, 0, brightness=3))
+                    bricks.append(Sprite(x, WALL_ROW, brightness=3))
             ball = Sprite(2, 1, vx=random.uniform(-0.1, 0.1), vy=SLOWEST)
             ms = READY_MS
             while bricks and ball.y < BOTTOM_ROW + 0.5:
                 tick([bat, ball] + bricks, ms, steer)
                 ms = TICK_MS
-                brick = bounce_off(ball, bricks)
+                # Asking every brick is slow on a V1, so only ask when the ball is near the wall.
+                brick = bounce_off(ball, bricks) if ball.y < WALL_ROW + 1 else None
                 if brick:
                     crack(brick, bricks)
                     score += 1  # page: point

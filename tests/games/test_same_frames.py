@@ -10,9 +10,9 @@ from tests.games.arcade import GAMES, built
 
 SEED = 7
 PLAY_MS = 6000
-SCRIPT = [("B", 500), ("A", 1300), ("AB", 2100), ("down", 2900), ("B", 3700)]
+SCRIPT = [("B", 500), ("A", 1300), ("AB", 2100), ("down", 2900), ("B", 3700), ("right", 4500)]
 """Each input, and the earliest that it may come, in ms from the game's first frame."""
-NUDGED = {("runner", "v1"), ("lmc", "v1")}
+NUDGED = {("runner", "v1"), ("lmc", "v1"), ("meteors", "v1")}
 """The games that need `closest_run`."""
 LAGGING = {("runner", "v1"), ("apple_ai", "v1")}
 """Those that need `first_tick_lag`. All the others get the very same script on both."""
@@ -27,7 +27,7 @@ def frames(game, on, script, ms=PLAY_MS):
         start_ms = device.frames[0].ms
         for action, at_ms in script:
             device.run(start_ms + at_ms - device.now_ms)
-            (device.tilt if action == "down" else device.press)(action)
+            (device.tilt if action in ("down", "right") else device.press)(action)
         device.run(start_ms + ms - device.now_ms)
         assert device.error is None
         return [(frame.ms - start_ms, frame.pixels) for frame in device.frames]
