@@ -304,6 +304,24 @@ def test_a_saved_hex_that_fills_a_v1_is_told_to_be_packed_and_not_shortened(comm
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("command", ["check --board v2", "run --for 2000"])
+@pytest.mark.parametrize(
+    ("main", "line", "told"),
+    [
+        ("x = 1\nif x\n    x = 2\n", 2, "Put a colon"),
+        ("from edges import stop\nx = 1\nstop([None, 1][x])\n", 3, "AttributeError"),
+        ("x = 1\nimport tiles\n", 2, "module tiles is not in this hex"),
+        ("x = len(str(1))\nif x > 1:\n    y = 2\nprint(y)\n", 4, "on a line that did not run"),
+    ],
+)
+def test_a_slip_in_a_saved_hex_has_the_pupils_line_and_cause(command, main, line, told, tmp_path):
+    files = handed_out("apple_task") | {"main.py": main.encode()}
+    result = bitarcade(*command.split(), as_hex(tmp_path / "ada.hex", files))
+    assert result.exit_code == 1 and told in result.output
+    assert re.search(rf"main\.py( in .*hex)?, line {line}: ", result.output)
+
+
+@pytest.mark.slow
 def test_a_class_is_checked_and_marked_from_what_the_editor_saves(tmp_path):
     files = handed_out("apple_task")
     solved = files["main.py"].decode().replace("return STAY", SHORT_WAY)

@@ -19,8 +19,10 @@ from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.models import FACTS, Model
 from bitarcade.program.files import tree_of
 from bitarcade.source import api
+from bitarcade.source.decoding import decode
 from bitarcade.source.import_graph import load_order
 from bitarcade.source.names import imported_by, imported_modules, names_in
+from bitarcade.source.parsing import parse_module
 from bitarcade.source.stripping import strip_source
 from bitarcade.source.syntax import unsupported
 
@@ -33,10 +35,13 @@ _WRONG_KIND = "Check that each variable holds what you expect: a sprite, a list,
 
 
 def explain(error: ProgramError, board: Board) -> BitarcadeError:
-    bundle = board.bundle
-    if not bundle and (error.type == "MemoryError" or error.other_runtime):
-        # The advice depends on what the hex holds.
-        bundle = Bundle("main", program_on(board).files)
+    bundle = board.bundle or Bundle("main", program_on(board).files)
+    file = None if board.bundle else bundle.get(error.file or "")
+    if file and error.type in ("SyntaxError", "IndentationError"):
+        try:  # Nothing has read a hex's files yet, and a laptop says more than "invalid syntax".
+            parse_module(decode(file.stored, file.path), file.path, own=True)
+        except BitarcadeError as slip:
+            return slip
     return diagnose(error, board.model, bundle, board.ran_ms).as_error()
 
 
@@ -44,6 +49,11 @@ def diagnose(error: ProgramError, model: Model, bundle: Bundle | None, at_ms: fl
     """`at_ms` is about when it crashed, if that is known."""
     if bundle and bundle.compiled:
         return replace(compiled.diagnose(error), boards=(model,))
+    if bundle and not any(frame.own for frame in error.stack):
+        # A board that was given a hex cannot tell the user's files from ours.
+        for name, line, _ in error.stack:
+            if (stored := bundle.get(name)) and stored.own:
+                error = replace(error, file=stored.path, line=line)
     said = error.summary
     files = bundle.program.files if bundle else ()
     file = next((file for file in files if file.path == error.file), None)

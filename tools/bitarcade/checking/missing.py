@@ -76,6 +76,9 @@ def module(name: str, model: Model, importer: str | None) -> Problem:
         return _only_on_v2(name, f"module called {name}")
     if name.partition(".")[0] in sys.stdlib_module_names:
         return _only_on_laptops(name, f"module called {name}")
+    if f"{name}.py" in (file.name for file in LIB.glob("*.py")):
+        advice = "`bitarcade build` adds it to any program that has an `import` line for it."
+        return Problem(f"our module {name} is not in this hex.", advice, code="no-module")
     what = f"a micro:bit has no module called {name}"
     if "." in name:
         advice = "Put the file beside this one, and import it by name."
@@ -124,7 +127,7 @@ def variable(name: str, model: Model, in_reach: Collection[str], tree: ast.Modul
                 advice = f"To give it a value, use one = on line {statement.lineno}: == only asks."
                 return unknown_name(name, advice)
     if name in in_reach:
-        advice = "It is given a value elsewhere, but too late, or only inside a function."
+        advice = "It is given a value only later, in a function, or on a line that did not run."
         return unknown_name(name, advice)
     if name in microbit:
         return unknown_name(name, "Put `from microbit import *` at the top of this file.")
