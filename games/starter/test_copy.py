@@ -11,10 +11,11 @@ def test_the_picture_in_the_menu_has_five_rows():
     assert len(ICON.split(":")) == 5
 
 
-def test_the_game_keeps_going_when_buttons_are_pressed(board):
+def test_the_game_keeps_going_when_it_is_played(board):
     board.start(".")
     board.press("A", times=2)
     board.press("B", times=2)
     board.press("B", ms=2000)  # Some games wait for you to get ready, or need it held down.
+    board.tilt("right")
     board.run(1000)
     assert len(board.frames) > 1

@@ -30,7 +30,9 @@ def test_there_are_examples_and_they_give_what_the_page_says(page):
 @pytest.mark.slow
 def test_the_whole_programs_run_and_show_something(board, program):
     board.start({"main.py": program})
-    board.press("B")
-    board.touch(1)
+    board.device.hold("B")
+    board.run(200)
+    board.press("A")
+    board.device.release("B")
     board.run(1000)
     assert board.frames or board.printed

@@ -62,6 +62,8 @@ def _game_and_tests(title: str, original: str | None) -> dict[Path, bytes]:
         files = {Path(MAIN): game.read_bytes(), Path(f"test_{name}.py"): tests.read_bytes()}
     if not title.isascii():  # Letters were dropped from `name`, so it may be another game's too.
         name += f"_{zlib.crc32(title.encode()) % 10_000}"
-    score_name = rf'(game_(?:over|won)\("){original}' if original else '(NAME = ")starter'
+    score_name = (
+        rf'((?:game_over|game_won|best_score)\("){original}' if original else '(NAME = ")starter'
+    )
     code = re.sub(score_name, rf"\g<1>{name}", files[Path(MAIN)].decode())
     return files | {Path(MAIN): code.encode()}
