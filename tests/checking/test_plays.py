@@ -104,8 +104,7 @@ def test_one_play_leaves_the_board_alone(checked):
     ],
 )
 def test_a_sensor_that_is_read_goes_through_its_range(checked, board, fault, needs):
-    (setting,) = repeated(checked(loop(f"if {fault}: 1 // 0"), board))
-    assert setting.startswith(needs)
+    assert repeated(checked(loop(f"if {fault}: 1 // 0"), board))[-1].startswith(needs)
 
 
 @slow
@@ -152,7 +151,7 @@ def test_a_crash_of_our_own_making_does_not_hide_a_real_one(checked):
 @slow
 def test_a_and_b_held_through_a_restart_is_only_a_warning(checked):
     code = loop("if button_a.is_pressed() and button_b.is_pressed(): reset()")
-    verdict = checked(code, "v2", play_ms=100_000)
+    verdict = checked(code, "v2", play_ms=120_000)
     assert verdict.passed and repeated(verdict) == ["AB"]
     assert "--press AB@" in "".join(in_full([verdict]))
 
@@ -184,6 +183,68 @@ def test_a_program_that_has_saved_a_file_is_restarted(checked, board):
     pressed = loop("if button_a.was_pressed():", f"    {SAVE}")
     assert repeated(checked(SAVED + pressed, board)) == ["A", "--reset"]
     assert repeated(checked(SAVED + SAVE, board)) == ["--reset"]
+
+
+SHAKEN = "accelerometer.was_gesture('shake')"
+
+
+def test_a_gesture_is_tried_after_a_restart(checked):
+    code = "import os\nstep = 1 - len(os.listdir()[1:])\n"
+    code += loop(f"if {SHAKEN}:", "    1 // step", f"    {SAVE}")
+    assert repeated(checked(code, play_ms=2000)) == ["shake", "--reset", "shake"]
+
+
+def test_many_presses_of_one_button_are_followed_by_the_other(checked):
+    code = "n = 0\n" + loop(
+        "n += button_a.was_pressed()", "if button_b.was_pressed(): n = 0 // (n < 11)"
+    )
+    assert repeated(checked(code))[-12:] == ["A"] * 11 + ["B"]
+
+
+def test_each_button_follows_a_gesture_that_a_scroll_would_have_hidden(checked):
+    code = "n = 1\n" + loop(
+        "n += button_a.was_pressed()",
+        f"if {SHAKEN}:",
+        "    n = 0",
+        "if button_b.was_pressed():",
+        "    display.scroll(10 // n)",
+    )
+    assert repeated(checked(code)) == ["shake", "B"]
+
+
+@pytest.mark.parametrize("right", ["ABA", "BBB"])
+def test_each_answer_waits_for_its_question_to_scroll_by(checked, right):
+    code = f"""given = ''
+for question in range(3):
+    display.scroll('ab')
+    while not (button_a.is_pressed() or button_b.is_pressed()):
+        sleep(20)
+    given += 'AB'[button_b.is_pressed()]
+1 // (given != {right!r})"""
+    assert repeated(checked(code)) == list(right)
+
+
+def test_a_gesture_is_made_again_and_again(checked):
+    code = f"""n = 0
+while n < 4:
+    button_a.was_pressed()
+    n += {SHAKEN}
+    sleep(20)
+1 // 0"""
+    assert repeated(checked(code)) == ["shake"] * 4
+
+
+def test_a_program_with_a_low_heap_is_steered_to_its_next_level(checked):
+    code = "import gc\nfull, n = None, 0\nwhile gc.collect() or gc.mem_free() > 2000:\n"
+    code += "    full = full, bytearray(900)\n" + loop(
+        "x, y, _ = accelerometer.get_values()",
+        "n += (x > 900, y > 900, x < -900, y < -900)[int('0121030123'[n])]",
+        "display.set_pixel(n % 5, n // 5 % 5, 9)",
+        "if n == 10:",
+        "    bytearray(3000)",
+        "sleep(300)",
+    )
+    assert "MemoryError" in checked(code).problems[0].what
 
 
 @slow

@@ -45,6 +45,8 @@ class LinesRun:
     seen: set[tuple[str, int]] = field(default_factory=set)
     """Files, as tracebacks name them, and lines of what is stored."""
     opcodes: int = 0
+    enough: bool = False
+    """Set this when no more lines are wanted. Opcodes are then only counted, which is quicker."""
 
 
 def place(memory: Memory, model: Model, code_state: int) -> Place:
@@ -63,6 +65,8 @@ def watch_lines(cpu: Cpu, memory: Memory, model: Model) -> LinesRun:
 
     def opcode() -> None:
         lines.opcodes += 1
+        if lines.enough:
+            return
         at = cpu.register(_IP) - RAM
         if known.get(at) != (around := ram[at - 6 : at + 6]):
             known[at] = around

@@ -33,6 +33,11 @@ def lines_run(bundle: Bundle, seen: Iterable[tuple[str, int]]) -> dict[str, dict
     return found
 
 
+def is_whole(bundle: Bundle, seen: Iterable[tuple[str, int]]) -> bool:
+    """Whether the user has statements, and all of them ran."""
+    return {ran for file in lines_run(bundle, seen).values() for ran in file.values()} == {True}
+
+
 def _trace_elifs(tree: ast.AST, began: set[int]) -> set[ast.AST]:
     """`elif name:` has no line in the bytecode. Add those that must have run, and give the rest."""
     unseen = set[ast.AST]()

@@ -16,7 +16,7 @@ from bitarcade.program.record import Program
 _LIKELY = {"temperature": (-5, 50), "roll": (-90, 90), "z": (-2000, 2000)}
 _BOARDS_OWN = ("pin5", "pin11", "pin19", "pin20")  # The buttons, and the I2C bus.
 _GAP_MS = 70  # Just long enough for both boards to feel each press.
-_LONG_HOLD_MS, _REPEATS, _RAMP_STEPS = 5200, 12, 10
+_LONG_HOLD_MS, _STEER_MS, _REPEATS, _FEW, _RAMP_STEPS = 5200, 1250, 12, 4, 10
 
 
 class Play(NamedTuple):
@@ -78,6 +78,7 @@ class Moves:
         if self._sensors:
             rounds += [[(self._set(end), LONG_PRESS_MS), *self.buttons] for end in (1, 0)]
             rounds += [[(self._set(n / _RAMP_STEPS), 250) for n in range(1, _RAMP_STEPS)]]
+        rounds += [[_step(one), ((), 500)] * _FEW for one in gestures if one.what in uses.strings]
         rounds += [[tap] * _REPEATS for tap in self.buttons]
         rounds += [[_step(one), ((), 400)] for one in taps + gestures]
         rounds += [[([one], LONG_PRESS_MS)] for one in tilts]
@@ -85,18 +86,25 @@ class Moves:
         self.tactics: list[Tactic] = [partial(list, steps) for steps in rounds]
         """The likeliest first. Empty if the program reads no input."""
         self.tactics += [wait, self.mix] if rounds else []
+        ways: list[list[Step]] = [[([one], _STEER_MS)] for one in tilts if one.what != "flat"]
+        ways += [[tap] * 2 * _FEW for tap in self.buttons]
+        self.ways: list[Tactic] = [partial(list, steps) for steps in ways]
+        """Those that may keep a player moving in one direction."""
 
         # A program may read a sensor or a button only as it starts.
         early = [self._set(end) for end in (1, 0) if self._sensors]
         if place is None:
             early += [[replace(tap, held_ms=self.boot[0][1])] for (tap,), _ in self.buttons]
         self.at_power_on: list[Tactic] = [partial(list, [(one, 0), *self.boot]) for one in early]
-        restart: list[Step] = [([Input(RESET, "")], 0), *self.boot, *self.buttons]
+        # Gestures first, since one that is made during a scroll is not felt.
+        restart: list[Step] = [([Input(RESET, "")], 0), *self.boot, *map(_step, gestures + taps)]
         self.restarts: list[Tactic] = [partial(list, restart)] * ("reset" not in without)
 
     def tour(self) -> Tactic:
-        """Each input once, and then a mix."""
-        rounds = ([step] for step in self._singles if step[1] < LONG_PRESS_MS)
+        """Each input once, each button many times with the other after it, and then a mix."""
+        runs = [[tap] * _FEW for tap in self.buttons for _ in range(_REPEATS // _FEW)]
+        once = [[step] for step in self._singles if step[1] < LONG_PRESS_MS]
+        rounds = iter(once + runs + once[:1])
         return lambda: next(rounds, None) or self.mix()
 
     def mix(self) -> list[Step]:

@@ -20,10 +20,10 @@ from bitarcade.errors import Problem, place
 PLAY_MS = 20_000
 LOW_HEAP = 1024
 # Shares of `play_ms`: the tour of inputs, one that has news, and the work done by the end of the
-# sequences and in all.
-_TOUR, _LIVELY, _SEQUENCES, _ALL = 0.42, 0.8, 1.4, 1.7
-_SUSPECT = 3
-"""Play goes on this many times as long if the heap is low or falling."""
+# sequences, in all if every line has run, and in all if not.
+_TOUR, _LIVELY, _SEQUENCES, _ALL_RAN, _ALL = 0.42, 0.8, 1.4, 1.45, 1.7
+_SUSPECT, _FURTHEST = 3, 8
+"""Play is this many times as long if the heap is low or falling, and at most while it has news."""
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
 _SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
 _SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
@@ -48,7 +48,7 @@ def play_games(
     program = bundle.program
     flashed = bundle if bundle.originals else hex_file or bundle
     with power_on(flashed, verdict.board, seed=seed) as board:
-        explorer = Explorer(board, "open" in program.uses.names, partial(_record, verdict))
+        explorer = Explorer(board, bundle, partial(_record, verdict))
         for position in range(len(program.menu)) or [None]:
             _Game(explorer, bundle, verdict, seed, position).judge(play_ms)
         if explorer.lines:
@@ -76,26 +76,29 @@ class _Game:
         seed = f"{self.seed} {self.verdict.board}"  # So that the boards try different things.
         moves = Moves(self.bundle.program, self.verdict.board, self.position, seed, without)
         try:
-            self.explorer.begin(moves, seed, echo="echo" not in without)
-            self._play(moves, play_ms)
+            self._play(self.explorer.begin(moves, seed, echo="echo" not in without), moves, play_ms)
         except Crash as crash:
             if (cause := self._report(crash.play, moves)) and cause not in without:
                 self.judge(play_ms // 2, (*without, cause))
 
-    def _play(self, moves: Moves, play_ms: int) -> None:
+    def _play(self, moment: Moment, moves: Moves, play_ms: int) -> None:
         explorer, before_ms = self.explorer, self.verdict.played_ms
-        moment, least_ms = explorer.start, play_ms * _TOUR
+        least_ms, tour = play_ms * _TOUR, moves.tour()
         if moves.tactics:
-            moment = explorer.play_on(moment, tour := moves.tour(), least_ms, play_ms * _LIVELY)
+            moment = explorer.play_on(explorer.start, tour, least_ms, play_ms * _LIVELY)
             moment = self._look_for_leak_or_freeze(moment, tour, play_ms)
         # The first line of play lasts the whole time, for a fault that comes of time alone.
         if (rest_ms := play_ms - max(explorer.work, moment.ms - explorer.start.ms)) > 0:
             self._look_for_leak_or_freeze(explorer.play_on(moment, wait, rest_ms), wait, play_ms)
         if moves.tactics:
             explorer.play_on(explorer.start, wait, 0, least_ms)
-            explorer.try_sequences(explorer.start, play_ms * _SEQUENCES)
-        explorer.explore(play_ms * _ALL)
-        if (free := self.verdict.least_free_heap) is not None and free < LOW_HEAP:
+            explorer.try_sequences(play_ms * _SEQUENCES)
+        all_ran = explorer.lines and explorer.lines.enough
+        explorer.explore(play_ms * (_ALL_RAN if all_ran else _ALL))
+        # A line that has not run may be in a later level, which needs more of the heap.
+        low = LOW_HEAP if all_ran else 2 * LOW_HEAP
+        if (free := self.verdict.least_free_heap) is not None and free < low:
+            explorer.go_further(play_ms * _FURTHEST, play_ms * _ALL)
             explorer.explore(play_ms * _SUSPECT)
         if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
             self.verdict.add(CUT_SHORT)
