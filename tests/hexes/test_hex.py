@@ -10,7 +10,7 @@ from bitarcade.bundling import bundle_sources
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.completeness import first_missing
-from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.hexwriter import flash_image, universal_hex
 from bitarcade.hexes.manifest import EXTRACTED
 from bitarcade.hexes.runtimes import runtime_hex
 from tests.commands import bitarcade, save
@@ -32,6 +32,7 @@ def test_the_hex_is_what_the_two_libraries_would_have_made(built):
     for model, image in hexfile.parse_images(built, "built").items():
         theirs = microbit_fs.add_files(runtime_hex(model), files)
         assert hexfile.parse_images(theirs.encode(), "theirs") == {model: image}
+        assert flash_image(FILES, model) == image  # What an emulated board is given.
 
 
 def test_sections_are_whole_blocks_with_ascending_addresses_and_lf_line_ends(built):

@@ -1,12 +1,11 @@
 """Chooses a back end and switches it on."""
 
-from functools import lru_cache
 from pathlib import Path
 
 from bitarcade.board.base import Board
 from bitarcade.errors import BitarcadeError
-from bitarcade.hexes.hexfile import Image, is_makecode, load_image, load_images, parse_images
-from bitarcade.hexes.hexwriter import universal_hex
+from bitarcade.hexes.hexfile import is_makecode, load_image, load_images
+from bitarcade.hexes.hexwriter import flash_image
 from bitarcade.models import Model
 from bitarcade.program.bundle import Bundle
 from bitarcade.program.from_hex import stored_program
@@ -55,7 +54,7 @@ def power_on(program: Bundle | Path, on: str | None = None, *, seed: int = 0) ->
         image = load_image(program, model)
         inside = Bundle(program.stem, (), compiled=True) if is_makecode(image) else None
         return EmulatedBoard(model, image, inside, seed=seed)
-    return EmulatedBoard(model, _images(tuple(program.stored().items()))[model], program, seed=seed)
+    return EmulatedBoard(model, flash_image(program.stored(), model), program, seed=seed)
 
 
 def program_on(board: Board) -> Program:
@@ -64,8 +63,3 @@ def program_on(board: Board) -> Program:
         return board.bundle.program if board.bundle else stored_program(board.files())
     except BitarcadeError:
         return stored_program({})
-
-
-@lru_cache(maxsize=4)  # The same hex often goes on several boards, with a few others between.
-def _images(files: tuple[tuple[str, bytes], ...]) -> dict[Model, Image]:
-    return parse_images(universal_hex(dict(files)), "the bundle")

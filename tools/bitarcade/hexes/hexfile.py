@@ -6,6 +6,7 @@ Format: microbit-foundation/spec-universal-hex 0.4.0.
 
 import re
 from binascii import unhexlify
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.completeness import UICR, first_missing
 from bitarcade.models import FACTS, MODELS, Model
-from bitarcade.source.decoding import as_text
 
 Image = dict[int, bytes]
 """Flash contents: each start address, and the bytes that follow it without a gap."""
@@ -108,7 +108,7 @@ def parse_images(data: bytes, name: str) -> dict[Model, Image]:
         raise _damaged(f"it is a Universal Hex, but its {lost[0].upper()} part is missing", name)
     if plain := sections.pop(None, None):
         sections.setdefault(_model_of(plain), plain)
-    images = {model: _joined(runs) for model, runs in sections.items() if model and runs}
+    images = {model: joined(runs) for model, runs in sections.items() if model and runs}
     images = {model: one for model, one in images.items() if not _holds(one, _MAKECODE_LEFT_OUT)}
     if not images:
         raise _damaged("it holds no program", name)
@@ -123,7 +123,7 @@ def parse_images(data: bytes, name: str) -> dict[Model, Image]:
 
 def other_data(data: bytes) -> bytes:
     """What a sound hex holds for tools, and not for a board."""
-    return unhexlify(b"".join(re.findall(rb"(?m)^:.{6}0[Ee](.*)..$", data)))
+    return unhexlify(b"".join(re.findall(rb"\n:.{6}0[Ee](.*)..", data)))
 
 
 def _damaged(how: str, name: str, line: int | None = None) -> BitarcadeError:
@@ -132,7 +132,8 @@ def _damaged(how: str, name: str, line: int | None = None) -> BitarcadeError:
 
 
 def normalise(data: bytes) -> bytes:
-    return "\n".join((as_text(data) or "").split()).encode() + b"\n"
+    """A hex is ASCII, so however it was saved it gained only a BOM, zero bytes or line ends."""
+    return b"\n".join(data.translate(None, b"\0\xef\xbb\xbf\xfe\xff").split()) + b"\n"
 
 
 _Runs = list[tuple[int, bytearray]]
@@ -186,11 +187,11 @@ def _model_of(runs: _Runs) -> Model:
     return "v2" if stack == 0x20000400 or 0x20004000 < stack <= 0x20020000 else "v1"
 
 
-def _joined(runs: _Runs) -> Image:
-    joined: _Runs = []
+def joined(runs: Iterable[tuple[int, bytes | bytearray]]) -> Image:
+    whole: _Runs = []
     for address, run in sorted(runs, key=lambda pair: pair[0]):
-        if joined and joined[-1][0] + len(joined[-1][1]) == address:
-            joined[-1][1].extend(run)
+        if whole and whole[-1][0] + len(whole[-1][1]) == address:
+            whole[-1][1].extend(run)
         else:
-            joined.append((address, run))
-    return {address: bytes(run) for address, run in joined}
+            whole.append((address, bytearray(run)))
+    return {address: bytes(run) for address, run in whole}

@@ -4,14 +4,13 @@ The libraries parse and print all 42,000 records of the runtimes on every build.
 records between the runtimes' own lines is many times quicker, and the tests hold it to them.
 """
 
-import re
 from collections.abc import Mapping
 from functools import cache
 
 from bitarcade.hexes import hexfile
 from bitarcade.hexes.completeness import UICR
 from bitarcade.hexes.originals import Originals, encode
-from bitarcade.hexes.runtimes import runtime_hex
+from bitarcade.hexes.runtimes import runtime_image, runtime_records
 from bitarcade.hexes.storage import storage_image
 from bitarcade.models import FACTS, Model
 
@@ -29,6 +28,11 @@ def universal_hex(files: Mapping[str, bytes], originals: Originals | None = None
     carried = _other_data(encode(originals)) if originals else ""
     sections = _section("v1", files) + _section("v2", files)
     return (sections + carried + _record(hexfile.END_OF_FILE)).encode()
+
+
+def flash_image(files: Mapping[str, bytes], model: Model) -> hexfile.Image:
+    """What a board of this model takes from `universal_hex(files)`."""
+    return hexfile.joined([*runtime_image(model).items(), *storage_image(files, model).items()])
 
 
 def _other_data(data: bytes) -> str:
@@ -75,24 +79,12 @@ def _runtime_pieces(model: Model) -> tuple[_Piece, ...]:
     kind = _DATA_TYPE[model]
     retyped = f"{kind:02X}"
     checksum = {f"{old:02X}": f"{old - kind & 0xFF:02X}\n" for old in range(256)}
-    first, *rest = re.split(r":0200000([24])(....)..\n", runtime_hex(model))
-    pages = [(0, first)] + [
-        (int(base, 16) << (4 if form == "2" else 16), text)
-        for form, base, text in zip(rest[::3], rest[1::3], rest[2::3], strict=True)
-    ]
     pieces = []
-    for base, text in pages:
-        records = [
-            f"{line[:7]}{retyped}{line[9:-2]}{checksum[line[-2:]]}"
-            for line in text.split()
-            if line[7:9] == "00"
-        ]
-        if not records:
-            continue
-        address = base + int(records[0][3:7], 16)
+    for address, records in runtime_records(model).items():
         if address >= UICR:
             # DAPLink 0241 to 0253 stops after its first write here, so that must be all of it.
-            settings = bytes.fromhex("".join(record[9:-3] for record in records))
-            records = [_record(kind, settings, address)]
-        pieces.append((address, "".join(records)))
+            text = _record(kind, runtime_image(model)[address], address)
+        else:
+            text = "".join([f"{r[:7]}{retyped}{r[9:-2]}{checksum[r[-2:]]}" for r in records])
+        pieces.append((address, text))
     return tuple(pieces)

@@ -5,7 +5,7 @@ from micropython_microbit_fs.filesystem import CHUNK_SIZE, ChunkMarker
 
 from bitarcade.errors import BitarcadeError
 from bitarcade.hexes.hexfile import Image
-from bitarcade.hexes.storage import as_memory, find_layout
+from bitarcade.hexes.storage import ImageReader, find_layout
 
 _END_OFFSET = 1  # In a file's first chunk: where the data ends in its last.
 
@@ -34,7 +34,7 @@ class LiveFiles:
             if area[chunk : chunk + 2] == bytes([ChunkMarker.FILE_START, ChunkMarker.UNUSED]):
                 area[chunk + _END_OFFSET] = 0  # Never closed: the firmware skips its last chunk.
         try:
-            return filesystem.read_files_from_hex(as_memory({start: bytes(area)}), self._layout)
+            return filesystem.read_files_from_hex(ImageReader({start: bytes(area)}), self._layout)
         except (FilesystemError, UnicodeDecodeError) as error:
             raise BitarcadeError(
                 f"the board's files cannot be read just now: {error}",

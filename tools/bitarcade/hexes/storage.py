@@ -86,26 +86,40 @@ def storage_image(files: Mapping[str, bytes], model: Model) -> Image:
     return {start: bytes(area), spare_page: bytes([filesystem.ChunkMarker.PERSISTENT_DATA])}
 
 
-def as_memory(image: Image) -> IntelHex:
-    memory = IntelHex()
-    for address, data in image.items():
-        memory.frombytes(data, address)
-    return memory
+class ImageReader:
+    """As much of an IntelHex as the library reads through. Filling a real one takes 50 ms."""
+
+    def __init__(self, image: Image) -> None:
+        self._image = image
+
+    def __getitem__(self, address: int) -> int:
+        for start, data in self._image.items():
+            if 0 <= address - start < len(data):
+                return data[address - start]
+        return 0xFF
+
+    def minaddr(self) -> int | None:
+        return min(self._image, default=None)
+
+    def maxaddr(self) -> int | None:
+        return max((start + len(data) - 1 for start, data in self._image.items()), default=None)
 
 
 def find_layout(image: Image) -> DeviceInfo:
     """Where the runtime keeps its files: a V2 says in a table in flash, and a V1 in the UICR."""
     # The library seeks the table on every page up to the last address: 65,000, if given the UICR.
     flash = {at: data for at, data in image.items() if at < FACTS["v2"].flash_bytes}
-    in_table = get_device_info_from_flash_regions(as_memory(flash))
-    if layout := in_table or get_device_info_from_uicr(as_memory(image)):
+    in_table = get_device_info_from_flash_regions(ImageReader(flash))
+    if layout := in_table or get_device_info_from_uicr(ImageReader(image)):
         return layout
     raise FilesystemError("MicroPython was not found in it, so it may be damaged.")
 
 
 def add_file(image: Image, name: str, data: bytes) -> bytes:
     """The slow way to a hex, for any version of MicroPython. It serves this image's model alone."""
-    memory = as_memory(image)
+    memory = IntelHex()
+    for address, run in image.items():
+        memory.frombytes(run, address)
     try:
         filesystem.add_files_to_hex(memory, find_layout(image), {name: data})
     except FilesystemError as error:
@@ -118,7 +132,7 @@ def add_file(image: Image, name: str, data: bytes) -> bytes:
 def read_files(image: Image) -> dict[str, bytes]:
     """The files in a MicroPython hex of any version."""
     try:
-        return filesystem.read_files_from_hex(as_memory(image), find_layout(image))
+        return filesystem.read_files_from_hex(ImageReader(image), find_layout(image))
     except (FilesystemError, UnicodeDecodeError) as error:
         raise BitarcadeError(
             f"the files in this hex cannot be read: {error}",
