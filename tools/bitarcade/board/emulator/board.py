@@ -1,5 +1,6 @@
 """The Board that runs a hex on the real firmware."""
 
+import copy
 import hashlib
 import random
 import struct
@@ -8,10 +9,18 @@ from contextlib import suppress
 
 from bitarcade.board.base import Board
 from bitarcade.board.console import blame
-from bitarcade.board.emulator import bytecode, calibration, heap, panics, runtimes, shortcuts
+from bitarcade.board.emulator import (
+    bytecode,
+    calibration,
+    heap,
+    panics,
+    runtimes,
+    shortcuts,
+    spares,
+)
 from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import US
-from bitarcade.board.emulator.cpu import LR, SP
+from bitarcade.board.emulator.cpu import LR, SP, Cpu
 from bitarcade.board.emulator.ctrl_c import ctrl_c_deferred
 from bitarcade.board.emulator.machine import Machine
 from bitarcade.board.emulator.memory import FICR, Memory
@@ -74,7 +83,10 @@ class EmulatedBoard(Board):
         if self.surroundings.calibration_stored:
             calibration.store(model, self._memory, native=self._native)
         known = shortcuts.PINNED[model] if self._runtime and not plain else ()
-        machine = Machine(design, self._memory, self._world, known, self._restarted)
+        spare = spares.take(model, self._memory) if self._runtime else None
+        cpu = spare or Cpu(self._memory, cortex_m4=design.CORTEX_M4)
+        self._memory, self._files = cpu.memory, None
+        machine = Machine(design, cpu, self._world, known, self._restarted)
         self._open: Machine | None = machine
         self._snapshots = Snapshots(self, machine.cpu)
         if game := calibration.find_game(model, self._memory):
@@ -154,9 +166,17 @@ class EmulatedBoard(Board):
         return self._snapshots
 
     def close(self) -> None:
-        if self._open:
-            self._open.close()
-            self._open = None
+        machine, self._open = self._open, None
+        if not machine:
+            return
+        machine.halt()
+        if machine.running:  # C is using the engine, so the garbage collector must free it.
+            return
+        if self._runtime:
+            self._memory, self._files = copy.deepcopy(self._memory), None  # For `files()`.
+            spares.keep(self.model, machine.cpu)
+        else:
+            machine.cpu.close()
 
     def record_error(self, kind: str, message: str, stack: Stack = ()) -> None:
         if kind == "HardFault" and self._symptoms and self._symptoms.heap_overflowed_stack():

@@ -9,6 +9,7 @@ import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from ctypes import PYFUNCTYPE, byref, c_bool, c_int, c_size_t, c_uint32, c_uint64, c_void_p
+from functools import partial
 from typing import Any
 
 from unicorn import arm_const as arm
@@ -77,8 +78,9 @@ class Cpu:
         )
         self._uc.ctl_set_tcg_buffer_size(code_buffer.SIZE)
         self._engine: Any = self._uc._uch
-        self._memory = memory
+        self.memory = memory
         self._kept: list[object] = []  # What C holds pointers to.
+        self._wiring: list[tuple[Callable[[], object], object]] = []  # How to undo each, and those.
         self._raised: BaseException | None = None
         self._waiting = False
         self._code_in_ram: set[int] = set()
@@ -95,6 +97,7 @@ class Cpu:
         self._map(HANDLER_RETURN, stub, uc.UC_PROT_READ | uc.UC_PROT_EXEC)
         self._uc.ctl_set_tlb_mode(uc.UC_TLB_VIRTUAL)
         self._hook(uc.UC_HOOK_TLB_FILL, _TLB_FILL(self._fill_tlb))
+        self._kept.append(self._wiring.pop())  # This hook is never undone.
 
         self._at_reset: Any = self._uc.context_save()
         self.meter = self._find_meter()
@@ -116,8 +119,8 @@ class Cpu:
     def reset(self, vector_table: int) -> None:
         self._uc.context_restore(self._at_reset)
         self._interrupted.clear()
-        self.state[SP] = self._memory.word(vector_table)
-        self.state[PC] = self._memory.word(vector_table + 4)
+        self.state[SP] = self.memory.word(vector_table)
+        self.state[PC] = self.memory.word(vector_table + 4)
         self.state[PRIMASK] = 0
         self._uc.reg_write(arm.UC_ARM_REG_SP, self.state[SP])
 
@@ -134,7 +137,7 @@ class Cpu:
             waiting, self._waiting = self._waiting, False
             return waiting
         # Unicorn takes WFE for a bad instruction, having stepped over it.
-        if error == uc.UC_ERR_INSN_INVALID and self._memory.read(self.state[PC] - 2, 2) == _WFE:
+        if error == uc.UC_ERR_INSN_INVALID and self.memory.read(self.state[PC] - 2, 2) == _WFE:
             return True
         raise Fault(_FAULTS.get(error, _BAD_INSTRUCTION))
 
@@ -190,8 +193,20 @@ class Cpu:
 
     @contextmanager
     def restoring(self, saved: CpuState) -> Iterator[None]:
-        """Put this round the restoring of memory, so that overwritten code is translated again."""
-        flash, before = self._memory.flash, bytes(self._memory.flash)
+        """Put this round the restoring of memory."""
+        with self._retranslating():
+            yield
+        (state, meter, *registers), self._interrupted[:] = saved
+        self.state.cast("B")[:], self.meter.cast("B")[:] = state, meter
+        running = self._uc.context_save()
+        for holder, data in zip([running, *self._contexts], registers, strict=False):
+            ctypes.memmove(holder._context, data, len(data))
+        self._uc.context_restore(running)
+
+    @contextmanager
+    def _retranslating(self) -> Iterator[None]:
+        """Forget the translation of any code that is overwritten meanwhile."""
+        flash, before = self.memory.flash, bytes(self.memory.flash)
         yield
         stale = [page * _PAGE for page in self._code_in_ram if page * _PAGE < HANDLER_RETURN]
         if flash != before:
@@ -199,12 +214,6 @@ class Cpu:
             stale += [at for at in starts if not flash.startswith(before[at : at + _PAGE], at)]
         for start in stale:
             self._uc.ctl_remove_cache(start, start + _PAGE)
-        (state, meter, *registers), self._interrupted[:] = saved
-        self.state.cast("B")[:], self.meter.cast("B")[:] = state, meter
-        running = self._uc.context_save()
-        for holder, data in zip([running, *self._contexts], registers, strict=False):
-            ctypes.memmove(holder._context, data, len(data))
-        self._uc.context_restore(running)
 
     # Wiring.
 
@@ -231,7 +240,7 @@ class Cpu:
                 self._raise_later(error)
 
         on_read, on_write = _READ(read), _WRITE(write)
-        self._kept += [on_read, on_write]
+        self._wiring.append((partial(self._uc.mem_unmap, base, size), (on_read, on_write)))
         _lib.uc_mmio_map(
             self._engine, c_uint64(base), c_uint64(size), on_read, None, on_write, None
         )
@@ -253,13 +262,27 @@ class Cpu:
         def dispatch(exception: int) -> None:
             if exception != _EXCEPTION_SVC:
                 raise Fault(_BAD_ACCESS if exception == _EXCEPTION_DATA else _BAD_INSTRUCTION)
-            answer(self._memory.read(self._uc.reg_read(arm.UC_ARM_REG_PC) - 2, 1)[0])
+            answer(self.memory.read(self._uc.reg_read(arm.UC_ARM_REG_PC) - 2, 1)[0])
 
         self._hook(uc.UC_HOOK_INTR, _EXCEPTION(lambda _, number: self._guarded(dispatch, number)))
 
     def on_call(self, address: int, watch: Callable[[], None]) -> None:
         """Call `watch` whenever the function at this address starts."""
         self._hook(uc.UC_HOOK_BLOCK, _BLOCK(lambda _: self._guarded(watch)), address, address)
+        self._uc.ctl_remove_cache(address, address + 1)
+
+    def unwire(self) -> None:
+        """Let go of the board, and keep the code that has been translated."""
+        while self._wiring:
+            self._wiring.pop()[0]()
+
+    def reload(self, contents: Memory) -> None:
+        """Make an unwired core as good as a new one, with a copy of these contents."""
+        with self._retranslating():
+            self.memory.load(contents.whole())
+        self._code_in_ram.clear()
+        self._uc.ctl(uc.UC_CTL_TLB_FLUSH, uc.UC_CTL_IO_WRITE)
+        self._raised, self._waiting, self.meter[COUNTED] = None, False, 0
 
     def close(self) -> None:
         """Free the engine now. Nothing here may be used afterwards."""
@@ -274,10 +297,11 @@ class Cpu:
         self._uc.mem_protect(address, len(content), access)  # Only this makes it discard stores.
 
     def _hook(self, kind: int, callback: object, first: int = 1, last: int = 0) -> None:
-        self._kept.append(callback)
+        handle = c_size_t()
         _lib.uc_hook_add(
-            self._engine, byref(c_size_t()), kind, callback, None, c_uint64(first), c_uint64(last)
+            self._engine, byref(handle), kind, callback, None, c_uint64(first), c_uint64(last)
         )
+        self._wiring.append((partial(_lib.uc_hook_del, self._engine, handle), callback))
 
     def _batch(self, *registers: int) -> tuple[memoryview, tuple[object, ...]]:
         """Room for these registers' values, and the arguments that read or write them all."""

@@ -8,7 +8,7 @@ from bitarcade.board.emulator.bus import Bus
 from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
 from bitarcade.board.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
-from bitarcade.board.emulator.memory import RAM, Memory
+from bitarcade.board.emulator.memory import RAM
 from bitarcade.board.emulator.shortcuts.base import Shortcuts
 from bitarcade.board.emulator.shortcuts.dispatcher import ShortcutDispatcher
 from bitarcade.board.emulator.world import World
@@ -32,16 +32,15 @@ class Machine:
     def __init__(
         self,
         design: type[Circuit],
-        memory: Memory,
+        cpu: Cpu,
         world: World,
         shortcuts: Shortcuts,
         on_reset: Callable[[], None],
     ) -> None:
-        self.memory = memory
+        self.cpu, self.memory = cpu, cpu.memory
         self.instructions = 0
         """Those that a shortcut stood in for count too."""
         self.running = False
-        self.cpu = Cpu(memory, cortex_m4=design.CORTEX_M4)
         self.clock = Clock(self.cpu.meter, design.TICKS_PER_CYCLE * CYCLES_PER_INSTRUCTION)
         self._design = design
         self._world = world
@@ -56,9 +55,9 @@ class Machine:
             self.cpu.map_registers(bus.base, bus.size, bus.readers, bus.writers)
         self.cpu.on_flash_write(lambda address, data: self.circuit.nvmc.program(address, data))
         self.cpu.on_supervisor_call(lambda call: self.circuit.supervisor_call(self.cpu, call))
-        for address, method in design.watched_calls(memory).items():
+        for address, method in design.watched_calls(self.memory).items():
             self.cpu.on_call(address, partial(self._tell_circuit, method))
-        self._vectors = memoryview(memory.flash).cast("I"), memoryview(memory.ram).cast("I")
+        self._vectors = [memoryview(one).cast("I") for one in (cpu.memory.flash, cpu.memory.ram)]
         self._power_on()
 
     def reset(self) -> None:
@@ -66,11 +65,6 @@ class Machine:
             self._request_reset()
         else:
             self._restart()
-
-    def close(self) -> None:
-        self._halt()
-        if not self.running:  # Else C is using the engine, and the garbage collector frees it.
-            self.cpu.close()
 
     def freeze_after(self, ticks: int) -> None:
         """Stop the processor then, until a reset, and keep what the display shows."""
@@ -96,7 +90,7 @@ class Machine:
             self._run(end)
         except Fault as fault:
             self.cpu.meter[COUNTED] = 0
-            self._halt()
+            self.halt()
             self._world.recorder.record_error("HardFault", f"the processor {fault}")
 
     def _restart(self) -> None:
@@ -110,7 +104,7 @@ class Machine:
         design, start = self._design, self._design.vector_table(self.memory)
         self._nvic = nvic.Nvic(self.clock, start, self._request_reset, armv6=not design.CORTEX_M4)
         self.circuit = design(self.clock, self._nvic, self.memory, self._world)
-        self.circuit.power.on_off = self._halt
+        self.circuit.power.on_off = self.halt
         for bus in self._buses:
             bus.forget()
         self.cpu.reset(start)
@@ -127,13 +121,13 @@ class Machine:
 
     def _request_reset(self) -> None:
         self._reset_requested = True
-        self._halt()
+        self.halt()
 
     def _freeze(self) -> None:
         self.circuit.frames.hold()
-        self._halt()
+        self.halt()
 
-    def _halt(self) -> None:
+    def halt(self) -> None:
         self._halted = True
         self.clock.end_burst()
 

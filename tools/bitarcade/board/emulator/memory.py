@@ -42,6 +42,9 @@ class Memory:
             if found is not None:
                 found[:] = data
 
+    def whole(self) -> dict[int, bytes]:
+        return {start: bytes(region) for start, region in self._regions}
+
     def _find(self, address: int, size: int) -> memoryview | None:
         for start, region in self._regions:
             if start <= address and address + size <= start + len(region):

@@ -1,0 +1,28 @@
+"""Keeps the processors of closed boards for the next ones.
+
+Translating the firmware is nearly half of a short run, and a test or a hand-in needs several. Only
+the pinned builds share them, since any other hex would replace all that was translated.
+"""
+
+from collections import deque
+from contextlib import suppress
+
+from bitarcade.board.emulator.cpu import Cpu
+from bitarcade.board.emulator.memory import Memory
+from bitarcade.models import MODELS, Model
+
+_spares = {model: deque[Cpu](maxlen=2) for model in MODELS}
+
+
+def take(model: Model, contents: Memory) -> Cpu | None:
+    """Its own `memory` has a copy of the contents."""
+    with suppress(IndexError):
+        cpu = _spares[model].pop()
+        cpu.reload(contents)
+        return cpu
+    return None
+
+
+def keep(model: Model, cpu: Cpu) -> None:
+    cpu.unwire()
+    _spares[model].append(cpu)
