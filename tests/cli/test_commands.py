@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 from bitarcade.cli import COMMANDS
 from bitarcade.frontends.leds import LED_COLOURS
@@ -21,7 +21,17 @@ HEAD = "from microbit import *\n"
 
 @pytest.mark.parametrize("command", COMMANDS)
 def test_every_command_has_help(command):
-    assert f" {command} [OPTIONS]" in bitarcade(command, "--help").stdout
+    own = bitarcade(command, "--help").stdout
+    assert f" {command} [OPTIONS]" in own
+    summary = re.search(rf"(?m)^  {command} +(.+?)\.+$", bitarcade("--help").stdout)[1]
+    assert summary in " ".join(own.split())
+
+
+@pytest.mark.parametrize("verb", ["--help", "list"])
+def test_the_quick_commands_load_no_heavy_library(verb):
+    command = [sys.executable, "-X", "importtime", "-m", "bitarcade", verb]
+    loaded = set(subprocess.run(command, capture_output=True, text=True).stderr.split())
+    assert loaded & {"click", "aiohttp", "chardet", "pytest", "rich", "unicorn"} == {"click"}
 
 
 def test_list_names_every_game_with_its_controls():
@@ -146,6 +156,17 @@ def test_a_programs_output_cannot_drive_the_terminal(tmp_path):
 def test_a_file_name_in_a_watched_syncs_error_cannot_drive_the_terminal(tmp_path):
     save(tmp_path, {"a\x1b[2J.py": "if"})
     assert r"error: a\x1b[2J.py, line 1" in bitarcade("sync", "a\x1b[2J.py", "--watch").stderr
+
+
+def test_each_frame_of_a_gif_is_the_whole_screen_though_only_changes_are_stored(tmp_path):
+    loop = "while True:\n display.set_pixel(r(5), r(5), r(10))\n sleep(50)"
+    save(tmp_path, {"a.py": HEAD + "from random import randrange as r\n" + loop})
+    frames = run_json("a.py", "--on", "stubs", "--for", 3000, "--gif", "a.gif")["frames"]
+    places = [(25 + 32 * x, 25 + 32 * y) for y in range(5) for x in range(5)]
+    with Image.open(tmp_path / "a.gif") as gif:
+        pictures = (one.convert("RGB") for one in ImageSequence.Iterator(gif))
+        shown = ["".join(str(LED_COLOURS.index(p.getpixel(at))) for at in places) for p in pictures]
+    assert shown == [frame["pixels"].replace(":", "") for frame in frames]
 
 
 def test_a_gif_keeps_each_brightness_and_time(tmp_path):

@@ -1,6 +1,9 @@
 """The `bitarcade` command. Each verb is the `command` in this folder's module of that name."""
 
+import ast
+import atexit
 import errno
+import gc
 import importlib
 import os
 import sys
@@ -22,6 +25,15 @@ def complain(text: str, about: str = "") -> None:
     click.echo(printable(f"{about}: error: {text}" if about else f"error: {text}"), err=True)
 
 
+def _summary(name: str, width: int) -> str:
+    """Read from the verb's source, since importing them all takes most of a second."""
+    body = ast.parse(Path(__file__).with_name(f"{name}.py").read_bytes()).body
+    function = next(
+        one for one in body if isinstance(one, ast.FunctionDef) and one.name == "command"
+    )
+    return click.Command(name, help=ast.get_docstring(function)).get_short_help_str(width)
+
+
 class _Commands(click.Group):
     """Imports a verb only when it is used, so that each starts quickly."""
 
@@ -33,6 +45,11 @@ class _Commands(click.Group):
             raise click.NoSuchCommand(cmd_name, possibilities=COMMANDS, ctx=ctx)
         command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = formatter.width - 6 - max(map(len, COMMANDS))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _summary(name, width)) for name in COMMANDS])
 
     def invoke(self, ctx: click.Context) -> None:
         try:
@@ -53,6 +70,9 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Modules and syntax trees are not garbage, and searching them takes a tenth of a short command.
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A Windows pipe may have no code for an emoji.
             stream.reconfigure(errors="replace")
