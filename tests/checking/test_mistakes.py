@@ -311,3 +311,19 @@ def test_a_variable_that_a_loop_only_changes_needs_global():
 def test_a_name_from_the_library_is_given_its_import():
     [problem] = reading_of("print(wrap(7))").problems
     assert "`from wrap import wrap`" in problem.advice
+
+
+@pytest.mark.parametrize(
+    "branch",
+    [
+        "if x > {n}:\n        y = y + x\n    else:\n        x = y - {n}",
+        "if x == {n} and y == {n} + 1:\n        y += STEP",
+    ],
+)
+def test_a_loop_of_many_ifs_on_counters_is_read_and_a_slip_after_them_found(tmp_path, branch):
+    """If ty follows each value of each counter, it runs out of time."""
+    loop = "".join(f"    {branch.format(n=n)}\n" for n in range(200))
+    code = f"STEP = 2\nx = y = 1\nwhile True:\n{loop}    print('y is ' + y)\n"
+    program = bundle_targets([save(tmp_path, {"a.py": code}) / "a.py"], trials=False).program
+    found = [(one.line, one.code, one.severity) for one in read(program, "v2")]
+    assert found == [(code.count("\n"), "unsupported-operator", "error")]

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from ty import find_ty_bin
 
 from bitarcade.faults import temporary_folder_error
-from bitarcade.source.names import children, names_in
+from bitarcade.source.names import children, names_in, walk
 from bitarcade.workers import temporary_folder
 
 _SECONDS = 20
@@ -32,6 +32,16 @@ root = ["program"]
 extra-paths = ["board"]
 [rules]
 possibly-unresolved-reference = "warn"
+"""
+_WIDEN = """import builtins as __builtins, typing as __typing
+__T = __typing.TypeVar("__T")
+@__typing.overload
+def __widen__(_: __builtins.int) -> __builtins.int: ...
+@__typing.overload
+def __widen__(_: __builtins.str) -> __builtins.str: ...
+@__typing.overload
+def __widen__(_: __T) -> __T: ...
+def __widen__(_): raise
 """
 _UNKNOWN = "__unknown__"
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
@@ -144,10 +154,12 @@ class _Instrumented(ast.NodeTransformer):
         self._origins = dict(zip(ast.walk(copy), ast.walk(tree), strict=False))
         self._subjects: dict[ast.AST, ast.AST] = {}
         branches = (node.orelse for node in ast.walk(tree) if isinstance(node, ast.If))
+        self._steps = _counting_steps(tree)
         self._alone_in_else = {branch[0] for branch in branches if len(branch) == 1}
         edited = ast.fix_missing_locations(self.visit(copy))
         for kind in sorted(set(hints.values())):
             edited.body[:0] = ast.parse(f"def __as_{kind}__(_) -> '{kind}': raise").body
+        edited.body[:0] = ast.parse(_WIDEN).body
         self.text = ast.unparse(edited)
         self.nodes: dict[tuple[int, ...], ast.AST] = {}
         self.questions: dict[tuple[int, ...], ast.AST] = {}
@@ -163,8 +175,9 @@ class _Instrumented(ast.NodeTransformer):
         origin = self._origins[node]
         self.generic_visit(node)
         match node:
-            case ast.expr() if origin in self._hints:
-                node = ast.Call(ast.Name(f"__as_{self._hints[origin]}__", ast.Load()), [node], [])
+            case ast.expr() if origin in self._hints or origin in self._steps:
+                name = f"__as_{self._hints[origin]}__" if origin in self._hints else "__widen__"
+                node = ast.Call(ast.Name(name, ast.Load()), [node], [])
                 self._origins[node] = origin
             case ast.arg():
                 node.annotation = None
@@ -200,6 +213,27 @@ class _Instrumented(ast.NodeTransformer):
     def _question(self, expression: ast.expr, subject: ast.AST) -> ast.expr:
         self._subjects[expression] = subject
         return ast.Call(ast.Name("reveal_type", ast.Load()), [expression], [])
+
+
+def _counting_steps(tree: ast.Module) -> set[ast.AST]:
+    """The values that a loop adds to a name, or the like, and those that it compares the name with.
+
+    ty must see only their types. Otherwise it follows every value that the name can have through
+    every `if`, and thirty of those can take longer than we wait.
+    """
+    in_loops = {n for one in walk(tree) if isinstance(one, ast.For | ast.While) for n in walk(one)}
+    sums = [
+        node
+        for node in in_loops
+        if isinstance(node, ast.AugAssign)
+        or (isinstance(node, ast.Assign) and isinstance(node.value, ast.BinOp))
+    ]
+    counters = set(names_in(sums).bound)
+    tests = (one.test for one in in_loops if isinstance(one, ast.If))
+    nodes = walk(*sums, *(test for test in tests if not counters.isdisjoint(names_in([test]).read)))
+    operations = (one for one in nodes if isinstance(one, ast.AugAssign | ast.BinOp | ast.Compare))
+    last = (children(one)[-1] for one in operations)
+    return {one for one in last if isinstance(one, ast.Constant | ast.Name)}
 
 
 def _externally_mutable(trees: list[ast.Module]) -> set[str]:
