@@ -8,6 +8,9 @@ from bitarcade.board import power_on
 from bitarcade.bundling import bundle_sources, bundle_targets, levels
 from bitarcade.hexes.runtimes import firmware_names
 from bitarcade.paths import GAMES
+from bitarcade.program import catalog
+from bitarcade.program.gather import our_files
+from bitarcade.source.parsing import load_module
 from bitarcade.source.stripping import strip_source
 from tests.bundling.programs import Writer, behaviour
 from tests.commands import save
@@ -219,3 +222,13 @@ def test_a_class_inside_a_function_keeps_its_members_apart_from_the_locals(board
 def test_an_attribute_that_our_code_looks_up_by_its_name_is_not_renamed():
     code = bundle_targets(["breakout"]).stored()["bouncing.py"]
     assert b"'bounced_at'" in code and b".bounced_at=" in code
+
+
+def test_building_leaves_the_shared_trees_of_our_modules_as_they_were(tmp_path):
+    for name in catalog.bundles():
+        bundle_targets([name])
+    copy = save(tmp_path, {"mine.py": (GAMES / "crossing.py").read_text("utf-8")}) / "mine.py"
+    bundle_targets([copy], trials=False)
+    for module in map(load_module, our_files().values()):
+        fresh = ast.dump(ast.parse(module.source), include_attributes=True)
+        assert ast.dump(module.tree, include_attributes=True) == fresh, module.path

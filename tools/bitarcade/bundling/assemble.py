@@ -28,10 +28,17 @@ from bitarcade.source.parsing import Module, load_module, module_name
 from bitarcade.source.printing import Text
 
 
-def bundle_targets(targets: Sequence[str | Path | Target] = (), *, shrink: bool = True) -> Bundle:
-    """Bundle games, bundles, .py files and folders. Several programs get the launcher."""
+def bundle_targets(
+    targets: Sequence[str | Path | Target] = (), *, shrink: bool = True, trials: bool = True
+) -> Bundle:
+    """Bundle games, bundles, .py files and folders. Several programs get the launcher.
+
+    Without `trials` on a V1, a lone program is shrunk by the fixed rule, and may not fit one.
+    """
     programs = resolve(with_editor_hexes_opened(targets))
-    return _with_menu(programs, shrink) if len(programs) > 1 else _alone(programs[0], shrink)
+    if len(programs) > 1:
+        return _with_menu(programs, shrink)
+    return _alone(programs[0], shrink, trials)
 
 
 def with_editor_hexes_opened(targets: Sequence[str | Path | Target]) -> list[str | Path | Target]:
@@ -47,12 +54,7 @@ def with_editor_hexes_opened(targets: Sequence[str | Path | Target]) -> list[str
     return opened
 
 
-def untried(program: Target) -> Bundle:
-    """For the stubs alone: minified by the fixed rule, with no trial on a V1."""
-    return _alone(program, shrink=True, trials=False)
-
-
-def _alone(program: Target, shrink: bool, trials: bool = True) -> Bundle:
+def _alone(program: Target, shrink: bool, trials: bool) -> Bundle:
     name, module = program.hex_name, entry_module(program)
     if shrink and needs_own_module(module):
         return _bundle(name, *_as_own_module(program, module), shrink, trials)

@@ -17,12 +17,11 @@ from bitarcade.checking.depth import FLATTEN
 from bitarcade.errors import BitarcadeError, Problem
 from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.models import FACTS, Model
-from bitarcade.program.files import tree_of
 from bitarcade.source import api
 from bitarcade.source.decoding import decode
 from bitarcade.source.import_graph import load_order
 from bitarcade.source.names import imported_by, imported_modules, names_in
-from bitarcade.source.parsing import parse_module
+from bitarcade.source.parsing import parse_module, tree_of
 from bitarcade.source.stripping import strip_source
 from bitarcade.source.syntax import unsupported
 

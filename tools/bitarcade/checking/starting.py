@@ -18,7 +18,7 @@ from bitarcade.hexes.extract import old_script
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import FACTS, MODELS, Model, board_names
 from bitarcade.program.from_hex import stored_program, users_modules
-from bitarcade.program.record import Program
+from bitarcade.program.record import MENU, Program
 from bitarcade.source.names import imported_modules, imports_in, names_in
 
 _FITS_NO_HEX = Problem(
@@ -125,7 +125,7 @@ def _start(
 ) -> None:
     """Our own games are not started, since the tests play them."""
     program, model = bundle.program, verdict.board
-    if not any(file.own for file in bundle.files):
+    if not any(file.own and file.name != MENU for file in bundle.files):
         return
     menu = {one.place: one.name for one in program.menu if one.own}
     for place in menu if program.menu else [None]:

@@ -96,7 +96,7 @@ class HandInPlayer(Player):
         if programs not in ((), (".",)):
             return super()._bundle(programs)
         self._reached_hand_in = True
-        return self._work.bundle
+        return self._work.bundle(self.on)
 
     def _link(self, program: Source, seed: int, within_ms: float) -> Link:
         if program == str(self._work.path) and is_hex(self._work.path):

@@ -5,7 +5,6 @@ import os
 import tempfile
 from collections.abc import Generator, Sequence
 from functools import partial
-from importlib.util import decode_source
 from pathlib import Path
 
 from bitarcade import disk, limits, workers
@@ -19,6 +18,7 @@ from bitarcade.marking.results import Marked
 from bitarcade.marking.session import Task, run_tests
 from bitarcade.models import Model
 from bitarcade.program.targets import Target, is_hex, targets_in
+from bitarcade.source.decoding import decode_as_python
 from bitarcade.testing.program import read_program
 
 
@@ -35,11 +35,7 @@ def set_task(tests: Path, hand_ins: Path, on: Model | None, scratch: Path) -> Ta
     if file.suffix != ".py":
         advice = "pytest needs its name to end in .py, in small letters."
         raise BitarcadeError("this cannot be run as tests.", advice, file=str(tests))
-    try:
-        decode_source(text)
-    except (SyntaxError, UnicodeError):
-        advice = 'Save it again, and choose "UTF-8" as its encoding.'
-        raise BitarcadeError("this is not UTF-8 text.", advice, file=str(tests)) from None
+    decode_as_python(text, str(tests))
     if file.parent == top:
         file = scratch / "tests" / file.name
         disk.write_bytes(file, text)

@@ -4,7 +4,6 @@ Most of a short test's time would go on compiling. So each gets the same board, 
 after it was loaded, which is what a fresh one would be.
 """
 
-from functools import cached_property
 from pathlib import Path
 
 from bitarcade.board import Snapshot
@@ -20,12 +19,17 @@ class CachedProgram:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.link: Link | None = None
+        self._bundles: dict[str, Bundle] = {}
         self._loaded_with: tuple[str, int, float] | None = None
         self._just_loaded: Snapshot | None = None
 
-    @cached_property
-    def bundle(self) -> Bundle | Path:
-        return self.path if is_hex(self.path) else bundle_targets([self.path])
+    def bundle(self, on: str) -> Bundle | Path:
+        """Only a V1 needs the trials that find how far to shrink it."""
+        if is_hex(self.path):
+            return self.path
+        if on not in self._bundles:
+            self._bundles[on] = bundle_targets([self.path], trials=on == "v1")
+        return self._bundles[on]
 
     def loaded(self, on: str, seed: int, within_ms: float) -> Link | None:
         """None if it does not load. The test then tries for itself, and so sees why."""

@@ -2,9 +2,8 @@
 
 import ast
 from dataclasses import dataclass
-from functools import lru_cache
 
-from bitarcade.source.parsing import LINES_APART, Renaming, parse_module
+from bitarcade.source.parsing import LINES_APART, Renaming, tree_of
 
 
 @dataclass(frozen=True)
@@ -62,9 +61,3 @@ class BoardFile:
         if self.lines and 1 <= stored_line <= len(self.lines):
             return self.lines[stored_line - 1]
         return stored_line
-
-
-@lru_cache(maxsize=256)
-def tree_of(source: str, path: str = "") -> ast.Module:
-    """The tree of text that is known to parse. Two files never share one, as `path` differs."""
-    return parse_module(source, path, own=False).tree

@@ -14,12 +14,12 @@ from bitarcade.hexes.library_mark import marked_modules
 from bitarcade.hexes.storage import MAIN
 from bitarcade.models import Model
 from bitarcade.paths import ROOT
-from bitarcade.program.files import BoardFile, tree_of
+from bitarcade.program.files import BoardFile
 from bitarcade.program.gather import our_files
 from bitarcade.program.record import Program
 from bitarcade.source.decoding import decode
 from bitarcade.source.names import imported_by
-from bitarcade.source.parsing import module_name, parse_module
+from bitarcade.source.parsing import module_name, parse_module, tree_of
 
 
 def program_in_hex(path: Path, model: Model | None = None) -> Program:

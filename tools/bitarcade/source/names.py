@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 _BY_TEXT = frozenset("delattr getattr hasattr setattr".split())
 _DYNAMIC = _BY_TEXT | {"__import__", "dir", "eval", "exec", "globals", "help", "locals"}
 _HOOKS = frozenset("__dict__ __getattr__ __main__ __name__ __setattr__ modules".split())
+_LEAVES = {ast.Name, ast.Constant, ast.alias}
 
 
 @dataclass
@@ -95,13 +96,25 @@ def _note(node: ast.AST, names: Names) -> None:
 def children(node: ast.AST) -> list[ast.AST]:
     """`ast.iter_child_nodes`, but quicker, and without operators and contexts."""
     found: list[ast.AST] = []
+    if type(node) in _LEAVES:
+        return found
     for name in node._fields:
         value = getattr(node, name, None)
-        if isinstance(value, list):
-            found += [item for item in value if isinstance(item, ast.AST)]
+        if type(value) is list:
+            for item in value:
+                if isinstance(item, ast.AST):
+                    found.append(item)
         elif isinstance(value, ast.AST) and value._fields:
             found.append(value)
     return found
+
+
+def walk(*roots: ast.AST) -> list[ast.AST]:
+    """`ast.walk`, in the same order, but by `children`."""
+    nodes = list(roots)
+    for node in nodes:
+        nodes += children(node)
+    return nodes
 
 
 def bound_name(alias: ast.alias) -> str:

@@ -5,13 +5,14 @@ import re
 import unicodedata
 import warnings
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.paths import BOARD_CODE, ROOT
-from bitarcade.source.decoding import decode
+from bitarcade.source.decoding import decode, decode_as_python
 
 LINES_APART = 100_000
 
@@ -97,10 +98,14 @@ def is_own(path: Path) -> bool:
 
 
 def load_module(path: Path) -> Module:
+    """The tree of one of our own files is shared, so never change it."""
     folder, own = path.resolve().parent, is_own(path)
     shown = str(path) if own else (folder / path.name).relative_to(ROOT).as_posix()
-    source = decode(disk.read_bytes(path, limits.SOURCE_BYTES), shown)
-    return parse_module(source, shown, own=own)
+    data = disk.read_bytes(path, limits.SOURCE_BYTES)
+    if own:
+        return parse_module(decode(data, shown), shown, own=True)
+    source = decode_as_python(data, shown)
+    return Module(shown, source, tree_of(source, shown), own=False)
 
 
 def parse_module(source: str, path: str, *, own: bool) -> Module:
@@ -117,6 +122,12 @@ def parse_module(source: str, path: str, *, own: bool) -> Module:
     if own:
         _check_nesting(tree, path)
     return Module(path, source, tree, own)
+
+
+@lru_cache(maxsize=256)
+def tree_of(source: str, path: str = "") -> ast.Module:
+    """A shared tree. Two files never share one, as `path` differs."""
+    return parse_module(source, path, own=False).tree
 
 
 def _check_nesting(tree: ast.Module, path: str) -> None:

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable, Mapping
 
+from bitarcade.source.names import walk
 from bitarcade.source.parsing import Module
 
 HEAP = 9300
@@ -18,7 +19,7 @@ _COUNTED = (ast.expr, ast.stmt, ast.arg)
 
 def nodes(module: Module) -> int:
     counted = (s for s in module.tree.body if module.own or not isinstance(s, ast.ImportFrom))
-    return sum(isinstance(node, _COUNTED) for statement in counted for node in ast.walk(statement))
+    return sum(isinstance(node, _COUNTED) for node in walk(*counted))
 
 
 def sizes(modules: Mapping[str, Module]) -> dict[str, int]:

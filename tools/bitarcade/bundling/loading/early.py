@@ -10,10 +10,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from bitarcade.bundling.loading.inlining import Replace
 from bitarcade.bundling.loading.late import LOAD, loaders_in
 from bitarcade.bundling.loading.scripts import REST
-from bitarcade.program.files import tree_of
 from bitarcade.source.import_graph import load_order
 from bitarcade.source.names import imported_by, imported_modules, imports_in
-from bitarcade.source.parsing import Module
+from bitarcade.source.parsing import Module, tree_of
 
 _REGISTERED = {"music", "radio"}
 

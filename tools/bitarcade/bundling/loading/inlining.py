@@ -7,7 +7,7 @@ import ast
 import copy
 from collections.abc import Collection, Mapping
 
-from bitarcade.source.names import imported_by, names_in
+from bitarcade.source.names import imported_by, names_in, walk
 from bitarcade.source.parsing import Module
 
 _SCOPES = (ast.FunctionDef, ast.Lambda, ast.ClassDef, ast.comprehension)
@@ -49,12 +49,12 @@ def _is_plain(rule: ast.FunctionDef) -> bool:
 
 
 def _has(block: list[ast.stmt], kinds: tuple[type, ...]) -> bool:
-    return any(isinstance(node, kinds) for statement in block for node in ast.walk(statement))
+    return any(isinstance(node, kinds) for node in walk(*block))
 
 
 def _inline_call(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
     """Replace the caller's call of the rule, if it has one that can be. Was it done?"""
-    calls = (node for node in ast.walk(caller) if isinstance(node, ast.Call))
+    calls = (node for node in walk(caller) if isinstance(node, ast.Call))
     call = next((one for one in calls if getattr(one.func, "id", "") == rule.name), None)
     if not call or call.keywords or len(call.args) != len(rule.args.args):
         return False
@@ -68,7 +68,7 @@ def _inline_call(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
 
     # A parameter that the rule never assigns to needs no variable of its own.
     body, given = ast.Module(copy.deepcopy(rule.body), []), []
-    variables = [node for node in ast.walk(body) if isinstance(node, ast.Name)]
+    variables = [node for node in walk(body) if isinstance(node, ast.Name)]
     for variable in variables:
         if inside.bound[variable.id]:
             variable.id = f"{rule.name}__{variable.id}"
@@ -85,7 +85,7 @@ def _inline_call(rule: ast.FunctionDef, caller: ast.FunctionDef) -> bool:
         case [ast.Return(value=ast.expr() as value)]:
             Replace({call: value}).visit(caller)
             return True
-    for statement in ast.walk(caller):
+    for statement in walk(caller):
         block = None
         match statement:
             case ast.Expr(value=value) if value is call and not _has(steps, (ast.Return,)):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import replace
 from enum import IntEnum
+from functools import lru_cache
 
 from bitarcade.bundling.loading.early import load_early
 from bitarcade.bundling.loading.inlining import inline_rules
@@ -49,6 +50,19 @@ def minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -
 
     `room` is the number of chunks to aim for. `modules` are left as they were.
     """
+    sources = [(name, one.path, one.source, one.own, one.makecode) for name, one in modules.items()]
+    texts = _remembered(repr((sources, plan, room, level)))
+    if not texts:
+        texts |= _minify(modules, plan, room, level)
+    return dict(texts)
+
+
+@lru_cache(maxsize=16)  # Each of a pupil's tests builds the same program.
+def _remembered(job: str) -> dict[str, Text]:
+    return {}
+
+
+def _minify(modules: Mapping[str, Module], plan: Plan, room: int, level: Level) -> dict[str, Text]:
     groups = [{n: modules[n] for n in loaded_by(modules, plan, one)} for one in plan.isolated]
     apart = {name: module for group in groups for name, module in group.items()}
     launcher = loaded_by(modules, plan, ()) if groups else []

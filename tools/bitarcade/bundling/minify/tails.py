@@ -6,9 +6,9 @@ parameter. Some cost a V1 a little heap, so a module gets only as many as it nee
 
 import ast
 import builtins
+import pickle
 import string
 from collections.abc import Callable, Mapping, Sequence, Set
-from copy import deepcopy
 from functools import partial
 
 from bitarcade.source.names import names_in
@@ -33,7 +33,8 @@ def trim_tails(
             [fold, *mild, partial(_star_imports, exports)],
             [fold, _share_rounding, *mild, partial(_star_imports, exports)],
         ]
-        trees = [deepcopy(modules[name].tree) for _ in choices]
+        saved = pickle.dumps(modules[name].tree)  # Far quicker than deepcopy.
+        trees = [pickle.loads(saved) for _ in choices]
         for tree, steps in zip(trees, choices, strict=True):
             for step in steps:
                 step(tree)

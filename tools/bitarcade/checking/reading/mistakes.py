@@ -14,9 +14,9 @@ from bitarcade.checking.reading.hints import Hints, predefined
 from bitarcade.checking.reading.kinds import NUMBERS, WORDS, TypeConfidence, kinds_of
 from bitarcade.errors import Problem
 from bitarcade.models import MODELS, Model
-from bitarcade.program.files import tree_of
 from bitarcade.source import api
 from bitarcade.source.names import Names, names_in
+from bitarcade.source.parsing import tree_of
 from bitarcade.source.scopes import Scope, SymbolTable
 
 # The stubs are stricter than the firmware in places. Of the board's own functions, only these

@@ -8,7 +8,6 @@ from pathlib import Path
 from bitarcade.board import BACK_ENDS, default_back_end
 from bitarcade.board.inputs import CONTROLS
 from bitarcade.bundling import Bundle, bundle_targets
-from bitarcade.bundling.assemble import untried
 from bitarcade.bundling.watch import Watcher
 from bitarcade.errors import BitarcadeError
 from bitarcade.frontends.classroom.editing.drafts import draft_from, is_users, text_on_disk
@@ -158,7 +157,7 @@ class Session:
             if target and is_users(target):
                 self._on_disk = {path.name: text_on_disk(path) for path in self._edited.unsaved}
             if _only_stubs(self._order):  # An edit should show at once.
-                return untried(self._edited)
+                return bundle_targets([self._edited], trials=False)
         return bundle_targets([self._edited or target])
 
     def _start(self, program: Bundle | Path, playing: bool) -> None:
