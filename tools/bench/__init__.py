@@ -42,3 +42,20 @@ def seconds(job: Callable[[], object], repeats: int = 1) -> float:
         job()
         times.append(time.perf_counter() - start)
     return min(times)
+
+
+def quiz(questions: int, brightness: int = 9) -> str:
+    """It lights the top left LED, and A shows the next answer."""
+    cases = "".join(f"    if n == {n}:\n        return {n * 7 % 10}\n" for n in range(questions))
+    return f"""from microbit import *
+def answer(n):
+{cases}    return 0
+if __name__ == "__main__":
+    display.set_pixel(0, 0, {brightness})
+    asked = 0
+    while True:
+        if button_a.was_pressed():
+            asked += 1
+            display.show(answer(asked))
+        sleep(50)
+"""

@@ -1,6 +1,7 @@
 """`python -m bench [TOPIC...]`: print each figure beside its goal; exit 1 if one is missed."""
 
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -11,13 +12,14 @@ import bench
 TOPICS = [
     module.name
     for module in pkgutil.iter_modules(bench.__path__)
-    if module.name[0] != "_" and not module.ispkg
+    if module.name not in ("__main__", "processes") and not module.ispkg
 ]
 
 
 @click.command()
 @click.argument("topics", nargs=-1, type=click.Choice(TOPICS))
 def main(topics: tuple[str, ...]) -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled only once.
     missed = False
     for topic in topics or TOPICS:
         click.echo(topic)

@@ -1,7 +1,5 @@
 """`bitarcade build` against the two packages' own commands, and what its verdict adds."""
 
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -9,16 +7,12 @@ from functools import partial
 from pathlib import Path
 
 from bench import POLLING, Figure, seconds
+from bench.processes import cost
 from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.checking.starting import judge_hex
 from bitarcade.hexes import storage
 from bitarcade.paths import GAMES
 from bitarcade.program import catalog
-
-
-def command(folder: Path, name: str, *arguments: str) -> None:
-    program = Path(sys.executable).with_name(name)
-    subprocess.run([program, *arguments], cwd=folder, check=True, capture_output=True)
 
 
 def cpu_seconds(job: Callable[[], object]) -> float:
@@ -42,6 +36,12 @@ def verdicts() -> Iterator[Figure]:
     yield Figure("the verdict on the arcade, against bundling it", share, "times", at_most=0.01)
 
 
+def _bundling_seconds(functions: int) -> float:
+    body = "".join(f"def f{n}(x):\n    return wrap(x + {n})  # Why.\n" for n in range(functions))
+    files = {"main.py": f"from wrap import wrap\n{body}print(f0(1))\n"}
+    return cpu_seconds(partial(bundle_sources, files))
+
+
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -52,11 +52,11 @@ def measure() -> Iterator[Figure]:
         def by_hand() -> None:
             for model in ("v1", "v2"):
                 flags = f"--{model}=latest", f"--output={model}.hex"
-                command(folder, "microbit-fs", "add", *files, *flags)
-            command(folder, "uhex", "join", "--v1", "v1.hex", "--v2", "v2.hex", "-o", "theirs.hex")
+                cost(folder, "microbit-fs", "add", *files, *flags)
+            cost(folder, "uhex", "join", "--v1", "v1.hex", "--v2", "v2.hex", "-o", "theirs.hex")
 
         theirs = seconds(by_hand, repeats=5)
-        ours = seconds(lambda: command(folder, "bitarcade", "build", "-o", "ours.hex"), repeats=5)
+        ours = seconds(lambda: cost(folder, "bitarcade", "build", "-o", "ours.hex"), repeats=5)
     yield Figure("build the arcade, shrinking included", ours, "s")
     ratio = ours / theirs
     yield Figure("that, against microbit-fs add twice and uhex join", ratio, "times", at_most=0.5)
@@ -64,3 +64,5 @@ def measure() -> Iterator[Figure]:
         spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
         yield Figure(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)
     yield from verdicts()
+    growth = _bundling_seconds(8000) / _bundling_seconds(1000)
+    yield Figure("time to bundle 8 times the source", growth, "times", at_most=12)

@@ -4,15 +4,15 @@ import contextlib
 import re
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from playwright.sync_api import Page, expect, sync_playwright
 
-from bench import Figure
+from bench import Figure, quiz
+from bench.processes import serving
 from bitarcade.board import power_on
 from bitarcade.bundling import bundle_targets
 
@@ -59,7 +59,14 @@ def measure() -> Iterator[Figure]:
         program = Path(folder) / "toggle.py"
         program.write_text(_TOGGLE, encoding="utf-8")
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-        with _demo(program) as url, contextlib.closing(browser):
+        usual, large = (
+            _launch_and_edit(browser.new_page(), Path(folder, f"quiz{n}.py"), n) for n in (8, 80)
+        )
+        for what, one, ten in zip(("launch", "an edit"), usual, large, strict=True):
+            row = f"{what} to its picture, {one:.2f} s, and {ten:.2f} s at ten times the size"
+            yield Figure(row, ten / one, "times", at_most=10)
+        # An address can choose a firmware, but not the stubs.
+        with _demo(program, "stubs") as url, contextlib.closing(browser):
             for on in ("stubs", "v1", "v2"):
                 own = _board_delay(program, on)
                 with _open(browser.new_page(), f"{url}#on={on}") as page:
@@ -69,16 +76,27 @@ def measure() -> Iterator[Figure]:
                     yield Figure(f"pong_ai on {on}", _pace(page), "x real time", at_least=0.98)
 
 
-@contextlib.contextmanager
-def _demo(program: Path) -> Iterator[str]:
-    command = [sys.executable, "-m", "bitarcade", "demo", str(program), "--port", "0", "--no-open"]
-    command += ["--on", "stubs"]  # An address can choose a firmware, but not the stubs.
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
-        assert server.stdout
-        try:
-            yield server.stdout.readline().split()[-1]
-        finally:
-            server.terminate()
+def _demo(program: Path, on: str) -> contextlib.AbstractContextManager[str]:
+    return serving(program.parent, "demo", program.name, "--on", on, "--port", "0", "--no-open")
+
+
+def _launch_and_edit(page: Page, program: Path, questions: int) -> tuple[float, float]:
+    """Seconds from the command to the first picture, and from running an edit to its picture."""
+    program.write_text(quiz(questions), encoding="utf-8")
+    start = time.perf_counter()
+    with _demo(program, "v2") as url, contextlib.closing(page):
+        page.goto(url)
+        page.wait_for_selector('.leds[data-screen^="9"]')
+        launch = time.perf_counter() - start
+        page.get_by_role("button", name="Code").click()
+        expect(page.locator("#source textarea")).to_be_editable()
+        page.locator("#source .ace_scroller").click()
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(quiz(questions, brightness=5))
+        start = time.perf_counter()
+        page.keyboard.press("Control+Enter")
+        page.wait_for_selector('.leds[data-screen^="5"]')
+        return launch, time.perf_counter() - start
 
 
 @contextlib.contextmanager

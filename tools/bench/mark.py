@@ -3,20 +3,14 @@
 BITARCADE_BENCH_PUPILS sets the size of the smaller class.
 """
 
-import contextlib
 import csv
 import os
-import subprocess
-import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
-
-import psutil
 
 from bench import Figure
+from bench.processes import Cost, cost
 from bitarcade.paths import GAMES
 
 _PUPILS = int(os.environ.get("BITARCADE_BENCH_PUPILS", "30"))
@@ -35,27 +29,7 @@ _RULES = {  # What each pupil returns, and the marks that it earns. The last is 
 }
 
 
-class _Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-    """The most that the command and its workers held at once."""
-
-
-def _cost(folder: Path, *arguments: str) -> _Cost:
-    command = [str(Path(sys.executable).with_name("bitarcade")), *arguments]
-    start, most, quiet = time.perf_counter(), 0, subprocess.DEVNULL
-    with psutil.Popen(command, cwd=folder, stdout=quiet, stderr=quiet) as process:
-        while process.poll() is None:
-            with contextlib.suppress(psutil.Error):
-                crew = (process, *process.children(recursive=True))
-                most = max(most, sum(one.memory_info().rss for one in crew))
-            time.sleep(0.1)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return _Cost(time.perf_counter() - start, most / 1e6)
-
-
-def _mark(folder: Path, task: str, pupils: int) -> _Cost:
+def _mark(folder: Path, task: str, pupils: int) -> Cost:
     """Makes a class in which no two programs are the same, and marks it."""
     start = (GAMES / "tasks" / task / "main.py").read_text("utf-8")
     rules = list(_RULES[task]) * pupils
@@ -64,21 +38,21 @@ def _mark(folder: Path, task: str, pupils: int) -> _Cost:
         program = start.replace(f"return {rules[-1]}", f"return {rules[n]}") + f"PUPIL = {n}\n"
         (folder / str(pupils) / f"pupil{n:04}.py").write_text(program, "utf-8")
     tests = str(GAMES / "tasks" / task / "test_task.py")
-    cost = _cost(folder, "mark", str(pupils), "--tests", tests, "--overwrite")
+    taken = cost(folder, "bitarcade", "mark", str(pupils), "--tests", tests, "--overwrite")
     with open(folder / "marks.csv", encoding="utf-8-sig", newline="") as sheet:
         totals = [int(row["Total"]) for row in csv.DictReader(sheet)]
     assert totals == [_RULES[task][rule] for rule in rules[:pupils]], totals
-    return cost
+    return taken
 
 
 def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name:
         costs = {}
         for task in _RULES:
-            costs[task] = cost = _mark(Path(name, task), task, _PUPILS)
-            yield Figure(f"mark {_PUPILS} hand-ins of {task}", cost.seconds, "s")
-            checking = _cost(Path(name, task), "check", str(_PUPILS))
-            yield Figure("that, against check", cost.seconds / checking.seconds, "times", at_most=1)
+            costs[task] = one = _mark(Path(name, task), task, _PUPILS)
+            yield Figure(f"mark {_PUPILS} hand-ins of {task}", one.seconds, "s")
+            checking = cost(Path(name, task), "bitarcade", "check", str(_PUPILS))
+            yield Figure("that, against check", one.seconds / checking.seconds, "times", at_most=1)
         few, many = costs["apple_task"], _mark(Path(name), "apple_task", 10 * _PUPILS)
         what = f"{10 * _PUPILS} hand-ins, against {_PUPILS}"
         yield Figure(f"time for {what}", many.seconds / few.seconds, "times", at_most=11)
