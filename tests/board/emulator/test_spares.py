@@ -1,5 +1,7 @@
 """A board on a processor that another has used cannot be told from one on a new processor."""
 
+import weakref
+
 import pytest
 
 from bitarcade.board.emulator import spares
@@ -52,3 +54,13 @@ def test_boards_that_are_on_together_have_a_processor_each(model):
         for board in (one, two):
             board.run(500)
         assert (one.printed, two.printed) == ("one\n", "two\n")
+
+
+@on_both
+def test_an_engine_that_is_not_kept_is_freed_as_its_board_closes(model):
+    spares._spares[model].clear()
+    boards = [start(model, "print(1)") for _ in range(4)]
+    engines = [weakref.ref(board._machine.cpu._uc) for board in boards]
+    for board in boards:
+        board.close()
+    assert [engine() is not None for engine in engines] == [True, True, False, False]

@@ -288,6 +288,7 @@ class Cpu:
         """Free the engine now. Nothing here may be used afterwards."""
         self.meter.release()
         self._contexts.clear()
+        self._wiring.clear()  # It refers to the engine too.
         self._at_reset = self._uc = None
 
     def _map(self, address: int, content: bytearray, access: int) -> None:

@@ -11,7 +11,8 @@ from bitarcade.board.emulator.cpu import Cpu
 from bitarcade.board.emulator.memory import Memory
 from bitarcade.models import MODELS, Model
 
-_spares = {model: deque[Cpu](maxlen=2) for model in MODELS}
+_MOST = 2
+_spares = {model: deque[Cpu]() for model in MODELS}
 
 
 def take(model: Model, contents: Memory) -> Cpu | None:
@@ -24,5 +25,8 @@ def take(model: Model, contents: Memory) -> Cpu | None:
 
 
 def keep(model: Model, cpu: Cpu) -> None:
+    if len(_spares[model]) >= _MOST:
+        cpu.close()  # The garbage collector would be a long time coming for its megabytes.
+        return
     cpu.unwire()
     _spares[model].append(cpu)
