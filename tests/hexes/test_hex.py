@@ -155,3 +155,17 @@ def test_the_python_editor_opens_our_hex_and_we_open_its(tmp_path):
     extracted = {file.name: file.read_bytes() for file in (tmp_path / "out").iterdir()}
     del extracted[EXTRACTED]
     assert extracted == {**FILES, "added.py": b"# from the editor\n"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
+def test_a_hex_is_the_same_however_an_editor_saved_it(built, encoding):
+    pasted = built.decode().replace("\n", "\xa0\r\n")
+    assert hexfile.normalise(pasted.encode(encoding)) == built
+
+
+@pytest.mark.parametrize("blank", [b"\0", b"\xff"])
+def test_a_record_that_a_bad_drive_blanked_is_not_skipped(built, blank):
+    record = next(one for one in built.split() if b"x".hex().encode() * 8 in one)
+    damaged = built.replace(record, blank * len(record))
+    with pytest.raises(BitarcadeError, match="this hex is damaged"):
+        hexfile.parse_images(hexfile.normalise(damaged), "a.hex")

@@ -4,6 +4,7 @@ The universal-hex package passes bad checksums and cut files, so it cannot do th
 Format: microbit-foundation/spec-universal-hex 0.4.0.
 """
 
+import json
 import re
 from binascii import unhexlify
 from collections.abc import Iterable
@@ -132,8 +133,9 @@ def _damaged(how: str, name: str, line: int | None = None) -> BitarcadeError:
 
 
 def normalise(data: bytes) -> bytes:
-    """A hex is ASCII, so however it was saved it gained only a BOM, zero bytes or line ends."""
-    return b"\n".join(data.translate(None, b"\0\xef\xbb\xbf\xfe\xff").split()) + b"\n"
+    """A hex is ASCII, as JSON's first characters are, so the same rule finds its encoding."""
+    text = data.decode(json.detect_encoding(data), "replace")
+    return "\n".join(text.split()).encode() + b"\n"
 
 
 _Runs = list[tuple[int, bytearray]]
