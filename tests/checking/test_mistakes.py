@@ -327,3 +327,39 @@ def test_a_loop_of_many_ifs_on_counters_is_read_and_a_slip_after_them_found(tmp_
     program = bundle_targets([save(tmp_path, {"a.py": code}) / "a.py"], trials=False).program
     found = [(one.line, one.code, one.severity) for one in read(program, "v2")]
     assert found == [(code.count("\n"), "unsupported-operator", "error")]
+
+
+@pytest.mark.parametrize(
+    ("start", "test"),
+    [('"off"', 'timer != "off"'), ("OFF", 'timer != "off"'), ('"off"', "OFF != timer")],
+)
+def test_a_counter_that_is_sometimes_a_word_may_be_tested_for_it(start, test):
+    code = f"""from microbit import *
+OFF = "off"
+timer = {start}
+while True:
+    if button_a.was_pressed():
+        timer = 0
+    if {test}:
+        timer += 1
+"""
+    verdict = reading_of(code)
+    assert places([*verdict.problems, *verdict.warnings]) == []
+
+
+def test_a_setting_that_is_tested_beside_a_counter_still_switches_code_off():
+    code = """from microbit import *
+BOARD = 1
+turns = 0
+while True:
+    turns += 1
+    if turns > 3 and BOARD == 2:
+        speaker.on()
+"""
+    verdict = reading_of(code)
+    assert (places(verdict.problems), places(verdict.warnings)) == ([], [(7, "v2-only")])
+
+
+def test_the_square_of_a_whole_number_is_a_number():
+    code = "for x in range(3):\n    y = x\n    y = y ** 2\n    print('is ' + y)\n"
+    assert places(reading_of(code).problems) == [(4, "unsupported-operator")]

@@ -228,12 +228,49 @@ def _counting_steps(tree: ast.Module) -> set[ast.AST]:
         if isinstance(node, ast.AugAssign)
         or (isinstance(node, ast.Assign) and isinstance(node.value, ast.BinOp))
     ]
-    counters = set(names_in(sums).bound)
-    tests = (one.test for one in in_loops if isinstance(one, ast.If))
-    nodes = walk(*sums, *(test for test in tests if not counters.isdisjoint(names_in([test]).read)))
-    operations = (one for one in nodes if isinstance(one, ast.AugAssign | ast.BinOp | ast.Compare))
-    last = (children(one)[-1] for one in operations)
+    results = set(names_in(sums).bound)
+    sums = [n for n in sums if isinstance(n, ast.AugAssign) or _reads(n, results)]
+    counters, given = set(names_in(sums).bound), _constants_given(tree)
+    steps = [
+        one
+        for one in walk(*sums)
+        if isinstance(one, ast.AugAssign | ast.BinOp) and not isinstance(one.op, ast.Pow)
+    ]
+    comparisons = [
+        one
+        for one in walk(*(node.test for node in in_loops if isinstance(node, ast.If)))
+        if isinstance(one, ast.Compare) and _reads(one, counters)
+        # After `timer = "off"`, only `timer != "off"` shows that it is a number again.
+        if _constants(one.left, given).isdisjoint(_constants(one.comparators[-1], given))
+    ]
+    operations = [*steps, *(n for n in walk(*comparisons) if isinstance(n, ast.BinOp))]
+    last = (children(one)[-1] for one in (*operations, *comparisons))
     return {one for one in last if isinstance(one, ast.Constant | ast.Name)}
+
+
+def _reads(node: ast.AST, names: set[str]) -> bool:
+    return not names.isdisjoint(names_in([node]).read)
+
+
+def _constants_given(tree: ast.Module) -> dict[str, set[object]]:
+    given: dict[str, set[object]] = {}
+    for node in walk(tree):
+        if isinstance(node, ast.Assign):
+            for name in names_in(node.targets).bound:
+                given.setdefault(name, set()).update(_constants(node.value, given))
+    return given
+
+
+def _constants(node: ast.AST, given: Mapping[str, set[object]]) -> set[object]:
+    """The values, written out in the program, that this may have."""
+    match node:
+        case ast.Constant(value):
+            return {value}
+        case ast.Name(name):
+            return set(given.get(name, ()))
+        case ast.IfExp() | ast.Tuple() | ast.BoolOp():
+            return {value for part in children(node) for value in _constants(part, given)}
+    return set()
 
 
 def _externally_mutable(trees: list[ast.Module]) -> set[str]:
