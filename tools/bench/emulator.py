@@ -34,7 +34,7 @@ def measure() -> Iterator[Figure]:
     for model in MODELS:
         name = model.upper()
         boot = seconds(partial(_boot, hello, model), repeats=3)
-        yield Figure(f"{name} build a hex and boot to the first line", boot, "s", at_most=0.5)
+        yield Figure(f"{name} boot to the first line", boot, "s", at_most=0.5)
         for title, bundle, step_ms, at_least in (
             ("Pong", pong, 500, 2),
             (f"Pong in {_CLASSROOM_STEP_MS} ms steps", pong, _CLASSROOM_STEP_MS, 2),
