@@ -36,7 +36,8 @@ function edited(file) {
 function documentFor(program, id, text) {
   const key = `${keyOf(program)} ${id}`;
   if (!documentsByKey.has(key)) {
-    const file = { id, name: id, library: false, session: newSession(text, program.kind !== "hex" || id.endsWith(".py")) };
+    const isPython = program.kind !== "hex" || id.endsWith(".py");
+    const file = { id, name: id, library: false, session: newSession(text, isPython) };
     file.session.on("change", () => edited(file));
     documentsByKey.set(key, file);
   }
