@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 import uflash
-from intelhex import IntelHex
 
 from bitarcade.flashing import Timing, remote
-from bitarcade.hexes import hexfile
+from bitarcade.hexes import hexfile, storage
 from bitarcade.hexes.runtimes import runtime_image
 from tests.commands import bitarcade
 from tests.flashing.helpers import backups, boot, flash_all
@@ -31,10 +30,7 @@ def old_firmware():
 def old_board(wire, hub, old_firmware):
     def plug(program=PROGRAM, files=None, firmware=old_firmware):
         image = {**firmware, 0x3E000: b"MP" + len(program).to_bytes(2, "little") + program}
-        memory = IntelHex()
-        for address, data in image.items():
-            memory.frombytes(data, address)
-        memory.write_hex_file(text := io.StringIO())
+        storage.as_memory(image).write_hex_file(text := io.StringIO())
         Path("old.hex").write_bytes(text.getvalue().encode())
         cable = wire("v1", Path("old.hex"))
         assert cable.board.printed == "mine\n"

@@ -86,6 +86,13 @@ def storage_image(files: Mapping[str, bytes], model: Model) -> Image:
     return {start: bytes(area), spare_page: bytes([filesystem.ChunkMarker.PERSISTENT_DATA])}
 
 
+def as_memory(image: Image) -> IntelHex:
+    memory = IntelHex()
+    for address, data in image.items():
+        memory.frombytes(data, address)
+    return memory
+
+
 class ImageReader:
     """As much of an IntelHex as the library reads through. Filling a real one takes 50 ms."""
 
@@ -117,9 +124,7 @@ def find_layout(image: Image) -> DeviceInfo:
 
 def add_file(image: Image, name: str, data: bytes) -> bytes:
     """The slow way to a hex, for any version of MicroPython. It serves this image's model alone."""
-    memory = IntelHex()
-    for address, run in image.items():
-        memory.frombytes(run, address)
+    memory = as_memory(image)
     try:
         filesystem.add_files_to_hex(memory, find_layout(image), {name: data})
     except FilesystemError as error:
