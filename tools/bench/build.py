@@ -21,7 +21,8 @@ def cpu_seconds(job: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def verdicts() -> Iterator[Figure]:
+def verdicts(bundling: float) -> Iterator[Figure]:
+    """`bundling` is the CPU time that the arcade took."""
     judge_hex(bundle_sources({"main.py": "print(1)"}))  # Loads the emulator.
     bundles = {
         "a short program": bundle_sources({"main.py": "from microbit import *\nsleep(9000)"}),
@@ -31,8 +32,7 @@ def verdicts() -> Iterator[Figure]:
     for name, bundle in bundles.items():
         taken = cpu_seconds(partial(judge_hex, bundle))
         yield Figure(f"the verdict on {name}", taken, "s of CPU", at_most=1)
-    building = cpu_seconds(bundle_targets)
-    share = cpu_seconds(partial(judge_hex, bundle_targets())) / building
+    share = cpu_seconds(partial(judge_hex, bundle_targets())) / bundling
     yield Figure("the verdict on the arcade, against bundling it", share, "times", at_most=0.01)
 
 
@@ -43,6 +43,7 @@ def _bundling_seconds(functions: int) -> float:
 
 
 def measure() -> Iterator[Figure]:
+    bundling = cpu_seconds(bundle_targets)  # First, since the minifier remembers its results.
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         files = bundle_targets().stored()
@@ -63,6 +64,6 @@ def measure() -> Iterator[Figure]:
     for bundle in catalog.bundles():
         spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
         yield Figure(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)
-    yield from verdicts()
+    yield from verdicts(bundling)
     growth = _bundling_seconds(8000) / _bundling_seconds(1000)
     yield Figure("time to bundle 8 times the source", growth, "times", at_most=12)

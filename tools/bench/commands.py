@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest import mock
 
-from bench import Figure, quiz
+from bench import POLLING, Figure, quiz
 from bench.processes import Cost, cost, serving
 from tests.flashing.daplink import Hub
 
@@ -92,6 +92,10 @@ def measure() -> Iterator[Figure]:
         yield Figure("list", listing, "s")
         yield Figure("new", cost(Path(name), "bitarcade", "new", "game").seconds, "s")
         yield Figure("--help, against list", helping / listing, "times", at_most=2)
+        Path(name, "polling.py").write_text(POLLING, "utf-8")
+        for target, what in (("game", "the starter game"), ("polling.py", "a loop with no sleep")):
+            took = cost(Path(name), "bitarcade", "check", target).seconds
+            yield Figure(f"check {what} on both boards", took, "s", at_most=10)
     usual, large = _costs(1), _costs(10)
     for title, one in usual.items():
         ten = large[title]
