@@ -52,7 +52,7 @@ def test_a_slider_drives_the_outputs_and_fills_the_table(visit, serve, program):
     expect(page.get_by_role("img", name="NeoPixels on Pin 2: 8 of 8 lit")).to_be_visible()
 
     button(page, "Data").click()
-    expect(page.locator("#data-rows tr").last).to_contain_text("255")
+    expect(page.locator("#data-rows tr").last).to_contain_text("21255")
     expect(page.locator("#legend")).to_contain_text("<b>warm")
     expect(page.locator("#plot .line")).to_have_count(2)
     button(page, "Pause").click()
