@@ -101,9 +101,34 @@ def test_typing_completing_and_running_by_keyboard(visit, serve):
     expect(page.locator(".ace_search_field").first).to_have_value("display")
     check_with_axe(page)
     page.keyboard.press("Escape")
+    expect(page.locator("#source textarea")).to_be_focused()  # Ace closes its search on a timer.
     page.keyboard.press("Escape")
     page.keyboard.press("Tab")
     expect(button(page, "Smaller text")).to_be_focused()
+
+
+def test_names_are_offered_however_the_typing_and_the_answers_fall(visit, serve):
+    page = visit(serve(), "view=code", editing=True)
+    from_file_menu(page, "New program")
+    expect(page.locator("#source")).to_contain_text("Image.ASLEEP")
+    retype(page, "from microbit import *\ndisplay_ms = 1\n")
+    offers = page.locator(".ace_autocomplete")
+    page.keyboard.type("display")
+    expect(offers).to_contain_text("display_ms")
+    page.keyboard.type(".")
+    expect(offers).to_contain_text("get_pixel")
+
+    # The word outgrows Python's `while` and `with` before the server has answered.
+    page.keyboard.type("clear()\n")
+    held = []
+    page.route("**/api/edit/complete*", lambda route: held.append(route))
+    with page.expect_request("**/api/edit/complete*"):
+        page.keyboard.type("w")
+    page.keyboard.insert_text("rap_dis")
+    expect(page.locator("#source")).to_contain_text("wrap_dis")
+    page.unroute("**/api/edit/complete*")  # Which lets the held requests go.
+    expect(page.locator(".ace_doc-tooltip")).to_contain_text("Adds: from wrap import wrap_distance")
+    assert held
 
 
 def test_numbers_and_changes_edit_a_copy_of_a_game_which_goes_on_a_board(visit, serve):

@@ -22,43 +22,46 @@ function addImport(session, line) {
 const inText = (session, { row, column }) => /string|comment/.test(session.getTokenAt(row, column)?.type ?? "");
 const before = (session, { row, column }) => session.getLine(row).slice(0, column);
 
-const boardNames = {
-  id: "board names",
+/** The program's own words, and Python's, but not after a dot or in an import. */
+function plainWords(session, at, prefix) {
+  if (/\.\w*$|^\s*(from|import) /.test(before(session, at)) || /^\d/.test(prefix)) return [];
+  const words = [];
+  for (const completer of [textCompleter, keyWordCompleter]) {
+    completer.getCompletions(editor, session, at, prefix, (_, found) => words.push(...found));
+  }
+  return words.map(({ value }) => ({ value, meta: "", score: 500 }));
+}
+
+// One list, given whole. Ace drops a part that is still to come once the parts it has stop matching.
+const names = {
+  id: "names",
   triggerCharacters: ["."],
   async getCompletions(_, session, at, prefix, give) {
-    const none = { offers: [] };
+    if (inText(session, at)) return give(null, []);
+    const words = plainWords(session, at, prefix);
     const order = { source: session.getValue(), before: before(session, at) };
-    const { offers } = inText(session, at) ? none : await ask("complete", order).catch(() => none);
-    give(null, offers.map((offer) => ({
+    const { offers } = await ask("complete", order).catch(() => ({ offers: [] }));
+    give(null, words.concat(offers.map((offer) => ({
       value: offer.name,
       meta: offer.from,
       score: offer.needs ? 0 : 1000,
       docText: [offer.name + offer.call, offer.help, offer.needs && `Adds: ${offer.needs}`].filter(Boolean).join("\n"),
       needs: offer.needs,
-      completer: boardNames,
-    })));
+      completer: names,
+    }))));
   },
   onInsert(_, { needs }) {
     if (needs) addImport(editor.session, needs);
   },
 };
 
-/** The program's own words, and Python's, but not after a dot or in a comment. */
-const atWordStartOnly = (completer) => ({
-  getCompletions(_, session, at, prefix, give) {
-    const inAttributeOrImport = /\.\w*$|^\s*(from|import) /.test(before(session, at));
-    if (inText(session, at) || inAttributeOrImport || /^\d/.test(prefix)) return give(null, []);
-    completer.getCompletions(editor, session, at, prefix, (error, words) =>
-      give(error, words.map(({ value }) => ({ value, meta: "", score: 500 }))));
-  },
-});
-
-const completers = [boardNames, atWordStartOnly(textCompleter), atWordStartOnly(keyWordCompleter)];
-editor.setOptions({ enableBasicAutocompletion: completers, enableLiveAutocompletion: completers });
+editor.setOptions({ enableBasicAutocompletion: [names], enableLiveAutocompletion: [names] });
 editor.setOption("liveAutocompletionDelay", 120);
 const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);
 Object.assign(popup, { editor, exactMatch: true, parentNode: $("main") });
 popup.getPopup().textInput.getElement().disabled = true; // The list is an editor too, but unused as one.
+// While one word's list is open or awaited, Ace asks for no other.
+editor.commands.on("exec", ({ command, args }) => command.name === "insertstring" && /\W/.test(args) && popup.detach());
 // Enter ends the line unless a name was picked with the arrows. Tab takes the first.
 let picked = false;
 editor.commands.on("afterExec", ({ command }) => (picked = /^(Up|Down|Page)/i.test(command.name)));
