@@ -1,8 +1,13 @@
 """What the type checker finds. `#! code` marks a failure, and `#? code` a warning."""
 
+import ast
+import re
+
 import pytest
 
 from bitarcade.bundling import bundle_targets
+from bitarcade.checking.reading import type_checker
+from bitarcade.checking.reading.counters import MOST_TURNS, crowded_uses
 from bitarcade.checking.reading.reader import read
 from tests.checking.support import places, reading_of
 from tests.commands import save
@@ -363,3 +368,62 @@ while True:
 def test_the_square_of_a_whole_number_is_a_number():
     code = "for x in range(3):\n    y = x\n    y = y ** 2\n    print('is ' + y)\n"
     assert places(reading_of(code).problems) == [(4, "unsupported-operator")]
+
+
+def long_loop(branch, count, start="state = 0"):
+    ifs = "".join(f"    {branch.format(n=n)}\n" for n in range(count))
+    return f"from microbit import *\n{start}\nwhile True:\n{ifs}"
+
+
+@pytest.mark.parametrize(
+    "branch",
+    [
+        "if state == {n}: state = {n} + 1",
+        "if state == '{n}' and button_a.was_pressed(): state = '{n}0'",
+        "if button_a.was_pressed(): state += abs(state)",
+        "if display.state in ({n}, -1): display.state = {n}",
+        "if state == {n}: state = temperature()",
+    ],
+)
+def test_ty_sees_no_more_uses_of_a_state_in_a_longer_machine(monkeypatch, branch):
+    """Each use that it sees takes longer than the one before."""
+    uses = []
+
+    def count_uses(sources, _):
+        nodes = ast.walk(ast.parse(sources["main"]))
+        uses.append(sum(getattr(n, "id", getattr(n, "attr", "")) == "state" for n in nodes))
+        uses[-1] -= len(re.findall(r"\bstate = ", sources["main"]))
+        return []
+
+    monkeypatch.setattr(type_checker, "_run", count_uses)
+    most = []
+    for count in (MOST_TURNS + 1, MOST_TURNS + 30):
+        uses.clear()
+        reading_of(long_loop(branch, count))
+        most.append(max(uses))
+    assert most[0] == most[1] >= MOST_TURNS / 2
+
+
+def test_slips_with_the_state_are_found_at_the_end_of_a_long_machine():
+    code = long_loop("if state == {n}: state = {n} + 1", MOST_TURNS)
+    last = code.count("\n")
+    verdict = reading_of(code + "    if state == 7: print('in ' + state)\n    state.upper()\n")
+    assert places(verdict.problems) == [(last + 1, "unsupported-operator"), (last + 2, "no-member")]
+
+
+def test_a_long_machine_whose_state_changes_kind_has_no_fault():
+    branch = "if state == {n}: state = 'off'\n    if state != 'off': state += 1"
+    verdict = reading_of(long_loop(branch, MOST_TURNS))
+    assert verdict.problems + verdict.warnings == []
+
+
+@pytest.mark.parametrize(
+    ("start", "branch"),
+    [
+        ("BOARD = 1", "if BOARD == 2: speaker.on()"),
+        ("OLD = 1\nBOARD = OLD", "if BOARD == 2: speaker.on()"),
+        ("", "reply = input()\n    if reply != '': reply = int(reply)"),
+    ],
+)
+def test_ty_still_follows_a_setting_or_a_variable_that_starts_afresh(start, branch):
+    assert not crowded_uses(ast.parse(long_loop(branch, 2 * MOST_TURNS, start)))

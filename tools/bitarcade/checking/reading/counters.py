@@ -1,7 +1,8 @@
-"""Hides the exact values of a loop's counters from ty, so that reading keeps in proportion."""
+"""Hides from ty the values that it would take too long to follow through a program's `if`s."""
 
 import ast
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable
 
 from bitarcade.source.names import children, names_in, walk
 
@@ -16,10 +17,13 @@ def __widen__(_: __T) -> __T: ...
 def __widen__(_): raise
 """
 """Code for ty. Its `__widen__(3)` is any `int`."""
+MOST_TURNS = 100
+"""How many assignments and comparisons of one variable ty may weigh for one use of it."""
+_Variable = ast.Name | ast.Attribute | ast.Subscript
 
 
 def counting_steps(tree: ast.Module) -> set[ast.AST]:
-    """The values that a loop adds to a name, or the like, and those that it compares the name with.
+    """The values that a loop adds to a name, or the like.
 
     ty must see only their types. Otherwise it follows every value that the name can have through
     every `if`, and thirty of those can take longer than we wait.
@@ -32,45 +36,51 @@ def counting_steps(tree: ast.Module) -> set[ast.AST]:
         or (isinstance(node, ast.Assign) and isinstance(node.value, ast.BinOp))
     ]
     results = set(names_in(sums).bound)
-    sums = [n for n in sums if isinstance(n, ast.AugAssign) or _reads(n, results)]
-    counters, given = set(names_in(sums).bound), _constants_given(tree)
-    steps = [
-        one
+    sums = [n for n in sums if isinstance(n, ast.AugAssign) or results & set(names_in([n]).read)]
+    steps = (
+        children(one)[-1]
         for one in walk(*sums)
         if isinstance(one, ast.AugAssign | ast.BinOp) and not isinstance(one.op, ast.Pow)
-    ]
-    comparisons = [
-        one
-        for one in walk(*(node.test for node in in_loops if isinstance(node, ast.If)))
-        if isinstance(one, ast.Compare) and _reads(one, counters)
-        # After `timer = "off"`, only `timer != "off"` shows that it is a number again.
-        if _constants(one.left, given).isdisjoint(_constants(one.comparators[-1], given))
-    ]
-    operations = [*steps, *(n for n in walk(*comparisons) if isinstance(n, ast.BinOp))]
-    last = (children(one)[-1] for one in (*operations, *comparisons))
-    return {one for one in last if isinstance(one, ast.Constant | ast.Name)}
+    )
+    return {one for one in steps if isinstance(one, ast.Constant | ast.Name)}
 
 
-def _reads(node: ast.AST, names: set[str]) -> bool:
-    return not names.isdisjoint(names_in([node]).read)
+def crowded_uses(tree: ast.Module) -> set[_Variable]:
+    """The uses of a variable that come after more than MOST_TURNS, as in a long state machine.
+
+    At each use, ty weighs every earlier assignment against every comparison since. So it must not
+    see these at all, and hints tell it their kinds.
+    """
+    crowded, settings = set[_Variable](), _settings(tree)
+
+    def follow(block: Iterable[ast.AST], turns: Counter[str], set_at: dict[str, int]) -> None:
+        for statement in block:
+            parts = walk(*(one for one in children(statement) if isinstance(one, ast.expr)))
+            names = {one: ast.unparse(one) for one in parts if isinstance(one, _Variable)}
+            compared = {n for one in parts if isinstance(one, ast.Compare) for n in children(one)}
+            for node, name in names.items():
+                is_read = isinstance(node.ctx, ast.Load)
+                is_used = is_read or isinstance(statement, ast.AugAssign)
+                if is_used and turns[name] - set_at.get(name, 0) > MOST_TURNS:
+                    crowded.add(node)
+                turns[name] += not is_read or (node in compared and name not in settings)
+            if isinstance(statement, ast.Assign):  # The count starts again, until this block ends.
+                given = (names[one] for one in statement.targets if isinstance(one, _Variable))
+                set_at = set_at | {name: turns[name] for name in given}
+            if isinstance(statement, ast.FunctionDef):
+                follow(statement.body, Counter(), {})
+            else:
+                for part in ("body", "handlers", "orelse", "finalbody"):
+                    follow(getattr(statement, part, ()), turns, set_at)
+
+    follow(tree.body, Counter(), {})
+    return crowded
 
 
-def _constants_given(tree: ast.Module) -> dict[str, set[object]]:
-    given: dict[str, set[object]] = {}
-    for node in walk(tree):
-        if isinstance(node, ast.Assign):
-            for name in names_in(node.targets).bound:
-                given.setdefault(name, set()).update(_constants(node.value, given))
-    return given
-
-
-def _constants(node: ast.AST, given: Mapping[str, set[object]]) -> set[object]:
-    """The values, written out in the program, that this may have."""
-    match node:
-        case ast.Constant(value):
-            return {value}
-        case ast.Name(name):
-            return set(given.get(name, ()))
-        case ast.IfExp() | ast.Tuple() | ast.BoolOp():
-            return {value for part in children(node) for value in _constants(part, given)}
-    return set()
+def _settings(tree: ast.Module) -> set[str]:
+    """Names like the one in `BOARD = 1`. To compare one is quick, and may switch code off."""
+    names = names_in([tree])
+    assignments = (node for node in walk(tree) if isinstance(node, ast.Assign))
+    plain = (one for one in assignments if isinstance(one.value, ast.Constant | ast.Name))
+    times = names_in([*plain, *names.imports]).bound
+    return {name for name in times if times[name] == names.bound[name] <= MOST_TURNS}

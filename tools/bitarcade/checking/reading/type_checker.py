@@ -10,6 +10,7 @@ import os
 import shutil
 import subprocess
 from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field
 from importlib.metadata import distribution
 from pathlib import Path
@@ -17,7 +18,7 @@ from typing import Any, NamedTuple
 
 from ty import find_ty_bin
 
-from bitarcade.checking.reading.counters import WIDEN, counting_steps
+from bitarcade.checking.reading.counters import WIDEN, counting_steps, crowded_uses
 from bitarcade.faults import temporary_folder_error
 from bitarcade.source.names import children, names_in
 from bitarcade.workers import temporary_folder
@@ -34,7 +35,6 @@ extra-paths = ["board"]
 [rules]
 possibly-unresolved-reference = "warn"
 """
-_UNKNOWN = "__unknown__"
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _NOT_ASKED_INSIDE = (*_COMPREHENSIONS, ast.Lambda, ast.ExceptHandler, ast.JoinedStr)
 
@@ -67,7 +67,7 @@ def ask(
     asked: set[ast.AST],
     hints: Mapping[ast.AST, str],
 ) -> Answers:
-    """`hints` gives the types of some expressions."""
+    """`hints` gives the types of some expressions. With any, only diagnostics come back."""
     mutable = _externally_mutable(list(user_trees.values()))
     copies = {name: _Instrumented(tree, asked, hints, mutable) for name, tree in user_trees.items()}
     answers = Answers()
@@ -146,6 +146,8 @@ class _Instrumented(ast.NodeTransformer):
         self._subjects: dict[ast.AST, ast.AST] = {}
         branches = (node.orelse for node in ast.walk(tree) if isinstance(node, ast.If))
         self._steps = counting_steps(tree)
+        self._crowded = crowded_uses(tree)
+        self._stand_ins = {id(use): _unknown() for use in self._crowded}  # For deepcopy.
         self._alone_in_else = {branch[0] for branch in branches if len(branch) == 1}
         edited = ast.fix_missing_locations(self.visit(copy))
         for kind in sorted(set(hints.values())):
@@ -165,11 +167,15 @@ class _Instrumented(ast.NodeTransformer):
     def visit(self, node: ast.AST) -> Any:
         origin = self._origins[node]
         self.generic_visit(node)
+        if origin in self._crowded and isinstance(origin.ctx, ast.Load):
+            node = _unknown()
         match node:
             case ast.expr() if origin in self._hints or origin in self._steps:
                 name = f"__as_{self._hints[origin]}__" if origin in self._hints else "__widen__"
                 node = ast.Call(ast.Name(name, ast.Load()), [node], [])
                 self._origins[node] = origin
+            case ast.AugAssign(target, sign, value) if self._origins.get(target) in self._crowded:
+                node = ast.Assign([target], ast.BinOp(_unknown(), sign, value))
             case ast.arg():
                 node.annotation = None
             case ast.FunctionDef() | ast.AsyncFunctionDef():
@@ -177,21 +183,21 @@ class _Instrumented(ast.NodeTransformer):
             case ast.AnnAssign(target, _, value):
                 node = ast.Assign([target], value) if value else ast.Pass()
             case ast.JoinedStr():
-                node = ast.Name(_UNKNOWN, ast.Load())
+                node = _unknown()
             case ast.alias("time", alias):  # ty will not let a stub replace its own `time`.
                 node = ast.alias("utime", alias or "time")
             case ast.ImportFrom("time"):
                 node.module = "utime"
             case ast.If() | ast.While() if _may_change_unseen(node.test, self._mutable):
-                unknown = ast.Name(_UNKNOWN, ast.Load())
-                node.test = ast.IfExp(unknown, node.test, unknown)
-        if not isinstance(origin, ast.stmt):
+                node.test = ast.IfExp(_unknown(), node.test, _unknown())
+        if self._hints or not isinstance(origin, ast.stmt):
             return node
         questions = [self._question(ast.Name("__name__", ast.Load()), origin)]
         parts = [part for part in children(origin) if not isinstance(part, ast.stmt)]
         for part in parts:
             if part in self._asked and isinstance(part, ast.expr):
-                questions.append(self._question(part, part))
+                shown = deepcopy(part, self._stand_ins) if self._crowded else part
+                questions.append(self._question(shown, part))
             if not isinstance(part, _NOT_ASKED_INSIDE):
                 parts += children(part)
         if isinstance(node, ast.If) and origin in self._alone_in_else:
@@ -204,6 +210,10 @@ class _Instrumented(ast.NodeTransformer):
     def _question(self, expression: ast.expr, subject: ast.AST) -> ast.expr:
         self._subjects[expression] = subject
         return ast.Call(ast.Name("reveal_type", ast.Load()), [expression], [])
+
+
+def _unknown() -> ast.expr:
+    return ast.Name("__unknown__", ast.Load())
 
 
 def _externally_mutable(trees: list[ast.Module]) -> set[str]:
