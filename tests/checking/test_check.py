@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import pytest
@@ -235,3 +236,17 @@ def test_a_warning_is_plain_alone_in_a_class_and_to_a_script(tmp_path):
     assert warning in table and "1 of 1 programs pass (1 with a warning)." in table
     (verdict,) = json.loads(bitarcade("check", "class", *options, "--json").stdout)
     assert verdict["passed"] and warning in verdict["warnings"][0]
+
+
+def test_warnings_from_reading_and_from_play_are_in_line_order(tmp_path):
+    loop = """while True:
+    if button_a.was_pressed() and button_b.was_pressed():
+        print("both")
+    elif button_a.was_pressed():
+        print("left")
+    if button_b.is_pressed:
+        sleep(50)
+"""
+    save(tmp_path, {"a.py": HEAD + loop})
+    said = bitarcade("check", "a.py", "--board", "v1", "--for", 1000).stdout
+    assert re.findall(r"warning: a.py, line (\d)", said) == ["5", "7"]

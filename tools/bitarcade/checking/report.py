@@ -140,7 +140,8 @@ def _count(programs: Sequence[Sequence[Verdict]], skipped: int) -> str:
 
 
 def _warnings(verdicts: Sequence[Verdict], *, repeat: bool = False) -> list[str]:
-    each = {str(one): one for verdict in verdicts for one in verdict.warnings}.values()
+    found = {str(one): one for verdict in verdicts for one in verdict.warnings}.values()
+    each = sorted(found, key=lambda one: (one.file or "", one.line or 0))
     return ["warning: " + _problem(one if repeat else replace(one, repeat=())) for one in each]
 
 
