@@ -5,7 +5,8 @@ import pytest
 from bitarcade.board.emulator import EmulatedBoard, runtimes
 from bitarcade.board.emulator.clock import COUNTED
 from bitarcade.board.emulator.cpu import Cpu
-from tests.board.emulator.programs import AFTER_A_BEEP, bundle, finish, on_both, start
+from bitarcade.board.emulator.shortcuts import V2Accelerometer, V2Delay, V2SerialWait
+from tests.board.emulator.programs import AFTER_A_BEEP, BOOT_MS, bundle, finish, on_both, start
 from tests.board.emulator.shortcuts.oracle import differences, pair
 
 
@@ -21,6 +22,8 @@ from tests.board.emulator.shortcuts.oracle import differences, pair
         ("for _ in range(100): sum(range(400))", 0.03),
         ("for _ in range(40): music.pitch(440, 15)", 0.03),
         ("for _ in range(40): display.show([Image.YES], delay=15)", 0.03),
+        ("for _ in range(2000): accelerometer.get_x()", 0.03),
+        ("for _ in range(100): print(' ' * 40)", 0.004),
     ],
 )
 def test_a_loop_takes_as_long(model, loop, within):
@@ -75,6 +78,22 @@ def share_run_by_the_processor(board, monkeypatch):
 def test_the_processor_has_next_to_nothing_to_do_in_a_sleep(model, at_most, monkeypatch):
     board = start(model, AFTER_A_BEEP + "sleep(9000)")
     assert share_run_by_the_processor(board, monkeypatch) < at_most
+
+
+@pytest.mark.parametrize(
+    ("routine", "code", "at_least"),
+    [
+        (V2Delay, "pass", 0.3),
+        (V2Accelerometer, "sleep(9000)", 0.002),
+        (V2SerialWait, "while True: print('a long enough line')", 0.3),
+    ],
+)
+def test_a_routine_stands_in_for_its_share(routine, code, at_least, monkeypatch):
+    skipped, take = [], routine.take
+    monkeypatch.setattr(routine, "take", lambda *args: skipped.append(take(*args)) or skipped[-1])
+    with start("v2", code) as board:
+        board.run(BOOT_MS)
+        assert sum(skipped) > at_least * board.instructions
 
 
 def test_a_firmware_that_we_do_not_know_gets_no_shortcuts(monkeypatch):

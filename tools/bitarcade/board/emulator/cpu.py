@@ -174,10 +174,18 @@ class Cpu:
 
     def sp(self) -> int:
         """The stack pointer just now. Within a burst, `state` has the one that it began with."""
-        return int(self._uc.reg_read(arm.UC_ARM_REG_SP))
+        _lib.uc_reg_read(self._engine, arm.UC_ARM_REG_SP, self._value_at)
+        return self._value.value
 
     def set_register(self, number: int, value: int) -> None:
-        self._uc.reg_write(_GENERAL[number], value)
+        self._value.value = value
+        _lib.uc_reg_write(self._engine, _GENERAL[number], self._value_at)
+
+    def return_from_call(self, result: int) -> None:
+        """From `on_call`: go back to the caller, without running the function."""
+        self.set_register(0, result)
+        self._value.value = self.register(LR)
+        _lib.uc_reg_write(self._engine, arm.UC_ARM_REG_PC, self._value_at)
 
     def live_values(self) -> list[int]:
         """The general registers of the running code, and of all the code that it interrupted."""

@@ -9,7 +9,7 @@ from bitarcade.board.emulator.circuit import Circuit
 from bitarcade.board.emulator.clock import COUNTED, LIMIT, MS, NEVER, Clock
 from bitarcade.board.emulator.cpu import HANDLER_RETURN, PC, PRIMASK, Cpu, Fault
 from bitarcade.board.emulator.memory import RAM
-from bitarcade.board.emulator.shortcuts.base import Shortcuts
+from bitarcade.board.emulator.shortcuts.base import Routine, Shortcuts
 from bitarcade.board.emulator.shortcuts.dispatcher import ShortcutDispatcher
 from bitarcade.board.emulator.world import World
 
@@ -57,6 +57,9 @@ class Machine:
         self.cpu.on_supervisor_call(lambda call: self.circuit.supervisor_call(self.cpu, call))
         for address, method in design.watched_calls(self.memory).items():
             self.cpu.on_call(address, partial(self._tell_circuit, method))
+        for kind in shortcuts:
+            if issubclass(kind, Routine):
+                self.cpu.on_call(kind.ADDRESS, partial(self._skip_routine, kind.ADDRESS))
         self._vectors = [memoryview(one).cast("I") for one in (cpu.memory.flash, cpu.memory.ram)]
         self._power_on()
 
@@ -118,6 +121,9 @@ class Machine:
 
     def _tell_circuit(self, method: Callable[[Circuit, Cpu], None]) -> None:
         method(self.circuit, self.cpu)
+
+    def _skip_routine(self, address: int) -> None:
+        self._dispatcher.skip_routine(address)
 
     def _request_reset(self) -> None:
         self._reset_requested = True

@@ -106,6 +106,7 @@ class V2(circuit.Circuit):
 
         motion, compass, properties, storage = (partial(line, number) for number in range(4))
         accelerometer = Lsm303Accelerometer(clock, self.motion_model.acceleration, motion)
+        self.accelerometer = accelerometer
         field = partial(self.motion_model.field, accelerometer.measured)
         devices: dict[int, I2cDevice] = {
             Lsm303Accelerometer.ADDRESS: accelerometer,

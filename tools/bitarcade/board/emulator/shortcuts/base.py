@@ -1,4 +1,4 @@
-"""The kinds of shortcut: for an interrupt's handler, and for the program's `sleep`."""
+"""The kinds of shortcut: for an interrupt's handler, the program's `sleep`, and other code."""
 
 from abc import ABC, abstractmethod
 from typing import ClassVar, cast
@@ -83,5 +83,15 @@ class Sleep(Shortcut, ABC):
         """As for a Handler. `handled`: the processor has run a handler since the last round."""
 
 
+class Routine(Shortcut, ABC):
+    """Stands in for the code at an address, within a burst. So it makes no interrupt late."""
+
+    ADDRESS: ClassVar[int]
+
+    @abstractmethod
+    def take(self, room: int) -> int:
+        """As for a Handler, but for no more than the `room` instructions left in the burst."""
+
+
 Shortcuts = tuple[type[Shortcut], ...]
-"""Those for one firmware build: its handlers, and one Sleep."""
+"""Those for one firmware build: its handlers, its routines, and one Sleep."""
