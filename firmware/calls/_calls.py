@@ -26,7 +26,8 @@ def request() -> tuple:
 
 def reply(slot: int, result: object) -> None:
     kept[slot] = result
-    print("\x02=", type(result), [result], "\x03", end="")
+    kind = type(result)
+    print("\x02=", "" if kind in (int, bool) else kind, [result], sep="", end="\x03")
 
 
 def report(error: BaseException) -> None:

@@ -2,7 +2,8 @@ r"""The laptop's end of `board.load`: puts a program on a board, and has calls m
 
 A request is one line of Python, `slot, function, args, named`, sent in parts that fit the board's
 serial buffer. Each part but the last ends in \0, which the board answers with \x06. A reply is
-`\x02= type [value] \x03`, or `\x02!traceback\x03`; `\x02+\x03` says that the board has started.
+`\x02=type[value]\x03`, or `\x02!traceback\x03`; `\x02+\x03` says that the board has started.
+Every byte is slow to emulate, so the type of an int or a bool is left out.
 firmware/calls/ is the board's end.
 
 Nothing that comes back is ever run: a program on the firmware stays inside the emulator.
@@ -32,7 +33,7 @@ _START_MS = 5000
 _INTERRUPT_MS = 300
 _CTRL_C = b"\x03"
 _MESSAGES = re.compile("\x02[=!+][^\x03]*\x03?|\x06")
-_VALUE = re.compile(r"\x02= <class '([^']*)'> \[([^\x02]*)\] \x03\Z")
+_VALUE = re.compile(r"\x02=(?:<class '([^']*)'>)?\[([^\x02]*)\]\x03\Z")
 _RAISED = re.compile(r"\x02!([^\x02]*)\x03\Z")
 _NO_ROOM = """
 board.load puts code on a V1 as it is written, so a function that needs the whole game may not fit.
@@ -143,7 +144,7 @@ class Link:
             self._broken = f"{what} restarted the board on {self.on}."
             raise AssertionError(self._broken)
         if value := _VALUE.search(reply):
-            return value[1], value[2]
+            return value[1] or ("bool" if value[2].isalpha() else "int"), value[2]
         if error := self._error_in(reply):
             advice = _NO_ROOM if self._pieces and error.type == "MemoryError" else ""
             raise failure(error, f"(from {what} on {self.on}){advice}")
