@@ -5,6 +5,7 @@ hand-in called signal.py would be run in place of Python's own.
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -203,7 +204,10 @@ def _serve() -> None:
     jobs, to_parent = connect(pickle.load)
     while True:
         try:
-            answer = _attempt(*pickle.loads(jobs.get()))
+            function, job = pickle.loads(jobs.get())
+            if not gc.get_freeze_count():  # Or every collection would go through all the imports.
+                gc.freeze()
+            answer = _attempt(function, job)
         except BitarcadeError as error:
             answer = error
         try:

@@ -10,6 +10,17 @@ _BY_TEXT = frozenset("delattr getattr hasattr setattr".split())
 _DYNAMIC = _BY_TEXT | {"__import__", "dir", "eval", "exec", "globals", "help", "locals"}
 _HOOKS = frozenset("__dict__ __getattr__ __main__ __name__ __setattr__ modules".split())
 _LEAVES = {ast.Name, ast.Constant, ast.alias}
+_NAMELESS = {
+    ast.Assign,
+    ast.BinOp,
+    ast.BoolOp,
+    ast.Expr,
+    ast.If,
+    ast.Return,
+    ast.Subscript,
+    ast.Tuple,
+}
+"""The commonest nodes that `_note` would try every case on, for nothing."""
 
 
 @dataclass
@@ -52,7 +63,8 @@ def names_in(nodes: Iterable[ast.AST]) -> Names:
     stack = list(nodes)
     while stack:
         node = stack.pop()
-        _note(node, names)
+        if type(node) not in _NAMELESS:
+            _note(node, names)
         stack.extend(children(node))
     return names
 
