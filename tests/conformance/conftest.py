@@ -23,6 +23,11 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("way", ways, indirect=True)
 
 
+@pytest.fixture
+def _bitarcade_boards():
+    """None are reused, since a board from another test would have no plain one beside it."""
+
+
 @pytest.fixture(autouse=True)
 def way(request, monkeypatch):
     boards = []

@@ -8,6 +8,7 @@ import argparse
 import os
 import sys
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from inspect import isfunction
 from itertools import pairwise
 from pathlib import Path
@@ -19,6 +20,7 @@ import pytest
 if TYPE_CHECKING:
     from bitarcade.testing import Player
     from bitarcade.testing.importing import GameFolder
+    from bitarcade.testing.reuse import ReusableBoards
 
 _ALL = ("stubs", "v1", "v2")
 _CHOICES = (*_ALL, "stubs-v1", "all")
@@ -157,15 +159,28 @@ def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
         metafunc.parametrize("bitarcade_back_end", list(dict.fromkeys(names)))
 
 
+@pytest.fixture(scope="module")
+def _bitarcade_boards() -> Iterator["ReusableBoards"]:
+    from bitarcade.testing.reuse import ReusableBoards
+
+    with closing(ReusableBoards()) as boards:
+        yield boards
+
+
 class _Fixtures:
     @pytest.fixture
-    def board(self, request: pytest.FixtureRequest, bitarcade_back_end: str) -> Iterator["Player"]:
+    def board(
+        self,
+        request: pytest.FixtureRequest,
+        bitarcade_back_end: str,
+        _bitarcade_boards: "ReusableBoards",
+    ) -> Iterator["Player"]:
         """A micro:bit in virtual time: start, press, tilt, run, and look at the screen."""
         from bitarcade.testing import Player
 
         # The first release had no bitarcade.toml, and its `board.start()` meant the arcade.
         default_target = "." if request.node.getparent(GameTests) else ""
-        player = Player(bitarcade_back_end, request.path.parent, default_target)
+        player = Player(bitarcade_back_end, request.path.parent, default_target, _bitarcade_boards)
         yield player
         player.close()
 

@@ -20,8 +20,8 @@ from bitarcade.models import Model
 from bitarcade.program.targets import is_hex
 from bitarcade.testing import Player
 from bitarcade.testing.importing import GameFolder
-from bitarcade.testing.link import Link, without_messages
-from bitarcade.testing.program import Source
+from bitarcade.testing.link import without_messages
+from bitarcade.testing.program import Loadable, Source
 
 _CHECK_EVERY_MS = 1000
 
@@ -39,7 +39,7 @@ class HandInPlayer(Player):
     def __init__(self, on: str, model: Model, folder: Path, work: CachedProgram) -> None:
         """`model` is the one that the class is being marked on."""
         self._model, self._work = model, work
-        super().__init__(on, folder, default_target=".")
+        super().__init__(on, folder, ".", work.boards)
         self._room = _LimitedRoom()
         self._reached_hand_in = False
 
@@ -98,20 +98,10 @@ class HandInPlayer(Player):
         self._reached_hand_in = True
         return self._work.bundle(self.on)
 
-    def _link(self, program: Source, seed: int, within_ms: float) -> Link:
+    def _read(self, program: Source) -> Loadable:
         if program == str(self._work.path) and is_hex(self._work.path):
             raise NotApplicable("board.load does not apply to a MakeCode hex.")
-        # Another board's clock would have run during the loading.
-        is_first = not self._room.boards and not any(one._links for one in self._players)
-        shared = is_first and program == str(self._work.path)
-        ready = self._work.loaded(self.on, seed, within_ms) if shared else None
-        return ready or super()._link(program, seed, within_ms)
-
-    def close(self) -> None:
-        for player in self._players:
-            player._switch_off()
-            player._links = [link for link in player._links if link is not self._work.link]
-        super().close()
+        return super()._read(program)
 
 
 class _LimitedRoom(Room):
@@ -127,6 +117,8 @@ class _LimitedRoom(Room):
 
     def _check_limits(self, board: Board) -> None:
         __tracebackhide__ = True
+        if board not in self.boards:  # It has gone on to a later test.
+            return
         board.at(board.now_ms + _CHECK_EVERY_MS, partial(self._check_limits, board))
         if self._used_ms >= limits.TEST_MS:
             pytest.fail(f"the test was still going after {limits.TEST_MS // 1000} s on the board.")

@@ -149,7 +149,7 @@ class _MarkingPlugin:
         self.results = {_name(item): Result() for item in session.items}
 
     def pytest_unconfigure(self) -> None:
-        self._work.close()
+        self._work.boards.close()
 
     def pytest_internalerror(self, excinfo: pytest.ExceptionInfo[BaseException]) -> None:
         if self._has_started:

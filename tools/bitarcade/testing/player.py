@@ -28,8 +28,9 @@ from bitarcade.program.targets import is_hex
 from bitarcade.testing.failures import Timeout, WrongScreen
 from bitarcade.testing.link import Link, without_messages
 from bitarcade.testing.patches import refuse_patched_random
-from bitarcade.testing.program import Source, read_program
+from bitarcade.testing.program import Loadable, Source, read_program
 from bitarcade.testing.remote import RemoteModule
+from bitarcade.testing.reuse import ReusableBoards
 from bitarcade.testing.screens import as_screen, side_by_side
 
 _T = TypeVar("_T")
@@ -62,11 +63,16 @@ class Player:
     now_ms: float
 
     def __init__(
-        self, on: str = "stubs", folder: Path | None = None, default_target: str = ""
+        self,
+        on: str = "stubs",
+        folder: Path | None = None,
+        default_target: str = "",
+        reusable: ReusableBoards | None = None,
     ) -> None:
         """With no `default_target`, a bare `start()` runs the arcade."""
         self.on = self._started_on = on
         self._folder, self._default_target = folder, default_target
+        self._reusable = reusable
         self._device: Board | None = None
         self._room = Room()
         self._players = [self]
@@ -83,11 +89,29 @@ class Player:
         __tracebackhide__ = True
         refuse_patched_random()
         self._switch_off()
-        self._device = _or_fail(lambda: self._power_on(self._bundle(programs), seed))
-        self._room.add(self._device)
-        device = self._device
-        self.set(**sensors)
-        while wait and device.now_ms < _START_MS:
+        program = _or_fail(lambda: self._bundle(programs))
+        place, made_from = ("start", self.on), (program, seed, sensors)
+        # A hex may change on the disk between tests.
+        reusable = self._reusable_now() if wait and isinstance(program, Bundle) else None
+        self._started_on = self.on
+        kept = reusable and reusable.take(place, made_from)
+        self._device = kept or _or_fail(lambda: self._power_on(program, seed))
+        self._room.add(self.device)
+        if not kept:
+            self.set(**sensors)
+            if wait:
+                self._run_to_first_output()
+            if reusable:
+                reusable.keep(place, made_from, self.device)
+
+    def _reusable_now(self) -> ReusableBoards | None:
+        """None beside another board, whose clock has to run while this one starts."""
+        return None if self._room.boards else self._reusable
+
+    def _run_to_first_output(self) -> None:
+        __tracebackhide__ = True
+        device = self.device
+        while device.now_ms < _START_MS:
             if device.frames or device.tones or "\n" in device.printed or device.finished:
                 # A picture drawn at the same moment takes a little longer to show on the LEDs.
                 self.run(0 if device.frames else _SHOW_MS)
@@ -112,17 +136,23 @@ class Player:
         self._switch_off()
         if isinstance(program, str | Path):
             program = self._resolve_target(str(program))
-        link = _or_fail(lambda: self._link(program, seed, within_ms))
+        loadable = _or_fail(lambda: self._read(program))
+        place, made_from = ("load", self.on), (loadable, seed, within_ms)
+        reusable = self._reusable_now()
+        kept = reusable and reusable.take(place, made_from)
+        link: Link = kept or _or_fail(lambda: Link(loadable, self.on, seed, within_ms))
         self._links.append(link)
         self._started_on = self.on
         self._device, link.room = link.device, self._room
         self._room.add(link.device)
-        if not link.is_loaded:
+        if not kept:
             link.load()
+            if reusable:
+                reusable.keep(place, made_from, link)
         return RemoteModule(link)
 
-    def _link(self, program: Source, seed: int, within_ms: float) -> Link:
-        return Link(read_program(program), self.on, seed, within_ms)
+    def _read(self, program: Source) -> Loadable:
+        return read_program(program)
 
     @property
     def _is_loaded(self) -> bool:
@@ -164,7 +194,13 @@ class Player:
         for player in self._players:
             player._switch_off()
             while player._links:
-                player._links.pop().device.close()
+                player._release(player._links.pop().device)
+        if self._reusable:
+            self._reusable.end_test()
+
+    def _release(self, device: Board) -> None:
+        if not (self._reusable and self._reusable.holds(device)):
+            device.close()
 
     def _switch_off(self) -> None:
         if self._device:
@@ -172,7 +208,7 @@ class Player:
             if self._is_loaded:
                 self._links[-1].room = None
             else:
-                self._device.close()
+                self._release(self._device)
             self._device, self._input_ms = None, 0.0
 
     @property
