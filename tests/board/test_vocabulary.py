@@ -3,7 +3,7 @@
 import pytest
 
 from bitarcade.board.inputs import CONTROLS, KINDS, PRESS, Input, schedule
-from bitarcade.board.random_player import RandomPlayer
+from tests.board.random_player import RandomPlayer
 
 REPORTER = """from microbit import *
 while True:

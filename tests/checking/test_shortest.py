@@ -5,9 +5,9 @@ import re
 import pytest
 
 from bitarcade.board.inputs import PRESS, Input
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.checking.playing.moves import Play
 from bitarcade.checking.playing.shortest import Search
+from tests.board.random_player import RandomPlayer
 
 START_MS = 1000
 LONG_PLAY = RandomPlayer(0).script(START_MS, 2000)

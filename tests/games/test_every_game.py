@@ -2,10 +2,10 @@
 
 import pytest
 
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.hexes import storage
 from bitarcade.paths import GAMES as GAMES_FOLDER
 from bitarcade.program import catalog
+from tests.board.random_player import RandomPlayer
 from tests.commands import bitarcade
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, built, choose, leave, mash
 

@@ -11,8 +11,8 @@ from bench.players import LOOK_MS, act, cells, final_score
 from bench.players.pong import player as paddler
 from bitarcade.board import Room, Screen, power_on
 from bitarcade.board.interface import Packet
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
+from tests.board.random_player import RandomPlayer
 from tests.games.arcade import GAMES, HEAP_FLOOR, browse_to, choose, mash
 
 KICK_OFF = "00000:50005:50905:00000:00000"

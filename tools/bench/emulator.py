@@ -15,11 +15,11 @@ import psutil
 from bench import Figure, seconds
 from bitarcade.board import Board, power_on
 from bitarcade.board.emulator import EmulatedBoard
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.hexes.hexfile import parse_image
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import MODELS, Model
+from tests.board.random_player import RandomPlayer
 
 MINUTES = int(os.environ.get("BITARCADE_BENCH_MINUTES", "2"))
 POLLING = "from microbit import *\nwhile True:\n    if button_a.is_pressed():\n        print(1)\n"

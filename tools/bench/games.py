@@ -11,11 +11,11 @@ from concurrent.futures import ProcessPoolExecutor
 
 from bench import Figure
 from bitarcade.board import Board, power_on
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from bitarcade.errors import BitarcadeError
 from bitarcade.models import HEAP_FLOOR
 from bitarcade.program import catalog
+from tests.board.random_player import RandomPlayer
 
 LONG_RUNS = ("apple", "universe", "pong")
 SHORT_MS = 30_000

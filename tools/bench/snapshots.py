@@ -8,9 +8,9 @@ from functools import partial
 
 from bench import Figure
 from bitarcade.board import Board, Snapshot, power_on
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from bitarcade.models import MODELS
+from tests.board.random_player import RandomPlayer
 
 _COUNT = 20
 

@@ -19,9 +19,9 @@ from typing import Literal, NamedTuple
 
 from bitarcade.board import Board, Note, Screen
 from bitarcade.board.inputs import CONTROLS, PRESS, TILT, Input
-from bitarcade.board.random_player import RandomPlayer
 from bitarcade.bundling import bundle_targets
 from bitarcade.testing import Player
+from tests.board.random_player import RandomPlayer
 
 LOOK_MS = 50
 LATE_MS = 250

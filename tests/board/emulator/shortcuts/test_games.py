@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from bitarcade.board.random_player import RandomPlayer
 from tests.board.emulator.shortcuts.oracle import STALE_BYTES, differences, pair
+from tests.board.random_player import RandomPlayer
 from tests.games.arcade import GAMES, built
 
 FIRST_INPUT_MS, END_MS = 1500, 5000

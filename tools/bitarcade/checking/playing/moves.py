@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from bitarcade.board import sensors
 from bitarcade.board.inputs import GESTURE, PRESS, RESET, TILT, TOUCH, Input
-from bitarcade.board.random_player import LONG_PRESS_MS
 from bitarcade.models import FACTS, Model
 from bitarcade.program.record import Program
 
@@ -16,6 +15,7 @@ from bitarcade.program.record import Program
 _LIKELY = {"temperature": (-5, 50), "roll": (-90, 90), "z": (-2000, 2000)}
 _BOARDS_OWN = ("pin5", "pin11", "pin19", "pin20")  # The buttons, and the I2C bus.
 _GAP_MS = 70  # Just long enough for both boards to feel each press.
+LONG_PRESS_MS = 1150  # A loop with sleep(1000) in it sees only a long press.
 _LONG_HOLD_MS, _STEER_MS, _REPEATS, _FEW, _RAMP_STEPS = 5200, 1250, 12, 4, 10
 
 

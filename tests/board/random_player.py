@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bitarcade.board.base import Board
 from bitarcade.board.inputs import CONTROLS, GESTURE, PRESS, TILT, Input
+from bitarcade.checking.playing.moves import LONG_PRESS_MS
 
 # Play may be cut short, so the likeliest moves come first.
 _LIKELIEST = [*(Input(PRESS, buttons) for buttons in PRESS.choices), Input(GESTURE, "shake")]
@@ -18,7 +19,6 @@ _THE_REST = [
     Input(TILT, "flat"),
 ]
 _MIXED = _LIKELIEST + _THE_REST + [Input(PRESS, one) for one in "A B A B A B A B AB".split()]
-LONG_PRESS_MS = 1150  # A loop with sleep(1000) in it sees only a long press.
 
 
 class RandomPlayer:
