@@ -197,21 +197,3 @@ def test_not_judged_is_neither_a_pass_nor_a_failure(checked):
 def test_our_own_games_raise_no_alarm(bundle):
     verdict = check(bundle, "v1")
     assert (verdict.problems, verdict.warnings) == ([], [])
-
-
-def test_a_game_against_the_clock_is_played_until_its_time_is_up(checked):
-    game = "while running_time() < 9000:\n    sleep(200 + button_a.was_pressed())\n"
-    (problem,) = checked(game + "print(1 // 0)", play_ms=3000).problems
-    assert (problem.line, problem.code) == (4, "ZeroDivisionError")
-
-
-@pytest.mark.parametrize(
-    "code",
-    [
-        "while True:\n    sleep(200)",
-        "while running_time() < 90000:\n    sum(range(999))\n    sleep(20)\nprint(1)",
-    ],
-    ids=["every line ran", "waiting would be slow"],
-)
-def test_play_waits_for_no_ending_if_there_is_none_or_the_program_is_busy(checked, code):
-    assert checked(code, play_ms=2000).played_ms < 5000

@@ -24,8 +24,6 @@ LOW_HEAP = 1024
 _TOUR, _LIVELY, _SEQUENCES, _ALL_RAN, _ALL = 0.42, 0.8, 1.4, 1.45, 1.7
 _SUSPECT, _FURTHEST = 3, 8
 """Play is this many times as long if the heap is low or falling, and at most while it has news."""
-_TIME_UP = 3
-"""A program that mostly sleeps, and has lines that never ran, waits this many times as long."""
 # The search for a shorter input, and each try's overrun, get this much time or work at most.
 _SEARCH_MS, _SEARCH_INSTRUCTIONS = 60_000, 400_000_000
 _SLACK_MS, _SLACK_INSTRUCTIONS = 1100, 8_000_000
@@ -91,9 +89,7 @@ class _Game:
             moment = self._look_for_leak_or_freeze(moment, tour, play_ms)
         # The first line of play lasts the whole time, for a fault that comes of time alone.
         if (rest_ms := play_ms - max(explorer.work, moment.ms - explorer.start.ms)) > 0:
-            moment = explorer.play_on(moment, wait, rest_ms)
-            moment = self._look_for_leak_or_freeze(moment, wait, play_ms)
-        mostly_sleeps = explorer.work < (moment.ms - explorer.start.ms) * 2 / 3
+            self._look_for_leak_or_freeze(explorer.play_on(moment, wait, rest_ms), wait, play_ms)
         if moves.tactics:
             explorer.play_on(explorer.start, wait, 0, least_ms)
             explorer.try_sequences(play_ms * _SEQUENCES)
@@ -104,9 +100,6 @@ class _Game:
         if (free := self.verdict.least_free_heap) is not None and free < low:
             explorer.go_further(play_ms * _FURTHEST, play_ms * _ALL)
             explorer.explore(play_ms * _SUSPECT)
-        lines_left = explorer.lines and not explorer.lines.enough and self.bundle.program.own_code
-        if lines_left and mostly_sleeps:  # They may be the end of a game against the clock.
-            explorer.play_on(moment, wait, play_ms * _TIME_UP)
         if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
             self.verdict.add(CUT_SHORT)
 
