@@ -4,6 +4,9 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from bitarcade import limits
+from bitarcade.marking.fixture import HandInPlayer
+from bitarcade.marking.work import CachedProgram
 from bitarcade.testing import Player
 from bitarcade.testing.reuse import ReusableBoards
 from tests.board.emulator.programs import on_both
@@ -93,6 +96,52 @@ def test_any_other_start_gets_a_board_of_its_own(a_test, other):
         other(board)
         other(fresh)
         assert played(board) == played(fresh)
+
+
+def test_the_sensor_that_is_set_last_wins(a_test):
+    level = {"main.py": "from microbit import *\nsleep(99)\nprint(accelerometer.get_x() > 400)"}
+    for sensors, said in (({"x": 500, "roll": 10}, "False\n"), ({"roll": 10, "x": 500}, "True\n")):
+        with a_test("v1") as board:
+            board.start(level, **sensors)
+            assert board.printed == said
+
+
+def test_a_second_load_refuses_a_patched_random_too(a_test, monkeypatch):
+    with a_test("v1") as board:
+        board.load(DICE)
+    monkeypatch.setattr("random.randint", max)
+    with a_test("v1") as board, pytest.raises(AssertionError, match="is patched"):
+        board.load(DICE)
+
+
+@pytest.fixture
+def a_marked_test(tmp_path, monkeypatch):
+    """The hand-in is slow to start, and a test may have 4 s."""
+    monkeypatch.setattr(limits, "TEST_MS", 4000)
+    code = "from microbit import *\nif __name__ == '__main__':\n    sleep(2500)\n    print(1)\n"
+    (tmp_path / "ada.py").write_text(code, "utf-8")
+    work = CachedProgram(tmp_path / "ada.py")
+    with closing(work.boards):
+        yield lambda: closing(HandInPlayer("v1", "v1", tmp_path, work))
+
+
+def test_marking_ends_a_second_start_at_the_same_moment(a_marked_test):
+    devices = set()
+    for _ in range(2):
+        with a_marked_test() as board:
+            board.start()
+            devices.add(board.device)
+            with pytest.raises(pytest.fail.Exception, match="still going after 4 s"):
+                board.run(9000)
+            assert board.now_ms == 4000
+    assert len(devices) == 1
+
+
+def test_marking_limits_calls_on_a_board_that_was_loaded_earlier(a_marked_test):
+    with a_marked_test() as board:
+        first, _ = board.load(), board.load()
+        with pytest.raises(pytest.fail.Exception, match="still going after 4 s"):
+            first.sleep(5000)
 
 
 def test_one_test_never_has_the_same_board_twice(a_test):

@@ -36,6 +36,8 @@ def firmware_for(asked: str, default: Model) -> str:
 
 
 class HandInPlayer(Player):
+    _room: "_LimitedRoom"
+
     def __init__(self, on: str, model: Model, folder: Path, work: CachedProgram) -> None:
         """`model` is the one that the class is being marked on."""
         self._model, self._work = model, work
@@ -103,28 +105,41 @@ class HandInPlayer(Player):
             raise NotApplicable("board.load does not apply to a MakeCode hex.")
         return super()._read(program)
 
+    def close(self) -> None:
+        self._room.limited.clear()
+        super().close()
+
 
 class _LimitedRoom(Room):
     """Ends a test that would wait for ever. It counts the boards' time, so it always ends alike."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.limited: set[Board] = set()
+        """This test's boards. A loaded one still takes calls after it has left the room."""
         self._used_ms = 0
 
     def add(self, board: Board) -> None:
+        """A board from an earlier test is charged for its start, as a fresh one would be."""
         super().add(board)
-        self._check_limits(board)
+        self.limited.add(board)
+        checked_ms = int(board.now_ms) // _CHECK_EVERY_MS * _CHECK_EVERY_MS
+        self._used_ms += checked_ms
+        self._allow_more(board, checked_ms)
+
+    def _allow_more(self, board: Board, from_ms: float) -> None:
+        __tracebackhide__ = True
+        board.at(from_ms + _CHECK_EVERY_MS, partial(self._check_limits, board))
+        if self._used_ms >= limits.TEST_MS:
+            pytest.fail(f"the test was still going after {limits.TEST_MS // 1000} s on the board.")
+        self._used_ms += _CHECK_EVERY_MS
 
     def _check_limits(self, board: Board) -> None:
         __tracebackhide__ = True
-        if board not in self.boards:  # It has gone on to a later test.
-            return
-        board.at(board.now_ms + _CHECK_EVERY_MS, partial(self._check_limits, board))
-        if self._used_ms >= limits.TEST_MS:
-            pytest.fail(f"the test was still going after {limits.TEST_MS // 1000} s on the board.")
-        if len(without_messages(board.printed)) > limits.TEST_PRINTED:
-            pytest.fail(f"the program printed more than {limits.TEST_PRINTED:,} characters.")
-        self._used_ms += _CHECK_EVERY_MS
+        if board in self.limited:
+            self._allow_more(board, board.now_ms)
+            if len(without_messages(board.printed)) > limits.TEST_PRINTED:
+                pytest.fail(f"the program printed more than {limits.TEST_PRINTED:,} characters.")
 
 
 class TeachersFolder(GameFolder):

@@ -90,7 +90,8 @@ class Player:
         refuse_patched_random()
         self._switch_off()
         program = _or_fail(lambda: self._bundle(programs))
-        place, made_from = ("start", self.on), (program, seed, sensors)
+        # The sensors' order matters, since `x` and `roll` set the same thing.
+        place, made_from = ("start", self.on), (program, seed, [*sensors.items()])
         # A hex may change on the disk between tests.
         reusable = self._reusable_now() if wait and isinstance(program, Bundle) else None
         self._started_on = self.on
@@ -133,6 +134,7 @@ class Player:
         What was loaded earlier keeps working, on a board of its own.
         """
         __tracebackhide__ = True
+        refuse_patched_random()
         self._switch_off()
         if isinstance(program, str | Path):
             program = self._resolve_target(str(program))
