@@ -411,6 +411,27 @@ def test_slips_with_the_state_are_found_at_the_end_of_a_long_machine():
     assert places(verdict.problems) == [(last + 1, "unsupported-operator"), (last + 2, "no-member")]
 
 
+@pytest.mark.parametrize("count", [3, MOST_TURNS])
+@pytest.mark.parametrize(
+    ("ending", "runs"),
+    [
+        ("if state == 'end': speaker.on()", False),
+        ("if state == END: speaker.on()", False),
+        ("if state != END: continue\n    speaker.on()", False),
+        ("if state == START: speaker.on()", True),
+        ("if state == END: speaker.on()\n    state = END", True),
+        ("if state == END: speaker.on()\n    state = input()", True),
+        ("if state == END: speaker.on()\n    state, _ = END, 0", True),
+    ],
+)
+def test_only_a_state_that_is_entered_can_fail_a_machine_however_long(count, ending, runs):
+    start = "START = 'start'\nEND = 'end'\nstate = START"
+    code = long_loop("if state == START and pin0.is_touched(): state = START", count, start)
+    verdict = reading_of(f"{code}    {ending}\n")
+    assert [one.code for one in (verdict.problems if runs else verdict.warnings)] == ["v2-only"]
+    assert bool(verdict.problems) == runs
+
+
 def test_a_long_machine_whose_state_changes_kind_has_no_fault():
     branch = "if state == {n}: state = 'off'\n    if state != 'off': state += 1"
     verdict = reading_of(long_loop(branch, MOST_TURNS))

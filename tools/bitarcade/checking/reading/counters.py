@@ -1,7 +1,7 @@
 """Hides from ty the values that it would take too long to follow through a program's `if`s."""
 
 import ast
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from bitarcade.source.names import children, names_in, walk
@@ -19,6 +19,7 @@ def __widen__(_): raise
 """Code for ty. Its `__widen__(3)` is any `int`."""
 MOST_TURNS = 100
 """How many assignments and comparisons of one variable ty may weigh for one use of it."""
+_UNKNOWN = object()
 _Variable = ast.Name | ast.Attribute | ast.Subscript
 
 
@@ -75,6 +76,36 @@ def crowded_uses(tree: ast.Module) -> set[_Variable]:
 
     follow(tree.body, Counter(), {})
     return crowded
+
+
+def settled_tests(tree: ast.Module, crowded: set[_Variable]) -> dict[ast.AST, bool]:
+    """The result of each hidden test like `state == "end"`, where `state` is never given that.
+
+    ty would have seen that nothing runs the lines under it.
+    """
+    given = defaultdict(list)
+    for node in walk(tree):
+        match node:
+            case ast.Assign([ast.Name(name)], value):
+                given[name].append(value)
+    bound = names_in([tree]).bound
+    known = {name: values for name, values in given.items() if len(values) == bound[name]}
+
+    def constant(node: ast.expr) -> object:
+        match known.get(getattr(node, "id", ""), [node]):
+            case [ast.Constant(value)]:
+                return value
+        return _UNKNOWN
+
+    states = {name: set(map(constant, values)) for name, values in known.items()}
+    results: dict[ast.AST, bool] = {}
+    for node in walk(tree):
+        match node:
+            case ast.Compare(ast.Name(name) as use, [ast.Eq() | ast.NotEq() as sign], [other]):
+                held, wanted = states.get(name, {_UNKNOWN}), constant(other)
+                if use in crowded and wanted is not _UNKNOWN and not held & {wanted, _UNKNOWN}:
+                    results[node] = isinstance(sign, ast.NotEq)
+    return results
 
 
 def _settings(tree: ast.Module) -> set[str]:

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from ty import find_ty_bin
 
-from bitarcade.checking.reading.counters import WIDEN, counting_steps, crowded_uses
+from bitarcade.checking.reading.counters import WIDEN, counting_steps, crowded_uses, settled_tests
 from bitarcade.faults import temporary_folder_error
 from bitarcade.source.names import children, names_in
 from bitarcade.workers import temporary_folder
@@ -147,6 +147,7 @@ class _Instrumented(ast.NodeTransformer):
         branches = (node.orelse for node in ast.walk(tree) if isinstance(node, ast.If))
         self._steps = counting_steps(tree)
         self._crowded = crowded_uses(tree)
+        self._settled = settled_tests(tree, self._crowded)
         self._stand_ins = {id(use): _unknown() for use in self._crowded}  # For deepcopy.
         self._alone_in_else = {branch[0] for branch in branches if len(branch) == 1}
         edited = ast.fix_missing_locations(self.visit(copy))
@@ -174,6 +175,8 @@ class _Instrumented(ast.NodeTransformer):
                 name = f"__as_{self._hints[origin]}__" if origin in self._hints else "__widen__"
                 node = ast.Call(ast.Name(name, ast.Load()), [node], [])
                 self._origins[node] = origin
+            case ast.Compare() if origin in self._settled:
+                node = ast.Constant(self._settled[origin])
             case ast.AugAssign(target, sign, value) if self._origins.get(target) in self._crowded:
                 node = ast.Assign([target], ast.BinOp(_unknown(), sign, value))
             case ast.arg():
