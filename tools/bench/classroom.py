@@ -45,6 +45,12 @@ _TIME_NEXT_PRESS = """() => {
         watcher.observe(document.querySelector(".leds"), { attributeFilter: ["data-screen"] });
     }, { once: true, capture: true }));
 }"""
+# Playwright's own waits look less and less often, and so can be half a second late.
+_AWAIT_FIRST_LED = """(level) => new Promise(function look(done, fail) {
+    if (document.querySelector(`.leds[data-screen^="${level}"]`)) done();
+    else if (performance.now() > 60000) fail(new Error("the picture never showed"));
+    else requestAnimationFrame(() => look(done, fail));
+})"""
 _READ_CLOCKS = """() => new Promise((done) => new MutationObserver(() =>
     done([performance.now(), document.getElementById("timeline").valueAsNumber])
 ).observe(document.getElementById("clock"), { childList: true }))"""
@@ -59,8 +65,8 @@ def measure() -> Iterator[Figure]:
         program = Path(folder) / "toggle.py"
         program.write_text(_TOGGLE, encoding="utf-8")
         browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
-        usual, large = (
-            _launch_and_edit(browser.new_page(), Path(folder, f"quiz{n}.py"), n) for n in (8, 80)
+        _, usual, large = (  # The first pays for Chromium's own start.
+            _launch_and_edit(browser.new_page(), Path(folder, f"quiz{n}.py"), n) for n in (1, 8, 80)
         )
         for what, one, ten in zip(("launch", "an edit"), usual, large, strict=True):
             row = f"{what} to its picture, {one:.2f} s, and {ten:.2f} s at ten times the size"
@@ -86,7 +92,7 @@ def _launch_and_edit(page: Page, program: Path, questions: int) -> tuple[float, 
     start = time.perf_counter()
     with _demo(program, "v2") as url, contextlib.closing(page):
         page.goto(url)
-        page.wait_for_selector('.leds[data-screen^="9"]')
+        page.evaluate(_AWAIT_FIRST_LED, 9)
         launch = time.perf_counter() - start
         page.get_by_role("button", name="Code").click()
         expect(page.locator("#source textarea")).to_be_editable()
@@ -95,7 +101,7 @@ def _launch_and_edit(page: Page, program: Path, questions: int) -> tuple[float, 
         page.keyboard.insert_text(quiz(questions, brightness=5))
         start = time.perf_counter()
         page.keyboard.press("Control+Enter")
-        page.wait_for_selector('.leds[data-screen^="5"]')
+        page.evaluate(_AWAIT_FIRST_LED, 5)
         return launch, time.perf_counter() - start
 
 

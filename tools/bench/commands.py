@@ -1,12 +1,14 @@
 """Every command as a process, and a pupil's pytest, on a usual job and on one ten times as large.
 
 The programs are made here, and nothing was tuned for them. `flash` is given a simulated drive, and
-the other commands for boards an emulated one. The `classroom` topic times the page.
+the other commands for boards an emulated one. `play` has no terminal, so it shows five seconds and
+stops. `serial` is timed until it gives its URL. The `classroom` topic times the page.
 """
 
 import contextlib
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from unittest import mock
@@ -92,6 +94,10 @@ def measure() -> Iterator[Figure]:
         yield Figure("list", listing, "s")
         yield Figure("new", cost(Path(name), "bitarcade", "new", "game").seconds, "s")
         yield Figure("--help, against list", helping / listing, "times", at_most=2)
+        start = time.perf_counter()
+        with serving(Path(name), "serial", "game"):
+            took = time.perf_counter() - start
+        yield Figure("serial", took, "s")
         Path(name, "polling.py").write_text(POLLING, "utf-8")
         for target, what in (("game", "the starter game"), ("polling.py", "a loop with no sleep")):
             took = cost(Path(name), "bitarcade", "check", target).seconds

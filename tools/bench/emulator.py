@@ -9,12 +9,13 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import psutil
 
 from bench import Figure, seconds
 from bitarcade.board import Board, power_on
-from bitarcade.board.emulator import EmulatedBoard
+from bitarcade.board.emulator import EmulatedBoard, spares
 from bitarcade.bundling import Bundle, bundle_sources, bundle_targets
 from bitarcade.hexes.hexfile import parse_image
 from bitarcade.hexes.hexwriter import universal_hex
@@ -33,7 +34,8 @@ def measure() -> Iterator[Figure]:
     polling = bundle_sources({"main.py": POLLING})
     for model in MODELS:
         name = model.upper()
-        boot = seconds(partial(_boot, hello, model), repeats=3)
+        with mock.patch.object(spares, "take", return_value=None):  # As in a new process.
+            boot = seconds(partial(_boot, hello, model), repeats=3)
         yield Figure(f"{name} boot to the first line", boot, "s", at_most=0.5)
         for title, bundle, step_ms, at_least in (
             ("Pong", pong, 500, 2),
