@@ -442,6 +442,8 @@ def test_a_long_machine_whose_state_changes_kind_has_no_fault():
     ("start", "branch"),
     [
         ("BOARD = 1", "if BOARD == 2: speaker.on()"),
+        ("BOARD = -1", "if BOARD == 2: speaker.on()"),
+        ("BOARD = 3 - 2", "if BOARD > 1: speaker.on()"),
         ("OLD = 1\nBOARD = OLD", "if BOARD == 2: speaker.on()"),
         ("", "reply = input()\n    if reply != '': reply = int(reply)"),
     ],

@@ -112,6 +112,8 @@ def _settings(tree: ast.Module) -> set[str]:
     """Names like the one in `BOARD = 1`. To compare one is quick, and may switch code off."""
     names = names_in([tree])
     assignments = (node for node in walk(tree) if isinstance(node, ast.Assign))
-    plain = (one for one in assignments if isinstance(one.value, ast.Constant | ast.Name))
+    plain = (
+        n for n in assignments if isinstance(n.value, ast.Name) or not names_in([n.value]).read
+    )
     times = names_in([*plain, *names.imports]).bound
     return {name for name in times if times[name] == names.bound[name] <= MOST_TURNS}
