@@ -109,8 +109,10 @@ LONG = {"main.py": "".join(f"print({n})\n" for n in range(300))}
 IMPORTS = {"main.py": "import wrap\nimport mine\n", "mine.py": "x = 1\n"}
 TOOLS = {"main.py": "from tools import best", "tools.py": "worst = 1"}
 # The files, the error, its line and its time, and then the code that it should get.
+HUGE = {"main.py": "".join(f"print({n}, {n} + 1)\n" for n in range(600))}
 ERRORS = {
     "compiling": (LONG, "MemoryError", "", None, 500, "file-too-large"),
+    "compiling for longer": (HUGE, "MemoryError", "", None, 6000, "file-too-large"),
     "playing": (LONG, "MemoryError", "", None, 60_000, "heap-filled"),
     "importing ours": (IMPORTS, "MemoryError", "", 1, 0, "library-too-large"),
     "importing theirs": (IMPORTS, "MemoryError", "", 2, 0, "module-too-large"),
@@ -129,6 +131,7 @@ WORDING = {
     "no sprite, lower down": ("`dot` is still None", "shift"),
     "not in lib": ("game_over", "the dot"),
     "compiling": ("about 1 KB", "keeps growing"),
+    "compiling for longer": ("Shorten the program", "Split"),
     "playing": ("keeps growing", "too large"),
     "importing ours": ("Import less", "split"),
     "importing theirs": ("split it", "library"),

@@ -448,3 +448,9 @@ def test_a_hand_in_is_built_once_for_all_the_tests_that_play_it(one_core, monkey
     tests = "".join(f"def test_{n}(board):\n    board.start()\n" for n in range(3))
     mark({"class/ada.py": "print('hi')\n", "test_task.py": tests})
     assert (rows("Total"), len(built)) == ({"ada": "3"}, 1)
+
+
+def test_feedback_names_no_option_of_another_command():
+    tests = "def test_it(board):\n    board.start()\n"
+    mark({"class/ada.py": "from microbit import *\nset_volume(9)\n", "test_task.py": tests})
+    assert "use only V2 boards.\n" in feedback("ada")

@@ -137,6 +137,16 @@ def test_no_way_of_not_returning_hangs_the_test(board, loop):
 
 
 @everywhere
+def test_each_call_that_is_stuck_is_placed_on_its_own_line(board):
+    code = "def one():\n while 1: sleep(9)\ndef two():\n while 1: sleep(9)\n"
+    code += "from microbit import sleep"
+    rules = board.load({"main.py": code}, within_ms=400)
+    for call, line in ((rules.one, 2), (rules.two, 4), (rules.one, 2)):
+        with pytest.raises(AssertionError, match=f"It was at main.py, line {line}"):
+            call()
+
+
+@everywhere
 def test_objects_stay_on_the_board_and_can_be_used_there(board):
     code = "from sprite import Sprite\ndef pair(ball):\n ball.x += 1\n return [ball, {'n': ball}]"
     rules = board.load({"main.py": code})

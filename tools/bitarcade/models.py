@@ -24,6 +24,7 @@ class Facts:
     nested_calls: int  # How many calls can be under way at once, below main.py.
     module_bytes: int  # About the largest module that compiles in an empty heap.
     ready_ms: int  # From power-on until a game has compiled and can look at its inputs.
+    compile_ms_per_byte: float  # At the very most.
     modules: frozenset[str]  # What it can import without a file.
 
 
@@ -46,6 +47,7 @@ FACTS: dict[Model, Facts] = {
         nested_calls=6,
         module_bytes=2000,
         ready_ms=1500,
+        compile_ms_per_byte=0.8,
         modules=_ON_BOTH,
     ),
     "v2": Facts(
@@ -60,6 +62,7 @@ FACTS: dict[Model, Facts] = {
         nested_calls=39,
         module_bytes=15_000,
         ready_ms=600,
+        compile_ms_per_byte=0.15,
         modules=_ON_BOTH | {"errno", "log", "power", "uarray", "uerrno", "urandom", "usys"},
     ),
 }

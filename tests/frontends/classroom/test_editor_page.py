@@ -131,6 +131,20 @@ def test_names_are_offered_however_the_typing_and_the_answers_fall(visit, serve)
     assert held
 
 
+@pytest.mark.parametrize("key", ["Escape", "Tab"])
+def test_no_list_opens_once_the_typist_has_moved_on(visit, serve, key):
+    page = visit(serve(), "view=code", editing=True)
+    from_file_menu(page, "New program")
+    expect(page.locator("#source")).to_contain_text("Image.ASLEEP")
+    retype(page, "from microbit import *\n")
+    page.route("**/api/edit/complete*", lambda route: None)
+    page.keyboard.type("display.s")
+    page.keyboard.press(key)
+    page.unroute("**/api/edit/complete*")
+    page.wait_for_timeout(1000)  # Nothing shows that an answer was passed over.
+    expect(page.locator(".ace_autocomplete")).to_be_hidden()
+
+
 def test_numbers_and_changes_edit_a_copy_of_a_game_which_goes_on_a_board(visit, serve):
     shipped = (GAMES / "universe.py").read_text(encoding="utf-8")
     page = visit(serve("universe"), "view=code", editing=True)

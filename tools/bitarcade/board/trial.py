@@ -11,7 +11,7 @@ from bitarcade.board.base import Board
 from bitarcade.board.inputs import PRESS, Input
 from bitarcade.board.play import Budget, Trace, play
 from bitarcade.board.start import power_on
-from bitarcade.models import Model
+from bitarcade.models import FACTS, Model
 from bitarcade.program.bundle import Bundle
 
 _STEP_MS = 50
@@ -24,11 +24,10 @@ _NOT_COMPILED = re.compile(rb"(?m)^\s+|(^|\s)# .*")
 
 class _Timing(NamedTuple):
     boot_ms: int
-    load_ms_per_byte: float  # Generous: only a program that never sleeps is given it all.
     play_ms: int
 
 
-_TIMINGS: dict[Model, _Timing] = {"v1": _Timing(300, 0.8, 450), "v2": _Timing(200, 0.15, 150)}
+_TIMINGS: dict[Model, _Timing] = {"v1": _Timing(300, 450), "v2": _Timing(200, 150)}
 
 
 def try_bundle(bundle: Bundle, model: Model, place: int | None) -> Trace:
@@ -57,7 +56,8 @@ def try_hex(path: Path, inside: Bundle, model: Model, place: int | None) -> Trac
 def _try(board: Board, place: int | None, bundle: Bundle, play_ms: int) -> Trace:
     timing = _TIMINGS[board.model]
     code = b"\n".join(file.stored for file in bundle.files if file.name.endswith(".py"))
-    load_ms = round(len(_NOT_COMPILED.sub(b"", code)) * timing.load_ms_per_byte)
+    # Only a program that never sleeps is given all of this.
+    load_ms = round(len(_NOT_COMPILED.sub(b"", code)) * FACTS[board.model].compile_ms_per_byte)
     board.run(timing.boot_ms)
     if place is not None:
         play(board, [], Budget(board.now_ms + load_ms, _STEP_MS, idle_steps=_MENU_IDLE_STEPS))

@@ -221,9 +221,12 @@ def _out_of_memory(
     fits = facts.module_bytes // 2  # Other modules, lib/'s among them, take heap too.
     split = f"into modules of about {fits // 1000} KB (`bitarcade build --files` shows the sizes)."
     # A failed compile has no line, but nor has a crash that leaves no heap for its traceback.
-    compiling = at_ms < 2 * facts.ready_ms and (not file or len(file.stored) > fits)
+    size = len(file.stored) if file else 0
+    compiled_by_ms = max(2 * facts.ready_ms, size * facts.compile_ms_per_byte)
+    compiling = at_ms < compiled_by_ms and (not file or size > fits)
     if error.line is None and compiling:
-        advice = f"The file is probably too large to compile. Split it {split}"
+        remedy = _SHORTEN if model == "v1" and size > facts.heap_bytes else f"Split it {split}"
+        advice = f"The file is probably too large to compile. {remedy}"
         return Problem(what, advice, code="file-too-large")
     if file and (imported := _imported_at(file.tree, error.line)):
         splittable = any(one.own and one.name[:-3] in imported for one in files)

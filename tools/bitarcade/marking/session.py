@@ -11,7 +11,7 @@ import random
 import re
 import sys
 from collections.abc import Generator, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pytest
@@ -229,7 +229,7 @@ class _MarkingPlugin:
         files = bundle.program.files if bundle else ()
         text = next((f.makecode or f.source for f in files if f.path == problem.file), None) or ""
         code = text.split("\n")[problem.line - 1 : problem.line] if problem.line else []
-        first, *advice = str(problem).split("\n")
+        first, *advice = str(replace(problem, cli_hint="")).split("\n")
         lines = [first[:_LONGEST_LINE], *(f"    {one.strip()[:_LONGEST_LINE]}" for one in code)]
         return "\n".join(lines + advice)
 

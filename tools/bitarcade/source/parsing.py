@@ -142,7 +142,7 @@ def _check_nesting(tree: ast.Module, path: str) -> None:
 def _too_deep(path: str, line: int | None) -> SourceError:
     return SourceError(
         f"the code is nested too deeply; the limit is {limits.NESTING} levels.",
-        "Split the long expression, or the chain of blocks, into smaller ones.",
+        "Split the long expression or chain of blocks into smaller ones. Each elif is a level.",
         file=path,
         line=line,
     )

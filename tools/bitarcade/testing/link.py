@@ -185,7 +185,9 @@ class Link:
         if not raised or not (found := parse_traceback(raised[1])):
             return None
         stack = []
-        for file, line, function in found.frames:
+        for depth, (file, line, function) in enumerate(found.frames):
+            if depth and (file, function) == found.frames[0][::2]:
+                break  # A board has one KeyboardInterrupt, which keeps its earlier tracebacks.
             module = file.removesuffix(".py")
             if self._pieces and line and file == "<string>":
                 inside = function not in ("", "<module>")

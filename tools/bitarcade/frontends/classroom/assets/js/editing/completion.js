@@ -56,12 +56,15 @@ const names = {
 };
 
 editor.setOptions({ enableBasicAutocompletion: [names], enableLiveAutocompletion: [names] });
-editor.setOption("liveAutocompletionDelay", 120);
 const popup = ace.require("ace/autocomplete").Autocomplete.for(editor);
 Object.assign(popup, { editor, exactMatch: true, parentNode: $("main") });
 popup.getPopup().textInput.getElement().disabled = true; // The list is an editor too, but unused as one.
-// While one word's list is open or awaited, Ace asks for no other.
-editor.commands.on("exec", ({ command, args }) => command.name === "insertstring" && /\W/.test(args) && popup.detach());
+editor.commands.on("exec", ({ command, args }) => {
+  // While one word's list is open or awaited, Ace asks for no other.
+  const endsWord = command.name === "insertstring" && /\W/.test(args);
+  const givesUpWaiting = !popup.getPopup().isOpen && !["insertstring", "backspace"].includes(command.name);
+  if (endsWord || givesUpWaiting) popup.detach();
+});
 // Enter ends the line unless a name was picked with the arrows. Tab takes the first.
 let picked = false;
 editor.commands.on("afterExec", ({ command }) => (picked = /^(Up|Down|Page)/i.test(command.name)));
