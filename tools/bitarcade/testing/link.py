@@ -85,6 +85,8 @@ class Link:
             self._run(what, self._pieces.open(self.program.name))
         else:
             self.call(what, SCRATCH, "__import__", f"{self.program.name!r},")
+        if self.on == "v2":  # Until a game's first tick, lib/ has it collect garbage at every call.
+            self.call(what, SCRATCH, "gc.threshold", "-1,")
         self.is_loaded = True
 
     def snapshot(self) -> Snapshot | None:
