@@ -8,6 +8,7 @@ import sys
 import click
 
 import bench
+from bitarcade.cli import collect_garbage_seldom
 
 TOPICS = [
     module.name
@@ -20,6 +21,7 @@ TOPICS = [
 @click.argument("topics", nargs=-1, type=click.Choice(TOPICS))
 def main(topics: tuple[str, ...]) -> None:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed copy is compiled only once.
+    collect_garbage_seldom()  # As the commands do.
     missed = False
     for topic in topics or TOPICS:
         click.echo(topic)

@@ -1,5 +1,6 @@
 """`bitarcade build` against the two packages' own commands, and what its verdict adds."""
 
+import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -56,8 +57,10 @@ def measure() -> Iterator[Figure]:
                 cost(folder, "microbit-fs", "add", *files, *flags)
             cost(folder, "uhex", "join", "--v1", "v1.hex", "--v2", "v2.hex", "-o", "theirs.hex")
 
-        theirs = seconds(by_hand, repeats=5)
-        ours = seconds(lambda: cost(folder, "bitarcade", "build", "-o", "ours.hex"), repeats=5)
+        build = partial(cost, folder, "bitarcade", "build", "-o", "ours.hex")
+        # By turns, so that a busy computer slows both alike.
+        turns = [(seconds(by_hand), seconds(build)) for _ in range(5)]
+        theirs, ours = map(min, zip(*turns, strict=True))
     yield Figure("build the arcade, shrinking included", ours, "s")
     ratio = ours / theirs
     yield Figure("that, against microbit-fs add twice and uhex join", ratio, "times", at_most=0.5)
@@ -65,5 +68,6 @@ def measure() -> Iterator[Figure]:
         spare = storage.ROOM - storage.chunks_used(bundle_targets([bundle]).stored())
         yield Figure(f"{bundle}: left on a V2", spare, "chunks", at_least=storage.SPARE_CHUNKS)
     yield from verdicts(bundling)
-    growth = _bundling_seconds(8000) / _bundling_seconds(1000)
+    sizes = range(1000, 1005)  # No two alike, or the minifier would remember them.
+    growth = statistics.median(_bundling_seconds(8 * n) / _bundling_seconds(n) for n in sizes)
     yield Figure("time to bundle 8 times the source", growth, "times", at_most=12)

@@ -17,7 +17,7 @@ from bench import Figure, seconds
 from bitarcade import flashing
 from bitarcade.board import power_on
 from bitarcade.board.serial_url import serial_url
-from bitarcade.bundling import bundle_targets
+from bitarcade.bundling import bundle_sources, bundle_targets
 from bitarcade.flashing.discovery import Attached
 from bitarcade.flashing.ports import BAUD, Port
 from bitarcade.flashing.repl import connect
@@ -75,7 +75,8 @@ def sync_seconds(model: Model) -> tuple[float, float]:
             (folder / "stored" / file.name).write_bytes(file.stored)
         game.write_text(source.replace(OLD_LINE, NEW_LINE), encoding="utf-8")
 
-        with power_on(before, model) as board:
+        # Not the game: microfs's soft reset can crash a V2 that has played music.
+        with power_on(bundle_sources({"main.py": "print()"}), model) as board:
             board.run(3000)
             with serial_url(board) as url, serial.serial_for_url(url, BAUD, timeout=10) as port:
                 files = list((folder / "stored").iterdir())

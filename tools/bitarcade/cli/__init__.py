@@ -69,10 +69,14 @@ def cli() -> None:
     """
 
 
-def main() -> None:
-    # Modules and syntax trees are not garbage, and searching them takes a tenth of a short command.
+def collect_garbage_seldom() -> None:
+    """Searching modules and syntax trees, which are not garbage, takes a tenth of a command."""
     gc.set_threshold(10_000)
     atexit.register(gc.freeze)
+
+
+def main() -> None:
+    collect_garbage_seldom()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):  # A Windows pipe may have no code for an emoji.
             stream.reconfigure(errors="replace")
