@@ -64,3 +64,12 @@ def test_an_engine_that_is_not_kept_is_freed_as_its_board_closes(model):
     for board in boards:
         board.close()
     assert [engine() is not None for engine in engines] == [True, True, False, False]
+
+
+def test_an_engine_serves_only_so_many_boards():
+    spares._spares["v1"].clear()
+    cpus = []
+    for _ in range(spares._MOST_RELOADS + 2):
+        with start("v1", "print(1)") as board:
+            cpus.append(board._machine.cpu)
+    assert [cpu is cpus[0] for cpu in cpus] == [True] * (len(cpus) - 1) + [False]

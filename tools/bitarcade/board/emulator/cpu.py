@@ -79,6 +79,7 @@ class Cpu:
         self._uc.ctl_set_tcg_buffer_size(code_buffer.SIZE)
         self._engine: Any = self._uc._uch
         self.memory = memory
+        self.reloads = 0
         self._kept: list[object] = []  # What C holds pointers to.
         self._wiring: list[tuple[Callable[[], object], object]] = []  # How to undo each, and those.
         self._raised: BaseException | None = None
@@ -288,6 +289,7 @@ class Cpu:
         """Make an unwired core as good as a new one, with a copy of these contents."""
         with self._retranslating():
             self.memory.load(contents.whole())
+        self.reloads += 1
         self._code_in_ram.clear()
         self._uc.ctl(uc.UC_CTL_TLB_FLUSH, uc.UC_CTL_IO_WRITE)
         self._raised, self._waiting, self.meter[COUNTED] = None, False, 0

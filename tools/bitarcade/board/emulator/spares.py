@@ -12,6 +12,8 @@ from bitarcade.board.emulator.memory import Memory
 from bitarcade.models import MODELS, Model
 
 _MOST = 2
+_MOST_RELOADS = 6
+"""Each can make Unicorn double its table of pages (the TLB), which soon takes tens of megabytes."""
 _spares = {model: deque[Cpu]() for model in MODELS}
 
 
@@ -25,7 +27,7 @@ def take(model: Model, contents: Memory) -> Cpu | None:
 
 
 def keep(model: Model, cpu: Cpu) -> None:
-    if len(_spares[model]) >= _MOST:
+    if len(_spares[model]) >= _MOST or cpu.reloads >= _MOST_RELOADS:
         cpu.close()  # The garbage collector would be a long time coming for its megabytes.
         return
     cpu.unwire()
