@@ -312,7 +312,7 @@ def test_an_empty_file_loads_and_has_no_names(board, tmp_path):
         rules.points(3)
 
 
-@pytest.mark.boards("v2")
+@pytest.mark.boards("stubs", "v2")
 def test_the_library_does_not_leave_a_v2_collecting_garbage_at_every_call(board):
     rules = board.load({"main.py": "import controls\nfrom gc import threshold"})
     assert rules.threshold() == -1

@@ -85,7 +85,8 @@ class Link:
             self._run(what, self._pieces.open(self.program.name))
         else:
             self.call(what, SCRATCH, "__import__", f"{self.program.name!r},")
-        if self.on == "v2":  # Until a game's first tick, lib/ has it collect garbage at every call.
+        # Until a game's first tick, lib/ has a board collect garbage at every call. A V1 needs to.
+        if self.device.model == "v2" and "controls" in self.program.modules:
             self.call(what, SCRATCH, "gc.threshold", "-1,")
         self.is_loaded = True
 

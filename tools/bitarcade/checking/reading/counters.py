@@ -1,8 +1,12 @@
 """Hides from ty the values that it would take too long to follow through a program's `if`s."""
 
 import ast
+import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import product, starmap
+from typing import Any
 
 from bitarcade.source.names import children, names_in, walk
 
@@ -19,7 +23,18 @@ def __widen__(_): raise
 """Code for ty. Its `__widen__(3)` is any `int`."""
 MOST_TURNS = 100
 """How many assignments and comparisons of one variable ty may weigh for one use of it."""
-_UNKNOWN = object()
+_COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Is: operator.is_,
+    ast.IsNot: operator.is_not,
+    ast.In: lambda item, group: item in group,
+    ast.NotIn: lambda item, group: item not in group,
+}
 _Variable = ast.Name | ast.Attribute | ast.Subscript
 
 
@@ -79,7 +94,7 @@ def crowded_uses(tree: ast.Module) -> set[_Variable]:
 
 
 def settled_tests(tree: ast.Module, crowded: set[_Variable]) -> dict[ast.AST, bool]:
-    """The result of each hidden test like `state == "end"`, where `state` is never given that.
+    """The result of each hidden test like `state == "end"`, if all of `state`'s values agree.
 
     ty would have seen that nothing runs the lines under it.
     """
@@ -91,20 +106,26 @@ def settled_tests(tree: ast.Module, crowded: set[_Variable]) -> dict[ast.AST, bo
     bound = names_in([tree]).bound
     known = {name: values for name, values in given.items() if len(values) == bound[name]}
 
-    def constant(node: ast.expr) -> object:
-        match known.get(getattr(node, "id", ""), [node]):
-            case [ast.Constant(value)]:
-                return value
-        return _UNKNOWN
+    def given_to(node: ast.expr) -> list[ast.expr]:
+        return known.get(getattr(node, "id", ""), [node])
 
-    states = {name: set(map(constant, values)) for name, values in known.items()}
+    states = {}
+    for name, values in known.items():
+        with suppress(
+            ValueError, TypeError
+        ):  # It is not written out, or is a list, which can change.
+            states[name] = {ast.literal_eval(one) for value in values for one in given_to(value)}
+
     results: dict[ast.AST, bool] = {}
     for node in walk(tree):
         match node:
-            case ast.Compare(ast.Name(name) as use, [ast.Eq() | ast.NotEq() as sign], [other]):
-                held, wanted = states.get(name, {_UNKNOWN}), constant(other)
-                if use in crowded and wanted is not _UNKNOWN and not held & {wanted, _UNKNOWN}:
-                    results[node] = isinstance(sign, ast.NotEq)
+            case ast.Compare(left, [sign], [right]) if crowded & {left, right}:
+                with suppress(ValueError, TypeError):  # As above, or the results differ.
+                    sides = [
+                        states.get(getattr(one, "id", "")) or [ast.literal_eval(one)]
+                        for one in (left, right)
+                    ]
+                    (results[node],) = set(starmap(_COMPARISONS[type(sign)], product(*sides)))
     return results
 
 
