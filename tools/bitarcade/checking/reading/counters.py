@@ -98,6 +98,8 @@ def settled_tests(tree: ast.Module, crowded: set[_Variable]) -> dict[ast.AST, bo
 
     ty would have seen that nothing runs the lines under it.
     """
+    if not crowded:
+        return {}
     given = defaultdict(list)
     for node in walk(tree):
         match node:
@@ -111,9 +113,8 @@ def settled_tests(tree: ast.Module, crowded: set[_Variable]) -> dict[ast.AST, bo
 
     states = {}
     for name, values in known.items():
-        with suppress(
-            ValueError, TypeError
-        ):  # It is not written out, or is a list, which can change.
+        # Left out if a value is not written in the program, or is a list, which can change.
+        with suppress(ValueError, TypeError):
             states[name] = {ast.literal_eval(one) for value in values for one in given_to(value)}
 
     results: dict[ast.AST, bool] = {}
