@@ -28,10 +28,10 @@ class Picture:
                 return
 
     def pixel(self, x: int, y: int) -> bool:
-        return x >= 0 and 0 <= y < 5 and self.bits >> int(x) * 5 + int(y) & 1 == 1
+        return x > -1 and -1 < y < 5 and self.bits >> int(x) * 5 + int(y) & 1 == 1
 
     def set_pixel(self, x: int, y: int, lit: bool) -> None:
-        if 0 <= x < self.columns and 0 <= y < 5 and self.pixel(x, y) != bool(lit):
+        if -1 < x < self.columns and -1 < y < 5 and self.pixel(x, y) != bool(lit):
             self.bits ^= 1 << int(x) * 5 + int(y)
 
     def wipe(self) -> None:

@@ -1,4 +1,4 @@
-"""MakeCode layer: single LEDs. Any place off the screen is ignored."""
+"""MakeCode layer: single LEDs. A place loses its fraction, and is ignored if off the screen."""
 
 from mc_state import BRIGHTNESS, DIM, canvas, state
 from microbit import running_time
@@ -16,12 +16,12 @@ _bar = [0, 0]  # type: list
 
 
 def plot(x: int, y: int, level: int = 9) -> None:
-    if 0 <= x < 5 and 0 <= y < 5:
+    if -1 < x < 5 and -1 < y < 5:
         canvas.set_pixel(int(x), int(y), level)
 
 
 def point(x: int, y: int) -> bool:
-    return 0 <= x < 5 and 0 <= y < 5 and canvas.get_pixel(int(x), int(y)) > 0
+    return -1 < x < 5 and -1 < y < 5 and canvas.get_pixel(int(x), int(y)) > 0
 
 
 def toggle(x: int, y: int) -> None:

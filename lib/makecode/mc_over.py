@@ -25,5 +25,6 @@ def game_over() -> "Generator":
         for step in range(13):
             yield show(FULL >> 2 * step + 1, 100)
         for step in range(12):
-            words = (" GAMEOVER ", " SCORE ", "%g" % state[SCORE], " ")[step % 4]
+            form = "%g" if state[SCORE] % 1 else "%d"
+            words = (" GAMEOVER ", " SCORE ", form % state[SCORE], " ")[step % 4]
             yield show(words, 150 if step & 2 else 100)

@@ -30,5 +30,6 @@ def add_score(points: int) -> None:
 
 def show_score() -> "Generator":
     yield show(" SCORE ", 100)
-    yield show("%g" % state[SCORE], 150)
+    form = "%g" if state[SCORE] % 1 else "%d"  # `number_text` would cost a V1 far more.
+    yield show(form % state[SCORE], 150)
     yield show(" ", 150)

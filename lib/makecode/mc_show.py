@@ -28,8 +28,9 @@ def show(what: "Any", ms: int) -> "Generator":
         for bit in range(25):
             canvas.set_pixel(bit // 5, bit % 5, (what >> bit & 1) * 9)
     elif len(what) < 2:
-        letter = min(what or " ", "~")  # The font ends there.
-        canvas.blit(Image(letter), 0, 0, 5, 5)
+        letter = what or " "
+        if " " <= letter <= "~":  # One that the font lacks draws nothing.
+            canvas.blit(Image(letter), 0, 0, 5, 5)
     else:
         # Text pushes the old picture off. It starts with the last two columns of a space.
         what = " " + what + " "
@@ -39,7 +40,8 @@ def show(what: "Any", ms: int) -> "Generator":
             if state[SHOW_ENDS] != end:
                 return
             canvas.blit(canvas, 1, 0, 5, 5)
-            letter = min(what[column // 6], "~")
+            letter = what[column // 6]
+            letter = letter if " " < letter <= "~" else " "
             canvas.blit(Image(letter), column % 6, 0, 1, 5, 4, 0)
     yield end - running_time()
 

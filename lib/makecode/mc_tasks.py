@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Generator
 
 FOREVER_MS = 20  # The rest after each pass of a `forever` loop.
+LONGEST_MS = 1000000000  # A pause of Infinity, or of NaN, does not wait.
 
 tasks = []  # Each waiting task: [when it wakes, a generator, the one that it called, ...].
 
@@ -45,7 +46,8 @@ def run(job: "Any") -> "Any":
             job = (task[-1].throw if isinstance(value, Exception) else task[-1].send)(value)
             value = None
             if type(job) in (int, float):
-                task[0] = running_time() + max(1, int(job))
+                job = int(job) if 1 < job < LONGEST_MS else 1
+                task[0] = running_time() + job
                 tasks.append(task)
                 task = None
             elif type(job) is type(task[1]):

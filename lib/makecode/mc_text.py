@@ -41,11 +41,17 @@ def number_text(number: float) -> str:
 def parse_float(words: str) -> float:
     """The number that the text starts with, or NaN."""
     while words:
-        try:
-            number = float(words)
-            return number if number % 1 else int(number)
-        except ValueError:
-            words = words[:-1]
+        if words[-1].isdigit():  # Python takes "inf" for a number.
+            try:
+                return int(words, 10)  # A float would lose its last digits.
+            except ValueError:
+                pass
+            try:
+                number = float(words)
+                return number if number % 1 else int(number)
+            except ValueError:
+                pass
+        words = words[:-1]
     return float("nan")
 
 

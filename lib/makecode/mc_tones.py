@@ -16,8 +16,9 @@ HIGHEST_HZ = 3900  # A V1 refuses any higher.
 TEMPO = 0
 VOLUME = 1
 TUNE = 2  # Counts the tunes started. One that is not the latest stops.
+STOPS = 3  # Counts the calls of `stop_sounds`.
 
-audio = [120, 255, 0]  # type: list
+audio = [120, 255, 0, 0]  # type: list
 
 
 def tone(hz: float, ms: float) -> "Generator":
@@ -32,10 +33,13 @@ def tone(hz: float, ms: float) -> "Generator":
 
 def sweep(first_hz: float, last_hz: float, ms: float) -> "Generator":
     """Stands in for a sound effect: a tone that slides."""
+    stops = audio[STOPS]
     for elapsed in range(0, int(ms), SWEEP_STEP_MS):
         hz = first_hz + (last_hz - first_hz) * elapsed / ms
         yield tone(max(hz, 50), 0)
         yield SWEEP_STEP_MS
+        if stops != audio[STOPS]:
+            return
     music.stop()
 
 
@@ -60,6 +64,7 @@ def set_volume(volume: float) -> None:
 
 def stop_sounds() -> None:
     audio[TUNE] += 1
+    audio[STOPS] += 1
     music.stop()
 
 

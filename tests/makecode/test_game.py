@@ -2,6 +2,7 @@
 
 import pytest
 
+from bitarcade.board.words import words_since
 from tests.makecode.support import lines, timed
 
 FULL = "99999 " * 5
@@ -172,6 +173,17 @@ def test_game_over_scrolls_its_word_and_the_score_again_and_again(board):
     assert shown[:16:2] == [":".join(["99999"] * 5)] * 8
     assert shown.count("09990:90000:90099:90009:09990") > 3  # G
     assert shown.count("99999:00090:00900:09000:90000") >= 3  # 7
+
+
+@pytest.mark.parametrize(
+    ("score", "call"),
+    [("123456789", "game_over"), ("1000000", "show_score"), ("2.5", "show_score")],
+)
+def test_the_score_is_shown_in_full(start, score, call):
+    board = start(f"game.set_score({score})\ngame.{call}()")
+    board.run(32_000 if call == "game_over" else 12_000)
+    words = words_since(board.frames, 0).split()
+    assert words[words.index("SCORE") + 1] == score
 
 
 def test_the_countdown_ends_the_game(start):

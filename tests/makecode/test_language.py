@@ -50,6 +50,8 @@ GROUPS = {
         print(word, word.length, word.char_at(9) == "") # => ab3 3 true
         print(word.substr(1, 1), word.includes("b3"), word.index_of("z")) # => b true -1
         print("a,b".split(",")[1], parse_float("2.5x"), convert_to_text(4)) # => b 2.5 4
+        print(int("87654321"), parse_float("-020250131 m")) # => 87654321 -20250131
+        print(parse_float("information"), parse_float("5.")) # => NaN 5
         print(word.to_upper_case(), word.compare("b"), word.is_empty()) # => AB3 -1 false
     """,
     "lists": """

@@ -93,7 +93,7 @@ def assert_same_screens(ours, theirs):
 @pytest.mark.parametrize("on", BOARDS)
 @pytest.mark.parametrize(
     ("name", "script", "count"),
-    [("numbers", to_the_end, 46), ("language", to_the_end, 35), ("sensors", try_the_sensors, 20)],
+    [("numbers", to_the_end, 48), ("language", to_the_end, 35), ("sensors", try_the_sensors, 20)],
 )
 def test_it_prints_the_same(real, on, name, script, count):
     theirs = real(name, firmware_like(on), script)

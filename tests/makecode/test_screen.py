@@ -118,6 +118,29 @@ def test_a_big_image_scrolls_in_from_the_right(start):
     assert [frame.pixels.row(0) for frame in board.frames] == rows
 
 
+def test_a_letter_that_the_font_lacks_draws_nothing(start):
+    def pictures(words):
+        board = start(f'basic.show_string("{words}", 40)\nbasic.show_icon(IconNames.HEART)')
+        board.expect(HEART, within_ms=3000)
+        return [frame.pixels for frame in board.frames]
+
+    assert pictures("£5é") == pictures(" 5 ")
+    assert pictures("é") == pictures(" ")
+
+
+def test_a_place_loses_its_fraction_before_it_is_found_to_be_off_the_screen(start):
+    board = start("""
+        picture = images.icon_image(IconNames.HEART)
+        picture.set_pixel(-0.5, -0.5, True)
+        led.plot(-0.5, -0.5)
+        led.plot(4.5, 4.5)
+        led.plot(-1, 2)
+        print(led.point(-0.5, -0.5), picture.pixel(0, 0), picture.pixel(-0.5, -0.5))
+    """)
+    board.expect("90000 00000 00000 00000 00009", within_ms=200)
+    assert lines(board) == ["true true true"]
+
+
 def heard(board):
     return [(note.hz, note.duration_ms) for note in board.notes if note.duration_ms > 20]
 
@@ -150,6 +173,22 @@ def test_melodies(start):
     assert heard(board) == like(
         (523, 250), (330, 250), (196, 250), (370, 250), (988, 125), (1319, 375)
     )
+
+
+@pytest.mark.parametrize("mode", ["IN_BACKGROUND", "LOOPING_IN_BACKGROUND"])
+def test_stopping_all_sounds_stops_a_sound_effect(start, mode):
+    board = start(f"""
+        music.play(music.create_sound_expression(WaveShape.SINE, 1000, 400, 255, 255, 3000,
+            SoundExpressionEffect.NONE, InterpolationCurve.LINEAR), music.PlaybackMode.{mode})
+        basic.pause(300)
+        music.stop_all_sounds()
+        basic.pause(100)
+        print("stopped")
+    """)
+    board.run_until(lambda: lines(board) == ["stopped"], within_ms=1000)
+    so_far = len(board.notes)
+    board.run(1000)
+    assert len(board.notes) == so_far > 1
 
 
 def test_a_looping_tune_plays_on_until_it_is_stopped(start):

@@ -40,6 +40,17 @@ def test_two_loops_keep_their_own_pace_through_nested_pauses(start):
     )
 
 
+def test_a_pause_that_divides_by_nothing_does_not_wait(start):
+    board = start("""
+        speed = 0
+        for distance in [1000, -1000, 0]:
+            basic.pause(distance / speed)
+        print("done")
+    """)
+    board.run(300)
+    assert lines(board) == ["done"]
+
+
 def test_loops_wait_until_the_top_level_pauses(start):
     board = start("""
         def add(n: number):
