@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Generator
 
 FOREVER_MS = 20  # The rest after each pass of a `forever` loop.
-LONGEST_MS = 1000000000  # A pause of Infinity, or of NaN, does not wait.
 
 tasks = []  # Each waiting task: [when it wakes, a generator, the one that it called, ...].
 
@@ -46,8 +45,8 @@ def run(job: "Any") -> "Any":
             job = (task[-1].throw if isinstance(value, Exception) else task[-1].send)(value)
             value = None
             if type(job) in (int, float):
-                job = int(job) if 1 < job < LONGEST_MS else 1
-                task[0] = running_time() + job
+                job = int(job) if job * 0 == 0 else 0  # Infinity and NaN do not wait.
+                task[0] = running_time() + max(1, job)
                 tasks.append(task)
                 task = None
             elif type(job) is type(task[1]):

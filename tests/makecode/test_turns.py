@@ -40,12 +40,14 @@ def test_two_loops_keep_their_own_pace_through_nested_pauses(start):
     )
 
 
-def test_a_pause_that_divides_by_nothing_does_not_wait(start):
+def test_a_pause_that_divides_by_nothing_does_not_wait_but_a_long_one_does(start):
     board = start("""
         speed = 0
         for distance in [1000, -1000, 0]:
             basic.pause(distance / speed)
         print("done")
+        basic.pause(1000000000)
+        print("woken early")
     """)
     board.run(300)
     assert lines(board) == ["done"]
