@@ -52,6 +52,14 @@ def test_a_worker_that_dies_leaves_no_temporary_files():
     assert not os.path.exists(folder)
 
 
+def test_a_worker_is_our_own_child_in_our_own_environment():
+    """With a launcher in between, killing a worker as it starts would leave a process behind."""
+    job = ("__import__('os').getppid(), __import__('sys').prefix, __import__('sys').executable",)
+    assert list(workers.each(eval, [job], isolate=True)) == [
+        (os.getpid(), sys.prefix, sys.executable)
+    ]
+
+
 def test_a_worker_has_no_folder_of_the_users_on_its_path(tmp_path, monkeypatch):
     here = save(tmp_path / "here", {**HAND_INS, "sitecustomize.py": "open('ran site', 'w')"})
     there = save(tmp_path / "there", HAND_INS)

@@ -28,6 +28,9 @@ _DIED = Fault(
     "the process that was working on it was stopped. The computer may be short of memory: "
     "close other programs, and try again."
 )
+# In a Windows virtual environment, python.exe only launches the real Python. Killed as it does so,
+# it strands that child, which holds our pipes for ever. So go round it, as multiprocessing does.
+_PYTHON: str = vars(sys)["_base_executable"] if os.name == "nt" else sys.executable
 _START = (
     "import sys; sys.path[:] = [p for p in sys.path if p not in sys.argv] + sys.argv[1:]; "
     "from {module} import {function} as start; start()"
@@ -35,10 +38,15 @@ _START = (
 
 
 def command(module: str, function: str) -> list[str]:
-    """The command line of a Python that calls this function of ours, which should `connect`."""
+    """A Python that calls this function of ours, which should `connect`. Use `environment` too."""
     start = _START.format(module=module, function=function)
     # -I leaves out the current folder and PYTHONPATH, even while Python itself is starting.
-    return [sys.executable, "-I", f"-Xutf8={sys.flags.utf8_mode}", "-c", start, *_installed()]
+    return [_PYTHON, "-I", f"-Xutf8={sys.flags.utf8_mode}", "-c", start, *_installed()]
+
+
+def environment() -> dict[str, str]:
+    """Ours, with what the launcher would have told Python about the virtual environment."""
+    return os.environ | ({"__PYVENV_LAUNCHER__": sys.executable} if os.name == "nt" else {})
 
 
 def _installed() -> list[str]:
@@ -154,7 +162,7 @@ class Worker:
 
     def __init__(self, scratch: Path) -> None:
         """Its temporary files go in `scratch`, since a killed process cannot remove them."""
-        self._environment = os.environ | {"TMPDIR": str(scratch)}
+        self._environment = environment() | {"TMPDIR": str(scratch)}
         self._process: subprocess.Popen[bytes] | None = None
         self._lock = threading.Lock()
         self._ended = False
@@ -193,7 +201,6 @@ class Worker:
             if process:
                 assert process.stdin and process.stdout
                 process.kill()
-                # In a Windows virtual environment, python.exe starts the real Python as its child.
                 with contextlib.suppress(OSError):
                     process.stdin.close()
                 process.stdout.close()

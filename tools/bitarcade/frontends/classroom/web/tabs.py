@@ -21,7 +21,6 @@ _LONGEST_COMMAND = 4096
 _LONGEST_REPORT = 64_000_000
 _LOOK_SECONDS = 0.1
 _ANSWER_SECONDS = 0.2
-_EXIT_SECONDS = 5
 _START_AGAIN = "Change the program, or choose another."
 
 
@@ -82,7 +81,12 @@ class _Tab:
     async def run(self, stderr: IO[bytes]) -> None:
         command = workers.command("bitarcade.frontends.classroom.running.worker", "main")
         self._worker = await asyncio.create_subprocess_exec(
-            *command, stdin=PIPE, stdout=PIPE, stderr=stderr, limit=_LONGEST_REPORT
+            *command,
+            env=workers.environment(),
+            stdin=PIPE,
+            stdout=PIPE,
+            stderr=stderr,
+            limit=_LONGEST_REPORT,
         )
         self._send({"alarmSeconds": self._limits.stuck_seconds / 2})
         jobs = [asyncio.create_task(job()) for job in (self._commands, self._reports, self._watch)]
@@ -91,13 +95,12 @@ class _Tab:
         finally:
             for job in jobs:
                 job.cancel()
-            for process in self._processes():
+            if self._worker.returncode is None:
+                # asyncio's own kill can reap the process, behind the back of its watcher.
                 with contextlib.suppress(psutil.Error):
-                    process.kill()
+                    psutil.Process(self._worker.pid).kill()
             await asyncio.gather(*jobs, return_exceptions=True)
-            # On Windows a child that was still starting can escape the kill, and hold the pipes.
-            with contextlib.suppress(asyncio.TimeoutError):
-                await asyncio.wait_for(self._worker.communicate(b""), _EXIT_SECONDS)
+            await self._worker.communicate(b"")
         stderr.seek(0)
         said = stderr.read().decode(errors="replace")
         if "Traceback" in said or "Fatal" in said:  # A bug of ours.
@@ -152,14 +155,11 @@ class _Tab:
 
     async def _watch(self) -> None:
         heard_at = 0.0
-        family: list[psutil.Process] = []
         while True:
             await asyncio.sleep(_LOOK_SECONDS)
-            if not heard_at:
-                family = self._processes()
             try:
-                seconds = sum(sum(process.cpu_times()[:2]) for process in family)
-                size = sum(process.memory_info().rss for process in family)
+                process = psutil.Process(self._worker.pid)
+                seconds, size = sum(process.cpu_times()[:2]), process.memory_info().rss
             except psutil.Error:
                 continue
             if self._heard:
@@ -179,11 +179,3 @@ class _Tab:
                     f"Look for a huge number or range. {_START_AGAIN}",
                     code="hung",
                 )
-
-    def _processes(self) -> list[psutil.Process]:
-        """In a Windows virtual environment, python.exe starts the real Python as its child."""
-        if self._worker.returncode is None:
-            with contextlib.suppress(psutil.Error):
-                first = psutil.Process(self._worker.pid)
-                return [first, *first.children(recursive=True)]
-        return []
