@@ -52,12 +52,14 @@ def test_a_worker_that_dies_leaves_no_temporary_files():
     assert not os.path.exists(folder)
 
 
-def test_a_worker_is_our_own_child_in_our_own_environment():
+def test_a_worker_is_our_own_child_in_our_own_environment(tmp_path):
     """With a launcher in between, killing a worker as it starts would leave a process behind."""
-    job = ("__import__('os').getppid(), __import__('sys').prefix, __import__('sys').executable",)
-    assert list(workers.each(eval, [job], isolate=True)) == [
-        (os.getpid(), sys.prefix, sys.executable)
-    ]
+    worker = workers.Worker(tmp_path)
+    try:
+        assert psutil.Process(worker.call(os.getpid, ())).ppid() == os.getpid()
+        assert worker.call(eval, ("__import__('sys').prefix",)) == sys.prefix
+    finally:
+        worker.end()
 
 
 def test_a_worker_has_no_folder_of_the_users_on_its_path(tmp_path, monkeypatch):

@@ -134,7 +134,12 @@ def test_each_tab_has_its_own_board_and_frees_it_on_closing(serve, program):
 @pytest.mark.parametrize(
     ("code", "limits", "why"),
     [
-        ("sum(range(10**14))", TabLimits(stuck_seconds=3), "hung"),
+        pytest.param(
+            "sum(range(10**14))",
+            TabLimits(stuck_seconds=3),
+            "hung",
+            marks=pytest.mark.skipif(UNDER_WINE, reason="Wine has no other process's CPU time"),
+        ),
         (
             "from microbit import *\nhoard = []\nwhile True:\n"
             "    hoard.append(list(range(9000)))\n    sleep(1)",
