@@ -54,6 +54,18 @@ def test_extract_gives_the_project_without_an_empty_main_py(tmp_path, text):
     assert files == {"main.ts": 'basic.showString("Zoë 🎮")', "main.blocks": "<xml/>"}
 
 
+@pytest.mark.parametrize(
+    ("view", "first"), [("pyprj", "main.py"), ("blocksprj", "main.ts"), ("tsprj", "main.ts")]
+)
+def test_main_py_leads_only_if_it_was_the_view_last_used(tmp_path, view, first):
+    project = PROJECT | {"main.py": "basic.show_number(1)"}
+    header = f'{{"name":"🎮🎮","editor":"{view}"}}'
+    result, files = extract(tmp_path, hex_of(packed(project, header=header)))
+    assert files == project
+    assert result.stdout.splitlines()[0].endswith(first)
+    assert ("main.py may be older" in result.stderr) == (first == "main.ts")
+
+
 def test_awkward_names_become_plain_files_in_the_one_folder(tmp_path):
     _, files = extract(tmp_path, hex_of(packed({"docs/a.md": "1", "CON": "2", ".x": "3"})))
     assert files == {"docs%2Fa.md": "1", "%43ON": "2", "%2Ex": "3"}

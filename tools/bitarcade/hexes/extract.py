@@ -14,6 +14,7 @@ from bitarcade.models import Model
 
 _OLD_SCRIPT = 0x3E000
 """Early editors put one script here: 'MP', its length in two bytes, then its text."""
+_STALE_PYTHON = "main.py may be older than the program, which was last open in another view."
 
 
 class Extracted(NamedTuple):
@@ -38,7 +39,8 @@ def extract_bytes(data: bytes, name: str, *, stored: bool = False) -> Extracted:
     if not stored and any(map(hexfile.is_makecode, images.values())):
         project = read_project(data, name)
         names = disk.local_names(project)
-        return Extracted({Path(names[file]): text.encode() for file, text in project.items()})
+        found = {Path(names[file]): text.encode() for file, text in project.items()}
+        return Extracted(found, warning=_STALE_PYTHON if MAIN in list(project)[1:] else "")
     files = _stored_files(images, name)
     warning = ""
     try:

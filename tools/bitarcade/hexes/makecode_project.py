@@ -12,13 +12,17 @@ from bitarcade.errors import BitarcadeError
 _MARK = bytes.fromhex("41140E2FB82FA2BB")
 _LENGTHS = struct.Struct("<HI2x")
 _PAYLOADS = re.compile(rb"(?m)^:.{6}0[0DEde](.*)..$")  # It is in flash, or beside it.
+_OTHER_VIEW = re.compile(r'"editor":"(blocks|ts)prj"')
 _LZMA_MEMORY = 100_000_000
 _UNKNOWN_LENGTH = b"\xff" * 8
 _BBC_EDITORS = b'{"cloudId":"microbit.co.uk"'  # Their projects are in formats of their own.
 
 
 def read_project(data: bytes, name: str) -> dict[str, str]:
-    """The text of each file in a sound, normalised hex, with main.py or else main.ts first."""
+    """The text of each file in a sound, normalised hex, with the latest code first.
+
+    That is main.ts, unless the Python view was the last used: no other view updates main.py.
+    """
 
     def refusal(what: str, advice: str = "Download it again from MakeCode.") -> BitarcadeError:
         return BitarcadeError(what, advice, file=name)
@@ -37,6 +41,7 @@ def read_project(data: bytes, name: str) -> dict[str, str]:
         units = text.decode(errors="surrogatepass").encode("utf-16-le", "surrogatepass")
         header = about.get("headerSize") or about.get("metaSize") or 0
         project = json.loads(units[2 * header :].decode("utf-16-le", "replace"))
+        left_python = _OTHER_VIEW.search(units[: 2 * header].decode("utf-16-le", "replace"))
         files = {_valid(file): _valid(source) for file, source in project.items()}
     except (struct.error, lzma.LZMAError, ValueError, TypeError, AttributeError, RecursionError):
         files = {}
@@ -46,7 +51,8 @@ def read_project(data: bytes, name: str) -> dict[str, str]:
         raise refusal(f"its project has {len(files):,} files, and the limit is {limits.FILES}.")
     if not files.get("main.py", "").strip():
         files.pop("main.py", None)
-    return {file: files[file] for file in ("main.py", "main.ts", *files) if file in files}
+    first = ("main.ts",) if left_python else ("main.py", "main.ts")
+    return {file: files[file] for file in (*first, *files) if file in files}
 
 
 def _unpack(packed: bytes) -> tuple[dict[str, int], bytes]:
