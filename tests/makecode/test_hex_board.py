@@ -7,7 +7,6 @@ import pytest
 
 from bitarcade.board import Room, devices
 from bitarcade.board.emulator import EmulatedBoard
-from bitarcade.board.emulator.native.circuits import UNKNOWN_PANIC
 from bitarcade.hexes.hexfile import parse_image
 from tests.makecode.compiler import makecode_hex
 
@@ -63,6 +62,7 @@ const orders: { [name: string]: (n: number) => void } = {
     spi: () => say(`${pins.spiWrite(3)}`),
     traceback: () => { say("Traceback (most recent call last):"); say("ValueError: no") },
     accents: () => { say("21°C, £3, café"); serial.writeBuffer(hex`e282ac0a`) },
+    fail: () => control.fail("no"),
     restart: () => control.reset(),
     empty: () => sprite.move(1),
     hoard: () => { const kept: Buffer[] = []; while (true) kept.push(pins.createBuffer(500)) },
@@ -346,12 +346,19 @@ def test_failures_are_named(model, name, kind, code):
 
 
 @slow
+def test_a_program_that_gives_up_has_its_code_explained():
+    board = start("v1")
+    order(board, "fail", ms=1000)
+    assert "108, which usually means that the program or an extension" in board.error.message
+
+
+@slow
 def test_a_run_time_with_no_sad_face_says_that_a_crash_would_be_missed():
     face = bytes.fromhex("1B1B000E11")
     faceless = {at: data.replace(face, bytes(5)) for at, data in image("v2").items()}
     board = EmulatedBoard("v2", faceless, None)
     board.run(BOOT_MS)
-    assert board.notices == [UNKNOWN_PANIC]
+    assert board.notices == [devices.UNKNOWN_PANIC]
 
 
 @slow

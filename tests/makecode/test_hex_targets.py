@@ -9,7 +9,7 @@ import pytest
 from bitarcade.errors import BitarcadeError
 from bitarcade.flashing.payload import Payload
 from bitarcade.hexes.extract import extract
-from bitarcade.hexes.hexfile import OTHER_DATA
+from bitarcade.hexes.hexfile import DATA, END_OF_FILE, LINEAR, OTHER_DATA, parse_image
 from bitarcade.hexes.hexwriter import _record
 from bitarcade.testing import Player
 from tests.commands import bitarcade, run_json, save
@@ -148,6 +148,11 @@ def test_the_fixture_plays_it_but_cannot_load_it(board, counter):
         Player(board.on).load(counter)
 
 
+def test_the_fixture_does_not_drop_programs_that_follow_a_hex(counter):
+    with pytest.raises(AssertionError, match="already built"):
+        Player("v1").start(counter, "snake")
+
+
 def test_check_explains_a_panic_in_blocks_and_gives_a_command_that_repeats_it(counter):
     result = bitarcade("check", counter, "--board", "v1")
     assert result.exit_code == 1
@@ -165,6 +170,42 @@ def test_check_of_a_class_passes_one_hex_and_does_not_judge_one_that_waits_for_i
     assert "1 of 2 programs pass, and 1 could not be judged" in result.stdout
     assert "not judged: it needs an I2C device." in result.stdout
     assert "Python" not in result.stdout
+
+
+def test_a_panic_that_a_missing_device_may_have_caused_is_no_failure_in_check_either():
+    code = """
+        const dots = [game.createSprite(0, 0), game.createSprite(4, 0)]
+        dots[pins.i2cReadNumber(72, NumberFormat.UInt8LE) - 1].move(1)
+    """
+    assert mark({"Ada.hex": makecode_hex(code)})["Ada"][:3] == ["", "", ""]
+    result = bitarcade("check", "class/Ada.hex", "--for", 500)
+    assert result.stdout.startswith("V1: NOT JUDGED\nV2: NOT JUDGED\nwarning: Panic")
+    assert (result.exit_code, "code 980" in result.stdout) == (0, True)
+
+
+def test_a_missing_device_does_not_excuse_a_block_that_needs_a_v2():
+    code = "pins.spiWrite(1); basic.pause(300); input.soundLevel()"
+    save(Path(), {"a.hex": makecode_hex(code)})
+    result = bitarcade("check", "a.hex", "--for", 500, "--board", "v1")
+    assert (result.stdout[:8], "code 927" in result.stdout) == ("V1: FAIL", True)
+
+
+def test_check_does_not_pass_a_hex_whose_crash_it_could_not_see():
+    text = ""
+    for start, data in parse_image(counter_hex().encode(), "v2", "a.hex").items():
+        data = data.replace(bytes.fromhex("1B1B000E11"), bytes(5))  # The sad face.
+        for at in range(0, len(data), 16):
+            page, offset = divmod(start + at, 0x10000)
+            text += _record(LINEAR, page.to_bytes(2)) + _record(DATA, data[at : at + 16], offset)
+    save(Path(), {"a.hex": text + _record(END_OF_FILE)})
+    result = bitarcade("check", "a.hex", "--for", 100, "--board", "v2")
+    assert result.stdout.startswith("V2: NOT JUDGED")
+
+
+def test_a_loop_that_never_rests_gets_advice_in_blocks():
+    save(Path(), {"a.hex": makecode_hex("let turns = 0; while (true) turns++")})
+    said = bitarcade("check", "a.hex", "--for", 10_000, "--board", "v2").stdout
+    assert "A `pause` block" in said and "sleep(20)" not in said
 
 
 def test_one_that_waits_for_a_serial_device_is_neither_passed_nor_given_0():

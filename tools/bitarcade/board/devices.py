@@ -17,4 +17,5 @@ UART = Device(
     "No serial device is attached to the emulated board's pins, so data sent there is lost.",
 )
 BLUETOOTH_NOTICE = "Bluetooth is not emulated, so not judged: it starts, and nothing ever connects."
+UNKNOWN_PANIC = "This hex's run-time gives no sign of a panic, so a crash would not be noticed."
 AUDIO_NOTICE = "Speech, audio and sound effects are not emulated: they take their time, in silence."

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bitarcade.board import ProgramError
-from bitarcade.board.devices import I2C, SPI, UART, Device
-from bitarcade.checking.findings import Verdict
+from bitarcade.board.devices import I2C, SPI, UART, UNKNOWN_PANIC, Device
+from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.errors import Problem
 
 _ONLY_PLAYED = Problem(
@@ -14,6 +14,13 @@ _ONLY_PLAYED = Problem(
     severity="not_judged",
 )
 _A_REAL_BOARD = "a real board, as we cannot read its LEDs"
+_DEVICES = {one.notice: one.name for one in (I2C, SPI, UART)}
+_LACKED = {
+    "UnknownDisplay": _A_REAL_BOARD,
+    **_DEVICES,
+    UNKNOWN_PANIC: "a real board, as we could not see it crash",
+}
+_MAYBE_NO_DATA = "maybe-no-data"
 _TOO_MUCH = (
     "Look for a list or text that keeps growing, or for `create sprite` in a loop with no `delete`."
 )
@@ -40,14 +47,23 @@ def diagnose(error: ProgramError) -> Problem:
     if error.type == "UnknownDisplay":
         return Problem(error.message, severity="not_judged", code=error.type)
     advice = _FOR_PANICS.get(error.code or 0) or _FOR_OTHERS.get(error.type, "")
-    return Problem(error.summary, advice, code=error.type)
+    code = _MAYBE_NO_DATA if _zeros_may_cause(error) else error.type
+    return Problem(error.summary, advice, code=code)
 
 
 def say_what_is_not_judged(verdict: Verdict) -> None:
     """Call this after play, which has listed the board's notices."""
     said = {problem.code or problem.what for problem in verdict.not_judged}
-    lacked = {"UnknownDisplay": _A_REAL_BOARD} | {one.notice: one.name for one in (I2C, SPI, UART)}
-    verdict.needs = next((need for sign, need in lacked.items() if sign in said), None)
+    verdict.needs = next((need for sign, need in _LACKED.items() if sign in said), None)
+    if said & _DEVICES.keys():
+        excused = [one for one in verdict.problems if one.code == _MAYBE_NO_DATA]
+        verdict.problems = [one for one in verdict.problems if one not in excused]
+        verdict.add(*(replace(one, severity="warning") for one in excused))
+    in_blocks = CUT_SHORT.what.replace("sleep(20)", "`pause` block")
+    verdict.not_judged = [
+        replace(one, what=in_blocks) if one.code == CUT_SHORT.code else one
+        for one in verdict.not_judged
+    ]
     verdict.add(_ONLY_PLAYED)
 
 
@@ -69,6 +85,10 @@ def needs(error: ProgramError | None, missing: Collection[Device]) -> str | None
     """
     if error and error.type == "UnknownDisplay":
         return _A_REAL_BOARD
-    if error and error.code in (None, *_OUT_OF_MEMORY, _NEEDS_A_V2):
+    if error and not _zeros_may_cause(error):
         return None
     return next((device.name for device in missing), None)
+
+
+def _zeros_may_cause(error: ProgramError) -> bool:
+    return error.code not in (None, *_OUT_OF_MEMORY, _NEEDS_A_V2)

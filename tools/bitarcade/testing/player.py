@@ -175,7 +175,8 @@ class Player:
         if isinstance(first, Mapping):
             return bundle_sources(first)
         targets = [self._resolve_target(str(program)) for program in programs]
-        return Path(targets[0]) if targets and is_hex(targets[0]) else bundle_targets(targets)
+        is_built = len(targets) == 1 and is_hex(targets[0])
+        return Path(targets[0]) if is_built else bundle_targets(targets)
 
     def _resolve_target(self, target: str) -> str:
         if self._folder and os.path.exists(self._folder / target):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from bitarcade.board.devices import BLUETOOTH_NOTICE
+from bitarcade.board.devices import BLUETOOTH_NOTICE, UNKNOWN_PANIC
 from bitarcade.board.emulator import circuit, panics
 from bitarcade.board.emulator.clock import MS, US
 from bitarcade.board.emulator.cpu import LR, Cpu, Fault
@@ -28,7 +28,6 @@ UNKNOWN_DISPLAY = (
     "This hex works the LEDs in a way that the emulator cannot read, so it cannot be judged. "
     "Open it in today's MakeCode, and download it again."
 )
-UNKNOWN_PANIC = "This hex's run-time gives no sign of a panic, so a crash would not be noticed."
 _FIRST_SCAN_BY = 250 * MS  # Both run-times scan the LEDs, lit or not, well before the program runs.
 _GPIO_IN_PIN = 14  # Where a MicroBitPin has it.
 _V2_SHORTEST_ONE, _V2_BIT_GAP = US // 2, US
