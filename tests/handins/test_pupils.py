@@ -325,6 +325,19 @@ def test_nobody_gets_a_zero_while_a_row_with_no_owner_may_be_theirs(rows):
     assert rows.incomplete == {"Ben Okri": "a row with no owner may be theirs."}
 
 
+@pytest.mark.parametrize("name", ["game.rar", "game.txt", "Ben Okri game.docx"])
+def test_nor_while_that_row_has_work_that_cannot_be_run(rows, name):
+    rows({"Ada King.py": "ada", name: "print(1)"}, pupils=["Ada King", "Ben Okri"])
+    assert rows.incomplete == {"Ben Okri": "a row with no owner may be theirs."}
+
+
+@pytest.mark.parametrize("pupils", [None, ["Ada King", "Ben Okri"]])
+@pytest.mark.parametrize("ending", [".py.txt", ".hex.txt", ".HEX.TXT"])
+def test_an_added_txt_hides_neither_the_program_nor_its_owner(rows, ending, pupils):
+    found = rows({"Ada King.py": "ada", f"Ben Okri{ending}": "ben"}, pupils=pupils)
+    assert (found, rows.unowned) == ({"Ada King": "ada", "Ben Okri": "ben"}, set())
+
+
 @pytest.mark.parametrize("names", [("ada.py", "ben.py"), ("ada/main.py", "ben/main.py")])
 def test_a_folder_is_no_pupil_if_the_name_may_as_well_be_inside_it(rows, names):
     files = {f"8A/{names[0]}": "a", f"8B/{names[1]}": "b"}

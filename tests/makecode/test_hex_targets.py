@@ -95,8 +95,8 @@ def test_extract_gives_what_was_typed(counter):
 @pytest.mark.parametrize(
     ("target", "advice"),
     [
-        ("counter", "use the hex that MakeCode downloads"),
-        ("counter/main.ts", "use the hex that MakeCode downloads"),
+        ("counter", "in .hex as MakeCode downloads it"),
+        ("counter/main.ts", "in .hex as MakeCode downloads it"),
         (".", "Name the hex itself, such as counter.hex"),
     ],
 )

@@ -11,6 +11,7 @@ from bitarcade.errors import printable
 from bitarcade.hexes.extract import extract
 from bitarcade.hexes.manifest import EXTRACTED
 from bitarcade.program.gather import takes_all
+from bitarcade.program.targets import split_ending
 
 
 @click.command("extract")
@@ -24,7 +25,7 @@ from bitarcade.program.gather import takes_all
 @click.option("--stored", is_flag=True, help="Give what the board gets: packed code, and lib/.")
 def command(file: Path, output: Path | None, stored: bool) -> None:
     """Take your files out of a MicroPython or MakeCode hex. Never overwrites anything."""
-    found, folder = extract(file, stored=stored), output or Path(file.stem)
+    found, folder = extract(file, stored=stored), output or Path(split_ending(file.name)[0])
     files = {folder / path: data for path, data in found.files.items()}
     for listing in [path for path in files if path.name == EXTRACTED]:
         beside = {p: files[p] for p in files if p.parent == listing.parent and p != listing}

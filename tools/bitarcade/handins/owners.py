@@ -1,6 +1,5 @@
 """Says whose a file is, from the layout of the download or from the class list."""
 
-import os
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from bitarcade.handins.class_list import ClassList, Match
 from bitarcade.handins.listing import File, Parts
 from bitarcade.handins.unpacking import is_code
-from bitarcade.source.parsing import module_name
+from bitarcade.program.targets import split_ending
 
 # As in Moodle's mod/assign/classes/downloader.php, and Canvas's lib/content_zipper.rb.
 _MOODLE = re.compile(r"(.+?)(?:_(\d+))?_assignsubmission_[a-z]+(?:_(.*))?")
@@ -108,7 +107,7 @@ def claims_by_entry(files: Sequence[File], root: Parts) -> dict[File, Claim]:
     claims = {}
     for file, (entry, *inside) in below.items():
         if entry not in unnamed:
-            name = (module_name(entry) or os.path.splitext(entry)[0]) if entry in loose else entry
+            name = split_ending(entry)[0] if entry in loose else entry
             claims[file] = Claim(Owner(name), len(root), "" if inside else entry)
     return claims
 
@@ -146,7 +145,7 @@ def claims_by_list(
                 owner = Owner("", doubt=f'put " - " beside the name, if it is {owner.name}.')
             if owner.doubt:
                 owner = owner._replace(number="/".join(file.parts[: depth + 1]))
-            stem, ending = os.path.splitext(unicodedata.normalize("NFC", file.name))
+            stem, ending = split_ending(unicodedata.normalize("NFC", file.name))
             # A form or a copy's number may follow the name: Cai Wu (8A) - helper.py.
             rest = stem[: first.start] + re.sub(r"^ ?\(.*?\)", "", stem[first.end :])
             rest = rest.strip(" -_,.()") if depth == len(file.parts) - 1 else ""
@@ -155,7 +154,7 @@ def claims_by_list(
 
 
 def _names_in(file: File, pupils: ClassList) -> list[tuple[int, Match]]:
-    parts = enumerate([*file.parts[:-1], os.path.splitext(file.name)[0]])
+    parts = enumerate([*file.parts[:-1], split_ending(file.name)[0]])
     return [(n, m) for n, part in parts for m in pupils.matches(unicodedata.normalize("NFC", part))]
 
 

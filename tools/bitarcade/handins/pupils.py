@@ -69,7 +69,7 @@ def find(
     groups: dict[Owner, list[File]] = {owner: [] for owner in listed} | download.groups()
     hand_ins = [(owner, one) for owner in groups for one in download.hand_ins(owner, groups[owner])]
     rows = sorted(_named_apart(hand_ins), key=lambda one: _in_order(one.name))
-    if pupils and any(one.program and not one.pupil for one in rows):
+    if pupils and not all(one.pupil for one in rows):
         why = "a row with no owner may be theirs."
         rows = [replace(r, incomplete=why) if r.pupil and not r.program else r for r in rows]
     return rows, [file for file in download.files if file.skipped]

@@ -89,7 +89,7 @@ def require_micropython(image: Image, name: str) -> None:
     if is_makecode(image):
         raise BitarcadeError(
             "this MakeCode hex is compiled, so it has no Python to load or to take off a board.",
-            "Start it as it is, or get its project with `bitarcade extract`.",
+            "Start it as it is, or get its project with a plain `bitarcade extract`.",
             file=name,
             code="compiled",
         )

@@ -1,6 +1,7 @@
 """Works out what a TARGET names, and which of the user's files lie beside it."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -16,7 +17,8 @@ from bitarcade.program import catalog
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import Module, is_own, load_module, module_name, parse_module
 
-_WHAT_RUNS = "A Python program's name ends in .py. For blocks, use the hex that MakeCode downloads."
+_WHAT_RUNS = "A program's name ends in .py, or in .hex as MakeCode downloads it. Unpack any zip."
+_ENDING = re.compile(r"\.(py|hex)\.txt$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,18 @@ class Target:
         return load_module(file)
 
 
+def split_ending(name: str) -> tuple[str, str]:
+    """`splitext`, but a .txt after .py or .hex is part of the same ending."""
+    found = _ENDING.search(name)
+    return (name[: found.start()], found[0]) if found else os.path.splitext(name)
+
+
+def has_hex_name(name: str) -> bool:
+    return name.lower().endswith((".hex", ".hex.txt"))
+
+
 def is_hex(target: str | Path) -> bool:
-    return str(target).lower().endswith(".hex") and not os.path.isdir(target)
+    return has_hex_name(str(target)) and not os.path.isdir(target)
 
 
 def shipped() -> list[str]:
@@ -185,7 +197,7 @@ def _no_main(folder: Path) -> BitarcadeError:
 def _unknown(text: str) -> BitarcadeError:
     path = Path(text)
     if text and os.path.exists(path):
-        return BitarcadeError("this is not a Python file.", _WHAT_RUNS, file=text)
+        return BitarcadeError("this is not named as a program is.", _WHAT_RUNS, file=text)
     nearby = []
     if os.path.isdir(path.parent):
         nearby = [str(file) for file in files_in(path.parent) if module_name(file.name)]

@@ -14,7 +14,7 @@ from bitarcade.hexes.extract import Extracted, extract_bytes
 from bitarcade.hexes.storage import MAIN
 from bitarcade.program import catalog
 from bitarcade.program.from_hex import stored_program
-from bitarcade.program.targets import Target, find_module, targets_in
+from bitarcade.program.targets import Target, find_module, has_hex_name, targets_in
 from bitarcade.source.decoding import decode
 from bitarcade.source.parsing import module_name
 
@@ -25,7 +25,7 @@ def opened(name: str, data: bytes, keep: Callable[[str, bytes], str]) -> Json:
     A MakeCode hex runs as it is, so `keep` must store it, and give it an id.
     """
     name = disk.allowed_name(name).lstrip(".")
-    if name.lower().endswith(".hex"):
+    if has_hex_name(name):
         images = hexfile.parse_images(hexfile.normalise(data), name)
         if any(map(hexfile.is_makecode, images.values())):
             return {"programs": [{"id": keep(name, data)}], "warning": ""}
