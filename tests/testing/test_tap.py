@@ -114,3 +114,19 @@ def test_a_game_that_never_settles_is_still_pressed(board):
     start(board, "from random import randrange" + LOOP.format(noise + answer))
     board.tap("A")
     assert board.printed == "pressed\n"
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+def test_each_of_several_shakes_is_felt_once(board):
+    counter = """\
+from microbit import *
+print("ready")
+while True:
+    if accelerometer.was_gesture("shake"):
+        print("shake")
+    sleep(20)
+"""
+    board.start({"main.py": counter})
+    board.gesture("shake", times=7)
+    board.run(2000)
+    assert board.printed.count("shake") == 7

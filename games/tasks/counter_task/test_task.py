@@ -36,7 +36,7 @@ def play(board, cases, look_after, hold_ms):
     for (_, event), count in cases:
         if event == "shake":
             # A V1 feels a shake only while it is asked, so a slow loop needs a long one.
-            board.gesture("shake", times=20 if hold_ms > 100 else 3)
+            board.gesture("shake", times=20 if hold_ms > 100 else 3, every_ms=650)
         else:
             board.tap(event, hold_ms=hold_ms)
         done.append("a shake" if event == "shake" else event)

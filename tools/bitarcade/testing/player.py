@@ -37,7 +37,7 @@ _T = TypeVar("_T")
 _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
-_GESTURE_MS = 650
+_GESTURE_MS = 1300  # A shake lasts 640 ms, and the firmware takes up to 600 more to forget it.
 _SETTLED_MS = 1500  # A press may be followed by the 400 ms of a shown character, and sleep(1000).
 _UNANSWERED_MS = 3000  # For an opening picture, or a loop that is slow to look at the buttons.
 _RESTLESS_MS = 30_000
@@ -310,13 +310,13 @@ class Player:
         self._input_ms = self.now_ms
         _or_fail(lambda: self.device.set(name, value, **sensors))
 
-    def gesture(self, name: str, times: int = 1) -> None:
+    def gesture(self, name: str, times: int = 1, every_ms: float = _GESTURE_MS) -> None:
         """Start a gesture such as 'shake'. Allow it a second; time passes only between repeats."""
         __tracebackhide__ = True
         self._input_ms = self.now_ms
         for _ in range(times - 1):
             self.device.gesture(name)
-            self.run(_GESTURE_MS)
+            self.run(every_ms)
         self.device.gesture(name)
 
     # Looking.
