@@ -358,6 +358,15 @@ def test_waits():
 
 
 @slow
+def test_a_program_that_a_v1_cannot_load_as_written_gets_no_mark(one_core):
+    large = "".join(f"word_{n} = 'the word in place {n}'\n" for n in range(300)) + GOOD
+    greedy = "def double(n):\n    return [n] * 99_999\n"
+    mark({"class/large.py": large, "class/greedy.py": greedy})
+    assert rows("test_doubles") == {"large": "", "greedy": "0"}
+    assert "a V1 has no room for board.load" in rows("Note")["large"]
+
+
+@slow
 def test_a_program_that_prints_and_never_shows_is_told_so(one_core):
     test = "def test_dot(board):\n    board.start()\n    board.expect(':'.join(['90000'] * 5))\n"
     shows = "from microbit import *\ndisplay.show(1)\nprint('hello')\n"

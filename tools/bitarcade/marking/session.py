@@ -171,9 +171,10 @@ class _MarkingPlugin:
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, pytest.TestReport, pytest.TestReport]:
         report = yield
-        if call.excinfo and isinstance(lookup := call.excinfo.value, pytest.FixtureLookupError):
+        raised = call.excinfo.value if call.excinfo else None
+        if isinstance(raised, pytest.FixtureLookupError):
             self.folder.refusal = BitarcadeError(
-                f"{item.name} asks for {lookup.argname!r}, and there is no such fixture.",
+                f"{item.name} asks for {raised.argname!r}, and there is no such fixture.",
                 "Check its spelling. A conftest.py is read only beside the tests, and never among "
                 "the hand-ins.",
             )
@@ -183,17 +184,19 @@ class _MarkingPlugin:
         result = self.results[_name(item)]
         if result.passed and report.skipped:
             result.passed = None
-            if call.excinfo and call.excinfo.errisinstance(NotApplicable):
-                result.why = str(call.excinfo.value)
+            if isinstance(raised, NotApplicable):
+                result.why = str(raised)
         elif result.passed and report.failed and self._player and (need := self._player.needs()):
             result.passed, result.why = None, f"the program needs {need}."
+        elif result.passed and isinstance(raised, BoardError) and raised.no_room_to_load:
+            result.passed, result.why = None, "a V1 has no room for board.load to load it."
         elif result.passed and report.failed:
             result.passed = False
-            crash = self._crash(call.excinfo.value) if call.excinfo else None
+            crash = self._crash(raised) if raised else None
             result.why = self._why(call.excinfo, crash) if call.excinfo else report.longreprtext
             result.where = self._where(call.excinfo) if call.excinfo else ""
             result.crash = str(crash or "")
-            result.missing_name = bool(call.excinfo and call.excinfo.errisinstance(MissingName))
+            result.missing_name = isinstance(raised, MissingName)
         result.values = [(str(name), _value(value)) for name, value in item.user_properties]
         result.used_hand_in = bool(self._player and self._player.used_hand_in)
         return report

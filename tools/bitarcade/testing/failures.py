@@ -11,6 +11,8 @@ class BoardError(Exception):
     """Also of the built-in type that the board raised, so `pytest.raises(ValueError)` works."""
 
     error: ProgramError
+    no_room_to_load = False
+    """A V1 could not hold the program as written, so this says nothing of it as built."""
 
     def __str__(self) -> str:
         return str(self.args[0])

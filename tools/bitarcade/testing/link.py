@@ -120,6 +120,7 @@ class Link:
                 self.call(what, SCRATCH, "run_lines", f"{self._running!r},{first},{last}")
         except BoardError as error:
             self._broken = f"{what} failed: {error}"
+            error.no_room_to_load = isinstance(error, MemoryError)
             raise
 
     def call(
