@@ -1,5 +1,6 @@
 """The page runs a MakeCode hex as it is, and shows its project as text."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,21 @@ from tests.frontends.classroom.helpers import button, expect_screen
 from tests.frontends.classroom.test_default_board import expect_on
 from tests.frontends.classroom.test_editor_page import expect_text
 from tests.makecode.test_hex_targets import COUNTER, only_for
+
+
+@pytest.mark.slow
+def test_all_the_sliders_of_a_hex_leave_room_for_its_words(visit, serve, folder):
+    save(folder, {"Ada.hex.txt": only_for("v1")})
+    page = visit(serve(on=None), "view=code", editing=True)
+    page.set_input_files("#file-picker", "Ada.hex.txt")
+    expect_screen(page, "09900:90090:90090:90090:09900")
+    expect(page.locator(".slider-row").nth(5)).to_be_attached()
+    # The program listens to A only once it has shown its number.
+    expect(page.locator("#clock")).to_have_text(re.compile(r"^[1-9]"))
+    button(page, "Button A").click(delay=200)
+    expect(page.locator(".told")).to_contain_text("MicroPython 1")
+    words, room = (page.locator(part).bounding_box() for part in (".told", ".under"))
+    assert words["y"] + words["height"] <= room["y"] + room["height"]
 
 
 @pytest.mark.slow
