@@ -190,7 +190,7 @@ def test_a_missing_device_does_not_excuse_a_block_that_needs_a_v2():
     assert (result.stdout[:8], "code 927" in result.stdout) == ("V1: FAIL", True)
 
 
-def test_check_does_not_pass_a_hex_whose_crash_it_could_not_see():
+def test_neither_check_nor_flash_vouches_for_a_hex_whose_crash_it_could_not_see(hub):
     text = ""
     for start, data in parse_image(counter_hex().encode(), "v2", "a.hex").items():
         data = data.replace(bytes.fromhex("1B1B000E11"), bytes(5))  # The sad face.
@@ -200,6 +200,10 @@ def test_check_does_not_pass_a_hex_whose_crash_it_could_not_see():
     save(Path(), {"a.hex": text + _record(END_OF_FILE)})
     result = bitarcade("check", "a.hex", "--for", 100, "--board", "v2")
     assert result.stdout.startswith("V2: NOT JUDGED")
+    hub.plug("9904")
+    result = bitarcade("flash", "a.hex", "--no-backup")
+    assert result.stdout.startswith("It could not be tried on a V2: it needs a real board")
+    assert result.exit_code == 0
 
 
 def test_a_loop_that_never_rests_gets_advice_in_blocks():

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bitarcade.board import ProgramError
 from bitarcade.board.devices import I2C, SPI, UART, UNKNOWN_PANIC, Device
+from bitarcade.board.play import Trace
 from bitarcade.checking.findings import CUT_SHORT, Verdict
 from bitarcade.errors import Problem
 
@@ -14,12 +15,9 @@ _ONLY_PLAYED = Problem(
     severity="not_judged",
 )
 _A_REAL_BOARD = "a real board, as we cannot read its LEDs"
+_TO_SEE_A_CRASH = "a real board, as we could not see it crash"
 _DEVICES = {one.notice: one.name for one in (I2C, SPI, UART)}
-_LACKED = {
-    "UnknownDisplay": _A_REAL_BOARD,
-    **_DEVICES,
-    UNKNOWN_PANIC: "a real board, as we could not see it crash",
-}
+_LACKED = {"UnknownDisplay": _A_REAL_BOARD, **_DEVICES, UNKNOWN_PANIC: _TO_SEE_A_CRASH}
 _MAYBE_NO_DATA = "maybe-no-data"
 _TOO_MUCH = (
     "Look for a list or text that keeps growing, or for `create sprite` in a loop with no `delete`."
@@ -88,6 +86,12 @@ def needs(error: ProgramError | None, missing: Collection[Device]) -> str | None
     if error and not _zeros_may_cause(error):
         return None
     return next((device.name for device in missing), None)
+
+
+def needs_to_start(trial: Trace) -> str | None:
+    """As `needs`, but a run with no error is no evidence for a hex whose panics are unseen."""
+    unseen = not trial.error and UNKNOWN_PANIC in trial.notices
+    return needs(trial.error, trial.missing_devices) or (_TO_SEE_A_CRASH if unseen else None)
 
 
 def _zeros_may_cause(error: ProgramError) -> bool:

@@ -112,7 +112,7 @@ def _judge_file(path: Path, verdicts: Sequence[Verdict]) -> None:
 def _start_compiled(path: Path, verdict: Verdict) -> None:
     trial = try_hex(path, Bundle(path.stem, (), compiled=True), verdict.board, None)
     assert trial
-    if need := compiled.needs(trial.error, trial.missing_devices):
+    if need := compiled.needs_to_start(trial):
         verdict.add(Problem(f"it needs {need}.", severity="not_judged", code="needs-hardware"))
     elif trial.error:
         verdict.add(compiled.diagnose(trial.error))
