@@ -422,6 +422,7 @@ def test_slips_with_the_state_are_found_at_the_end_of_a_long_machine():
         ("if state in ('end', 'lost'): speaker.on()", False),
         ("if END == state: speaker.on()", False),
         ("if state is None: speaker.on()", False),
+        ("if state is 'start': speaker.on()", True),
         ("if state in ('end', 'start'): speaker.on()", True),
         ("bag = []\n    bag.append('start')\n    if state in bag: speaker.on()", True),
         ("if state == START: speaker.on()", True),

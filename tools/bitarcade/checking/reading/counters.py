@@ -30,8 +30,8 @@ _COMPARISONS: dict[type, Callable[[Any, Any], bool]] = {
     ast.LtE: operator.le,
     ast.Gt: operator.gt,
     ast.GtE: operator.ge,
-    ast.Is: operator.is_,
-    ast.IsNot: operator.is_not,
+    ast.Is: lambda one, other: _is_same(one, other),
+    ast.IsNot: lambda one, other: not _is_same(one, other),
     ast.In: lambda item, group: item in group,
     ast.NotIn: lambda item, group: item not in group,
 }
@@ -128,6 +128,12 @@ def settled_tests(tree: ast.Module, crowded: set[_Variable]) -> dict[ast.AST, bo
                     ]
                     (results[node],) = set(starmap(_COMPARISONS[type(sign)], product(*sides)))
     return results
+
+
+def _is_same(one: object, other: object) -> bool:
+    if one == other and one is not other:
+        raise ValueError("Equal values that are two objects here may be one on a board.")
+    return one is other
 
 
 def _settings(tree: ast.Module) -> set[str]:
