@@ -44,9 +44,10 @@ def test_accents_survive_from_a_mac_from_windows_and_from_the_web(name, encoding
     assert set(searched(data)[0]) == {unicodedata.normalize("NFC", name), "Zoë.py"}
 
 
-def test_two_files_of_one_name_are_both_kept():
-    data = zipped({"game.py": "1", "gamE.py": "2"}).replace(b"gamE", b"game")
-    assert searched(data)[0] == ["game (2).py", "game.py"]
+@pytest.mark.parametrize("ending", [".py", ".py.txt", ".hex.txt"])
+def test_two_files_of_one_name_are_both_kept(ending):
+    data = zipped({f"game{ending}": "1", f"gamE{ending}": "2"}).replace(b"gamE", b"game")
+    assert searched(data)[0] == [f"game (2){ending}", f"game{ending}"]
 
 
 def test_a_damaged_or_locked_file_costs_nobody_else_anything():

@@ -29,11 +29,12 @@ def test_all_the_sliders_of_a_hex_leave_room_for_its_words(visit, serve, folder)
 
 
 @pytest.mark.slow
-def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, folder):
-    save(folder, {"Ada.hex": only_for("v1")})
+@pytest.mark.parametrize("name", ["Ada.hex", "Ada.hex.txt"])
+def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, folder, name):
+    save(folder, {name: only_for("v1")})
     page = visit(serve(on=None), "view=code", editing=True)
-    page.set_input_files("#file-picker", "Ada.hex")
-    expect(page.locator("#program-name")).to_have_text("Ada.hex")
+    page.set_input_files("#file-picker", name)
+    expect(page.locator("#program-name")).to_have_text(name)
     expect_text(page, COUNTER)
     expect(page.locator("#edit-status")).to_have_text("A hex is for reading only.")
     expect_on(page, "Real V1")
@@ -50,4 +51,5 @@ def test_an_opened_hex_runs_is_read_only_and_leaves_unchanged(visit, serve, fold
     expect(page.locator("#hex-message")).to_contain_text("It started on an emulated V1.")
     with page.expect_download() as download:
         button(page, "Download the hex").click()
-    assert download.value.path().read_bytes() == Path("Ada.hex").read_bytes()
+    assert download.value.path().read_bytes() == Path(name).read_bytes()
+    assert download.value.suggested_filename == "Ada.hex"

@@ -12,7 +12,7 @@ from bitarcade import disk, limits
 from bitarcade.errors import BitarcadeError
 from bitarcade.faults import temporary_folder_error
 from bitarcade.handins.listing import ZIP_ERRORS, File, copy_from_zip
-from bitarcade.program.targets import is_hex
+from bitarcade.program.targets import is_hex, split_ending
 from bitarcade.source.parsing import module_name
 from bitarcade.workers import temporary_folder
 
@@ -65,7 +65,8 @@ class Unpacker:
         for file, name in names.items():
             to = folder / name
             # Google Drive lets two files have one name.
-            again = (to.with_stem(f"{to.stem} ({n})") for n in itertools.count(2))
+            stem, ending = split_ending(name)
+            again = (folder / f"{stem} ({n}){ending}" for n in itertools.count(2))
             to = next(one for one in itertools.chain([to], again) if not os.path.lexists(one))
             if name == file.name:
                 file.parts = (*file.parts[:-1], to.name)

@@ -21,7 +21,7 @@ from bitarcade.hexes import storage
 from bitarcade.hexes.hexfile import read_hex
 from bitarcade.hexes.hexwriter import universal_hex
 from bitarcade.models import FACTS
-from bitarcade.program.targets import is_hex
+from bitarcade.program.targets import is_hex, split_ending
 
 
 class HexRoutes:
@@ -45,7 +45,7 @@ class HexRoutes:
             warnings = list(map(str, hex_warnings(verdicts)))
             said = {"warnings": warnings, "notes": hex_notes(program, verdicts)}
             if isinstance(program, Path):
-                return web.json_response({"name": program.stem, **said})
+                return web.json_response({"name": split_ending(program.name)[0], **said})
             used = storage.chunks_used(program.stored())
             menu = [entry.name for entry in program.program.menu]
             report = {"name": program.name, "used": used, "menu": menu, **said}
