@@ -26,3 +26,20 @@ def test_damaged_memory_is_left_to_the_processor(model, damage):
             outcomes.append((board.error and board.error.type, board.printed, board.screen))
     fast, plain = outcomes
     assert fast == plain
+
+
+@pytest.mark.parametrize(("after_ms", "printed"), [(20, "go\nTrue\n"), (200, "go\n")])
+def test_a_v1s_stopwatch_that_starts_in_the_future_puts_the_clock_back(after_ms, printed):
+    """mbed's does so if read just as its timer wraps. A sleep that has only just begun ends."""
+    for board in pair("v1", bundle("print('go'); sleep(1000); print(running_time() < 2000)")):
+        with board:
+            while "\n" not in board.printed:
+                board.run(1)
+            board.run(after_ms)
+            memory = board._memory
+            began = memory.word(0x2000_2CF0) + 4
+            memory.write(began, (memory.word(began) + 0x10000).to_bytes(4, "little"))
+            board.run(100)
+            assert board.printed == printed
+            board.run(1000)
+            assert board.printed == "go\nTrue\n"

@@ -1,7 +1,7 @@
 """V1's `sleep` (mp_hal_delay_ms), which wakes up to 1,000 times a second to read the clock.
 
 Skips: each round but the last.
-Wakes: when the sleep is over, or an exception is waiting, such as Ctrl-C's.
+Wakes: when the sleep is over, the clock is back before its start, or an exception is waiting.
 """
 
 from bitarcade.board.emulator.cpu import PC
@@ -16,17 +16,18 @@ _INSTRUCTIONS = 500
 
 
 class V1Sleep(V1Clock, Sleep):
-    _due_us = 0
+    _start_us = _due_us = 0
 
     def begin(self) -> bool:
         if self.cpu.state[PC] != _AFTER_WFI:
             return False
         length, start, start_high = map(self.cpu.register, (_LENGTH, _START, _START_HIGH))
-        self._due_us = 1000 * ((start_high << 32 | start) + length) - _READS_CLOCK_AFTER_US
+        self._start_us = 1000 * (start_high << 32 | start)
+        self._due_us = self._start_us + 1000 * length - _READS_CLOCK_AFTER_US
         return True
 
     def take(self, handled: bool) -> int:
-        if self.words[_PENDING_EXCEPTION] or self.time_us() >= self._due_us:
+        if self.words[_PENDING_EXCEPTION] or not self._start_us <= self.time_us() < self._due_us:
             return 0
         self.update()
         return _INSTRUCTIONS
