@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from typing import Any, Callable, Generator
 
 FOREVER_MS = 20  # The rest after each pass of a `forever` loop.
+LONGEST_MS = 1000000000  # Eleven days. `sleep` refuses much more.
 
 tasks = []  # Each waiting task: [when it wakes, a generator, the one that it called, ...].
 
@@ -45,7 +46,8 @@ def run(job: "Any") -> "Any":
             job = (task[-1].throw if isinstance(value, Exception) else task[-1].send)(value)
             value = None
             if type(job) in (int, float):
-                job = int(job) if job * 0 == 0 else 0  # Infinity and NaN do not wait.
+                # Infinity and NaN do not wait.
+                job = int(min(job, LONGEST_MS)) if job * 0 == 0 else 0
                 task[0] = running_time() + max(1, job)
                 tasks.append(task)
                 task = None

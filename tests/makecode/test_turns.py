@@ -46,7 +46,7 @@ def test_a_pause_that_divides_by_nothing_does_not_wait_but_a_long_one_does(start
         for distance in [1000, -1000, 0]:
             basic.pause(distance / speed)
         print("done")
-        basic.pause(1000000000)
+        basic.pause(9999999999)
         print("woken early")
     """)
     board.run(300)
