@@ -65,6 +65,25 @@ def test_a_message_that_repeats_with_only_a_space_between_settles(board):
     board.expect_text("Hello Hello Hello")
 
 
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize("pause", ["", "sleep(20)"])
+@pytest.mark.parametrize(("old", "new"), [(1, 12), (1, 21), (2, 20), (1, 123), (3, 123), (21, 21)])
+def test_a_loop_that_spells_a_new_number_is_read_from_its_first_digit(board, old, new, pause):
+    loop = f"if button_b.was_pressed(): n = {new}\n    display.show(n)\n    {pause}"
+    start(board, f"n = {old}\nwhile True:\n    {loop}")
+    board.tap("B")
+    assert set(board.expect_text(new).split()) == {str(new)}
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize("ms", [300, 500])
+def test_a_late_answer_does_not_begin_with_the_old_digit(board, ms):
+    loop = f"if button_b.was_pressed(): n = 21; sleep({ms})\n    display.show(n)"
+    start(board, f"n = 1\nwhile True:\n    {loop}")
+    board.tap("B")
+    assert set(board.expect_text(21).split()) == {"21"}
+
+
 def test_a_picture_is_no_text(board):
     start(board, "display.show(Image.HEART)")
     with pytest.raises(AssertionError, match="they showed no text"):

@@ -7,7 +7,7 @@ codal-core's BitmapFont.cpp). They differ only in spacing, and `Scroll` reads bo
 import math
 import re
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, groupby, pairwise
+from itertools import dropwhile, groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from bitarcade.board import BLANK, Frame, Screen
@@ -18,6 +18,7 @@ _GLYPHS = {shape: name for name, shape in FONT.items() if name not in "O "}
 _FLICKER_MS = 30
 _GLIMPSE_MS = 80  # A character that is replaced sooner is not being spelt out.
 _SPELLING_MS = 480  # display.show("20") gives each character 400 ms.
+_FIRST_CHARACTER_MS = 430, 540  # That long after a press, which takes 45 to 85 ms to feel.
 _REPEATS = re.compile(r"(.{2,}?)\1+")
 
 
@@ -80,7 +81,9 @@ def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
     runs = [list(run) for _, run in groupby(stills, key=lambda still: still.text)]
     held = [run[0]._replace(last_ms=run[-1].last_ms) for run in runs]
     word: list[_Word] = []
-    for one, following in pairwise([*held, _Word("", math.inf, math.inf)]):
+    for one, following in pairwise(
+        [*_split_at_input(held, since_ms), _Word("", math.inf, math.inf)]
+    ):
         if not one.text:
             continue
         word.append(one)
@@ -94,6 +97,27 @@ def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
         if not (following.text and is_spelt) or is_answer or is_number:
             yield from _without_repeats(word)
             word = []
+
+
+def _split_at_input(held: list[_Word], since_ms: float) -> Iterator[_Word]:
+    """A loop that goes from 1 to 12 shows no change until the 2, and would be read as 21.
+
+    What tells them apart is that the 1 stayed for just one character's time after the input.
+    """
+    least_ms, most_ms = _FIRST_CHARACTER_MS
+    for place, one in enumerate(held):
+        was_steady = one.first_ms < since_ms and not _is_brief(one)
+        if one.text and was_steady and least_ms <= one.last_ms - since_ms <= most_ms:
+            spelt = takewhile(lambda still: still.text and _is_brief(still), held[place + 1 :])
+            loop = _REPEATS.match("".join(still.text for still in spelt))
+            if loop and loop[1].endswith(one.text):
+                yield one._replace(last_ms=since_ms)
+                one = one._replace(first_ms=one.last_ms - least_ms)
+        yield one
+
+
+def _is_brief(still: _Word) -> bool:
+    return still.last_ms - still.first_ms <= _SPELLING_MS
 
 
 def _without_repeats(stills: list[_Word]) -> Iterator[_Word]:
