@@ -328,7 +328,21 @@ def test_nobody_gets_a_zero_while_a_row_with_no_owner_may_be_theirs(rows):
 @pytest.mark.parametrize("name", ["game.rar", "game.txt", "Ben Okri game.docx"])
 def test_nor_while_that_row_has_work_that_cannot_be_run(rows, name):
     rows({"Ada King.py": "ada", name: "print(1)"}, pupils=["Ada King", "Ben Okri"])
-    assert rows.incomplete == {"Ben Okri": "a row with no owner may be theirs."}
+    assert rows.incomplete["Ben Okri"] == "a row with no owner may be theirs."
+
+
+@pytest.mark.parametrize("ending", [".rar", ".txt", ".docx"])
+def test_work_that_cannot_be_run_is_no_zero_though_no_work_is(rows, ending):
+    rows(
+        {"Ada King.py": "ada", f"Ben Okri{ending}": "print(1)"},
+        pupils=["Ada King", "Ben Okri", "Cai Wu"],
+    )
+    assert rows.incomplete == {"Ben Okri": "nothing that was handed in can be run."}
+
+
+def test_the_name_that_makecode_gives_a_download_is_matched(rows):
+    files = {"Ada King.py": "ada", "microbit-Ben-Okri.hex": "ben"}
+    assert rows(files, pupils=["Ada King", "Ben Okri"]) == {"Ada King": "ada", "Ben Okri": "ben"}
 
 
 @pytest.mark.parametrize("pupils", [None, ["Ada King", "Ben Okri"]])

@@ -322,8 +322,8 @@ def test_an_earlier_sheet_is_kept_unless_asked_and_is_no_hand_in():
     assert "--overwrite" in mark(files, top=".").stderr
     assert Path("marks.csv").read_text() == "earlier"
     for _ in range(2):
-        assert mark({}, "--overwrite", top=".").exit_code == 0
-        assert list(rows()) == ["ada"]
+        assert "Wrote marks.csv" in mark({}, "--overwrite", top=".").stdout
+        assert rows("Total") == {"ada": ""}
 
 
 @slow

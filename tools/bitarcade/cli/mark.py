@@ -93,7 +93,7 @@ def command(
     click.echo(printable(f"\nWrote {output}, and feedback in {sheet.feedback_folder(output)}"))
     if faults := sum(bool(one.fault) for one in marks):
         raise BitarcadeError(
-            f"{faults} of {len(marks)} hand-ins could not be marked, through no fault of theirs.",
+            f"{faults} of {len(marks)} rows could not be marked.",
             "Their marks are left empty, and each one's Note says why.",
         )
 

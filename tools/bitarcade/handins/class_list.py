@@ -76,7 +76,7 @@ class ClassList:
 def _match(pupil: int, text: str, start: int, end: int) -> Match:
     rest = f"{text[:start].rpartition(' - ')[2]} {text[end:].partition(' - ')[0]}"
     words = frozenset(_words(_BESIDE_A_NAME.sub("", rest)))
-    return Match(pupil, start, end, words - {"main", "py", "zip"})
+    return Match(pupil, start, end, words - {"main", "microbit", "py", "zip"})
 
 
 def read_class_list(path: Path) -> ClassList:

@@ -17,7 +17,9 @@ _CANVAS = re.compile(
     r"(?:(\w+?)_)??(?:LATE_)?(\d+|anon_[^\W_]+)_(?:(\d+)_(.+)|(?:text|link)\.html)"
 )
 SUBMITTED, WORKING = "Submitted files", "Working files"  # Teams: then PUPIL/ASSIGNMENT/Version 2/.
-_TEACHERS = re.compile(r"\..*|build|test_.*\.py|.*\.(csv|xlsx|toml|ini|json|md)|", re.IGNORECASE)
+_TEACHERS = re.compile(
+    r"\..*|build|conftest\.py|test_.*\.py|.*\.(csv|xlsx|toml|ini|json|md)|", re.IGNORECASE
+)
 """Directly in the class's folder, these name no pupil."""
 _NAMED_BY_A_TOOL = re.compile(r"^Main\.|(?<![a-zA-Z])main(?![a-z])| - |\(\d+\)")
 """What editors, Google Classroom and Drive put in a file's name. It only ever withholds a name."""

@@ -71,7 +71,7 @@ def find(
     rows = sorted(_named_apart(hand_ins), key=lambda one: _in_order(one.name))
     if pupils and not all(one.pupil for one in rows):
         why = "a row with no owner may be theirs."
-        rows = [replace(r, incomplete=why) if r.pupil and not r.program else r for r in rows]
+        rows = [r if r.program else replace(r, incomplete=r.incomplete or why) for r in rows]
     return rows, [file for file in download.files if file.skipped]
 
 
@@ -199,7 +199,8 @@ class _Download:
         if not programs and (pupil or lost or owner.doubt):
             reasons = lost or [file for file in files if file.name and not file.superseded]
             note = doubt + (self._listed(reasons) or "Nothing was handed in under this name.")
-            yield HandIn(pupil or str((lost or files)[0]), None, "", note, unread, pupil)
+            unrun = unread or ("nothing that was handed in can be run." if reasons else "")
+            yield HandIn(pupil or str((lost or files)[0]), None, "", note, unrun, pupil)
 
     def _programs(self, files: list[File], *, known: bool = True) -> list[Candidate]:
         """Files not `known` to belong together are kept apart, unless they make one program."""

@@ -75,7 +75,9 @@ class Unpacker:
                 originals[to] = self.top.joinpath(*file.parts)
                 originals[folder] = originals[to].parent
             elif not file.skipped:
-                file.skipped, file.may_be_work = "it is too large for a board.", is_code(name)
+                file.may_be_work = is_code(name)
+                kind = "" if is_code(name) else "is not a .py file or a hex, and "
+                file.skipped = f"it {kind}is too large for a board."
         return copies
 
     def _copied(self, file: File, to: Path) -> bool:

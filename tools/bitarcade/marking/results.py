@@ -34,7 +34,7 @@ class Marked:
     problem: str = ""
     """Why it cannot be."""
     fault: str = ""
-    """What went wrong in bitarcade or the computer. The hand-in then has no mark, not even 0."""
+    """What kept it from being judged. The hand-in then has no mark, not even 0."""
 
     @property
     def unjudged(self) -> dict[str, str]:
