@@ -84,6 +84,24 @@ def test_a_late_answer_does_not_begin_with_the_old_digit(board, ms):
     assert set(board.expect_text(21).split()) == {"21"}
 
 
+@pytest.mark.boards("stubs", "v1", "v2")
+def test_a_pause_as_long_as_a_character_gives_no_number_a_leading_zero(board):
+    loop = "if button_b.was_pressed(): n += 10; sleep(400)\n    display.show(n)"
+    start(board, f"n = 0\nwhile True:\n    {loop}")
+    board.tap("B")
+    assert board.expect_text(10) == "10"
+
+
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize(("old", "new"), [(5, 15), (1, 12)])
+def test_the_time_that_a_shake_takes_is_not_a_first_digit(board, old, new):
+    loop = f"if accelerometer.was_gesture('shake'): n = {new}\n    display.show(n)"
+    start(board, f"n = {old}" + LOOP.format(loop))
+    board.run(1000)
+    board.gesture("shake")
+    assert board.expect_text(new) == str(new)
+
+
 def test_a_picture_is_no_text(board):
     start(board, "display.show(Image.HEART)")
     with pytest.raises(AssertionError, match="they showed no text"):

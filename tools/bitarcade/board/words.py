@@ -28,9 +28,12 @@ class _Word(NamedTuple):
     last_ms: float
 
 
-def words_since(frames: Sequence[Frame], since_ms: float) -> str:
-    """What the LEDs have said since an input, less what was only left over from before it."""
-    words = sorted(_words(frames, since_ms), key=lambda word: word.first_ms)
+def words_since(frames: Sequence[Frame], since_ms: float, lag_ms: float = 0) -> str:
+    """What the LEDs have said since an input, less what was only left over from before it.
+
+    `lag_ms` is how much longer than a press that input takes to feel.
+    """
+    words = sorted(_words(frames, since_ms, lag_ms), key=lambda word: word.first_ms)
     before = [word.text for word in words if word.first_ms < since_ms][-1:]
     after = [word.text for word in words if word.last_ms >= since_ms]
     return " ".join(list(dropwhile(before.__contains__, after)) or after)
@@ -52,7 +55,7 @@ def last_new_picture_ms(frames: Sequence[Frame], since_ms: float) -> float | Non
     return max(first_seen.values(), default=None)
 
 
-def _words(frames: Sequence[Frame], since_ms: float) -> Iterator[_Word]:
+def _words(frames: Sequence[Frame], since_ms: float, lag_ms: float) -> Iterator[_Word]:
     scroll, stills = Scroll(), []
     message: list[_Word] = []
     for frame, end_ms in zip(frames, [*(one.ms for one in frames[1:]), math.inf], strict=False):
@@ -68,7 +71,7 @@ def _words(frames: Sequence[Frame], since_ms: float) -> Iterator[_Word]:
         message += [_Word(text, frame.ms, frame.ms) for text in texts[len(message) :]]
         stills.append(_Word("" if scroll.moving else _GLYPHS.get(screen, ""), frame.ms, end_ms))
     yield from _whole(message, scroll)
-    yield from _spelled(stills, since_ms)
+    yield from _spelled(stills, since_ms, lag_ms)
 
 
 def _whole(message: list[_Word], scroll: Scroll) -> list[_Word]:
@@ -76,13 +79,13 @@ def _whole(message: list[_Word], scroll: Scroll) -> list[_Word]:
     return message if scroll.screen == BLANK else message[:-1]
 
 
-def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
+def _spelled(stills: list[_Word], since_ms: float, lag_ms: float) -> Iterator[_Word]:
     """Characters that follow each other quickly, with no input between, make one word."""
     runs = [list(run) for _, run in groupby(stills, key=lambda still: still.text)]
     held = [run[0]._replace(last_ms=run[-1].last_ms) for run in runs]
     word: list[_Word] = []
     for one, following in pairwise(
-        [*_split_at_input(held, since_ms), _Word("", math.inf, math.inf)]
+        [*_split_at_input(held, since_ms, lag_ms), _Word("", math.inf, math.inf)]
     ):
         if not one.text:
             continue
@@ -99,18 +102,19 @@ def _spelled(stills: list[_Word], since_ms: float) -> Iterator[_Word]:
             word = []
 
 
-def _split_at_input(held: list[_Word], since_ms: float) -> Iterator[_Word]:
+def _split_at_input(held: list[_Word], since_ms: float, lag_ms: float) -> Iterator[_Word]:
     """A loop that goes from 1 to 12 shows no change until the 2, and would be read as 21.
 
     What tells them apart is that the 1 stayed for just one character's time after the input.
+    A pause of that length looks the same, but no number begins as 01 does.
     """
     least_ms, most_ms = _FIRST_CHARACTER_MS
     for place, one in enumerate(held):
         was_steady = one.first_ms < since_ms and not _is_brief(one)
-        if one.text and was_steady and least_ms <= one.last_ms - since_ms <= most_ms:
+        if one.text and was_steady and least_ms <= one.last_ms - since_ms - lag_ms <= most_ms:
             spelt = takewhile(lambda still: still.text and _is_brief(still), held[place + 1 :])
             loop = _REPEATS.match("".join(still.text for still in spelt))
-            if loop and loop[1].endswith(one.text):
+            if loop and loop[1].endswith(one.text) and not re.match(r"0\d", one.text + loop[1]):
                 yield one._replace(last_ms=since_ms)
                 one = one._replace(first_ms=one.last_ms - least_ms)
         yield one

@@ -38,6 +38,7 @@ _STEP_MS = 10
 _SHOW_MS = 60
 _START_MS = 5000
 _GESTURE_MS = 1300  # A shake lasts 640 ms, and the firmware takes up to 600 more to forget it.
+_SHAKE_LAG_MS = 375  # A shake is felt at its fourth swing, this much later than a press would be.
 _SETTLED_MS = 1500  # A press may be followed by the 400 ms of a shown character, and sleep(1000).
 _UNANSWERED_MS = 3000  # For an opening picture, or a loop that is slow to look at the buttons.
 _RESTLESS_MS = 30_000
@@ -77,7 +78,7 @@ class Player:
         self._room = Room()
         self._players = [self]
         self._links: list[Link] = []
-        self._input_ms = 0.0
+        self._input_ms = self._lag_ms = 0.0
 
     def start(self, *programs: Source, seed: int = 0, wait: bool = True, **sensors: int) -> None:
         """Switch on with a TARGET, a Bundle, or {"main.py": code}; several make a menu.
@@ -264,6 +265,9 @@ class Player:
 
     # Inputs.
 
+    def _begin_input(self, lag_ms: float = 0) -> None:
+        self._input_ms, self._lag_ms = self.now_ms, lag_ms
+
     def tap(self, buttons: str, times: int = 1, hold_ms: float = PRESS_MS) -> None:
         """Press 'A', 'B' or 'AB' as a person would, with the screen settled before and after.
 
@@ -273,7 +277,7 @@ class Player:
         self._settle()
         for _ in range(times):
             shown = {self.screen, *(one.pixels for one in self.frames if one.ms >= self._input_ms)}
-            self._input_ms = self.now_ms
+            self._begin_input()
             _or_fail(lambda: self.device.hold(buttons))
             self.run(min(hold_ms, PRESS_MS))
             while self.screen in shown and self.now_ms < self._input_ms + hold_ms - 1:
@@ -295,25 +299,25 @@ class Player:
     def _give(self, kind: Kind, what: int | str, times: int, ms: float) -> None:
         __tracebackhide__ = True
         for _ in range(times):
-            self._input_ms = self.now_ms
+            self._begin_input()
             kind.give(self.device, what, ms)
             self.run(ms + PRESS_MS)
 
     def tilt(self, direction: str, degrees: float | None = None) -> None:
         """Tilt 'left', 'right', 'up' or 'down', and stay so; or lie 'flat'."""
-        self._input_ms = self.now_ms
+        self._begin_input()
         self.device.tilt(direction, degrees)
 
     def set(self, name: str | None = None, value: Any = None, /, **sensors: int) -> None:
         """Set what sensors read, as `set(light=200, pin1=512)` or `set("light", 200)`."""
         __tracebackhide__ = True
-        self._input_ms = self.now_ms
+        self._begin_input()
         _or_fail(lambda: self.device.set(name, value, **sensors))
 
     def gesture(self, name: str, times: int = 1, every_ms: float = _GESTURE_MS) -> None:
         """Start a gesture such as 'shake'. Allow it a second; time passes only between repeats."""
         __tracebackhide__ = True
-        self._input_ms = self.now_ms
+        self._begin_input(_SHAKE_LAG_MS if name == "shake" else 0)
         for _ in range(times - 1):
             self.device.gesture(name)
             self.run(every_ms)
@@ -331,7 +335,9 @@ class Player:
             raise AssertionError("expect_text needs some text. For a blank screen, use expect.")
         self._settle()
         end_ms = self.now_ms + within_ms
-        while not has_text(said := words_since(self.frames, self._input_ms), str(text)):
+        while not has_text(
+            said := words_since(self.frames, self._input_ms, self._lag_ms), str(text)
+        ):
             if self.now_ms >= end_ms:
                 once = " ".join(word for word, _ in groupby(said.split()))
                 found = f'"{once[:80]}"' if said else "no text"
