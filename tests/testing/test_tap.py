@@ -102,6 +102,15 @@ def test_the_time_that_a_shake_takes_is_not_a_first_digit(board, old, new):
     assert board.expect_text(new) == str(new)
 
 
+@pytest.mark.boards("stubs", "v1", "v2")
+@pytest.mark.parametrize("pause", ["sleep(100)", "sleep(500)", "display.clear(); sleep(200)"])
+def test_a_number_that_is_still_being_spelt_is_not_its_first_digit(board, pause):
+    start(board, f"while True:\n    display.show(20)\n    {pause}")
+    board.expect_text(20)
+    with pytest.raises(AssertionError, match='they showed "20"'):
+        board.expect_text(2, within_ms=6000)
+
+
 def test_a_picture_is_no_text(board):
     start(board, "display.show(Image.HEART)")
     with pytest.raises(AssertionError, match="they showed no text"):

@@ -28,12 +28,14 @@ class _Word(NamedTuple):
     last_ms: float
 
 
-def words_since(frames: Sequence[Frame], since_ms: float, lag_ms: float = 0) -> str:
+def words_since(
+    frames: Sequence[Frame], since_ms: float, lag_ms: float = 0, now_ms: float = math.inf
+) -> str:
     """What the LEDs have said since an input, less what was only left over from before it.
 
     `lag_ms` is how much longer than a press that input takes to feel.
     """
-    words = sorted(_words(frames, since_ms, lag_ms), key=lambda word: word.first_ms)
+    words = sorted(_words(frames, since_ms, lag_ms, now_ms), key=lambda word: word.first_ms)
     before = [word.text for word in words if word.first_ms < since_ms][-1:]
     after = [word.text for word in words if word.last_ms >= since_ms]
     return " ".join(list(dropwhile(before.__contains__, after)) or after)
@@ -55,7 +57,9 @@ def last_new_picture_ms(frames: Sequence[Frame], since_ms: float) -> float | Non
     return max(first_seen.values(), default=None)
 
 
-def _words(frames: Sequence[Frame], since_ms: float, lag_ms: float) -> Iterator[_Word]:
+def _words(
+    frames: Sequence[Frame], since_ms: float, lag_ms: float, now_ms: float
+) -> Iterator[_Word]:
     scroll, stills = Scroll(), []
     message: list[_Word] = []
     for frame, end_ms in zip(frames, [*(one.ms for one in frames[1:]), math.inf], strict=False):
@@ -71,7 +75,7 @@ def _words(frames: Sequence[Frame], since_ms: float, lag_ms: float) -> Iterator[
         message += [_Word(text, frame.ms, frame.ms) for text in texts[len(message) :]]
         stills.append(_Word("" if scroll.moving else _GLYPHS.get(screen, ""), frame.ms, end_ms))
     yield from _whole(message, scroll)
-    yield from _spelled(stills, since_ms, lag_ms)
+    yield from _spelled(stills, since_ms, lag_ms, now_ms)
 
 
 def _whole(message: list[_Word], scroll: Scroll) -> list[_Word]:
@@ -79,7 +83,7 @@ def _whole(message: list[_Word], scroll: Scroll) -> list[_Word]:
     return message if scroll.screen == BLANK else message[:-1]
 
 
-def _spelled(stills: list[_Word], since_ms: float, lag_ms: float) -> Iterator[_Word]:
+def _spelled(stills: list[_Word], since_ms: float, lag_ms: float, now_ms: float) -> Iterator[_Word]:
     """Characters that follow each other quickly, with no input between, make one word."""
     runs = [list(run) for _, run in groupby(stills, key=lambda still: still.text)]
     held = [run[0]._replace(last_ms=run[-1].last_ms) for run in runs]
@@ -95,9 +99,12 @@ def _spelled(stills: list[_Word], since_ms: float, lag_ms: float) -> Iterator[_W
         # A digit that stays after a word, as in show("Hi") and show(0), is no part of it.
         stays = following.last_ms - following.first_ms > _SPELLING_MS
         is_number = stays and following.text.isdigit() and one.text not in "-.0123456789"
-        is_answer = is_answer and not _REPEATS.match("".join(still.text for still in word))
+        is_fresh = ms == math.inf and now_ms - one.first_ms <= _SPELLING_MS
+        is_loop = (is_answer or is_fresh) and _REPEATS.match("".join(still.text for still in word))
         is_spelt = _GLIMPSE_MS <= ms <= _SPELLING_MS
-        if not (following.text and is_spelt) or is_answer or is_number:
+        if is_fresh and not is_loop:
+            return  # More may follow: this 2 may be the start of 20.
+        if not (following.text and is_spelt) or (is_answer and not is_loop) or is_number:
             yield from _without_repeats(word)
             word = []
 

@@ -336,7 +336,7 @@ class Player:
         self._settle()
         end_ms = self.now_ms + within_ms
         while not has_text(
-            said := words_since(self.frames, self._input_ms, self._lag_ms), str(text)
+            said := words_since(self.frames, self._input_ms, self._lag_ms, self.now_ms), str(text)
         ):
             if self.now_ms >= end_ms:
                 once = " ".join(word for word, _ in groupby(said.split()))
