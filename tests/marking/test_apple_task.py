@@ -44,8 +44,8 @@ def test_the_answer_passes_every_test_on_a_v1(pytester):
 
 def test_the_class_in_the_guide_gets_the_table_in_the_guide():
     bitarcade("new", "apples", "--from", "apple_task")
-    files = {"Ada King.py": finished(ANSWER), "Ben Okri.py": finished(STRAIGHT), "Cai Wu.docx": ""}
-    save(Path("year8"), files)
+    files = {"Ada King.py": finished(ANSWER), "Ben Okri.py": finished(STRAIGHT)}
+    save(Path("year8"), files | {"Cai Wu.py": finished("def choose_move(bowl_x, apple_x)")})
     result = bitarcade("mark", "year8", "--tests", "apples/test_task.py")
     table, feedback = examples(PAGE, "text")
     assert result.stdout.startswith(table)
