@@ -6,7 +6,7 @@ from dataclasses import replace
 from bitarcade.board import ProgramError
 from bitarcade.board.devices import I2C, SPI, UART, UNKNOWN_PANIC, Device
 from bitarcade.board.play import Trace
-from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.checking.findings import Verdict
 from bitarcade.errors import Problem
 
 _ONLY_PLAYED = Problem(
@@ -57,11 +57,6 @@ def say_what_is_not_judged(verdict: Verdict) -> None:
         excused = [one for one in verdict.problems if one.code == _MAYBE_NO_DATA]
         verdict.problems = [one for one in verdict.problems if one not in excused]
         verdict.add(*(replace(one, severity="warning") for one in excused))
-    in_blocks = CUT_SHORT.what.replace("sleep(20)", "`pause` block")
-    verdict.not_judged = [
-        replace(one, what=in_blocks) if one.code == CUT_SHORT.code else one
-        for one in verdict.not_judged
-    ]
     verdict.add(_ONLY_PLAYED)
 
 

@@ -5,13 +5,6 @@ from dataclasses import dataclass, field, replace
 from bitarcade.errors import Problem
 from bitarcade.models import Model
 
-CUT_SHORT = Problem(
-    "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
-    "A sleep(20) in its loop would let more be tried.",
-    severity="not_judged",
-    code="cut-short",
-)
-
 
 @dataclass
 class Verdict:

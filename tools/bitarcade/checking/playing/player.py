@@ -10,7 +10,7 @@ from bitarcade.board.play import Trace
 from bitarcade.bundling import Bundle
 from bitarcade.checking import hardware
 from bitarcade.checking.advice import diagnose
-from bitarcade.checking.findings import CUT_SHORT, Verdict
+from bitarcade.checking.findings import Verdict
 from bitarcade.checking.playing import coverage, freezes, leaks
 from bitarcade.checking.playing.explorer import Crash, Explorer, Moment
 from bitarcade.checking.playing.moves import Moves, Play, Tactic, timed, wait
@@ -101,7 +101,12 @@ class _Game:
             explorer.go_further(play_ms * _FURTHEST, play_ms * _ALL)
             explorer.explore(play_ms * _SUSPECT)
         if 2 * (self.verdict.played_ms - before_ms) < play_ms <= explorer.work:
-            self.verdict.add(CUT_SHORT)
+            rest = "`pause` block" if self.bundle.compiled else "sleep(20)"
+            what = (
+                "The program hardly ever sleeps, which is slow to emulate, so play was cut short. "
+                f"A {rest} in its loop would let more be tried."
+            )
+            self.verdict.add(Problem(what, severity="not_judged", code="cut-short"))
 
     def _look_for_leak_or_freeze(self, moment: Moment, tactic: Tactic, play_ms: int) -> Moment:
         """Play goes on from the moment while the heap is falling, or is low and so may get too
