@@ -97,7 +97,7 @@ def _spelled(stills: list[_Word], since_ms: float, lag_ms: float, now_ms: float)
         ms = one.last_ms - one.first_ms
         is_answer = following.first_ms >= since_ms > one.first_ms
         # A digit that stays after a word, as in show("Hi") and show(0), is no part of it.
-        stays = following.last_ms - following.first_ms > _SPELLING_MS
+        stays = not _is_brief(following)
         is_number = stays and following.text.isdigit() and one.text not in "-.0123456789"
         is_fresh = ms == math.inf and now_ms - one.first_ms <= _SPELLING_MS
         is_loop = (is_answer or is_fresh) and _REPEATS.match("".join(still.text for still in word))
