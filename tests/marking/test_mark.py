@@ -322,7 +322,8 @@ def test_an_earlier_sheet_is_kept_unless_asked_and_is_no_hand_in():
     assert "--overwrite" in mark(files, top=".").stderr
     assert Path("marks.csv").read_text() == "earlier"
     for _ in range(2):
-        assert "Wrote marks.csv" in mark({}, "--overwrite", top=".").stdout
+        result = mark({}, "--overwrite", top=".")
+        assert (result.exit_code, "Wrote marks.csv" in result.stdout) == (1, True)
         assert rows("Total") == {"ada": ""}
 
 
